@@ -1,0 +1,45 @@
+/* Allocation through the game's hooks, and growing arrays. */
+#ifndef RETICK_ENGINE_MEMORY_H
+#define RETICK_ENGINE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <retick/allocator.h>
+
+/* Zeroed memory for `count` items, or null. */
+void *rtk_allocate(const rtk_allocator *allocator, size_t count, size_t item_size);
+
+/* Null is allowed. */
+void rtk_release(const rtk_allocator *allocator, void *memory);
+
+/* Regrows the array whose pointer is at `items`, zeroing the new part. Use array_reserve(). */
+bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
+                    size_t item_size);
+
+/* A growing array. All zero is an empty one. */
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        uint32_t count;                                                                            \
+        uint32_t capacity;                                                                         \
+    }
+
+/* Makes room for `wanted` items in all. False, with the array unchanged, if memory runs out. */
+#define array_reserve(allocator, array, wanted)                                                    \
+    ((wanted) <= (array)->capacity ||                                                              \
+     rtk_array_grow((allocator), &(array)->items, &(array)->capacity, (wanted),                    \
+                    sizeof *(array)->items))
+
+/* Appends into room that is already reserved. */
+#define array_append(array, item) ((array)->items[(array)->count++] = (item))
+
+/* Appends, growing if need be. False if memory runs out. */
+#define array_push(allocator, array, item)                                                         \
+    (array_reserve((allocator), (array), (size_t)(array)->count + 1) &&                            \
+     (array_append((array), (item)), true))
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
+
+#endif
