@@ -24,6 +24,8 @@ const char *rtk_status_message(rtk_status status) {
         return "the number is too large";
     case RTK_BAD_MATHS:
         return "libfixmath was built with options that change its results";
+    case RTK_VERSION_DIFFERS:
+        return "the headers and the library are of different versions of Retick";
     case RTK_UNKNOWN_BODY:
         return "no body has that id";
     case RTK_UNKNOWN_SHAPE:

@@ -20,6 +20,7 @@ typedef enum rtk_status {
     RTK_BAD_NUMBER,
     RTK_NUMBER_TOO_LARGE,
     RTK_BAD_MATHS,
+    RTK_VERSION_DIFFERS,
 
     /* Worlds */
     RTK_UNKNOWN_BODY = 100,
