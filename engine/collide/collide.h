@@ -1,0 +1,40 @@
+/* The narrow phase: where two solids touch, or will. */
+#ifndef RETICK_ENGINE_COLLIDE_H
+#define RETICK_ENGINE_COLLIDE_H
+
+#include "engine/collide/solid.h"
+
+/* Shapes closer than this are in contact. */
+#define CONTACT_MARGIN FINE_MILLI(20)
+
+typedef struct manifold_point {
+    rtk_fine3 anchor_a;  /* on A's surface, from A's centre, in world axes */
+    rtk_fine3 anchor_b;  /* on B's surface, from B's centre */
+    rtk_fine separation; /* along the normal; negative where they overlap */
+} manifold_point;
+
+typedef struct manifold {
+    vec3 normal; /* unit, from A to B */
+    uint32_t count;
+    manifold_point points[MAX_POINTS];
+} manifold;
+
+/* The points at which the solids are within `margin` of each other. False if there are none. */
+bool rtk_collide(const solid *a, const solid *b, rtk_fine margin, manifold *result);
+
+typedef enum sweep_outcome {
+    SWEEP_MISS,  /* they stay further apart than the margin */
+    SWEEP_GRAZE, /* they come within it, but overlap by no more than the slop */
+    SWEEP_HIT,
+} sweep_outcome;
+
+/* Moves B by `travel` against A. The manifold is built at the impact or the closest approach, whose
+ * fraction of the travel is `time`, with its separations taken back to the start. */
+sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
+                                 rtk_fine slop, manifold *result, unit *time);
+
+/* The fraction of `travel` after which `moving` first touches `target`. False if it never does, or
+ * if they overlap at the start. */
+bool rtk_time_of_impact(const solid *target, const solid *moving, rtk_fine3 travel, unit *time);
+
+#endif

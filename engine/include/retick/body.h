@@ -1,0 +1,201 @@
+/* Bodies and their shapes.
+ *
+ * Every call here gives RTK_UNKNOWN_BODY for a dead id, and one of the RTK_BAD_ statuses for a
+ * value outside the envelope. Vectors are in world axes unless they say otherwise. A change wakes
+ * the body and whatever rests on it. */
+#ifndef RETICK_BODY_H
+#define RETICK_BODY_H
+
+#include <retick/world.h>
+
+typedef enum rtk_body_type {
+    RTK_STATIC,    /* never moves by itself */
+    RTK_KINEMATIC, /* moves at its velocity, whatever is in the way */
+    RTK_DYNAMIC    /* moved by forces and contacts */
+} rtk_body_type;
+
+/* The world axes along or about which a dynamic body cannot move. */
+enum {
+    RTK_LOCK_X = 1,
+    RTK_LOCK_Y = 2,
+    RTK_LOCK_Z = 4,
+    RTK_LOCK_SPIN_X = 8,
+    RTK_LOCK_SPIN_Y = 16,
+    RTK_LOCK_SPIN_Z = 32,
+    RTK_LOCK_SPIN = 56,
+    RTK_LOCK_ALL = 63
+};
+
+typedef enum rtk_shape_kind {
+    RTK_NO_SHAPE, /* the gap that a removed shape leaves */
+    RTK_SPHERE,
+    RTK_CAPSULE,
+    RTK_BOX
+} rtk_shape_kind;
+
+/* Radii and half extents are 0.005 to 50 m, or to 16,000 m on a static body. Fields that the kind
+ * does not use are ignored. */
+typedef struct rtk_geometry {
+    rtk_shape_kind kind;
+    fix16_t radius;        /* of a sphere or a capsule */
+    fix16_t half_height;   /* from a capsule's centre to the centre of a cap, along y; may be 0 */
+    rtk_vec3 half_extents; /* of a box */
+    uint64_t reserved[2];
+} rtk_geometry;
+
+typedef struct rtk_shape_def {
+    rtk_geometry geometry;
+    rtk_pose pose;              /* on the body */
+    fix16_t friction;           /* 0 to 4 (0.6); a pair takes the geometric mean */
+    fix16_t restitution;        /* 0 to 1 (0); a pair takes the larger */
+    fix16_t rolling_resistance; /* 0 to 1 (0), for spheres and capsules; a pair takes the larger */
+    fix16_t density;            /* kg/m^3, above 0 (1,000) */
+    uint32_t layers;            /* that the shape is in (1) */
+    uint32_t mask;              /* that it meets (all); both shapes of a pair must agree */
+    bool sensor;                /* reports overlaps; has no mass and no collisions */
+    uint64_t tag;               /* the game's */
+    uint64_t reserved[2];
+} rtk_shape_def;
+
+/* How a body's mass is spread, in the body's axes. */
+typedef struct rtk_inertia {
+    rtk_vec3 center; /* of mass */
+    rtk_quat axes;   /* principal */
+    rtk_vec3 radii;  /* of gyration about those axes: sqrt(I / m). Raised where need be to 2 mm, and
+                        to an eighth of the body's reach from that axis */
+} rtk_inertia;
+
+/* All about a body that a step does not change. */
+typedef struct rtk_body_properties {
+    rtk_body_type type;      /* (RTK_DYNAMIC) */
+    rtk_seat owner;          /* (RTK_NO_SEAT) */
+    uint64_t tag;            /* the game's */
+    rtk_wide mass;           /* 0.001 to 10^7 kg (1), or 0 to take it from the shapes' densities */
+    rtk_inertia inertia;     /* ignored on input unless `custom_inertia` is set */
+    fix16_t linear_damping;  /* per second, 0 to 1,000 (0) */
+    fix16_t angular_damping; /* per second, 0 to 1,000 (0) */
+    fix16_t gravity_scale;   /* -100 to 100 (1) */
+    uint32_t locks;          /* RTK_LOCK_ bits */
+    bool custom_inertia;     /* false: derived from the shapes */
+    bool enabled;   /* false: keeps its id and state, but neither moves nor meets anything */
+    bool can_sleep; /* (true) */
+    uint64_t reserved[4];
+} rtk_body_properties;
+
+typedef struct rtk_body_def {
+    rtk_id id; /* 0 takes the next id of the owner */
+    rtk_body_properties properties;
+    rtk_pose pose;
+    rtk_vec3 velocity; /* of the centre of mass */
+    rtk_vec3 spin;     /* radians per second */
+    bool asleep;
+    uint64_t reserved[2];
+} rtk_body_def;
+
+/* How a body moves, at full precision. Writing back what was read changes nothing. The pose is that
+ * of the centre of mass and the principal axes, which for one centred shape is the body's own. */
+typedef struct rtk_body_state {
+    rtk_fine3 center;
+    rtk_fine_quat rotation;
+    rtk_fine3 velocity;
+    rtk_fine3 spin;
+    uint32_t still_substeps; /* how long it has been slow enough to sleep */
+    uint32_t teleports;      /* counts rtk_body_teleport() calls, so that a view can snap */
+    bool asleep;             /* also true of a static body, and of a kinematic one at rest */
+    uint64_t reserved[2];
+} rtk_body_state;
+
+/* Names a shape in events and queries. */
+typedef struct rtk_shape_ref {
+    rtk_id body;
+    uint64_t body_tag;
+    uint64_t shape_tag;
+    uint32_t shape; /* its index on the body */
+    uint32_t part;  /* within the shape; 0 for every kind there is today */
+} rtk_shape_ref;
+
+RTK_API rtk_body_def rtk_body_defaults(void);
+
+/* Default shapes of a given size. */
+RTK_API rtk_shape_def rtk_sphere(fix16_t radius);
+RTK_API rtk_shape_def rtk_capsule(fix16_t radius, fix16_t half_height);
+RTK_API rtk_shape_def rtk_box(rtk_vec3 half_extents);
+
+/* Creates a body of 0 to RTK_MAX_SHAPES shapes, indexed in the order given. `id` may be null. */
+RTK_API rtk_status rtk_body_create(rtk_world *world, const rtk_body_def *def,
+                                   const rtk_shape_def *shapes, uint32_t shape_count, rtk_id *id);
+
+/* Removes the body and its joints. The next step reports the contacts that this ended. */
+RTK_API rtk_status rtk_body_destroy(rtk_world *world, rtk_id id);
+
+RTK_API bool rtk_body_exists(const rtk_world *world, rtk_id id);
+
+/* Returns how many bodies there are. If `capacity` holds them all, writes their ids in order. */
+RTK_API uint32_t rtk_world_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity);
+
+/* Gives `mass` as it was set, and the `inertia` in use. */
+RTK_API rtk_status rtk_body_get_properties(const rtk_world *world, rtk_id id,
+                                           rtk_body_properties *properties);
+RTK_API rtk_status rtk_body_set_properties(rtk_world *world, rtk_id id,
+                                           const rtk_body_properties *properties);
+
+/* The mass in use, whether given or derived; 0 unless the body is dynamic. */
+RTK_API rtk_status rtk_body_get_mass(const rtk_world *world, rtk_id id, rtk_wide *mass);
+
+/* One more than the highest shape index in use. */
+RTK_API rtk_status rtk_body_get_shape_count(const rtk_world *world, rtk_id id, uint32_t *count);
+
+/* A removed shape reads as RTK_NO_SHAPE, since the others keep their indices. */
+RTK_API rtk_status rtk_body_get_shape(const rtk_world *world, rtk_id id, uint32_t index,
+                                      rtk_shape_def *shape);
+RTK_API rtk_status rtk_body_set_shape(rtk_world *world, rtk_id id, uint32_t index,
+                                      const rtk_shape_def *shape);
+
+/* Takes the lowest free index. `index` may be null. */
+RTK_API rtk_status rtk_body_add_shape(rtk_world *world, rtk_id id, const rtk_shape_def *shape,
+                                      uint32_t *index);
+RTK_API rtk_status rtk_body_remove_shape(rtk_world *world, rtk_id id, uint32_t index);
+
+RTK_API rtk_status rtk_body_get_pose(const rtk_world *world, rtk_id id, rtk_pose *pose);
+
+/* Moves the body at once, through anything, and keeps its velocity. */
+RTK_API rtk_status rtk_body_teleport(rtk_world *world, rtk_id id, rtk_pose pose);
+
+/* Sets a kinematic body's velocity and spin so that it reaches `target` after `frames` steps (1 to
+ * 65,535) and stops there. It carries and pushes what it meets on the way. */
+RTK_API rtk_status rtk_body_move_to(rtk_world *world, rtk_id id, rtk_pose target, uint32_t frames);
+
+/* Either output may be null. */
+RTK_API rtk_status rtk_body_get_velocity(const rtk_world *world, rtk_id id, rtk_vec3 *velocity,
+                                         rtk_vec3 *spin);
+
+/* The velocity of the body's material at a point of the world. */
+RTK_API rtk_status rtk_body_get_velocity_at(const rtk_world *world, rtk_id id, rtk_vec3 point,
+                                            rtk_vec3 *velocity);
+
+/* Not for static bodies. Spin is limited to 47 rad/s about each principal axis (less on a body over
+ * 5 m across), but a centred sphere's only by the speed of its surface. */
+RTK_API rtk_status rtk_body_set_velocity(rtk_world *world, rtk_id id, rtk_vec3 velocity,
+                                         rtk_vec3 spin);
+
+RTK_API rtk_status rtk_body_get_state(const rtk_world *world, rtk_id id, rtk_body_state *state);
+
+/* Takes the state as it is: it wakes neither the body nor, unless the pose changed and the body is
+ * left awake or is not dynamic, its neighbours. */
+RTK_API rtk_status rtk_body_set_state(rtk_world *world, rtk_id id, const rtk_body_state *state);
+
+RTK_API rtk_status rtk_body_wake(rtk_world *world, rtk_id id);
+
+/* For dynamic bodies. A force or torque acts throughout the next step; an impulse acts at once.
+ * Zero does nothing, and wakes nothing. Speeds saturate at their limits. A point is in the world,
+ * within 256 m of the centre of mass on each axis. */
+RTK_API rtk_status rtk_body_add_force(rtk_world *world, rtk_id id, rtk_wide3 force);
+RTK_API rtk_status rtk_body_add_force_at(rtk_world *world, rtk_id id, rtk_wide3 force,
+                                         rtk_vec3 point);
+RTK_API rtk_status rtk_body_add_torque(rtk_world *world, rtk_id id, rtk_wide3 torque);
+RTK_API rtk_status rtk_body_add_impulse(rtk_world *world, rtk_id id, rtk_wide3 impulse);
+RTK_API rtk_status rtk_body_add_impulse_at(rtk_world *world, rtk_id id, rtk_wide3 impulse,
+                                           rtk_vec3 point);
+RTK_API rtk_status rtk_body_add_angular_impulse(rtk_world *world, rtk_id id, rtk_wide3 impulse);
+
+#endif

@@ -1,0 +1,134 @@
+/* A world: its settings, its step, its ids and its random streams.
+ *
+ * Calls that take a const world may run on several threads at once. Any other call needs the world
+ * to itself. Different worlds share nothing. */
+#ifndef RETICK_WORLD_H
+#define RETICK_WORLD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <retick/allocator.h>
+#include <retick/status.h>
+#include <retick/types.h>
+
+/* Rises whenever the same inputs give other bits. */
+#define RTK_SIMULATION_REVISION 1
+
+#define RTK_MAX_SEATS 64
+#define RTK_MAX_BODIES 1000000
+#define RTK_MAX_JOINTS 1000000
+#define RTK_MAX_SHAPES 256     /* on one body */
+#define RTK_WORLD_EXTENT 32000 /* metres from the origin, on each axis */
+#define RTK_MAX_SPEED 240      /* metres per second, on each axis */
+
+typedef struct rtk_world rtk_world;
+
+/* Names a body or a joint, and may be stored and sent. Zero is none. The top 16 bits are the
+ * creator (0 for the match, 1 + a seat) and the rest is that creator's counter, so one seat's
+ * creations never renumber another's. Creators above RTK_MAX_SEATS are free for a game's own ids.
+ */
+typedef uint64_t rtk_id;
+#define RTK_ID_COUNTER_BITS 48
+
+/* A player's place in a match: 0 to RTK_MAX_SEATS - 1, or RTK_NO_SEAT for the match itself. */
+typedef int32_t rtk_seat;
+#define RTK_NO_SEAT (-1)
+
+/* The instruction set of the solver. It never changes a result. */
+typedef enum rtk_simd {
+    RTK_SIMD_AUTO, /* the best that the processor has */
+    RTK_SIMD_SCALAR,
+    RTK_SIMD_SSE41,
+    RTK_SIMD_AVX2,
+    RTK_SIMD_NEON,
+    RTK_SIMD_WASM,
+    RTK_SIMD_COUNT
+} rtk_simd;
+
+/* Lends threads to the step. `run` calls `task(context, index)` once for each index below `count`,
+ * in any order and on any threads, and returns when all are done. No task waits for another, and
+ * `count` is at most `threads`. All zero means no threads. It never changes a result. */
+typedef struct rtk_tasks {
+    void (*run)(void *user, void (*task)(void *context, uint32_t index), void *context,
+                uint32_t count);
+    void *user;
+    uint32_t threads; /* at most RTK_MAX_THREADS */
+} rtk_tasks;
+#define RTK_MAX_THREADS 64
+
+/* The settings that are state: saved, hashed and rolled back. */
+typedef struct rtk_world_settings {
+    uint64_t seed;       /* of the random streams */
+    rtk_vec3 gravity;    /* (0, -10, 0); at most 1,000 on each axis */
+    uint32_t hz;         /* steps per second, 10 to 240 (60) */
+    uint32_t max_bodies; /* creation is refused beyond this (RTK_MAX_BODIES) */
+    fix16_t sleep_speed; /* an island slower than this for half a second sleeps (0.05) */
+    fix16_t hit_speed;   /* the least approach speed of a hit event (1) */
+    bool sleep;          /* islands may sleep (true) */
+    bool continuous;     /* fast bodies do not tunnel (true) */
+    uint64_t reserved[4];
+} rtk_world_settings;
+
+typedef struct rtk_world_def {
+    rtk_world_settings settings;
+    rtk_allocator allocator;
+    rtk_tasks tasks;
+    rtk_simd simd;
+    uint64_t reserved[4];
+} rtk_world_def;
+
+/* What the last step did. Not state: it differs between a step and its resimulation. */
+typedef struct rtk_step_stats {
+    uint32_t simulated_bodies;
+    uint32_t reused_bodies; /* taken from the timeline that a rewind left */
+    uint32_t contacts;      /* of the simulated bodies */
+    uint32_t recycled_contacts;
+    uint32_t islands;
+    uint32_t reserved[7];
+} rtk_step_stats;
+
+RTK_API rtk_world_def rtk_world_defaults(void);
+
+/* Makes an empty world at frame 0. RTK_UNSUPPORTED if `def->simd` is not available. */
+RTK_API rtk_status rtk_world_create(const rtk_world_def *def, rtk_world **world);
+
+/* Null is allowed. */
+RTK_API void rtk_world_destroy(rtk_world *world);
+
+/* Advances one frame of 1/hz seconds, and clears the forces. If memory runs out, the world is as it
+ * was before the call. */
+RTK_API rtk_status rtk_world_step(rtk_world *world);
+
+/* The number of steps taken. */
+RTK_API uint64_t rtk_world_frame(const rtk_world *world);
+
+RTK_API rtk_world_settings rtk_world_get_settings(const rtk_world *world);
+
+/* A change wakes every dynamic body. */
+RTK_API rtk_status rtk_world_set_settings(rtk_world *world, const rtk_world_settings *settings);
+
+RTK_API rtk_allocator rtk_world_allocator(const rtk_world *world);
+RTK_API rtk_step_stats rtk_world_stats(const rtk_world *world);
+
+/* The instruction set in use; never RTK_SIMD_AUTO. */
+RTK_API rtk_simd rtk_world_simd(const rtk_world *world);
+
+/* Whether this build can use the instruction set on this processor. */
+RTK_API bool rtk_simd_available(rtk_simd simd);
+
+/* "auto", "scalar", "sse4.1", "avx2", "neon" or "wasm". */
+RTK_API const char *rtk_simd_name(rtk_simd simd);
+
+/* The id that the seat's next body or joint will get; 0 for a seat that cannot exist. */
+RTK_API rtk_id rtk_world_next_id(const rtk_world *world, rtk_seat seat);
+
+/* Sets the counter of the creator in `id`, so that `id` comes next. Ids in use are skipped. */
+RTK_API rtk_status rtk_world_set_next_id(rtk_world *world, rtk_id id);
+
+/* Draws a number below `bound`, or any 32 bits if `bound` is 0, from the stream for `purpose`. Each
+ * purpose has a stream of its own, which starts from the seed and is part of the state. */
+RTK_API rtk_status rtk_world_random(rtk_world *world, uint64_t purpose, uint32_t bound,
+                                    uint32_t *value);
+
+#endif

@@ -1,0 +1,78 @@
+/* A body as the solver sees it.
+ *
+ * Three choices keep every quantity in 32 bits, whatever the size and mass:
+ *  - Velocity is length per substep, in 2^-28 m, so the time step leaves the inner loops.
+ *  - Spin is kept in the body's solver frame and multiplied, axis by axis, by the radius of
+ *    gyration. That makes it a velocity too, and the inertia tensor the identity.
+ *  - Impulses are multiplied by 1/mA + 1/mB, so mass enters only as each body's share of them. */
+#ifndef RETICK_ENGINE_SOLVE_BODY_H
+#define RETICK_ENGINE_SOLVE_BODY_H
+
+#include "engine/state/records.h"
+
+/* Eight words, which the kernels move as one row. */
+typedef struct solver_velocity {
+    vec3 linear;
+    vec3 angular;
+    int32_t unused[2];
+} solver_velocity;
+
+/* The solver frame is the mass frame at the start of the pass, or the world's axes for a round
+ * body. Two rows of eight words. */
+typedef struct solver_frame {
+    mat3 axes;
+    vec3 inverse_radii; /* Q9.22 */
+    vec3 gravity;       /* what gravity and forces add to the velocity in a substep */
+    int32_t locks;      /* RTK_LOCK_ bits */
+} solver_frame;
+
+typedef struct solver_body {
+    solver_velocity velocity;
+    solver_velocity moved; /* the velocity that this substep moved at */
+
+    /* Each substep begins by adding `velocity - base` again, which stands for gravity and the
+     * contacts' warm start. Any other impulse must be added to both. */
+    solver_velocity base;
+    solver_velocity travel; /* the sum of `moved` so far */
+    solver_velocity limit;
+    solver_frame frame;
+    mat3 free_spin; /* projects an angular Jacobian onto what the locks allow */
+    int32_t unused[3];
+    union {
+        struct {
+            const body_record *body;
+            const motion_record *motion; /* at the start of the pass */
+        } source;
+        int64_t same_size_everywhere[2];
+    };
+} solver_body;
+
+/* Stands for every static body: at rest, with no inverse radii, and no source. */
+enum {
+    GROUND_BODY = 0
+};
+
+/* mB / (mA + mB): how much of a shared impulse moves A. One of the two is dynamic. */
+static inline unit share_of(const body_record *a, const body_record *b) {
+    if (a->cache.mass == 0 || b->cache.mass == 0) {
+        return a->cache.mass == 0 ? 0 : UNIT_ONE;
+    }
+    return (unit)rtk_mul_div(b->cache.mass, UNIT_ONE, a->cache.mass + b->cache.mass);
+}
+
+/* A soft constraint, after Erin Catto's soft step: a spring and damper as a bias and a scale. */
+typedef struct softness {
+    unit rate;       /* the fraction of the error to remove in a substep */
+    unit mass_scale; /* multiplies the accumulated impulse */
+} softness;
+
+static inline softness softness_of(fix16_t hertz, fix16_t damping_ratio, int32_t substep_rate) {
+    const int64_t two_pi = 843314857; /* unit */
+    int64_t x = shift_down(two_pi * hertz, FIX16_BITS) / substep_rate;
+    int64_t a = shift_up(damping_ratio, UNIT_BITS - FIX16_BITS + 1) + x;
+    int64_t xa = rtk_mul_shift(x, a, UNIT_BITS);
+    return (softness){(unit)rtk_mul_div(x, UNIT_ONE, max64(a, 1)),
+                      (unit)rtk_mul_div(xa, UNIT_ONE, UNIT_ONE + xa)};
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* What gives the journal its structure: where frames begin, and which changes each pass made. */
+#ifndef RETICK_ENGINE_HISTORY_H
+#define RETICK_ENGINE_HISTORY_H
+
+#include "engine/state/store.h"
+
+typedef struct frame_mark {
+    uint64_t frame;
+    journal_position position;
+} frame_mark;
+
+typedef struct pass_span {
+    journal_position begin;
+    journal_position end;
+    void *events; /* a block of pass_event, or null */
+} pass_span;
+
+/* The old timeline's version of a record that may differ from the present one. Borrowed. */
+typedef struct shadow_column {
+    ARRAY(const void *) versions;
+    bitset differs;
+} shadow_column;
+
+/* What a rewind undid. The passes that follow walk along it, and take what still holds. */
+typedef struct old_timeline {
+    ARRAY(change) changes;
+    ARRAY(pass_span) passes; /* with positions in `changes` */
+    uint32_t next_change;
+    uint32_t next_pass;
+    journal_position compared; /* the shadows allow for the journal up to here */
+    shadow_column shadows[PHYSICS_KINDS];
+} old_timeline;
+
+typedef struct history {
+    ARRAY(frame_mark) marks;
+    ARRAY(pass_span) passes;
+    size_t event_bytes;
+    old_timeline old;
+    bool reuse;
+    bool visiting;
+    journal_position visited;
+} history;
+
+/* Closes the pass that began at `begin`. There must be room in `passes`. */
+void rtk_history_add_pass(history *past, store *records, journal_position begin, void *events);
+
+/* Undoes the journal from `position` on, for good. */
+void rtk_history_cancel(history *past, store *records, journal_position position);
+
+/* Frees all that no mark needs. */
+void rtk_history_trim(history *past, store *records);
+
+void rtk_history_drop_old(history *past, store *records);
+void rtk_history_release(history *past, const rtk_allocator *allocator);
+
+#endif

@@ -1,0 +1,38 @@
+/* Blocks for record versions. Freed blocks are kept by size, so a steady world allocates nothing.
+ */
+#ifndef RETICK_ENGINE_POOL_H
+#define RETICK_ENGINE_POOL_H
+
+#include "engine/state/memory.h"
+
+enum {
+    POOL_CLASSES = 64
+};
+
+typedef struct block_header {
+    uint32_t size;
+    uint32_t size_class;
+} block_header;
+
+/* All zero is an empty pool. */
+typedef struct pool {
+    void *spare[POOL_CLASSES]; /* lists, linked through the blocks' first bytes */
+    ARRAY(void *) chunks;
+    uint8_t *uncut; /* the rest of the newest chunk */
+    size_t uncut_size;
+} pool;
+
+/* An uninitialised block, aligned to 8, or null. */
+void *rtk_pool_take(pool *blocks, const rtk_allocator *allocator, size_t size);
+
+/* Null is allowed. */
+void rtk_pool_give(pool *blocks, void *block);
+
+void rtk_pool_release(pool *blocks, const rtk_allocator *allocator);
+
+/* The size that was asked for; 0 for null. */
+static inline uint32_t block_size(const void *block) {
+    return block == NULL ? 0 : ((const block_header *)block - 1)->size;
+}
+
+#endif

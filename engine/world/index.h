@@ -1,0 +1,74 @@
+/* All that is derived from the records to find things quickly. It follows them after every call,
+ * step and rewind, and nothing about its order or its slack may reach a result. */
+#ifndef RETICK_ENGINE_INDEX_H
+#define RETICK_ENGINE_INDEX_H
+
+#include "engine/broadphase/tree.h"
+#include "engine/state/sort.h"
+#include "engine/state/store.h"
+
+typedef enum tree_kind {
+    STATIC_TREE,
+    MOVING_TREE,
+    TREE_KINDS
+} tree_kind;
+
+/* A body, by slot. Its leaf in the trees is its slot. */
+typedef struct body_entry {
+    bounds reach; /* a copy of the motion's */
+    rtk_id id;
+    const body_record *body; /* null if the slot holds no body */
+    const motion_record *motion;
+    uint8_t type;
+    bool placed; /* in a tree */
+
+    /* The bodies whose leaves overlap a moving body's, in id order. Only a pass keeps it current.
+     */
+    ARRAY(uint32_t) neighbours;
+    bounds leaf;
+    uint32_t joint_count;
+    uint32_t first_joint_end;
+} body_entry;
+
+/* One end of a joint, numbered 2 * slot + side, in its body's unordered list. */
+typedef struct joint_end_entry {
+    uint32_t body;
+    uint32_t next;
+    uint32_t previous;
+    bool linked;
+} joint_end_entry;
+
+typedef struct world_index {
+    const settings_record *settings;
+    ARRAY(body_entry) bodies;
+    ARRAY(joint_end_entry) joint_ends;
+    tree trees[TREE_KINDS];
+    bitset awake;
+    bitset sensors;  /* the bodies that have one */
+    bitset unpaired; /* the bodies whose leaf moved since their neighbours were found */
+    ARRAY(keyed_slot) found;
+} world_index;
+
+/* Makes room for a record of that kind in any slot below `slot_count`. */
+bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, record_kind kind,
+                       uint32_t slot_count);
+void rtk_index_release(world_index *index, const rtk_allocator *allocator);
+
+/* Catches up with the records. Needs no memory. */
+void rtk_index_sync(world_index *index, store *records);
+
+/* Visits, in no defined order, each enabled body whose reach overlaps the box. */
+void rtk_index_query(const world_index *index, const bounds *box, tree_visitor *visit,
+                     void *context);
+
+/* Visits a body's joints in no defined order. The joint's slot is `end / 2`. */
+#define FOR_EACH_JOINT_END(end, index, entry)                                                      \
+    for (uint32_t end = (entry)->first_joint_end, left_ = (entry)->joint_count; left_ > 0;         \
+         (end) = (index)->joint_ends.items[end].next, left_--)
+
+/* The slot of the body at a joint's other end. */
+static inline uint32_t joint_partner(const world_index *index, uint32_t end) {
+    return index->joint_ends.items[end ^ 1U].body;
+}
+
+#endif

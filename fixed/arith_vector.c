@@ -1,0 +1,109 @@
+#include "fixed/arith_vector.h"
+
+#include "fixed/trig.h"
+
+enum {
+    SIGNIFICANT_BITS = 30, /* four squares of this size still fit 64 bits */
+    RECIPROCAL_BITS = 61,
+};
+
+static int64_t shift_by(int64_t value, int bits) {
+    return bits >= 0 ? shift_up(value, bits) : shift_down(value, -bits);
+}
+
+/* Scales v so that its largest component has SIGNIFICANT_BITS, and returns the shift used. */
+static int fill_bits(rtk_fine3 *v) {
+    int bits = SIGNIFICANT_BITS - bit_length((uint64_t)fine3_largest(*v));
+    *v = (rtk_fine3){shift_by(v->x, bits), shift_by(v->y, bits), shift_by(v->z, bits)};
+    return bits;
+}
+
+static int64_t root_of_squares(rtk_fine3 v) {
+    return rtk_sqrt64((uint64_t)(v.x * v.x + v.y * v.y + v.z * v.z));
+}
+
+int64_t rtk_length_of(rtk_fine3 v) {
+    int bits = fill_bits(&v);
+    return shift_by(root_of_squares(v), -bits);
+}
+
+vec3 rtk_direction_of(rtk_fine3 v, int64_t *length) {
+    int bits = fill_bits(&v);
+    int64_t root = root_of_squares(v);
+    *length = shift_by(root, -bits);
+    if (root == 0) {
+        return (vec3){0, 0, 0};
+    }
+    int64_t reciprocal = (INT64_C(1) << RECIPROCAL_BITS) / root;
+    rtk_fine3 scaled = {v.x * reciprocal, v.y * reciprocal, v.z * reciprocal};
+    return fine3_narrow(scaled, RECIPROCAL_BITS - UNIT_BITS);
+}
+
+static rtk_fine difference_of_products(rtk_fine a, rtk_fine b, rtk_fine c, rtk_fine d) {
+    return rtk_mul_shift(a, b, FINE_BITS) - rtk_mul_shift(c, d, FINE_BITS);
+}
+
+rtk_fine3 rtk_cross_fine(rtk_fine3 a, rtk_fine3 b) {
+    return (rtk_fine3){difference_of_products(a.y, b.z, a.z, b.y),
+                       difference_of_products(a.z, b.x, a.x, b.z),
+                       difference_of_products(a.x, b.y, a.y, b.x)};
+}
+
+static int32_t quat_ratio(int64_t part, int64_t length) {
+    return (int32_t)divide_rounded(shift_up(part, QUAT_BITS), length);
+}
+
+rtk_fine_quat rtk_unit_rotation(int32_t x, int32_t y, int32_t z, int32_t w) {
+    int64_t largest = max64(fine3_largest((rtk_fine3){x, y, z}), abs64(w));
+    int bits = SIGNIFICANT_BITS + 1 - bit_length((uint64_t)largest);
+    const int64_t parts[4] = {shift_by(x, bits), shift_by(y, bits), shift_by(z, bits),
+                              shift_by(w, bits)};
+    uint64_t squares = 0;
+    for (int i = 0; i < 4; i++) {
+        squares += (uint64_t)(parts[i] * parts[i]);
+    }
+    int64_t length = rtk_sqrt64(squares);
+    if (length == 0) {
+        return QUAT_IDENTITY;
+    }
+    return (rtk_fine_quat){quat_ratio(parts[0], length), quat_ratio(parts[1], length),
+                           quat_ratio(parts[2], length), quat_ratio(parts[3], length)};
+}
+
+/* Taylor series in the squared half angle, for turns of up to a quarter radian on each axis. */
+static rtk_fine_quat rotation_from_small_turn(rtk_fine3 turn) {
+    const int32_t to_half_angle = 1 << (QUAT_BITS - FINE_BITS - 1);
+    vec3 half = vec3_scale(fine3_narrow(turn, 0), to_half_angle, 0);
+    int32_t square = (int32_t)shift_down(vec3_dot_wide(half, half), QUAT_BITS);
+
+    int32_t sinc = QUAT_ONE / 120 - mul32(square, QUAT_ONE / 5040, QUAT_BITS);
+    sinc = QUAT_ONE / 6 - mul32(square, sinc, QUAT_BITS);
+    sinc = QUAT_ONE - mul32(square, sinc, QUAT_BITS);
+
+    int32_t cosine = QUAT_ONE / 24 - mul32(square, QUAT_ONE / 720, QUAT_BITS);
+    cosine = QUAT_ONE / 2 - mul32(square, cosine, QUAT_BITS);
+    cosine = QUAT_ONE - mul32(square, cosine, QUAT_BITS);
+
+    vec3 axis = vec3_scale(half, sinc, QUAT_BITS);
+    return (rtk_fine_quat){axis.x, axis.y, axis.z, cosine};
+}
+
+rtk_fine_quat rtk_rotation_from_turn(rtk_fine3 turn) {
+    if (fine3_within(turn, FINE_ONE / 4)) {
+        return rotation_from_small_turn(turn);
+    }
+    rtk_fine angle = 0;
+    vec3 axis = rtk_direction_of(turn, &angle);
+    int32_t sine = 0;
+    int32_t cosine = 0;
+    rtk_sin_cos_fine(angle / 2, &sine, &cosine);
+    axis = vec3_scale(axis, sine, UNIT_BITS);
+    return (rtk_fine_quat){axis.x, axis.y, axis.z, cosine};
+}
+
+rtk_fine3 rtk_turn_from_rotation(rtk_fine_quat q) {
+    int64_t sine = 0;
+    vec3 axis = rtk_direction_of((rtk_fine3){q.x, q.y, q.z}, &sine);
+    rtk_fine angle = 2 * rtk_atan2_fine(sine, abs64(q.w));
+    return fine3_along(axis, q.w < 0 ? -angle : angle);
+}
