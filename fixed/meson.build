@@ -1,1 +1,15 @@
-core_sources += files('status.c')
+core_sources += files(
+  'arith.c',
+  'arith_vector.c',
+  'convert_float.c',
+  'decimal.c',
+  'length.c',
+  'random.c',
+  'rotation.c',
+  'scalar.c',
+  'self_check.c',
+  'status.c',
+  'trig.c',
+  'vector.c',
+  'version.c',
+)

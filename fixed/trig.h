@@ -4,7 +4,7 @@
 
 #include <retick/types.h>
 
-/* The sine and cosine, in Q1.30, of any angle. They are within 2^-29 up to a million radians. */
+/* The sine and cosine, in Q1.30, of any angle. They are within 2^-29. */
 void rtk_sin_cos_fine(rtk_fine angle, int32_t *sine, int32_t *cosine);
 
 /* The angle of the point (x, y), from -pi to pi and within 2^-27. The two share any one format.
