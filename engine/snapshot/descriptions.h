@@ -1,0 +1,19 @@
+/* The description of each kind of record. */
+#ifndef RETICK_ENGINE_DESCRIPTIONS_H
+#define RETICK_ENGINE_DESCRIPTIONS_H
+
+#include "engine/snapshot/describe.h"
+
+extern const record_description rtk_settings_description;
+extern const record_description rtk_body_description;
+extern const record_description rtk_motion_description;
+extern const record_description rtk_joint_description;
+extern const record_description rtk_frame_description;
+extern const record_description rtk_counter_description;
+extern const record_description rtk_random_description;
+extern const record_description rtk_retired_body_description;
+extern const record_description rtk_retired_motion_description;
+extern const record_description rtk_sensor_description;
+extern const record_description rtk_character_description;
+
+#endif
