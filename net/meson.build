@@ -1,0 +1,46 @@
+net_includes = [public_includes, private_includes]
+
+retick_net_lib = static_library(
+  'retick-net',
+  files(
+    'client/pace.c',
+    'transport/delay_line.c',
+    'transport/path.c',
+    'transport/simnet.c',
+    'transport/transport.c',
+    'wire/bits.c',
+    'wire/input_log.c',
+    'wire/link.c',
+  ),
+  include_directories: net_includes,
+  dependencies: [retick_dep, xxhash_dep],
+)
+retick_net_dep = declare_dependency(link_with: retick_net_lib, dependencies: retick_dep)
+
+enet_dep = dependency('libenet', required: get_option('enet'))
+if enet_dep.found()
+  retick_enet_lib = static_library(
+    'retick-enet',
+    files('transport/enet.c'),
+    include_directories: net_includes,
+    dependencies: [retick_net_dep, enet_dep],
+  )
+  retick_enet_dep = declare_dependency(link_with: retick_enet_lib, dependencies: retick_net_dep)
+else
+  retick_enet_dep = dependency('', required: false)
+  message('Building without ENet: there is no UDP transport (option "enet")')
+endif
+
+sodium_dep = dependency('libsodium', required: get_option('sodium'))
+if sodium_dep.found()
+  retick_secure_lib = static_library(
+    'retick-secure',
+    files('transport/cipher.c', 'transport/secure.c'),
+    include_directories: net_includes,
+    dependencies: [retick_net_dep, sodium_dep],
+  )
+  retick_secure_dep = declare_dependency(link_with: retick_secure_lib, dependencies: retick_net_dep)
+else
+  retick_secure_dep = dependency('', required: false)
+  message('Building without libsodium: there are no join keys or encryption (option "sodium")')
+endif

@@ -1,0 +1,71 @@
+#include "net/client/pace.h"
+
+#include "net/wire/link.h"
+
+enum {
+    SAMPLES_TO_START = 4,
+    SLEW_DIVISOR = 25, /* a tick is stretched or shrunk by at most 4% */
+    SMOOTHING = 8,
+    TOLERATED_LATE = 3000, /* parts per million */
+    MAX_REPEATS = 8,
+};
+
+#define MAX_JITTER (8 * TICK)
+#define MAX_SLEWED_ERROR (6 * TICK) /* a larger one is jumped */
+#define LEAST_MARGIN (TICK / 8)
+
+static void insertion_sort(ticks *sorted, const ticks *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = i;
+        for (; at > 0 && sorted[at - 1] > values[i]; at--) {
+            sorted[at] = sorted[at - 1];
+        }
+        sorted[at] = values[i];
+    }
+}
+
+void rtk_pace_observe(pace *clock, ticks sent_local, ticks arrived_on_host) {
+    clock->offsets[clock->samples++ % PACE_SAMPLES] = arrived_on_host - sent_local;
+    uint32_t count = (uint32_t)earlier(clock->samples, PACE_SAMPLES);
+    ticks sorted[PACE_SAMPLES] = {0};
+    insertion_sort(sorted, clock->offsets, count);
+    clock->offset = sorted[count / 2];
+    clock->jitter = clamp_ticks(sorted[count - 1 - count / 16] - clock->offset, 0, MAX_JITTER);
+}
+
+/* Each tick of margin lets one more packet carry an input in time. */
+static ticks ticks_to_cover(uint32_t loss) {
+    ticks cover = 0;
+    int64_t late = loss;
+    for (uint32_t i = 0; i < MAX_REPEATS && late > TOLERATED_LATE; i++) {
+        int64_t still_late = late * loss / ALL_LOST;
+        bool last = still_late < TOLERATED_LATE;
+        cover += last ? TICK * (late - TOLERATED_LATE) / (late - still_late) : TICK;
+        late = still_late;
+    }
+    return cover;
+}
+
+ticks rtk_pace_margin(const pace *clock, uint32_t loss) {
+    /* An input waits for the next update before it leaves. */
+    return LEAST_MARGIN + clock->interval + clock->jitter + ticks_to_cover(loss);
+}
+
+ticks rtk_pace_slew(ticks value, ticks target, ticks elapsed) {
+    ticks most = elapsed / SLEW_DIVISOR;
+    return clamp_ticks(target, value - most, value + most);
+}
+
+void rtk_pace_advance(pace *clock, ticks local, ticks lead) {
+    ticks elapsed = local - clock->local;
+    clock->local = local;
+    clock->interval += (clamp_ticks(elapsed, 0, 4 * TICK) - clock->interval) / SMOOTHING;
+    if (clock->samples < SAMPLES_TO_START) {
+        return;
+    }
+    ticks target = local + clock->offset + lead;
+    ticks drifted = clock->position + elapsed;
+    bool near = target - drifted <= MAX_SLEWED_ERROR && drifted - target <= MAX_SLEWED_ERROR;
+    clock->position = clock->running && near ? rtk_pace_slew(drifted, target, elapsed) : target;
+    clock->running = true;
+}

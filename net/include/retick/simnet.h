@@ -1,0 +1,62 @@
+/* A seeded simulated network: in memory, or as added trouble around a real transport. */
+#ifndef RETICK_SIMNET_H
+#define RETICK_SIMNET_H
+
+#include <retick/allocator.h>
+#include <retick/transport.h>
+
+/* Chances are in parts per million. */
+#define RTK_PERCENT 10000
+
+/* What happens to each message, in each direction. All zero is a perfect network. A lost reliable
+ * message arrives a round trip later, and holds up those behind it. */
+typedef struct rtk_conditions {
+    uint32_t round_trip_us; /* half of it each way; at most 60 s */
+    uint32_t jitter_us;     /* each way, evenly within plus or minus this; at most 60 s */
+    uint32_t loss;          /* the share of messages lost */
+    uint32_t burst;         /* the mean length of a run of losses; 0 or 1 for independent ones */
+    uint32_t reorder;       /* the chance of being held back by up to 50 ms more */
+    uint32_t duplicate;     /* the chance of arriving twice */
+} rtk_conditions;
+
+typedef struct rtk_simnet_def {
+    rtk_conditions conditions;
+    uint64_t seed;
+    rtk_allocator allocator;
+    uint64_t reserved[4];
+} rtk_simnet_def;
+
+typedef struct rtk_simnet rtk_simnet;
+
+/* A perfect network with seed 1. */
+RTK_API rtk_simnet_def rtk_simnet_defaults(void);
+
+/* RTK_BAD_ARGUMENT if a condition is out of range. */
+RTK_API rtk_status rtk_simnet_create(const rtk_simnet_def *def, rtk_simnet **network);
+
+/* Also destroys the transports that are left on it. Null is allowed. */
+RTK_API void rtk_simnet_destroy(rtk_simnet *network);
+
+/* Moves the network's clock, which decides what has arrived. Call it before each round of host and
+ * client updates. Their own clocks need not agree with it. */
+RTK_API void rtk_simnet_update(rtk_simnet *network, uint64_t now_us);
+
+/* Changes the conditions for messages sent from now on. */
+RTK_API rtk_status rtk_simnet_set_conditions(rtk_simnet *network, const rtk_conditions *conditions);
+
+/* Gives one dialled or wrapped transport conditions of its own, or with null the network's again.
+ */
+RTK_API rtk_status rtk_simnet_set_link(rtk_simnet *network, const rtk_transport *transport,
+                                       const rtk_conditions *conditions);
+
+/* The host's end. RTK_ADDRESS_IN_USE if the network has one. */
+RTK_API rtk_status rtk_simnet_listen(rtk_simnet *network, rtk_transport *transport);
+
+/* A client's end. Without a listener it reports a disconnection with RTK_UNREACHABLE. */
+RTK_API rtk_status rtk_simnet_dial(rtk_simnet *network, rtk_transport *transport);
+
+/* Replaces `transport` with one that owns it and applies the conditions in both directions, so
+ * wrap only one end of a connection. */
+RTK_API rtk_status rtk_simnet_wrap(rtk_simnet *network, rtk_transport *transport);
+
+#endif

@@ -1,0 +1,38 @@
+/* Transport events on their way, released in order of arrival time. */
+#ifndef RETICK_NET_DELAY_LINE_H
+#define RETICK_NET_DELAY_LINE_H
+
+#include <retick/transport.h>
+
+#include "engine/state/memory.h"
+
+typedef struct parcel {
+    rtk_transport_event event;
+    uint8_t data[RTK_TRANSPORT_MESSAGE_LIMIT];
+} parcel;
+
+typedef struct arrival {
+    uint64_t due_us;
+    uint64_t order; /* of sending, which breaks ties */
+    uint32_t parcel;
+} arrival;
+
+/* All zero is an empty one. */
+typedef struct delay_line {
+    ARRAY(parcel) parcels;
+    /* One for each parcel: a binary heap of the first `waiting`, then the free ones. */
+    ARRAY(arrival) arrivals;
+    uint32_t waiting;
+    uint64_t pushed;
+} delay_line;
+
+/* Copies the event and its data. RTK_LIMIT_REACHED if nobody has emptied the line for too long. */
+rtk_status rtk_delay_line_push(delay_line *line, const rtk_allocator *allocator, uint64_t due_us,
+                               const rtk_transport_event *event);
+
+/* Moves the earliest parcel that is due into `out`. */
+bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, parcel *out);
+
+void rtk_delay_line_free(delay_line *line, const rtk_allocator *allocator);
+
+#endif

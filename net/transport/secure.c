@@ -1,0 +1,313 @@
+/* A connection is reported only once its handshake is done: greeting, answer, and an empty sealed
+ * message by which the client shows that its greeting was not a recording. See cipher.h. */
+#include <retick/secure.h>
+
+#include <string.h>
+
+#include <sodium.h>
+
+#include "net/transport/cipher.h"
+#include "net/transport/transport.h"
+
+enum {
+    DEFAULT_CONNECTIONS = 256,
+    MAX_CONNECTIONS = 4096,
+    HANDSHAKE_TIMEOUT_US = 4000000,
+    PLAIN_LIMIT = RTK_TRANSPORT_MESSAGE_LIMIT - RTK_SECURE_OVERHEAD,
+};
+
+typedef enum stage {
+    STAGE_FREE,
+    STAGE_AWAITING_GREETING,
+    STAGE_AWAITING_ANSWER,
+    STAGE_AWAITING_PROOF,
+    STAGE_OPEN,
+} stage;
+
+typedef struct session {
+    stage stage;
+    rtk_connection connection;
+    uint64_t since_us;
+    cipher keys;
+} session;
+
+typedef struct secure {
+    rtk_allocator allocator;
+    rtk_transport inner;
+    bool is_host;
+    invitation invite;
+    key_pair own; /* the host's static key, or the client's ephemeral one */
+    session *sessions;
+    uint32_t capacity;
+    uint8_t plain[PLAIN_LIMIT];
+} secure;
+
+static session *find_session(const secure *layer, rtk_connection connection) {
+    for (uint32_t i = 0; i < layer->capacity; i++) {
+        if (layer->sessions[i].stage != STAGE_FREE && layer->sessions[i].connection == connection) {
+            return &layer->sessions[i];
+        }
+    }
+    return NULL;
+}
+
+static void close_session(const secure *layer, session *entry) {
+    layer->inner.disconnect(layer->inner.self, entry->connection);
+    sodium_memzero(entry, sizeof *entry);
+}
+
+static bool is_shaking_hands(const session *entry) {
+    return entry->stage != STAGE_FREE && entry->stage != STAGE_OPEN;
+}
+
+static session *claim_session(const secure *layer) {
+    session *oldest = NULL;
+    for (uint32_t i = 0; i < layer->capacity; i++) {
+        session *entry = &layer->sessions[i];
+        if (entry->stage == STAGE_FREE) {
+            return entry;
+        }
+        if (is_shaking_hands(entry) && (oldest == NULL || entry->since_us < oldest->since_us)) {
+            oldest = entry;
+        }
+    }
+    if (oldest != NULL) {
+        close_session(layer, oldest);
+    }
+    return oldest;
+}
+
+static void send_plain(const secure *layer, const session *entry, const void *data, size_t size) {
+    /* If this fails, the handshake times out. */
+    (void)layer->inner.send(layer->inner.self, entry->connection, RTK_CHANNEL_RELIABLE, data, size);
+}
+
+static rtk_status send_sealed(const secure *layer, session *entry, rtk_channel channel,
+                              const void *data, size_t size) {
+    uint8_t sealed[RTK_TRANSPORT_MESSAGE_LIMIT];
+    rtk_cipher_seal(&entry->keys.sending[channel], data, size, sealed);
+    return layer->inner.send(layer->inner.self, entry->connection, channel, sealed,
+                             size + RTK_SECURE_OVERHEAD);
+}
+
+static void begin_handshake(secure *layer, rtk_connection connection, uint64_t now_us) {
+    session *entry = claim_session(layer);
+    if (entry == NULL) {
+        layer->inner.disconnect(layer->inner.self, connection);
+        return;
+    }
+    entry->stage = layer->is_host ? STAGE_AWAITING_GREETING : STAGE_AWAITING_ANSWER;
+    entry->connection = connection;
+    entry->since_us = now_us;
+    if (!layer->is_host) {
+        handshake greeting;
+        rtk_cipher_greet(&layer->invite, &layer->own, &greeting);
+        send_plain(layer, entry, &greeting, sizeof greeting);
+    }
+}
+
+static bool read_handshake(const rtk_transport_event *event, handshake *message) {
+    if (event->size != sizeof *message) {
+        return false;
+    }
+    memcpy(message, event->data, sizeof *message);
+    return true;
+}
+
+/* The next four turn a received message into the event for the layer above, if there is one. */
+
+static bool on_greeting(const secure *layer, session *entry, rtk_transport_event *event) {
+    handshake greeting;
+    handshake answer = {{0}, {0}};
+    bool admitted =
+        read_handshake(event, &greeting) &&
+        rtk_cipher_answer(&entry->keys, &layer->invite, &layer->own, &greeting, &answer);
+    /* A refusal is an answer of zeros, which the client takes for a wrong key. */
+    send_plain(layer, entry, &answer, sizeof answer);
+    if (admitted) {
+        entry->stage = STAGE_AWAITING_PROOF;
+        return false;
+    }
+    close_session(layer, entry);
+    event->kind = RTK_TRANSPORT_REJECTED;
+    return true;
+}
+
+static bool on_answer(secure *layer, session *entry, rtk_transport_event *event) {
+    handshake answer;
+    if (read_handshake(event, &answer) &&
+        rtk_cipher_accept(&entry->keys, &layer->invite, &layer->own, &answer)) {
+        entry->stage = STAGE_OPEN;
+        (void)send_sealed(layer, entry, RTK_CHANNEL_RELIABLE, "", 0);
+        event->kind = RTK_TRANSPORT_CONNECTED;
+    } else {
+        close_session(layer, entry);
+        event->kind = RTK_TRANSPORT_DISCONNECTED;
+        event->reason = RTK_WRONG_KEY;
+    }
+    sodium_memzero(&layer->own, sizeof layer->own);
+    return true;
+}
+
+static bool on_sealed(secure *layer, session *entry, rtk_transport_event *event) {
+    if (!rtk_cipher_open(&entry->keys.receiving[event->channel], event->data, event->size,
+                         layer->plain)) {
+        event->kind = RTK_TRANSPORT_REJECTED;
+    } else if (entry->stage == STAGE_AWAITING_PROOF) {
+        entry->stage = STAGE_OPEN;
+        event->kind = RTK_TRANSPORT_CONNECTED;
+    } else {
+        event->data = layer->plain;
+        event->size -= RTK_SECURE_OVERHEAD;
+    }
+    return true;
+}
+
+static bool on_message(secure *layer, rtk_transport_event *event) {
+    session *entry = find_session(layer, event->connection);
+    if (entry == NULL || check_message(event->channel, event->data, event->size) != RTK_OK ||
+        (entry->stage != STAGE_OPEN && event->channel != RTK_CHANNEL_RELIABLE)) {
+        event->kind = RTK_TRANSPORT_REJECTED;
+        return true;
+    }
+    switch (entry->stage) {
+    case STAGE_AWAITING_GREETING:
+        return on_greeting(layer, entry, event);
+    case STAGE_AWAITING_ANSWER:
+        return on_answer(layer, entry, event);
+    default:
+        return on_sealed(layer, entry, event);
+    }
+}
+
+static bool on_disconnection(const secure *layer, const rtk_transport_event *event) {
+    session *entry = find_session(layer, event->connection);
+    bool was_open = entry != NULL && entry->stage == STAGE_OPEN;
+    if (entry != NULL) {
+        sodium_memzero(entry, sizeof *entry);
+    }
+    return was_open || !layer->is_host;
+}
+
+static void close_stale_handshakes(secure *layer, uint64_t now_us) {
+    for (uint32_t i = 0; i < layer->capacity; i++) {
+        session *entry = &layer->sessions[i];
+        if (is_shaking_hands(entry) && now_us > entry->since_us + HANDSHAKE_TIMEOUT_US) {
+            close_session(layer, entry);
+        }
+    }
+}
+
+static bool poll_secure(void *self, uint64_t now_us, rtk_transport_event *event) {
+    secure *layer = self;
+    while (transport_poll(&layer->inner, now_us, event)) {
+        if (event->kind == RTK_TRANSPORT_CONNECTED) {
+            begin_handshake(layer, event->connection, now_us);
+        } else if (event->kind == RTK_TRANSPORT_REJECTED ||
+                   (event->kind == RTK_TRANSPORT_RECEIVED ? on_message(layer, event)
+                                                          : on_disconnection(layer, event))) {
+            return true;
+        }
+    }
+    close_stale_handshakes(layer, now_us);
+    return false;
+}
+
+static rtk_status send_secure(void *self, rtk_connection connection, rtk_channel channel,
+                              const void *data, size_t size) {
+    rtk_status status =
+        size > PLAIN_LIMIT ? RTK_MESSAGE_TOO_LARGE : check_message(channel, data, size);
+    if (status != RTK_OK) {
+        return status;
+    }
+    session *entry = find_session(self, connection);
+    if (entry == NULL || entry->stage != STAGE_OPEN) {
+        return RTK_NOT_CONNECTED;
+    }
+    return send_sealed(self, entry, channel, data, size);
+}
+
+static void disconnect_secure(void *self, rtk_connection connection) {
+    session *entry = find_session(self, connection);
+    if (entry != NULL) {
+        close_session(self, entry);
+    }
+}
+
+static void flush_secure(void *self) {
+    const secure *layer = self;
+    transport_flush(&layer->inner);
+}
+
+static void random_secure(void *self, void *bytes, size_t size) {
+    (void)self;
+    randombytes_buf(bytes, size);
+}
+
+static void destroy_secure(void *self) {
+    secure *layer = self;
+    rtk_allocator allocator = layer->allocator;
+    rtk_transport_destroy(&layer->inner);
+    sodium_memzero(layer->sessions, layer->capacity * sizeof *layer->sessions);
+    rtk_release(&allocator, layer->sessions);
+    sodium_memzero(layer, sizeof *layer);
+    rtk_release(&allocator, layer);
+}
+
+static rtk_status wrap(const rtk_secure_def *def, bool is_host, rtk_transport *transport) {
+    if (!is_definition(def) || !transport_is_valid(transport) || def->max_connections == 0 ||
+        def->max_connections > MAX_CONNECTIONS) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if (sodium_init() < 0) {
+        return RTK_UNSUPPORTED;
+    }
+    uint32_t capacity = is_host ? def->max_connections : 1;
+    secure *layer = rtk_allocate(&def->allocator, 1, sizeof *layer);
+    session *sessions = rtk_allocate(&def->allocator, capacity, sizeof *sessions);
+    if (layer == NULL || sessions == NULL) {
+        rtk_release(&def->allocator, layer);
+        rtk_release(&def->allocator, sessions);
+        return RTK_NO_MEMORY;
+    }
+    *layer = (secure){.allocator = def->allocator,
+                      .inner = *transport,
+                      .is_host = is_host,
+                      .sessions = sessions,
+                      .capacity = capacity};
+    *transport = (rtk_transport){.self = layer,
+                                 .poll = poll_secure,
+                                 .send = send_secure,
+                                 .disconnect = disconnect_secure,
+                                 .flush = flush_secure,
+                                 .random = random_secure,
+                                 .destroy = destroy_secure};
+    return RTK_OK;
+}
+
+rtk_secure_def rtk_secure_defaults(void) {
+    return (rtk_secure_def){.max_connections = DEFAULT_CONNECTIONS};
+}
+
+rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *transport, rtk_join_key *key) {
+    rtk_status status = key != NULL ? wrap(def, true, transport) : RTK_BAD_ARGUMENT;
+    if (status == RTK_OK) {
+        secure *layer = transport->self;
+        rtk_cipher_make_host(def->identity, &layer->own, &layer->invite);
+        rtk_cipher_write_key(&layer->invite, key);
+    }
+    return status;
+}
+
+rtk_status rtk_secure_join(const rtk_secure_def *def, const char *key, rtk_transport *transport) {
+    invitation invite;
+    if (key == NULL || !rtk_cipher_read_key(key, &invite)) {
+        return RTK_BAD_KEY;
+    }
+    rtk_status status = wrap(def, false, transport);
+    if (status == RTK_OK) {
+        secure *layer = transport->self;
+        layer->invite = invite;
+    }
+    return status;
+}

@@ -1,0 +1,101 @@
+#include "net/wire/input_log.h"
+
+#include <string.h>
+
+#include "engine/state/memory.h"
+
+enum {
+    GAP_ORDER = 1,
+    CHANGE_BITS = 3, /* the set bit and a gap of zero */
+    CHANGED_BYTE_BITS = 9,
+};
+
+static const uint8_t absent_slot[SLOT_CAPACITY] = {0};
+
+bool rtk_log_init(input_log *log, const rtk_allocator *allocator, uint32_t seats,
+                  uint32_t input_size) {
+    *log = (input_log){.seats = seats, .slot_size = SLOT_HEADER + input_size};
+    log->slots = rtk_allocate(allocator, (size_t)seats * LOG_FRAMES, log->slot_size);
+    return log->slots != NULL;
+}
+
+void rtk_log_free(input_log *log, const rtk_allocator *allocator) {
+    rtk_release(allocator, log->slots);
+    *log = (input_log){0};
+}
+
+void rtk_log_restart(input_log *log, uint64_t frame) {
+    for (uint32_t seat = 0; seat < log->seats; seat++) {
+        log->end[seat] = frame - 1;
+        rtk_log_append(log, seat, NULL);
+    }
+}
+
+void rtk_log_append(input_log *log, uint32_t seat, const uint8_t *slot) {
+    memcpy(log_slot(log, seat, log->end[seat]++), slot != NULL ? slot : absent_slot,
+           log->slot_size);
+}
+
+uint64_t rtk_log_complete(const input_log *log) {
+    uint64_t complete = log->end[0];
+    for (uint32_t seat = 1; seat < log->seats; seat++) {
+        complete = log->end[seat] < complete ? log->end[seat] : complete;
+    }
+    return complete;
+}
+
+uint32_t rtk_log_frames_in(const input_log *log, size_t bytes) {
+    size_t frames = bytes * 8 / (CHANGE_BITS + CHANGED_BYTE_BITS * log->slot_size);
+    return frames > 0 ? (uint32_t)frames : 1;
+}
+
+void rtk_log_write(const input_log *log, uint32_t seat, uint64_t from, uint32_t count,
+                   const uint8_t *before, bit_writer *writer) {
+    before = before != NULL ? before : absent_slot;
+    uint32_t unchanged = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t *slot = log_slot(log, seat, from + i);
+        if (memcmp(slot, before, log->slot_size) == 0) {
+            unchanged++;
+            continue;
+        }
+        put_flag(writer, true);
+        rtk_put_number(writer, unchanged, GAP_ORDER);
+        rtk_put_changes(writer, before, slot, log->slot_size);
+        before = slot;
+        unchanged = 0;
+    }
+    put_flag(writer, false);
+}
+
+static void read_gap(stretch_reader *stretch) {
+    stretch->unchanged = stretch->left;
+    if (get_flag(stretch->bits)) {
+        stretch->bits->failed |= stretch->left == 0;
+        stretch->unchanged = get_count(stretch->bits, GAP_ORDER, stretch->left - 1);
+    }
+}
+
+void rtk_stretch_begin(stretch_reader *stretch, bit_reader *bits, uint32_t slot_size,
+                       uint32_t count, const uint8_t *before) {
+    stretch->bits = bits;
+    stretch->slot_size = slot_size;
+    stretch->left = count;
+    memcpy(stretch->slot, before != NULL ? before : absent_slot, slot_size);
+    read_gap(stretch);
+}
+
+bool rtk_stretch_next(stretch_reader *stretch) {
+    if (stretch->left == 0) {
+        return false;
+    }
+    stretch->left--;
+    if (stretch->unchanged > 0) {
+        stretch->unchanged--;
+    } else {
+        rtk_get_changes(stretch->bits, stretch->slot, stretch->slot_size);
+        stretch->bits->failed |= stretch->slot[0] > 1;
+        read_gap(stretch);
+    }
+    return !stretch->bits->failed;
+}

@@ -1,0 +1,68 @@
+/* Each seat's inputs by frame, as they travel. A seat's stream only ever grows: what the host has
+ * written is final, which is why it can be relayed before the frame is confirmed. */
+#ifndef RETICK_NET_INPUT_LOG_H
+#define RETICK_NET_INPUT_LOG_H
+
+#include <retick/world.h>
+
+#include "net/wire/bits.h"
+
+enum {
+    LOG_FRAMES = 2048, /* how many of a stream's latest frames are kept */
+    /* A slot is one byte that says whether the seat is present, then the encoded input. */
+    SLOT_HEADER = 1,
+    SLOT_CAPACITY = SLOT_HEADER + 256,
+};
+
+typedef struct input_log {
+    uint8_t *slots;
+    uint32_t seats;
+    uint32_t slot_size;
+    uint64_t end[RTK_MAX_SEATS]; /* the first frame that each stream lacks */
+} input_log;
+
+bool rtk_log_init(input_log *log, const rtk_allocator *allocator, uint32_t seats,
+                  uint32_t input_size);
+void rtk_log_free(input_log *log, const rtk_allocator *allocator);
+
+/* Empties the streams, so that they go on from `frame` after an absent one. */
+void rtk_log_restart(input_log *log, uint64_t frame);
+
+/* Null appends an absence. */
+void rtk_log_append(input_log *log, uint32_t seat, const uint8_t *slot);
+
+/* The first frame that any stream lacks. */
+uint64_t rtk_log_complete(const input_log *log);
+
+static inline uint8_t *log_slot(const input_log *log, uint32_t seat, uint64_t frame) {
+    return log->slots + ((size_t)seat * LOG_FRAMES + (size_t)(frame % LOG_FRAMES)) * log->slot_size;
+}
+
+static inline const uint8_t *log_last(const input_log *log, uint32_t seat) {
+    return log_slot(log, seat, log->end[seat] - 1);
+}
+
+/* A stretch of one stream is coded as its changes: for each, a set bit, the number of frames
+ * without one, and the bytes that changed. A clear bit ends it. */
+
+/* The most frames that are sure to fit in `bytes`; at least one. */
+uint32_t rtk_log_frames_in(const input_log *log, size_t bytes);
+
+/* Writes `count` frames from `from`, as changes to the slot `before`; null for an absent one. */
+void rtk_log_write(const input_log *log, uint32_t seat, uint64_t from, uint32_t count,
+                   const uint8_t *before, bit_writer *writer);
+
+/* Yields the frames of a stretch one at a time, in `slot`. */
+typedef struct stretch_reader {
+    bit_reader *bits;
+    uint32_t slot_size;
+    uint32_t left;      /* frames */
+    uint32_t unchanged; /* frames before the next change */
+    uint8_t slot[SLOT_CAPACITY];
+} stretch_reader;
+
+void rtk_stretch_begin(stretch_reader *stretch, bit_reader *bits, uint32_t slot_size,
+                       uint32_t count, const uint8_t *before);
+bool rtk_stretch_next(stretch_reader *stretch);
+
+#endif

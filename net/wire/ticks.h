@@ -1,0 +1,42 @@
+/* Match time, and small helpers for comparing times and frames. */
+#ifndef RETICK_NET_TICKS_H
+#define RETICK_NET_TICKS_H
+
+#include <stdint.h>
+
+/* Q47.16 frames. Frame f is due on the host when its clock reaches f. */
+typedef int64_t ticks;
+
+#define TICK INT64_C(65536)
+#define SECOND_US UINT64_C(1000000)
+
+static inline ticks ticks_from_us(uint64_t us, uint32_t hz) {
+    uint64_t per_second = (uint64_t)TICK * hz;
+    return (ticks)(us / SECOND_US * per_second + us % SECOND_US * per_second / SECOND_US);
+}
+
+static inline ticks ticks_from_frame(uint64_t frame) {
+    return (ticks)frame * TICK;
+}
+
+/* The first frame that is not yet due at this time. */
+static inline uint64_t frames_due(ticks time) {
+    return time < 0 ? 0 : (uint64_t)(time / TICK) + 1;
+}
+
+static inline ticks clamp_ticks(ticks value, ticks low, ticks high) {
+    if (value < low) {
+        return low;
+    }
+    return value > high ? high : value;
+}
+
+static inline uint64_t earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint64_t later(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+#endif
