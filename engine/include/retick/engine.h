@@ -5,6 +5,7 @@
 #include <retick/body.h>
 #include <retick/event.h>
 #include <retick/history.h>
+#include <retick/joint.h>
 #include <retick/world.h>
 
 #endif
