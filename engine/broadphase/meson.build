@@ -1,0 +1,1 @@
+core_sources += files('tree.c', 'tree_search.c')

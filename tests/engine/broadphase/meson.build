@@ -1,0 +1,1 @@
+suites += {'name': 'tree', 'sources': files('tree_test.c')}

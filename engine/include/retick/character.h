@@ -1,0 +1,71 @@
+/* Characters: upright capsules that walk, climb steps, jump and ride what they stand on.
+ *
+ * A character is a dynamic body that each step steers, so every rtk_body_ call works on its id, and
+ * rtk_body_destroy() removes it. Up is +y. Calls give RTK_UNKNOWN_BODY for a dead id,
+ * RTK_WRONG_BODY_TYPE for a body that is no character, and RTK_BAD_CHARACTER for a setting outside
+ * its range. */
+#ifndef RETICK_CHARACTER_H
+#define RETICK_CHARACTER_H
+
+#include <retick/body.h>
+
+typedef struct rtk_character_settings {
+    fix16_t max_slope;        /* the steepest that it walks up, 0 to 80 degrees, in radians (45) */
+    fix16_t step_height;      /* that it climbs, and follows downward; 0 to 10 m (0.35) */
+    fix16_t acceleration;     /* on the ground, 0 to 1,000 m/s^2 (40); times its mass, its push */
+    fix16_t air_acceleration; /* off the ground, 0 to 1,000 m/s^2 (8) */
+    uint64_t reserved[4];
+} rtk_character_settings;
+
+typedef struct rtk_character_def {
+    /* Dynamic, with RTK_LOCK_SPIN (80 kg). The pose is the capsule's centre, turned only about y.
+     */
+    rtk_body_def body;
+    /* A solid, centred capsule without friction, which becomes shape 0 (radius 0.3, 1.8 m tall). */
+    rtk_shape_def shape;
+    rtk_character_settings settings;
+    uint64_t reserved[2];
+} rtk_character_def;
+
+typedef enum rtk_footing {
+    RTK_IN_AIR,
+    RTK_ON_GROUND,
+    RTK_ON_STEEP /* on a slope that it slides down */
+} rtk_footing;
+
+/* What a character stood on when the last step began. In the air, the ground's fields are zero. */
+typedef struct rtk_character_state {
+    rtk_footing footing;
+    uint32_t ground_shape;
+    rtk_id ground;
+    rtk_vec3 ground_normal;
+    rtk_vec3 ground_velocity; /* under its feet */
+    fix16_t ground_spin;      /* about y: add it to a heading that should turn with the ground */
+    rtk_vec3 walk;            /* as last set */
+    uint64_t reserved[4];
+} rtk_character_state;
+
+RTK_API rtk_character_def rtk_character_defaults(void);
+
+/* Also gives the errors of rtk_body_create(). `id` may be null. */
+RTK_API rtk_status rtk_character_create(rtk_world *world, const rtk_character_def *def, rtk_id *id);
+
+RTK_API bool rtk_character_exists(const rtk_world *world, rtk_id id);
+
+RTK_API rtk_status rtk_character_get_settings(const rtk_world *world, rtk_id id,
+                                              rtk_character_settings *settings);
+RTK_API rtk_status rtk_character_set_settings(rtk_world *world, rtk_id id,
+                                              const rtk_character_settings *settings);
+
+/* Sets the velocity, over the ground, that it tries to keep from now on; y is ignored.
+ * RTK_BAD_SPEED beyond RTK_MAX_SPEED. */
+RTK_API rtk_status rtk_character_walk(rtk_world *world, rtk_id id, rtk_vec3 velocity);
+
+/* Makes it leave the ground in the next step at `speed` upward. If it is not on the ground then,
+ * nothing happens. RTK_BAD_SPEED below 0 or beyond RTK_MAX_SPEED. */
+RTK_API rtk_status rtk_character_jump(rtk_world *world, rtk_id id, fix16_t speed);
+
+RTK_API rtk_status rtk_character_get_state(const rtk_world *world, rtk_id id,
+                                           rtk_character_state *state);
+
+#endif
