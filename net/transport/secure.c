@@ -182,10 +182,11 @@ static bool on_message(secure *layer, rtk_transport_event *event) {
 
 static bool on_disconnection(const secure *layer, const rtk_transport_event *event) {
     session *entry = find_session(layer, event->connection);
-    bool was_open = entry != NULL && entry->stage == STAGE_OPEN;
-    if (entry != NULL) {
-        sodium_memzero(entry, sizeof *entry);
+    if (entry == NULL) {
+        return !layer->is_host && event->reason != RTK_OK; /* a dial that failed */
     }
+    bool was_open = entry->stage == STAGE_OPEN;
+    sodium_memzero(entry, sizeof *entry);
     return was_open || !layer->is_host;
 }
 
