@@ -1,0 +1,1 @@
+suites += {'name': 'fields', 'sources': files('fields.c')}
