@@ -74,13 +74,13 @@ void rtk_sin_cos_fine(rtk_fine angle, int32_t *sine, int32_t *cosine) {
     *cosine = to_unit(steep ? minor : major, octant >= 2 && octant < 6);
 }
 
-/* For a ratio of at most tan(pi / 8). */
+/* For a ratio of at most tan(pi / 8). 0 / 0 counts as 0. */
 static uint64_t small_arctangent(uint64_t rise, uint64_t run) {
-    uint64_t x = (rise << 32) / run;
+    uint64_t x = run == 0 ? 0 : (rise << 32) / run;
     return multiply(x, even_series(x, arctangent_terms, COUNT(arctangent_terms)));
 }
 
-/* For rise <= run and run > 0. */
+/* For rise <= run. */
 static uint64_t octant_angle(uint64_t rise, uint64_t run) {
     int excess = max32(bit_length(run) - 32, 0);
     rise >>= excess;
@@ -92,9 +92,6 @@ static uint64_t octant_angle(uint64_t rise, uint64_t run) {
 }
 
 rtk_fine rtk_atan2_fine(int64_t y, int64_t x) {
-    if (x == 0 && y == 0) {
-        return 0;
-    }
     uint64_t rise = magnitude64(y);
     uint64_t run = magnitude64(x);
     uint64_t acute = rise <= run ? octant_angle(rise, run) : Q32_HALF_PI - octant_angle(run, rise);

@@ -12,6 +12,8 @@ test_environment = {'RETICK_SOURCE_DIR': meson.project_source_root()}
 
 # Each folder adds {'name', 'sources'} and, where it needs them, 'dependencies'.
 suites = []
+# The same, and a 'corpus': a folder of inputs, named from the root of the source tree.
+fuzzers = []
 subdir('fixed')
 subdir('engine')
 subdir('rollback')
@@ -29,3 +31,28 @@ foreach suite : suites
   )
   test(suite['name'], program, env: test_environment, timeout: 900)
 endforeach
+
+# Without libFuzzer, each fuzzer is a test that plays its corpus once.
+fuzz_programs = []
+foreach fuzzer : fuzzers
+  program = executable(
+    'fuzz-' + fuzzer['name'],
+    fuzzer['sources'],
+    get_option('fuzz') ? [] : 'support/fuzz_main.c',
+    include_directories: private_includes,
+    dependencies: [retick_dep, fuzzer.get('dependencies', [])],
+    link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
+  )
+  fuzz_programs += program
+  test(
+    'fuzz-' + fuzzer['name'],
+    find_program('support/play_corpus.py'),
+    args: [program, meson.project_source_root() / fuzzer['corpus']],
+    env: test_environment,
+    suite: 'fuzz',
+    timeout: 900,
+  )
+endforeach
+if fuzz_programs.length() > 0
+  alias_target('fuzzers', fuzz_programs)
+endif

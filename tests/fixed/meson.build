@@ -19,3 +19,5 @@ if cc.has_type('__int128')
     {'name': 'vector', 'sources': files('test_vector.c')},
   ]
 endif
+
+fuzzers += {'name': 'decimal', 'sources': files('fuzz_decimal.c'), 'corpus': 'tests/fixed/corpus'}

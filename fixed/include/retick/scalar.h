@@ -20,13 +20,13 @@
 
 /* Constant expressions made from integers, so that no floating point is involved. The value must
  * fit the type, a denominator must be positive, and arguments are evaluated more than once. */
-#define RTK_WIDE_INT(n) (INT64_C(65536) * (n))
-#define RTK_WIDE_RATIO(n, d) ((2 * RTK_WIDE_INT(n) + ((n) < 0 ? -1 : 1) * (int64_t)(d)) / (d) / 2)
+#define RTK_WIDE_INT(n) (INT64_C(65536) * (int64_t)(n))
+#define RTK_WIDE_RATIO(n, d) ((2 * RTK_WIDE_INT(n) / (int64_t)(d) + ((n) < 0 ? -1 : 1)) / 2)
 #define RTK_INT(n) ((fix16_t)RTK_WIDE_INT(n))
 #define RTK_RATIO(n, d) ((fix16_t)RTK_WIDE_RATIO(n, d))
 #define RTK_MILLI(n) RTK_RATIO(n, 1000)
 /* Whole degrees as radians. 104348 / 33215 is pi to ten digits. */
-#define RTK_DEGREES(n) RTK_RATIO(INT64_C(104348) * (n), 33215 * 180)
+#define RTK_DEGREES(n) RTK_RATIO(INT64_C(104348) * (n), INT64_C(33215) * 180)
 
 /* The product a * b. */
 RTK_API rtk_wide rtk_wide_mul(rtk_wide a, rtk_wide b);

@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+source scripts/lib/common.sh
+
+has_display() {
+    [[ $(uname) != Linux || -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]
+}
+
+need_to_build libsdl2-dev libgl-dev libgl1-mesa-dri
+say "Building the demo"
+configure build
+compile build "demo/retick-demo$EXE"
+
+if ! has_display; then
+    say "There is no display, so the match is played without a window"
+    set -- --headless "$@"
+fi
+exec build/demo/retick-demo "$@"

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# What every script starts with. They run from the root of the source tree.
+set -euo pipefail
+
+source scripts/lib/packages.sh
+
+EXE=
+if [[ ${OS:-} == Windows_NT ]]; then
+    # shellcheck disable=SC2034 # the scripts that source this one use it
+    EXE=.exe
+fi
+
+say() {
+    echo "== $*" >&2
+}
+
+die() {
+    echo "dev: $*" >&2
+    exit 1
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1); then
+        echo "$output" >&2
+        return 1
+    fi
+}
+
+# configure DIRECTORY [MESON OPTIONS]
+# Configuring again picks up packages that were installed since the last time.
+configure() {
+    local directory=$1
+    shift
+    if [[ ${RETICK_WERROR:-} == 1 ]]; then
+        set -- --werror "$@"
+    fi
+    if [[ -f $directory/build.ninja ]]; then
+        set -- --reconfigure "$@"
+    fi
+    quietly meson setup "$directory" "$@"
+}
+
+# compile DIRECTORY [FILES TO MAKE]
+compile() {
+    if [[ -t 2 ]]; then
+        ninja -C "$@" >&2
+    else
+        quietly ninja -C "$@"
+    fi
+}
+
+# run_tests DIRECTORY [MESON TEST ARGUMENTS]
+run_tests() {
+    local log=$1/meson-logs/testlog.json status=0
+    rm -f "$log"
+    meson test --no-rebuild --print-errorlogs -C "$@" || status=$?
+    python3 scripts/lib/count_tests.py "$log"
+    return "$status"
+}
+
+# Lists the project's files whose names end in one of the given extensions, one a line.
+source_files() {
+    local extension
+    for extension; do
+        find . \( -path './build*' -o -path ./subprojects -o -path './.*' \) -prune \
+            -o -name "*.$extension" -print
+    done | cut -c3- | sort
+}

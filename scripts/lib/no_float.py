@@ -1,0 +1,79 @@
+"""usage: no_float.py BUILD_DIRECTORY
+
+Checks every source file of the library, but for those named *_float.c."""
+import concurrent.futures
+import json
+import os
+import pathlib
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+
+LIBRARY = ("fixed", "engine", "rollback", "net")
+SIMD_UNIT = re.compile(r"kernels_(?!scalar)\w+\.c")
+KEPT_FLAGS = ("-I", "-D", "-isystem", "-std", "-m")
+
+# Arithmetic, comparison and conversion on x86-64 and on aarch64. Compilers move and shuffle
+# integers with floating-point instructions too, which changes no value.
+FLOAT_INSTRUCTION = re.compile(
+    r"v?(add|sub|mul|div|sqrt|min|max|round|rcp|rsqrt|hadd|hsub|addsub|dp|u?comi|cmp\w*)[sp][sd]"
+    r"|v?cvt\w+|vfn?m\w+|[su]cvtf|f(?!mov)\w+"
+)
+
+
+def run(arguments, directory):
+    return subprocess.run(arguments, cwd=directory, capture_output=True, text=True)
+
+
+def complaint(build, source, flags):
+    """What is wrong with one file, or nothing."""
+    if not SIMD_UNIT.fullmatch(source.name):
+        # xxHash would use the vector registers for its integers.
+        only_integers = ["-mgeneral-regs-only", "-DXXH_VECTOR=0"]
+        result = run(["gcc", *flags, *only_integers, "-w", "-S", "-o", "-", source], build)
+        soft_float = re.findall(r"\b__[a-z]+[sdtx]f(?:[sdt]i|\d)?\b", result.stdout)
+        return result.stderr + " ".join(sorted(set(soft_float)))
+    with tempfile.NamedTemporaryFile() as unit:
+        result = run(["gcc", *flags, "-w", "-O1", "-c", "-o", unit.name, source], build)
+        listing = run(["objdump", "-d", "--no-show-raw-insn", unit.name], build)
+    used = set(re.findall(r"^ *[0-9a-f]+:\t(\w+)", listing.stdout, re.MULTILINE))
+    found = sorted(filter(FLOAT_INSTRUCTION.fullmatch, used))
+    return result.stderr + listing.stderr + " ".join(found)
+
+
+def library_units(build):
+    units = {}
+    for command in json.loads((build / "compile_commands.json").read_text()):
+        source = (build / command["file"]).resolve()
+        folder = source.relative_to(pathlib.Path.cwd()).parts[0]
+        if folder in LIBRARY and not source.name.endswith("_float.c"):
+            words = shlex.split(command["command"])
+            units[source] = [word for word in words if word.startswith(KEPT_FLAGS)]
+    return units
+
+
+def prove_that_it_objects(build):
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("planted.c", "kernels_planted.c"):
+            for body in ("return (int)(x * 1.5);", "return *(const float *)p > 0;"):
+                source = pathlib.Path(folder, name)
+                source.write_text(f"int f(int x, const void *p) {{ {body} }}\n")
+                if not complaint(build, source, []):
+                    sys.exit(f"the check missed '{body}' in {name}")
+
+
+def main(build):
+    prove_that_it_objects(build)
+    units = library_units(build)
+    with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
+        complaints = list(pool.map(lambda unit: complaint(build, *unit), units.items()))
+    for source, text in zip(units, complaints):
+        if text:
+            print(f"{source} uses floating point:\n{text}")
+    print(f"{complaints.count('')} of {len(units)} files are free of floating point")
+    return 1 if any(complaints) else 0
+
+
+sys.exit(main(pathlib.Path(sys.argv[1]).resolve()))

@@ -1,0 +1,101 @@
+# shellcheck shell=bash
+# Installs missing packages on Debian and Ubuntu, and names them elsewhere.
+
+# What other systems call a Debian package. A dash means that they need none: Meson fetches
+# libfixmath for itself.
+OTHER_NAMES='
+Debian          Homebrew  dnf              pacman     MSYS2
+gcc             -         gcc              gcc        gcc
+g++             -         gcc-c++          gcc        gcc
+libc6-dev       -         glibc-devel      -          -
+meson           meson     meson            meson      meson
+ninja-build     ninja     ninja-build      ninja      ninja
+pkg-config      pkgconf   pkgconf          pkgconf    pkgconf
+libfixmath-dev  -         -                -          -
+libxxhash-dev   xxhash    xxhash-devel     xxhash     xxhash
+libenet-dev     enet      enet-devel       enet       enet
+libsodium-dev   libsodium libsodium-devel  libsodium  libsodium
+check           check     check-devel      check      check
+libsdl2-dev     sdl2      SDL2-devel       sdl2       SDL2
+libgl-dev       -         mesa-libGL-devel libglvnd   -
+libgl1-mesa-dri -         mesa-dri-drivers mesa       -
+libbullet-dev   bullet    bullet-devel     bullet     bullet
+'
+
+# The tests reach into the demo.
+# shellcheck disable=SC2034 # the scripts that source this one use it
+TEST_PACKAGES=(check libsdl2-dev libgl-dev)
+
+as_root() {
+    if [[ $EUID == 0 ]]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        die "there is no sudo here, so run this as root and try again: $*"
+    fi
+}
+
+is_installed() {
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+is_offered() {
+    [[ -n $(apt-cache madison "$1" 2>/dev/null) ]]
+}
+
+install_with_apt() {
+    local package missing=() offered=()
+    for package; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    say "Installing what is missing: ${missing[*]}"
+    quietly as_root apt-get update || say "The package lists could not all be refreshed"
+    for package in "${missing[@]}"; do
+        if is_offered "$package"; then
+            offered+=("$package")
+        else
+            say "This release has no package $package; going on without it"
+        fi
+    done
+    ((${#offered[@]} > 0)) || return 0
+    quietly as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${offered[@]}"
+}
+
+# names_in COLUMN PREFIX PACKAGES
+names_in() {
+    local column=$1 prefix=$2 package name
+    for package in "${@:3}"; do
+        name=$(awk -v p="$package" -v c="$column" '$1 == p { print $c }' <<<"$OTHER_NAMES")
+        [[ $name == - ]] || printf ' %s' "$prefix${name:-$package}"
+    done
+}
+
+name_packages() {
+    cat >&2 <<TEXT
+== This needs the packages below. Install any that you lack:
+   Homebrew  brew install$(names_in 2 '' "$@")
+   dnf       sudo dnf install$(names_in 3 '' "$@")
+   pacman    sudo pacman -S --needed$(names_in 4 '' "$@")
+   MSYS2     pacman -S --needed$(names_in 5 mingw-w64-ucrt-x86_64- "$@")
+TEXT
+}
+
+# need DEBIAN_PACKAGES
+need() {
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+        install_with_apt "$@"
+    else
+        name_packages "$@"
+    fi
+}
+
+# The same, and what every build needs.
+need_to_build() {
+    need gcc libc6-dev meson ninja-build pkg-config libfixmath-dev libxxhash-dev \
+        libenet-dev libsodium-dev "$@"
+    command -v meson >/dev/null || die "Meson is not installed"
+}
