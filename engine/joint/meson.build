@@ -1,0 +1,1 @@
+core_sources += files('block.c', 'frame.c', 'rows.c', 'solver.c')

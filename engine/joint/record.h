@@ -20,12 +20,15 @@ typedef enum drive_kind {
 } drive_kind;
 
 /* The solver's warm start: the impulses of one substep times 1/mA + 1/mB, in 2^-28 m per substep.
- * An angular impulse is also divided by the joint's lever. Any values are safe. */
+ * An angular impulse is also divided by the joint's lever. */
 typedef struct joint_impulses {
     rtk_fine3 linear;  /* of the locked rows, in world axes */
     rtk_fine3 angular; /* likewise */
     int64_t drives[DRIVE_KINDS];
 } joint_impulses;
+
+#define MAX_JOINT_IMPULSE (INT64_C(1) << 42)
+#define MAX_JOINT_FORCE (INT64_C(1) << (40 + FIX16_BITS))
 
 /* The frames are as given, in body coordinates, so they outlast a change of mass or shape. */
 typedef struct joint_record {

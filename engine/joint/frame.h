@@ -1,0 +1,47 @@
+/* Where a joint's two frames are in the world, and how one stands to the other. */
+#ifndef RETICK_ENGINE_JOINT_FRAME_H
+#define RETICK_ENGINE_JOINT_FRAME_H
+
+#include "engine/joint/record.h"
+
+enum {
+    FINE_PI = 843314857
+};
+
+typedef struct joint_frame {
+    rtk_fine3 anchor;
+    rtk_fine3 arm; /* from the body's centre to the anchor */
+    rtk_fine_quat rotation;
+    mat3 axes;
+} joint_frame;
+
+/* The frame of a pose on a body. */
+joint_frame rtk_frame_on(rtk_pose pose, const body_record *body, const motion_record *motion);
+
+/* The same frame once the body has moved, and turned about its centre; both in world axes. */
+joint_frame rtk_frame_moved(const joint_frame *frame, rtk_fine3 shift, rtk_fine3 turn);
+
+/* One of a joint's degrees of freedom. The axis is in the world. The value changes at the speed of
+ * the anchors along it, or the spin of B relative to A about it. */
+typedef struct coordinate {
+    rtk_fine value;
+    vec3 axis; /* unit, of length 2 at most */
+} coordinate;
+
+/* What limits, motors and springs act on; zero for a weld. */
+coordinate rtk_joint_position(rtk_joint_kind kind, const joint_frame *a, const joint_frame *b);
+
+/* The angle between the two x axes. */
+coordinate rtk_joint_swing(const joint_frame *a, const joint_frame *b);
+
+static inline bool position_is_angle(rtk_joint_kind kind) {
+    return kind == RTK_BALL_JOINT || kind == RTK_HINGE_JOINT;
+}
+
+/* B's rotation in A's frame, the short way round. */
+static inline rtk_fine_quat rotation_between(const joint_frame *a, const joint_frame *b) {
+    rtk_fine_quat q = quat_multiply(quat_conjugate(a->rotation), b->rotation);
+    return q.w >= 0 ? q : (rtk_fine_quat){-q.x, -q.y, -q.z, -q.w};
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* The calls that relate a joint to where its bodies are. */
+#include <retick/rotation.h>
+
+#include "engine/joint/frame.h"
+#include "engine/world/world.h"
+
+static joint_frame frame_on(const body_entry *body, rtk_pose pose) {
+    return rtk_frame_on(pose, body->body, body->motion);
+}
+
+/* False if the point is too far from the body to be expressed. */
+static bool pose_on(const body_entry *body, rtk_vec3 point, rtk_fine_quat rotation,
+                    rtk_pose *pose) {
+    joint_frame own = frame_on(body, rtk_pose_identity());
+    rtk_fine3 local = fine3_to_local(&own.axes, fine3_sub(fine3_from_fix16(point), own.anchor));
+    pose->position = fine3_to_fix16(local);
+    pose->rotation = rtk_quat_from_fine_quat(quat_multiply(quat_conjugate(own.rotation), rotation));
+    return fine3_within(local, (rtk_fine)RTK_WORLD_EXTENT * FINE_ONE);
+}
+
+/* Turns x onto a direction the short way; if that is backwards, by way of a half turn about y. */
+static rtk_fine_quat rotation_onto(vec3 direction) {
+    if (direction.x >= 0) {
+        return rtk_unit_rotation(0, -direction.z, direction.y, UNIT_ONE + direction.x);
+    }
+    return rtk_unit_rotation(direction.y, UNIT_ONE - direction.x, 0, -direction.z);
+}
+
+static rtk_status set_frames(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 anchor_b,
+                             rtk_fine_quat rotation, rtk_joint_def *def) {
+    const body_entry *a = find_body(world, def->body_a);
+    const body_entry *b = find_body(world, def->body_b);
+    if (a == NULL || b == NULL) {
+        return RTK_UNKNOWN_BODY;
+    }
+    rtk_pose frame_a;
+    rtk_pose frame_b;
+    if (!pose_on(a, anchor_a, rotation, &frame_a) || !pose_on(b, anchor_b, rotation, &frame_b)) {
+        return RTK_BAD_POSITION;
+    }
+    def->frame_a = frame_a;
+    def->frame_b = frame_b;
+    return RTK_OK;
+}
+
+rtk_status rtk_joint_place(const rtk_world *world, rtk_vec3 anchor, rtk_vec3 axis,
+                           rtk_joint_def *def) {
+    int64_t length = 0;
+    vec3 direction = rtk_direction_of(fine3_from_fix16(axis), &length);
+    if (length == 0) {
+        return RTK_BAD_DIRECTION;
+    }
+    return set_frames(world, anchor, anchor, rotation_onto(direction), def);
+}
+
+rtk_status rtk_joint_span(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 anchor_b,
+                          rtk_joint_def *def) {
+    rtk_fine3 gap = fine3_sub(fine3_from_fix16(anchor_b), fine3_from_fix16(anchor_a));
+    rtk_fine length = 0;
+    vec3 direction = rtk_direction_of(gap, &length);
+    if (length > (rtk_fine)RTK_WORLD_EXTENT * FINE_ONE) {
+        return RTK_BAD_JOINT_LIMITS;
+    }
+    rtk_status status = set_frames(world, anchor_a, anchor_b, rotation_onto(direction), def);
+    if (status == RTK_OK) {
+        def->kind = RTK_DISTANCE_JOINT;
+        def->spring.rest = fine_to_fix16(length);
+        def->limit = (rtk_joint_limit){def->spring.rest, def->spring.rest, true};
+    }
+    return status;
+}
+
+static rtk_fine3 velocity_at(const motion_record *motion, rtk_fine3 point) {
+    rtk_fine3 arm = fine3_sub(point, motion->center);
+    return fine3_add(motion->velocity, rtk_cross_fine(motion->spin, arm));
+}
+
+/* Where A's point is taken does not matter to a distance, so B's anchor serves for both. */
+static rtk_fine3 relative_motion(rtk_joint_kind kind, const motion_record *a,
+                                 const motion_record *b, rtk_fine3 anchor_b) {
+    return position_is_angle(kind) ? fine3_sub(b->spin, a->spin)
+                                   : fine3_sub(velocity_at(b, anchor_b), velocity_at(a, anchor_b));
+}
+
+rtk_status rtk_joint_get_state(const rtk_world *world, rtk_id id, rtk_joint_state *state) {
+    const joint_record *joint = store_find(&world->records, RECORD_JOINT, id);
+    if (joint == NULL) {
+        return RTK_UNKNOWN_JOINT;
+    }
+    const body_entry *body_a = find_body(world, joint->link.body_a);
+    const body_entry *body_b = find_body(world, joint->link.body_b);
+    joint_frame a = frame_on(body_a, joint->frame_a);
+    joint_frame b = frame_on(body_b, joint->frame_b);
+    rtk_joint_kind kind = (rtk_joint_kind)joint->kind;
+    coordinate position = rtk_joint_position(kind, &a, &b);
+    rtk_fine3 motion = relative_motion(kind, body_a->motion, body_b->motion, b.anchor);
+    *state = (rtk_joint_state){.force = joint->force,
+                               .torque = joint->torque,
+                               .anchor_a = fine3_to_fix16(a.anchor),
+                               .anchor_b = fine3_to_fix16(b.anchor),
+                               .position = fine_to_fix16(position.value),
+                               .speed = fine_to_fix16(fine3_dot(motion, position.axis)),
+                               .swing = fine_to_fix16(rtk_joint_swing(&a, &b).value)};
+    return RTK_OK;
+}
