@@ -1,0 +1,154 @@
+/* A client follows a host's match, and predicts ahead of it so that local input acts at once.
+ *
+ *     rtk_client_set_input(client, 0, &stick);
+ *     rtk_client_update(client, now_us);
+ *     rtk_view_update(view, rtk_client_get_info(client).fraction, now_us);
+ */
+#ifndef RETICK_CLIENT_H
+#define RETICK_CLIENT_H
+
+#include <retick/body.h>
+#include <retick/session.h>
+
+#define RTK_MAX_PREDICTION 128 /* frames */
+
+/* Input delays other than a number of frames. */
+#define RTK_DELAY_AUTO (-1)     /* half the round trip, up to four frames */
+#define RTK_DELAY_MATCHING (-2) /* for a playing host: the one-way trip of its farthest player */
+
+typedef struct rtk_client rtk_client;
+
+/* The secret with which a client gets its seats back after losing its connection. */
+typedef struct rtk_ticket {
+    uint8_t bytes[16];
+} rtk_ticket;
+
+/* When a prediction in state mode is close enough to be left alone. Each is per axis. */
+typedef struct rtk_tolerance {
+    fix16_t distance; /* (0.01 m) */
+    fix16_t angle;    /* (0.02 rad) */
+    fix16_t speed;    /* (0.02 m/s) */
+    fix16_t spin;     /* (0.05 rad/s) */
+} rtk_tolerance;
+
+typedef struct rtk_client_def {
+    rtk_game game;
+    rtk_sharing sharing;
+    rtk_world_def world;     /* for its allocator, threads and instruction set */
+    rtk_transport transport; /* borrowed */
+
+    uint32_t players;  /* local ones; 0 for a spectator (1) */
+    rtk_ticket ticket; /* from an earlier client with as many players, or all zero */
+
+    int32_t input_delay;         /* 0 to RTK_MAX_INPUT_DELAY frames, or an RTK_DELAY_ value (0) */
+    uint32_t max_prediction;     /* frames, 1 to RTK_MAX_PREDICTION (32) */
+    uint32_t max_steps;          /* in one update, resimulation included; at least 2 (48) */
+    uint32_t past;               /* confirmed frames to keep for look-ups (0) */
+    uint32_t connect_timeout_us; /* until RTK_UNREACHABLE (4.5 s) */
+    uint32_t timeout_us;         /* of silence, until RTK_HOST_LOST (10 s) */
+    uint32_t max_snapshot_bytes; /* the most that the host may send (256 MiB) */
+
+    /* Fills in a zeroed input, once for each frame and local seat. With it, a press shorter than a
+     * frame is easy to keep. Null takes what rtk_client_set_input() gave. */
+    void (*read_input)(void *input, uint64_t frame, rtk_seat seat, void *user);
+
+    /* State mode. `is_close` replaces `tolerance`. A dynamic body for which `predicts` gives false
+     * is only interpolated between confirmed states. Either may be null. */
+    rtk_tolerance tolerance;
+    bool (*is_close)(rtk_id body, const rtk_body_state *predicted, const rtk_body_state *confirmed,
+                     void *user);
+    bool (*predicts)(rtk_id body, const rtk_body_properties *properties, void *user);
+
+    void *user; /* for those three */
+    uint64_t reserved[4];
+} rtk_client_def;
+
+typedef enum rtk_role {
+    RTK_ROLE_PLAYER,
+    RTK_ROLE_SPECTATOR,
+    RTK_ROLE_HOST /* made by rtk_host_join() */
+} rtk_role;
+
+typedef struct rtk_client_info {
+    rtk_phase phase;
+    rtk_status reason; /* why it is closed; RTK_OK if it left */
+    rtk_role role;
+    rtk_net_mode mode;
+    rtk_peer peer;
+    rtk_seats seats; /* of the local players, in order */
+    rtk_seats taken; /* by anyone */
+    rtk_ticket ticket;
+    uint32_t hz;
+
+    uint32_t loaded_bytes, total_bytes; /* of a snapshot or a level on its way; else zero */
+    uint32_t countdown_us;
+    fix16_t fraction;          /* for rtk_view_update() */
+    fix16_t input_delay;       /* in frames */
+    uint32_t steps;            /* that the last update ran */
+    rtk_checked_frame checked; /* input mode only */
+    uint64_t reserved[4];
+} rtk_client_info;
+
+/* Two checkpoints of one frame, for rtk_compare() or `retick diff`. */
+typedef struct rtk_desync {
+    uint64_t frame;
+    const void *own;
+    size_t own_size;
+    const void *host;
+    size_t host_size;
+} rtk_desync;
+
+RTK_API rtk_client_def rtk_client_defaults(void);
+
+/* The world, the seed and the game's state all come from the host. */
+RTK_API rtk_status rtk_client_create(const rtk_client_def *def, rtk_client **client);
+
+/* Leaves, if that is still to do. Destroy what is attached to its timeline first. Null is allowed.
+ */
+RTK_API void rtk_client_destroy(rtk_client *client);
+
+/* Gives up the seats and closes. */
+RTK_API void rtk_client_leave(rtk_client *client);
+
+/* Receives, corrects, advances and sends. Call it for every picture, with any steady clock. Trouble
+ * with the host is an event and a phase, not a failure; after RTK_NO_MEMORY, call it again. */
+RTK_API rtk_status rtk_client_update(rtk_client *client, uint64_t now_us);
+
+/* What happened since the update before the last. The array lasts until the next call that takes a
+ * client that is not const. */
+RTK_API const rtk_net_event *rtk_client_events(const rtk_client *client, uint32_t *count);
+
+/* The input of a local player, counted from 0, for the next frame. Frames after that one get the
+ * game's prediction from it, until the next call. RTK_UNKNOWN_PLAYER beyond `players`. */
+RTK_API rtk_status rtk_client_set_input(rtk_client *client, uint32_t player, const void *input);
+
+/* A local player's seat; RTK_NO_SEAT before admission. */
+RTK_API rtk_seat rtk_client_seat(const rtk_client *client, uint32_t player);
+
+/* Has a command reach the tick once, on a frame that the host picks. RTK_NOT_CONNECTED,
+ * RTK_MESSAGE_TOO_LARGE, or RTK_LIMIT_REACHED beyond RTK_MAX_WAITING_COMMANDS. */
+RTK_API rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const void *bytes,
+                                           size_t size);
+
+/* Sends bytes, such as chat, that never reach the tick. */
+RTK_API rtk_status rtk_client_send_message(rtk_client *client, const void *bytes, size_t size);
+
+/* For the world, the state, views, a ledger and, in input mode, a recorder. It lasts as long as the
+ * client, and is empty before RTK_NET_READY. Visit frame `confirmed` for the confirmed poses. */
+RTK_API rtk_timeline *rtk_client_timeline(const rtk_client *client);
+
+RTK_API rtk_client_info rtk_client_get_info(const rtk_client *client);
+RTK_API rtk_net_stats rtk_client_get_stats(const rtk_client *client);
+
+/* Both states at the last repair of a desync, until the next. RTK_NOT_FOUND if there was none. */
+RTK_API rtk_status rtk_client_get_desync(const rtk_client *client, rtk_desync *desync);
+
+RTK_API rtk_status rtk_client_set_input_delay(rtk_client *client, int32_t input_delay);
+
+/* Without prediction only confirmed frames are shown, so input acts a round trip later. */
+RTK_API void rtk_client_set_prediction(rtk_client *client, bool predict);
+
+/* Shifts a body in the next frame on this client alone, to watch the fault being put right. */
+RTK_API rtk_status rtk_client_corrupt(rtk_client *client, rtk_id body, rtk_vec3 shift);
+
+#endif

@@ -1,0 +1,133 @@
+/* A host is the authority of a match. It never predicts: its world is always a confirmed one. By
+ * itself it is a dedicated server, and rtk_host_join() makes it a playing host. */
+#ifndef RETICK_HOST_H
+#define RETICK_HOST_H
+
+#include <retick/client.h>
+
+typedef struct rtk_host rtk_host;
+
+/* When a frame is confirmed although an input is missing. */
+typedef enum rtk_policy {
+    RTK_POLICY_DEADLINE, /* when it is due; the input is predicted, and its owner corrected */
+    RTK_POLICY_WAIT      /* never, so one slow player holds up everyone */
+} rtk_policy;
+
+/* What state mode sends to each client. */
+typedef struct rtk_interest {
+    fix16_t radius;     /* from each body that the client's seats own to another's bounds (25 m) */
+    fix16_t hysteresis; /* how much farther a body must go to leave again (2 m) */
+    uint32_t budget;    /* bytes per second, inputs included (30,000) */
+    uint32_t send_rate; /* updates per second; above the tick rate means every tick (30) */
+
+    /* The game's own rule, given the default's verdict. It is asked about every body for every
+     * update of every client, but cannot hide a client's own. May be null. */
+    bool (*is_relevant)(const rtk_world *world, const void *state, rtk_seats viewer, rtk_id body,
+                        bool by_default, void *user);
+    void *user;
+} rtk_interest;
+
+typedef struct rtk_host_def {
+    rtk_game game; /* with at least one seat */
+    rtk_sharing sharing;
+    rtk_world *world;        /* borrowed. Its tick rate is the match's from then on */
+    void *state;             /* borrowed */
+    rtk_transport transport; /* borrowed; all zero for local players only */
+    uint64_t first_frame;    /* (0) */
+    uint64_t last_frame;     /* at which the match ends; 0 for never */
+
+    rtk_policy policy;
+    rtk_net_mode mode;
+    rtk_interest interest;
+
+    uint32_t start_players;  /* start once so many are ready; 0 waits for rtk_host_start() (0) */
+    uint32_t max_spectators; /* up to 1,024 (8) */
+    uint32_t countdown_us;   /* in which the clients set their clocks (1 s) */
+    uint32_t timeout_us;     /* of silence, until a client counts as lost (15 s) */
+    uint32_t seat_hold_us;   /* for which a lost client's seats wait for its ticket (60 s) */
+    uint32_t snapshot_rate;  /* bytes per second to each client (500,000) */
+    uint32_t hash_interval;  /* frames between checks, 1 to 1,024 (8) */
+    uint32_t max_steps;      /* in one update (16) */
+    uint32_t past;           /* frames to keep for look-ups (0) */
+    bool relay_messages;     /* pass each client's messages on to the others (true) */
+    uint64_t reserved[4];
+} rtk_host_def;
+
+typedef struct rtk_host_info {
+    rtk_phase phase;
+    rtk_seats taken;          /* by a client that is connected */
+    rtk_seats ready;          /* by one that has the world */
+    uint64_t frame;           /* confirmed */
+    uint64_t dropped_packets; /* from anyone */
+    rtk_checked_frame checked;
+    bool replacing; /* a new world is on its way to the clients */
+    uint64_t reserved[4];
+} rtk_host_info;
+
+typedef struct rtk_peer_info {
+    rtk_peer peer;
+    rtk_seats seats; /* none for a spectator */
+    bool local;
+    bool ready;
+    uint32_t bodies;           /* that it holds in state mode */
+    rtk_checked_frame checked; /* what it reported at the last frame */
+    rtk_net_stats stats;
+    uint64_t reserved[4];
+} rtk_peer_info;
+
+RTK_API rtk_host_def rtk_host_defaults(void);
+
+/* Opens the lobby. RTK_MESSAGE_TOO_LARGE if a field table exceeds its limit, and in state mode
+ * RTK_BUDGET_TOO_SMALL if the budget cannot carry the inputs and one body in each update. */
+RTK_API rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host);
+
+/* Tells the clients, who close with RTK_HOST_LOST unless they had ended. Destroy local clients, and
+ * what is attached to its timeline, first. Null is allowed. */
+RTK_API void rtk_host_destroy(rtk_host *host);
+
+/* Makes a client on this machine, which is updated like any other, after the host. It has the whole
+ * world in either mode. The definition's game, sharing and transport are not used. */
+RTK_API rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client **client);
+
+/* Receives, confirms and sends. Call it at least once a tick, with any steady clock. A pause of
+ * over a quarter of a second pauses the match. After RTK_NO_MEMORY, call it again. */
+RTK_API rtk_status rtk_host_update(rtk_host *host, uint64_t now_us);
+
+/* What happened since the update before the last. The array lasts until the next call that takes a
+ * host that is not const. */
+RTK_API const rtk_net_event *rtk_host_events(const rtk_host *host, uint32_t *count);
+
+/* Starts the countdown with the players who are ready; others join late. RTK_BAD_STATE unless in
+ * the lobby. */
+RTK_API rtk_status rtk_host_start(rtk_host *host);
+
+/* Makes the present frame the last. Go on updating until RTK_PHASE_ENDED. */
+RTK_API void rtk_host_end(rtk_host *host);
+
+/* Removes a client and frees its seats. RTK_NOT_CONNECTED for an unknown one. */
+RTK_API rtk_status rtk_host_kick(rtk_host *host, rtk_peer peer);
+
+/* As the client's calls. The command is from RTK_NO_SEAT, and peer 0 means every client. */
+RTK_API rtk_status rtk_host_send_command(rtk_host *host, const void *bytes, size_t size);
+RTK_API rtk_status rtk_host_send_message(rtk_host *host, rtk_peer peer, const void *bytes,
+                                         size_t size);
+
+/* Copies a level and sends it out, while the match goes on. Once every client has it, or after
+ * `timeout_us`, all change to it on one frame. The game's state becomes `state` but for the members
+ * in `sharing.kept`; null keeps all of it. RTK_BAD_TICK_RATE if the world's differs, and
+ * RTK_BAD_STATE while another is on its way or after the last frame. */
+RTK_API rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world,
+                                          const void *state);
+
+/* In state mode, sends a body to every client wherever it is, until the world is replaced. */
+RTK_API rtk_status rtk_host_set_always_relevant(rtk_host *host, rtk_id body, bool always);
+
+/* The confirmed match, for its hash, a recorder, a ledger or the sync test. */
+RTK_API rtk_timeline *rtk_host_timeline(const rtk_host *host);
+
+RTK_API rtk_host_info rtk_host_get_info(const rtk_host *host);
+
+/* Returns how many clients there are, and writes the first `capacity` in order of connection. */
+RTK_API uint32_t rtk_host_peers(const rtk_host *host, rtk_peer_info *peers, uint32_t capacity);
+
+#endif

@@ -1,0 +1,12 @@
+/* Many timelines in agreement. UDP is in <retick/enet.h>, and encryption in <retick/secure.h>. */
+#ifndef RETICK_NET_H
+#define RETICK_NET_H
+
+#include <retick/client.h>
+#include <retick/host.h>
+#include <retick/rollback.h>
+#include <retick/session.h>
+#include <retick/simnet.h>
+#include <retick/transport.h>
+
+#endif
