@@ -1,0 +1,1 @@
+core_sources += files('box.c', 'cast.c', 'clip.c', 'collide.c', 'ray.c', 'round.c', 'sweep.c')

@@ -1,0 +1,89 @@
+#include "engine/collide/cast.h"
+
+#include "engine/collide/sweep.h"
+
+/* Points within this many tolerances of a touch share in the point that is reported. */
+enum {
+    FLAT_TOLERANCES = 16
+};
+
+/* The middle of where a cast touches its target, which is the pair's A. */
+static void report_touch(const sweep *move, const probe *at, vec3 direction, cast_hit *hit) {
+    const solid_pair *pair = move->pair;
+    patch found;
+    find_touching_patch(pair, &at->parting, at->parting.gap + FLAT_TOLERANCES * move->tolerance,
+                        &found);
+    found.normal = at->parting.normal;
+    manifold touch = {0};
+    publish_patch(pair, &found, fine3_along(direction, shift_up(at->progress, pair->shift)),
+                  &touch);
+    rtk_fine3 sum = touch.points[0].anchor_a;
+    int64_t count = 1;
+    for (; count < touch.count; count++) {
+        sum = fine3_add(sum, touch.points[count].anchor_a);
+    }
+    const solid *target = pair->base_is_a ? pair->base : pair->guest;
+    rtk_fine3 middle = {sum.x / count, sum.y / count, sum.z / count};
+    hit->point = fine3_add(target->center, middle);
+    hit->normal = touch.normal;
+}
+
+bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, cast_hit *hit) {
+    /* Only the stretch that passes the target matters, and a short one keeps all its bits. */
+    rtk_fine reach = solid_reach(target) + solid_reach(moving) + CONTACT_MARGIN;
+    rtk_fine abreast = fine3_dot(fine3_sub(target->center, moving->center), path.direction);
+    rtk_fine skipped = max64(abreast - reach, 0);
+    rtk_fine length = min64(path.length, abreast + reach) - skipped;
+    solid near = *moving;
+    near.center = fine3_add(near.center, fine3_along(path.direction, skipped));
+    if (length < 0 || !fine3_within(fine3_sub(near.center, target->center), 2 * reach)) {
+        return false;
+    }
+
+    solid_pair pair;
+    pair_up(target, &near, length, &pair);
+    triple pace = into_frame(pair.base, triple_of(path.direction));
+    sweep move = {&pair, pair.base_is_a ? pace : triple_negate(pace), length >> pair.shift,
+                  touch_tolerance(&pair)};
+    probe at;
+    if (!probe_at(&move, 0, move.end + move.tolerance, &at)) {
+        return false;
+    }
+    bool inside = at.parting.gap < -move.tolerance;
+    if (!inside && !rtk_advance_to_touch(&move, &at)) {
+        return false;
+    }
+    hit->started_inside = inside;
+    hit->distance = skipped + shift_up(at.progress, pair.shift);
+    report_touch(&move, &at, path.direction, hit);
+    return true;
+}
+
+bool rtk_solids_overlap(const solid *a, const solid *b) {
+    solid_pair pair;
+    pair_up(a, b, 0, &pair);
+    parting at;
+    return find_parting(&pair, pair.offset, 0, &at);
+}
+
+solid_gap rtk_gap_between(const solid *a, const solid *b) {
+    solid_pair pair;
+    pair_up(a, b, 0, &pair);
+    parting at;
+    find_parting(&pair, pair.offset, NO_LIMIT, &at);
+    int64_t noise = FLAT_TOLERANCES * touch_tolerance(&pair);
+    patch found;
+    if (pair.guest->kind == RTK_BOX && at.gap > noise) {
+        rtk_closest_of_boxes(&pair, pair.offset, &found);
+    } else {
+        find_touching_patch(&pair, &at, at.gap + noise, &found);
+        found.normal = at.normal;
+        found.points[0].separation = at.gap;
+    }
+    found.count = 1;
+    manifold closest;
+    publish_patch(&pair, &found, (rtk_fine3){0, 0, 0}, &closest);
+    const manifold_point *point = &closest.points[0];
+    return (solid_gap){point->separation, closest.normal, fine3_add(a->center, point->anchor_a),
+                       fine3_add(b->center, point->anchor_b)};
+}

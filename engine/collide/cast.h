@@ -1,0 +1,52 @@
+/* Rays and solids cast against a solid, and the distance between two. Any size of solid and any
+ * length of path that the world holds will do. */
+#ifndef RETICK_ENGINE_CAST_H
+#define RETICK_ENGINE_CAST_H
+
+#include "engine/collide/solid.h"
+
+/* A straight move. A search for the closest hit can cut `length` down to its best so far. */
+typedef struct cast_path {
+    vec3 direction; /* unit */
+    rtk_fine length;
+} cast_path;
+
+/* A cast that starts inside its target hits at distance 0. A ray then gives its origin and the
+ * reverse of its direction; a solid gives the shortest way out. */
+typedef struct cast_hit {
+    rtk_fine distance; /* along the path */
+    rtk_fine3 point;   /* on the target, in the world */
+    vec3 normal;       /* unit, out of the target */
+    bool started_inside;
+} cast_hit;
+
+static inline cast_path cast_path_of(rtk_fine3 travel) {
+    cast_path path;
+    path.direction = rtk_direction_of(travel, &path.length);
+    return path;
+}
+
+/* How much of a path of positive length lies before the hit. */
+static inline unit cast_fraction(cast_path path, const cast_hit *hit) {
+    return (unit)rtk_mul_div(hit->distance, UNIT_ONE, path.length);
+}
+
+/* A ray that only runs along the surface, or starts on it and leaves, misses. */
+bool rtk_cast_ray(const solid *target, rtk_fine3 origin, cast_path path, cast_hit *hit);
+
+/* A solid that starts in touch with the target, and does not move into it, misses. */
+bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, cast_hit *hit);
+
+/* Whether the solids overlap or touch. */
+bool rtk_solids_overlap(const solid *a, const solid *b);
+
+typedef struct solid_gap {
+    rtk_fine distance; /* or, if negative, the shortest move that parts them */
+    vec3 normal;       /* unit, from A to B */
+    rtk_fine3 point_a; /* the closest or deepest points, in the world */
+    rtk_fine3 point_b;
+} solid_gap;
+
+solid_gap rtk_gap_between(const solid *a, const solid *b);
+
+#endif

@@ -1,0 +1,112 @@
+#include "engine/collide/collide.h"
+
+#include "engine/collide/sweep.h"
+
+/* A face of the base stays the reference until another feature is better by half a millimetre, or
+ * by a 32nd of a thinner guest. Otherwise rounding would choose anew in every step of a stack. */
+#define MAX_PREFERENCE (FINE_MILLI(1) / 2)
+enum {
+    PREFERENCE_SHARE = 32
+};
+
+static ALWAYS_INLINE void prefer_faces(solid_pair *pair) {
+    if (pair->guest->kind == RTK_BOX) {
+        const int64_t *half = pair->guest_half.at;
+        int64_t thinnest = min64(min64(half[0], half[1]), half[2]);
+        pair->preference = min64(MAX_PREFERENCE >> pair->shift, thinnest / PREFERENCE_SHARE);
+    }
+}
+
+static ALWAYS_INLINE void find_contact_patch(const solid_pair *pair, const parting *at,
+                                             int64_t margin, patch *found) {
+    if (at->gap < -pair->preference) {
+        find_touching_patch(pair, at, margin, found);
+    } else {
+        find_patch(pair, at, margin, found);
+    }
+}
+
+bool rtk_collide(const solid *a, const solid *b, rtk_fine margin, manifold *result) {
+    solid_pair pair;
+    pair_up(a, b, 2 * margin, &pair);
+    prefer_faces(&pair);
+    parting at;
+    result->count = 0;
+    if (!find_parting(&pair, pair.offset, margin >> pair.shift, &at)) {
+        return false;
+    }
+    patch found;
+    find_contact_patch(&pair, &at, margin >> pair.shift, &found);
+    publish_patch(&pair, &found, (rtk_fine3){0, 0, 0}, result);
+    return found.count > 0;
+}
+
+static rtk_fine length_bound(rtk_fine3 v) {
+    return abs64(v.x) + abs64(v.y) + abs64(v.z);
+}
+
+/* Progress ends at a power of two, so that neither the pace nor the time needs a division. */
+static ALWAYS_INLINE sweep sweep_of(const solid_pair *pair, rtk_fine3 travel_of_b) {
+    triple travel = triple_from_fine(travel_of_b, pair->shift);
+    travel = into_frame(pair->base, pair->base_is_a ? travel : triple_negate(travel));
+    int bits = bit_length((uint64_t)triple_largest(travel));
+    triple pace = {{shift_down(travel.at[0] * UNIT_ONE, bits),
+                    shift_down(travel.at[1] * UNIT_ONE, bits),
+                    shift_down(travel.at[2] * UNIT_ONE, bits)}};
+    return (sweep){pair, pace, INT64_C(1) << bits, touch_tolerance(pair)};
+}
+
+static unit time_of(const sweep *move, const probe *p) {
+    return (unit)(p->progress * UNIT_ONE >> lowest_bit((uint64_t)move->end));
+}
+
+sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
+                                 rtk_fine slop, manifold *result, unit *time) {
+    solid_pair pair;
+    pair_up(a, b, 2 * (margin + length_bound(travel)), &pair);
+    prefer_faces(&pair);
+    sweep move = sweep_of(&pair, travel);
+    int64_t reach = margin >> pair.shift;
+    probe start;
+    result->count = 0;
+    if (!probe_at(&move, 0, reach + (length_bound(travel) >> pair.shift), &start)) {
+        return SWEEP_MISS;
+    }
+    probe at = start;
+    sweep_outcome outcome = rtk_find_least_gap(&move, reach, slop >> pair.shift, &at);
+    if (outcome == SWEEP_MISS) {
+        return SWEEP_MISS;
+    }
+    patch found;
+    if (outcome == SWEEP_HIT) {
+        /* Once the first point has stopped, the rest of the move can bring others down. */
+        at = start;
+        rtk_advance_to_touch(&move, &at);
+        reach += max64(times_unit(move.end - at.progress, -at.slope), 0);
+        find_touching_patch(&pair, &at.parting, reach, &found);
+    } else {
+        find_contact_patch(&pair, &at.parting, max64(reach, at.parting.gap), &found);
+    }
+
+    *time = time_of(&move, &at);
+    rtk_fine3 moved = fine3_scale(travel, *time);
+    publish_patch(&pair, &found, moved, result);
+    rtk_fine opened = fine3_dot(moved, result->normal);
+    for (uint32_t i = 0; i < result->count; i++) {
+        result->points[i].separation -= opened;
+    }
+    return found.count > 0 ? outcome : SWEEP_MISS;
+}
+
+bool rtk_time_of_impact(const solid *target, const solid *moving, rtk_fine3 travel, unit *time) {
+    solid_pair pair;
+    pair_up(target, moving, 2 * length_bound(travel), &pair);
+    sweep move = sweep_of(&pair, travel);
+    probe at;
+    if (!probe_at(&move, 0, length_bound(travel) >> pair.shift, &at) || at.parting.gap < 0 ||
+        !rtk_advance_to_touch(&move, &at)) {
+        return false;
+    }
+    *time = time_of(&move, &at);
+    return true;
+}
