@@ -63,6 +63,11 @@ static inline record_fault damaged(const char *cause) {
     return (record_fault){RTK_DAMAGED_DATA, cause};
 }
 
+/* From the status of a call that checks the envelope. */
+static inline record_fault fault_of(rtk_status status) {
+    return status == RTK_OK ? no_fault() : damaged(rtk_status_message(status));
+}
+
 /* For a value that a later release may give a meaning, such as a kind of shape or joint. */
 static inline record_fault too_new(const char *cause) {
     return (record_fault){RTK_NEWER_FORMAT, cause};

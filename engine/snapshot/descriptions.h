@@ -16,4 +16,9 @@ extern const record_description rtk_retired_motion_description;
 extern const record_description rtk_sensor_description;
 extern const record_description rtk_character_description;
 
+extern const record_part rtk_contact_part;
+
+/* A contact may name a body or a shape that is gone: the next step ends it. */
+record_fault rtk_check_contacts(uint64_t owner, const motion_record *motion);
+
 #endif

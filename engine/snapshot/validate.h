@@ -1,0 +1,13 @@
+/* The checks that loading and validation share. */
+#ifndef RETICK_ENGINE_VALIDATE_H
+#define RETICK_ENGINE_VALIDATE_H
+
+#include "engine/snapshot/record_codec.h"
+
+/* That the records which every world has are there, and not too many of the others. */
+rtk_status rtk_check_census(const store *records, const char *where, rtk_error *error);
+
+/* The kind's own check, which fills in the record's caches. */
+record_fault rtk_check_record(const store *records, record_name name, void *record);
+
+#endif
