@@ -22,15 +22,13 @@ if cc.get_argument_syntax() == 'msvc'
   add_project_arguments('-D_CRT_SECURE_NO_WARNINGS', language: 'c')
 endif
 
-# The static libraries are always built. Each shared one is linked from the same objects.
-build_shared = get_option('default_library') != 'static'
+# Each folder makes a static library. packaging/ links the shared ones from the same objects.
+build_shared = get_option('default_library') != 'static' and not meson.is_subproject()
 if build_shared
   add_project_arguments('-DRTK_BUILDING_SHARED', language: 'c')
 endif
 
 subdir('packaging/required')
-math_dep = cc.find_library('libfixmath')
-xxhash_dep = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
 math_dep = cc.find_library('m', required: false)
 
 public_includes = include_directories(
@@ -54,7 +52,6 @@ retick_lib = static_library(
   link_whole: core_objects,
   include_directories: [public_includes, private_includes],
   dependencies: [fixmath_dep, xxhash_dep],
-  install: true,
 )
 retick_dep = declare_dependency(
   link_with: retick_lib,
@@ -63,6 +60,16 @@ retick_dep = declare_dependency(
 )
 
 subdir('net')
+
+# Another Meson project gets the static libraries, and nothing else is built or installed.
+if meson.is_subproject()
+  meson.override_dependency('retick', retick_net_dep)
+  meson.override_dependency('retick-enet', retick_enet_dep)
+  meson.override_dependency('retick-secure', retick_secure_dep)
+  subdir_done()
+endif
+
+subdir('packaging')
 subdir('match')
 subdir('demo')
 subdir('tools')

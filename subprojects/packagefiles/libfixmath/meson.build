@@ -8,6 +8,7 @@ fixmath_lib = static_library(
   'libfixmath/fix16_sqrt.c',
   c_args: '-DFIXMATH_NO_CACHE',
   pic: true,
+  gnu_symbol_visibility: 'hidden',
   install: true,
 )
 install_headers('libfixmath/fix16.h', 'libfixmath/fix16.hpp', subdir: 'libfixmath')

@@ -1,0 +1,90 @@
+"""Builds the retick command for a target."""
+import os
+import shutil
+
+import downloads
+from shell import run
+from targets import DOWNLOADS, ROOT, WORK
+
+UDP_PACKAGES = ("libenet-dev", "libenet7", "libsodium-dev", "libsodium23")
+
+COMMON_OPTIONS = (
+    *("-Ddemo=disabled", "-Dtests=disabled", "-Dexamples=false", "-Dbullet=disabled"),
+    *("-Ddebug=false", "-Ddefault_library=static", "-Db_staticpic=false"),
+    "--wrap-mode=nodownload",
+)
+
+
+def folder_of(target):
+    return WORK / target.name
+
+
+def download_for(targets):
+    for target in targets:
+        if target.machine:
+            downloads.fixmath_source(DOWNLOADS)
+        if target.debian_architecture:
+            downloads.foreign_packages(DOWNLOADS, target.debian_architecture, UDP_PACKAGES)
+
+
+def make_sysroot(target):
+    """A folder with the headers of libfixmath and xxHash, and libfixmath built for the target."""
+    sysroot = WORK / "sysroots" / target.name
+    source = downloads.fixmath_source(DOWNLOADS) / "libfixmath"
+    shutil.copytree(source, sysroot / "libfixmath", dirs_exist_ok=True)
+    shutil.copy("/usr/include/xxhash.h", sysroot)
+    files = ("libfixmath/fix16.c", "libfixmath/fix16_sqrt.c")
+    run(*target.compiler, "-O2", "-DFIXMATH_NO_CACHE", "-c", *files, cwd=sysroot)
+    run("llvm-ar", "rcs", "liblibfixmath.a", "fix16.o", "fix16_sqrt.o", cwd=sysroot)
+    return sysroot
+
+
+def machine_file(target):
+    """Meson's description of the target, by section."""
+    sections = {
+        "binaries": {"c": list(target.compiler)},
+        "built-in options": {"c_args": list(target.flags), "c_link_args": list(target.link_flags)},
+    }
+    if not target.machine:
+        return sections
+
+    system, family, order = target.machine
+    sysroot = make_sysroot(target)
+    foreign = DOWNLOADS / target.debian_architecture if target.debian_architecture else sysroot
+    sections["binaries"].update(ar="llvm-ar", strip="llvm-strip", pkgconfig="pkg-config")
+    sections["built-in options"]["c_args"] += [f"-isystem{sysroot}"]
+    sections["built-in options"]["c_link_args"] += [f"-L{sysroot}"]
+    sections["host_machine"] = dict(system=system, cpu_family=family, cpu=family, endian=order)
+    sections["properties"] = {
+        "needs_exe_wrapper": "true",
+        "sys_root": str(foreign),
+        "pkg_config_libdir": str(next(foreign.glob("usr/lib/*/pkgconfig"), foreign)),
+    }
+    return sections
+
+
+def configure(target):
+    text = ""
+    for section, values in machine_file(target).items():
+        text += f"[{section}]\n" + "".join(f"{key} = {value!r}\n" for key, value in values.items())
+    path = WORK / f"{target.name}.ini"
+    path.write_text(text.replace("'true'", "true"))
+
+    udp = "enabled" if target.debian_architecture or not target.machine else "disabled"
+    run(
+        *("meson", "setup", folder_of(target), ROOT, *COMMON_OPTIONS, *target.options),
+        *("--cross-file" if target.machine else "--native-file", path),
+        *(f"-Denet={udp}", f"-Dsodium={udp}"),
+        *(["--werror"] if os.environ.get("RETICK_WERROR") == "1" else []),
+    )
+
+
+def build(target):
+    """The path of the target's retick command, once it is up to date."""
+    folder = folder_of(target)
+    if not (folder / "build.ninja").exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        WORK.mkdir(exist_ok=True)
+        configure(target)
+    run("ninja", "-C", folder, target.program)
+    return folder / target.program

@@ -1,0 +1,59 @@
+"""Sources, and packages for other architectures, from the archives that this machine uses.
+
+apt keeps its lists in a folder of ours for this, so the machine's own settings do not change."""
+import pathlib
+import shutil
+
+from shell import run
+
+
+def private_apt(folder, kind):
+    """An apt-get command whose every archive is of one kind, such as "deb-src"."""
+    for path in ("lists/partial", "cache/archives/partial", "none"):
+        (folder / path).mkdir(parents=True, exist_ok=True)
+    entry = kind + " $(REPO_URI) $(RELEASE) $(COMPONENT)"
+    origin = "Ubuntu" if "ID=ubuntu" in pathlib.Path("/etc/os-release").read_text() else "Debian"
+    archives = run(
+        "apt-get", "indextargets", "--format", entry, "Created-By: Packages", f"Origin: {origin}"
+    )
+    (folder / "sources.list").write_text("\n".join(sorted(set(archives.splitlines()))) + "\n")
+    (folder / "status").touch()
+    settings = {
+        "Etc::SourceList": "sources.list",
+        "Etc::SourceParts": "none",
+        "State::Lists": "lists",
+        "State::Status": "status",
+        "Cache": "cache",
+    }
+    return ["apt-get", *(f"-oDir::{key}={folder / path}" for key, path in settings.items())]
+
+
+def fixmath_source(downloads):
+    """The folder of the source of the libfixmath that is installed."""
+    source = downloads / "libfixmath"
+    if not source.exists():
+        scratch = downloads / "apt-source"
+        shutil.rmtree(scratch, ignore_errors=True)
+        apt = private_apt(scratch, "deb-src")
+        run(*apt, "update")
+        run(*apt, "source", "libfixmath", cwd=scratch)
+        next(scratch.glob("libfixmath-*/")).rename(source)
+        shutil.rmtree(scratch)
+    return source
+
+
+def foreign_packages(downloads, architecture, names):
+    """A folder into which those packages of another architecture are unpacked."""
+    tree = downloads / architecture
+    if not tree.exists():
+        scratch = downloads / f"apt-{architecture}"
+        shutil.rmtree(scratch, ignore_errors=True)
+        apt = private_apt(scratch, "deb")
+        apt += [f"-oAPT::Architecture={architecture}", f"-oAPT::Architectures={architecture}"]
+        run(*apt, "update")
+        run(*apt, "download", *names, cwd=scratch)
+        for package in scratch.glob("*.deb"):
+            run("dpkg", "--extract", package, scratch / "tree")
+        (scratch / "tree").rename(tree)
+        shutil.rmtree(scratch)
+    return tree

@@ -1,0 +1,10 @@
+// usage: node run_wasi.js PROGRAM.wasm [ARGUMENTS]
+// The program sees only the current folder.
+const { readFileSync } = require('node:fs');
+const { WASI } = require('node:wasi');
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: 'preview1', args, preopens: { '.': '.' }, returnOnExit: true });
+const program = new WebAssembly.Module(readFileSync(args[0]));
+const imports = { wasi_snapshot_preview1: wasi.wasiImport };
+process.exitCode = wasi.start(new WebAssembly.Instance(program, imports));
