@@ -15,6 +15,7 @@ suites += [
 if cc.has_type('__int128')
   suites += [
     {'name': 'arith', 'sources': files('test_arith.c')},
+    {'name': 'arith-vector', 'sources': files('test_arith_vector.c')},
     {'name': 'decimal', 'sources': files('test_decimal.c')},
     {'name': 'vector', 'sources': files('test_vector.c')},
   ]

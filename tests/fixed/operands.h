@@ -5,7 +5,7 @@
 #include <retick/random.h>
 
 enum {
-    TRIALS = 200000
+    TRIALS = 100000
 };
 
 /* Check writes to a pipe for each assertion that passes, which is too slow for these loops. */

@@ -1,0 +1,48 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  debian:
+    name: Every check, and the emulated platforms
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    steps:
+      - name: Install git
+        run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$PWD"
+      - run: .ci/run
+
+  macos:
+    name: macOS
+    runs-on: macos-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install meson ninja pkgconf xxhash enet libsodium check sdl2
+      - run: ./dev test
+
+  msvc:
+    name: Windows with MSVC
+    runs-on: windows-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: '3.12'
+      - run: pip install meson ninja
+      - run: >-
+          meson setup build --vsenv -Ddemo=disabled -Dtests=disabled -Dbullet=disabled
+          -Denet=disabled -Dsodium=disabled
+      - run: meson compile -C build
+      - name: Compare with the golden traces
+        run: python tests/golden/golden.py check build/tools/retick.exe

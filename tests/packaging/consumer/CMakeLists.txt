@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer C)
+
+find_package(retick 0.1 REQUIRED COMPONENTS enet secure)
+add_executable(consumer main.c)
+target_link_libraries(consumer PRIVATE retick::retick)
+add_executable(transports transports.c)
+target_link_libraries(transports PRIVATE retick::enet retick::secure)
