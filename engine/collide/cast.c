@@ -7,13 +7,18 @@ enum {
     FLAT_TOLERANCES = 16
 };
 
+/* The points at the parting's own gap: several only where two boxes meet flat. */
+static void find_nearest_patch(const solid_pair *pair, const parting *at, patch *found) {
+    int64_t flat = at->gap + FLAT_TOLERANCES * touch_tolerance(pair);
+    find_touching_patch(pair, at, pair->guest->kind == RTK_BOX ? flat : -NO_LIMIT, found);
+    found->normal = at->normal;
+}
+
 /* The middle of where a cast touches its target, which is the pair's A. */
 static void report_touch(const sweep *move, const probe *at, vec3 direction, cast_hit *hit) {
     const solid_pair *pair = move->pair;
     patch found;
-    find_touching_patch(pair, &at->parting, at->parting.gap + FLAT_TOLERANCES * move->tolerance,
-                        &found);
-    found.normal = at->parting.normal;
+    find_nearest_patch(pair, &at->parting, &found);
     manifold touch = {0};
     publish_patch(pair, &found, fine3_along(direction, shift_up(at->progress, pair->shift)),
                   &touch);
@@ -71,13 +76,11 @@ solid_gap rtk_gap_between(const solid *a, const solid *b) {
     pair_up(a, b, 0, &pair);
     parting at;
     find_parting(&pair, pair.offset, NO_LIMIT, &at);
-    int64_t noise = FLAT_TOLERANCES * touch_tolerance(&pair);
     patch found;
-    if (pair.guest->kind == RTK_BOX && at.gap > noise) {
+    if (pair.guest->kind == RTK_BOX && at.gap > FLAT_TOLERANCES * touch_tolerance(&pair)) {
         rtk_closest_of_boxes(&pair, pair.offset, &found);
     } else {
-        find_touching_patch(&pair, &at, at.gap + noise, &found);
-        found.normal = at.normal;
+        find_nearest_patch(&pair, &at, &found);
         found.points[0].separation = at.gap;
     }
     found.count = 1;

@@ -19,11 +19,12 @@ typedef struct manifold {
     manifold_point points[MAX_POINTS];
 } manifold;
 
-/* The points at which the solids are within `margin` of each other. False if there are none. */
+/* The points at which the solids are within `margin` of each other. False if there are none.
+ * Boxes that are apart have points only where one is in front of the other's face or edge. */
 bool rtk_collide(const solid *a, const solid *b, rtk_fine margin, manifold *result);
 
 typedef enum sweep_outcome {
-    SWEEP_MISS,  /* they stay further apart than the margin */
+    SWEEP_MISS,  /* they stay further apart than the margin, or graze with no points */
     SWEEP_GRAZE, /* they come within it, but overlap by no more than the slop */
     SWEEP_HIT,
 } sweep_outcome;

@@ -4,6 +4,8 @@
 enum {
     /* A normal with less than this along one of the base's axes lies across it: about 3 degrees. */
     ACROSS = UNIT_ONE / 20,
+    /* A capsule that rises more steeply than this, about 15 degrees, stands on one end. */
+    LYING_SINE = UNIT_ONE / 4,
     /* Contact points that differ by less than this share of the radii count as one. */
     SAME_POINT_SHARE = 16,
     /* Cores closer than this, plus a 2^22nd of the segment, have no reliable direction. */
@@ -120,13 +122,32 @@ static void try_edge(const solid_pair *pair, int axis, parting *found) {
                                triple_on_axis(axis, pair->base_half.at[axis]));
 }
 
+static bool lies_across(const solid_pair *pair, const parting *at, int axis) {
+    return pair->base_half.at[axis] > 0 && abs64(at->normal.at[axis]) < ACROSS;
+}
+
+/* Cuts the segment to the part that is over the face or edge which the normal leaves. */
+static bool clip_segment(const solid_pair *pair, const parting *at, int64_t ends[2]) {
+    ends[0] = -pair->guest_half.at[1];
+    ends[1] = pair->guest_half.at[1];
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t rate = pair->guest_axes[1].at[axis];
+        if (rate != 0 && lies_across(pair, at, axis)) {
+            int64_t middle = signed_like(-at->offset.at[axis], rate);
+            ends[0] = max64(ends[0], over_unit(middle - pair->base_half.at[axis], abs64(rate)));
+            ends[1] = min64(ends[1], over_unit(middle + pair->base_half.at[axis], abs64(rate)));
+        }
+    }
+    return ends[0] < ends[1];
+}
+
 static void part_pierced(const solid_pair *pair, parting *found) {
     triple direction = pair->guest_axes[1];
     int64_t half_length = pair->guest_half.at[1];
     part_by_face(pair, triple_abs(triple_along(direction, half_length)), found);
-    int64_t rise = triple_dot(direction, found->normal);
-    if (rise != 0) {
-        found->along = signed_like(half_length, -rise);
+    int64_t ends[2];
+    if (clip_segment(pair, found, ends)) {
+        found->along = ends[triple_dot(direction, found->normal) > 0 ? 0 : 1];
     }
     for (int axis = 0; axis < 3; axis++) {
         if (pair->base_half.at[axis] > 0) {
@@ -149,25 +170,6 @@ bool rtk_part_capsule(const solid_pair *pair, int64_t limit, parting *found) {
     return found->gap <= limit;
 }
 
-static bool lies_across(const solid_pair *pair, const parting *at, int axis) {
-    return pair->base_half.at[axis] > 0 && abs64(at->normal.at[axis]) < ACROSS;
-}
-
-/* Cuts the segment to the part that is over the face or edge which the normal leaves. */
-static bool clip_segment(const solid_pair *pair, const parting *at, int64_t ends[2]) {
-    ends[0] = -pair->guest_half.at[1];
-    ends[1] = pair->guest_half.at[1];
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t rate = pair->guest_axes[1].at[axis];
-        if (rate != 0 && lies_across(pair, at, axis)) {
-            int64_t middle = signed_like(-at->offset.at[axis], rate);
-            ends[0] = max64(ends[0], over_unit(middle - pair->base_half.at[axis], abs64(rate)));
-            ends[1] = min64(ends[1], over_unit(middle + pair->base_half.at[axis], abs64(rate)));
-        }
-    }
-    return ends[0] < ends[1];
-}
-
 /* Whether a point of the segment faces that face or edge along the normal, and across what gap. */
 static bool faces_base(const solid_pair *pair, const parting *at, int64_t along, int64_t *gap) {
     triple point = triple_advance(at->offset, pair->guest_axes[1], along);
@@ -179,7 +181,7 @@ static bool faces_base(const solid_pair *pair, const parting *at, int64_t along,
         }
     }
     int64_t height = triple_dot(apart, at->normal);
-    *gap = height - pair->radii;
+    *gap = max64(height - pair->radii, at->gap);
     int64_t aside = triple_largest(triple_advance(apart, at->normal, -height));
     return aside <= pair->radii / SAME_POINT_SHARE;
 }
@@ -195,7 +197,8 @@ static patch_point capsule_point(const solid_pair *pair, const parting *at, int6
 void rtk_capsule_patch(const solid_pair *pair, const parting *at, int64_t margin, patch *result) {
     int64_t ends[2];
     result->count = 0;
-    if (clip_segment(pair, at, ends)) {
+    bool lying = abs64(triple_dot(pair->guest_axes[1], at->normal)) < LYING_SINE;
+    if (lying && clip_segment(pair, at, ends)) {
         for (int i = 0; i < 2; i++) {
             int64_t gap = 0;
             if (abs64(ends[i] - at->along) > pair->guest_radius / SAME_POINT_SHARE &&
