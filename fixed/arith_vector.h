@@ -152,9 +152,16 @@ static inline vec3 fine3_narrow(rtk_fine3 v, int bits) {
                   saturate32(shift_down(v.z, bits))};
 }
 
-/* value * ratio for a ratio of at most 2. Split, so that it never needs 128 bits. */
+/* value * factor / 2^bits, for up to 31 bits and a result below 2^62. Split, so that it never needs
+ * 128 bits. */
+static inline int64_t fine_multiply(int64_t value, int32_t factor, int bits) {
+    int64_t fraction = value & ((INT64_C(1) << bits) - 1);
+    return (value >> bits) * factor + shift_down(fraction * factor, bits);
+}
+
+/* value * ratio for a ratio of at most 2. */
 static inline rtk_fine fine_scale(rtk_fine value, unit ratio) {
-    return (value >> UNIT_BITS) * ratio + shift_down((value & (UNIT_ONE - 1)) * ratio, UNIT_BITS);
+    return fine_multiply(value, ratio, UNIT_BITS);
 }
 
 static inline rtk_fine3 fine3_scale(rtk_fine3 v, unit ratio) {
@@ -203,6 +210,15 @@ static inline rtk_fine_quat quat_multiply(rtk_fine_quat a, rtk_fine_quat b) {
                            (int32_t)shift_down(w * b.y + y * b.w + z * b.x - x * b.z, QUAT_BITS),
                            (int32_t)shift_down(w * b.z + z * b.w + x * b.y - y * b.x, QUAT_BITS),
                            (int32_t)shift_down(w * b.w - x * b.x - y * b.y - z * b.z, QUAT_BITS)};
+}
+
+/* One Newton step back to unit length, for a quaternion that only rounding has moved from it. */
+static inline rtk_fine_quat quat_renormalize(rtk_fine_quat q) {
+    vec3 axis = {q.x, q.y, q.z};
+    int64_t squares = vec3_dot_wide(axis, axis) + (int64_t)q.w * q.w;
+    int32_t scale = (int32_t)shift_down((INT64_C(3) << 2 * QUAT_BITS) - squares, QUAT_BITS + 1);
+    axis = vec3_scale(axis, scale, QUAT_BITS);
+    return (rtk_fine_quat){axis.x, axis.y, axis.z, mul32(q.w, scale, QUAT_BITS)};
 }
 
 /* 2 * (a * b + c * d) as a unit. */

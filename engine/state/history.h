@@ -27,6 +27,7 @@ typedef struct old_timeline {
     ARRAY(pass_span) passes; /* with positions in `changes` */
     uint32_t next_change;
     uint32_t next_pass;
+    journal_position fork; /* where the journal left it */
     journal_position compared; /* the shadows allow for the journal up to here */
     shadow_column shadows[PHYSICS_KINDS];
 } old_timeline;
@@ -46,6 +47,9 @@ void rtk_history_add_pass(history *past, store *records, journal_position begin,
 
 /* Undoes the journal from `position` on, for good. */
 void rtk_history_cancel(history *past, store *records, journal_position position);
+
+/* Undoes the journal from `position` on, and makes that the old timeline if memory allows. */
+void rtk_history_set_aside(history *past, store *records, journal_position position);
 
 /* Frees all that no mark needs. */
 void rtk_history_trim(history *past, store *records);

@@ -50,3 +50,10 @@ bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capac
     *capacity = (uint32_t)grown;
     return true;
 }
+
+void rtk_array_shift(void *items, uint32_t *count, uint32_t removed, size_t item_size) {
+    if (removed > 0) {
+        *count -= removed;
+        memmove(items, (uint8_t *)items + removed * item_size, *count * item_size);
+    }
+}

@@ -1,1 +1,1 @@
-core_sources += files('memory.c')
+core_sources += files('history.c', 'id_map.c', 'memory.c', 'pool.c', 'sort.c', 'store.c')

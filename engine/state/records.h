@@ -35,6 +35,7 @@ enum {
     ANCHOR_BITS = 24,         /* Q7.24 metres: lever arms and radii of gyration */
     INVERSE_RADIUS_BITS = 22, /* Q9.22 per metre */
     SEPARATION_BITS = 26,     /* Q5.26 metres */
+    SUBSTEP_TIME_BITS = 38,
     MAX_POINTS = 4,           /* of one contact */
     MAX_CONTACTS = 64,        /* that one body owns, for each of its shapes */
 };
@@ -49,6 +50,8 @@ typedef struct settings_cache {
     int32_t substeps;     /* of one pass */
     int32_t pass_rate;    /* passes per second */
     int32_t substep_rate; /* substeps per second, 240 or a little more */
+    unit pass_time; /* seconds */
+    int32_t substep_time; /* 2^-38 seconds */
 } settings_cache;
 
 typedef struct settings_record {
@@ -94,6 +97,8 @@ typedef struct body_cache {
     rtk_fine thickness; /* the least half extent of any solid shape */
     vec3 radii;         /* of gyration, Q7.24; a kinematic body uses its reach */
     vec3 inverse_radii; /* Q9.22 */
+    vec3 wobble; /* unit: (Iy - Iz) / Ix and so on, from Euler's equations */
+    int32_t unused;
     uint32_t stamp;     /* a hash of all that a contact freezes, to tell when that is stale */
     uint16_t round;     /* one centred sphere: turning changes nothing, so it spins in world axes */
     uint16_t has_sensor; /* one of the shapes is a sensor */
@@ -238,6 +243,17 @@ static inline bool is_asleep(const motion_record *motion) {
 
 static inline bool is_solid(const shape_record *shape) {
     return shape->kind != RTK_NO_SHAPE && !shape->sensor;
+}
+
+/* The least half extent. */
+static inline rtk_fine shape_thickness(const shape_record *shape) {
+    return fine_from_fix16(shape->radius + min32(min32(shape->half.x, shape->half.y), shape->half.z));
+}
+
+/* Adds a value to a stamp. */
+static inline uint32_t stir(uint32_t stamp, uint32_t value) {
+    uint32_t mixed = (stamp ^ value) * UINT32_C(0x9E3779B1);
+    return mixed ^ mixed >> 15;
 }
 
 static inline bool filters_agree(const shape_record *a, const shape_record *b) {

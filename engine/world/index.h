@@ -13,6 +13,8 @@ typedef enum tree_kind {
     TREE_KINDS
 } tree_kind;
 
+typedef ARRAY(keyed_slot) neighbour_list;
+
 /* A body, by slot. Its leaf in the trees is its slot. */
 typedef struct body_entry {
     bounds reach; /* a copy of the motion's */
@@ -21,10 +23,9 @@ typedef struct body_entry {
     const motion_record *motion;
     uint8_t type;
     bool placed; /* in a tree */
+    bool crowded; /* it has too many neighbours to list */
 
-    /* The bodies whose leaves overlap a moving body's, in id order. Only a pass keeps it current.
-     */
-    ARRAY(uint32_t) neighbours;
+    neighbour_list neighbours; /* of a moving body; see neighbours.h */
     bounds leaf;
     uint32_t joint_count;
     uint32_t first_joint_end;
@@ -46,7 +47,7 @@ typedef struct world_index {
     bitset awake;
     bitset sensors;  /* the bodies that have one */
     bitset unpaired; /* the bodies whose leaf moved since their neighbours were found */
-    ARRAY(keyed_slot) found;
+    bitset scratch; /* of bodies; empty between calls */
 } world_index;
 
 /* Makes room for a record of that kind in any slot below `slot_count`. */

@@ -1,0 +1,15 @@
+core_sources += files(
+  'body.c',
+  'derive.c',
+  'edit.c',
+  'index.c',
+  'mass.c',
+  'motion.c',
+  'move.c',
+  'numbers.c',
+  'push.c',
+  'read.c',
+  'rewind.c',
+  'settings.c',
+  'world.c',
+)

@@ -68,6 +68,23 @@ static inline const rtk_allocator *allocator_of(const rtk_world *world) {
     return &world->records.allocator;
 }
 
+static inline rtk_status done_if(bool had_memory) {
+    return had_memory ? RTK_OK : RTK_NO_MEMORY;
+}
+
+static inline bool is_seat(rtk_seat seat) {
+    return within(seat, RTK_NO_SEAT, RTK_MAX_SEATS - 1);
+}
+
+/* The value of a number_record, or 0 if there is none. */
+static inline uint64_t number_of(const rtk_world *world, record_kind kind, uint64_t key) {
+    const number_record *number = store_find(&world->records, kind, key);
+    return number != NULL ? number->value : 0;
+}
+
+/* Within a transaction. False if memory runs out. */
+bool rtk_set_number(rtk_world *world, record_kind kind, uint64_t key, uint64_t value);
+
 /* NO_SLOT if there is no such body. */
 static inline uint32_t find_body_slot(const rtk_world *world, rtk_id id) {
     uint32_t slot = rtk_id_map_find(&world->records.slot_of, id);

@@ -13,7 +13,7 @@ RTK_API rtk_status rtk_world_mark(rtk_world *world);
 
 /* Goes back to a marked frame, whose mark stays; RTK_OUTSIDE_HISTORY if there is none. The frames
  * undone are kept as the old timeline: each later step takes from it the islands that no difference
- * has reached, until it runs out or the next rewind. Needs no memory. */
+ * has reached, until it runs out or the next rewind. Never runs out of memory. */
 RTK_API rtk_status rtk_world_rewind(rtk_world *world, uint64_t frame);
 
 /* Drops the marks before `frame`, and their memory. With no mark left, recording stops. */

@@ -1,0 +1,73 @@
+/* The contact solver's inner loops, built once for each instruction set from one source. */
+#ifndef RETICK_ENGINE_KERNELS_H
+#define RETICK_ENGINE_KERNELS_H
+
+#include "engine/solve/body.h"
+
+enum {
+    MAX_LANES = 8,
+    BATCH_ALIGNMENT = 64,
+};
+
+/* One contact of a pass. */
+typedef struct constraint {
+    contact_record *contact; /* the next version, which takes the new impulses */
+    uint32_t body_a;         /* solver bodies */
+    uint32_t body_b;
+    int32_t closing; /* Q5.26: what the centres' movement since the contact was built adds to its
+                        separations */
+
+    /* Results. */
+    int32_t impulse;  /* along the normal, over the pass; saturates */
+    int32_t approach; /* the fastest that a point was closing at the start, per substep */
+    int32_t gap;      /* Q5.26: the least separation in the last substep */
+} constraint;
+
+/* Work that only some batches need. Where a lane does not, the work changes nothing. */
+enum {
+    NEEDS_BOUNCE = 1,
+    NEEDS_ROLLING = 2,
+    NEEDS_LOCKS = 4,
+};
+
+/* Up to one constraint for each lane, no two of which share a dynamic body. */
+typedef struct batch_plan {
+    constraint *const *members;
+    uint32_t rows; /* where its working data lies, in units of BATCH_ALIGNMENT */
+    uint8_t count;
+    uint8_t points; /* the most that a member has */
+    uint8_t needs;
+} batch_plan;
+
+typedef struct solver_context {
+    solver_body *bodies;
+    uint8_t *rows;
+    softness between_bodies;
+    softness against_ground;
+    int32_t push_speed;   /* the fastest that an overlap is pushed apart, per substep */
+    int32_t bounce_speed; /* the slowest approach that bounces, per substep */
+} solver_context;
+
+/* Returns whether anything bounced; the other stages return false. */
+typedef bool batch_stage(const solver_context *context, const batch_plan *plans, uint32_t count);
+
+typedef void body_stage(solver_body *bodies, uint32_t count);
+
+typedef struct kernels {
+    uint32_t lanes;
+    size_t (*rows_size)(uint32_t points, uint32_t needs);
+    batch_stage *prepare; /* and warm start */
+    batch_stage *bounce;
+    batch_stage *push;  /* the biased pass */
+    batch_stage *relax; /* the unbiased pass, with friction */
+    batch_stage *finish;
+    body_stage *accelerate;
+    body_stage *advance;
+} kernels;
+
+/* Null where this build or this processor lacks the instruction set. */
+const kernels *rtk_kernels_for(rtk_simd simd);
+
+rtk_simd rtk_best_simd(void);
+
+#endif

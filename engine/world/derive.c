@@ -1,0 +1,212 @@
+/* Checks a body against the envelope and works out its cache. */
+#include <retick/scalar.h>
+
+#include "engine/collide/solid.h"
+#include "engine/world/mass.h"
+#include "engine/world/motion.h"
+#include "engine/world/world.h"
+
+enum {
+    LEAST_SIZE = RTK_MILLI(5),
+    LARGEST_MOVING_SIZE = RTK_INT(50),
+    LARGEST_MOVING_REACH = RTK_INT(100),
+    LARGEST_STATIC_SIZE = RTK_INT(16000),
+    LEAST_MASS = RTK_MILLI(1),
+    MOST_FRICTION = RTK_INT(4),
+    MOST_DAMPING = RTK_INT(1000),
+    MOST_GRAVITY_SCALE = RTK_INT(100),
+    LEAST_RADIUS = (1 << ANCHOR_BITS) / 500, /* of gyration */
+    LONGEST_LEVER = 8,                       /* in radii of gyration */
+};
+
+#define MOST_MASS RTK_WIDE_INT(10000000)
+
+static bool size_is_valid(const shape_record *shape, fix16_t largest) {
+    rtk_vec3 half = shape->half;
+    if (shape->kind == RTK_BOX) {
+        return shape->radius == 0 && within(half.x, LEAST_SIZE, largest) &&
+               within(half.y, LEAST_SIZE, largest) && within(half.z, LEAST_SIZE, largest);
+    }
+    return within(shape->radius, LEAST_SIZE, largest) && half.x == 0 && half.z == 0 &&
+           within(half.y, 0, shape->kind == RTK_CAPSULE ? largest : 0);
+}
+
+static rtk_fine reach_of(const shape_record *shape) {
+    return rtk_length_of(shape->cache.offset) + rtk_length_of(fine3_from_fix16(shape->half)) +
+           fine_from_fix16(shape->radius);
+}
+
+/* Leaves the shape's pose on the body in its cache. */
+static rtk_status check_shape(shape_record *shape, bool moving) {
+    fine_pose pose;
+    rtk_status status = rtk_widen_pose(shape->pose, &pose);
+    shape->cache = (shape_cache){pose.position, pose.rotation};
+    if (shape->kind > RTK_BOX || shape->sensor > 1) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if (!size_is_valid(shape, moving ? LARGEST_MOVING_SIZE : LARGEST_STATIC_SIZE) ||
+        !fine3_within(pose.position, fine_from_fix16(LARGEST_STATIC_SIZE)) ||
+        (moving && reach_of(shape) > fine_from_fix16(LARGEST_MOVING_REACH))) {
+        return RTK_BAD_SIZE;
+    }
+    if (!within(shape->friction, 0, MOST_FRICTION) || !within(shape->restitution, 0, RTK_ONE) ||
+        !within(shape->rolling_resistance, 0, RTK_ONE) || shape->density <= 0) {
+        return RTK_BAD_MATERIAL;
+    }
+    return status;
+}
+
+static rtk_status check_properties(const body_record *body) {
+    if (body->type > RTK_DYNAMIC || body->locks > RTK_LOCK_ALL || !is_seat(body->owner) ||
+        (body->custom_inertia | body->enabled | body->can_sleep) > 1) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if (!within(body->linear_damping, 0, MOST_DAMPING) ||
+        !within(body->angular_damping, 0, MOST_DAMPING) ||
+        !within(body->gravity_scale, -MOST_GRAVITY_SCALE, MOST_GRAVITY_SCALE)) {
+        return RTK_BAD_DAMPING;
+    }
+    return body->mass == 0 || within(body->mass, LEAST_MASS, MOST_MASS) ? RTK_OK : RTK_BAD_MASS;
+}
+
+static rtk_status take_custom_inertia(const rtk_inertia *inertia, mass_spread *spread) {
+    fine_pose frame;
+    rtk_status status = rtk_widen_pose((rtk_pose){inertia->center, inertia->axes}, &frame);
+    rtk_fine3 radii = fine3_from_fix16(inertia->radii);
+    rtk_fine largest = fine_from_fix16(LARGEST_MOVING_REACH);
+    if ((radii.x | radii.y | radii.z) < 0 || !fine3_within(radii, largest)) {
+        return RTK_BAD_MASS;
+    }
+    spread->center = frame.position;
+    spread->axes = frame.rotation;
+    spread->radii = fine3_narrow(radii, FINE_BITS - ANCHOR_BITS);
+    return fine3_within(frame.position, largest) ? status : RTK_BAD_SIZE;
+}
+
+static rtk_status find_mass_frame(body_record *body) {
+    body_cache *cache = &body->cache;
+    mass_spread spread = rtk_mass_spread(body);
+    rtk_status status = body->custom_inertia ? take_custom_inertia(&body->inertia, &spread) : RTK_OK;
+    cache->mass = body->mass != 0 ? body->mass : spread.mass;
+    cache->center = spread.center;
+    cache->axes = spread.axes;
+    cache->radii = spread.radii;
+    return within(cache->mass, LEAST_MASS, MOST_MASS) ? status : RTK_BAD_MASS;
+}
+
+static void move_into_mass_frame(shape_record *shape, const body_cache *frame) {
+    mat3 axes = mat3_from_quat(frame->axes);
+    shape->cache.offset = fine3_to_local(&axes, fine3_sub(shape->cache.offset, frame->center));
+    shape->cache.rotation = quat_multiply(quat_conjugate(frame->axes), shape->cache.rotation);
+}
+
+static int32_t at_least_lever(int32_t radius, rtk_fine a, rtk_fine b) {
+    rtk_fine lever = rtk_length_of((rtk_fine3){a, b, 0}) >> (FINE_BITS - ANCHOR_BITS);
+    return max32(radius, saturate32(lever / LONGEST_LEVER));
+}
+
+/* The solver's formats hold levers of up to LONGEST_LEVER radii of gyration. */
+static vec3 radii_for_levers(vec3 radii, const shape_record *shape) {
+    solid placed = {.axes = mat3_from_quat(shape->cache.rotation),
+                    .half = shape->half,
+                    .radius = shape->radius};
+    const mat3 *m = &placed.axes;
+    rtk_fine x = abs64(shape->cache.offset.x) + solid_extent(&placed, m->x.x, m->y.x, m->z.x);
+    rtk_fine y = abs64(shape->cache.offset.y) + solid_extent(&placed, m->x.y, m->y.y, m->z.y);
+    rtk_fine z = abs64(shape->cache.offset.z) + solid_extent(&placed, m->x.z, m->y.z, m->z.z);
+    return (vec3){at_least_lever(radii.x, y, z), at_least_lever(radii.y, x, z),
+                  at_least_lever(radii.z, x, y)};
+}
+
+static void measure_shapes(body_record *body) {
+    body_cache *cache = &body->cache;
+    uint32_t solids = 0;
+    bool centered_sphere = false;
+    for (shape_record *shape = body->shapes; shape < body->shapes + body->shape_count; shape++) {
+        if (shape->kind == RTK_NO_SHAPE) {
+            continue;
+        }
+        move_into_mass_frame(shape, cache);
+        cache->has_sensor |= shape->sensor;
+        if (is_solid(shape)) {
+            rtk_fine thickness = shape_thickness(shape);
+            cache->thickness = solids++ == 0 ? thickness : min64(cache->thickness, thickness);
+            cache->reach = max64(cache->reach, reach_of(shape));
+            cache->radii = radii_for_levers(cache->radii, shape);
+            centered_sphere = shape->kind == RTK_SPHERE && fine3_is_zero(shape->cache.offset);
+        }
+    }
+    cache->round = solids == 1 && centered_sphere;
+}
+
+static int32_t inverse_radius(int32_t radius) {
+    return (int32_t)divide_rounded(INT64_C(1) << (ANCHOR_BITS + INVERSE_RADIUS_BITS), radius);
+}
+
+static unit wobble_about(int64_t own, int64_t next, int64_t last) {
+    int64_t ratio = rtk_mul_div(next * next - last * last, UNIT_ONE, own * own);
+    return (unit)clamp64(ratio, -UNIT_ONE, UNIT_ONE);
+}
+
+static void finish_radii(body_record *body) {
+    body_cache *cache = &body->cache;
+    vec3 r = cache->radii;
+    if (body->type != RTK_DYNAMIC) {
+        int32_t reach = saturate32(cache->reach >> (FINE_BITS - ANCHOR_BITS));
+        r = (vec3){reach, reach, reach};
+    }
+    r = (vec3){max32(r.x, LEAST_RADIUS), max32(r.y, LEAST_RADIUS), max32(r.z, LEAST_RADIUS)};
+    cache->radii = r;
+    cache->inverse_radii = (vec3){inverse_radius(r.x), inverse_radius(r.y), inverse_radius(r.z)};
+    cache->wobble = (vec3){wobble_about(r.x, r.y, r.z), wobble_about(r.y, r.z, r.x),
+                           wobble_about(r.z, r.x, r.y)};
+    cache->round = cache->round && r.x == r.y && r.y == r.z;
+}
+
+static uint32_t stir_all(uint32_t stamp, const int64_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        stamp = stir(stir(stamp, (uint32_t)values[i]), (uint32_t)(values[i] >> 32));
+    }
+    return stamp;
+}
+
+static uint32_t stamp_of(const body_record *body) {
+    const body_cache *cache = &body->cache;
+    const int64_t whole[] = {body->type,     cache->mass,    cache->round,
+                             cache->radii.x, cache->radii.y, cache->radii.z};
+    uint32_t stamp = stir_all(0, whole, COUNT_OF(whole));
+    for (const shape_record *s = body->shapes; s < body->shapes + body->shape_count; s++) {
+        const shape_cache *at = &s->cache;
+        const int64_t part[] = {s->kind,        s->half.x,      s->half.y,      s->half.z,
+                                s->radius,      s->friction,    s->restitution, s->rolling_resistance,
+                                at->offset.x,   at->offset.y,   at->offset.z,   at->rotation.x,
+                                at->rotation.y, at->rotation.z, at->rotation.w};
+        stamp = stir_all(stamp, part, COUNT_OF(part));
+    }
+    return stamp;
+}
+
+rtk_status rtk_body_derive(body_record *body) {
+    bool moving = body->type != RTK_STATIC;
+    rtk_status status =
+        body->shape_count <= RTK_MAX_SHAPES ? check_properties(body) : RTK_LIMIT_REACHED;
+    for (uint32_t i = 0; i < body->shape_count && status == RTK_OK; i++) {
+        if (body->shapes[i].kind == RTK_NO_SHAPE) {
+            body->shapes[i] = (shape_record){.kind = RTK_NO_SHAPE};
+        } else {
+            status = check_shape(&body->shapes[i], moving);
+        }
+    }
+    body->cache = (body_cache){.axes = QUAT_IDENTITY};
+    if (status == RTK_OK && body->type == RTK_DYNAMIC) {
+        status = find_mass_frame(body);
+    }
+    if (status != RTK_OK) {
+        return status;
+    }
+    measure_shapes(body);
+    finish_radii(body);
+    body->cache.stamp = stamp_of(body);
+    bool too_wide = moving && body->cache.reach > fine_from_fix16(LARGEST_MOVING_REACH);
+    return too_wide ? RTK_BAD_SIZE : RTK_OK;
+}

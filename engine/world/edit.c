@@ -1,0 +1,68 @@
+#include "engine/world/edit.h"
+
+motion_record *rtk_edit_motion(rtk_world *world, uint32_t slot) {
+    store *records = &world->records;
+    return rtk_store_edit(records, RECORD_MOTION, store_key(records, slot),
+                          block_size(store_at(records, RECORD_MOTION, slot)));
+}
+
+void rtk_rouse(motion_record *motion, const body_record *body) {
+    bool moves = body->enabled && body->type != RTK_STATIC;
+    if (is_asleep(motion) && is_free(body)) {
+        motion->flags |= MOTION_WOKEN;
+        motion->still_substeps = 0;
+    }
+    /* One that cannot move still needs a step to end the contacts that it owns. */
+    if (moves || motion->contact_count > 0) {
+        motion->flags &= (uint8_t)~MOTION_ASLEEP;
+    }
+}
+
+bool rtk_wake(rtk_world *world, uint32_t slot) {
+    const body_record *body = store_at(&world->records, RECORD_BODY, slot);
+    const motion_record *present = store_at(&world->records, RECORD_MOTION, slot);
+    if (body == NULL || !is_free(body) || (!is_asleep(present) && present->still_substeps == 0)) {
+        return true;
+    }
+    motion_record *motion = rtk_edit_motion(world, slot);
+    if (motion != NULL) {
+        rtk_rouse(motion, body);
+        motion->still_substeps = 0;
+    }
+    return motion != NULL;
+}
+
+typedef struct waking {
+    rtk_world *world;
+    uint32_t cause;
+    bool succeeded;
+} waking;
+
+static bool wake_other(void *context, uint32_t slot) {
+    waking *wake = context;
+    wake->succeeded = wake->succeeded && (slot == wake->cause || rtk_wake(wake->world, slot));
+    return wake->succeeded;
+}
+
+bool rtk_wake_around(rtk_world *world, uint32_t slot, const bounds *box) {
+    waking wake = {world, slot, true};
+    rtk_index_query(&world->index, box, wake_other, &wake);
+    FOR_EACH_JOINT_END(end, &world->index, body_at(world, slot)) {
+        wake_other(&wake, joint_partner(&world->index, end));
+    }
+    return wake.succeeded;
+}
+
+rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *wanted,
+                          bool disturbs) {
+    transaction work = rtk_begin(world);
+    motion_record *motion = rtk_edit_motion(world, slot);
+    if (motion == NULL) {
+        return rtk_finish(world, work, RTK_NO_MEMORY);
+    }
+    *motion = *wanted;
+    rtk_motion_derive(motion, store_at(&world->records, RECORD_BODY, slot), world->index.settings);
+    bool woken = !disturbs || (rtk_wake_around(world, slot, &body_at(world, slot)->reach) &&
+                               rtk_wake_around(world, slot, &motion->cache.reach));
+    return rtk_finish(world, work, done_if(woken));
+}

@@ -1,0 +1,221 @@
+#include "engine/world/index.h"
+
+/* A moving body's leaf has slack, so that it seldom has to move in the tree. */
+enum {
+    LARGEST_SLACK = (1 << BOUNDS_BITS) / 10,
+    PASSES_AHEAD = 6,
+};
+
+static bool reserve_bodies(world_index *index, const rtk_allocator *allocator, uint32_t count) {
+    if (count <= index->bodies.count) {
+        return true;
+    }
+    bool reserved = array_reserve(allocator, &index->bodies, count) &&
+                    rtk_tree_reserve(&index->trees[STATIC_TREE], allocator, count) &&
+                    rtk_tree_reserve(&index->trees[MOVING_TREE], allocator, count) &&
+                    bitset_reserve(&index->awake, allocator, count) &&
+                    bitset_reserve(&index->sensors, allocator, count) && bitset_reserve(&index->scratch, allocator, count) &&
+                    bitset_reserve(&index->unpaired, allocator, count);
+    if (reserved) {
+        index->bodies.count = count;
+    }
+    return reserved;
+}
+
+bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, record_kind kind,
+                       uint32_t slot_count) {
+    if (kind == RECORD_JOINT) {
+        return array_reserve(allocator, &index->joint_ends, (size_t)2 * slot_count);
+    }
+    bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION;
+    return !is_body || reserve_bodies(index, allocator, slot_count);
+}
+
+void rtk_index_release(world_index *index, const rtk_allocator *allocator) {
+    for (uint32_t slot = 0; slot < index->bodies.count; slot++) {
+        rtk_release(allocator, index->bodies.items[slot].neighbours.items);
+    }
+    rtk_release(allocator, index->bodies.items);
+    rtk_release(allocator, index->joint_ends.items);
+    rtk_release(allocator, index->awake.items);
+    rtk_release(allocator, index->sensors.items);
+rtk_release(allocator, index->scratch.items);
+    rtk_release(allocator, index->unpaired.items);
+    rtk_tree_release(&index->trees[STATIC_TREE], allocator);
+    rtk_tree_release(&index->trees[MOVING_TREE], allocator);
+}
+
+static tree *tree_of(world_index *index, const body_entry *entry) {
+    return &index->trees[entry->type == RTK_STATIC ? STATIC_TREE : MOVING_TREE];
+}
+
+static void remove_leaf(world_index *index, uint32_t slot) {
+    body_entry *entry = &index->bodies.items[slot];
+    if (entry->placed) {
+        rtk_tree_remove(tree_of(index, entry), slot);
+        bitset_remove(&index->unpaired, slot);
+        entry->placed = false;
+        entry->neighbours.count = 0;
+    }
+}
+
+static bool mark_unpaired(void *context, uint32_t slot) {
+    world_index *index = context;
+    bitset_add(&index->unpaired, slot);
+    return true;
+}
+
+static void place_static(world_index *index, uint32_t slot) {
+    body_entry *entry = &index->bodies.items[slot];
+    entry->leaf = entry->reach;
+    entry->placed = true;
+    rtk_tree_place(&index->trees[STATIC_TREE], slot, &entry->leaf);
+    rtk_tree_query(&index->trees[MOVING_TREE], &entry->leaf, mark_unpaired, index);
+}
+
+static int32_t girth(const bounds *box) {
+    vec3 size = vec3_sub(box->high, box->low);
+    return size.x + size.y + size.z;
+}
+
+/* A leaf must hold the body's reach, and must shrink again after a fast body has slowed. */
+static bool leaf_fits(const body_entry *entry) {
+    return entry->placed && bounds_contain(&entry->leaf, &entry->reach) &&
+           girth(&entry->leaf) <= 4 * girth(&entry->reach) + 6 * LARGEST_SLACK;
+}
+
+static void place_moving(world_index *index, uint32_t slot) {
+    body_entry *entry = &index->bodies.items[slot];
+    int32_t slack = (int32_t)min64(entry->body->cache.reach >> (FINE_BITS - BOUNDS_BITS + 2),
+                                   LARGEST_SLACK);
+    vec3 ahead = vec3_scale(entry->motion->cache.travel, PASSES_AHEAD, ANCHOR_BITS - BOUNDS_BITS);
+    ahead = fine3_narrow(fine3_clamp(vec3_widen(ahead), girth(&entry->reach) / 3), 0);
+    entry->leaf = bounds_sweep(&entry->reach, slack, ahead);
+    entry->placed = true;
+    rtk_tree_place(&index->trees[MOVING_TREE], slot, &entry->leaf);
+    bitset_add(&index->unpaired, slot);
+}
+
+static void sync_body(world_index *index, const store *records, uint32_t slot) {
+    body_entry *entry = &index->bodies.items[slot];
+    const body_record *body = store_at(records, RECORD_BODY, slot);
+    rtk_id id = store_key(records, slot);
+    if (body == NULL || body->type != entry->type || id != entry->id) {
+        remove_leaf(index, slot);
+    }
+    entry->id = id;
+    entry->body = body;
+    entry->type = body != NULL ? body->type : RTK_STATIC;
+    bitset_put(&index->sensors, slot, body != NULL && body->cache.has_sensor);
+}
+
+static void sync_motion(world_index *index, const store *records, uint32_t slot) {
+    body_entry *entry = &index->bodies.items[slot];
+    entry->motion = store_at(records, RECORD_MOTION, slot);
+    bool exists = entry->body != NULL && entry->motion != NULL;
+    entry->reach = exists ? entry->motion->cache.reach : BOUNDS_EMPTY;
+    bitset_put(&index->awake, slot, exists && !is_asleep(entry->motion));
+    if (!exists || bounds_is_empty(&entry->reach)) {
+        remove_leaf(index, slot);
+    } else if (entry->type == RTK_STATIC) {
+        place_static(index, slot);
+    } else if (!leaf_fits(entry)) {
+        place_moving(index, slot);
+    }
+}
+
+static void unlink_end(world_index *index, uint32_t number) {
+    joint_end_entry *ends = index->joint_ends.items;
+    joint_end_entry *end = &ends[number];
+    if (end->linked) {
+        body_entry *entry = &index->bodies.items[end->body];
+        ends[end->previous].next = end->next;
+        ends[end->next].previous = end->previous;
+        entry->first_joint_end = end->next;
+        entry->joint_count--;
+        end->linked = false;
+    }
+}
+
+/* The ends at one body form a ring. */
+static void link_end(world_index *index, uint32_t number, uint32_t body) {
+    joint_end_entry *ends = index->joint_ends.items;
+    body_entry *entry = &index->bodies.items[body];
+    uint32_t next = entry->joint_count > 0 ? entry->first_joint_end : number;
+    uint32_t previous = entry->joint_count > 0 ? ends[next].previous : number;
+    ends[number] = (joint_end_entry){body, next, previous, true};
+    ends[next].previous = number;
+    ends[previous].next = number;
+    entry->first_joint_end = number;
+    entry->joint_count++;
+}
+
+static void sync_joint(world_index *index, const store *records, uint32_t slot) {
+    unlink_end(index, 2 * slot);
+    unlink_end(index, 2 * slot + 1);
+    const joint_link *joint = store_at(records, RECORD_JOINT, slot);
+    if (joint == NULL) {
+        return;
+    }
+    uint32_t a = rtk_id_map_find(&records->slot_of, joint->body_a);
+    uint32_t b = rtk_id_map_find(&records->slot_of, joint->body_b);
+    if (a < index->bodies.count && b < index->bodies.count) {
+        link_end(index, 2 * slot, a);
+        link_end(index, 2 * slot + 1, b);
+    }
+}
+
+typedef void slot_syncer(world_index *index, const store *records, uint32_t slot);
+
+static ALWAYS_INLINE void sync_kind(world_index *index, store *records, record_kind kind,
+                                    slot_syncer *sync) {
+    if ((records->unsynced_kinds >> kind & 1U) == 0) {
+        return;
+    }
+    bitset *unsynced = &records->columns[kind].unsynced;
+    for (uint32_t word = 0; word < unsynced->count; word++) {
+        for (uint64_t bits = unsynced->items[word]; bits != 0; bits &= bits - 1) {
+            sync(index, records, word * WORD_BITS + lowest_bit(bits));
+        }
+        unsynced->items[word] = 0;
+    }
+}
+
+static void sync_whole_body(world_index *index, const store *records, uint32_t slot) {
+    sync_body(index, records, slot);
+    sync_motion(index, records, slot);
+}
+
+void rtk_index_sync(world_index *index, store *records) {
+    if ((records->unsynced_kinds >> RECORD_SETTINGS & 1U) != 0) {
+        index->settings = store_find(records, RECORD_SETTINGS, 0);
+    }
+    sync_kind(index, records, RECORD_BODY, sync_whole_body);
+    sync_kind(index, records, RECORD_MOTION, sync_motion);
+    sync_kind(index, records, RECORD_JOINT, sync_joint);
+    records->unsynced_kinds = 0;
+}
+
+typedef struct reach_query {
+    const world_index *index;
+    const bounds *box;
+    tree_visitor *visit;
+    void *context;
+    bool ended;
+} reach_query;
+
+static bool visit_if_reached(void *context, uint32_t slot) {
+    reach_query *query = context;
+    if (bounds_overlap(&query->index->bodies.items[slot].reach, query->box)) {
+        query->ended = !query->visit(query->context, slot);
+    }
+    return !query->ended;
+}
+
+void rtk_index_query(const world_index *index, const bounds *box, tree_visitor *visit,
+                     void *context) {
+    reach_query query = {index, box, visit, context, bounds_is_empty(box)};
+    for (int kind = 0; kind < TREE_KINDS && !query.ended; kind++) {
+        rtk_tree_query(&index->trees[kind], box, visit_if_reached, &query);
+    }
+}

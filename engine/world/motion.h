@@ -1,0 +1,85 @@
+/* The rules of a body's motion: its limits, its locks, and its pose apart from its mass frame. */
+#ifndef RETICK_ENGINE_MOTION_H
+#define RETICK_ENGINE_MOTION_H
+
+#include "engine/state/records.h"
+
+#define MAX_POSITION ((rtk_fine)RTK_WORLD_EXTENT * FINE_ONE)
+#define MAX_SPEED ((rtk_fine)RTK_MAX_SPEED * FINE_ONE)
+#define MAX_ACCELERATION ((rtk_fine)FINE_ONE << 20) /* m/s^2 or rad/s^2 */
+
+enum {
+    SPIN_LOCK_SHIFT = 3 /* RTK_LOCK_SPIN_X is RTK_LOCK_X << this */
+};
+
+/* Forces and contacts move it. */
+static inline bool is_free(const body_record *body) {
+    return body->type == RTK_DYNAMIC && body->enabled;
+}
+
+static inline bool is_at_rest(const motion_record *motion) {
+    return fine3_is_zero(motion->velocity) && fine3_is_zero(motion->spin);
+}
+
+static inline void clear_forces(motion_record *motion) {
+    motion->acceleration = (rtk_fine3){0, 0, 0};
+    motion->angular_acceleration = (rtk_fine3){0, 0, 0};
+}
+
+static inline uint32_t locks_of(const body_record *body) {
+    return body->type == RTK_DYNAMIC ? body->locks : 0;
+}
+
+/* Zeroes the components named by the three lowest bits. */
+static inline rtk_fine3 without_locked(rtk_fine3 v, uint32_t locks) {
+    return (rtk_fine3){(locks & RTK_LOCK_X) != 0 ? 0 : v.x, (locks & RTK_LOCK_Y) != 0 ? 0 : v.y,
+                       (locks & RTK_LOCK_Z) != 0 ? 0 : v.z};
+}
+
+/* Gravity and this frame's forces on a free body. */
+static inline rtk_fine3 acceleration_of(const motion_record *motion, const body_record *body,
+                                        const settings_record *settings) {
+    const int shift = 2 * FIX16_BITS - FINE_BITS;
+    int64_t scale = body->gravity_scale;
+    rtk_fine3 gravity = {shift_down(scale * settings->gravity.x, shift),
+                         shift_down(scale * settings->gravity.y, shift),
+                         shift_down(scale * settings->gravity.z, shift)};
+    return without_locked(fine3_add(gravity, motion->acceleration), body->locks);
+}
+
+/* The limit of spin times radius of gyration about one axis, in m/s. A body that is not round must
+ * turn less than pi/16 in a substep, as its contacts are linear in the turn. */
+static inline rtk_fine surface_speed_limit(const body_record *body, int32_t radius) {
+    const int64_t turn_limit = 754; /* 15 pi rad/s, scaled from Q7.24 to rtk_fine */
+    return body->cache.round ? MAX_SPEED : min64(MAX_SPEED / 2, turn_limit * radius);
+}
+
+/* The axes in which the solver keeps the body's spin. */
+static inline mat3 solver_axes(const body_record *body, const motion_record *motion) {
+    return body->cache.round ? MAT3_IDENTITY : motion->cache.axes;
+}
+
+/* In the solver's axes, scaled by the radii of gyration: projects onto the spin that is not locked. */
+mat3 rtk_free_spin(const body_record *body, const mat3 *axes);
+
+/* Brings velocity and spin within the body's type, locks and limits. */
+void rtk_limit_motion(motion_record *motion, const body_record *body);
+
+/* RTK_OK if the position, velocity and spin are within the envelope. */
+rtk_status rtk_check_motion(const motion_record *motion, const body_record *body);
+
+/* The pose of the body's own frame, at full precision. */
+typedef struct fine_pose {
+    rtk_fine3 position;
+    rtk_fine_quat rotation;
+} fine_pose;
+
+fine_pose rtk_origin_of(const motion_record *motion, const body_record *body);
+
+/* Sets the centre, rotation and axes from the pose of the body's own frame. */
+void rtk_place_origin(motion_record *motion, const body_record *body, fine_pose origin);
+
+/* RTK_BAD_ROTATION for a zero quaternion. */
+rtk_status rtk_widen_pose(rtk_pose pose, fine_pose *widened);
+
+#endif
