@@ -88,10 +88,13 @@ static rtk_status write_joint(rtk_world *world, rtk_id id, const joint_record *j
         return RTK_NO_MEMORY;
     }
     *stored = *joint;
-    return wake_bodies(world, &joint->link) ? RTK_OK : RTK_NO_MEMORY;
+    return done_if(wake_bodies(world, &joint->link));
 }
 
 rtk_status rtk_joint_create(rtk_world *world, const rtk_joint_def *def, rtk_id *id) {
+    if (def == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
     joint_record joint = record_from(def);
     rtk_status status = check_def(world, def, &joint);
     if (status != RTK_OK) {
@@ -119,7 +122,7 @@ rtk_status rtk_joint_destroy(rtk_world *world, rtk_id id) {
     transaction work = rtk_begin(world);
     bool done =
         wake_bodies(world, &joint->link) && rtk_store_remove(&world->records, RECORD_JOINT, id);
-    return rtk_finish(world, work, done ? RTK_OK : RTK_NO_MEMORY);
+    return rtk_finish(world, work, done_if(done));
 }
 
 bool rtk_joint_exists(const rtk_world *world, rtk_id id) {
@@ -128,20 +131,16 @@ bool rtk_joint_exists(const rtk_world *world, rtk_id id) {
 
 uint32_t rtk_world_joints(const rtk_world *world, rtk_id *ids, uint32_t capacity) {
     const column *joints = &world->records.columns[RECORD_JOINT];
-    if (joints->count <= capacity) {
-        uint32_t count = 0;
-        FOR_EACH_SLOT(slot, &joints->live) {
-            ids[count++] = store_key(&world->records, slot);
-        }
-        rtk_sort_ids(ids, count);
+    if (joints->count > capacity) {
+        return joints->count;
     }
-    return joints->count;
+    return rtk_list_keys(&world->records, &joints->live, ids, capacity);
 }
 
 rtk_status rtk_joint_get(const rtk_world *world, rtk_id id, rtk_joint_def *def) {
     const joint_record *joint = find_joint(world, id);
-    if (joint == NULL) {
-        return RTK_UNKNOWN_JOINT;
+    if (joint == NULL || def == NULL) {
+        return joint == NULL ? RTK_UNKNOWN_JOINT : RTK_BAD_ARGUMENT;
     }
     *def = def_from(joint, id);
     return RTK_OK;
@@ -149,8 +148,8 @@ rtk_status rtk_joint_get(const rtk_world *world, rtk_id id, rtk_joint_def *def) 
 
 rtk_status rtk_joint_set(rtk_world *world, rtk_id id, const rtk_joint_def *def) {
     const joint_record *old = find_joint(world, id);
-    if (old == NULL) {
-        return RTK_UNKNOWN_JOINT;
+    if (old == NULL || def == NULL) {
+        return old == NULL ? RTK_UNKNOWN_JOINT : RTK_BAD_ARGUMENT;
     }
     if (def->body_a != old->link.body_a || def->body_b != old->link.body_b) {
         return RTK_BAD_JOINT_BODIES;

@@ -2,6 +2,7 @@
 #include <retick/rotation.h>
 
 #include "engine/joint/frame.h"
+#include "engine/world/motion.h"
 #include "engine/world/world.h"
 
 static joint_frame frame_on(const body_entry *body, rtk_pose pose) {
@@ -15,7 +16,7 @@ static bool pose_on(const body_entry *body, rtk_vec3 point, rtk_fine_quat rotati
     rtk_fine3 local = fine3_to_local(&own.axes, fine3_sub(fine3_from_fix16(point), own.anchor));
     pose->position = fine3_to_fix16(local);
     pose->rotation = rtk_quat_from_fine_quat(quat_multiply(quat_conjugate(own.rotation), rotation));
-    return fine3_within(local, (rtk_fine)RTK_WORLD_EXTENT * FINE_ONE);
+    return fine3_within(local, MAX_POSITION);
 }
 
 /* Turns x onto a direction the short way; if that is backwards, by way of a half turn about y. */
@@ -28,6 +29,9 @@ static rtk_fine_quat rotation_onto(vec3 direction) {
 
 static rtk_status set_frames(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 anchor_b,
                              rtk_fine_quat rotation, rtk_joint_def *def) {
+    if (def == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
     const body_entry *a = find_body(world, def->body_a);
     const body_entry *b = find_body(world, def->body_b);
     if (a == NULL || b == NULL) {
@@ -58,7 +62,7 @@ rtk_status rtk_joint_span(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 an
     rtk_fine3 gap = fine3_sub(fine3_from_fix16(anchor_b), fine3_from_fix16(anchor_a));
     rtk_fine length = 0;
     vec3 direction = rtk_direction_of(gap, &length);
-    if (length > (rtk_fine)RTK_WORLD_EXTENT * FINE_ONE) {
+    if (length > MAX_POSITION) {
         return RTK_BAD_JOINT_LIMITS;
     }
     rtk_status status = set_frames(world, anchor_a, anchor_b, rotation_onto(direction), def);
@@ -84,8 +88,8 @@ static rtk_fine3 relative_motion(rtk_joint_kind kind, const motion_record *a,
 
 rtk_status rtk_joint_get_state(const rtk_world *world, rtk_id id, rtk_joint_state *state) {
     const joint_record *joint = store_find(&world->records, RECORD_JOINT, id);
-    if (joint == NULL) {
-        return RTK_UNKNOWN_JOINT;
+    if (joint == NULL || state == NULL) {
+        return joint == NULL ? RTK_UNKNOWN_JOINT : RTK_BAD_ARGUMENT;
     }
     const body_entry *body_a = find_body(world, joint->link.body_a);
     const body_entry *body_b = find_body(world, joint->link.body_b);

@@ -1,1 +1,9 @@
-core_sources += files('block.c', 'frame.c', 'rows.c', 'solver.c')
+core_sources += files(
+  'block.c',
+  'frame.c',
+  'joint.c',
+  'measure.c',
+  'record.c',
+  'rows.c',
+  'solver.c',
+)

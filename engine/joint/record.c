@@ -1,5 +1,6 @@
 #include "engine/joint/frame.h"
 #include "engine/snapshot/descriptions.h"
+#include "engine/world/world.h"
 
 enum {
     HALF_TURN = 205887, /* fix16_t, as are the others */
@@ -45,8 +46,7 @@ static bool drives_are_sound(const joint_record *joint) {
 
 rtk_status rtk_joint_check(const joint_record *joint) {
     const joint_link *link = &joint->link;
-    if (joint->kind > RTK_WELD_JOINT || link->collide > 1 ||
-        !within(link->owner, RTK_NO_SEAT, RTK_MAX_SEATS - 1)) {
+    if (joint->kind > RTK_WELD_JOINT || link->collide > 1 || !is_seat(link->owner)) {
         return RTK_BAD_ARGUMENT;
     }
     if (link->body_a == link->body_b) {

@@ -7,6 +7,7 @@ static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_SETTINGS] = &rtk_settings_description,
     [RECORD_BODY] = &rtk_body_description,
     [RECORD_MOTION] = &rtk_motion_description,
+    [RECORD_JOINT] = &rtk_joint_description,
     [RECORD_FRAME] = &rtk_frame_description,
     [RECORD_COUNTER] = &rtk_counter_description,
     [RECORD_RANDOM] = &rtk_random_description,
