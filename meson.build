@@ -70,6 +70,7 @@ if meson.is_subproject()
 endif
 
 subdir('packaging')
+subdir('scenes')
 subdir('match')
 subdir('demo')
 subdir('tools')

@@ -1,0 +1,41 @@
+/* The inside of a scene. */
+#ifndef RETICK_ENGINE_SCENE_CONTENTS_H
+#define RETICK_ENGINE_SCENE_CONTENTS_H
+
+#include "engine/scene/draft.h"
+#include "engine/state/id_map.h"
+#include "engine/state/memory.h"
+
+typedef struct scene_body {
+    rtk_body_def def;
+    uint32_t item;
+    uint32_t first_shape;
+    uint32_t shape_count;
+    uint32_t character; /* its index in `characters`, or NO_SLOT */
+} scene_body;
+
+struct rtk_scene {
+    rtk_allocator allocator;
+    const char *file;
+    rtk_world_settings settings;
+    uint32_t world_line; /* 0 if there is none */
+    ARRAY(rtk_scene_item) items;
+    ARRAY(scene_body) bodies;
+    ARRAY(rtk_shape_def) shapes;
+    ARRAY(rtk_character_settings) characters;
+    ARRAY(scene_joint) joints;
+    ARRAY(void *) blocks; /* of names and properties */
+    id_map item_of_name;
+};
+
+/* An empty scene, or null. */
+rtk_scene *rtk_scene_new(const rtk_allocator *allocator, const char *file);
+
+/* Appends an item, with copies of its name and of the properties among `words`. */
+bool rtk_scene_add_item(rtk_scene *scene, rtk_scene_item item, const line_words *words,
+                        const place *at);
+
+/* Builds a world and throws it away, so that the engine itself judges every value. */
+bool rtk_scene_try(const rtk_scene *scene, place at);
+
+#endif

@@ -1,0 +1,84 @@
+/* What one line says, before it takes its place in the scene. */
+#ifndef RETICK_ENGINE_SCENE_DRAFT_H
+#define RETICK_ENGINE_SCENE_DRAFT_H
+
+#include <retick/character.h>
+#include <retick/joint.h>
+
+#include "engine/scene/words.h"
+
+/* Keys come in groups, and a keyword accepts some of the groups. */
+enum {
+    KEYS_NAME = 1 << 0,
+    KEYS_WORLD = 1 << 1,
+    KEYS_POSE = 1 << 2,
+    KEYS_BODY = 1 << 3,
+    KEYS_MATERIAL = 1 << 4,
+    KEYS_SHAPE = 1 << 5,
+    KEYS_RADIUS = 1 << 6,
+    KEYS_HEIGHT = 1 << 7,
+    KEYS_HALF = 1 << 8,
+    KEYS_CHARACTER = 1 << 9,
+    KEYS_JOINT = 1 << 10,
+    KEYS_AXIS = 1 << 11,
+    KEYS_SPAN = 1 << 12,
+    KEYS_CONTROL = 1 << 13,
+    KEYS_CONE = 1 << 14
+};
+
+/* The keys whose presence matters, beyond their values. */
+enum {
+    GAVE_RADIUS = 1 << 0,
+    GAVE_HEIGHT = 1 << 1,
+    GAVE_HALF = 1 << 2,
+    GAVE_ROT = 1 << 3,
+    GAVE_TURN = 1 << 4,
+    GAVE_MASS = 1 << 5,
+    GAVE_DENSITY = 1 << 6,
+    GAVE_GYRATION = 1 << 7,
+    GAVE_MASS_FRAME = 1 << 8,
+    GAVE_OWNER = 1 << 9,
+    GAVE_A = 1 << 10,
+    GAVE_B = 1 << 11,
+    GAVE_ANCHOR = 1 << 12,
+    GAVE_ANCHOR_B = 1 << 13,
+    GAVE_LIMIT = 1 << 14,
+    GAVE_REST = 1 << 15
+};
+
+/* A joint as text gives it: by points in the world, which become frames once its bodies exist. */
+typedef struct scene_joint {
+    rtk_joint_def def;
+    rtk_vec3 anchor;
+    rtk_vec3 anchor_b;
+    rtk_vec3 axis;
+    uint32_t given;
+    uint32_t item;
+} scene_joint;
+
+typedef struct draft {
+    rtk_scene_item item;
+    rtk_world_settings world;
+    rtk_body_def body;
+    rtk_shape_def shape;
+    rtk_character_settings character;
+    scene_joint joint;
+    const char *body_a;
+    const char *body_b;
+    uint32_t given;
+} draft;
+
+/* Reads the line's own keys into a draft that holds their defaults. Properties are passed over. */
+bool rtk_draft_read(draft *line, uint32_t groups, const line_words *words, const place *at);
+
+/* Refuses a line that lacks one of the `needed` keys. */
+bool rtk_draft_require(const draft *line, uint32_t needed, const char *keyword, const place *at);
+
+static inline bool is_property(const char *key) {
+    while (*key != '\0' && *key != '.') {
+        key++;
+    }
+    return *key == '.';
+}
+
+#endif

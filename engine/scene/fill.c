@@ -1,0 +1,121 @@
+/* From a scene to the bodies and joints of a world. */
+#include "engine/scene/contents.h"
+#include "engine/world/world.h"
+
+static rtk_status create_character(const rtk_scene *scene, const scene_body *body,
+                                   const rtk_body_def *def, rtk_world *world) {
+    const rtk_shape_def *shapes = &scene->shapes.items[body->first_shape];
+    rtk_character_def character = {
+        .body = *def, .shape = shapes[0], .settings = scene->characters.items[body->character]};
+    rtk_status status = rtk_character_create(world, &character, NULL);
+    for (uint32_t i = 1; status == RTK_OK && i < body->shape_count; i++) {
+        status = rtk_body_add_shape(world, def->id, &shapes[i], NULL);
+    }
+    return status;
+}
+
+static rtk_status create_body(const rtk_scene *scene, const scene_body *body, rtk_id offset,
+                              rtk_world *world) {
+    rtk_body_def def = body->def;
+    def.id += offset;
+    if (body->character != NO_SLOT) {
+        return create_character(scene, body, &def, world);
+    }
+    const rtk_shape_def *shapes =
+        body->shape_count > 0 ? &scene->shapes.items[body->first_shape] : NULL;
+    return rtk_body_create(world, &def, shapes, body->shape_count, NULL);
+}
+
+/* A distance joint is a rod, unless its line gives a limit or a spring. */
+static rtk_status span_joint(const scene_joint *joint, const rtk_world *world, rtk_joint_def *def) {
+    rtk_status status = rtk_joint_span(world, joint->anchor, joint->anchor_b, def);
+    fix16_t length = def->spring.rest;
+    def->spring = joint->def.spring;
+    if ((joint->given & GAVE_REST) == 0) {
+        def->spring.rest = length;
+    }
+    if ((joint->given & GAVE_LIMIT) != 0 || joint->def.spring.hertz != 0) {
+        def->limit = joint->def.limit;
+    }
+    return status;
+}
+
+static rtk_status create_joint(const scene_joint *joint, rtk_id offset, rtk_world *world) {
+    rtk_joint_def def = joint->def;
+    def.id += offset;
+    def.body_a += offset;
+    def.body_b += offset;
+    rtk_status status = def.kind == RTK_DISTANCE_JOINT
+                            ? span_joint(joint, world, &def)
+                            : rtk_joint_place(world, joint->anchor, joint->axis, &def);
+    return status == RTK_OK ? rtk_joint_create(world, &def, NULL) : status;
+}
+
+/* Stops at the first failure, with `item` at its cause. */
+static rtk_status create_all(const rtk_scene *scene, rtk_id offset, rtk_world *world,
+                             uint32_t *item) {
+    rtk_status status = RTK_OK;
+    for (uint32_t i = 0; status == RTK_OK && i < scene->bodies.count; i++) {
+        *item = scene->bodies.items[i].item;
+        status = create_body(scene, &scene->bodies.items[i], offset, world);
+    }
+    for (uint32_t i = 0; status == RTK_OK && i < scene->joints.count; i++) {
+        *item = scene->joints.items[i].item;
+        status = create_joint(&scene->joints.items[i], offset, world);
+    }
+    rtk_id next = offset + scene->bodies.count + scene->joints.count + 1;
+    return status == RTK_OK ? rtk_world_set_next_id(world, next) : status;
+}
+
+rtk_status rtk_scene_fill(const rtk_scene *scene, rtk_world *world, rtk_id *id_offset) {
+    if (scene == NULL || world == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    rtk_id offset = rtk_world_next_id(world, RTK_NO_SEAT) - 1;
+    uint32_t item = 0;
+    transaction work = rtk_begin(world);
+    rtk_status status = rtk_finish(world, work, create_all(scene, offset, world, &item));
+    if (status == RTK_OK && id_offset != NULL) {
+        *id_offset = offset;
+    }
+    return status;
+}
+
+rtk_world_def rtk_scene_world_def(const rtk_scene *scene) {
+    rtk_world_def def = rtk_world_defaults();
+    def.settings = scene->settings;
+    def.allocator = scene->allocator;
+    return def;
+}
+
+rtk_status rtk_scene_create_world(const rtk_scene *scene, const rtk_world_def *def,
+                                  rtk_world **world) {
+    if (scene == NULL || world == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    rtk_world_def own = rtk_scene_world_def(scene);
+    rtk_world *made = NULL;
+    uint32_t item = 0;
+    rtk_status status = rtk_world_create(def != NULL ? def : &own, &made);
+    status = status == RTK_OK ? create_all(scene, 0, made, &item) : status;
+    if (status != RTK_OK) {
+        rtk_world_destroy(made);
+        return status;
+    }
+    *world = made;
+    return RTK_OK;
+}
+
+bool rtk_scene_try(const rtk_scene *scene, place at) {
+    rtk_world_def def = rtk_scene_world_def(scene);
+    rtk_world *world = NULL;
+    rtk_status status = rtk_world_create(&def, &world);
+    at.line = scene->world_line;
+    if (status == RTK_OK) {
+        uint32_t item = 0;
+        status = create_all(scene, 0, world, &item);
+        at.line = scene->items.items[item].line;
+    }
+    rtk_world_destroy(world);
+    return status == RTK_OK || rtk_refuse_status(&at, status);
+}

@@ -1,0 +1,20 @@
+scene_dir = get_option('datadir') / 'retick' / 'scenes'
+install_subdir(
+  '.',
+  install_dir: scene_dir,
+  strip_directory: true,
+  exclude_files: ['generate.py', 'meson.build'],
+)
+
+# These two are half a megabyte of text each, so they are made in the build directory.
+generated_scenes = []
+foreach name : ['city', 'pile10k']
+  generated_scenes += custom_target(
+    name + '.scene',
+    output: name + '.scene',
+    command: [find_program('generate.py'), name, '@OUTPUT@'],
+    build_by_default: true,
+    install: true,
+    install_dir: scene_dir,
+  )
+endforeach
