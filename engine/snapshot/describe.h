@@ -65,6 +65,9 @@ static inline record_fault damaged(const char *cause) {
 
 /* From the status of a call that checks the envelope. */
 static inline record_fault fault_of(rtk_status status) {
+    if (status == RTK_BAD_ARGUMENT) {
+        return damaged("a type, switch, owner or limit has an impossible value");
+    }
     return status == RTK_OK ? no_fault() : damaged(rtk_status_message(status));
 }
 

@@ -52,19 +52,15 @@ static record_fault check_contents(uint64_t id, body_record *body) {
     if (id == 0) {
         return damaged("0 is not an id");
     }
-    uint32_t switches = (uint32_t)(body->custom_inertia | body->enabled | body->can_sleep);
-    for (uint32_t i = 0; i < body->shape_count; i++) {
-        if (body->shapes[i].kind > RTK_BOX) {
+    static const shape_record removed = {.kind = RTK_NO_SHAPE};
+    for (const shape_record *shape = body->shapes; shape < body->shapes + body->shape_count;
+         shape++) {
+        if (shape->kind > RTK_BOX) {
             return too_new("it has a kind of shape that this version does not know");
         }
-        switches |= body->shapes[i].sensor;
-    }
-    if (switches > 1) {
-        return damaged("a switch is neither on nor off");
-    }
-    if (body->type > RTK_DYNAMIC || body->locks > RTK_LOCK_ALL ||
-        !within(body->owner, RTK_NO_SEAT, RTK_MAX_SEATS - 1)) {
-        return damaged("its type, locks or owner are impossible");
+        if (shape->kind == RTK_NO_SHAPE && !rtk_fields_equal(&shape_part.fields, shape, &removed)) {
+            return damaged("a removed shape is not blank");
+        }
     }
     return fault_of(rtk_body_derive(body));
 }

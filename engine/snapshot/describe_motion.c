@@ -1,12 +1,7 @@
 /* Where a body is and how it moves. */
 #include "engine/snapshot/descriptions.h"
+#include "engine/world/motion.h"
 #include "engine/world/world.h"
-
-/* On each axis. A centre of mass may lie 100 m beyond an origin that is on the world's edge. */
-#define CENTER_LIMIT ((rtk_fine)FINE_ONE * (RTK_WORLD_EXTENT + 256))
-#define VELOCITY_LIMIT ((rtk_fine)FINE_ONE * 2 * RTK_MAX_SPEED)
-#define SPIN_LIMIT ((rtk_fine)FINE_ONE << 18)
-#define ACCELERATION_LIMIT ((rtk_fine)FINE_ONE << 20)
 
 static const rtk_field motion_members[] = {
     RTK_FIELD(motion_record, flags, RTK_FIELD_U8),
@@ -29,36 +24,23 @@ static uint32_t count_contacts(const void *part) {
     return motion->contact_count;
 }
 
-static record_fault check_envelope(const motion_record *motion) {
+static record_fault check_envelope(motion_record *motion, const body_record *body) {
     if (motion->flags > (MOTION_ASLEEP | MOTION_WOKEN | MOTION_TARGETED) || motion->unused != 0) {
         return too_new("it has flags that this version does not know");
-    }
-    if (!fine3_within(motion->center, CENTER_LIMIT)) {
-        return damaged("it is outside the world");
     }
     if (!rtk_is_unit_rotation(motion->rotation)) {
         return damaged("its rotation is not a unit quaternion");
     }
-    if (!fine3_within(motion->velocity, VELOCITY_LIMIT) ||
-        !fine3_within(motion->spin, SPIN_LIMIT)) {
-        return damaged("it moves too fast");
-    }
-    if (!fine3_within(motion->acceleration, ACCELERATION_LIMIT) ||
-        !fine3_within(motion->angular_acceleration, ACCELERATION_LIMIT)) {
+    rtk_fine limit = body->type == RTK_DYNAMIC ? MAX_ACCELERATION : 0;
+    if (!fine3_within(motion->acceleration, limit) ||
+        !fine3_within(motion->angular_acceleration, limit)) {
         return damaged("its acceleration is too large");
     }
-    return no_fault();
-}
-
-static record_fault check_role(const motion_record *motion, const body_record *body) {
-    if ((body->type == RTK_STATIC || !body->enabled) && !is_asleep(motion)) {
-        return damaged("it is awake, but the body is static or disabled");
-    }
-    if (body->type == RTK_STATIC &&
-        !(fine3_is_zero(motion->velocity) && fine3_is_zero(motion->spin))) {
-        return damaged("it moves, but the body is static");
-    }
-    return no_fault();
+    /* The limits of spin are about the body's own axes. */
+    motion->cache.axes = mat3_from_quat(motion->rotation);
+    rtk_status status = rtk_check_motion(motion, body);
+    return status == RTK_WRONG_BODY_TYPE ? damaged("it moves, but the body is static")
+                                         : fault_of(status);
 }
 
 static record_fault check_contents(const store *records, uint64_t key, const body_record *body,
@@ -66,10 +48,7 @@ static record_fault check_contents(const store *records, uint64_t key, const bod
     if (body == NULL) {
         return damaged("there is no such body");
     }
-    record_fault fault = check_envelope(motion);
-    if (fault.status == RTK_OK) {
-        fault = check_role(motion, body);
-    }
+    record_fault fault = check_envelope(motion, body);
     if (fault.status == RTK_OK) {
         fault = rtk_check_contacts(key, motion);
     }
@@ -100,7 +79,7 @@ static void drop_contacts_and_wake(const store *records, uint64_t key, void *rec
     drop_contacts(records, key, record);
     const body_record *body = store_find(records, RECORD_BODY, key);
     motion_record *motion = record;
-    if (body != NULL && body->type == RTK_DYNAMIC && body->enabled && is_asleep(motion)) {
+    if (body != NULL && is_free(body) && is_asleep(motion)) {
         motion->flags = (uint8_t)((motion->flags & ~MOTION_ASLEEP) | MOTION_WOKEN);
         motion->still_substeps = 0;
     }

@@ -23,11 +23,7 @@ static const rtk_field number_members[] = {
 static record_fault check_settings(const store *records, uint64_t key, void *record) {
     (void)records;
     (void)key;
-    settings_record *settings = record;
-    if (settings->sleep > 1 || settings->continuous > 1) {
-        return damaged("a switch is neither on nor off");
-    }
-    return fault_of(rtk_settings_derive(settings));
+    return fault_of(rtk_settings_derive(record));
 }
 
 static record_fault check_frame(const store *records, uint64_t key, void *record) {
@@ -40,8 +36,7 @@ static record_fault check_frame(const store *records, uint64_t key, void *record
 static record_fault check_counter(const store *records, uint64_t key, void *record) {
     (void)records;
     const number_record *counter = record;
-    bool fits =
-        key <= UINT64_MAX >> RTK_ID_COUNTER_BITS && counter->value >> RTK_ID_COUNTER_BITS == 0;
+    bool fits = key <= RTK_MAX_SEATS && counter->value >> RTK_ID_COUNTER_BITS == 0;
     return fits ? no_fault() : damaged("it does not fit in an id");
 }
 

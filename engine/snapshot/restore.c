@@ -95,8 +95,7 @@ static rtk_status check_all(const loader *job) {
 }
 
 static rtk_status check_header(const loader *job, const rtk_snapshot_info *info, uint64_t sum) {
-    const number_record *frame = store_find(&job->world->records, RECORD_FRAME, 0);
-    if (info->hash != sum || info->frame != frame->value) {
+    if (info->hash != sum || info->frame != rtk_world_frame(job->world)) {
         return fail_with(job->error, RTK_DAMAGED_DATA,
                          "the snapshot's header does not agree with its records");
     }

@@ -7,9 +7,8 @@
 #include "engine/world/world.h"
 
 rtk_status rtk_check_census(const store *records, const char *where, rtk_error *error) {
-    if (store_find(records, RECORD_SETTINGS, 0) == NULL ||
-        store_find(records, RECORD_FRAME, 0) == NULL) {
-        return fail_with(error, RTK_DAMAGED_DATA, "the %s lacks its settings or its frame", where);
+    if (store_find(records, RECORD_SETTINGS, 0) == NULL) {
+        return fail_with(error, RTK_DAMAGED_DATA, "the %s lacks its settings", where);
     }
     if (records->columns[RECORD_BODY].count > RTK_MAX_BODIES ||
         records->columns[RECORD_JOINT].count > RTK_MAX_JOINTS) {

@@ -4,7 +4,7 @@
 
 #include "engine/snapshot/record_codec.h"
 
-/* That the records which every world has are there, and not too many of the others. */
+/* That there are settings, and not too many bodies or joints. */
 rtk_status rtk_check_census(const store *records, const char *where, rtk_error *error);
 
 /* The kind's own check, which fills in the record's caches. */
