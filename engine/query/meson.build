@@ -1,0 +1,7 @@
+core_sources += files(
+  'draw.c',
+  'query.c',
+  'search.c',
+  'sensor_record.c',
+  'shortlist.c',
+)

@@ -1,7 +1,10 @@
 /* Characters: upright capsules that walk, climb steps, jump and ride what they stand on.
  *
  * A character is a dynamic body that each step steers, so every rtk_body_ call works on its id, and
- * rtk_body_destroy() removes it. Up is +y. Calls give RTK_UNKNOWN_BODY for a dead id,
+ * rtk_body_destroy() removes it. Up is +y. While its body is disabled or not dynamic, or shape 0 is
+ * no solid capsule, it is not steered.
+ *
+ * Calls give RTK_UNKNOWN_BODY for a dead id,
  * RTK_WRONG_BODY_TYPE for a body that is no character, and RTK_BAD_CHARACTER for a setting outside
  * its range. */
 #ifndef RETICK_CHARACTER_H
@@ -33,7 +36,8 @@ typedef enum rtk_footing {
     RTK_ON_STEEP /* on a slope that it slides down */
 } rtk_footing;
 
-/* What a character stood on when the last step began. In the air, the ground's fields are zero. */
+/* What a character stood on when the last step began. In the air, the ground's fields are zero, but
+ * for the velocity of the ground that it left, which it keeps. */
 typedef struct rtk_character_state {
     rtk_footing footing;
     uint32_t ground_shape;

@@ -30,7 +30,8 @@ typedef struct rtk_ray {
 } rtk_ray;
 
 /* Hits are ordered by distance, then by body id, then by shape. A cast that starts inside a shape
- * hits it at distance 0, with `point` at the origin and `normal` against the direction. */
+ * hits it at distance 0: a ray gives its origin and the reverse of its direction, and a shape gives
+ * the shortest way out. One that starts on a surface and does not move into it misses. */
 typedef struct rtk_cast_hit {
     rtk_shape_ref shape; /* `shape.body` is 0 if nothing was hit */
     rtk_vec3 point;      /* on the shape that was hit */
@@ -68,7 +69,8 @@ RTK_API rtk_status rtk_world_overlap(const rtk_world *world, const rtk_geometry 
                                      uint32_t capacity, uint32_t *count);
 
 /* The same for the shapes that the last step left inside one of a body's sensors. Their tags read 0
- * if they have been destroyed since. RTK_UNKNOWN_BODY for a dead id. */
+ * if they have been destroyed since. RTK_UNKNOWN_BODY for a dead id, and RTK_UNKNOWN_SHAPE unless
+ * `sensor` is the index of a sensor. */
 RTK_API rtk_status rtk_sensor_visitors(const rtk_world *world, rtk_id id, uint32_t sensor,
                                        rtk_shape_ref *shapes, uint32_t capacity, uint32_t *count);
 

@@ -1,1 +1,1 @@
-suites += {'name': 'tree', 'sources': files('tree_test.c')}
+suites += {'name': 'tree', 'sources': files('test_tree.c')}

@@ -1,0 +1,216 @@
+/* Debug drawing. */
+#include <retick/draw.h>
+#include <retick/rotation.h>
+#include <retick/scalar.h>
+
+#include "engine/joint/record.h"
+#include "engine/world/world.h"
+
+enum {
+    STATIC_COLOR = 0x8C939C,
+    KINEMATIC_COLOR = 0x4C8DF0,
+    AWAKE_COLOR = 0xF0A43C,
+    ASLEEP_COLOR = 0x8A7660,
+    SENSOR_COLOR = 0x4CD98A,
+    TOUCHING_COLOR = 0xFF4040,
+    NEARING_COLOR = 0xFFE060,
+    JOINT_COLOR = 0xD070F0,
+    X_COLOR = 0xFF5050,
+    Y_COLOR = 0x50FF50,
+    Z_COLOR = 0x5080FF,
+    ISLAND_COLOR = 0x40E0E0,
+
+    MARK_LENGTH = RTK_ONE / 4 /* of normals and axes */
+};
+
+/* A member of a disjoint set. The root holds the set's box. */
+typedef struct island_member {
+    uint32_t parent;
+    bounds box;
+} island_member;
+
+rtk_drawer rtk_drawer_defaults(void) {
+    return (rtk_drawer){.flags = RTK_DRAW_ALL};
+}
+
+static void draw_line(const rtk_drawer *drawer, rtk_vec3 from, rtk_vec3 to, uint32_t color) {
+    if (drawer->line != NULL) {
+        drawer->line(drawer->user, from, to, color);
+    }
+}
+
+static uint32_t color_of(const body_entry *entry, const shape_record *shape) {
+    if (shape->sensor) {
+        return SENSOR_COLOR;
+    }
+    if (entry->type == RTK_DYNAMIC) {
+        return is_asleep(entry->motion) ? ASLEEP_COLOR : AWAKE_COLOR;
+    }
+    return entry->type == RTK_STATIC ? STATIC_COLOR : KINEMATIC_COLOR;
+}
+
+static void draw_shapes(const rtk_world *world, const rtk_drawer *drawer, const body_entry *entry) {
+    rtk_pose pose;
+    rtk_body_get_pose(world, entry->id, &pose);
+    for (uint32_t i = 0; i < entry->body->shape_count; i++) {
+        rtk_shape_def shape;
+        if (rtk_body_get_shape(world, entry->id, i, &shape) == RTK_OK &&
+            shape.geometry.kind != RTK_NO_SHAPE) {
+            rtk_shape_ref name = shape_ref_of(entry, i);
+            drawer->shape(drawer->user, &name, &shape.geometry, rtk_pose_mul(pose, shape.pose),
+                          color_of(entry, &entry->body->shapes[i]));
+        }
+    }
+}
+
+/* The owner of a contact is never static, so its anchors are real. */
+static rtk_fine3 contact_position(const body_entry *owner, const contact_point *point) {
+    vec3 lever = owner->body->cache.round
+                     ? point->anchor_a
+                     : mat3_to_world(&owner->motion->cache.axes, point->anchor_a);
+    const int shift = FINE_BITS - ANCHOR_BITS;
+    rtk_fine3 fine = {shift_up(lever.x, shift), shift_up(lever.y, shift), shift_up(lever.z, shift)};
+    return fine3_add(owner->motion->center, fine);
+}
+
+static void draw_contacts(const rtk_drawer *drawer, const body_entry *owner) {
+    const contact_record *contact = first_contact(owner->motion);
+    for (uint32_t i = 0; i < owner->motion->contact_count; i++, contact = next_contact(contact)) {
+        uint32_t color = (contact->flags & CONTACT_TOUCHING) != 0 ? TOUCHING_COLOR : NEARING_COLOR;
+        rtk_fine3 mark = fine3_along(contact->normal, fine_from_fix16(MARK_LENGTH));
+        for (uint32_t p = 0; p < contact->point_count; p++) {
+            rtk_fine3 at = contact_position(owner, &contact->points[p]);
+            if (drawer->point != NULL) {
+                drawer->point(drawer->user, fine3_to_fix16(at), color);
+            }
+            draw_line(drawer, fine3_to_fix16(at), fine3_to_fix16(fine3_sub(at, mark)), color);
+        }
+    }
+}
+
+/* Returns the frame's origin. */
+static rtk_vec3 draw_frame(const rtk_world *world, const rtk_drawer *drawer, rtk_id body,
+                           rtk_pose frame) {
+    rtk_pose pose;
+    rtk_body_get_pose(world, body, &pose);
+    frame = rtk_pose_mul(pose, frame);
+    rtk_vec3 at = frame.position;
+    draw_line(drawer, pose.position, at, JOINT_COLOR);
+    draw_line(drawer, at, rtk_pose_to_world(frame, (rtk_vec3){MARK_LENGTH, 0, 0}), X_COLOR);
+    draw_line(drawer, at, rtk_pose_to_world(frame, (rtk_vec3){0, MARK_LENGTH, 0}), Y_COLOR);
+    draw_line(drawer, at, rtk_pose_to_world(frame, (rtk_vec3){0, 0, MARK_LENGTH}), Z_COLOR);
+    return at;
+}
+
+static void draw_joints(const rtk_world *world, const rtk_drawer *drawer) {
+    FOR_EACH_SLOT (slot, &world->records.columns[RECORD_JOINT].live) {
+        const joint_record *joint = store_at(&world->records, RECORD_JOINT, slot);
+        if (find_body(world, joint->link.body_a)->body->enabled &&
+            find_body(world, joint->link.body_b)->body->enabled) {
+            rtk_vec3 a = draw_frame(world, drawer, joint->link.body_a, joint->frame_a);
+            rtk_vec3 b = draw_frame(world, drawer, joint->link.body_b, joint->frame_b);
+            draw_line(drawer, a, b, JOINT_COLOR);
+        }
+    }
+}
+
+static bool is_islander(const rtk_world *world, uint32_t slot) {
+    return slot != NO_SLOT && body_at(world, slot)->type == RTK_DYNAMIC &&
+           body_at(world, slot)->placed;
+}
+
+static uint32_t root_of(island_member *members, uint32_t slot) {
+    while (members[slot].parent != slot) {
+        members[slot].parent = members[members[slot].parent].parent;
+        slot = members[slot].parent;
+    }
+    return slot;
+}
+
+static void unite(const rtk_world *world, island_member *members, uint32_t slot, uint32_t other) {
+    if (is_islander(world, slot) && is_islander(world, other)) {
+        uint32_t root = root_of(members, slot);
+        island_member *joining = &members[root_of(members, other)];
+        members[root].box = bounds_union(&members[root].box, &joining->box);
+        joining->parent = root;
+    }
+}
+
+static void unite_neighbours(const rtk_world *world, island_member *members, uint32_t slot) {
+    const body_entry *entry = body_at(world, slot);
+    const contact_record *contact = first_contact(entry->motion);
+    for (uint32_t i = 0; i < entry->motion->contact_count; i++, contact = next_contact(contact)) {
+        unite(world, members, slot, find_body_slot(world, contact->other));
+    }
+    FOR_EACH_JOINT_END (end, &world->index, entry) {
+        unite(world, members, slot, joint_partner(&world->index, end));
+    }
+}
+
+/* Bit n of `corner` picks the high side of axis n. */
+static rtk_vec3 corner_of(const bounds *box, uint32_t corner) {
+    const int64_t scale = 1 << (FIX16_BITS - BOUNDS_BITS);
+    return (rtk_vec3){saturate32(scale * ((corner & 1U) != 0 ? box->high.x : box->low.x)),
+                      saturate32(scale * ((corner & 2U) != 0 ? box->high.y : box->low.y)),
+                      saturate32(scale * ((corner & 4U) != 0 ? box->high.z : box->low.z))};
+}
+
+static void draw_box(const rtk_drawer *drawer, const bounds *box, uint32_t color) {
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        for (uint32_t axis = 1; axis < 8; axis *= 2) {
+            if ((corner & axis) == 0) {
+                draw_line(drawer, corner_of(box, corner), corner_of(box, corner | axis), color);
+            }
+        }
+    }
+}
+
+static void draw_islands(const rtk_world *world, const rtk_drawer *drawer, island_member *members) {
+    const bitset *bodies = &world->records.columns[RECORD_BODY].live;
+    FOR_EACH_SLOT (slot, bodies) {
+        members[slot] = (island_member){slot, body_at(world, slot)->reach};
+    }
+    FOR_EACH_SLOT (slot, bodies) {
+        unite_neighbours(world, members, slot);
+    }
+    FOR_EACH_SLOT (slot, bodies) {
+        if (is_islander(world, slot) && members[slot].parent == slot) {
+            bool asleep = is_asleep(body_at(world, slot)->motion);
+            draw_box(drawer, &members[slot].box, asleep ? ASLEEP_COLOR : ISLAND_COLOR);
+        }
+    }
+}
+
+static void draw_bodies(const rtk_world *world, const rtk_drawer *drawer) {
+    FOR_EACH_SLOT (slot, &world->records.columns[RECORD_BODY].live) {
+        const body_entry *entry = body_at(world, slot);
+        if (entry->body->enabled && (drawer->flags & RTK_DRAW_SHAPES) != 0 &&
+            drawer->shape != NULL) {
+            draw_shapes(world, drawer, entry);
+        }
+        if (entry->body->enabled && (drawer->flags & RTK_DRAW_CONTACTS) != 0) {
+            draw_contacts(drawer, entry);
+        }
+    }
+}
+
+rtk_status rtk_world_draw(const rtk_world *world, const rtk_drawer *drawer) {
+    if (world == NULL || drawer == NULL || drawer->flags > RTK_DRAW_ALL ||
+        !reserved_is_zero(drawer)) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if ((drawer->flags & RTK_DRAW_ISLANDS) != 0) {
+        island_member *members =
+            rtk_allocate(allocator_of(world), world->records.slots.count, sizeof *members);
+        if (members == NULL) {
+            return RTK_NO_MEMORY;
+        }
+        draw_islands(world, drawer, members);
+        rtk_release(allocator_of(world), members);
+    }
+    draw_bodies(world, drawer);
+    if ((drawer->flags & RTK_DRAW_JOINTS) != 0) {
+        draw_joints(world, drawer);
+    }
+    return RTK_OK;
+}

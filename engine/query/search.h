@@ -1,0 +1,57 @@
+/* Finding the shapes of a world that a solid touches or runs into. */
+#ifndef RETICK_ENGINE_SEARCH_H
+#define RETICK_ENGINE_SEARCH_H
+
+#include <retick/query.h>
+
+#include "engine/collide/cast.h"
+#include "engine/world/world.h"
+
+/* A shape of the world. It lasts as long as pointers into the index do. */
+typedef struct found_shape {
+    const body_entry *entry;
+    uint32_t index;
+    solid solid;
+} found_shape;
+
+typedef void shape_visitor(void *context, const found_shape *shape);
+
+/* A solid that moves in a straight line. A ray is a sphere of no radius. */
+typedef struct cast {
+    solid solid;
+    cast_path path;
+} cast;
+
+/* Returns the distance beyond which hits are no longer of interest. */
+typedef rtk_fine hit_visitor(void *context, const found_shape *shape, const cast_hit *hit);
+
+/* Visits, in no defined order, each shape whose bounds overlap the box. */
+void rtk_search_box(const rtk_world *world, const bounds *box, const rtk_filter *filter,
+                    shape_visitor *visit, void *context);
+
+/* Visits each shape that the cast hits within the distance of interest, and perhaps some beyond it,
+ * in no defined order. */
+void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filter *filter,
+                     hit_visitor *visit, void *context);
+
+static inline solid ball_at(rtk_fine3 center, fix16_t radius) {
+    return (solid){center, MAT3_IDENTITY, {0, 0, 0}, radius, RTK_SPHERE};
+}
+
+/* What a shape of a body can meet. */
+static inline rtk_filter filter_of(rtk_id body, const shape_record *shape) {
+    return (rtk_filter){
+        .ignore = body, .layers = shape->layers, .mask = shape->mask, .solids = true};
+}
+
+static inline rtk_vec3 unit_to_fix16(vec3 direction) {
+    vec3 coarse = fine3_narrow(vec3_widen(direction), UNIT_BITS - FIX16_BITS);
+    return (rtk_vec3){coarse.x, coarse.y, coarse.z};
+}
+
+/* Whether a caller's outputs for a list can be written. */
+static inline bool is_buffer(const void *items, uint32_t capacity, const uint32_t *count) {
+    return count != NULL && (items != NULL || capacity == 0);
+}
+
+#endif
