@@ -1,0 +1,32 @@
+if not get_option('tools')
+  subdir_done()
+endif
+
+cli_dep = declare_dependency(
+  link_with: static_library(
+    'cli',
+    files(
+      'cli/clock.c',
+      'cli/files.c',
+      'cli/options.c',
+      'cli/report.c',
+      'cli/stage.c',
+      'trial.c',
+    ),
+    dependencies: match_dep,
+  ),
+  dependencies: match_dep,
+)
+
+command_sources = files('bench.c', 'junit.c', 'main.c', 'replay.c', 'run.c', 'verify.c')
+command_dependencies = [cli_dep, math_dep]
+command_arguments = []
+subdir('net')
+
+retick_command = executable(
+  'retick',
+  command_sources,
+  c_args: command_arguments,
+  dependencies: command_dependencies,
+  build_by_default: false,
+)

@@ -1,0 +1,135 @@
+/* retick bench */
+#include <stdio.h>
+
+#include <retick/history.h>
+#include <retick/snapshot.h>
+
+#include "tools/cli/clock.h"
+#include "tools/cli/report.h"
+#include "tools/cli/stage.h"
+#include "tools/commands.h"
+#include "tools/trial.h"
+
+enum {
+    MAX_BENCH_DEPTH = 256
+};
+
+typedef struct bench_options {
+    stage_options stage;
+    uint64_t from;
+    uint64_t depth;
+    uint64_t corrections;
+} bench_options;
+
+/* Each pass plays the same frames, so that one measurement cannot disturb another. */
+typedef enum pass_kind {
+    STRAIGHT,
+    WITH_REUSE,
+    WITHOUT_REUSE,
+    PASS_COUNT
+} pass_kind;
+
+typedef struct pass_result {
+    trial_times times;
+    uint64_t corrections;
+    double history_bytes; /* summed over the frames */
+    size_t snapshot_bytes;
+    uint64_t hash;
+} pass_result;
+
+/* Spreads the corrections evenly over the timed frames. */
+static bool is_corrected(const bench_options *chosen, uint64_t index) {
+    return index * chosen->corrections % chosen->stage.frames < chosen->corrections;
+}
+
+static rtk_status play_pass(const bench_options *chosen, pass_kind kind, trial *run,
+                            pass_result *result) {
+    static const char *const labels[] = {"stepping", "correcting", "correcting without reuse"};
+    progress bar = rtk_progress_start(labels[kind], chosen->from + chosen->stage.frames);
+    rtk_status status = RTK_OK;
+    for (uint64_t frame = 0; status == RTK_OK && frame < bar.total; frame++) {
+        if (frame == chosen->from) {
+            run->times = (trial_times){0};
+            result->history_bytes = 0;
+        }
+        status = rtk_trial_advance(run);
+        result->history_bytes += rtk_trial_history_bytes(run);
+        if (status == RTK_OK && kind != STRAIGHT && frame >= chosen->from &&
+            is_corrected(chosen, frame - chosen->from)) {
+            status = rtk_trial_correct(run);
+            result->corrections++;
+        }
+        rtk_progress_update(&bar, frame);
+    }
+    rtk_progress_end(&bar);
+    result->times = run->times;
+    return status;
+}
+
+static int measure(const char *scene, const bench_options *chosen, pass_kind kind,
+                   pass_result *result) {
+    stage played;
+    trial run = {0};
+    int status = rtk_stage_open(scene, &chosen->stage, &played);
+    if (status == CARRY_ON) {
+        rtk_status outcome =
+            rtk_trial_open(&played.game, played.seed, (uint32_t)chosen->depth, rtk_clock_ns, &run);
+        rtk_world_set_reuse(played.game.world, kind != WITHOUT_REUSE);
+        status = rtk_cli_check(outcome == RTK_OK ? play_pass(chosen, kind, &run, result) : outcome,
+                               scene);
+        result->snapshot_bytes = rtk_world_snapshot_size(played.game.world);
+        result->hash = rtk_match_hash(&played.game);
+    }
+    rtk_trial_close(&run);
+    rtk_stage_close(&played);
+    return status;
+}
+
+static void report_mean(report *out, const char *key, uint64_t total_ns, uint64_t count) {
+    rtk_report_real(out, key, (double)total_ns / 1e3 / (double)count, 2);
+}
+
+static int print_results(const pass_result *passes, uint64_t frames, bool json) {
+    const pass_result *straight = &passes[STRAIGHT];
+    const pass_result *reused = &passes[WITH_REUSE];
+    const pass_result *full = &passes[WITHOUT_REUSE];
+    bool agree = reused->hash == straight->hash && full->hash == straight->hash;
+    if (!agree) {
+        fputs("retick: corrections changed the hash; 'retick verify' says where\n", stderr);
+    }
+    report out = {.json = json};
+    report_mean(&out, "step_us", straight->times.step, frames);
+    report_mean(&out, "save_us", straight->times.save, frames);
+    report_mean(&out, "restore_us", reused->times.restore, reused->corrections);
+    report_mean(&out, "rollback_us", reused->times.rollback, reused->corrections);
+    report_mean(&out, "full_rollback_us", full->times.rollback, full->corrections);
+    rtk_report_whole(&out, "snapshot_bytes", straight->snapshot_bytes);
+    rtk_report_real(&out, "history_bytes", straight->history_bytes / (double)frames, 0);
+    rtk_report_hash(&out, "hash", reused->hash);
+    return rtk_report_end(&out, agree ? EXIT_FINE : EXIT_DIVERGED);
+}
+
+static int bench(invocation *call) {
+    bench_options chosen = {.stage = STAGE_DEFAULTS, .from = 300, .depth = 8, .corrections = 60};
+    const option options[] = {
+        STAGE_OPTIONS(&chosen.stage),
+        WHOLE_OPTION("from", "FRAME", &chosen.from, 0, UINT32_MAX,
+                     "frames to play before the timed ones"),
+        WHOLE_OPTION("depth", "N", &chosen.depth, 1, MAX_BENCH_DEPTH, "frames in each correction"),
+        WHOLE_OPTION("corrections", "N", &chosen.corrections, 1, UINT32_MAX,
+                     "how many to time, at most one a frame"),
+        END_OF_OPTIONS,
+    };
+    int status = rtk_cli_parse(call, options);
+    if (status == CARRY_ON && chosen.stage.frames == 0) {
+        status = rtk_cli_fail("--frames must be at least 1, for there to be something to time");
+    }
+    pass_result passes[PASS_COUNT] = {0};
+    for (pass_kind kind = STRAIGHT; status == CARRY_ON && kind < PASS_COUNT; kind++) {
+        status = measure(call->words[0], &chosen, kind, &passes[kind]);
+    }
+    return status == CARRY_ON ? print_results(passes, chosen.stage.frames, call->json) : status;
+}
+
+const command rtk_bench_command = {
+    "retick bench", "SCENE", "Times stepping, saving and rolling back.", 1, 1, bench};

@@ -1,0 +1,53 @@
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/cli/cli.h"
+
+enum {
+    FIRST_CAPACITY = 64 * 1024,
+    MAX_FILE_MIB = 1024
+};
+
+/* Returns null, or the cause of failure. The size is not asked for first, so pipes work too. */
+static const char *read_all(FILE *file, file_bytes *bytes) {
+    for (size_t capacity = FIRST_CAPACITY; capacity >> 20 <= MAX_FILE_MIB; capacity *= 2) {
+        char *grown = realloc(bytes->data, capacity);
+        if (grown == NULL) {
+            return "there is not enough memory to read it";
+        }
+        bytes->data = grown;
+        bytes->size += fread(grown + bytes->size, 1, capacity - bytes->size, file);
+        if (bytes->size < capacity) {
+            return ferror(file) ? strerror(errno) : NULL;
+        }
+    }
+    return "the command reads files under 1 GiB";
+}
+
+int rtk_cli_read_file(const char *path, file_bytes *bytes) {
+    *bytes = (file_bytes){0};
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return rtk_cli_fail("%s: %s", path, strerror(errno));
+    }
+    const char *cause = read_all(file, bytes);
+    int status = cause == NULL ? CARRY_ON : rtk_cli_fail("%s: %s", path, cause);
+    fclose(file);
+    if (cause != NULL) {
+        free(bytes->data);
+        *bytes = (file_bytes){0};
+    }
+    return status;
+}
+
+int rtk_cli_write_file(const char *path, file_bytes bytes) {
+    FILE *file = fopen(path, "wb");
+    if (file == NULL) {
+        return rtk_cli_fail("%s: %s", path, strerror(errno));
+    }
+    bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
+    written = fclose(file) == 0 && written;
+    return written ? CARRY_ON : rtk_cli_fail("%s: %s", path, strerror(errno));
+}

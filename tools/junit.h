@@ -1,0 +1,19 @@
+/* Results as the JUnit XML that CI servers read. */
+#ifndef RETICK_TOOLS_JUNIT_H
+#define RETICK_TOOLS_JUNIT_H
+
+#include <retick/status.h>
+
+#include "tools/cli/cli.h"
+
+typedef struct test_outcome {
+    const char *name;
+    int status; /* an exit status */
+    double seconds;
+    char message[RTK_ERROR_CAPACITY];
+} test_outcome;
+
+/* Says what went wrong, and returns CARRY_ON or EXIT_BAD_INPUT. */
+int rtk_junit_write(const char *path, const char *suite, const test_outcome *outcomes, int count);
+
+#endif

@@ -1,0 +1,66 @@
+#include <stdio.h>
+#include <string.h>
+
+#include <retick/version.h>
+#include <retick/world.h>
+
+#include "tools/commands.h"
+
+static const command *const commands[] = {
+    &rtk_run_command,    &rtk_verify_command, &rtk_bench_command,
+    &rtk_replay_command, &rtk_diff_command,
+#ifdef RETICK_NET_COMMANDS
+    &rtk_netsim_command, &rtk_host_command,   &rtk_join_command,
+#endif
+};
+
+enum {
+    COMMAND_COUNT = sizeof commands / sizeof commands[0]
+};
+
+static const char *word_of(const command *described) {
+    return strchr(described->name, ' ') + 1;
+}
+
+static int print_usage(FILE *to, int status) {
+    fputs("Usage: retick COMMAND [OPTIONS]\n\n", to);
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        fprintf(to, "  %-7s %-9s %s\n", word_of(commands[i]), commands[i]->operands,
+                commands[i]->summary);
+    }
+    fputs(
+        "\n'retick COMMAND --help' lists its options. The exit status is 0 if all is fine, 1 if a\n"
+        "divergence was found, and 2 for bad usage or input.\n",
+        to);
+    return status;
+}
+
+static int dispatch(const char *word, char **words, int count) {
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(word, word_of(commands[i])) == 0) {
+            invocation call = {.command = commands[i], .words = words, .count = count};
+            return commands[i]->run(&call);
+        }
+    }
+    return rtk_cli_fail("unknown command '%s'; see 'retick --help'", word);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        return print_usage(stderr, EXIT_BAD_INPUT);
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("retick %s, simulation revision %d\n", rtk_version_string(),
+               RTK_SIMULATION_REVISION);
+        return EXIT_FINE;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+        strcmp(argv[1], "help") == 0) {
+        char help[] = "--help";
+        return argc > 2 ? dispatch(argv[2], (char *[]){help}, 1) : print_usage(stdout, EXIT_FINE);
+    }
+    if (rtk_maths_check() != RTK_OK) {
+        return rtk_cli_fail("%s", rtk_status_message(RTK_BAD_MATHS));
+    }
+    return dispatch(argv[1], argv + 2, argc - 2);
+}

@@ -1,0 +1,192 @@
+/* retick run */
+#include <stdlib.h>
+#include <string.h>
+
+#include <retick/snapshot.h>
+#include <retick/trace.h>
+
+#include "tools/cli/clock.h"
+#include "tools/cli/report.h"
+#include "tools/cli/stage.h"
+#include "tools/commands.h"
+#include "tools/trial.h"
+
+typedef struct run_options {
+    stage_options stage;
+    const char *record;
+    const char *trace;
+    const char *save;
+    const char *load;
+    uint64_t hash_interval;
+    bool hashes_only;
+    bool dump;
+} run_options;
+
+typedef struct run_job {
+    const char *scene;
+    const run_options *chosen;
+    stage stage;
+    trial trial; /* open only if a file is read or written */
+    rtk_recorder *replay;
+    rtk_recorder *trace;
+    uint64_t step_ns;
+} run_job;
+
+static int check_paths_differ(const char *scene, const run_options *chosen) {
+    const char *paths[] = {scene, chosen->record, chosen->trace, chosen->save};
+    for (size_t i = 1; i < sizeof paths / sizeof paths[0]; i++) {
+        for (size_t j = 0; paths[i] != NULL && j < i; j++) {
+            if (paths[j] != NULL && strcmp(paths[i], paths[j]) == 0) {
+                return rtk_cli_fail("%s is named twice, and would be overwritten", paths[i]);
+            }
+        }
+    }
+    return CARRY_ON;
+}
+
+static int load_checkpoint(run_job *job, const char *path) {
+    file_bytes bytes;
+    int status = rtk_cli_read_file(path, &bytes);
+    rtk_error error;
+    if (status == CARRY_ON &&
+        rtk_timeline_restore(job->trial.timeline, bytes.data, bytes.size, &error) != RTK_OK) {
+        status = rtk_cli_fail("%s: %s", path, error.message);
+    }
+    free(bytes.data);
+    return status;
+}
+
+static int save_checkpoint(run_job *job, const char *path) {
+    rtk_timeline *timeline = job->trial.timeline;
+    uint64_t frame = rtk_timeline_get_frames(timeline).present;
+    file_bytes bytes = {0};
+    rtk_timeline_save(timeline, frame, NULL, 0, &bytes.size);
+    bytes.data = malloc(bytes.size + 1);
+    rtk_status saved = bytes.data != NULL
+                           ? rtk_timeline_save(timeline, frame, bytes.data, bytes.size, &bytes.size)
+                           : RTK_NO_MEMORY;
+    int status = saved == RTK_OK ? rtk_cli_write_file(path, bytes) : rtk_cli_check(saved, path);
+    free(bytes.data);
+    return status;
+}
+
+static int start_recorder(run_job *job, rtk_recorder_def def, const char *path,
+                          rtk_recorder **recorder) {
+    if (path == NULL) {
+        return CARRY_ON;
+    }
+    def.path = path;
+    def.hash_interval = (uint32_t)job->chosen->hash_interval;
+    return rtk_cli_check(rtk_recorder_create(job->trial.timeline, &def, recorder), path);
+}
+
+static int open_files(run_job *job) {
+    const run_options *chosen = job->chosen;
+    if (chosen->record == NULL && chosen->trace == NULL && chosen->save == NULL &&
+        chosen->load == NULL) {
+        return CARRY_ON;
+    }
+    int status = rtk_cli_check(
+        rtk_trial_open(&job->stage.game, job->stage.seed, 0, rtk_clock_ns, &job->trial),
+        job->scene);
+    if (status == CARRY_ON && chosen->load != NULL) {
+        status = load_checkpoint(job, chosen->load);
+    }
+    rtk_recorder_def trace = rtk_trace_defaults();
+    trace.digests = !chosen->hashes_only;
+    status = status == CARRY_ON ? start_recorder(job, trace, chosen->trace, &job->trace) : status;
+    return status == CARRY_ON
+               ? start_recorder(job, rtk_recorder_defaults(), chosen->record, &job->replay)
+               : status;
+}
+
+static int close_files(run_job *job) {
+    const run_options *chosen = job->chosen;
+    int status = chosen->save != NULL ? save_checkpoint(job, chosen->save) : CARRY_ON;
+    if (job->replay != NULL &&
+        rtk_cli_check(rtk_recorder_finish(job->replay), chosen->record) != CARRY_ON) {
+        status = EXIT_BAD_INPUT;
+    }
+    if (job->trace != NULL &&
+        rtk_cli_check(rtk_recorder_finish(job->trace), chosen->trace) != CARRY_ON) {
+        status = EXIT_BAD_INPUT;
+    }
+    return status;
+}
+
+static rtk_status play_frame(run_job *job) {
+    if (job->trial.timeline != NULL) {
+        rtk_status status = rtk_trial_advance(&job->trial);
+        job->step_ns = job->trial.times.step;
+        return status;
+    }
+    uint64_t began = rtk_clock_ns();
+    rtk_status status = rtk_match_step(&job->stage.game, job->stage.seed);
+    job->step_ns += rtk_clock_ns() - began;
+    return status;
+}
+
+static int play(run_job *job) {
+    progress bar = rtk_progress_start(job->scene, job->chosen->stage.frames);
+    rtk_status status = RTK_OK;
+    for (uint64_t done = 0; status == RTK_OK && done < bar.total; done++) {
+        status = play_frame(job);
+        rtk_progress_update(&bar, done);
+    }
+    rtk_progress_end(&bar);
+    return rtk_cli_check(status, job->scene);
+}
+
+static int print_result(run_job *job, bool json) {
+    const rtk_world *world = job->stage.game.world;
+    uint64_t frames = job->chosen->stage.frames;
+    report out = {.json = json};
+    rtk_report_whole(&out, "frames", frames);
+    rtk_report_whole(&out, "bodies", rtk_world_bodies(world, NULL, 0));
+    rtk_report_hash(&out, "hash", rtk_match_hash(&job->stage.game));
+    rtk_report_text(&out, "simd", rtk_simd_name(rtk_world_simd(world)));
+    rtk_report_real(&out, "step_us", frames > 0 ? (double)job->step_ns / 1e3 / (double)frames : 0,
+                    2);
+    if (job->chosen->dump) {
+        rtk_report_state(&out, world);
+    }
+    return rtk_report_end(&out, EXIT_FINE);
+}
+
+static int run_scene(const char *scene, const run_options *chosen, bool json) {
+    run_job job = {.scene = scene, .chosen = chosen};
+    int status = rtk_stage_open(scene, &chosen->stage, &job.stage);
+    status = status == CARRY_ON ? open_files(&job) : status;
+    status = status == CARRY_ON ? play(&job) : status;
+    status = status == CARRY_ON ? close_files(&job) : status;
+    status = status == CARRY_ON ? print_result(&job, json) : status;
+    rtk_recorder_destroy(job.replay);
+    rtk_recorder_destroy(job.trace);
+    rtk_trial_close(&job.trial);
+    rtk_stage_close(&job.stage);
+    return status;
+}
+
+static int run(invocation *call) {
+    run_options chosen = {.stage = STAGE_DEFAULTS, .hash_interval = 1};
+    const option options[] = {
+        STAGE_OPTIONS(&chosen.stage),
+        FLAG_OPTION("dump", &chosen.dump, "list how every body ends"),
+        TEXT_OPTION("record", "FILE", &chosen.record, "write a replay"),
+        TEXT_OPTION("trace", "FILE", &chosen.trace,
+                    "write a trace, for 'verify --against' and 'diff'"),
+        FLAG_OPTION("hashes-only", &chosen.hashes_only,
+                    "make the trace small: it names no body or field"),
+        WHOLE_OPTION("hash-interval", "N", &chosen.hash_interval, 1, UINT16_MAX,
+                     "frames between recorded hashes"),
+        TEXT_OPTION("save", "FILE", &chosen.save, "write a snapshot of the match at the end"),
+        TEXT_OPTION("load", "FILE", &chosen.load, "go on from such a snapshot, for --frames more"),
+        END_OF_OPTIONS,
+    };
+    int status = rtk_cli_parse(call, options);
+    status = status == CARRY_ON ? check_paths_differ(call->words[0], &chosen) : status;
+    return status == CARRY_ON ? run_scene(call->words[0], &chosen, call->json) : status;
+}
+
+const command rtk_run_command = {"retick run", "SCENE", "Steps a scene, and prints its hash.", 1, 1,
+                                 run};
