@@ -59,9 +59,8 @@ bool rtk_part_sphere(const solid_pair *pair, int64_t limit, parting *found) {
 }
 
 /* The rate at which half the squared distance to the box grows along the segment. */
-static int64_t distance_slope(triple center, triple direction, int64_t along, triple half) {
-    triple apart = triple_beyond(triple_advance(center, direction, along), half);
-    return triple_dot_wide(apart, direction);
+static int64_t distance_slope(triple point, triple direction, triple half) {
+    return triple_dot_wide(triple_beyond(point, half), direction);
 }
 
 /* The slope only rises, and is linear between the planes of the box's faces. So narrow the segment
@@ -69,11 +68,11 @@ static int64_t distance_slope(triple center, triple direction, int64_t along, tr
 int64_t rtk_closest_on_segment(triple center, triple direction, int64_t half_length, triple half) {
     int64_t low = -half_length;
     int64_t high = half_length;
-    int64_t low_slope = distance_slope(center, direction, low, half);
+    int64_t low_slope = distance_slope(triple_advance(center, direction, low), direction, half);
     if (low_slope >= 0) {
         return low;
     }
-    int64_t high_slope = distance_slope(center, direction, high, half);
+    int64_t high_slope = distance_slope(triple_advance(center, direction, high), direction, half);
     if (high_slope <= 0) {
         return high;
     }
@@ -87,7 +86,9 @@ int64_t rtk_closest_on_segment(triple center, triple direction, int64_t half_len
             continue;
         }
         int64_t along = over_unit(ahead, rate);
-        int64_t slope = distance_slope(center, direction, along, half);
+        triple point = triple_advance(center, direction, along);
+        point.at[axis] = plane;
+        int64_t slope = distance_slope(point, direction, half);
         if (slope < 0) {
             low = along;
             low_slope = slope;
@@ -145,9 +146,10 @@ static void part_pierced(const solid_pair *pair, parting *found) {
     triple direction = pair->guest_axes[1];
     int64_t half_length = pair->guest_half.at[1];
     part_by_face(pair, triple_abs(triple_along(direction, half_length)), found);
-    int64_t ends[2];
-    if (clip_segment(pair, found, ends)) {
-        found->along = ends[triple_dot(direction, found->normal) > 0 ? 0 : 1];
+    int64_t rise = triple_dot(direction, found->normal);
+    int64_t ends[2] = {-half_length, half_length};
+    if (abs64(rise) >= LYING_SINE || clip_segment(pair, found, ends)) {
+        found->along = ends[rise > 0 ? 0 : 1];
     }
     for (int axis = 0; axis < 3; axis++) {
         if (pair->base_half.at[axis] > 0) {
@@ -163,6 +165,10 @@ bool rtk_part_capsule(const solid_pair *pair, int64_t limit, parting *found) {
     found->along = rtk_closest_on_segment(found->offset, direction, half_length, pair->base_half);
     triple closest = triple_advance(found->offset, direction, found->along);
     triple apart = triple_beyond(closest, pair->base_half);
+    if (abs64(found->along) < half_length) {
+        /* Rounding would tilt the normal along the segment, and its length magnify that. */
+        apart = triple_advance(apart, direction, -triple_dot(apart, direction));
+    }
     if (triple_largest(apart) > CORE_NOISE + (half_length >> SEGMENT_NOISE_BITS)) {
         return part_cores(pair, apart, limit, found);
     }

@@ -87,7 +87,11 @@ START_TEST(manifolds_agree_with_the_reference) {
         } else if (found) {
             expect_near(least_separation(&m), gap, t.error, number);
             double along = reference_gap_along(&t.a, &t.b, point_from_unit(m.normal));
-            expect_near(along, gap, t.shadow_error, number);
+            double between_cores = gap + (t.a.radius + t.b.radius) / 65536.0;
+            /* Cores that all but meet leave too few bits for a direction. */
+            if (between_cores < -t.error || between_cores > 100 * t.error) {
+                expect_near(along, gap, t.shadow_error, number);
+            }
         } else {
             expect_within(gap, MARGIN - t.error, INFINITY, number);
         }
