@@ -146,6 +146,11 @@ static inline rtk_fine fine3_largest(rtk_fine3 v) {
     return max64(max64(abs64(v.x), abs64(v.y)), abs64(v.z));
 }
 
+/* At least the length, and at most sqrt(3) times it. */
+static inline rtk_fine fine3_taxicab(rtk_fine3 v) {
+    return abs64(v.x) + abs64(v.y) + abs64(v.z);
+}
+
 /* v / 2^bits, saturated to 32 bits. */
 static inline vec3 fine3_narrow(rtk_fine3 v, int bits) {
     return (vec3){saturate32(shift_down(v.x, bits)), saturate32(shift_down(v.y, bits)),

@@ -61,11 +61,12 @@ const char *rtk_status_message(rtk_status status) {
     case RTK_BAD_DIRECTION:
         return "a direction or an axis must not be zero";
     case RTK_BAD_JOINT_BODIES:
-        return "a joint needs two different bodies, one of them dynamic";
+        return "a joint needs two different bodies, and keeps them for life";
     case RTK_BAD_JOINT_LIMITS:
         return "a joint's lower limit is above its upper limit, or out of range";
     case RTK_BAD_JOINT_SETTING:
-        return "a joint's anchor, motor, spring or breaking force is out of range";
+        return "a joint's anchor, motor, spring or breaking force is out of range, or its kind was "
+               "changed";
     case RTK_BAD_CHARACTER:
         return "a character's setting is out of range, or the body is not a character";
     case RTK_BAD_SCENE:

@@ -37,17 +37,11 @@ typedef struct solver_body {
     solver_velocity limit;
     solver_frame frame;
     mat3 free_spin; /* projects an angular Jacobian onto what the locks allow */
-    int32_t unused[3];
-    union {
-        struct {
-            const body_record *body;
-            const motion_record *motion; /* at the start of the pass */
-        } source;
-        int64_t same_size_everywhere[2];
-    };
+    uint32_t slot;
+    int32_t unused[6];
 } solver_body;
 
-/* Stands for every static body: at rest, with no inverse radii, and no source. */
+/* Stands for every static body: at rest, with no inverse radii. */
 enum {
     GROUND_BODY = 0
 };
@@ -56,6 +50,9 @@ enum {
 static inline unit share_of(const body_record *a, const body_record *b) {
     if (a->cache.mass == 0 || b->cache.mass == 0) {
         return a->cache.mass == 0 ? 0 : UNIT_ONE;
+    }
+    if (a->cache.mass == b->cache.mass) {
+        return UNIT_ONE / 2;
     }
     return (unit)rtk_mul_div(b->cache.mass, UNIT_ONE, a->cache.mass + b->cache.mass);
 }

@@ -6,7 +6,8 @@
 
 enum {
     MAX_LANES = 8,
-    BATCH_ALIGNMENT = 64,
+    BATCH_ALIGNMENT = 32,
+    TOTAL_SHIFT = 3,
 };
 
 /* One contact of a pass. */
@@ -17,10 +18,14 @@ typedef struct constraint {
     int32_t closing; /* Q5.26: what the centres' movement since the contact was built adds to its
                         separations */
 
+    uint32_t other; /* body B's slot */
+    uint8_t points;
+    uint8_t needs;
+
     /* Results. */
-    int32_t impulse;  /* along the normal, over the pass; saturates */
-    int32_t approach; /* the fastest that a point was closing at the start, per substep */
-    int32_t gap;      /* Q5.26: the least separation in the last substep */
+    int32_t load;    /* the normal impulse of one substep, before the pass */
+    int32_t impulse; /* along the normal over the pass, divided by 2^TOTAL_SHIFT */
+    int32_t gap;     /* Q5.26: the least separation in the last substep */
 } constraint;
 
 /* Work that only some batches need. Where a lane does not, the work changes nothing. */
@@ -28,14 +33,17 @@ enum {
     NEEDS_BOUNCE = 1,
     NEEDS_ROLLING = 2,
     NEEDS_LOCKS = 4,
+    NEEDS_B = 8,          /* body B is not the ground */
+    NEEDS_DYNAMIC_B = 16, /* all lanes of a batch agree on this one */
 };
 
-/* Up to one constraint for each lane, no two of which share a dynamic body. */
+/* Up to one constraint for each lane, no two of which share a dynamic body. Spare lanes repeat the
+ * last one, and so write what it writes. */
 typedef struct batch_plan {
     constraint *const *members;
     uint32_t rows; /* where its working data lies, in units of BATCH_ALIGNMENT */
     uint8_t count;
-    uint8_t points; /* the most that a member has */
+    uint8_t points; /* 1, 2 or 4: no member has more */
     uint8_t needs;
 } batch_plan;
 
@@ -48,6 +56,15 @@ typedef struct solver_context {
     int32_t bounce_speed; /* the slowest approach that bounces, per substep */
 } solver_context;
 
+typedef enum contact_stage {
+    STAGE_PREPARE, /* and warm start */
+    STAGE_BOUNCE,
+    STAGE_PUSH,  /* with the bias that removes overlap */
+    STAGE_RELAX, /* without it, and with friction */
+    STAGE_FINISH,
+    STAGES
+} contact_stage;
+
 /* Returns whether anything bounced; the other stages return false. */
 typedef bool batch_stage(const solver_context *context, const batch_plan *plans, uint32_t count);
 
@@ -56,14 +73,12 @@ typedef void body_stage(solver_body *bodies, uint32_t count);
 typedef struct kernels {
     uint32_t lanes;
     size_t (*rows_size)(uint32_t points, uint32_t needs);
-    batch_stage *prepare; /* and warm start */
-    batch_stage *bounce;
-    batch_stage *push;  /* the biased pass */
-    batch_stage *relax; /* the unbiased pass, with friction */
-    batch_stage *finish;
+    batch_stage *stages[STAGES];
     body_stage *accelerate;
     body_stage *advance;
 } kernels;
+
+extern const kernels rtk_scalar_kernels, rtk_avx2_kernels;
 
 /* Null where this build or this processor lacks the instruction set. */
 const kernels *rtk_kernels_for(rtk_simd simd);

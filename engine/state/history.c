@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-void rtk_history_add_pass(history *past, store *records, journal_position begin, void *events) {
-    pass_span span = {begin, journal_end(records), events};
+void rtk_history_add_pass(history *past, store *records, pass_span span) {
     array_append(&past->passes, span);
-    past->event_bytes += block_size(events);
+    past->event_bytes += block_size(span.events);
     records->open = span.end;
 }
 
@@ -32,7 +31,8 @@ void rtk_history_drop_old(history *past, store *records) {
     old->next_pass = 0;
 }
 
-/* Every step ends by changing the frame number, so even an empty pass lies on one side of a mark. */
+/* Every step ends by changing the frame number, so even an empty pass lies on one side of a mark.
+ */
 static uint32_t first_pass_from(const history *past, journal_position position) {
     uint32_t first = past->passes.count;
     while (first > 0 && past->passes.items[first - 1].begin >= position) {
@@ -72,7 +72,7 @@ void rtk_history_set_aside(history *past, store *records, journal_position posit
     old->compared = position;
     for (uint32_t i = first; i < past->passes.count; i++) {
         const pass_span *span = &past->passes.items[i];
-        pass_span moved = {span->begin - position, span->end - position, span->events};
+        pass_span moved = {span->begin - position, span->end - position, span->events, span->last};
         array_append(&old->passes, moved);
         past->event_bytes -= block_size(span->events);
     }

@@ -13,6 +13,7 @@ typedef struct pass_span {
     journal_position begin;
     journal_position end;
     void *events; /* a block of pass_event, or null */
+    bool last;    /* of its frame, which clears the forces */
 } pass_span;
 
 /* The old timeline's version of a record that may differ from the present one. Borrowed. */
@@ -27,7 +28,7 @@ typedef struct old_timeline {
     ARRAY(pass_span) passes; /* with positions in `changes` */
     uint32_t next_change;
     uint32_t next_pass;
-    journal_position fork; /* where the journal left it */
+    journal_position fork;     /* where the journal left it */
     journal_position compared; /* the shadows allow for the journal up to here */
     shadow_column shadows[PHYSICS_KINDS];
 } old_timeline;
@@ -42,8 +43,8 @@ typedef struct history {
     journal_position visited;
 } history;
 
-/* Closes the pass that began at `begin`. There must be room in `passes`. */
-void rtk_history_add_pass(history *past, store *records, journal_position begin, void *events);
+/* Closes a pass. There must be room in `passes`. */
+void rtk_history_add_pass(history *past, store *records, pass_span span);
 
 /* Undoes the journal from `position` on, for good. */
 void rtk_history_cancel(history *past, store *records, journal_position position);

@@ -41,7 +41,7 @@ bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capac
      (array_append((array), (item)), true))
 
 /* Removes the first `n` items. */
-#define array_remove_first(array, n) \
+#define array_remove_first(array, n)                                                               \
     rtk_array_shift((array)->items, &(array)->count, (n), sizeof *(array)->items)
 
 void rtk_array_shift(void *items, uint32_t *count, uint32_t removed, size_t item_size);

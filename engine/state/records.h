@@ -36,8 +36,8 @@ enum {
     INVERSE_RADIUS_BITS = 22, /* Q9.22 per metre */
     SEPARATION_BITS = 26,     /* Q5.26 metres */
     SUBSTEP_TIME_BITS = 38,
-    MAX_POINTS = 4,           /* of one contact */
-    MAX_CONTACTS = 64,        /* that one body owns, for each of its shapes */
+    MAX_POINTS = 4,    /* of one contact */
+    MAX_CONTACTS = 64, /* that one body owns, for each of its shapes */
 };
 
 typedef struct number_record {
@@ -50,7 +50,7 @@ typedef struct settings_cache {
     int32_t substeps;     /* of one pass */
     int32_t pass_rate;    /* passes per second */
     int32_t substep_rate; /* substeps per second, 240 or a little more */
-    unit pass_time; /* seconds */
+    unit pass_time;       /* seconds */
     int32_t substep_time; /* 2^-38 seconds */
 } settings_cache;
 
@@ -97,10 +97,10 @@ typedef struct body_cache {
     rtk_fine thickness; /* the least half extent of any solid shape */
     vec3 radii;         /* of gyration, Q7.24; a kinematic body uses its reach */
     vec3 inverse_radii; /* Q9.22 */
-    vec3 wobble; /* unit: (Iy - Iz) / Ix and so on, from Euler's equations */
+    vec3 wobble;        /* unit: (Iy - Iz) / Ix and so on, from Euler's equations */
     int32_t unused;
-    uint32_t stamp;     /* a hash of all that a contact freezes, to tell when that is stale */
-    uint16_t round;     /* one centred sphere: turning changes nothing, so it spins in world axes */
+    uint32_t stamp; /* a hash of all that a contact freezes, to tell when that is stale */
+    uint16_t round; /* one centred sphere: turning changes nothing, so it spins in world axes */
     uint16_t has_sensor; /* one of the shapes is a sensor */
 } body_cache;
 
@@ -237,6 +237,15 @@ static inline const contact_record *next_contact(const contact_record *contact) 
     return (const contact_record *)(const void *)(contact->points + contact->point_count);
 }
 
+/* Q5.26, when the contact was built. */
+static inline int32_t least_separation(const contact_record *contact) {
+    int32_t least = contact->points[0].separation;
+    for (uint32_t i = 1; i < contact->point_count; i++) {
+        least = min32(least, contact->points[i].separation);
+    }
+    return least;
+}
+
 static inline bool is_asleep(const motion_record *motion) {
     return (motion->flags & MOTION_ASLEEP) != 0;
 }
@@ -247,7 +256,8 @@ static inline bool is_solid(const shape_record *shape) {
 
 /* The least half extent. */
 static inline rtk_fine shape_thickness(const shape_record *shape) {
-    return fine_from_fix16(shape->radius + min32(min32(shape->half.x, shape->half.y), shape->half.z));
+    return fine_from_fix16(shape->radius +
+                           min32(min32(shape->half.x, shape->half.y), shape->half.z));
 }
 
 /* Adds a value to a stamp. */

@@ -213,12 +213,13 @@ void rtk_store_forget(store *records, journal_position position) {
 uint64_t rtk_store_hash(store *records, record_hasher *hash_record) {
     for (int kind = 0; kind < RECORD_KINDS; kind++) {
         column *of_kind = &records->columns[kind];
-        FOR_EACH_SLOT(slot, &of_kind->unhashed) {
+        FOR_EACH_SLOT (slot, &of_kind->unhashed) {
             cell *place = &of_kind->cells.items[slot];
             records->hash -= place->hash;
             place->hash = 0;
             if (place->version != NULL) {
-                place->hash = hash_record((record_kind)kind, store_key(records, slot), place->version);
+                place->hash =
+                    hash_record((record_kind)kind, store_key(records, slot), place->version);
             }
             records->hash += place->hash;
         }
@@ -230,7 +231,7 @@ uint64_t rtk_store_hash(store *records, record_hasher *hash_record) {
 uint32_t rtk_list_keys(const store *records, const bitset *slots, uint64_t *keys,
                        uint32_t capacity) {
     uint32_t count = 0;
-    FOR_EACH_SLOT(slot, slots) {
+    FOR_EACH_SLOT (slot, slots) {
         if (count < capacity) {
             keys[count] = store_key(records, slot);
         }

@@ -119,7 +119,8 @@ void rtk_store_merge(store *records, journal_position position);
 void rtk_store_forget(store *records, journal_position position);
 
 /* Returns how many slots the set has. If `capacity` holds them all, writes their keys in order. */
-uint32_t rtk_list_keys(const store *records, const bitset *slots, uint64_t *keys, uint32_t capacity);
+uint32_t rtk_list_keys(const store *records, const bitset *slots, uint64_t *keys,
+                       uint32_t capacity);
 
 /* The sum of every record's hash. It visits only what changed since the last call. */
 uint64_t rtk_store_hash(store *records, record_hasher *hash_record);

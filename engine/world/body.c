@@ -161,7 +161,7 @@ static bool retire(rtk_world *world, rtk_id id, record_kind kind, record_kind re
 
 static bool remove_joints(rtk_world *world, uint32_t slot) {
     store *records = &world->records;
-    FOR_EACH_JOINT_END(end, &world->index, body_at(world, slot)) {
+    FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
         if (!rtk_store_remove(records, RECORD_JOINT, store_key(records, end / 2))) {
             return false;
         }
@@ -184,7 +184,8 @@ rtk_status rtk_body_destroy(rtk_world *world, rtk_id id) {
 }
 
 /* The body's own frame keeps its pose and its velocity while the mass frame moves within it. */
-static void follow_mass_frame(motion_record *motion, const body_record *old, const body_record *body) {
+static void follow_mass_frame(motion_record *motion, const body_record *old,
+                              const body_record *body) {
     if (memcmp(&old->cache.center, &body->cache.center, sizeof old->cache.center) == 0 &&
         memcmp(&old->cache.axes, &body->cache.axes, sizeof old->cache.axes) == 0) {
         return;

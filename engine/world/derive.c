@@ -86,7 +86,8 @@ static rtk_status take_custom_inertia(const rtk_inertia *inertia, mass_spread *s
 static rtk_status find_mass_frame(body_record *body) {
     body_cache *cache = &body->cache;
     mass_spread spread = rtk_mass_spread(body);
-    rtk_status status = body->custom_inertia ? take_custom_inertia(&body->inertia, &spread) : RTK_OK;
+    rtk_status status =
+        body->custom_inertia ? take_custom_inertia(&body->inertia, &spread) : RTK_OK;
     cache->mass = body->mass != 0 ? body->mass : spread.mass;
     cache->center = spread.center;
     cache->axes = spread.axes;
@@ -177,10 +178,11 @@ static uint32_t stamp_of(const body_record *body) {
     uint32_t stamp = stir_all(0, whole, COUNT_OF(whole));
     for (const shape_record *s = body->shapes; s < body->shapes + body->shape_count; s++) {
         const shape_cache *at = &s->cache;
-        const int64_t part[] = {s->kind,        s->half.x,      s->half.y,      s->half.z,
-                                s->radius,      s->friction,    s->restitution, s->rolling_resistance,
-                                at->offset.x,   at->offset.y,   at->offset.z,   at->rotation.x,
-                                at->rotation.y, at->rotation.z, at->rotation.w};
+        const int64_t part[] = {
+            s->kind,        s->half.x,      s->half.y,      s->half.z,
+            s->radius,      s->friction,    s->restitution, s->rolling_resistance,
+            at->offset.x,   at->offset.y,   at->offset.z,   at->rotation.x,
+            at->rotation.y, at->rotation.z, at->rotation.w};
         stamp = stir_all(stamp, part, COUNT_OF(part));
     }
     return stamp;

@@ -47,7 +47,7 @@ static bool wake_other(void *context, uint32_t slot) {
 bool rtk_wake_around(rtk_world *world, uint32_t slot, const bounds *box) {
     waking wake = {world, slot, true};
     rtk_index_query(&world->index, box, wake_other, &wake);
-    FOR_EACH_JOINT_END(end, &world->index, body_at(world, slot)) {
+    FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
         wake_other(&wake, joint_partner(&world->index, end));
     }
     return wake.succeeded;

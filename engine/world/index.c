@@ -14,7 +14,10 @@ static bool reserve_bodies(world_index *index, const rtk_allocator *allocator, u
                     rtk_tree_reserve(&index->trees[STATIC_TREE], allocator, count) &&
                     rtk_tree_reserve(&index->trees[MOVING_TREE], allocator, count) &&
                     bitset_reserve(&index->awake, allocator, count) &&
-                    bitset_reserve(&index->sensors, allocator, count) && bitset_reserve(&index->scratch, allocator, count) &&
+                    bitset_reserve(&index->sensors, allocator, count) &&
+                    bitset_reserve(&index->driven, allocator, count) &&
+                    bitset_reserve(&index->unsensed, allocator, count) &&
+                    bitset_reserve(&index->scratch, allocator, count) &&
                     bitset_reserve(&index->unpaired, allocator, count);
     if (reserved) {
         index->bodies.count = count;
@@ -27,7 +30,7 @@ bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, recor
     if (kind == RECORD_JOINT) {
         return array_reserve(allocator, &index->joint_ends, (size_t)2 * slot_count);
     }
-    bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION;
+    bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION || kind == RECORD_SENSOR;
     return !is_body || reserve_bodies(index, allocator, slot_count);
 }
 
@@ -39,7 +42,9 @@ void rtk_index_release(world_index *index, const rtk_allocator *allocator) {
     rtk_release(allocator, index->joint_ends.items);
     rtk_release(allocator, index->awake.items);
     rtk_release(allocator, index->sensors.items);
-rtk_release(allocator, index->scratch.items);
+    rtk_release(allocator, index->driven.items);
+    rtk_release(allocator, index->unsensed.items);
+    rtk_release(allocator, index->scratch.items);
     rtk_release(allocator, index->unpaired.items);
     rtk_tree_release(&index->trees[STATIC_TREE], allocator);
     rtk_tree_release(&index->trees[MOVING_TREE], allocator);
@@ -55,6 +60,7 @@ static void remove_leaf(world_index *index, uint32_t slot) {
         rtk_tree_remove(tree_of(index, entry), slot);
         bitset_remove(&index->unpaired, slot);
         entry->placed = false;
+        entry->crowded = false;
         entry->neighbours.count = 0;
     }
 }
@@ -86,8 +92,7 @@ static bool leaf_fits(const body_entry *entry) {
 
 static void place_moving(world_index *index, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
-    int32_t slack = (int32_t)min64(entry->body->cache.reach >> (FINE_BITS - BOUNDS_BITS + 2),
-                                   LARGEST_SLACK);
+    int32_t slack = min32(entry->size / 4, LARGEST_SLACK);
     vec3 ahead = vec3_scale(entry->motion->cache.travel, PASSES_AHEAD, ANCHOR_BITS - BOUNDS_BITS);
     ahead = fine3_narrow(fine3_clamp(vec3_widen(ahead), girth(&entry->reach) / 3), 0);
     entry->leaf = bounds_sweep(&entry->reach, slack, ahead);
@@ -105,7 +110,10 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
     }
     entry->id = id;
     entry->body = body;
+    index->kinematic_count -= entry->type == RTK_KINEMATIC;
     entry->type = body != NULL ? body->type : RTK_STATIC;
+    index->kinematic_count += entry->type == RTK_KINEMATIC;
+    entry->size = body != NULL ? (int32_t)(body->cache.reach >> (FINE_BITS - BOUNDS_BITS)) : 0;
     bitset_put(&index->sensors, slot, body != NULL && body->cache.has_sensor);
 }
 
@@ -114,7 +122,10 @@ static void sync_motion(world_index *index, const store *records, uint32_t slot)
     entry->motion = store_at(records, RECORD_MOTION, slot);
     bool exists = entry->body != NULL && entry->motion != NULL;
     entry->reach = exists ? entry->motion->cache.reach : BOUNDS_EMPTY;
-    bitset_put(&index->awake, slot, exists && !is_asleep(entry->motion));
+    bool awake = exists && !is_asleep(entry->motion);
+    bitset_put(&index->awake, slot, awake);
+    bitset_put(&index->driven, slot, awake && entry->type != RTK_DYNAMIC);
+    bitset_add(&index->unsensed, slot);
     if (!exists || bounds_is_empty(&entry->reach)) {
         remove_leaf(index, slot);
     } else if (entry->type == RTK_STATIC) {
@@ -186,6 +197,11 @@ static void sync_whole_body(world_index *index, const store *records, uint32_t s
     sync_motion(index, records, slot);
 }
 
+static void sync_sensor(world_index *index, const store *records, uint32_t slot) {
+    (void)records;
+    bitset_add(&index->unsensed, slot);
+}
+
 void rtk_index_sync(world_index *index, store *records) {
     if ((records->unsynced_kinds >> RECORD_SETTINGS & 1U) != 0) {
         index->settings = store_find(records, RECORD_SETTINGS, 0);
@@ -193,6 +209,7 @@ void rtk_index_sync(world_index *index, store *records) {
     sync_kind(index, records, RECORD_BODY, sync_whole_body);
     sync_kind(index, records, RECORD_MOTION, sync_motion);
     sync_kind(index, records, RECORD_JOINT, sync_joint);
+    sync_kind(index, records, RECORD_SENSOR, sync_sensor);
     records->unsynced_kinds = 0;
 }
 

@@ -21,8 +21,9 @@ typedef struct body_entry {
     rtk_id id;
     const body_record *body; /* null if the slot holds no body */
     const motion_record *motion;
+    int32_t size; /* the reach of its shapes, in the units of bounds */
     uint8_t type;
-    bool placed; /* in a tree */
+    bool placed;  /* in a tree */
     bool crowded; /* it has too many neighbours to list */
 
     neighbour_list neighbours; /* of a moving body; see neighbours.h */
@@ -44,10 +45,13 @@ typedef struct world_index {
     ARRAY(body_entry) bodies;
     ARRAY(joint_end_entry) joint_ends;
     tree trees[TREE_KINDS];
+    uint32_t kinematic_count;
     bitset awake;
+    bitset driven;   /* the awake bodies that are not dynamic */
+    bitset unsensed; /* the slots whose records changed since the sensors last looked */
     bitset sensors;  /* the bodies that have one */
     bitset unpaired; /* the bodies whose leaf moved since their neighbours were found */
-    bitset scratch; /* of bodies; empty between calls */
+    bitset scratch;  /* of bodies; empty between calls */
 } world_index;
 
 /* Makes room for a record of that kind in any slot below `slot_count`. */

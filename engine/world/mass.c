@@ -5,9 +5,9 @@
 #include "fixed/trig.h"
 
 enum {
-    WEIGHT_BITS = 18,   /* kilograms; the sum of the heaviest shapes still fits */
-    MOMENT_BITS = 40,   /* moments of inertia per kilogram, in square metres */
-    JACOBI_SWEEPS = 6,  /* each squares the error */
+    WEIGHT_BITS = 18,  /* kilograms; the sum of the heaviest shapes still fits */
+    MOMENT_BITS = 40,  /* moments of inertia per kilogram, in square metres */
+    JACOBI_SWEEPS = 6, /* each squares the error */
     SHAPELESS_RADIUS = 1 << (ANCHOR_BITS - 1),
 };
 
@@ -66,7 +66,8 @@ static void add_shape(tensor *sum, const shape_record *shape, rtk_fine3 center, 
     /* The parallel-axis theorem. */
     rtk_fine distance = 0;
     vec3 direction = rtk_direction_of(fine3_sub(shape->cache.offset, center), &distance);
-    int64_t moved = fine_scale(rtk_mul_shift(distance, distance, 2 * FINE_BITS - MOMENT_BITS), share);
+    int64_t moved =
+        fine_scale(rtk_mul_shift(distance, distance, 2 * FINE_BITS - MOMENT_BITS), share);
     sum->x.x += moved;
     sum->y.y += moved;
     sum->z.z += moved;

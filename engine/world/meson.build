@@ -1,5 +1,6 @@
 core_sources += files(
   'body.c',
+  'contacts.c',
   'derive.c',
   'edit.c',
   'index.c',

@@ -1,6 +1,5 @@
 #include "engine/world/motion.h"
 
-#include "engine/collide/collide.h"
 #include "engine/world/world.h"
 
 /* Beyond any body's limit, and small enough to compute with. */
@@ -32,18 +31,15 @@ static vec3 free_flight(const motion_record *motion, const body_record *body,
     return fine3_narrow(fine3_scale(velocity, timing->pass_time), FINE_BITS - ANCHOR_BITS);
 }
 
-static rtk_fine taxicab_length(rtk_fine3 v) {
-    return abs64(v.x) + abs64(v.y) + abs64(v.z);
-}
-
 static int32_t swing_of(const motion_record *motion, const body_record *body, unit time) {
     if (body->cache.round) {
         return 0;
     }
-    rtk_fine spin = taxicab_length(motion->spin) +
-                    fine_scale(taxicab_length(motion->angular_acceleration), time);
+    rtk_fine spin =
+        fine3_taxicab(motion->spin) + fine_scale(fine3_taxicab(motion->angular_acceleration), time);
     int32_t turn = (int32_t)min64(fine_scale(spin, time), 2 * FINE_ONE);
-    return saturate32(fine_multiply(body->cache.reach >> (FINE_BITS - ANCHOR_BITS), turn, FINE_BITS));
+    return saturate32(
+        fine_multiply(body->cache.reach >> (FINE_BITS - ANCHOR_BITS), turn, FINE_BITS));
 }
 
 void rtk_motion_derive(motion_record *motion, const body_record *body,
@@ -59,10 +55,7 @@ void rtk_motion_derive(motion_record *motion, const body_record *body,
     }
     bounds shapes = shape_bounds(motion, body);
     if (!bounds_is_empty(&shapes)) {
-        const int shift = ANCHOR_BITS - BOUNDS_BITS;
-        const int32_t margin = (CONTACT_MARGIN / 2 >> (FINE_BITS - BOUNDS_BITS)) + 1;
-        cache->reach = bounds_sweep(&shapes, margin + (cache->swing >> shift),
-                                    vec3_scale(cache->travel, 1, shift));
+        cache->reach = reach_around(&shapes, cache);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef RETICK_ENGINE_MOTION_H
 #define RETICK_ENGINE_MOTION_H
 
-#include "engine/state/records.h"
+#include "engine/collide/collide.h"
 
 #define MAX_POSITION ((rtk_fine)RTK_WORLD_EXTENT * FINE_ONE)
 #define MAX_SPEED ((rtk_fine)RTK_MAX_SPEED * FINE_ONE)
@@ -24,6 +24,27 @@ static inline bool is_at_rest(const motion_record *motion) {
 static inline void clear_forces(motion_record *motion) {
     motion->acceleration = (rtk_fine3){0, 0, 0};
     motion->angular_acceleration = (rtk_fine3){0, 0, 0};
+}
+
+static inline void halt(motion_record *motion) {
+    motion->velocity = (rtk_fine3){0, 0, 0};
+    motion->spin = (rtk_fine3){0, 0, 0};
+    clear_forces(motion);
+}
+
+static inline void turn_in_world(motion_record *motion, rtk_fine3 turn) {
+    if (!fine3_is_zero(turn)) {
+        motion->rotation =
+            quat_renormalize(quat_multiply(rtk_rotation_from_turn(turn), motion->rotation));
+    }
+}
+
+/* The bounds of some of a body's shapes throughout the next pass, with half the contact margin. */
+static inline bounds reach_around(const bounds *shapes, const motion_cache *cache) {
+    const int shift = ANCHOR_BITS - BOUNDS_BITS;
+    const int32_t margin = (CONTACT_MARGIN / 2 >> (FINE_BITS - BOUNDS_BITS)) + 1;
+    return bounds_sweep(shapes, margin + (cache->swing >> shift),
+                        vec3_scale(cache->travel, 1, shift));
 }
 
 static inline uint32_t locks_of(const body_record *body) {
@@ -59,7 +80,8 @@ static inline mat3 solver_axes(const body_record *body, const motion_record *mot
     return body->cache.round ? MAT3_IDENTITY : motion->cache.axes;
 }
 
-/* In the solver's axes, scaled by the radii of gyration: projects onto the spin that is not locked. */
+/* In the solver's axes, scaled by the radii of gyration: projects onto the spin that is not locked.
+ */
 mat3 rtk_free_spin(const body_record *body, const mat3 *axes);
 
 /* Brings velocity and spin within the body's type, locks and limits. */

@@ -43,7 +43,8 @@ static rtk_status check_push(const body_entry *entry, const push *given, rtk_fin
         return RTK_WRONG_BODY_TYPE;
     }
     if (!fine3_within((rtk_fine3){given->linear.x, given->linear.y, given->linear.z}, MAX_FORCE) ||
-        !fine3_within((rtk_fine3){given->angular.x, given->angular.y, given->angular.z}, MAX_FORCE)) {
+        !fine3_within((rtk_fine3){given->angular.x, given->angular.y, given->angular.z},
+                      MAX_FORCE)) {
         return RTK_BAD_FORCE;
     }
     return fine3_within(arm, MAX_ARM) ? RTK_OK : RTK_BAD_ARGUMENT;

@@ -108,7 +108,8 @@ rtk_status rtk_body_get_pose(const rtk_world *world, rtk_id id, rtk_pose *pose) 
     rtk_status status = check_read(entry, pose);
     if (status == RTK_OK) {
         fine_pose origin = rtk_origin_of(entry->motion, entry->body);
-        *pose = (rtk_pose){fine3_to_fix16(origin.position), rtk_quat_from_fine_quat(origin.rotation)};
+        *pose =
+            (rtk_pose){fine3_to_fix16(origin.position), rtk_quat_from_fine_quat(origin.rotation)};
     }
     return status;
 }

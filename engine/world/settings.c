@@ -33,7 +33,8 @@ rtk_status rtk_settings_derive(settings_record *settings) {
     if (!fine3_within(fine3_from_fix16(settings->gravity), (rtk_fine)MOST_GRAVITY * FINE_ONE)) {
         return RTK_BAD_GRAVITY;
     }
-    if (!within(settings->sleep_speed, 0, top_speed) || !within(settings->hit_speed, 0, top_speed)) {
+    if (!within(settings->sleep_speed, 0, top_speed) ||
+        !within(settings->hit_speed, 0, top_speed)) {
         return RTK_BAD_SPEED;
     }
     if (settings->max_bodies > RTK_MAX_BODIES || settings->sleep > 1 || settings->continuous > 1) {
@@ -59,7 +60,7 @@ rtk_world_settings rtk_world_get_settings(const rtk_world *world) {
 
 /* Every moving body's reach depends on the settings. */
 static bool refresh_bodies(rtk_world *world, const settings_record *settings) {
-    FOR_EACH_SLOT(slot, &world->records.columns[RECORD_BODY].live) {
+    FOR_EACH_SLOT (slot, &world->records.columns[RECORD_BODY].live) {
         const body_record *body = body_at(world, slot)->body;
         if (body->type == RTK_STATIC) {
             continue;
@@ -70,6 +71,20 @@ static bool refresh_bodies(rtk_world *world, const settings_record *settings) {
         }
         rtk_rouse(motion, body);
         rtk_motion_derive(motion, body, settings);
+    }
+    return true;
+}
+
+static bool refresh_retired(rtk_world *world, const settings_record *settings) {
+    store *records = &world->records;
+    FOR_EACH_SLOT (slot, &records->columns[RECORD_RETIRED_MOTION].live) {
+        size_t size = block_size(store_at(records, RECORD_RETIRED_MOTION, slot));
+        motion_record *motion =
+            rtk_edit(world, RECORD_RETIRED_MOTION, store_key(records, slot), size);
+        if (motion == NULL) {
+            return false;
+        }
+        rtk_motion_derive(motion, store_at(records, RECORD_RETIRED_BODY, slot), settings);
     }
     return true;
 }
@@ -98,5 +113,6 @@ rtk_status rtk_world_set_settings(rtk_world *world, const rtk_world_settings *se
     if (record != NULL) {
         *record = wanted;
     }
-    return rtk_finish(world, work, done_if(record != NULL && refresh_bodies(world, record)));
+    bool done = record != NULL && refresh_bodies(world, record) && refresh_retired(world, record);
+    return rtk_finish(world, work, done_if(done));
 }

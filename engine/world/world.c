@@ -71,6 +71,7 @@ rtk_status rtk_finish(rtk_world *world, transaction work, rtk_status status) {
     if (world->past.visiting) {
         status = RTK_BAD_STATE;
     }
+    world->memory_failures += status == RTK_NO_MEMORY;
     if (status != RTK_OK) {
         rtk_history_cancel(&world->past, &world->records, work.begin);
     }

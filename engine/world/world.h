@@ -27,6 +27,7 @@ struct rtk_world {
     ARRAY(rtk_event) events;
     ARRAY(rtk_id) simulated;
     rtk_step_stats stats;
+    uint32_t memory_failures; /* of calls, which a game's tick has no way to report */
     rtk_simd simd;
     rtk_tasks tasks;
     struct pass *pass;              /* the step's working memory */

@@ -1,0 +1,103 @@
+/* The whole set of kernels for the lane back end that was included before this file. */
+#ifndef RETICK_ENGINE_SOLVE_KERNELS_BODY_H
+#define RETICK_ENGINE_SOLVE_KERNELS_BODY_H
+
+#include "engine/solve/rows_prepare.h"
+#include "engine/solve/rows_solve.h"
+
+enum {
+    VELOCITY_WORDS = 6
+};
+
+static size_t rows_size(uint32_t points, uint32_t needs) {
+    size_t rare = (needs & (NEEDS_ROLLING | NEEDS_LOCKS)) != 0 ? sizeof(rare_rows) : 0;
+    return sizeof(batch) + points * sizeof(point_row) + rare;
+}
+
+static ALWAYS_INLINE view view_of(const solver_context *context, const batch_plan *plan, int points,
+                                  int sides) {
+    void *rows = context->rows + (size_t)plan->rows * BATCH_ALIGNMENT;
+    return (view){rows, (uint8_t *)context->bodies, points, sides, plan->needs};
+}
+
+/* Compiles a kernel once for each shape of batch, so that its loops have constant lengths. */
+#define KERNEL_SHAPE(kernel, points, sides)                                                        \
+    static bool kernel##_##points##_##sides(const solver_context *context,                         \
+                                            const batch_plan *plan) {                              \
+        return kernel(view_of(context, plan, points, sides), context, plan);                       \
+    }
+
+#define BATCH_STAGE(name, kernel)                                                                  \
+    KERNEL_SHAPE(kernel, 1, 1)                                                                     \
+    KERNEL_SHAPE(kernel, 2, 1)                                                                     \
+    KERNEL_SHAPE(kernel, 4, 1)                                                                     \
+    KERNEL_SHAPE(kernel, 1, 2)                                                                     \
+    KERNEL_SHAPE(kernel, 2, 2)                                                                     \
+    KERNEL_SHAPE(kernel, 4, 2)                                                                     \
+    static bool name(const solver_context *context, const batch_plan *plans, uint32_t count) {     \
+        static shaped_kernel *const shapes[SIDES][3] = {                                           \
+            {kernel##_1_1, kernel##_2_1, kernel##_4_1},                                            \
+            {kernel##_1_2, kernel##_2_2, kernel##_4_2},                                            \
+        };                                                                                         \
+        return run_batches(shapes, context, plans, count);                                         \
+    }
+
+typedef bool shaped_kernel(const solver_context *context, const batch_plan *plan);
+
+static ALWAYS_INLINE bool run_batches(shaped_kernel *const shapes[SIDES][3],
+                                      const solver_context *context, const batch_plan *plans,
+                                      uint32_t count) {
+    bool bounced = false;
+    for (const batch_plan *plan = plans; plan < plans + count; plan++) {
+        bounced |= shapes[(plan->needs & NEEDS_B) != 0][plan->points / 2](context, plan);
+    }
+    return bounced;
+}
+
+BATCH_STAGE(prepare, prepare_batch)
+BATCH_STAGE(bounce, bounce_batch)
+BATCH_STAGE(push, push_batch)
+BATCH_STAGE(relax, relax_batch)
+BATCH_STAGE(finish, finish_batch)
+
+static ALWAYS_INLINE lane words_of(const solver_velocity *row, int first) {
+    return lane_load((const int32_t *)(const void *)row + first);
+}
+
+static ALWAYS_INLINE void set_words(solver_velocity *row, int first, lane words) {
+    lane_store((int32_t *)(void *)row + first, words);
+}
+
+/* Gravity and the warm start would add exactly what the last substep gained. */
+static void accelerate(solver_body *bodies, uint32_t count) {
+    for (solver_body *body = bodies; body < bodies + count; body++) {
+        UNROLLED
+        for (int i = 0; i < VELOCITY_WORDS; i += LANES) {
+            lane velocity = words_of(&body->velocity, i);
+            lane gain = lane_sub(velocity, words_of(&body->base, i));
+            set_words(&body->base, i, velocity);
+            set_words(&body->velocity, i, lane_add(velocity, gain));
+        }
+    }
+}
+
+/* The base takes the same cut as the velocity, which keeps the limit out of the next gain. */
+static void advance(solver_body *bodies, uint32_t count) {
+    for (solver_body *body = bodies; body < bodies + count; body++) {
+        UNROLLED
+        for (int i = 0; i < VELOCITY_WORDS; i += LANES) {
+            lane wanted = words_of(&body->velocity, i);
+            lane velocity = lane_clamp(wanted, words_of(&body->limit, i));
+            lane cut = lane_sub(velocity, wanted);
+            set_words(&body->base, i, lane_add(words_of(&body->base, i), cut));
+            set_words(&body->velocity, i, velocity);
+            set_words(&body->moved, i, velocity);
+            set_words(&body->travel, i, lane_add(words_of(&body->travel, i), velocity));
+        }
+    }
+}
+
+#define KERNELS                                                                                    \
+    { LANES, rows_size, {prepare, bounce, push, relax, finish}, accelerate, advance }
+
+#endif

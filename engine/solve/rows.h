@@ -1,0 +1,214 @@
+/* A batch of contacts laid out in lanes, and what every kernel does with it. Include a lane back
+ * end first.
+ *
+ * A row's velocity is  u = n.(vB - vA) + jA.wA + jB.wB,  where j = (r x n) / radius of gyration on
+ * each axis, negated for A. An impulse d on it changes each body by its share:  v += +-n share d,
+ * w += j share d.  So it changes row k by G d, where  G = n.nk + sum of share j.jk.  */
+#ifndef RETICK_ENGINE_SOLVE_ROWS_H
+#define RETICK_ENGINE_SOLVE_ROWS_H
+
+#include "engine/solve/kernels.h"
+#include "fixed/lane.h"
+
+enum {
+    SIDE_A,
+    SIDE_B,
+    SIDES
+};
+
+enum {
+    COUPLING_BITS = 23, /* G is Q8.23 */
+    SEPARATION_SHIFT = FINE_BITS - SEPARATION_BITS,
+    MOST_IMPULSE = 1 << 28,            /* of one point among several */
+    MOST_LONE_IMPULSE = (1 << 30) - 1, /* of the only point, and of any sum */
+};
+
+typedef struct lane_velocity {
+    lane3 linear;
+    lane3 angular;
+} lane_velocity;
+
+typedef struct point_row {
+    lane3 jacobian[SIDES];     /* unit */
+    lane coupling[MAX_POINTS]; /* with the points up to this one */
+    lane mass;                 /* unit: 1 / G, or 0 where the lane has no such point */
+    lane separation;           /* Q5.26 */
+    lane impulse;
+} point_row;
+
+/* Two rows in the tangent plane, whose impulses share a circular limit. */
+typedef struct planar_rows {
+    lane3 jacobian[SIDES][2];
+    lane mass;
+    lane limit; /* unit: as a ratio to the normal impulse */
+    lane impulse[2];
+} planar_rows;
+
+typedef struct twist_row {
+    lane3 jacobian[SIDES];
+    lane mass;
+    lane limit;
+    lane impulse;
+} twist_row;
+
+/* Follows the points of a batch that needs rolling or locks. */
+typedef struct rare_rows {
+    planar_rows roll;
+    lane3 unlocked[SIDES]; /* masks of the linear axes */
+    lane3 free_spin[SIDES][3];
+} rare_rows;
+
+typedef struct batch {
+    lane3 normal;
+    lane3 tangent[2];
+    lane share[SIDES];
+    lane cap; /* of a point's impulse */
+    lane restitution;
+    lane gravity; /* what it adds to the normal velocity in a substep */
+    lane total;   /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
+    planar_rows friction;
+    twist_row twist;
+    uint32_t offset[SIDES][LANES]; /* of the solver bodies, in bytes */
+    point_row points[];
+} batch;
+
+/* A batch as one kernel sees it. Each kernel is compiled for every `points` and `sides`. */
+typedef struct view {
+    batch *rows;
+    uint8_t *bodies;
+    int points;
+    int sides; /* 1 where every B is the ground */
+    uint32_t needs;
+} view;
+
+static ALWAYS_INLINE rare_rows *rare_rows_of(view v) {
+    return (rare_rows *)(void *)(v.rows->points + v.points);
+}
+
+static ALWAYS_INLINE bool has_twist(view v) {
+    return v.points > 1 || (v.needs & NEEDS_ROLLING) != 0;
+}
+
+static ALWAYS_INLINE lane3 lane3_at(const lane *words) {
+    return (lane3){words[0], words[1], words[2]};
+}
+
+/* One row from each lane's solver body, `member` bytes into it. */
+static ALWAYS_INLINE void gather_bodies(view v, int side, size_t member, lane *words) {
+    const void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        rows[i] = v.bodies + member + v.rows->offset[side][i];
+    }
+    lane_gather(rows, words);
+}
+
+static ALWAYS_INLINE void load_velocities(view v, size_t member, lane_velocity bodies[SIDES]) {
+    bodies[SIDE_B] = (lane_velocity){lane3_zero(), lane3_zero()};
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        lane words[ROW_WORDS];
+        gather_bodies(v, side, member, words);
+        bodies[side] = (lane_velocity){lane3_at(words), lane3_at(words + 3)};
+    }
+}
+
+static ALWAYS_INLINE void store_velocity(view v, int side, size_t member, lane_velocity body) {
+    void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        rows[i] = v.bodies + member + v.rows->offset[side][i];
+    }
+    const lane words[ROW_WORDS] = {body.linear.x,  body.linear.y,  body.linear.z, body.angular.x,
+                                   body.angular.y, body.angular.z, lane_zero(),   lane_zero()};
+    lane_scatter(rows, words);
+}
+
+/* A kinematic body may be in several batches at once, so it is never written. */
+static ALWAYS_INLINE void store_velocities(view v, size_t member,
+                                           const lane_velocity bodies[SIDES]) {
+    store_velocity(v, SIDE_A, member, bodies[SIDE_A]);
+    if (v.sides == SIDES && (v.needs & NEEDS_DYNAMIC_B) != 0) {
+        store_velocity(v, SIDE_B, member, bodies[SIDE_B]);
+    }
+}
+
+static ALWAYS_INLINE lane3 relative_velocity(const lane_velocity bodies[SIDES]) {
+    return lane3_sub(bodies[SIDE_B].linear, bodies[SIDE_A].linear);
+}
+
+static ALWAYS_INLINE wide turning_speed(view v, const lane_velocity bodies[SIDES],
+                                        const lane3 *jacobian_a, const lane3 *jacobian_b) {
+    wide speed = wide_dot(*jacobian_a, bodies[SIDE_A].angular);
+    return v.sides == SIDES ? wide_add(speed, wide_dot(*jacobian_b, bodies[SIDE_B].angular))
+                            : speed;
+}
+
+/* How fast each point opens. */
+static ALWAYS_INLINE void point_speeds(view v, const lane_velocity bodies[SIDES], lane *speeds) {
+    wide linear = wide_dot(v.rows->normal, relative_velocity(bodies));
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        const lane3 *jacobian = v.rows->points[i].jacobian;
+        wide turning = turning_speed(v, bodies, &jacobian[SIDE_A], &jacobian[SIDE_B]);
+        speeds[i] = narrow(wide_add(linear, turning), UNIT_BITS);
+    }
+}
+
+static ALWAYS_INLINE lane coupling_of(view v, int i, int k) {
+    return i > k ? v.rows->points[i].coupling[k] : v.rows->points[k].coupling[i];
+}
+
+/* Against the ground, A's share is all of it. */
+static ALWAYS_INLINE lane share_for(view v, int side, lane impulse) {
+    return v.sides == SIDES ? lane_scale(impulse, v.rows->share[side]) : impulse;
+}
+
+static ALWAYS_INLINE void shove(view v, int side, lane_velocity *body, lane3 push) {
+    if ((v.needs & NEEDS_LOCKS) != 0) {
+        push = lane3_and(push, rare_rows_of(v)->unlocked[side]);
+    }
+    body->linear = side == SIDE_A ? lane3_sub(body->linear, push) : lane3_add(body->linear, push);
+}
+
+static ALWAYS_INLINE void apply_normal(view v, lane_velocity bodies[SIDES], const lane *impulses) {
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        lane3 jacobians[MAX_POINTS];
+        lane shares[MAX_POINTS];
+        lane sum = lane_zero();
+        UNROLLED
+        for (int i = 0; i < v.points; i++) {
+            jacobians[i] = v.rows->points[i].jacobian[side];
+            shares[i] = share_for(v, side, impulses[i]);
+            sum = lane_add(sum, shares[i]);
+        }
+        shove(v, side, &bodies[side], lane3_scale(v.rows->normal, sum));
+        bodies[side].angular =
+            lane3_add(bodies[side].angular, lane3_combine(jacobians, shares, v.points));
+    }
+}
+
+/* Friction `slides`; rolling resistance only turns. */
+static ALWAYS_INLINE void apply_planar(view v, lane_velocity bodies[SIDES], const planar_rows *rows,
+                                       const lane impulses[2], bool slides) {
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        const lane shares[2] = {share_for(v, side, impulses[0]), share_for(v, side, impulses[1])};
+        if (slides) {
+            shove(v, side, &bodies[side], lane3_combine(v.rows->tangent, shares, 2));
+        }
+        bodies[side].angular =
+            lane3_add(bodies[side].angular, lane3_combine(rows->jacobian[side], shares, 2));
+    }
+}
+
+static ALWAYS_INLINE void apply_twist(view v, lane_velocity bodies[SIDES], lane impulse) {
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        lane3 turn = lane3_scale(v.rows->twist.jacobian[side], share_for(v, side, impulse));
+        bodies[side].angular = lane3_add(bodies[side].angular, turn);
+    }
+}
+
+#endif

@@ -1,0 +1,400 @@
+/* The kernels that turn contact records into rows, and put the results back. */
+#ifndef RETICK_ENGINE_SOLVE_ROWS_PREPARE_H
+#define RETICK_ENGINE_SOLVE_ROWS_PREPARE_H
+
+#include "engine/solve/rows.h"
+
+enum {
+    JACOBIAN_SHIFT = ANCHOR_BITS + INVERSE_RADIUS_BITS - UNIT_BITS,
+    COUPLING_ONE = 1 << COUPLING_BITS,
+    FAR_APART = 1 << 30, /* the separation of a point that is not there */
+};
+
+/* One body of each lane, and its part in the contact. */
+typedef struct side_lanes {
+    lane3 axes[3];
+    lane3 inverse_radii;
+    lane3 gravity;
+    lane locks;
+    lane3 normal;      /* in the solver frame, as frozen */
+    lane3 normal_turn; /* how that has changed since */
+    lane3 anchor_sum;  /* Q9.22 */
+} side_lanes;
+
+/* What only the preparation needs of a batch. */
+typedef struct draft {
+    const contact_record *contacts[LANES];
+    side_lanes sides[SIDES];
+    lane point_count;
+    lane closing;
+    lane twist_lever;
+    lane roll_lever;
+    lane roll_limit;
+    lane3 friction_impulse;
+    lane3 roll_impulse;
+} draft;
+
+static ALWAYS_INLINE const constraint *member_in(const batch_plan *plan, int lane_index) {
+    return plan->members[lane_index < plan->count ? lane_index : plan->count - 1];
+}
+
+static ALWAYS_INLINE void read_members(view v, const batch_plan *plan, draft *d) {
+    int32_t counts[LANES];
+    int32_t closings[LANES];
+    for (int i = 0; i < LANES; i++) {
+        const constraint *member = member_in(plan, i);
+        d->contacts[i] = member->contact;
+        v.rows->offset[SIDE_A][i] = member->body_a * (uint32_t)sizeof(solver_body);
+        v.rows->offset[SIDE_B][i] = member->body_b * (uint32_t)sizeof(solver_body);
+        counts[i] = member->points;
+        closings[i] = member->closing;
+    }
+    d->point_count = lane_load(counts);
+    d->closing = lane_load(closings);
+}
+
+static ALWAYS_INLINE void gather_contacts(const draft *d, size_t member, lane *words) {
+    const void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        rows[i] = (const uint8_t *)d->contacts[i] + member;
+    }
+    lane_gather(rows, words);
+}
+
+static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
+    lane words[ROW_WORDS];
+    gather_contacts(d, offsetof(contact_record, normal), words);
+    rows->normal = lane3_at(words);
+    d->sides[SIDE_A].normal = lane3_at(words + 3);
+    rows->share[SIDE_A] = words[6];
+    rows->share[SIDE_B] = lane_sub(lane_of(UNIT_ONE), words[6]);
+    rows->friction.limit = words[7];
+
+    gather_contacts(d, offsetof(contact_record, normal_b), words);
+    d->sides[SIDE_B].normal = lane3_at(words);
+    rows->restitution = words[3];
+    d->twist_lever = words[4];
+    rows->twist.limit = words[5];
+    d->roll_lever = words[6];
+    d->roll_limit = words[7];
+
+    gather_contacts(d, offsetof(contact_record, friction_impulse), words);
+    d->friction_impulse = lane3_at(words);
+    rows->twist.impulse = words[3];
+    d->roll_impulse = lane3_at(words + 4);
+
+    lane several = lane_greater(d->point_count, lane_of(1));
+    rows->cap = lane_select(several, lane_of(MOST_IMPULSE), lane_of(MOST_LONE_IMPULSE));
+    rows->total = lane_zero();
+
+    /* A row that a lane would not have in a batch of its own must do nothing here either. */
+    lane rolls = lane_greater(d->roll_limit, lane_zero());
+    d->roll_impulse = lane3_and(d->roll_impulse, (lane3){rolls, rolls, rolls});
+    rows->twist.limit = lane_and(rows->twist.limit, lane_or(several, rolls));
+    rows->twist.impulse = lane_and(rows->twist.impulse, lane_or(several, rolls));
+}
+
+static ALWAYS_INLINE void gather_matrix(view v, int side, size_t member, lane3 matrix[3],
+                                        lane *words) {
+    gather_bodies(v, side, member, words);
+    gather_bodies(v, side, member + ROW_WORDS * sizeof(int32_t), words + ROW_WORDS);
+    matrix[0] = lane3_at(words);
+    matrix[1] = lane3_at(words + 3);
+    matrix[2] = lane3_at(words + 6);
+}
+
+static ALWAYS_INLINE lane3 to_local(const lane3 axes[3], lane3 direction) {
+    return (lane3){lane3_dot(direction, axes[0]), lane3_dot(direction, axes[1]),
+                   lane3_dot(direction, axes[2])};
+}
+
+static ALWAYS_INLINE lane is_unlocked(lane locks, int32_t bit) {
+    return lane_greater(lane_of(1), lane_and(locks, lane_of(bit)));
+}
+
+static ALWAYS_INLINE void read_side(view v, int side, side_lanes *s) {
+    lane words[2 * ROW_WORDS];
+    gather_matrix(v, side, offsetof(solver_body, frame), s->axes, words);
+    s->inverse_radii = lane3_at(words + 9);
+    s->gravity = lane3_at(words + 12);
+    s->locks = words[15];
+    s->normal_turn = lane3_sub(to_local(s->axes, v.rows->normal), s->normal);
+    s->anchor_sum = lane3_zero();
+    if ((v.needs & NEEDS_LOCKS) != 0) {
+        gather_matrix(v, side, offsetof(solver_body, free_spin), rare_rows_of(v)->free_spin[side],
+                      words);
+        rare_rows_of(v)->unlocked[side] =
+            (lane3){is_unlocked(s->locks, RTK_LOCK_X), is_unlocked(s->locks, RTK_LOCK_Y),
+                    is_unlocked(s->locks, RTK_LOCK_Z)};
+    }
+}
+
+/* After Duff and others, "Building an Orthonormal Basis, Revisited". */
+static ALWAYS_INLINE void find_tangents(lane3 n, lane3 tangent[2]) {
+    const int widen = MANTISSA_BITS - UNIT_BITS;
+    lane one = lane_of(UNIT_ONE);
+    lane below = lane_greater(lane_zero(), n.z);
+    lane inverse = lane_reciprocal(lane_shift_left(lane_add(one, lane_abs(n.z)), widen));
+    lane x = lane_mul(n.x, inverse, MANTISSA_BITS);
+    lane y = lane_mul(n.y, inverse, MANTISSA_BITS);
+    lane xy = lane_negate(lane_scale(x, n.y));
+    lane3 facing = {lane_select(below, n.x, lane_negate(n.x)),
+                    lane_select(below, n.y, lane_negate(n.y)), lane_zero()};
+    tangent[0] = (lane3){lane_sub(one, lane_scale(x, n.x)), xy, facing.x};
+    tangent[1] = (lane3){xy, lane_sub(one, lane_scale(y, n.y)), facing.y};
+}
+
+/* From a moment arm in Q7.24, in the solver frame. */
+static ALWAYS_INLINE lane3 jacobian_of(view v, const draft *d, int side, lane3 moment) {
+    const side_lanes *s = &d->sides[side];
+    lane3 jacobian = lane3_multiply(moment, s->inverse_radii, JACOBIAN_SHIFT);
+    if ((v.needs & NEEDS_LOCKS) != 0) {
+        jacobian = to_local(rare_rows_of(v)->free_spin[side], jacobian);
+    }
+    return side == SIDE_A ? lane3_sub(lane3_zero(), jacobian) : jacobian;
+}
+
+/* The linear part of G between two rows: `unlocked`, less what the locks take from it. */
+static ALWAYS_INLINE lane linear_coupling(view v, lane3 a, lane3 b, int32_t unlocked) {
+    lane coupling = lane_of(unlocked);
+    if ((v.needs & NEEDS_LOCKS) != 0) {
+        for (int side = 0; side < v.sides; side++) {
+            lane3 locked = lane3_sub(a, lane3_and(a, rare_rows_of(v)->unlocked[side]));
+            lane lost = narrow(wide_dot(locked, b), 2 * UNIT_BITS - COUPLING_BITS);
+            coupling = lane_sub(coupling, share_for(v, side, lost));
+        }
+    }
+    return coupling;
+}
+
+static ALWAYS_INLINE lane angular_coupling(view v, const lane3 *a1, const lane3 *a2,
+                                           const lane3 *b1, const lane3 *b2) {
+    const int shift = 2 * UNIT_BITS - COUPLING_BITS;
+    lane of_a = narrow(wide_dot(*a1, *a2), shift);
+    if (v.sides < SIDES) {
+        return of_a;
+    }
+    lane of_b = narrow(wide_dot(*b1, *b2), shift);
+    return lane_add(of_a, lane_scale(lane_sub(of_b, of_a), v.rows->share[SIDE_B]));
+}
+
+/* 1 / G as a unit. A weak row is given less mass than it has, which is stable, and a row that
+ * cannot move at all is given none. */
+static ALWAYS_INLINE lane mass_of(lane coupling) {
+    const int shift = 2 * MANTISSA_BITS - COUPLING_BITS - UNIT_BITS;
+    lane mantissa =
+        lane_min(lane_max(coupling, lane_of(COUPLING_ONE / 8)), lane_of(2 * MANTISSA_ONE - 1));
+    lane scale = lane_of(1);
+    lane unused = scale;
+    lane_normalize(&mantissa, &scale, &unused, 8);
+    lane mass = lane_mul(lane_reciprocal(mantissa), scale, shift);
+    return lane_and(mass, lane_greater(coupling, lane_of(COUPLING_ONE / 1024)));
+}
+
+static ALWAYS_INLINE void read_point(const draft *d, int index, lane *words) {
+    static const contact_point absent = {.separation = FAR_APART};
+    const void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        const contact_record *contact = d->contacts[i];
+        rows[i] = index == 0 || index < contact->point_count ? &contact->points[index] : &absent;
+    }
+    lane_gather(rows, words);
+}
+
+static ALWAYS_INLINE void prepare_point(view v, draft *d, int index, lane linear) {
+    point_row *point = &v.rows->points[index];
+    lane words[ROW_WORDS];
+    read_point(d, index, words);
+    point->impulse = words[7];
+    point->separation = lane_add(words[6], d->closing);
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        side_lanes *s = &d->sides[side];
+        lane3 anchor = lane3_at(side == SIDE_A ? words : words + 3);
+        lane3 quarter = {lane_shift_right(anchor.x, 2), lane_shift_right(anchor.y, 2),
+                         lane_shift_right(anchor.z, 2)};
+        s->anchor_sum = lane3_add(s->anchor_sum, quarter);
+        point->jacobian[side] = jacobian_of(v, d, side, lane3_cross(anchor, s->normal));
+
+        lane turned =
+            narrow(wide_dot(anchor, s->normal_turn), ANCHOR_BITS + UNIT_BITS - SEPARATION_BITS);
+        point->separation = side == SIDE_A ? lane_sub(point->separation, turned)
+                                           : lane_add(point->separation, turned);
+    }
+    UNROLLED
+    for (int k = 0; k <= index; k++) {
+        const lane3 *own = point->jacobian;
+        const lane3 *other = v.rows->points[k].jacobian;
+        point->coupling[k] = lane_add(linear, angular_coupling(v, &own[SIDE_A], &other[SIDE_A],
+                                                               &own[SIDE_B], &other[SIDE_B]));
+    }
+    lane present = lane_greater(d->point_count, lane_of(index));
+    point->mass = lane_and(mass_of(point->coupling[index]), present);
+}
+
+static ALWAYS_INLINE lane planar_coupling(view v, const planar_rows *rows, int i, int k,
+                                          bool slides) {
+    const lane3 *a = rows->jacobian[SIDE_A];
+    const lane3 *b = rows->jacobian[SIDE_B];
+    lane angular = angular_coupling(v, &a[i], &a[k], &b[i], &b[k]);
+    if (!slides) {
+        return angular;
+    }
+    const lane3 *tangent = v.rows->tangent;
+    return lane_add(angular, linear_coupling(v, tangent[i], tangent[k], i == k ? COUPLING_ONE : 0));
+}
+
+/* One mass for both rows keeps the impulse pointing against the slip. It bounds the larger
+ * eigenvalue of their G. */
+static ALWAYS_INLINE void finish_planar(view v, planar_rows *rows, lane3 impulse, bool slides) {
+    lane larger =
+        lane_max(planar_coupling(v, rows, 0, 0, slides), planar_coupling(v, rows, 1, 1, slides));
+    rows->mass = mass_of(lane_add(larger, lane_abs(planar_coupling(v, rows, 0, 1, slides))));
+    rows->impulse[0] = lane3_dot(impulse, v.rows->tangent[0]);
+    rows->impulse[1] = lane3_dot(impulse, v.rows->tangent[1]);
+}
+
+/* Four times the reciprocal of the number of points. */
+static ALWAYS_INLINE lane centroid_weight(lane count) {
+    lane weight = lane_of(4 * UNIT_ONE);
+    UNROLLED
+    for (int32_t more = 2; more <= MAX_POINTS; more++) {
+        weight = lane_select(lane_greater(count, lane_of(more - 1)), lane_of(4 * UNIT_ONE / more),
+                             weight);
+    }
+    return weight;
+}
+
+static ALWAYS_INLINE void prepare_friction(view v, const draft *d) {
+    bool rolls = (v.needs & NEEDS_ROLLING) != 0;
+    lane weight = centroid_weight(d->point_count);
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        lane3 centroid = lane3_scale(d->sides[side].anchor_sum, weight);
+        UNROLLED
+        for (int i = 0; i < 2; i++) {
+            lane3 tangent = to_local(d->sides[side].axes, v.rows->tangent[i]);
+            v.rows->friction.jacobian[side][i] =
+                jacobian_of(v, d, side, lane3_cross(centroid, tangent));
+            if (rolls) {
+                rare_rows_of(v)->roll.jacobian[side][i] =
+                    jacobian_of(v, d, side, lane3_scale(tangent, d->roll_lever));
+            }
+        }
+    }
+    finish_planar(v, &v.rows->friction, d->friction_impulse, true);
+    if (rolls) {
+        rare_rows_of(v)->roll.limit = d->roll_limit;
+        finish_planar(v, &rare_rows_of(v)->roll, d->roll_impulse, false);
+    }
+}
+
+static ALWAYS_INLINE void prepare_twist(view v, const draft *d) {
+    twist_row *twist = &v.rows->twist;
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        twist->jacobian[side] =
+            jacobian_of(v, d, side, lane3_scale(d->sides[side].normal, d->twist_lever));
+    }
+    const lane3 *j = twist->jacobian;
+    twist->mass = mass_of(angular_coupling(v, &j[SIDE_A], &j[SIDE_A], &j[SIDE_B], &j[SIDE_B]));
+}
+
+static ALWAYS_INLINE void warm_start(view v) {
+    lane_velocity bodies[SIDES];
+    load_velocities(v, offsetof(solver_body, velocity), bodies);
+    lane impulses[MAX_POINTS];
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        impulses[i] = v.rows->points[i].impulse;
+    }
+    apply_normal(v, bodies, impulses);
+    apply_planar(v, bodies, &v.rows->friction, v.rows->friction.impulse, true);
+    if (has_twist(v)) {
+        apply_twist(v, bodies, v.rows->twist.impulse);
+    }
+    if ((v.needs & NEEDS_ROLLING) != 0) {
+        apply_planar(v, bodies, &rare_rows_of(v)->roll, rare_rows_of(v)->roll.impulse, false);
+    }
+    store_velocities(v, offsetof(solver_body, velocity), bodies);
+}
+
+static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
+                                        const batch_plan *plan) {
+    (void)context;
+    batch *rows = v.rows;
+    draft d;
+    read_members(v, plan, &d);
+    read_contacts(rows, &d);
+    find_tangents(rows->normal, rows->tangent);
+    d.sides[SIDE_B].gravity = lane3_zero();
+    UNROLLED
+    for (int side = 0; side < v.sides; side++) {
+        read_side(v, side, &d.sides[side]);
+    }
+    rows->gravity =
+        lane3_dot(lane3_sub(d.sides[SIDE_B].gravity, d.sides[SIDE_A].gravity), rows->normal);
+
+    lane linear = linear_coupling(v, rows->normal, rows->normal, COUPLING_ONE);
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        prepare_point(v, &d, i, linear);
+    }
+    prepare_friction(v, &d);
+    if (has_twist(v)) {
+        prepare_twist(v, &d);
+    }
+    warm_start(v);
+    return false;
+}
+
+static ALWAYS_INLINE void store_friction(view v, const batch_plan *plan) {
+    lane3 friction = lane3_combine(v.rows->tangent, v.rows->friction.impulse, 2);
+    lane3 roll = lane3_zero();
+    if ((v.needs & NEEDS_ROLLING) != 0) {
+        roll = lane3_combine(v.rows->tangent, rare_rows_of(v)->roll.impulse, 2);
+    }
+    void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        rows[i] =
+            (uint8_t *)member_in(plan, i)->contact + offsetof(contact_record, friction_impulse);
+    }
+    const lane words[ROW_WORDS] = {friction.x, friction.y, friction.z, v.rows->twist.impulse,
+                                   roll.x,     roll.y,     roll.z,     lane_zero()};
+    lane_scatter(rows, words);
+}
+
+static ALWAYS_INLINE bool finish_batch(view v, const solver_context *context,
+                                       const batch_plan *plan) {
+    (void)context;
+    store_friction(v, plan);
+    int32_t impulses[MAX_POINTS][LANES];
+    int32_t separations[MAX_POINTS][LANES];
+    UNROLLED
+    for (int k = 0; k < v.points; k++) {
+        lane_store(impulses[k], v.rows->points[k].impulse);
+        lane_store(separations[k], v.rows->points[k].separation);
+    }
+    int32_t totals[LANES];
+    lane_store(totals, v.rows->total);
+    for (int i = 0; i < plan->count && i < LANES; i++) {
+        constraint *member = plan->members[i];
+        contact_point *points = member->contact->points;
+        int32_t gap = INT32_MAX;
+        int32_t load = 0;
+        for (int k = 0; k < v.points && k < member->points; k++) {
+            gap = min32(gap, separations[k][i]);
+            load = wrapping_add32(load, points[k].impulse);
+            points[k].impulse = impulses[k][i];
+        }
+        member->gap = gap;
+        member->load = load;
+        member->impulse = totals[i];
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,292 @@
+/* The kernels of a substep. */
+#ifndef RETICK_ENGINE_SOLVE_ROWS_SOLVE_H
+#define RETICK_ENGINE_SOLVE_ROWS_SOLVE_H
+
+#include "engine/solve/rows.h"
+
+/* One contact's points as a small problem of their own: find the changes of impulse that bring each
+ * `error`, a speed, to zero, without letting any impulse pull. */
+typedef struct point_problem {
+    lane error[MAX_POINTS];
+    lane mass[MAX_POINTS];
+    lane impulse[MAX_POINTS];
+    lane softness[MAX_POINTS]; /* unit: scales the impulse; read only when soft */
+    lane change[MAX_POINTS];
+} point_problem;
+
+/* Point i's error after the changes of the other points below `known`. */
+static ALWAYS_INLINE lane error_after_others(view v, const point_problem *p, int i, int known) {
+    int first = i == 0 ? 1 : 0;
+    if (first >= known) {
+        return p->error[i];
+    }
+    wide sum = wide_mul(coupling_of(v, i, first), p->change[first]);
+    UNROLLED
+    for (int k = first + 1; k < known; k++) {
+        if (k != i) {
+            sum = wide_add(sum, wide_mul(coupling_of(v, i, k), p->change[k]));
+        }
+    }
+    return lane_add(p->error[i], narrow(sum, COUPLING_BITS));
+}
+
+static ALWAYS_INLINE void solve_point(view v, point_problem *p, int i, int known, bool soft) {
+    lane wanted =
+        lane_sub(p->impulse[i], lane_scale(error_after_others(v, p, i, known), p->mass[i]));
+    if (soft) {
+        wanted = lane_scale(wanted, p->softness[i]);
+    }
+    p->change[i] = lane_sub(lane_min(lane_max(wanted, lane_zero()), v.rows->cap), p->impulse[i]);
+}
+
+/* Two Gauss-Seidel sweeps; with one, a 1000:1 stack falls. The second cannot change a lone point.
+ */
+static ALWAYS_INLINE void solve_points(view v, point_problem *p, bool soft) {
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        solve_point(v, p, i, i, soft);
+    }
+    if (v.points == 1) {
+        return;
+    }
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        solve_point(v, p, i, v.points, soft);
+    }
+}
+
+/* Returns the sum of the new impulses. */
+static ALWAYS_INLINE lane commit_points(view v, const point_problem *p,
+                                        lane_velocity bodies[SIDES]) {
+    lane sum = lane_zero();
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        lane impulse = lane_add(p->impulse[i], p->change[i]);
+        v.rows->points[i].impulse = impulse;
+        sum = lane_add(sum, impulse);
+    }
+    apply_normal(v, bodies, p->change);
+    return sum;
+}
+
+/* A separation as a distance that a substep could cover. */
+static ALWAYS_INLINE lane gap_of(lane separation) {
+    lane reachable = lane_of((1 << 30) >> SEPARATION_SHIFT);
+    return lane_shift_left(lane_clamp(separation, reachable), SEPARATION_SHIFT);
+}
+
+static ALWAYS_INLINE void add_to_total(view v, lane impulse) {
+    lane total = lane_add(v.rows->total, lane_shift_right(impulse, TOTAL_SHIFT));
+    v.rows->total = lane_min(total, lane_of(MOST_LONE_IMPULSE));
+}
+
+/* An open point may close its gap. An overlap is pushed apart by a stiff, damped spring. */
+static ALWAYS_INLINE bool push_batch(view v, const solver_context *context,
+                                     const batch_plan *plan) {
+    softness spring =
+        (plan->needs & NEEDS_DYNAMIC_B) != 0 ? context->between_bodies : context->against_ground;
+    lane_velocity bodies[SIDES];
+    load_velocities(v, offsetof(solver_body, velocity), bodies);
+    point_problem p;
+    point_speeds(v, bodies, p.error);
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        const point_row *point = &v.rows->points[i];
+        lane gap = gap_of(point->separation);
+        lane open = lane_greater(gap, lane_zero());
+        lane push = lane_max(lane_scale(gap, lane_of(spring.rate)), lane_of(-context->push_speed));
+        p.error[i] = lane_add(p.error[i], lane_select(open, gap, push));
+        p.softness[i] = lane_select(open, lane_of(UNIT_ONE), lane_of(spring.mass_scale));
+        p.mass[i] = point->mass;
+        p.impulse[i] = point->impulse;
+    }
+    solve_points(v, &p, true);
+    commit_points(v, &p, bodies);
+    store_velocities(v, offsetof(solver_body, velocity), bodies);
+    return false;
+}
+
+static ALWAYS_INLINE void follow_movement(view v) {
+    lane_velocity bodies[SIDES];
+    load_velocities(v, offsetof(solver_body, moved), bodies);
+    lane opened[MAX_POINTS];
+    point_speeds(v, bodies, opened);
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        lane rounded = lane_add(opened[i], lane_of(1 << (SEPARATION_SHIFT - 1)));
+        lane *separation = &v.rows->points[i].separation;
+        *separation = lane_add(*separation, lane_shift_right(rounded, SEPARATION_SHIFT));
+    }
+}
+
+static ALWAYS_INLINE lane relax_points(view v, lane_velocity bodies[SIDES]) {
+    point_problem p;
+    point_speeds(v, bodies, p.error);
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        const point_row *point = &v.rows->points[i];
+        lane gap = lane_max(gap_of(point->separation), lane_zero());
+        p.error[i] = lane_add(p.error[i], gap);
+        p.mass[i] = point->mass;
+        p.impulse[i] = point->impulse;
+        if ((v.needs & NEEDS_BOUNCE) != 0) {
+            /* Braking a point that is about to bounce would take the bounce away. */
+            lane bouncy = lane_greater(lane_min(gap, v.rows->restitution), lane_zero());
+            lane unloaded = lane_greater(lane_of(1), point->impulse);
+            p.mass[i] = lane_unless(lane_and(bouncy, unloaded), point->mass);
+        }
+    }
+    solve_points(v, &p, false);
+    return commit_points(v, &p, bodies);
+}
+
+/* Shortens (x, y) to `radius` where it is longer. */
+static ALWAYS_INLINE void limit_to_circle(lane *x, lane *y, lane radius) {
+    lane loaded = lane_greater(radius, lane_zero());
+    lane most = lane_and(lane_of(MOST_LONE_IMPULSE), loaded);
+    *x = lane_clamp(*x, most);
+    *y = lane_clamp(*y, most);
+    wide spare = wide_sub(wide_mul(radius, radius), wide_add(wide_mul(*x, *x), wide_mul(*y, *y)));
+    lane outside = lane_greater(lane_zero(), wide_high(spare));
+    if (!lane_any(outside)) {
+        return;
+    }
+    lane larger = lane_max(lane_abs(*x), lane_abs(*y));
+    lane along = *x;
+    lane across = *y;
+    lane_normalize(&larger, &along, &across, 16);
+    lane square = narrow(wide_add(wide_mul(along, along), wide_mul(across, across)),
+                         2 * MANTISSA_BITS - UNIT_BITS);
+    lane scale = lane_scale(radius, lane_inverse_root(square));
+    *x = lane_select(outside, lane_mul(along, scale, MANTISSA_BITS), *x);
+    *y = lane_select(outside, lane_mul(across, scale, MANTISSA_BITS), *y);
+}
+
+static ALWAYS_INLINE void resist_in_plane(view v, lane_velocity bodies[SIDES], planar_rows *rows,
+                                          lane load, bool slides) {
+    lane wanted[2];
+    UNROLLED
+    for (int i = 0; i < 2; i++) {
+        wide slip =
+            turning_speed(v, bodies, &rows->jacobian[SIDE_A][i], &rows->jacobian[SIDE_B][i]);
+        if (slides) {
+            slip = wide_add(slip, wide_dot(v.rows->tangent[i], relative_velocity(bodies)));
+        }
+        wanted[i] = lane_sub(rows->impulse[i], lane_scale(narrow(slip, UNIT_BITS), rows->mass));
+    }
+    limit_to_circle(&wanted[0], &wanted[1], lane_scale(load, rows->limit));
+    const lane change[2] = {lane_sub(wanted[0], rows->impulse[0]),
+                            lane_sub(wanted[1], rows->impulse[1])};
+    rows->impulse[0] = wanted[0];
+    rows->impulse[1] = wanted[1];
+    apply_planar(v, bodies, rows, change, slides);
+}
+
+static ALWAYS_INLINE void resist_twist(view v, lane_velocity bodies[SIDES], lane load) {
+    twist_row *twist = &v.rows->twist;
+    wide slip = turning_speed(v, bodies, &twist->jacobian[SIDE_A], &twist->jacobian[SIDE_B]);
+    lane wanted = lane_sub(twist->impulse, lane_scale(narrow(slip, UNIT_BITS), twist->mass));
+    wanted = lane_clamp(wanted, lane_scale(load, twist->limit));
+    apply_twist(v, bodies, lane_sub(wanted, twist->impulse));
+    twist->impulse = wanted;
+}
+
+/* Takes back the speed that pushing gave, and adds friction. */
+static ALWAYS_INLINE bool relax_batch(view v, const solver_context *context,
+                                      const batch_plan *plan) {
+    (void)context;
+    (void)plan;
+    follow_movement(v);
+    lane_velocity bodies[SIDES];
+    load_velocities(v, offsetof(solver_body, velocity), bodies);
+    lane load = relax_points(v, bodies);
+    add_to_total(v, load);
+    load = lane_min(load, lane_of(MOST_IMPULSE));
+    if (has_twist(v)) {
+        resist_twist(v, bodies, load);
+    }
+    if ((v.needs & NEEDS_ROLLING) != 0) {
+        resist_in_plane(v, bodies, &rare_rows_of(v)->roll, load, false);
+    }
+    resist_in_plane(v, bodies, &v.rows->friction, load, true);
+    store_velocities(v, offsetof(solver_body, velocity), bodies);
+    return false;
+}
+
+/* Two sweeps may overshoot on several points, and a bounce would double that. This is the fraction
+ * of their impulses that takes the most energy out. */
+static ALWAYS_INLINE lane safe_fraction(view v, const point_problem *p) {
+    int64_t gained[LANES] = {0};
+    int64_t spent[LANES] = {0};
+    for (int k = 0; k < v.points; k++) {
+        lane own = lane_mul(coupling_of(v, k, k), p->change[k], COUPLING_BITS);
+        lane effect = lane_sub(lane_add(error_after_others(v, p, k, v.points), own), p->error[k]);
+        int32_t words[3][LANES];
+        lane_store(words[0], p->change[k]);
+        lane_store(words[1], p->error[k]);
+        lane_store(words[2], effect);
+        for (int i = 0; i < LANES; i++) {
+            gained[i] -= (int64_t)words[0][i] * words[1][i];
+            spent[i] += (int64_t)words[0][i] * words[2][i];
+        }
+    }
+    unit fractions[LANES];
+    for (int i = 0; i < LANES; i++) {
+        fractions[i] = (unit)clamp64(rtk_mul_div(gained[i], UNIT_ONE, spent[i]), 0, UNIT_ONE);
+    }
+    lane lone = lane_greater(v.rows->cap, lane_of(MOST_IMPULSE));
+    return lane_select(lone, lane_of(UNIT_ONE), lane_load(fractions));
+}
+
+/* Poses the problem of stopping the points that would strike in this substep. False if none would.
+ */
+static ALWAYS_INLINE bool find_strikes(view v, const solver_context *context,
+                                       const lane_velocity bodies[SIDES], point_problem *p) {
+    lane elastic = lane_greater(v.rows->restitution, lane_zero());
+    lane any = lane_zero();
+    point_speeds(v, bodies, p->error);
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        const point_row *point = &v.rows->points[i];
+        lane left = lane_add(lane_add(gap_of(point->separation), p->error[i]), v.rows->gravity);
+        lane fast = lane_greater(lane_of(-context->bounce_speed), p->error[i]);
+        lane strikes = lane_and(lane_and(elastic, fast), lane_greater(lane_zero(), left));
+        any = lane_or(any, strikes);
+        p->error[i] = lane_add(p->error[i], lane_shift_right(v.rows->gravity, 1));
+        p->mass[i] = lane_and(point->mass, strikes);
+        p->impulse[i] = lane_zero();
+    }
+    return lane_any(any);
+}
+
+/* A bounce changes a velocity and its base alike, so later substeps do not repeat it. */
+static ALWAYS_INLINE bool bounce_batch(view v, const solver_context *context,
+                                       const batch_plan *plan) {
+    (void)plan;
+    if ((v.needs & NEEDS_BOUNCE) == 0) {
+        return false;
+    }
+    lane_velocity bodies[SIDES];
+    load_velocities(v, offsetof(solver_body, base), bodies);
+    point_problem p;
+    if (!find_strikes(v, context, bodies, &p)) {
+        return false;
+    }
+    solve_points(v, &p, false);
+    lane factor = lane_add(v.rows->restitution, lane_of(UNIT_ONE));
+    if (v.points > 1) {
+        factor = lane_scale(factor, safe_fraction(v, &p));
+    }
+    for (int i = 0; i < v.points; i++) {
+        p.change[i] = lane_scale(p.change[i], factor);
+        add_to_total(v, p.change[i]);
+    }
+    apply_normal(v, bodies, p.change);
+    store_velocities(v, offsetof(solver_body, base), bodies);
+    load_velocities(v, offsetof(solver_body, velocity), bodies);
+    apply_normal(v, bodies, p.change);
+    store_velocities(v, offsetof(solver_body, velocity), bodies);
+    return true;
+}
+
+#endif

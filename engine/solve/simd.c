@@ -1,0 +1,85 @@
+/* Chooses among the kernels that were built, by what the processor has. */
+#include "engine/solve/kernels.h"
+
+#if defined(RTK_WITH_X86_KERNELS)
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+
+typedef struct cpu_words {
+    uint32_t eax, ebx, ecx, edx;
+} cpu_words;
+
+#if defined(_MSC_VER) && !defined(__clang__)
+static cpu_words ask_cpu(uint32_t leaf) {
+    int words[4];
+    __cpuidex(words, (int)leaf, 0);
+    return (cpu_words){(uint32_t)words[0], (uint32_t)words[1], (uint32_t)words[2],
+                       (uint32_t)words[3]};
+}
+
+static uint32_t saved_registers(void) {
+    return (uint32_t)_xgetbv(0);
+}
+#else
+static cpu_words ask_cpu(uint32_t leaf) {
+    cpu_words words;
+    __cpuid_count(leaf, 0, words.eax, words.ebx, words.ecx, words.edx);
+    return words;
+}
+
+static uint32_t saved_registers(void) {
+    uint32_t low = 0;
+    __asm__("xgetbv" : "=a"(low) : "c"(0) : "edx");
+    return low;
+}
+#endif
+
+enum {
+    FEATURE_LEAF = 1,
+    HAS_SSE41 = 1 << 19,
+    HAS_XGETBV = 1 << 27,
+    EXTENDED_LEAF = 7,
+    HAS_AVX2 = 1 << 5,
+    VECTOR_REGISTERS = 6, /* the operating system saves both halves */
+};
+
+static bool has_avx2(void) {
+    return ask_cpu(0).eax >= EXTENDED_LEAF && (ask_cpu(FEATURE_LEAF).ecx & HAS_XGETBV) != 0 &&
+           (saved_registers() & VECTOR_REGISTERS) == VECTOR_REGISTERS &&
+           (ask_cpu(EXTENDED_LEAF).ebx & HAS_AVX2) != 0;
+}
+#endif
+
+const kernels *rtk_kernels_for(rtk_simd simd) {
+    switch (simd) {
+    case RTK_SIMD_SCALAR:
+        return &rtk_scalar_kernels;
+#if defined(RTK_WITH_X86_KERNELS)
+    case RTK_SIMD_AVX2:
+        return has_avx2() ? &rtk_avx2_kernels : NULL;
+#endif
+    default:
+        return NULL;
+    }
+}
+
+rtk_simd rtk_best_simd(void) {
+    rtk_simd simd = RTK_SIMD_COUNT - 1;
+    while (rtk_kernels_for(simd) == NULL) {
+        simd--;
+    }
+    return simd;
+}
+
+bool rtk_simd_available(rtk_simd simd) {
+    return simd == RTK_SIMD_AUTO || rtk_kernels_for(simd) != NULL;
+}
+
+const char *rtk_simd_name(rtk_simd simd) {
+    static const char *const names[RTK_SIMD_COUNT] = {"auto", "scalar", "sse4.1",
+                                                      "avx2", "neon",   "wasm"};
+    return (uint32_t)simd < RTK_SIMD_COUNT ? names[simd] : "unknown";
+}

@@ -1,0 +1,190 @@
+/* Builds contact records, and recycles them. After Erin Catto, a contact is kept for as long as its
+ * bodies stay near the poses that it was built for. That skips most of the narrow phase, and the
+ * frozen lever arms are what keeps a tall stack from buckling. */
+#include "engine/step/pairing.h"
+
+enum {
+    TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
+    COARSE_BITS = 14,
+    LONGEST_LEVER = 8,             /* in radii of gyration */
+    SAME_SIDE = UNIT_ONE / 10 * 9, /* the cosine beyond which old impulses are no guide */
+    MOST_TWIST_LIMIT = 4 * UNIT_ONE,
+};
+
+#define MOST_DRIFT FINE_MILLI(50)
+
+static coarse_quat coarse(rtk_fine_quat q) {
+    const int shift = QUAT_BITS - COARSE_BITS;
+    return (coarse_quat){(int16_t)(q.x >> shift), (int16_t)(q.y >> shift), (int16_t)(q.z >> shift),
+                         (int16_t)(q.w >> shift)};
+}
+
+/* A static body may be so large that any turn at all matters. */
+static uint32_t stamp_of(const shape_pair *pair) {
+    uint32_t stamp = stir(pair->a->body->cache.stamp, pair->b->body->cache.stamp * 3);
+    if (pair->b->type == RTK_STATIC) {
+        rtk_fine_quat q = pair->b->motion->rotation;
+        stamp += (uint32_t)q.x + 3 * (uint32_t)q.y + 5 * (uint32_t)q.z;
+    }
+    return stamp;
+}
+
+/* At most how far turning has moved a point of the body, and will by the end of this pass. */
+static rtk_fine turned_by(const body_entry *entry, coarse_quat frozen) {
+    if (entry->body->cache.round || entry->type == RTK_STATIC) {
+        return 0;
+    }
+    coarse_quat now = coarse(entry->motion->rotation);
+    int64_t half_angle = abs64(now.x - frozen.x) + abs64(now.y - frozen.y) +
+                         abs64(now.z - frozen.z) + abs64(now.w - frozen.w);
+    return (half_angle * entry->body->cache.reach >> (COARSE_BITS - 1)) +
+           shift_up(entry->motion->cache.swing, TO_ANCHOR);
+}
+
+bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
+    const contact_record *old = pair->old;
+    if ((old->flags & CONTACT_RECYCLABLE) == 0 || old->stamp != stamp_of(pair)) {
+        return false;
+    }
+    const motion_record *a = pair->a->motion;
+    const motion_record *b = pair->b->motion;
+    rtk_fine3 moved = fine3_sub(fine3_sub(b->center, a->center), old->frozen_offset);
+    rtk_fine travel = fine3_largest(vec3_widen(vec3_sub(b->cache.travel, a->cache.travel)));
+    rtk_fine drift = fine3_largest(moved) + shift_up(travel, TO_ANCHOR) +
+                     turned_by(pair->a, old->frozen_a) + turned_by(pair->b, old->frozen_b);
+    rtk_fine thickness = min64(pair->a->body->cache.thickness, pair->b->body->cache.thickness);
+    if (drift > MOST_DRIFT || drift * 10 > thickness) {
+        return false;
+    }
+    vec3 narrow = {(int32_t)moved.x, (int32_t)moved.y, (int32_t)moved.z};
+    *closing = (int32_t)shift_down(vec3_dot_wide(narrow, old->normal),
+                                   FINE_BITS + UNIT_BITS - SEPARATION_BITS);
+    return true;
+}
+
+static vec3 to_solver_frame(const body_entry *entry, vec3 v) {
+    bool in_world_axes = entry->body->cache.round || entry->type == RTK_STATIC;
+    return in_world_axes ? v : mat3_to_local(&entry->motion->cache.axes, v);
+}
+
+/* From a shape's centre, in world axes, to the body's centre, in its solver frame. */
+static vec3 anchor_on(const body_entry *entry, uint32_t shape, rtk_fine3 anchor) {
+    if (entry->type == RTK_STATIC) {
+        return (vec3){0, 0, 0};
+    }
+    return vec3_add(to_solver_frame(entry, fine3_narrow(anchor, TO_ANCHOR)),
+                    fine3_narrow(entry->body->shapes[shape].cache.offset, TO_ANCHOR));
+}
+
+static int64_t distance_between(vec3 a, vec3 b) {
+    return abs64((int64_t)a.x - b.x) + abs64((int64_t)a.y - b.y) + abs64((int64_t)a.z - b.z);
+}
+
+/* Each old point hands its impulse to the nearest new one, so the contact keeps its whole load. */
+static void inherit_impulses(contact_record *contact, const contact_record *old) {
+    for (uint32_t i = 0; i < old->point_count; i++) {
+        contact_point *nearest = contact->points;
+        for (uint32_t k = 1; k < contact->point_count; k++) {
+            if (distance_between(contact->points[k].anchor_a, old->points[i].anchor_a) <
+                distance_between(nearest->anchor_a, old->points[i].anchor_a)) {
+                nearest = &contact->points[k];
+            }
+        }
+        nearest->impulse =
+            (int32_t)min64((int64_t)nearest->impulse + old->points[i].impulse, FINE_ONE);
+    }
+    contact->friction_impulse = old->friction_impulse;
+    contact->roll_impulse = old->roll_impulse;
+    contact->twist_impulse = old->twist_impulse;
+}
+
+/* The root mean square distance of the points from their centroid. */
+static int32_t spread_of(const contact_record *contact) {
+    rtk_fine3 sum = {0, 0, 0};
+    int64_t count = contact->point_count;
+    for (int64_t i = 0; i < count; i++) {
+        sum = fine3_add(sum, vec3_widen(contact->points[i].anchor_a));
+    }
+    vec3 centroid = {(int32_t)(sum.x / count), (int32_t)(sum.y / count), (int32_t)(sum.z / count)};
+    uint64_t squares = 0;
+    for (int64_t i = 0; i < count; i++) {
+        vec3 arm = vec3_sub(contact->points[i].anchor_a, centroid);
+        squares += (uint64_t)vec3_dot_wide(arm, arm) / MAX_POINTS;
+    }
+    return saturate32(rtk_sqrt64(squares / (uint64_t)count * MAX_POINTS));
+}
+
+static int64_t longest_lever(const body_entry *entry) {
+    vec3 radii = entry->body->cache.radii;
+    int64_t least = min32(min32(radii.x, radii.y), radii.z);
+    return entry->type == RTK_STATIC ? INT32_MAX : min64(least * LONGEST_LEVER, INT32_MAX);
+}
+
+/* The torque that resists rolling is the coefficient times the radius times the load. */
+static void set_rolling(contact_record *contact, const shape_pair *pair, const shape_record *a,
+                        const shape_record *b) {
+    fix16_t resistance = max32(a->rolling_resistance, b->rolling_resistance);
+    fix16_t radius = a->radius > 0 ? a->radius : b->radius;
+    if (resistance == 0 || radius == 0 || (a->radius == 0 && pair->b->type != RTK_DYNAMIC)) {
+        return;
+    }
+    int64_t lever = shift_up(radius, ANCHOR_BITS - FIX16_BITS);
+    contact->roll_lever =
+        (int32_t)min64(lever, min64(longest_lever(pair->a), longest_lever(pair->b)));
+    int64_t limit =
+        rtk_mul_div(shift_up(resistance, UNIT_BITS - FIX16_BITS), lever, contact->roll_lever);
+    contact->roll_limit = (unit)min64(limit, MOST_TWIST_LIMIT);
+    if (contact->point_count == 1) {
+        contact->twist_lever = contact->roll_lever;
+        contact->twist_limit = contact->roll_limit;
+    }
+}
+
+static void set_material(contact_record *contact, const shape_pair *pair) {
+    const shape_record *a = &pair->a->body->shapes[pair->shape_a];
+    const shape_record *b = &pair->b->body->shapes[pair->shape_b];
+    const int widen = UNIT_BITS - FIX16_BITS;
+    contact->share_a = share_of(pair->a->body, pair->b->body);
+    contact->restitution = max32(a->restitution, b->restitution) << widen;
+    contact->friction = a->friction << widen;
+    if (a->friction != b->friction) {
+        contact->friction =
+            (unit)rtk_sqrt64((uint64_t)a->friction * (uint64_t)b->friction << 2 * widen);
+    }
+    if (contact->point_count > 1) {
+        contact->twist_lever = spread_of(contact);
+        contact->twist_limit = contact->friction;
+    }
+    set_rolling(contact, pair, a, b);
+}
+
+void rtk_build_contact(const shape_pair *pair, const found_contact *found,
+                       contact_record *contact) {
+    const manifold *m = &found->points;
+    const contact_record *old = pair->old;
+    *contact = (contact_record){
+        .other = pair->b->id,
+        .frozen_offset = fine3_sub(pair->b->motion->center, pair->a->motion->center),
+        .frozen_a = coarse(pair->a->motion->rotation),
+        .frozen_b = coarse(pair->b->motion->rotation),
+        .stamp = stamp_of(pair),
+        .shape_a = (uint8_t)pair->shape_a,
+        .shape_b = (uint8_t)pair->shape_b,
+        .point_count = (uint8_t)m->count,
+        .flags = (uint8_t)((old != NULL ? old->flags & CONTACT_TOUCHING : 0) |
+                           (found->recyclable ? CONTACT_RECYCLABLE : 0)),
+        .normal = m->normal,
+        .normal_a = to_solver_frame(pair->a, m->normal),
+        .normal_b = to_solver_frame(pair->b, m->normal),
+    };
+    for (uint32_t i = 0; i < m->count; i++) {
+        contact->points[i] = (contact_point){
+            anchor_on(pair->a, pair->shape_a, m->points[i].anchor_a),
+            anchor_on(pair->b, pair->shape_b, m->points[i].anchor_b),
+            saturate32(shift_down(m->points[i].separation, FINE_BITS - SEPARATION_BITS)), 0};
+    }
+    set_material(contact, pair);
+    if (old != NULL && vec3_dot(old->normal, m->normal) > SAME_SIDE) {
+        inherit_impulses(contact, old);
+    }
+}

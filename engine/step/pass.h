@@ -1,0 +1,180 @@
+/* One pass of the step: select the bodies, collide them, solve them island by island, and commit.
+ * It builds each record's next version beside the present one, and installs them all at the end. */
+#ifndef RETICK_ENGINE_PASS_H
+#define RETICK_ENGINE_PASS_H
+
+#include "engine/solve/solver.h"
+#include "engine/world/motion.h"
+#include "engine/world/world.h"
+
+/* An event without its tags, as a pass keeps it for reuse. */
+typedef struct pass_event {
+    rtk_id a;
+    rtk_id b;
+    rtk_id joint;
+    uint64_t joint_tag;
+    rtk_wide impulse;
+    rtk_vec3 point;
+    rtk_vec3 normal;
+    fix16_t speed;
+    uint32_t source; /* the member that caused it; once committed, the position of its change */
+    uint8_t shape_a;
+    uint8_t shape_b;
+    uint8_t kind;
+} pass_event;
+
+/* A body that this pass simulates. */
+typedef struct member {
+    motion_record *next;
+    body_record *next_body; /* only if it left the world */
+    uint32_t slot;
+    uint32_t island; /* the island's first member, once islands are found */
+    uint32_t first_constraint;
+    uint32_t constraint_count;
+    uint32_t solver_index;
+    uint32_t position; /* of its change, within the pass */
+    bool restless;     /* something keeps it awake, however slow it is */
+    bool swept;
+} member;
+
+/* What a pass notes about a slot. */
+typedef struct slot_note {
+    uint32_t member;     /* valid if `is_member` */
+    uint32_t first_pair; /* of the bodies whose contacts with this one it would own */
+    uint32_t pair_count;
+    uint32_t old_change;   /* where the old timeline's pass may have moved it; a hint */
+    uint32_t solver_index; /* of a kinematic body, where it may be in the solver; a hint */
+    bool is_member;
+} slot_note;
+
+typedef struct slot_pair {
+    uint32_t a;
+    uint32_t b;
+} slot_pair;
+
+typedef struct pass_joint {
+    rtk_id id;
+    joint_link *next; /* null once broken */
+    uint32_t slot;
+    uint32_t member; /* a dynamic one of its bodies */
+    uint32_t island;
+} pass_joint;
+
+/* A contact in the making, with room for every point. */
+typedef struct contact_room {
+    uint64_t
+        words[(sizeof(contact_record) + MAX_POINTS * sizeof(contact_point)) / sizeof(uint64_t)];
+} contact_room;
+
+/* A contact that an owner may keep. */
+typedef struct candidate {
+    const contact_record *recycled; /* null if it is in `room` */
+    uint32_t room;
+    uint32_t other; /* slot */
+    int32_t closing;
+    unit impact_time; /* of a fast hit; negative for any other contact */
+    int32_t depth;    /* only when there are too many */
+    uint32_t order;
+} candidate;
+
+typedef struct pass {
+    rtk_world *world;
+    const settings_record *settings;
+    uint32_t number; /* within its frame */
+    bool last;
+
+    ARRAY(slot_note) notes;
+    ARRAY(keyed_slot) selected;
+    ARRAY(uint32_t) pairs;  /* slots, in id order for each owner */
+    ARRAY(slot_pair) links; /* that join islands, beside the contacts */
+    neighbour_list found;
+    ARRAY(member) members;   /* in id order */
+    ARRAY(uint32_t) ordered; /* members, island by island */
+    ARRAY(pass_joint) joints;
+    ARRAY(candidate) candidates;
+    ARRAY(contact_room) rooms;
+    ARRAY(constraint) constraints;
+    ARRAY(pass_event) events;
+    solver contact_solver;
+
+    /* The pass of the old timeline that this one stands for, if any. */
+    const pass_span *old_pass;
+    ARRAY(uint8_t) spoiled;   /* by the position of an old island's first change */
+    ARRAY(uint32_t) moved_to; /* where each reused change went */
+} pass;
+
+static inline const rtk_allocator *pass_allocator(const pass *p) {
+    return allocator_of(p->world);
+}
+
+static inline member *member_at_slot(const pass *p, uint32_t slot) {
+    return &p->members.items[p->notes.items[slot].member];
+}
+
+static inline uint32_t index_of_member(const pass *p, const member *m) {
+    return (uint32_t)(m - p->members.items);
+}
+
+static inline bool add_event(pass *p, const member *source, pass_event event) {
+    event.source = index_of_member(p, source);
+    return array_push(pass_allocator(p), &p->events, event);
+}
+
+/* Makes a body one of the pass's. Room for every slot is reserved. */
+static inline void select_body(pass *p, uint32_t slot) {
+    if (!p->notes.items[slot].is_member) {
+        p->notes.items[slot].is_member = true;
+        keyed_slot keyed = {body_at(p->world, slot)->id, slot};
+        array_append(&p->selected, keyed);
+    }
+}
+
+/* The stages, in order. Each returns false if memory runs out. */
+
+/* Selects the awake bodies whose islands cannot be taken from the old timeline. */
+bool rtk_select_seeds(pass *p);
+
+/* Adds all that those can reach or wake, and finds their pairs and joints. */
+bool rtk_select_rest(pass *p);
+
+/* Makes each member's next motion, with the contacts that it owns. */
+bool rtk_collide_members(pass *p);
+
+bool rtk_find_islands(pass *p);
+bool rtk_solve_islands(pass *p);
+
+/* Journals the new versions, with those reused, and reports the events. */
+bool rtk_commit_pass(pass *p);
+
+/* What the stages call in one another. */
+
+/* Bars the body's old island from reuse, and selects its awake bodies. */
+void rtk_spoil_island_of(pass *p, uint32_t slot);
+
+/* The most changes and events that reuse can add. */
+uint32_t rtk_reusable_changes(const pass *p);
+uint32_t rtk_reusable_events(const pass *p);
+
+/* Journals the unspoiled islands after the simulated ones, and adds their events. */
+void rtk_reuse_islands(pass *p, journal_position begin);
+
+/* The bodies whose leaves may overlap a moving body's, in id order; null if memory runs out. An
+ * entry is stale, and must be skipped, unless its slot still has its id. */
+bool rtk_update_neighbours(pass *p);
+const neighbour_list *rtk_neighbours_of(pass *p, uint32_t slot);
+
+/* After the solver: moves the island of `count` members, reports on it, and lets it sleep. */
+bool rtk_settle_island(pass *p, const uint32_t *members, uint32_t count);
+bool rtk_report_contacts(pass *p, member *m);
+bool rtk_report_end(pass *p, const member *m, const contact_record *contact);
+
+/* Ends the contacts that a destroyed body owned. */
+bool rtk_report_retired(rtk_world *world, rtk_id id, const motion_record *motion);
+
+/* Gives the frame's events their tags and their order. */
+void rtk_publish_events(rtk_world *world);
+
+/* Adds a pass's event to the frame's; `order` tells apart those of different passes. */
+bool rtk_emit_pass_event(rtk_world *world, const pass_event *event, uint32_t order);
+
+#endif

@@ -1,0 +1,132 @@
+/* The events of contacts: begin, end and hit. */
+#include "engine/step/pass.h"
+#include "engine/world/contacts.h"
+
+/* Without an impulse, a contact begins within the first and ends beyond the second. Q5.26. */
+enum {
+    BEGIN_GAP = (1 << SEPARATION_BITS) / 1000,
+    END_GAP = (1 << SEPARATION_BITS) / 200,
+};
+
+static pass_event event_for(rtk_event_kind kind, rtk_id owner, const contact_record *contact) {
+    bool swap = contact->other < owner;
+    return (pass_event){.kind = (uint8_t)kind,
+                        .a = swap ? contact->other : owner,
+                        .b = swap ? owner : contact->other,
+                        .shape_a = swap ? contact->shape_b : contact->shape_a,
+                        .shape_b = swap ? contact->shape_a : contact->shape_b};
+}
+
+bool rtk_report_end(pass *p, const member *m, const contact_record *contact) {
+    return add_event(p, m, event_for(RTK_CONTACT_END, body_at(p->world, m->slot)->id, contact));
+}
+
+bool rtk_report_retired(rtk_world *world, rtk_id id, const motion_record *motion) {
+    const contact_record *contact = first_contact(motion);
+    for (uint32_t i = 0; i < motion->contact_count; i++, contact = next_contact(contact)) {
+        pass_event event = event_for(RTK_CONTACT_END, id, contact);
+        if ((contact->flags & CONTACT_TOUCHING) != 0 && !rtk_emit_pass_event(world, &event, 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A contact found ahead of a fast body lies where the body has flown to by the time it closes. */
+static pass_event located_event(rtk_event_kind kind, const body_entry *a, const body_entry *b,
+                                const contact_record *contact) {
+    vec3 travel = a->motion->cache.travel;
+    int64_t closing = vec3_dot(vec3_sub(travel, b->motion->cache.travel), contact->normal);
+    int64_t gap = least_separation(contact) >> (SEPARATION_BITS - ANCHOR_BITS);
+    unit time = closing > 0 ? (unit)(clamp64(gap, 0, closing) * UNIT_ONE / closing) : 0;
+    rtk_fine3 center = fine3_add(a->motion->center, fine3_scale(fine3_from_anchor(travel), time));
+
+    pass_event event = event_for(kind, a->id, contact);
+    event.point = fine3_to_fix16(fine3_add(center, rtk_contact_arm(contact, a)));
+    event.normal =
+        direction_to_fix16(b->id < a->id ? vec3_negate(contact->normal) : contact->normal);
+    return event;
+}
+
+/* The velocity along a normal that spin gives to an anchor; both are in the solver frame. */
+static rtk_fine turning_speed(const body_entry *entry, vec3 anchor, vec3 normal) {
+    mat3 axes = solver_axes(entry->body, entry->motion);
+    rtk_fine3 spin = fine3_to_local(&axes, entry->motion->spin);
+    vec3 moment = vec3_cross(anchor, normal, UNIT_BITS);
+    return fine_multiply(spin.x, moment.x, ANCHOR_BITS) +
+           fine_multiply(spin.y, moment.y, ANCHOR_BITS) +
+           fine_multiply(spin.z, moment.z, ANCHOR_BITS);
+}
+
+static rtk_fine rim_speed(const body_entry *entry) {
+    if (entry->body->cache.round || entry->type == RTK_STATIC) {
+        return 0;
+    }
+    int32_t reach = (int32_t)(entry->body->cache.reach >> (FINE_BITS - ANCHOR_BITS));
+    return fine_multiply(fine3_taxicab(entry->motion->spin), reach, ANCHOR_BITS);
+}
+
+/* How fast the fastest point was closing before the pass, or 0 if that is less than `least`. */
+static rtk_fine approach_speed(const body_entry *a, const body_entry *b,
+                               const contact_record *contact, rtk_fine least) {
+    rtk_fine linear =
+        fine3_dot(fine3_sub(a->motion->velocity, b->motion->velocity), contact->normal);
+    if (linear + rim_speed(a) + rim_speed(b) < least) {
+        return 0;
+    }
+    rtk_fine fastest = 0;
+    for (uint32_t i = 0; i < contact->point_count; i++) {
+        const contact_point *point = &contact->points[i];
+        fastest = max64(fastest, linear + turning_speed(a, point->anchor_a, contact->normal_a) -
+                                     turning_speed(b, point->anchor_b, contact->normal_b));
+    }
+    return fastest >= least ? fastest : 0;
+}
+
+static bool report_hit(pass *p, const member *m, const constraint *c) {
+    const body_entry *a = body_at(p->world, m->slot);
+    const body_entry *b = body_at(p->world, c->other);
+    rtk_fine speed = approach_speed(a, b, c->contact, fine_from_fix16(p->settings->hit_speed));
+    if (speed == 0) {
+        return true;
+    }
+    pass_event event = located_event(RTK_HIT, a, b, c->contact);
+    event.speed = fine_to_fix16(speed);
+    event.impulse =
+        rtk_impulse_between(shift_up(c->impulse, TOTAL_SHIFT), a->body, b->body, p->settings);
+    return add_event(p, m, event);
+}
+
+static bool report_touch(pass *p, const member *m, const constraint *c) {
+    bool touched = (c->contact->flags & CONTACT_TOUCHING) != 0;
+    bool touches = c->impulse > 0 || c->gap <= (touched ? END_GAP : BEGIN_GAP);
+    if (touches == touched) {
+        return true;
+    }
+    c->contact->flags ^= CONTACT_TOUCHING;
+    if (touched) {
+        return rtk_report_end(p, m, c->contact);
+    }
+    return add_event(p, m,
+                     located_event(RTK_CONTACT_BEGIN, body_at(p->world, m->slot),
+                                   body_at(p->world, c->other), c->contact));
+}
+
+/* Stopping a point takes an impulse of a good part of its speed, beyond the load it bore before. */
+static bool may_be_hit(const pass *p, const constraint *c) {
+    const int64_t lightest_point = 64;
+    int64_t extra =
+        shift_up(c->impulse, TOTAL_SHIFT) - (int64_t)c->load * p->settings->cache.substeps;
+    return c->impulse > 0 && extra * lightest_point * p->settings->cache.substep_rate >=
+                                 fine_from_fix16(p->settings->hit_speed);
+}
+
+bool rtk_report_contacts(pass *p, member *m) {
+    for (uint32_t i = 0; i < m->constraint_count; i++) {
+        const constraint *c = &p->constraints.items[m->first_constraint + i];
+        if (!report_touch(p, m, c) || (may_be_hit(p, c) && !report_hit(p, m, c))) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,112 @@
+#include "engine/world/contacts.h"
+
+#include "engine/world/motion.h"
+#include "engine/world/world.h"
+
+rtk_fine3 rtk_contact_arm(const contact_record *contact, const body_entry *owner) {
+    /* Of a box that lands on a corner, only that corner counts. */
+    int64_t near =
+        (int64_t)least_separation(contact) + (FINE_MILLI(5) >> (FINE_BITS - SEPARATION_BITS));
+    rtk_fine3 sum = {0, 0, 0};
+    int64_t count = 0;
+    for (uint32_t i = 0; i < contact->point_count; i++) {
+        if (contact->points[i].separation <= near) {
+            sum = fine3_add(sum, fine3_from_anchor(contact->points[i].anchor_a));
+            count++;
+        }
+    }
+    count = max64(count, 1);
+    mat3 axes = solver_axes(owner->body, owner->motion);
+    return fine3_to_world(&axes, (rtk_fine3){sum.x / count, sum.y / count, sum.z / count});
+}
+
+rtk_wide rtk_impulse_between(int64_t impulse, const body_record *a, const body_record *b,
+                             const settings_record *settings) {
+    rtk_wide mass = a->cache.mass;
+    if (b->cache.mass != 0) {
+        mass = rtk_mul_div(mass, b->cache.mass, mass + b->cache.mass);
+    }
+    return rtk_mul_shift(impulse * settings->cache.substep_rate, mass, FINE_BITS);
+}
+
+typedef struct listing {
+    const rtk_world *world;
+    const body_entry *asked;
+    rtk_contact *contacts;
+    uint32_t capacity;
+    uint32_t count;
+} listing;
+
+static bool precedes(const rtk_contact *a, const rtk_contact *b) {
+    if (a->other.body != b->other.body) {
+        return a->other.body < b->other.body;
+    }
+    return a->shape != b->shape ? a->shape < b->shape : a->other.shape < b->other.shape;
+}
+
+static void insert(listing *list, const rtk_contact *contact) {
+    uint32_t at = list->count < list->capacity ? list->count : list->capacity;
+    for (; at > 0 && precedes(contact, &list->contacts[at - 1]); at--) {
+        if (at < list->capacity) {
+            list->contacts[at] = list->contacts[at - 1];
+        }
+    }
+    if (at < list->capacity) {
+        list->contacts[at] = *contact;
+    }
+    list->count++;
+}
+
+static bool has_solid(const body_entry *entry, uint32_t shape) {
+    return shape < entry->body->shape_count && is_solid(&entry->body->shapes[shape]);
+}
+
+static void list_contact(listing *list, const contact_record *contact, const body_entry *a,
+                         const body_entry *b) {
+    if ((contact->flags & CONTACT_TOUCHING) == 0 || !bounds_overlap(&a->reach, &b->reach) ||
+        !has_solid(a, contact->shape_a) || !has_solid(b, contact->shape_b)) {
+        return;
+    }
+    const settings_record *settings = list->world->index.settings;
+    int64_t impulse = 0;
+    for (uint32_t i = 0; i < contact->point_count; i++) {
+        impulse += contact->points[i].impulse;
+    }
+    bool owned = a == list->asked;
+    rtk_contact listed = {
+        .other = owned ? shape_ref_of(b, contact->shape_b) : shape_ref_of(a, contact->shape_a),
+        .force =
+            rtk_impulse_between(impulse * settings->cache.substep_rate, a->body, b->body, settings),
+        .point = fine3_to_fix16(fine3_add(a->motion->center, rtk_contact_arm(contact, a))),
+        .normal = direction_to_fix16(owned ? vec3_negate(contact->normal) : contact->normal),
+        .shape = owned ? contact->shape_a : contact->shape_b,
+    };
+    insert(list, &listed);
+}
+
+static void list_owned(listing *list, const body_entry *owner, const body_entry *other) {
+    const contact_record *contact = first_contact(owner->motion);
+    for (uint32_t i = 0; i < owner->motion->contact_count; i++, contact = next_contact(contact)) {
+        if (contact->other == other->id) {
+            list_contact(list, contact, owner, other);
+        }
+    }
+}
+
+static bool list_neighbour(void *context, uint32_t slot) {
+    listing *list = context;
+    list_owned(list, list->asked, body_at(list->world, slot));
+    list_owned(list, body_at(list->world, slot), list->asked);
+    return true;
+}
+
+rtk_status rtk_body_contacts(const rtk_world *world, rtk_id id, rtk_contact *contacts,
+                             uint32_t capacity, uint32_t *count) {
+    listing list = {world, find_body(world, id), contacts, capacity, 0};
+    if (list.asked == NULL || count == NULL || (contacts == NULL && capacity > 0)) {
+        return list.asked == NULL ? RTK_UNKNOWN_BODY : RTK_BAD_ARGUMENT;
+    }
+    rtk_index_query(&world->index, &list.asked->reach, list_neighbour, &list);
+    *count = list.count;
+    return RTK_OK;
+}

@@ -1,0 +1,24 @@
+/* A contact record in the world's terms. */
+#ifndef RETICK_ENGINE_CONTACTS_H
+#define RETICK_ENGINE_CONTACTS_H
+
+#include "engine/world/index.h"
+
+/* From the owner's centre to the middle of the contact, in world axes. */
+rtk_fine3 rtk_contact_arm(const contact_record *contact, const body_entry *owner);
+
+/* A solver impulse between two bodies, in newton seconds. */
+rtk_wide rtk_impulse_between(int64_t impulse, const body_record *a, const body_record *b,
+                             const settings_record *settings);
+
+static inline rtk_vec3 direction_to_fix16(vec3 direction) {
+    vec3 v = vec3_scale(direction, 1, UNIT_BITS - FIX16_BITS);
+    return (rtk_vec3){v.x, v.y, v.z};
+}
+
+static inline rtk_fine3 fine3_from_anchor(vec3 v) {
+    const int shift = FINE_BITS - ANCHOR_BITS;
+    return (rtk_fine3){shift_up(v.x, shift), shift_up(v.y, shift), shift_up(v.z, shift)};
+}
+
+#endif
