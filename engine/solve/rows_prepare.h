@@ -329,10 +329,10 @@ static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
     read_members(v, plan, &d);
     read_contacts(rows, &d);
     find_tangents(rows->normal, rows->tangent);
+    read_side(v, SIDE_A, &d.sides[SIDE_A]);
     d.sides[SIDE_B].gravity = lane3_zero();
-    UNROLLED
-    for (int side = 0; side < v.sides; side++) {
-        read_side(v, side, &d.sides[side]);
+    if (v.sides == SIDES) {
+        read_side(v, SIDE_B, &d.sides[SIDE_B]);
     }
     rows->gravity =
         lane3_dot(lane3_sub(d.sides[SIDE_B].gravity, d.sides[SIDE_A].gravity), rows->normal);

@@ -2,10 +2,17 @@
 #ifndef RETICK_ENGINE_H
 #define RETICK_ENGINE_H
 
+#include <retick/allocator.h>
 #include <retick/body.h>
+#include <retick/character.h>
+#include <retick/draw.h>
 #include <retick/event.h>
+#include <retick/fields.h>
 #include <retick/history.h>
 #include <retick/joint.h>
+#include <retick/query.h>
+#include <retick/scene.h>
+#include <retick/snapshot.h>
 #include <retick/world.h>
 
 #endif
