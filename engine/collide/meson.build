@@ -1,1 +1,10 @@
-core_sources += files('box.c', 'cast.c', 'clip.c', 'collide.c', 'ray.c', 'round.c', 'sweep.c')
+core_sources += files(
+  'box.c',
+  'cast.c',
+  'clip.c',
+  'collide.c',
+  'ray.c',
+  'round.c',
+  'sweep.c',
+  'turning.c',
+)

@@ -36,12 +36,8 @@ static const contact_record *find_old(old_cursor *cursor, const shape_pair *pair
     return NULL;
 }
 
-static const contact_record *contact_of(const pass *p, const candidate *c) {
-    return c->recycled != NULL ? c->recycled : (const void *)&p->rooms.items[c->room];
-}
-
 static bool consider(pass *p, const shape_pair *pair, uint32_t other) {
-    candidate made = {.other = other, .impact_time = -1};
+    candidate made = {.other = other};
     if (pair->old != NULL && rtk_can_recycle(pair, &made.closing)) {
         made.recycled = pair->old;
         return array_push(pass_allocator(p), &p->candidates, made);
@@ -54,7 +50,6 @@ static bool consider(pass *p, const shape_pair *pair, uint32_t other) {
         return false;
     }
     made.room = p->rooms.count++;
-    made.impact_time = found.impact_time;
     rtk_build_contact(pair, &found, (void *)&p->rooms.items[made.room]);
     return array_push(pass_allocator(p), &p->candidates, made);
 }
@@ -72,7 +67,7 @@ static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *o
 
 static bool collide_bodies(pass *p, const body_entry *a, uint32_t other, old_cursor *old) {
     const body_entry *b = body_at(p->world, other);
-    shape_pair pair = {a, b, 0, 0, NULL};
+    shape_pair pair = {a, b, 0, 0, NULL, p->settings};
     for (pair.shape_a = 0; pair.shape_a < a->body->shape_count; pair.shape_a++) {
         if (!is_near(a, pair.shape_a, b)) {
             continue;
@@ -191,6 +186,9 @@ static bool collide_member(pass *p, member *m) {
     uint32_t limit = (uint32_t)MAX_CONTACTS * entry->body->shape_count;
     if (p->candidates.count > limit) {
         keep_deepest(p, limit);
+    }
+    if (p->rooms.count > 0) {
+        rtk_drop_buried(p, entry);
     }
     bool all_recycled = p->rooms.count == 0 && p->candidates.count == entry->motion->contact_count;
     return write_next(p, m) && (all_recycled || report_lost(p, m));

@@ -7,8 +7,10 @@ core_sources += files(
   'pairing.c',
   'publish.c',
   'reuse.c',
+  'seams.c',
   'select.c',
   'settle.c',
   'step.c',
   'touch.c',
+  'walls.c',
 )

@@ -1,23 +1,32 @@
+/* A slow pair is collided where it stands, a fast one is swept, and one that turns fast is followed
+ * along its arc. A contact is a plane that the solver holds for the whole pass, so the art is to
+ * give none that a body would cross without touching anything. */
 #include "engine/step/pairing.h"
 
-/* A pair that moves less than this in a pass is collided where it stands. */
+#include "engine/collide/turning.h"
+
+/* A pair that moves less than this in a pass is slow. */
 #define SLOW_TRAVEL FINE_MILLI(10)
-#define LARGEST_SLOP FINE_MILLI(5)
 
-/* In metres per pass at 60 Hz: 1 m/s, and 1.5 cm/s. */
-#define GRAZE_CLOSING (FINE_ONE / 60)
-#define SEAM_CLOSING (FINE_MILLI(15) / 60)
+/* A plane that is crossed by no more than this deflects nothing. */
+#define HARMLESS_CROSSING (FINE_MILLI(1) / 10)
 
-static rtk_fine from_anchor(int64_t length) {
-    return shift_up(length, FINE_BITS - ANCHOR_BITS);
+static rtk_fine swing_of(const body_entry *entry) {
+    return shift_up(entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
 }
 
-static bool was_loaded(const contact_record *old) {
-    int32_t impulses = 0;
-    for (uint32_t i = 0; old != NULL && i < old->point_count; i++) {
-        impulses |= old->points[i].impulse;
+static flight flight_of(const body_entry *entry, const solid *placed, unit pass_time) {
+    const motion_record *motion = entry->motion;
+    rtk_fine3 turn = {0, 0, 0};
+    if (motion->cache.swing > 0) {
+        turn = fine3_scale(motion->spin, pass_time);
     }
-    return impulses != 0;
+    return (flight){.start = placed,
+                    .arm = fine3_sub(placed->center, motion->center),
+                    .travel = fine3_from_anchor(motion->cache.travel),
+                    .turn = turn,
+                    .swing = swing_of(entry),
+                    .driven = entry->type == RTK_KINEMATIC};
 }
 
 static rtk_fine least_gap(const manifold *m) {
@@ -28,52 +37,68 @@ static rtk_fine least_gap(const manifold *m) {
     return least;
 }
 
-/* A near miss must not deflect a fast body, nor a seam between tiles trip one. */
-static bool graze_counts(const shape_pair *pair, const manifold *m, rtk_fine3 travel) {
-    rtk_fine closing = -fine3_dot(travel, m->normal);
-    if (was_loaded(pair->old) || least_gap(m) <= 0) {
-        return true;
+/* A graze at either end of the pass has a plane that parts the pair throughout. One in between can
+ * have a plane at a slant to the path, which would turn a near miss into a hit. */
+static bool is_slanted(const manifold *m, rtk_fine3 travel, unit time) {
+    rtk_fine opening = fine3_dot(travel, m->normal);
+    rtk_fine at_start = least_gap(m);
+    rtk_fine at_graze = at_start + fine_scale(opening, time);
+    return at_start + min64(opening, 0) < min64(at_graze, 0) - HARMLESS_CROSSING;
+}
+
+static bool sweep_straight(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
+                           rtk_fine slop, manifold *m) {
+    unit time = 0;
+    sweep_outcome outcome = rtk_collide_moving(a, b, travel, margin, slop, m, &time);
+    return outcome == SWEEP_HIT || (outcome == SWEEP_GRAZE && !is_slanted(m, travel, time));
+}
+
+static bool sweep_turning(const shape_pair *pair, const solid *a, const solid *b, rtk_fine slop,
+                          manifold *m) {
+    flight of_a = flight_of(pair->a, a, pair->settings->cache.pass_time);
+    flight of_b = flight_of(pair->b, b, pair->settings->cache.pass_time);
+    turning_outcome outcome = rtk_collide_turning(&of_a, &of_b, m);
+    if (outcome != TURNING_NEAR) {
+        return outcome == TURNING_HIT;
     }
-    return closing <= GRAZE_CLOSING;
+    rtk_fine3 travel = fine3_sub(of_b.travel, of_a.travel);
+    if (!sweep_straight(a, b, travel, CONTACT_MARGIN + of_a.swing + of_b.swing, slop, m)) {
+        return false;
+    }
+    rtk_lead_the_turn(&of_b, 0, m);
+    return true;
 }
 
 bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
     const shape_record *shape_a = &pair->a->body->shapes[pair->shape_a];
     const shape_record *shape_b = &pair->b->body->shapes[pair->shape_b];
-    const motion_cache *of_a = &pair->a->motion->cache;
-    const motion_cache *of_b = &pair->b->motion->cache;
     solid a = solid_of(shape_a, pair->a->motion);
     solid b = solid_of(shape_b, pair->b->motion);
-    vec3 relative = vec3_sub(of_b->travel, of_a->travel);
-    rtk_fine3 travel = {from_anchor(relative.x), from_anchor(relative.y), from_anchor(relative.z)};
-    rtk_fine swing = from_anchor((int64_t)of_a->swing + of_b->swing);
+    rtk_fine3 travel =
+        fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
+    rtk_fine swing = swing_of(pair->a) + swing_of(pair->b);
+    rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
-    found->impact_time = -1;
     found->recyclable = false;
+    if (swing > max64(thickness / 2, CONTACT_MARGIN)) {
+        return sweep_turning(pair, &a, &b, slop_of(thickness), &found->points);
+    }
     if (fine3_within(travel, SLOW_TRAVEL)) {
         found->recyclable = swing <= CONTACT_MARGIN;
         return rtk_collide(&a, &b, CONTACT_MARGIN + swing, &found->points);
     }
-    rtk_fine slop =
-        min64(LARGEST_SLOP, min64(shape_thickness(shape_a), shape_thickness(shape_b)) / 4);
-    unit time = 0;
-    sweep_outcome outcome =
-        rtk_collide_moving(&a, &b, travel, CONTACT_MARGIN + swing, slop, &found->points, &time);
-    if (outcome == SWEEP_HIT) {
-        found->impact_time = time;
-    }
-    return outcome == SWEEP_HIT ||
-           (outcome == SWEEP_GRAZE && graze_counts(pair, &found->points, travel));
+    return sweep_straight(&a, &b, travel, CONTACT_MARGIN + swing, slop_of(thickness),
+                          &found->points);
 }
 
-bool rtk_bodies_touch(const body_entry *a, const body_entry *b) {
+bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings) {
     const contact_record *old = first_contact(a->motion);
     for (uint32_t i = 0; i < a->motion->contact_count; i++, old = next_contact(old)) {
         if (old->other == b->id) {
             return true;
         }
     }
-    shape_pair pair = {a, b, 0, 0, NULL};
+    shape_pair pair = {a, b, 0, 0, NULL, settings};
     found_contact found;
     for (pair.shape_a = 0; pair.shape_a < a->body->shape_count; pair.shape_a++) {
         for (pair.shape_b = 0; pair.shape_b < b->body->shape_count; pair.shape_b++) {

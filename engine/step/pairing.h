@@ -5,6 +5,7 @@
 
 #include "engine/collide/collide.h"
 #include "engine/step/pass.h"
+#include "engine/world/contacts.h"
 
 typedef struct shape_pair {
     const body_entry *a;
@@ -12,11 +13,11 @@ typedef struct shape_pair {
     uint32_t shape_a;
     uint32_t shape_b;
     const contact_record *old; /* from the last pass, or null */
+    const settings_record *settings;
 } shape_pair;
 
 typedef struct found_contact {
     manifold points;
-    unit impact_time; /* of a fast hit, as a fraction of the pass; negative otherwise */
     bool recyclable;
 } found_contact;
 
@@ -24,15 +25,30 @@ static inline bool shapes_can_meet(const shape_record *a, const shape_record *b)
     return is_solid(a) && is_solid(b) && filters_agree(a, b);
 }
 
+/* An overlap this shallow is a graze, for shapes whose least half extent is `thickness`. */
+static inline rtk_fine slop_of(rtk_fine thickness) {
+    return min64(FINE_MILLI(5), thickness / 4);
+}
+
+static inline const contact_record *contact_of(const pass *p, const candidate *c) {
+    return c->recycled != NULL ? c->recycled : (const void *)&p->rooms.items[c->room];
+}
+
 bool rtk_find_contact(const shape_pair *pair, found_contact *found);
 
 /* Whether the two bodies had a contact, or will have one. */
-bool rtk_bodies_touch(const body_entry *a, const body_entry *b);
+bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings);
 
 /* Writes a contact record, warm started from the pair's old one. */
 void rtk_build_contact(const shape_pair *pair, const found_contact *found, contact_record *contact);
 
 /* Whether the pair's old contact still holds. If so, `closing` is its constraint's. */
 bool rtk_can_recycle(const shape_pair *pair, int32_t *closing);
+
+/* Drops the owner's candidates that lie in a seam between static or kinematic solids. */
+void rtk_drop_buried(pass *p, const body_entry *owner);
+
+/* After the solver: cuts short a move that would take the body through a wall. */
+void rtk_stop_at_walls(const pass *p, member *m);
 
 #endif

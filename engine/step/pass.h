@@ -72,7 +72,6 @@ typedef struct candidate {
     uint32_t room;
     uint32_t other; /* slot */
     int32_t closing;
-    unit impact_time; /* of a fast hit; negative for any other contact */
     int32_t depth;    /* only when there are too many */
     uint32_t order;
 } candidate;

@@ -47,7 +47,7 @@ static bool meet(pass *p, uint32_t slot, uint32_t other_slot) {
     }
     bool owns = owns_pair(self, other);
     if (other->type == RTK_DYNAMIC && !is_awake(p, other_slot)) {
-        if (!rtk_bodies_touch(owns ? self : other, owns ? other : self)) {
+        if (!rtk_bodies_touch(owns ? self : other, owns ? other : self, p->settings)) {
             return true;
         }
         if (!join(p, slot, other_slot)) {

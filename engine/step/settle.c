@@ -3,51 +3,6 @@
 
 #include "engine/step/pairing.h"
 
-typedef struct shortening {
-    const pass *p;
-    const shape_record *shape;
-    solid core;
-    rtk_fine3 travel;
-    unit time;
-} shortening;
-
-static bool shorten_against(void *context, uint32_t slot) {
-    shortening *s = context;
-    const body_entry *wall = body_at(s->p->world, slot);
-    for (uint32_t i = 0; i < wall->body->shape_count; i++) {
-        solid target = solid_of(&wall->body->shapes[i], wall->motion);
-        unit time = 0;
-        if (shapes_can_meet(s->shape, &wall->body->shapes[i]) &&
-            rtk_time_of_impact(&target, &s->core, s->travel, &time)) {
-            s->time = min32(s->time, time);
-        }
-    }
-    return true;
-}
-
-/* A body that was struck in this pass goes where no contact was prepared. The core of each of its
- * shapes must still not pass through a static one. */
-static void stop_at_walls(const pass *p, member *m) {
-    const body_entry *entry = body_at(p->world, m->slot);
-    shortening s = {
-        .p = p, .travel = fine3_sub(m->next->center, entry->motion->center), .time = UNIT_ONE};
-    if (!p->settings->continuous || fine3_within(s.travel, entry->body->cache.thickness / 4)) {
-        return;
-    }
-    m->swept = true;
-    for (uint32_t i = 0; i < entry->body->shape_count; i++) {
-        s.shape = &entry->body->shapes[i];
-        s.core = (solid){.center = solid_of(s.shape, entry->motion).center,
-                         .axes = MAT3_IDENTITY,
-                         .radius = fine_to_fix16(shape_thickness(s.shape) / 2),
-                         .kind = RTK_SPHERE};
-        bounds path = solid_bounds(&s.core);
-        path = bounds_sweep(&path, 1, fine3_narrow(s.travel, FINE_BITS - BOUNDS_BITS));
-        rtk_tree_query(&p->world->index.trees[STATIC_TREE], &path, shorten_against, &s);
-    }
-    m->next->center = fine3_add(entry->motion->center, fine3_scale(s.travel, s.time));
-}
-
 static rtk_fine3 per_pass(rtk_fine3 v, int32_t rate) {
     return (rtk_fine3){divide_rounded(v.x, rate), divide_rounded(v.y, rate),
                        divide_rounded(v.z, rate)};
@@ -104,7 +59,7 @@ static bool move_free_body(pass *p, member *m) {
     const body_entry *entry = body_at(p->world, m->slot);
     rtk_unload_body(&p->contact_solver.context.bodies[m->solver_index], entry->body, m->next,
                     p->settings);
-    stop_at_walls(p, m);
+    rtk_stop_at_walls(p, m);
     bool woke = (entry->motion->flags & (MOTION_ASLEEP | MOTION_WOKEN)) != 0;
     int32_t still = m->next->still_substeps + p->settings->cache.substeps;
     m->next->still_substeps = !woke && is_still(p, m) ? (uint16_t)min32(still, UINT16_MAX) : 0;

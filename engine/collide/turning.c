@@ -1,0 +1,113 @@
+/* Conservative advancement, after Brian Mirtich: step on by the time that the gap would last if
+ * every point closed it as fast as any can. */
+#include "engine/collide/turning.h"
+
+#include "engine/collide/pair.h"
+
+enum {
+    MAX_ADVANCES = 48
+};
+
+/* The solid after a time, and how far the turn alone has moved its centre. */
+static solid solid_after(const flight *f, unit time, rtk_fine3 *swung) {
+    solid placed = *f->start;
+    *swung = (rtk_fine3){0, 0, 0};
+    if (f->swing > 0 && time > 0) {
+        mat3 rotation = mat3_from_quat(rtk_rotation_from_turn(fine3_scale(f->turn, time)));
+        placed.axes = mat3_multiply(&rotation, &placed.axes);
+        *swung = fine3_sub(fine3_to_world(&rotation, f->arm), f->arm);
+    }
+    placed.center = fine3_add(placed.center, fine3_add(fine3_scale(f->travel, time), *swung));
+    return placed;
+}
+
+/* At most the distance, and a normal from A to B across which they are that far apart. */
+static rtk_fine gap_bound(const solid *a, const solid *b, vec3 *normal) {
+    solid_pair pair;
+    pair_up(a, b, 0, &pair);
+    parting at;
+    find_parting(&pair, pair.offset, NO_LIMIT, &at);
+    triple outward = out_of_frame(pair.base, at.normal);
+    *normal = triple_narrow(pair.base_is_a ? outward : triple_negate(outward));
+    return shift_up(at.gap, pair.shift);
+}
+
+/* A point's move along the normal, for each length of its arm along the result. */
+static vec3 leverage(const flight *f, vec3 normal) {
+    return vec3_cross(normal, fine3_narrow(f->turn, FINE_BITS - UNIT_BITS), UNIT_BITS);
+}
+
+void rtk_lead_the_turn(const flight *b, unit time, manifold *m) {
+    if (!b->driven || b->swing == 0) {
+        return;
+    }
+    vec3 angle = vec3_scale(leverage(b, m->normal), UNIT_ONE - time, UNIT_BITS);
+    unit square = min32(vec3_dot(angle, angle), UNIT_ONE);
+    unit factor = UNIT_ONE / 3 + square / 6;
+    for (uint32_t i = 0; i < m->count; i++) {
+        rtk_fine3 *anchor = &m->points[i].anchor_b;
+        rtk_fine arc = fine3_dot(fine3_add(b->arm, *anchor), angle);
+        *anchor = fine3_add(*anchor, fine3_along(angle, fine_scale(arc, factor)));
+    }
+}
+
+/* How far an anchor moves along the normal in the whole pass, as the solver will see it. */
+static rtk_fine advance_of(const flight *f, rtk_fine3 anchor, vec3 normal) {
+    rtk_fine turning = f->swing > 0 ? fine3_dot(fine3_add(f->arm, anchor), leverage(f, normal)) : 0;
+    return fine3_dot(f->travel, normal) + turning;
+}
+
+static bool manifold_at(const flight *a, const flight *b, unit time, rtk_fine margin, manifold *m) {
+    rtk_fine3 swung_a;
+    rtk_fine3 swung_b;
+    solid first = solid_after(a, time, &swung_a);
+    solid second = solid_after(b, time, &swung_b);
+    if (!rtk_collide(&first, &second, margin, m)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < m->count; i++) {
+        m->points[i].anchor_a = fine3_add(m->points[i].anchor_a, swung_a);
+        m->points[i].anchor_b = fine3_add(m->points[i].anchor_b, swung_b);
+    }
+    rtk_lead_the_turn(b, time, m);
+    for (uint32_t i = 0; i < m->count; i++) {
+        manifold_point *point = &m->points[i];
+        rtk_fine opening =
+            advance_of(b, point->anchor_b, m->normal) - advance_of(a, point->anchor_a, m->normal);
+        /* They start apart, whatever a straight line back from here says. */
+        point->separation = max64(point->separation - fine_scale(opening, time), 0);
+    }
+    return true;
+}
+
+static rtk_fine thickness_of(const solid *s) {
+    return fine_from_fix16(min32(min32(s->half.x, s->half.y), s->half.z) + s->radius);
+}
+
+turning_outcome rtk_collide_turning(const flight *a, const flight *b, manifold *result) {
+    /* Without a little overlap to aim for, the steps would only ever approach a touch. */
+    rtk_fine overlap = min64(thickness_of(a->start) + thickness_of(b->start), CONTACT_MARGIN) / 2;
+    rtk_fine3 travel = fine3_sub(b->travel, a->travel);
+    unit time = 0;
+    for (int advances = 0;; advances++) {
+        rtk_fine3 swung;
+        solid first = solid_after(a, time, &swung);
+        solid second = solid_after(b, time, &swung);
+        vec3 normal;
+        rtk_fine gap = gap_bound(&first, &second, &normal);
+        if (advances == 0 && gap <= CONTACT_MARGIN) {
+            return TURNING_NEAR;
+        }
+        rtk_fine closing = a->swing + b->swing - fine3_dot(travel, normal);
+        rtk_fine left = fine_scale(closing, UNIT_ONE - time);
+        if (gap <= 0 || advances == MAX_ADVANCES) {
+            rtk_fine margin = CONTACT_MARGIN + max64(gap, left);
+            return manifold_at(a, b, time, margin, result) ? TURNING_HIT : TURNING_MISS;
+        }
+        if (gap >= left) {
+            return TURNING_MISS;
+        }
+        time += (unit)ratio_of(min64(gap + overlap, left), closing);
+        time = min32(time, UNIT_ONE);
+    }
+}

@@ -1,0 +1,67 @@
+/* Where solids abut, a body can meet an edge or a side that is really buried in the surface. Such
+ * a solid lies wholly behind the plane of its neighbour's contact. A body that stays in front of
+ * that plane cannot reach it, so the contact with it is dropped. */
+#include "engine/step/pairing.h"
+
+/* Normals within a twelfth of a degree are those of one surface. */
+enum {
+    SAME_SURFACE = UNIT_ONE - (UNIT_ONE >> 20)
+};
+
+/* A step no higher than this is no obstacle. */
+#define LARGEST_STEP FINE_MILLI(1)
+
+/* How far the solid reaches along a direction, measured from `origin`. */
+static rtk_fine support_of(const solid *s, vec3 direction, rtk_fine3 origin) {
+    vec3 local = mat3_to_local(&s->axes, direction);
+    return fine3_dot(fine3_sub(s->center, origin), direction) +
+           solid_extent(s, local.x, local.y, local.z);
+}
+
+static solid solid_in(const body_entry *entry, uint32_t shape) {
+    return solid_of(&entry->body->shapes[shape], entry->motion);
+}
+
+static bool hides(const pass *p, const body_entry *owner, const candidate *front,
+                  const candidate *back) {
+    const contact_record *plane = contact_of(p, front);
+    const contact_record *buried = contact_of(p, back);
+    const body_entry *holder = body_at(p->world, front->other);
+    const body_entry *other = body_at(p->world, back->other);
+    bool move_as_one = holder == other || (holder->type == RTK_STATIC && other->type == RTK_STATIC);
+    if (!move_as_one || plane->shape_a != buried->shape_a ||
+        vec3_dot(plane->normal, buried->normal) > SAME_SURFACE) {
+        return false;
+    }
+    solid body = solid_in(owner, plane->shape_a);
+    solid surface = solid_in(holder, plane->shape_b);
+    solid behind = solid_in(other, buried->shape_b);
+    vec3 up = vec3_negate(plane->normal);
+    rtk_fine level = support_of(&surface, up, body.center);
+    if (support_of(&behind, up, body.center) > level + LARGEST_STEP) {
+        return false;
+    }
+    /* The plane holds the body only if the contact has the body's lowest point. */
+    rtk_fine lowest = -support_of(&body, plane->normal, body.center) - level;
+    rtk_fine held =
+        shift_up((int64_t)least_separation(plane) + front->closing, FINE_BITS - SEPARATION_BITS);
+    return lowest >= min64(held, 0) - slop_of(owner->body->cache.thickness);
+}
+
+void rtk_drop_buried(pass *p, const body_entry *owner) {
+    candidate *all = p->candidates.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < p->candidates.count; i++) {
+        /* Only a contact that is kept, or is still to be judged, can hide another. */
+        bool buried = false;
+        if (body_at(p->world, all[i].other)->type != RTK_DYNAMIC) {
+            for (uint32_t k = 0; k < p->candidates.count && !buried; k++) {
+                buried = (k < kept || k > i) && hides(p, owner, &all[k], &all[i]);
+            }
+        }
+        if (!buried) {
+            all[kept++] = all[i];
+        }
+    }
+    p->candidates.count = kept;
+}
