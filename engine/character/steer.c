@@ -13,6 +13,7 @@
 #define LANDING_SPEED FINE_MILLI(250) /* ground that it leaves faster than this is no foothold */
 
 enum {
+    FORESIGHT = UNIT_ONE / 160,      /* seconds: a substep and a half */
     MAX_BARRIERS = 2,                /* to slide along in one frame */
     SLOPE_TOLERANCE = UNIT_ONE >> 12 /* lets it walk a slope of just the limit */
 };
@@ -76,10 +77,12 @@ static foothold choose_foothold(const stride *s) {
     bool clings = s->record.footing == RTK_ON_GROUND &&
                   s->who.entry->motion->velocity.y <= expected + LAUNCH_SPEED;
     foothold hold = rtk_find_foothold(&s->who);
-    if (hold.footing == RTK_IN_AIR) {
-        return clings ? rtk_find_foothold_below(&s->who) : hold;
+    if (clings) {
+        foothold below = hold.footing != RTK_ON_GROUND ? rtk_find_foothold_below(&s->who) : hold;
+        return below.footing == RTK_ON_GROUND ? below : hold;
     }
-    return clings || parting_speed(s, &hold) <= LANDING_SPEED ? hold : (foothold){RTK_IN_AIR};
+    bool parts = hold.footing != RTK_IN_AIR && parting_speed(s, &hold) > LANDING_SPEED;
+    return parts ? (foothold){RTK_IN_AIR} : hold;
 }
 
 static void note_foothold(stride *s) {
@@ -124,20 +127,17 @@ static void follow_surface(stride *s) {
     }
 }
 
-/* At most half the radius, so that what is in the way still shows which side faces it. */
+/* A frame's travel and a little more, since the solver turns a body aside a substep before it hits.
+ */
 static rtk_fine3 next_travel(const stride *s) {
-    rtk_fine3 travel = per_frame(s->velocity, s->hz);
-    rtk_fine most = fine_from_fix16(s->who.capsule.radius) / 2;
-    rtk_fine length = 0;
-    vec3 direction = rtk_direction_of(travel, &length);
-    return length > most ? fine3_along(direction, most) : travel;
+    return fine3_scale(s->velocity, (unit)(UNIT_ONE / s->hz + FORESIGHT));
 }
 
 /* Climbs the steps in its way, and slides along the slopes that it must not run up. */
 static void negotiate(stride *s) {
     follow_surface(s);
     for (int i = 0; i <= MAX_BARRIERS && (s->velocity.x | s->velocity.z) != 0; i++) {
-        way_ahead way = rtk_look_ahead(&s->who, &s->hold, next_travel(s));
+        way_ahead way = rtk_look_ahead(&s->who, s->hold, next_travel(s));
         s->rise += way.lift;
         if (fine3_dot(s->velocity, way.barrier) >= -FINE_MILLI(1)) {
             return;

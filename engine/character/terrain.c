@@ -9,6 +9,7 @@
 
 enum {
     MAX_TOUCHES = 16,
+    MAX_STRIDES = 8,               /* that it looks ahead in one frame */
     WALL_UP = UNIT_ONE / 50,       /* a normal that points up less than this belongs to a wall */
     FLAT_UP = UNIT_ONE - (1 << 8), /* and more than this, to a level floor */
 };
@@ -115,11 +116,12 @@ static bool is_walkable(const walker *who, vec3 normal) {
     return normal.y >= who->least_up;
 }
 
-/* Whether something lies under the capsule's axis, at most a step lower than `point`. */
+/* Whether something lies under the capsule's middle, at most a step lower than `point`. */
 static bool has_floor(const walker *who, const solid *capsule, rtk_fine3 point) {
-    solid axis = ball_at(capsule->center, 0);
-    rtk_fine depth = max64(capsule->center.y - point.y, 0) + who->step_height + LEEWAY;
-    return clearance(who, &axis, downward, depth) < depth;
+    solid plumb = ball_at(capsule->center, capsule->radius / 3);
+    rtk_fine bottom = capsule->center.y - fine_from_fix16(plumb.radius);
+    rtk_fine depth = max64(bottom - point.y + who->step_height, 0) + LEEWAY;
+    return clearance(who, &plumb, downward, depth) < depth;
 }
 
 /* The normal of the walkable face just beyond a point of a solid; failing that, `normal`. */
@@ -208,23 +210,25 @@ foothold rtk_find_foothold_below(const walker *who) {
     return hold;
 }
 
-/* How far a capsule must rise to stand on an obstacle that it overlaps. False if it is no step. */
-static bool find_step(const walker *who, const foothold *hold, solid capsule,
-                      const found_shape *obstacle, rtk_fine *lift) {
+/* Where a capsule that overlaps an obstacle would stand on top of it, with the lift as a negative
+ * drop. In the air if that is no step up from `hold`. */
+static foothold find_step(const walker *who, const foothold *hold, solid capsule,
+                          const found_shape *obstacle) {
     /* A ramp lifts it even if it climbs no steps at all. */
     rtk_fine most = who->step_height + fine_from_fix16(capsule.radius);
     capsule.center.y += most;
     cast_hit hit;
-    if (!rtk_cast_solid(&obstacle->solid, &capsule, (cast_path){downward, most + LEEWAY}, &hit) ||
+    if (hold->footing != RTK_ON_GROUND ||
+        !rtk_cast_solid(&obstacle->solid, &capsule, (cast_path){downward, most + LEEWAY}, &hit) ||
         hit.started_inside) {
-        return false;
+        return (foothold){RTK_IN_AIR};
     }
     capsule.center.y -= hit.distance;
-    foothold landing = judge(who, &capsule, obstacle, hit.point, hit.normal);
-    bool is_ramp = vec3_dot(landing.normal, landing.surface) >= FLAT_UP && hit.normal.y < FLAT_UP;
-    bool low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
-    *lift = max64(most - hit.distance, 0);
-    return landing.footing == RTK_ON_GROUND && (low || is_ramp);
+    foothold top = judge(who, &capsule, obstacle, hit.point, hit.normal);
+    top.drop = min64(hit.distance - most, 0);
+    bool is_ramp = vec3_dot(top.normal, top.surface) >= FLAT_UP && hit.normal.y < FLAT_UP;
+    bool is_low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
+    return is_low || is_ramp ? top : (foothold){RTK_IN_AIR};
 }
 
 static bool has_headroom(const walker *who, rtk_fine lift) {
@@ -232,25 +236,49 @@ static bool has_headroom(const walker *who, rtk_fine lift) {
     return clearance(who, &slim, upward, lift) >= lift;
 }
 
-way_ahead rtk_look_ahead(const walker *who, const foothold *hold, rtk_fine3 travel) {
+/* The solver deals with walls and with what can be pushed, but would let it run up anything else.
+ */
+static bool is_barrier(const walker *who, const foothold *hold, const touch *obstacle) {
+    return obstacle->shape.entry->type != RTK_DYNAMIC && obstacle->gap.normal.y >= WALL_UP &&
+           (hold->footing == RTK_ON_GROUND || !is_walkable(who, obstacle->gap.normal));
+}
+
+/* Adds what the capsule meets at the end of `travel` to the way, and moves `hold` up onto any step.
+ * False at a barrier. */
+static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahead *way) {
+    const foothold from = *hold;
+    const rtk_fine lifted = way->lift;
     solid capsule = who->capsule;
-    capsule.center = fine3_add(capsule.center, travel);
+    capsule.center = fine3_add(capsule.center, (rtk_fine3){travel.x, travel.y + lifted, travel.z});
     touch_list touches;
     feel(who, &capsule, 0, &touches);
-    way_ahead way = {0, {0, 0, 0}};
     for (uint32_t i = 0; i < touches.count; i++) {
         const touch *next = &touches.items[i];
-        vec3 normal = next->gap.normal;
-        rtk_fine lift = 0;
-        if (fine3_dot(travel, normal) > -LEAST_APPROACH) {
+        bool approaches = fine3_dot(travel, next->gap.normal) <= -LEAST_APPROACH;
+        if (!approaches && next->gap.distance >= -LEEWAY) {
             continue;
         }
-        if (hold->footing == RTK_ON_GROUND && find_step(who, hold, capsule, &next->shape, &lift) &&
-            has_headroom(who, lift)) {
-            way.lift = max64(way.lift, lift);
-        } else if (next->shape.entry->type != RTK_DYNAMIC && normal.y >= WALL_UP &&
-                   (hold->footing == RTK_ON_GROUND || !is_walkable(who, normal))) {
-            return (way_ahead){0, level_direction(normal)};
+        foothold top = find_step(who, &from, capsule, &next->shape);
+        if (top.footing == RTK_ON_GROUND && has_headroom(who, lifted - top.drop)) {
+            *hold = lifted - top.drop > way->lift ? top : *hold;
+            way->lift = max64(way->lift, lifted - top.drop);
+        } else if (approaches && is_barrier(who, &from, next)) {
+            *way = (way_ahead){0, level_direction(next->gap.normal)};
+            return false;
+        }
+    }
+    return true;
+}
+
+way_ahead rtk_look_ahead(const walker *who, foothold hold, rtk_fine3 travel) {
+    /* In strides this short, an obstacle still shows which side of it faces the capsule. */
+    const rtk_fine stride = fine_from_fix16(who->capsule.radius) / 2;
+    rtk_fine length = 0;
+    vec3 direction = rtk_direction_of(travel, &length);
+    way_ahead way = {0, {0, 0, 0}};
+    for (int i = 1; i <= MAX_STRIDES && (i - 1) * stride < length; i++) {
+        if (!look_at(who, fine3_along(direction, min64(i * stride, length)), &hold, &way)) {
+            break;
         }
     }
     return way;

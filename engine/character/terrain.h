@@ -37,7 +37,7 @@ foothold rtk_find_foothold(const walker *who);
 /* The ground within a step's height below, on which it would not be left hanging over an edge. */
 foothold rtk_find_foothold_below(const walker *who);
 
-way_ahead rtk_look_ahead(const walker *who, const foothold *hold, rtk_fine3 travel);
+way_ahead rtk_look_ahead(const walker *who, foothold hold, rtk_fine3 travel);
 
 /* The direction of a vector's horizontal part, or zero. */
 static inline vec3 level_direction(vec3 v) {

@@ -3,5 +3,6 @@ core_sources += files(
   'query.c',
   'search.c',
   'sensor_record.c',
+  'sensors.c',
   'shortlist.c',
 )

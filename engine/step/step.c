@@ -1,5 +1,7 @@
 #include "engine/step/step.h"
 
+#include "engine/character/character.h"
+#include "engine/query/sensors.h"
 #include "engine/step/pass.h"
 #include "engine/world/edit.h"
 
@@ -122,7 +124,13 @@ static bool forget_retired(rtk_world *world) {
 static rtk_status advance(rtk_world *world) {
     rtk_status status = count_down_movers(world);
     if (status == RTK_OK) {
+        status = rtk_characters_update(world);
+    }
+    if (status == RTK_OK) {
         status = done_if(end_retired_contacts(world) && run_passes(world));
+    }
+    if (status == RTK_OK) {
+        status = rtk_sensors_update(world);
     }
     if (status != RTK_OK) {
         return status;

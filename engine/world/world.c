@@ -2,6 +2,7 @@
 
 #include <retick/version.h>
 
+#include "engine/query/sensors.h"
 #include "engine/solve/kernels.h"
 #include "engine/step/step.h"
 
@@ -54,6 +55,7 @@ void rtk_world_destroy(rtk_world *world) {
     }
     rtk_allocator allocator = *allocator_of(world);
     rtk_step_release(world);
+    rtk_sensors_release(world);
     rtk_release(&allocator, world->events.items);
     rtk_release(&allocator, world->simulated.items);
     rtk_history_release(&world->past, &allocator);

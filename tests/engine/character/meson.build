@@ -1,0 +1,1 @@
+suites += {'name': 'character', 'sources': files('test_character.c')}

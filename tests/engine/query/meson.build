@@ -1,0 +1,3 @@
+suites += {'name': 'query', 'sources': files('../collide/reference.c', 'test_query.c')}
+suites += {'name': 'sensors', 'sources': files('test_sensors.c')}
+suites += {'name': 'draw', 'sources': files('test_draw.c')}

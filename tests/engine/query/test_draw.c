@@ -1,0 +1,115 @@
+#include <retick/draw.h>
+#include <retick/joint.h>
+
+#include "tests/engine/query/stage.h"
+
+enum {
+    MOST = 64,
+    BOX_EDGES = 12
+};
+
+typedef struct picture {
+    uint32_t shapes;
+    uint32_t lines;
+    uint32_t points;
+    rtk_pose poses[MOST];  /* by body id */
+    uint32_t colors[MOST]; /* by body id */
+    rtk_vec3 dots[MOST];
+    rtk_vec3 last_line_end;
+} picture;
+
+static void note_shape(void *user, const rtk_shape_ref *shape, const rtk_geometry *geometry,
+                       rtk_pose pose, uint32_t color) {
+    picture *drawn = user;
+    ck_assert_int_ne(geometry->kind, RTK_NO_SHAPE);
+    drawn->shapes++;
+    drawn->poses[shape->body] = pose;
+    drawn->colors[shape->body] = color;
+}
+
+static void note_line(void *user, rtk_vec3 from, rtk_vec3 to, uint32_t color) {
+    (void)from;
+    (void)color;
+    picture *drawn = user;
+    drawn->lines++;
+    drawn->last_line_end = to;
+}
+
+static void note_point(void *user, rtk_vec3 at, uint32_t color) {
+    (void)color;
+    picture *drawn = user;
+    drawn->dots[drawn->points++] = at;
+}
+
+static picture draw(const rtk_world *world, uint32_t flags) {
+    picture drawn = {0};
+    rtk_drawer drawer = {note_shape, note_line, note_point, &drawn, flags, {0}};
+    assert_ok(rtk_world_draw(world, &drawer));
+    return drawn;
+}
+
+static void assert_close(rtk_vec3 a, rtk_vec3 b) {
+    ck_assert_int_le(rtk_vec3_distance(a, b), RTK_MILLI(5));
+}
+
+START_TEST(shapes_are_drawn_in_place_unless_disabled) {
+    rtk_world *world = empty_stage();
+    rtk_id ground = add_ground(world);
+    rtk_shape_def offset = rtk_sphere(RTK_HALF);
+    offset.pose.position = xyz(1, 0, 0);
+    rtk_pose pose = {xyz(0, 5, 0), rtk_quat_from_axis_angle(xyz(0, 0, 1), RTK_HALF_PI)};
+    rtk_id ball = add_posed(world, RTK_DYNAMIC, offset, pose);
+    set_enabled(world, add_at(world, RTK_DYNAMIC, offset, xyz(0, 9, 0)), false);
+    picture drawn = draw(world, RTK_DRAW_SHAPES);
+    ck_assert(drawn.shapes == 2 && drawn.lines == 0 && drawn.points == 0);
+    assert_close(drawn.poses[ball].position, xyz(0, 6, 0));
+    ck_assert_uint_ne(drawn.colors[ball], drawn.colors[ground]);
+    rtk_world_destroy(world);
+}
+END_TEST
+
+START_TEST(contacts_are_drawn_where_the_bodies_touch) {
+    rtk_world *world = empty_stage();
+    add_ground(world);
+    rtk_pose pose = {xyz(3, 0.5, 0), rtk_quat_from_axis_angle(xyz(0, 0, 1), RTK_HALF_PI)};
+    add_posed(world, RTK_DYNAMIC, _i == 0 ? rtk_sphere(RTK_HALF) : rtk_box(xyz(0.5, 1, 1)), pose);
+    play(world, 10);
+    picture drawn = draw(world, RTK_DRAW_CONTACTS);
+    ck_assert_uint_eq(drawn.points, _i == 0 ? 1 : 4);
+    for (uint32_t i = 0; i < drawn.points; i++) {
+        rtk_vec3 dot = drawn.dots[i];
+        assert_close(rtk_vec3_make(abs(dot.x - RTK_INT(3)), dot.y, abs(dot.z)), xyz(_i, 0, _i));
+    }
+    ck_assert_int_gt(drawn.last_line_end.y, RTK_MILLI(200));
+    rtk_world_destroy(world);
+}
+END_TEST
+
+START_TEST(contacts_and_joints_make_islands_but_the_ground_does_not) {
+    rtk_world *world = empty_stage();
+    add_ground(world);
+    rtk_shape_def crate = rtk_box(xyz(0.5, 0.5, 0.5));
+    rtk_joint_def joint = rtk_joint_defaults();
+    joint.body_a = add_at(world, RTK_DYNAMIC, crate, xyz(0, 0.5, 0));
+    joint.body_b = add_at(world, RTK_DYNAMIC, crate, xyz(4, 0.5, 0));
+    add_at(world, RTK_DYNAMIC, crate, xyz(0, 1.5, 0));
+    play(world, 5);
+    ck_assert_uint_eq(draw(world, RTK_DRAW_ISLANDS).lines / BOX_EDGES, 2);
+    assert_ok(rtk_joint_place(world, xyz(2, 1, 0), xyz(1, 0, 0), &joint));
+    assert_ok(rtk_joint_create(world, &joint, NULL));
+    ck_assert_uint_eq(draw(world, RTK_DRAW_ISLANDS).lines, BOX_EDGES);
+    assert_close(draw(world, RTK_DRAW_JOINTS).last_line_end, xyz(2, 1, 0));
+
+    rtk_drawer silent = rtk_drawer_defaults();
+    assert_ok(rtk_world_draw(world, &silent));
+    silent.flags = RTK_DRAW_ALL + 1;
+    ck_assert_int_eq(rtk_world_draw(world, &silent), RTK_BAD_ARGUMENT);
+    rtk_world_destroy(world);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, shapes_are_drawn_in_place_unless_disabled);
+    tcase_add_loop_test(tests, contacts_are_drawn_where_the_bodies_touch, 0, 2);
+    tcase_add_test(tests, contacts_and_joints_make_islands_but_the_ground_does_not);
+}
