@@ -56,7 +56,8 @@ static rtk_status play_pass(const bench_options *chosen, pass_kind kind, trial *
         result->history_bytes += rtk_trial_history_bytes(run);
         if (status == RTK_OK && kind != STRAIGHT && frame >= chosen->from &&
             is_corrected(chosen, frame - chosen->from)) {
-            status = rtk_trial_correct(run);
+            status = rtk_trial_mispredict(run);
+            status = status == RTK_OK ? rtk_trial_correct(run) : status;
             result->corrections++;
         }
         rtk_progress_update(&bar, frame);
@@ -73,7 +74,7 @@ static int measure(const char *scene, const bench_options *chosen, pass_kind kin
     int status = rtk_stage_open(scene, &chosen->stage, &played);
     if (status == CARRY_ON) {
         rtk_status outcome =
-            rtk_trial_open(&played.game, played.seed, (uint32_t)chosen->depth, rtk_clock_ns, &run);
+            rtk_trial_open(&played.game, played.seed, (uint32_t)chosen->depth, &run);
         rtk_world_set_reuse(played.game.world, kind != WITHOUT_REUSE);
         status = rtk_cli_check(outcome == RTK_OK ? play_pass(chosen, kind, &run, result) : outcome,
                                scene);

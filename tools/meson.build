@@ -30,3 +30,17 @@ retick_command = executable(
   dependencies: command_dependencies,
   build_by_default: false,
 )
+
+# The comparison forks, and reads the processor time of a thread.
+if host_machine.system() != 'windows' and cc.has_function('wait4')
+  subdir('compare')
+  compare_command = executable(
+    'retick-compare',
+    compare_sources,
+    c_args: compare_arguments,
+    link_with: peer_libraries,
+    link_depends: generated_scenes,
+    dependencies: [cli_dep, math_dep],
+    build_by_default: false,
+  )
+endif

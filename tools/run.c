@@ -86,9 +86,8 @@ static int open_files(run_job *job) {
         chosen->load == NULL) {
         return CARRY_ON;
     }
-    int status = rtk_cli_check(
-        rtk_trial_open(&job->stage.game, job->stage.seed, 0, rtk_clock_ns, &job->trial),
-        job->scene);
+    int status = rtk_cli_check(rtk_trial_open(&job->stage.game, job->stage.seed, 0, &job->trial),
+                               job->scene);
     if (status == CARRY_ON && chosen->load != NULL) {
         status = load_checkpoint(job, chosen->load);
     }

@@ -1,9 +1,11 @@
 #include "tools/trial.h"
 
+#include "tools/cli/clock.h"
+
 static void timed_tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
     trial *run = user;
     if (run->tick_began == 0) {
-        run->tick_began = run->clock();
+        run->tick_began = rtk_clock_ns();
     }
     run->rules.tick(world, state, frame, run->rules.user);
 }
@@ -14,15 +16,14 @@ static void timed_after_step(rtk_world *world, void *state, rtk_frame *frame, vo
     (void)frame;
     trial *run = user;
     if (run->timing_steps) {
-        run->step_ended = run->clock();
+        run->step_ended = rtk_clock_ns();
         run->timing_steps = false;
     }
 }
 
-rtk_status rtk_trial_open(match *game, uint32_t seed, uint32_t depth, nanosecond_clock *clock,
-                          trial *opened) {
+rtk_status rtk_trial_open(match *game, uint32_t seed, uint32_t depth, trial *opened) {
     rtk_timeline_def def = rtk_match_timeline(game);
-    *opened = (trial){.rules = def.game, .clock = clock, .seed = seed, .depth = depth};
+    *opened = (trial){.rules = def.game, .seed = seed, .depth = depth};
     def.game.tick = timed_tick;
     def.game.after_step = timed_after_step;
     def.game.user = opened;
@@ -42,14 +43,14 @@ rtk_status rtk_trial_advance(trial *run) {
         rtk_match_set_inputs(run->timeline, run->rules.seats, run->seed, frames.present);
     run->tick_began = 0;
     run->timing_steps = true;
-    uint64_t began = run->clock();
+    uint64_t began = rtk_clock_ns();
     status = status == RTK_OK ? rtk_timeline_advance(run->timeline) : status;
     if (status == RTK_OK && frames.present - frames.confirmed >= run->depth) {
         status = rtk_timeline_confirm(run->timeline, frames.present + 1 - run->depth);
     }
     uint64_t step = run->step_ended - run->tick_began;
     run->times.step += step;
-    run->times.save += run->clock() - began - step;
+    run->times.save += rtk_clock_ns() - began - step;
     return status;
 }
 
@@ -63,12 +64,15 @@ static rtk_status replay_under(trial *run, uint32_t seed) {
     return status == RTK_OK ? rtk_timeline_resimulate(run->timeline, UINT32_MAX, NULL) : status;
 }
 
+rtk_status rtk_trial_mispredict(trial *run) {
+    return replay_under(run, run->seed + MATCH_WRONG_SEED);
+}
+
 rtk_status rtk_trial_correct(trial *run) {
-    rtk_status status = replay_under(run, run->seed + MATCH_WRONG_SEED);
     run->tick_began = 0;
-    uint64_t began = run->clock();
-    status = status == RTK_OK ? replay_under(run, run->seed) : status;
-    run->times.rollback += run->clock() - began;
+    uint64_t began = rtk_clock_ns();
+    rtk_status status = replay_under(run, run->seed);
+    run->times.rollback += rtk_clock_ns() - began;
     run->times.restore += run->tick_began != 0 ? run->tick_began - began : 0;
     return status;
 }

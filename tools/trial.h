@@ -4,8 +4,6 @@
 
 #include "match/match.h"
 
-typedef uint64_t nanosecond_clock(void);
-
 /* Totals, in nanoseconds. */
 typedef struct trial_times {
     uint64_t step;     /* new frames, from the start of the tick to the end of the step */
@@ -18,7 +16,6 @@ typedef struct trial_times {
 typedef struct trial {
     rtk_timeline *timeline;
     rtk_game rules;
-    nanosecond_clock *clock;
     uint32_t seed;
     uint32_t depth;
     trial_times times;
@@ -28,15 +25,14 @@ typedef struct trial {
 } trial;
 
 /* The timeline borrows `game`, and keeps its last `depth` frames unconfirmed. */
-rtk_status rtk_trial_open(match *game, uint32_t seed, uint32_t depth, nanosecond_clock *clock,
-                          trial *opened);
+rtk_status rtk_trial_open(match *game, uint32_t seed, uint32_t depth, trial *opened);
 void rtk_trial_close(trial *opened);
 
 /* Plays one new frame of the script. */
 rtk_status rtk_trial_advance(trial *run);
 
-/* Replays the unconfirmed frames with a wrong stick for every player, then times putting that
- * right. The match ends up where it was. */
+/* These replay the unconfirmed frames: with a wrong stick for every player, and with the right. */
+rtk_status rtk_trial_mispredict(trial *run);
 rtk_status rtk_trial_correct(trial *run);
 
 /* The mean bytes of history for each unconfirmed frame. */

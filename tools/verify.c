@@ -46,8 +46,7 @@ static void wrong_stick(void *input, uint64_t frame, rtk_seat seat, void *user) 
 }
 
 static rtk_status attach_checks(verify_job *job) {
-    rtk_status status =
-        rtk_trial_open(&job->stage.game, job->stage.seed, 0, rtk_clock_ns, &job->trial);
+    rtk_status status = rtk_trial_open(&job->stage.game, job->stage.seed, 0, &job->trial);
     if (status == RTK_OK && job->chosen->depth > 0) {
         rtk_sync_test_def def = rtk_sync_test_defaults();
         def.depth = (uint32_t)job->chosen->depth;

@@ -46,7 +46,7 @@ void rtk_report_none(report *out, const char *key) {
     }
 }
 
-static void print_json_text(const char *text) {
+void rtk_report_quote(const char *text) {
     putchar('"');
     for (const uint8_t *next = (const uint8_t *)text; *next != 0; next++) {
         if (*next == '"' || *next == '\\') {
@@ -63,7 +63,7 @@ static void print_json_text(const char *text) {
 void rtk_report_text(report *out, const char *key, const char *text) {
     begin_entry(out, key);
     if (out->json) {
-        print_json_text(text);
+        rtk_report_quote(text);
     } else {
         fputs(text, stdout);
     }

@@ -23,6 +23,9 @@ void rtk_report_none(report *out, const char *key);
 /* The key "state": how each body stands, in the order of their ids. */
 void rtk_report_state(report *out, const rtk_world *world);
 
+/* Prints a JSON string, for output that is not a flat report. */
+void rtk_report_quote(const char *text);
+
 /* Returns `status`, or EXIT_BAD_INPUT if the report could not be written. */
 int rtk_report_end(report *out, int status);
 

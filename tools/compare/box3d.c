@@ -1,0 +1,186 @@
+/* Box3D with its default solver and four substeps.
+ *
+ * Its snapshot is not public. It is used if the headers of its src/ folder, from the same version,
+ * have been copied to PREFIX/src. */
+#include <stdlib.h>
+
+#include <box3d/box3d.h>
+
+#ifdef BOX3D_SNAPSHOTS
+#include <physics_world.h>
+#include <world_snapshot.h>
+#endif
+
+#include "tools/compare/peer.h"
+
+enum {
+    SUBSTEPS = 4
+};
+
+typedef struct box3d_world {
+    const peer_scene *scene;
+    b3WorldId id;
+    b3BodyId *bodies;
+#ifdef BOX3D_SNAPSHOTS
+    b3Recording *geometry; /* hulls are kept apart from the snapshots that name them */
+    b3RecReader reader;
+    b3RecBuffer saved[PEER_SAVE_SLOTS];
+#endif
+} box3d_world;
+
+static b3Vec3 vector_of(float3 v) {
+    return (b3Vec3){v.x, v.y, v.z};
+}
+
+static b3Quat rotation_of(float4 q) {
+    return b3NormalizeQuat((b3Quat){{q.x, q.y, q.z}, q.w});
+}
+
+static void add_shape(b3BodyId id, const peer_body *body) {
+    float3 half = body->half_extents;
+    float volume = (body->sphere ? 4 * B3_PI / 3 : 8) * half.x * half.y * half.z;
+    b3ShapeDef def = b3DefaultShapeDef();
+    def.density = body->mass / volume;
+    def.baseMaterial.friction = body->friction;
+    def.baseMaterial.restitution = body->restitution;
+    if (body->sphere) {
+        b3CreateSphereShape(id, &def, &(b3Sphere){.radius = half.x});
+    } else {
+        b3BoxHull box = b3MakeBoxHull(half.x, half.y, half.z);
+        b3CreateHullShape(id, &def, &box.base);
+    }
+}
+
+static b3BodyId add_body(b3WorldId world, const peer_body *body) {
+    b3BodyDef def = b3DefaultBodyDef();
+    def.type = body->mass > 0 ? b3_dynamicBody : b3_staticBody;
+    def.position = vector_of(body->position);
+    def.rotation = rotation_of(body->rotation);
+    def.linearVelocity = vector_of(body->velocity);
+    def.angularVelocity = vector_of(body->spin);
+    def.linearDamping = body->linear_damping;
+    def.angularDamping = body->angular_damping;
+    b3BodyId id = b3CreateBody(world, &def);
+    add_shape(id, body);
+    return id;
+}
+
+static void *create(const peer_scene *scene) {
+    box3d_world *world = calloc(1, sizeof *world);
+    b3BodyId *bodies = calloc(scene->body_count + 1, sizeof *bodies);
+    if (world == NULL || bodies == NULL) {
+        abort();
+    }
+    b3WorldDef def = b3DefaultWorldDef();
+    def.gravity = vector_of(scene->gravity);
+    def.enableSleep = scene->sleep;
+    *world = (box3d_world){.scene = scene, .id = b3CreateWorld(&def), .bodies = bodies};
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        bodies[i] = add_body(world->id, &scene->bodies[i]);
+    }
+    b3World_RebuildStaticTree(world->id);
+    return world;
+}
+
+static void destroy(void *handle) {
+    box3d_world *world = handle;
+    b3DestroyWorld(world->id);
+#ifdef BOX3D_SNAPSHOTS
+    for (int i = 0; i < PEER_SAVE_SLOTS; i++) {
+        b3RecBufFree(&world->saved[i]);
+    }
+    if (world->geometry != NULL) {
+        b3DestroyRecording(world->geometry);
+    }
+    free(world->reader.slots);
+#endif
+    free(world->bodies);
+    free(world);
+}
+
+static void step(void *handle) {
+    box3d_world *world = handle;
+    b3World_Step(world->id, world->scene->step_seconds, SUBSTEPS);
+}
+
+static void push(void *handle, uint32_t body, float3 force) {
+    box3d_world *world = handle;
+    b3Body_ApplyForceToCenter(world->bodies[body], vector_of(force), true);
+}
+
+static void respawn(void *handle, uint32_t body) {
+    box3d_world *world = handle;
+    const peer_body *start = &world->scene->bodies[body];
+    b3Body_SetTransform(world->bodies[body], vector_of(start->position),
+                        rotation_of(start->rotation));
+    b3Body_SetLinearVelocity(world->bodies[body], b3Vec3_zero);
+    b3Body_SetAngularVelocity(world->bodies[body], b3Vec3_zero);
+}
+
+static float3 position(void *handle, uint32_t body) {
+    box3d_world *world = handle;
+    b3Pos p = b3Body_GetPosition(world->bodies[body]);
+    return (float3){p.x, p.y, p.z};
+}
+
+static bool cast_ray(void *handle, float3 origin, float3 travel) {
+    box3d_world *world = handle;
+    return b3World_CastRayClosest(world->id, vector_of(origin), vector_of(travel),
+                                  b3DefaultQueryFilter())
+        .hit;
+}
+
+#ifdef BOX3D_SNAPSHOTS
+/* No shape is made later, so the first snapshot names every hull. */
+static void index_geometry(box3d_world *world) {
+    int count = world->geometry->registry.entries.count;
+    world->reader.slotCount = count;
+    world->reader.slots = calloc((size_t)count + 1, sizeof *world->reader.slots);
+    if (world->reader.slots == NULL) {
+        abort();
+    }
+    for (int i = 0; i < count; i++) {
+        const b3GeometryEntry *entry = &world->geometry->registry.entries.data[i];
+        world->reader.slots[i] =
+            (b3RegistrySlot){entry->kind, entry->byteCount, entry->bytes, NULL};
+    }
+}
+
+static size_t save(void *handle, uint32_t slot) {
+    box3d_world *world = handle;
+    bool first = world->geometry == NULL;
+    if (first) {
+        world->geometry = b3CreateRecording(0);
+    }
+    world->saved[slot].size = 0;
+    int size = b3SerializeWorld(b3GetWorldFromId(world->id), &world->saved[slot], world->geometry);
+    if (first) {
+        index_geometry(world);
+    }
+    return (size_t)size;
+}
+
+static void restore(void *handle, uint32_t slot) {
+    box3d_world *world = handle;
+    const b3RecBuffer *saved = &world->saved[slot];
+    if (!b3DeserializeIntoShell(saved->data, saved->size, b3GetWorldFromId(world->id),
+                                &world->reader)) {
+        abort();
+    }
+}
+#endif
+
+const peer rtk_box3d_peer = {
+    .name = "Box3D",
+    .create = create,
+    .destroy = destroy,
+    .step = step,
+    .push = push,
+    .respawn = respawn,
+    .position = position,
+    .cast_ray = cast_ray,
+#ifdef BOX3D_SNAPSHOTS
+    .save = save,
+    .restore = restore,
+#endif
+};

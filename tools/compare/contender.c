@@ -1,0 +1,173 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "tools/compare/contender.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include <retick/floats.h>
+#include <retick/history.h>
+
+#include "tools/cli/clock.h"
+
+enum {
+    FALLEN_BELOW = -10
+};
+
+uint64_t rtk_thread_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+void rtk_require(rtk_status status, const char *subject) {
+    if (rtk_cli_check(status, subject) != CARRY_ON) {
+        exit(EXIT_BAD_INPUT);
+    }
+}
+
+void rtk_contender_open(const course *played, const peer *engine, contender *opened) {
+    *opened = (contender){.course = played, .peer = engine};
+    if (engine != NULL) {
+        opened->peer_world = engine->create(&played->scene);
+    } else if (rtk_stage_open(played->path, played->options, &opened->stage) != CARRY_ON) {
+        exit(EXIT_BAD_INPUT);
+    }
+}
+
+void rtk_contender_close(contender *opened) {
+    if (opened->peer != NULL) {
+        opened->peer->destroy(opened->peer_world);
+    }
+    rtk_trial_close(&opened->trial);
+    rtk_stage_close(&opened->stage);
+}
+
+static uint32_t seed_of(const contender *runner) {
+    return (uint32_t)runner->course->options->seed;
+}
+
+static void steer_peer(contender *runner, peer_player player, match_stick stick) {
+    if (runner->peer->position(runner->peer_world, player.body).y < FALLEN_BELOW) {
+        runner->peer->respawn(runner->peer_world, player.body);
+    }
+    float scale = player.drive / MATCH_STICK_RANGE;
+    if (stick.x != 0 || stick.z != 0) {
+        runner->peer->push(runner->peer_world, player.body,
+                           (float3){scale * (float)stick.x, 0, scale * (float)stick.z});
+    }
+}
+
+static void step_peer(contender *runner, uint32_t seed) {
+    const peer_scene *scene = &runner->course->scene;
+    for (rtk_seat seat = 0; seat < (rtk_seat)scene->seats; seat++) {
+        if (scene->players[seat].drive != 0) {
+            steer_peer(runner, scene->players[seat], rtk_match_script(seed, seat, runner->frame));
+        }
+    }
+    runner->peer->step(runner->peer_world);
+    runner->frame++;
+}
+
+void rtk_contender_play(contender *runner, uint64_t frames) {
+    for (uint64_t i = 0; i < frames; i++) {
+        if (runner->peer != NULL) {
+            step_peer(runner, seed_of(runner));
+        } else {
+            rtk_require(rtk_match_step(&runner->stage.game, seed_of(runner)), runner->course->path);
+        }
+    }
+}
+
+static uint32_t present_slot(const contender *runner) {
+    return (uint32_t)(runner->frame % (runner->depth + 1));
+}
+
+static size_t save_peer(contender *runner) {
+    return runner->peer->save(runner->peer_world, present_slot(runner));
+}
+
+static void play_saving(contender *runner, uint32_t seed) {
+    for (uint32_t i = 0; i < runner->depth; i++) {
+        step_peer(runner, seed);
+        save_peer(runner);
+    }
+}
+
+static void replay_peer(contender *runner, uint32_t seed) {
+    runner->frame -= runner->depth;
+    runner->peer->restore(runner->peer_world, present_slot(runner));
+    play_saving(runner, seed);
+}
+
+void rtk_contender_keep_history(contender *runner, uint32_t depth, bool reuse) {
+    runner->depth = depth;
+    if (runner->peer != NULL) {
+        save_peer(runner);
+        play_saving(runner, seed_of(runner));
+        return;
+    }
+    const char *path = runner->course->path;
+    rtk_require(rtk_trial_open(&runner->stage.game, seed_of(runner), depth, &runner->trial), path);
+    rtk_world_set_reuse(runner->stage.game.world, reuse);
+    for (uint32_t i = 0; i < depth; i++) {
+        rtk_require(rtk_trial_advance(&runner->trial), path);
+    }
+}
+
+/* A save can be quicker than reading the thread's clock, so it alone is timed on the wall's. */
+static rollback_cost roll_back_peer(contender *runner) {
+    rollback_cost cost;
+    step_peer(runner, seed_of(runner));
+    uint64_t began = rtk_clock_ns();
+    cost.history_bytes = (double)save_peer(runner);
+    cost.save_ns = (double)(rtk_clock_ns() - began);
+    replay_peer(runner, seed_of(runner) + MATCH_WRONG_SEED);
+    began = rtk_thread_ns();
+    replay_peer(runner, seed_of(runner));
+    cost.rollback_ns = (double)(rtk_thread_ns() - began);
+    return cost;
+}
+
+rollback_cost rtk_contender_roll_back(contender *runner) {
+    if (runner->peer != NULL) {
+        return roll_back_peer(runner);
+    }
+    trial *run = &runner->trial;
+    run->times = (trial_times){0};
+    rtk_require(rtk_trial_advance(run), runner->course->path);
+    rollback_cost cost = {(double)run->times.save, rtk_trial_history_bytes(run), 0};
+    rtk_require(rtk_trial_mispredict(run), runner->course->path);
+    uint64_t began = rtk_thread_ns();
+    rtk_require(rtk_trial_correct(run), runner->course->path);
+    cost.rollback_ns = (double)(rtk_thread_ns() - began);
+    return cost;
+}
+
+float3 rtk_contender_position(const contender *runner, uint32_t body) {
+    if (runner->peer != NULL) {
+        return runner->peer->position(runner->peer_world, body);
+    }
+    rtk_pose pose = {0};
+    float xyz[3];
+    rtk_body_get_pose(runner->stage.game.world, body + 1, &pose);
+    rtk_vec3_to_floats(pose.position, xyz);
+    return (float3){xyz[0], xyz[1], xyz[2]};
+}
+
+static bool cast(const contender *runner, const test_ray *ray) {
+    if (runner->peer != NULL) {
+        return runner->peer->cast_ray(runner->peer_world, ray->origin, ray->travel);
+    }
+    rtk_cast_hit hit;
+    return rtk_world_cast_ray(runner->stage.game.world, ray->fixed, NULL, &hit) == RTK_OK &&
+           hit.shape.body != 0;
+}
+
+uint32_t rtk_contender_cast(const contender *runner, const test_ray *rays, uint32_t count) {
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        hits += cast(runner, &rays[i]);
+    }
+    return hits;
+}

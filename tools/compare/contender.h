@@ -1,0 +1,64 @@
+/* Retick or a peer, playing the scripted match of one scene. Failures end the program. */
+#ifndef RETICK_TOOLS_CONTENDER_H
+#define RETICK_TOOLS_CONTENDER_H
+
+#include "tools/cli/stage.h"
+#include "tools/compare/peer.h"
+#include "tools/trial.h"
+
+typedef struct course {
+    const char *path;
+    const stage_options *options;
+    peer_scene scene;
+} course;
+
+/* It must not move while it is open. */
+typedef struct contender {
+    const course *course;
+    const peer *peer; /* null for Retick */
+    void *peer_world;
+    stage stage;
+    trial trial;
+    uint64_t frame;
+    uint32_t depth;
+} contender;
+
+typedef struct rollback_cost {
+    double save_ns;
+    double history_bytes;
+    double rollback_ns;
+} rollback_cost;
+
+typedef struct test_ray {
+    rtk_ray fixed;
+    float3 origin;
+    float3 travel;
+} test_ray;
+
+/* The processor time of this thread. */
+uint64_t rtk_thread_ns(void);
+
+/* Ends the program, with a message, unless the status is RTK_OK. */
+void rtk_require(rtk_status status, const char *subject);
+
+/* Describes the course's scene for the peers. Free its bodies in the end. */
+void rtk_course_describe(course *described);
+
+void rtk_contender_open(const course *played, const peer *engine, contender *opened);
+void rtk_contender_close(contender *opened);
+
+/* Plays frames without saving them. */
+void rtk_contender_play(contender *runner, uint64_t frames);
+
+/* Starts to keep the last `depth` frames, and plays that many. */
+void rtk_contender_keep_history(contender *runner, uint32_t depth, bool reuse);
+
+/* Plays and saves one frame, then mispredicts the kept frames and corrects them. */
+rollback_cost rtk_contender_roll_back(contender *runner);
+
+float3 rtk_contender_position(const contender *runner, uint32_t body);
+
+/* Returns how many of the rays hit. */
+uint32_t rtk_contender_cast(const contender *runner, const test_ray *rays, uint32_t count);
+
+#endif

@@ -1,0 +1,193 @@
+/* retick-compare: Retick beside whichever other engines were found at build time. */
+#define _POSIX_C_SOURCE 200809L
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "tools/compare/measures.h"
+
+enum {
+    MAX_USUAL_SCENES = 6,
+    MAX_ROUNDS = 1000,
+    PATH_CAPACITY = 4096
+};
+
+static const peer *const peers[] = {
+#ifdef COMPARE_BOX3D
+    &rtk_box3d_peer,
+#endif
+#ifdef COMPARE_JOLT
+    &rtk_jolt_peer,
+#endif
+#ifdef COMPARE_BULLET
+    &rtk_bullet_peer,
+#endif
+    NULL};
+
+typedef struct discipline {
+    const char *name;
+    measure *run;
+    uint64_t from;
+    uint64_t frames;
+    const char *scenes[MAX_USUAL_SCENES + 1];
+} discipline;
+
+static const discipline disciplines[] = {
+    {"memory", rtk_measure_memory, 0, 300, {"party", "pile10k", "city"}},
+    {"step", rtk_measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
+    {"rollback", rtk_measure_rollback, 300, 30, {"party", "pile", "courts", "city"}},
+    {"stacks", rtk_measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
+    {"rays", rtk_measure_rays, 0, 150, {"city"}},
+};
+
+enum {
+    DISCIPLINE_COUNT = sizeof disciplines / sizeof disciplines[0]
+};
+
+typedef struct compare_options {
+    stage_options stage;
+    const char *measures;
+    const char *peers;
+    uint64_t from;
+    uint64_t rounds;
+    uint64_t depth;
+} compare_options;
+
+/* Whether a word is in a list with commas. "all" holds every word. */
+static bool is_listed(const char *word, const char *list) {
+    for (const char *next = list; *next != '\0'; next += strspn(next, ",")) {
+        size_t length = strcspn(next, ",");
+        if (length == strlen(word) && strncasecmp(next, word, length) == 0) {
+            return true;
+        }
+        next += length;
+    }
+    return strcmp(list, "all") == 0;
+}
+
+/* Whether `found` known words account for the whole list. */
+static bool is_all_known(const char *list, uint32_t found) {
+    uint32_t words = 1;
+    for (const char *next = list; *next != '\0'; next++) {
+        words += *next == ',';
+    }
+    return words == found || strcmp(list, "all") == 0;
+}
+
+static int choose_engines(const char *list, contest *rules) {
+    rules->engine_count = 1;
+    for (const peer *const *engine = peers; *engine != NULL; engine++) {
+        if (is_listed((*engine)->name, list)) {
+            rules->engines[rules->engine_count++] = *engine;
+        }
+    }
+    return is_all_known(list, rules->engine_count - 1) || strcmp(list, "none") == 0
+               ? CARRY_ON
+               : rtk_cli_fail("--peers %s names an engine that this build does not have", list);
+}
+
+static int check_measures(const char *list) {
+    uint32_t found = 0;
+    for (int i = 0; i < DISCIPLINE_COUNT; i++) {
+        found += is_listed(disciplines[i].name, list);
+    }
+    return is_all_known(list, found)
+               ? CARRY_ON
+               : rtk_cli_fail("--measures takes memory, step, rollback, stacks or rays, not '%s'",
+                              list);
+}
+
+/* A scene is one of the project's by name, or else a path. */
+static const char *find_scene(const char *name, char *path) {
+    static const char *const folders[] = {SOURCE_SCENES, GENERATED_SCENES};
+    for (size_t i = 0; i < sizeof folders / sizeof folders[0]; i++) {
+        snprintf(path, PATH_CAPACITY, "%s/%s.scene", folders[i], name);
+        if (access(path, R_OK) == 0) {
+            return path;
+        }
+    }
+    return name;
+}
+
+/* The two large scenes are stepped for less long, and the city only once it sleeps. */
+static void choose_frames(const invocation *call, const compare_options *chosen,
+                          const discipline *event, heat *played) {
+    uint64_t frames = event->frames;
+    played->from = event->from;
+    if (event->run == rtk_measure_step && strcmp(played->name, "pile10k") == 0) {
+        frames = 300;
+    } else if (event->run == rtk_measure_step && strcmp(played->name, "city") == 0) {
+        played->from = 150;
+        frames = 150;
+    }
+    played->from = rtk_cli_given(call, "from") ? chosen->from : played->from;
+    played->to = played->from + (rtk_cli_given(call, "frames") ? chosen->stage.frames : frames);
+}
+
+static void run_discipline(const invocation *call, const compare_options *chosen,
+                           const discipline *event, contest *rules) {
+    for (int i = 0; call->count > 0 ? i < call->count : event->scenes[i] != NULL; i++) {
+        char path[PATH_CAPACITY];
+        heat played = {.name = call->count > 0 ? call->words[i] : event->scenes[i]};
+        played.course = (course){.path = find_scene(played.name, path), .options = &chosen->stage};
+        choose_frames(call, chosen, event, &played);
+        if (event->run != rtk_measure_memory) {
+            rtk_course_describe(&played.course);
+        }
+        event->run(rules, &played);
+        free((void *)played.course.scene.bodies);
+    }
+}
+
+static int compare(invocation *call) {
+    compare_options chosen = {STAGE_DEFAULTS, "all", "all", .rounds = 3, .depth = 8};
+    chosen.stage.frames = 0;
+    const option options[] = {
+        TEXT_OPTION("measures", "LIST", &chosen.measures,
+                    "of memory, step, rollback, stacks and rays"),
+        TEXT_OPTION("peers", "LIST", &chosen.peers, "of box3d, jolt and bullet, or none"),
+        WHOLE_OPTION("rounds", "N", &chosen.rounds, 1, MAX_ROUNDS,
+                     "repeats, of which the best counts"),
+        WHOLE_OPTION("from", "FRAME", &chosen.from, 0, UINT32_MAX,
+                     "where measuring starts, if not the usual"),
+        WHOLE_OPTION("frames", "N", &chosen.stage.frames, 1, UINT32_MAX,
+                     "how long it lasts, if not the usual"),
+        WHOLE_OPTION("depth", "N", &chosen.depth, 1, PEER_SAVE_SLOTS - 1,
+                     "frames in each correction"),
+        WHOLE_OPTION("seed", "S", &chosen.stage.seed, 0, UINT32_MAX, "seed of the scripted input"),
+        TEXT_OPTION("simd", "NAME", &chosen.stage.simd, "Retick's instruction set"),
+        END_OF_OPTIONS,
+    };
+    int status = rtk_cli_parse(call, options);
+    contest rules = {
+        .rounds = (uint32_t)chosen.rounds, .depth = (uint32_t)chosen.depth, .json = call->json};
+    status = status == CARRY_ON ? choose_engines(chosen.peers, &rules) : status;
+    status = status == CARRY_ON ? check_measures(chosen.measures) : status;
+    if (status != CARRY_ON) {
+        return status;
+    }
+    for (int i = 0; i < DISCIPLINE_COUNT; i++) {
+        if (is_listed(disciplines[i].name, chosen.measures)) {
+            run_discipline(call, &chosen, &disciplines[i], &rules);
+        }
+    }
+    rtk_table_end(&rules);
+    return EXIT_FINE;
+}
+
+int main(int argc, char **argv) {
+    static const command described = {"retick-compare",
+                                      "[SCENE...]",
+                                      "Measures Retick beside other engines, on one thread. A "
+                                      "scene is a file, or a name such as\n"
+                                      "'party'; without any, each measure takes its usual ones.",
+                                      0,
+                                      INT_MAX,
+                                      compare};
+    invocation call = {.command = &described, .words = argv + 1, .count = argc - 1};
+    return compare(&call);
+}

@@ -1,0 +1,50 @@
+/* The comparisons. Each plays one course on every engine, and prints its rows. */
+#ifndef RETICK_TOOLS_MEASURES_H
+#define RETICK_TOOLS_MEASURES_H
+
+#include "tools/compare/contender.h"
+
+enum {
+    MAX_ENGINES = 4
+};
+
+typedef struct contest {
+    const peer *engines[MAX_ENGINES]; /* the first is null, for Retick */
+    uint32_t engine_count;
+    uint32_t rounds;
+    uint32_t depth;
+    bool json;
+    bool started; /* a row has been printed */
+} contest;
+
+/* The frames from `from` up to `to` are the ones that count. */
+typedef struct heat {
+    const char *name;
+    course course;
+    uint64_t from;
+    uint64_t to;
+} heat;
+
+typedef void measure(contest *rules, heat *played);
+
+measure rtk_measure_step;
+measure rtk_measure_rollback;
+measure rtk_measure_stack;
+measure rtk_measure_rays;
+
+/* It forks, and counts what the parent holds, so it must come before the others. */
+measure rtk_measure_memory;
+
+/* One figure for each engine, NAN where it has none. Less is better. */
+typedef struct row {
+    const char *measure;
+    const char *scene;
+    double figures[MAX_ENGINES];
+    bool without_ratios;
+} row;
+
+row rtk_row_start(const char *measured, const heat *played);
+void rtk_row_print(contest *rules, const row *result);
+void rtk_table_end(const contest *rules);
+
+#endif

@@ -1,0 +1,58 @@
+compare_sources = files('contender.c', 'course.c', 'main.c', 'measures.c', 'memory.c', 'table.c')
+compare_arguments = [
+  '-DSOURCE_SCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
+  '-DGENERATED_SCENES="@0@"'.format(meson.project_build_root() / 'scenes'),
+]
+peer_libraries = []
+
+# Their headers are the system's, so that our warnings do not apply to them.
+box3d_prefix = get_option('box3d')
+if box3d_prefix != ''
+  box3d_arguments = ['-isystem', box3d_prefix / 'include', '-DNDEBUG']
+  if import('fs').exists(box3d_prefix / 'src' / 'world_snapshot.h')
+    box3d_arguments += ['-isystem', box3d_prefix / 'src', '-DBOX3D_SNAPSHOTS']
+  else
+    message('Box3D will not be rolled back: that needs its private headers in', box3d_prefix / 'src')
+  endif
+  compare_arguments += '-DCOMPARE_BOX3D'
+  peer_libraries += static_library(
+    'peer-box3d',
+    'box3d.c',
+    c_args: box3d_arguments,
+    include_directories: private_includes,
+    dependencies: cc.find_library('box3d', dirs: [box3d_prefix / 'lib', box3d_prefix / 'lib64']),
+  )
+endif
+
+# Jolt's headers must see the options that it was built with, which its CMake package holds.
+jolt_prefix = get_option('jolt')
+if jolt_prefix != ''
+  add_languages('cpp', native: false)
+  compare_arguments += '-DCOMPARE_JOLT'
+  peer_libraries += static_library(
+    'peer-jolt',
+    'jolt.cpp',
+    cpp_args: ['-fno-rtti', '-fno-exceptions', '-DNDEBUG'],
+    include_directories: private_includes,
+    override_options: 'cpp_std=c++17',
+    dependencies: dependency(
+      'Jolt',
+      method: 'cmake',
+      modules: 'Jolt::Jolt',
+      cmake_args: '-DCMAKE_PREFIX_PATH=' + jolt_prefix,
+      include_type: 'system',
+    ),
+  )
+endif
+
+bullet_dep = dependency('bullet', required: get_option('bullet'), include_type: 'system')
+if bullet_dep.found() and add_languages('cpp', native: false, required: get_option('bullet'))
+  compare_arguments += '-DCOMPARE_BULLET'
+  peer_libraries += static_library(
+    'peer-bullet',
+    'bullet.cpp',
+    include_directories: private_includes,
+    override_options: 'cpp_std=c++17',
+    dependencies: bullet_dep,
+  )
+endif
