@@ -25,7 +25,8 @@ typedef struct stride {
     foothold hold;
     int64_t hz;
     rtk_fine3 velocity; /* over the ground */
-    rtk_fine rise;      /* to move it by at once */
+    rtk_fine drop;      /* onto the ground */
+    rtk_fine lift;      /* from there onto a step */
 } stride;
 
 static bool is_steerable(const body_entry *entry) {
@@ -138,7 +139,7 @@ static void negotiate(stride *s) {
     follow_surface(s);
     for (int i = 0; i <= MAX_BARRIERS && (s->velocity.x | s->velocity.z) != 0; i++) {
         way_ahead way = rtk_look_ahead(&s->who, s->hold, next_travel(s));
-        s->rise += way.lift;
+        s->lift = way.lift;
         if (fine3_dot(s->velocity, way.barrier) >= -FINE_MILLI(1)) {
             return;
         }
@@ -161,8 +162,8 @@ static void plan(stride *s) {
     note_foothold(s);
     s->velocity = fine3_sub(s->who.entry->motion->velocity, s->record.ground_velocity);
     rtk_fine fall = lands ? min64(s->velocity.y, 0) : 0;
-    s->rise = -s->hold.drop;
-    s->who.capsule.center.y += s->rise;
+    s->drop = s->hold.drop;
+    s->who.capsule.center.y -= s->drop;
     accelerate(s);
     if (grounded && s->record.jump > 0) {
         take_off(s);
@@ -173,16 +174,15 @@ static void plan(stride *s) {
     s->velocity = fine3_add(s->velocity, fine3_along(normal, fine_scale(fall, normal.y)));
 }
 
-/* The part of gravity that would slide it down what it stands on. */
-static rtk_fine3 downhill_pull(const stride *s) {
+/* The part of gravity that would slide it down what it stands on, or drop it short of a step. */
+static rtk_fine3 unwanted_pull(const stride *s) {
     if (s->hold.footing != RTK_ON_GROUND) {
         return (rtk_fine3){0, 0, 0};
     }
-    const body_entry *entry = s->who.entry;
-    rtk_fine3 forces = without_locked(entry->motion->acceleration, entry->body->locks);
-    rtk_fine3 pull = fine3_sub(
-        acceleration_of(entry->motion, entry->body, s->who.world->index.settings), forces);
-    return fine3_sub(pull, fine3_along(s->hold.normal, fine3_dot(pull, s->hold.normal)));
+    const motion_record unforced = {0};
+    rtk_fine3 pull = acceleration_of(&unforced, s->who.entry->body, s->who.world->index.settings);
+    rtk_fine borne = s->lift > 0 ? 0 : fine3_dot(pull, s->hold.normal);
+    return fine3_sub(pull, fine3_along(s->hold.normal, borne));
 }
 
 /* Unlike the public calls, this leaves the sleep timer running. */
@@ -192,10 +192,11 @@ static bool apply(rtk_world *world, uint32_t slot, const stride *s, rtk_fine3 ve
     if (motion == NULL) {
         return false;
     }
-    motion->center.y = clamp64(motion->center.y + s->rise, -MAX_POSITION, MAX_POSITION);
+    rtk_fine rise = s->lift - s->drop;
+    motion->center.y = clamp64(motion->center.y + rise, -MAX_POSITION, MAX_POSITION);
     motion->velocity = without_locked(velocity, entry->body->locks);
     motion->acceleration =
-        fine3_clamp(fine3_sub(motion->acceleration, downhill_pull(s)), MAX_ACCELERATION);
+        fine3_clamp(fine3_sub(motion->acceleration, unwanted_pull(s)), MAX_ACCELERATION);
     rtk_motion_derive(motion, entry->body, world->index.settings);
     return true;
 }

@@ -125,6 +125,34 @@ START_TEST(it_climbs_and_descends_a_step_without_leaving_the_ground) {
 }
 END_TEST
 
+static double roll(rtk_random *dice, double low, double high) {
+    return real(rtk_random_between(dice, fix(low), fix(high)));
+}
+
+START_TEST(any_build_takes_any_low_step_at_any_pace_angle_and_rate) {
+    static const uint32_t rates[] = {20, 30, 50, 60, 64, 120, 240};
+    rtk_random dice = rtk_random_stream(1, (uint64_t)_i);
+    rtk_world_settings settings = rtk_world_get_settings(world);
+    settings.hz = rates[_i % 7];
+    assert_ok(rtk_world_set_settings(world, &settings));
+    double radius = roll(&dice, 0.15, 0.6);
+    rtk_shape_def build = rtk_capsule(fix(radius), fix(half_height - radius));
+    build.friction = 0;
+    assert_ok(rtk_body_set_shape(world, hero, 0, &build));
+    double height = roll(&dice, 0.01, 0.34);
+    double pace = roll(&dice, 0.5, 9);
+    add_ledge(1.5, height);
+    walk(pace, roll(&dice, -3, 3));
+    journey up = travel(0.2 + 3 / pace);
+    ck_assert_double_eq_tol(feet(), height, 0.005);
+    walk(-pace, 0);
+    journey down = travel(0.6 + 3.5 / pace);
+    ck_assert_double_eq_tol(feet(), 0, 0.005);
+    ck_assert_double_le(fmax(up.highest, down.highest), height + 0.02);
+    ck_assert_int_eq(up.frames_off_ground + down.frames_off_ground, 0);
+}
+END_TEST
+
 START_TEST(a_step_too_high_is_a_wall_to_slide_along) {
     add_ledge(1, 0.38);
     walk(paces[_i], 1);
@@ -437,6 +465,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, open_stage, close_stage);
     tcase_add_test(tests, it_reaches_its_speed_and_stops_as_its_acceleration_says);
     tcase_add_loop_test(tests, it_climbs_and_descends_a_step_without_leaving_the_ground, 0, 12);
+    tcase_add_loop_test(tests, any_build_takes_any_low_step_at_any_pace_angle_and_rate, 0, 70);
     tcase_add_loop_test(tests, a_step_too_high_is_a_wall_to_slide_along, 0, 4);
     tcase_add_loop_test(tests, it_climbs_stairs_while_leaning_on_a_wall, 0, 4);
     tcase_add_test(tests, a_low_ceiling_keeps_it_off_a_step);
