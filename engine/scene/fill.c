@@ -106,6 +106,24 @@ rtk_status rtk_scene_create_world(const rtk_scene *scene, const rtk_world_def *d
     return RTK_OK;
 }
 
+/* A further shape that the engine refuses even on a static body is at fault, and not its body. */
+static uint32_t line_at_fault(const rtk_scene *scene, uint32_t item, rtk_status status,
+                              rtk_world *world) {
+    const rtk_scene_item *blamed = &scene->items.items[item];
+    rtk_body_def holder = rtk_body_defaults();
+    holder.properties.type = RTK_STATIC;
+    for (uint32_t i = item + 1; blamed->kind == RTK_SCENE_BODY && i < scene->items.count; i++) {
+        const rtk_scene_item *next = &scene->items.items[i];
+        if (next->kind == RTK_SCENE_SHAPE && next->id == blamed->id) {
+            uint32_t shape = scene->bodies.items[next->id - 1].first_shape + next->shape;
+            if (rtk_body_create(world, &holder, &scene->shapes.items[shape], 1, NULL) == status) {
+                return next->line;
+            }
+        }
+    }
+    return blamed->line;
+}
+
 bool rtk_scene_try(const rtk_scene *scene, place at) {
     rtk_world_def def = rtk_scene_world_def(scene);
     rtk_world *world = NULL;
@@ -114,7 +132,7 @@ bool rtk_scene_try(const rtk_scene *scene, place at) {
     if (status == RTK_OK) {
         uint32_t item = 0;
         status = create_all(scene, 0, world, &item);
-        at.line = scene->items.items[item].line;
+        at.line = status != RTK_OK ? line_at_fault(scene, item, status, world) : 0;
     }
     rtk_world_destroy(world);
     return status == RTK_OK || rtk_refuse_status(&at, status);
