@@ -107,7 +107,7 @@ static int print_results(const pass_result *passes, uint64_t frames, bool json) 
     rtk_report_whole(&out, "snapshot_bytes", straight->snapshot_bytes);
     rtk_report_real(&out, "history_bytes", straight->history_bytes / (double)frames, 0);
     rtk_report_hash(&out, "hash", reused->hash);
-    return rtk_report_end(&out, agree ? EXIT_FINE : EXIT_DIVERGED);
+    return rtk_report_finish(&out, agree ? EXIT_FINE : EXIT_DIVERGED);
 }
 
 static int bench(invocation *call) {

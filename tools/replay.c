@@ -79,7 +79,7 @@ static int print_replay(rtk_replay *replay, bool keyframes_only, bool dump, bool
     if (dump) {
         rtk_report_state(&out, rtk_timeline_world(timeline));
     }
-    return rtk_report_end(&out, now.mismatches == 0 ? EXIT_FINE : EXIT_DIVERGED);
+    return rtk_report_finish(&out, now.mismatches == 0 ? EXIT_FINE : EXIT_DIVERGED);
 }
 
 static int play_recording(const invocation *call, replay_options *chosen, file_bytes recording,
@@ -151,7 +151,7 @@ static int print_mismatch(const rtk_mismatch *mismatch, bool json) {
     report_text_if_any(&out, "a", mismatch->field.a);
     report_text_if_any(&out, "b", mismatch->field.b);
     report_text_if_any(&out, "message", mismatch->found ? mismatch->message : "");
-    return rtk_report_end(&out, mismatch->found ? EXIT_DIVERGED : EXIT_FINE);
+    return rtk_report_finish(&out, mismatch->found ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int compare_files(const invocation *call, file_bytes a, file_bytes b) {

@@ -149,7 +149,7 @@ static int print_result(run_job *job, bool json) {
     if (job->chosen->dump) {
         rtk_report_state(&out, world);
     }
-    return rtk_report_end(&out, EXIT_FINE);
+    return rtk_report_finish(&out, EXIT_FINE);
 }
 
 static int run_scene(const char *scene, const run_options *chosen, bool json) {

@@ -140,7 +140,7 @@ static int print_totals(const verify_totals *totals, bool json, int status) {
     rtk_report_whole(&out, "frames", totals->frames);
     rtk_report_whole(&out, "mismatches", totals->mismatches);
     rtk_report_hash(&out, "hash", totals->hash);
-    return rtk_report_end(&out, status);
+    return rtk_report_finish(&out, status);
 }
 
 static int verify_scenes(const invocation *call, const verify_options *chosen) {

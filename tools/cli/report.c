@@ -138,7 +138,7 @@ void rtk_report_state(report *out, const rtk_world *world) {
     free(ids);
 }
 
-int rtk_report_end(report *out, int status) {
+int rtk_report_finish(report *out, int status) {
     puts(out->json ? "}" : "");
     return fflush(stdout) == 0 && !ferror(stdout) ? status
                                                   : rtk_cli_fail("cannot write the result");

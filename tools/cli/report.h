@@ -27,6 +27,6 @@ void rtk_report_state(report *out, const rtk_world *world);
 void rtk_report_quote(const char *text);
 
 /* Returns `status`, or EXIT_BAD_INPUT if the report could not be written. */
-int rtk_report_end(report *out, int status);
+int rtk_report_finish(report *out, int status);
 
 #endif
