@@ -22,9 +22,9 @@ typedef struct rtk_recorder_def {
 
     uint32_t keyframe_interval; /* frames; 0 for only the first and the last (600) */
     uint32_t hash_interval;     /* frames; at least 1 (1) */
-    uint32_t block_frames;      /* written at once, and so the most that a crash loses (60) */
-    bool playable;              /* holds inputs and keyframes (true); without them it is a trace */
-    bool digests;               /* each hash comes with a byte for each changed body (false) */
+    uint32_t block_frames; /* written at once, and so the most that a crash loses; to 4,096 (60) */
+    bool playable;         /* holds inputs and keyframes (true); without them it is a trace */
+    bool digests;          /* each hash comes with a byte for each changed body (false) */
     uint64_t reserved[4];
 } rtk_recorder_def;
 
@@ -78,6 +78,7 @@ typedef struct rtk_replay_def {
 
 typedef struct rtk_replay_progress {
     uint64_t frame;
+    uint64_t recorded_hash;  /* the latest one up to that frame */
     uint64_t checked;        /* hashes compared so far */
     uint64_t mismatches;     /* of those */
     uint64_t first_mismatch; /* its frame, if there was one */

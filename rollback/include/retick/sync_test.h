@@ -2,7 +2,7 @@
  *
  * It plays each frame that is confirmed again in a world of its own: with wrong inputs first, then
  * rolled back and corrected, with a state rebuilt from its field table, and now and then from a
- * checkpoint. The result must equal the timeline's. A frame costs about 1.5 * depth steps more. */
+ * checkpoint. The result must equal the timeline's. A frame costs about `depth` steps more. */
 #ifndef RETICK_SYNC_TEST_H
 #define RETICK_SYNC_TEST_H
 
@@ -11,7 +11,7 @@
 typedef struct rtk_sync_test rtk_sync_test;
 
 typedef struct rtk_sync_test_def {
-    uint32_t depth; /* of the rollbacks, 1 to 256 (8) */
+    uint32_t depth; /* of the deepest rollbacks, 1 to 256 (8) */
 
     /* Fills in a zeroed input with a wrong one. Null takes inputs of other seats and frames. */
     void (*wrong_input)(void *input, uint64_t frame, rtk_seat seat, void *user);

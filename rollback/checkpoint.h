@@ -1,0 +1,42 @@
+/* Checkpoints: all that a timeline needs to go on from a frame. docs/formats.md has the bytes. */
+#ifndef RETICK_ROLLBACK_CHECKPOINT_H
+#define RETICK_ROLLBACK_CHECKPOINT_H
+
+#include "engine/snapshot/bytes.h"
+#include "rollback/timeline.h"
+
+typedef ARRAY(uint8_t) byte_array;
+
+/* Points into the bytes that it was read from. */
+typedef struct checkpoint {
+    uint64_t game_id;
+    uint64_t state_signature;
+    uint64_t frame;
+    rtk_seats taken; /* in the frame before */
+    const uint8_t *state;
+    size_t state_size;
+    const uint8_t *world;
+    size_t world_size;
+} checkpoint;
+
+bool rtk_is_checkpoint(const void *data, size_t size);
+
+/* Checks all but the snapshot within it. */
+rtk_status rtk_checkpoint_read(const void *data, size_t size, checkpoint *point, rtk_error *error);
+
+/* Whether the game has the id and the state of the one that wrote it. */
+bool rtk_checkpoint_suits(const checkpoint *point, const rtk_game *game);
+
+/* rtk_timeline_save() onto the end of an array, which is unchanged on failure. */
+rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, byte_array *out);
+
+/* Starts the timeline afresh. A null `state` keeps the confirmed one. `event` is what observers are
+ * told. */
+rtk_status rtk_timeline_restart(rtk_timeline *timeline, const checkpoint *point, const void *state,
+                                timeline_event event, rtk_error *error);
+
+/* The same with the checkpoint's own state. */
+rtk_status rtk_checkpoint_load(rtk_timeline *timeline, const checkpoint *point,
+                               timeline_event event, rtk_error *error);
+
+#endif

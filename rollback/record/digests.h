@@ -1,0 +1,35 @@
+/* Digests, which place a difference between two recordings without holding the states.
+ *
+ * They are a byte for each field of a body's motion, a byte for each field of the game's state, and
+ * a byte for each record that changed since the digests before. */
+#ifndef RETICK_ROLLBACK_DIGESTS_H
+#define RETICK_ROLLBACK_DIGESTS_H
+
+#include <retick/snapshot.h>
+#include <retick/trace.h>
+
+#include "rollback/record/format.h"
+
+typedef ARRAY(rtk_record_info) record_array;
+
+typedef struct digester {
+    record_array previous;
+    record_array current;
+    record_array changed;
+    byte_stream out;
+} digester;
+
+void rtk_digester_release(digester *work);
+
+/* Sets `work->out` to the digests of what the timeline shows. */
+void rtk_digester_run(digester *work, const rtk_timeline *timeline);
+
+/* The names of the state's fields, as rtk_digests_explain() reads them. */
+void rtk_put_state_names(byte_stream *out, const rtk_fields *state);
+
+/* Names the body and field of a mismatch, from digests that follow equal states. False if they
+ * cannot tell. */
+bool rtk_digests_explain(byte_reader a, byte_reader b, byte_reader state_names,
+                         rtk_mismatch *mismatch);
+
+#endif

@@ -1,0 +1,326 @@
+/* Writes a timeline's frames as they are confirmed. */
+#include "rollback/record/digests.h"
+
+enum {
+    DEFAULT_KEYFRAME_INTERVAL = 600,
+    DEFAULT_BLOCK_FRAMES = 60,
+};
+
+struct rtk_recorder {
+    observer follower;
+    rtk_timeline *timeline;
+    rtk_recorder_def def;
+    FILE *file;
+    byte_stream memory; /* the whole recording, if it goes nowhere else */
+    byte_stream block;  /* the one being put together */
+    uint32_t block_frames;
+    uint64_t frame;    /* that the recording has reached */
+    uint64_t keyframe; /* the latest */
+    digester digests;
+    rtk_status status;
+    bool finished;
+};
+
+rtk_recorder_def rtk_recorder_defaults(void) {
+    return (rtk_recorder_def){.keyframe_interval = DEFAULT_KEYFRAME_INTERVAL,
+                              .hash_interval = 1,
+                              .block_frames = DEFAULT_BLOCK_FRAMES,
+                              .playable = true};
+}
+
+rtk_recorder_def rtk_trace_defaults(void) {
+    return (rtk_recorder_def){
+        .hash_interval = 1, .block_frames = MAX_BLOCK_FRAMES, .digests = true};
+}
+
+/* The first failure stands, and stops all writing. */
+static void check(rtk_recorder *recorder, bool fine, rtk_status otherwise) {
+    if (!fine && recorder->status == RTK_OK) {
+        recorder->status = otherwise;
+    }
+}
+
+static void emit(rtk_recorder *recorder, const void *bytes, size_t size) {
+    if (recorder->status != RTK_OK) {
+        return;
+    }
+    if (recorder->file != NULL) {
+        bool written = fwrite(bytes, 1, size, recorder->file) == size;
+        check(recorder, written && fflush(recorder->file) == 0, RTK_IO_FAILED);
+    } else if (recorder->def.write != NULL) {
+        check(recorder, recorder->def.write(recorder->def.user, bytes, size), RTK_IO_FAILED);
+    } else {
+        put_bytes(&recorder->memory, bytes, size);
+        check(recorder, !recorder->memory.failed, RTK_NO_MEMORY);
+    }
+}
+
+static byte_stream *begin_block(rtk_recorder *recorder) {
+    recorder->block.bytes.count = 0;
+    (void)put_span(&recorder->block, BLOCK_HEADER_SIZE);
+    return &recorder->block;
+}
+
+static void end_block(rtk_recorder *recorder, block_kind kind) {
+    byte_stream *out = &recorder->block;
+    if (!out->failed) {
+        byte_writer header = writer_of(out->bytes.items, BLOCK_HEADER_SIZE);
+        write_u8(&header, (uint8_t)kind);
+        write_u32(&header, out->bytes.count - BLOCK_HEADER_SIZE);
+        write_u32(&header, block_guard(header.bytes));
+        put_u64(out, rtk_checksum(out->bytes.items, out->bytes.count));
+    }
+    check(recorder, !out->failed, RTK_NO_MEMORY);
+    emit(recorder, out->bytes.items, out->bytes.count);
+}
+
+static void write_start(rtk_recorder *recorder) {
+    const rtk_game *game = &recorder->timeline->def.game;
+    const rtk_recorder_def *def = &recorder->def;
+    uint8_t preamble[RECORDING_MAGIC_SIZE + sizeof(uint32_t)];
+    byte_writer start = writer_of(preamble, sizeof preamble);
+    write_bytes(&start, RECORDING_MAGIC, RECORDING_MAGIC_SIZE);
+    write_u32(&start, RTK_RECORDING_FORMAT);
+    emit(recorder, preamble, sizeof preamble);
+
+    byte_stream *out = begin_block(recorder);
+    put_little(out, RTK_SIMULATION_REVISION, sizeof(uint32_t));
+    put_u8(out, (uint8_t)((def->playable ? RECORDING_PLAYABLE : 0) |
+                          (def->digests ? RECORDING_DIGESTS : 0)));
+    put_u8(out, (uint8_t)game->seats);
+    put_u64(out, game->id);
+    put_u64(out, rtk_fields_signature(game->input));
+    put_varint(out, rtk_fields_encoded_size(game->input));
+    put_varint(out, def->hash_interval);
+    rtk_put_state_names(out, def->digests ? game->state : NULL);
+    put_sized(out, def->notes, def->notes_size);
+    end_block(recorder, BLOCK_START);
+}
+
+/* The timeline must be visiting the frame. */
+static void put_hash(rtk_recorder *recorder, bool with_digests) {
+    uint64_t hash = 0;
+    (void)rtk_timeline_hash(recorder->timeline, recorder->frame, &hash);
+    put_u64(&recorder->block, hash);
+    if (with_digests) {
+        const byte_stream *digests = &recorder->digests.out;
+        rtk_digester_run(&recorder->digests, recorder->timeline);
+        check(recorder, !digests->failed, RTK_NO_MEMORY);
+        put_sized(&recorder->block, digests->bytes.items, digests->bytes.count);
+    }
+}
+
+static bool begin_visit(rtk_recorder *recorder) {
+    rtk_status status = rtk_timeline_visit(recorder->timeline, recorder->frame);
+    check(recorder, status == RTK_OK, status);
+    return status == RTK_OK;
+}
+
+static void flush_frames(rtk_recorder *recorder) {
+    if (recorder->block_frames == 0) {
+        return;
+    }
+    if (!recorder->block.failed) {
+        uint8_t *count = recorder->block.bytes.items + BLOCK_HEADER_SIZE;
+        store_little(count, recorder->block_frames, sizeof(uint16_t));
+    }
+    end_block(recorder, BLOCK_FRAMES);
+    recorder->block_frames = 0;
+}
+
+static void write_keyframe(rtk_recorder *recorder, keyframe_cut cut) {
+    flush_frames(recorder);
+    if (!begin_visit(recorder)) {
+        return;
+    }
+    byte_stream *out = begin_block(recorder);
+    put_u8(out, (uint8_t)cut);
+    put_u64(out, recorder->frame);
+    if (cut != NO_CUT) {
+        recorder->digests.previous.count = 0;
+    }
+    put_hash(recorder, cut != NO_CUT && recorder->def.digests);
+    if (recorder->def.playable && !out->failed) {
+        rtk_status status = rtk_checkpoint_append(recorder->timeline, recorder->frame, &out->bytes);
+        check(recorder, status == RTK_OK, status);
+    }
+    rtk_timeline_end_visit(recorder->timeline);
+    end_block(recorder, BLOCK_KEYFRAME);
+    recorder->keyframe = recorder->frame;
+}
+
+/* The taken seats whose input is not that of the frame before. */
+static rtk_seats changed_inputs(const input_log *log, const frame_inputs *inputs,
+                                const frame_inputs *before) {
+    rtk_seats changed = inputs->taken & ~before->taken;
+    for (rtk_seat seat = 0; seat < (rtk_seat)log->game->seats; seat++) {
+        if (has_seat(inputs->taken & before->taken, seat) &&
+            memcmp(input_of(log, inputs, seat), input_of(log, before, seat), log->input_size) !=
+                0) {
+            changed |= seat_bit(seat);
+        }
+    }
+    return changed;
+}
+
+static void put_changed_inputs(byte_stream *out, const input_log *log, const frame_inputs *inputs,
+                               rtk_seats changed) {
+    size_t size = rtk_fields_encoded_size(log->game->input);
+    put_varint(out, changed);
+    for (rtk_seat seat = 0; seat < (rtk_seat)log->game->seats; seat++) {
+        uint8_t *span = has_seat(changed, seat) ? put_span(out, size) : NULL;
+        if (span != NULL) {
+            rtk_fields_encode(log->game->input, input_of(log, inputs, seat), span);
+        }
+    }
+}
+
+static void put_commands(byte_stream *out, const rtk_command *commands, uint32_t count) {
+    put_varint(out, count);
+    for (uint32_t i = 0; i < count; i++) {
+        put_u8(out, (uint8_t)(commands[i].seat + 1));
+        put_sized(out, commands[i].bytes, commands[i].size);
+    }
+}
+
+/* A block's first frame follows one of empty seats, so that each block can be read alone. */
+static void put_inputs(rtk_recorder *recorder) {
+    input_log *log = &recorder->timeline->inputs;
+    byte_stream *out = &recorder->block;
+    const frame_inputs empty = {0};
+    const frame_inputs *inputs = rtk_input_log_at(log, recorder->frame);
+    const frame_inputs *before =
+        recorder->block_frames > 0 ? rtk_input_log_at(log, recorder->frame - 1) : &empty;
+    rtk_seats changed = changed_inputs(log, inputs, before);
+    uint32_t count = 0;
+    const rtk_command *commands = rtk_input_log_commands(log, recorder->frame, &count);
+    put_u8(out, (uint8_t)((inputs->taken != before->taken ? HAS_SEATS : 0) |
+                          (changed != 0 ? HAS_INPUTS : 0) | (count > 0 ? HAS_COMMANDS : 0)));
+    if (inputs->taken != before->taken) {
+        put_varint(out, inputs->taken);
+    }
+    if (changed != 0) {
+        put_changed_inputs(out, log, inputs, changed);
+    }
+    if (count > 0) {
+        put_commands(out, commands, count);
+    }
+}
+
+static void record_frame(rtk_recorder *recorder) {
+    const rtk_recorder_def *def = &recorder->def;
+    if (recorder->block_frames == 0) {
+        put_little(begin_block(recorder), 0, sizeof(uint16_t));
+        put_u64(&recorder->block, recorder->frame);
+    }
+    if (def->playable) {
+        put_inputs(recorder);
+    }
+    recorder->frame++;
+    recorder->block_frames++;
+    if (recorder->frame % def->hash_interval == 0 && begin_visit(recorder)) {
+        put_hash(recorder, def->digests);
+        rtk_timeline_end_visit(recorder->timeline);
+    }
+    if (def->playable && def->keyframe_interval > 0 &&
+        recorder->frame % def->keyframe_interval == 0) {
+        write_keyframe(recorder, NO_CUT);
+    } else if (recorder->block_frames == def->block_frames) {
+        flush_frames(recorder);
+    }
+}
+
+static void notify(observer *self, timeline_event event) {
+    rtk_recorder *recorder = (rtk_recorder *)self;
+    if (recorder->status != RTK_OK || recorder->finished) {
+        return;
+    }
+    if (event == TIMELINE_CONFIRMED) {
+        record_frame(recorder);
+    } else if (is_restart(event)) {
+        recorder->frame = recorder->timeline->frames.confirmed;
+        write_keyframe(recorder, event == TIMELINE_REPLACED ? CUT_TO_NEW_LEVEL : CUT_TO_RESTORED);
+    }
+}
+
+static bool is_valid(const rtk_recorder_def *def) {
+    return def != NULL && reserved_is_zero(def) && def->hash_interval > 0 &&
+           def->block_frames > 0 && def->block_frames <= MAX_BLOCK_FRAMES &&
+           (def->notes != NULL || def->notes_size == 0);
+}
+
+static void start(rtk_recorder *recorder) {
+    if (recorder->def.path != NULL) {
+        recorder->file = fopen(recorder->def.path, "wb");
+        check(recorder, recorder->file != NULL, RTK_IO_FAILED);
+    }
+    write_start(recorder);
+    notify(&recorder->follower, TIMELINE_RESTORED);
+}
+
+rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *def,
+                               rtk_recorder **recorder) {
+    if (timeline == NULL || recorder == NULL || !is_valid(def)) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if (is_busy(timeline)) {
+        return RTK_BAD_STATE;
+    }
+    rtk_recorder *made = rtk_allocate(&timeline->allocator, 1, sizeof *made);
+    if (made == NULL) {
+        return RTK_NO_MEMORY;
+    }
+    made->follower.notify = notify;
+    made->timeline = timeline;
+    made->def = *def;
+    made->memory.allocator = &timeline->allocator;
+    made->block.allocator = &timeline->allocator;
+    made->digests.out.allocator = &timeline->allocator;
+    rtk_timeline_attach(timeline, &made->follower);
+    start(made);
+    rtk_status status = made->status;
+    if (status != RTK_OK) {
+        rtk_recorder_destroy(made);
+        return status;
+    }
+    *recorder = made;
+    return RTK_OK;
+}
+
+rtk_status rtk_recorder_status(const rtk_recorder *recorder) {
+    return recorder->status;
+}
+
+rtk_status rtk_recorder_finish(rtk_recorder *recorder) {
+    if (!recorder->finished && recorder->status == RTK_OK) {
+        if (recorder->keyframe != recorder->frame) {
+            write_keyframe(recorder, NO_CUT);
+        }
+        (void)begin_block(recorder);
+        end_block(recorder, BLOCK_END);
+    }
+    if (recorder->file != NULL) {
+        check(recorder, fclose(recorder->file) == 0, RTK_IO_FAILED);
+        recorder->file = NULL;
+    }
+    recorder->finished = true;
+    return recorder->status;
+}
+
+const void *rtk_recorder_bytes(const rtk_recorder *recorder, size_t *size) {
+    *size = recorder->memory.bytes.count;
+    return recorder->memory.bytes.items;
+}
+
+void rtk_recorder_destroy(rtk_recorder *recorder) {
+    if (recorder == NULL) {
+        return;
+    }
+    const rtk_allocator *allocator = &recorder->timeline->allocator;
+    (void)rtk_recorder_finish(recorder);
+    rtk_timeline_detach(recorder->timeline, &recorder->follower);
+    rtk_digester_release(&recorder->digests);
+    rtk_release(allocator, recorder->memory.bytes.items);
+    rtk_release(allocator, recorder->block.bytes.items);
+    rtk_release(allocator, recorder);
+}
