@@ -1,0 +1,227 @@
+#include <stdlib.h>
+
+#include "rink.h"
+
+enum {
+    TICK_US = 16667,
+    PICTURE_US = 6944, /* 144 a second */
+    SMOOTHING_US = 150000,
+};
+
+static rink game;
+static rtk_view *view;
+static uint64_t now_us;
+
+static void show(fix16_t fraction) {
+    must(rtk_view_update(view, fraction, now_us));
+}
+
+static void start(void) {
+    now_us = 0;
+    rink_open(&game, NULL);
+    assert_ok(rtk_view_create(game.timeline, NULL, &view));
+    rink_set(&game, 0, 0, (rink_input){.speed = -6});
+    rink_advance(&game, 10);
+    show(0);
+}
+
+static void stop(void) {
+    rtk_view_destroy(view);
+    rink_close(&game);
+}
+
+static rtk_vec3 drawn_ball(void) {
+    return rtk_view_pose(view, game.state.balls[0]).position;
+}
+
+static rtk_vec3 true_ball(void) {
+    rtk_pose pose;
+    must(rtk_body_get_pose(game.world, game.state.balls[0], &pose));
+    return pose.position;
+}
+
+static uint32_t news_of(rtk_id body) {
+    uint32_t count = 0;
+    const rtk_view_change *changes = rtk_view_changes(view, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (changes[i].body == body) {
+            return changes[i].flags;
+        }
+    }
+    return 0;
+}
+
+static rtk_vec3 next_picture(void) {
+    uint64_t ticks = now_us / TICK_US;
+    now_us += PICTURE_US;
+    rink_advance(&game, (uint32_t)(now_us / TICK_US - ticks));
+    show((fix16_t)(now_us % TICK_US * RTK_ONE / TICK_US));
+    return drawn_ball();
+}
+
+static void shift_in_the_past(fix16_t distance) {
+    rink_set(&game, 4, 0, (rink_input){.speed = -6, .shift = distance});
+    rink_settle(&game);
+}
+
+START_TEST(a_correction_fades_while_the_motion_stays_even) {
+    start();
+    rtk_vec3 last = next_picture();
+    shift_in_the_past(RTK_HALF);
+    const fix16_t stride = RTK_RATIO(6 * PICTURE_US, 1000000);
+    for (uint32_t picture = 1; picture <= 40; picture++) {
+        rtk_vec3 drawn = next_picture();
+        bool fading = picture * PICTURE_US < SMOOTHING_US - PICTURE_US;
+        ck_assert_int_le(abs(last.x - drawn.x - stride), RTK_MILLI(1));
+        ck_assert_int_ge(drawn.z - last.z, fading ? 1 : 0);
+        ck_assert_int_le(drawn.z - last.z, RTK_MILLI(47));
+        ck_assert(fading ? drawn.z < RTK_HALF : drawn.z > RTK_MILLI(498));
+        ck_assert_uint_eq(news_of(game.state.balls[0]),
+                          picture == 1 ? RTK_VIEW_CORRECTED | RTK_VIEW_RESIMULATED : 0);
+        last = drawn;
+    }
+    ck_assert_int_eq(last.z, true_ball().z);
+    stop();
+}
+END_TEST
+
+START_TEST(a_correction_during_a_fade_does_not_jump) {
+    start();
+    shift_in_the_past(RTK_HALF);
+    for (uint32_t i = 0; i < 4; i++) {
+        (void)next_picture();
+    }
+    rtk_pose before = rtk_view_pose(view, game.state.balls[0]);
+    rink_set(&game, 6, 0, (rink_input){.speed = 5, .shift = -RTK_ONE});
+    rink_settle(&game);
+    show((fix16_t)(now_us % TICK_US * RTK_ONE / TICK_US));
+    ck_assert_int_le(rtk_vec3_distance(drawn_ball(), before.position), 2);
+    stop();
+}
+END_TEST
+
+START_TEST(a_teleport_snaps) {
+    start();
+    shift_in_the_past(RTK_HALF);
+    rink_set(&game, 10, 0, (rink_input){.go_home = true});
+    rink_advance(&game, 1);
+    show(RTK_MILLI(100));
+    ck_assert_int_eq(rtk_vec3_distance(drawn_ball(), true_ball()), 0);
+    ck_assert(news_of(game.state.balls[0]) & RTK_VIEW_TELEPORTED);
+    stop();
+}
+END_TEST
+
+START_TEST(a_late_teleport_and_a_long_correction_snap) {
+    start();
+    rink_set(&game, 8, 0, (rink_input){.speed = -6, .go_home = true});
+    rink_settle(&game);
+    show(RTK_ONE);
+    ck_assert_int_eq(rtk_vec3_distance(drawn_ball(), true_ball()), 0);
+    rink_set(&game, 9, 0, (rink_input){.shift = RTK_INT(5)});
+    rink_settle(&game);
+    show(RTK_ONE);
+    ck_assert_int_eq(rtk_vec3_distance(drawn_ball(), true_ball()), 0);
+    stop();
+}
+END_TEST
+
+static uint32_t news_after_crate(uint8_t tag, rtk_id crate) {
+    rink_set(&game, 5, 0, (rink_input){.speed = -6, .crate = tag});
+    rink_settle(&game);
+    show(0);
+    return news_of(crate) & ~(uint32_t)RTK_VIEW_RESIMULATED;
+}
+
+START_TEST(bodies_appear_are_replaced_and_vanish) {
+    start();
+    ck_assert_uint_eq(news_of(game.state.balls[0]), RTK_VIEW_APPEARED);
+    rtk_id crate = rtk_world_next_id(game.world, 0);
+    rtk_pose pose;
+    rtk_id ids[3];
+    ck_assert_uint_eq(news_after_crate(1, crate), RTK_VIEW_APPEARED);
+    ck_assert(rtk_view_bodies(view, ids, 3) == 3 && ids[2] == crate);
+    ck_assert_uint_eq(news_after_crate(1, crate), 0);
+    ck_assert_uint_eq(news_after_crate(2, crate), RTK_VIEW_REPLACED);
+    ck_assert_uint_eq(news_after_crate(0, crate), RTK_VIEW_VANISHED);
+    ck_assert_int_eq(rtk_view_get_pose(view, crate, &pose), RTK_UNKNOWN_BODY);
+    ck_assert_uint_eq(rtk_view_bodies(view, NULL, 0), 2);
+    stop();
+}
+END_TEST
+
+START_TEST(the_picture_does_not_go_back_during_a_resimulation) {
+    start();
+    rtk_vec3 before = drawn_ball();
+    rink_set(&game, 1, 0, (rink_input){.speed = 9});
+    for (uint64_t frame = 2; frame <= 10; frame++) {
+        assert_ok(rtk_timeline_resimulate(game.timeline, 1, NULL));
+        assert_ok(rtk_timeline_confirm(game.timeline, frame));
+        show(0);
+        ck_assert_int_le(rtk_vec3_distance(drawn_ball(), before), 2);
+    }
+    now_us += SMOOTHING_US;
+    show(RTK_ONE);
+    ck_assert_int_eq(rtk_vec3_distance(drawn_ball(), true_ball()), 0);
+    stop();
+}
+END_TEST
+
+START_TEST(a_new_level_replaces_every_body) {
+    start();
+    rink_confirm_all(&game);
+    rink level;
+    rink_build(&level);
+    rtk_id floor = 0;
+    ck_assert_uint_eq(rtk_world_bodies(level.world, &floor, 1), 1);
+    assert_ok(rtk_timeline_replace(game.timeline, level.world, NULL));
+    rink_settle(&game);
+    show(0);
+    ck_assert_uint_eq(news_of(floor), RTK_VIEW_REPLACED);
+    ck_assert_uint_eq(news_of(game.state.balls[0]), RTK_VIEW_VANISHED);
+    rink_close(&level);
+    stop();
+}
+END_TEST
+
+static void check_view_is_world(void) {
+    rtk_id ids[16];
+    uint32_t count = rtk_world_bodies(game.world, ids, 16);
+    for (uint32_t i = 0; i < count; i++) {
+        rtk_pose drawn;
+        rtk_pose pose;
+        must(rtk_view_get_pose(view, ids[i], &drawn));
+        must(rtk_body_get_pose(game.world, ids[i], &pose));
+        ck_assert_mem_eq(&drawn, &pose, sizeof pose);
+    }
+    ck_assert_uint_eq(rtk_view_bodies(view, NULL, 0), count);
+}
+
+START_TEST(smoothing_on_or_off_changes_no_hash) {
+    rink_open(&game, NULL);
+    assert_ok(rtk_view_create(game.timeline, NULL, &view));
+    rtk_view_set_smoothing(view, _i == 0 ? 0 : SMOOTHING_US);
+    for (uint32_t frame = 0; frame < 200; frame++) {
+        rink_play_late(&game, 1, 7);
+        now_us += TICK_US;
+        show(RTK_ONE);
+        if (_i == 0) {
+            check_view_is_world();
+        }
+    }
+    rink_catch_up(&game);
+    ck_assert(rink_hash(&game) == rink_script_hash(200));
+    stop();
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, smoothing_on_or_off_changes_no_hash, 0, 2);
+    tcase_add_test(tests, a_correction_fades_while_the_motion_stays_even);
+    tcase_add_test(tests, a_correction_during_a_fade_does_not_jump);
+    tcase_add_test(tests, a_teleport_snaps);
+    tcase_add_test(tests, a_late_teleport_and_a_long_correction_snap);
+    tcase_add_test(tests, bodies_appear_are_replaced_and_vanish);
+    tcase_add_test(tests, the_picture_does_not_go_back_during_a_resimulation);
+    tcase_add_test(tests, a_new_level_replaces_every_body);
+}
