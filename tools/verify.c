@@ -26,7 +26,7 @@ typedef struct verify_options {
 } verify_options;
 
 typedef struct verify_totals {
-    uint64_t frames;
+    uint64_t frames; /* of each scene */
     uint64_t mismatches;
     uint64_t hash;
 } verify_totals;
@@ -122,7 +122,7 @@ static void verify_scene(const verify_options *chosen, test_outcome *outcome,
     status = status == CARRY_ON && job.sync_test != NULL ? judge_rollback(&job, totals) : status;
     status = status == CARRY_ON && job.recorder != NULL ? judge_trace(&job, totals) : status;
     if (status == CARRY_ON) {
-        totals->frames += chosen->stage.frames;
+        totals->frames = chosen->stage.frames;
         totals->hash = rtk_match_hash(&job.stage.game);
     } else {
         outcome->status = status;

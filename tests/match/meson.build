@@ -1,0 +1,1 @@
+suites += {'name': 'match', 'sources': files('match.c'), 'dependencies': match_dep}
