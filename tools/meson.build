@@ -28,7 +28,7 @@ retick_command = executable(
   command_sources,
   c_args: command_arguments,
   dependencies: command_dependencies,
-  build_by_default: false,
+  install: true,
 )
 
 # The comparison forks, and reads the processor time of a thread.
@@ -41,6 +41,5 @@ if host_machine.system() != 'windows' and cc.has_function('wait4')
     link_with: peer_libraries,
     link_depends: generated_scenes,
     dependencies: [cli_dep, math_dep],
-    build_by_default: false,
   )
 endif

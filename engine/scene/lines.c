@@ -121,8 +121,11 @@ static bool append(line_reader *lines, uint32_t code) {
 }
 
 static bool keep(line_reader *lines, uint32_t code, const place *at) {
-    if (code == REPLACEMENT || (code < ' ' && code != '\t')) {
+    if (code == REPLACEMENT) {
         return rtk_refuse(at, "this is not text in UTF-8 or UTF-16");
+    }
+    if (code < ' ' && code != '\t') {
+        return rtk_refuse(at, "the line holds the control character 0x%02X", (unsigned)code);
     }
     return append(lines, code) ||
            rtk_refuse(at, "the line is longer than %d bytes", RTK_SCENE_MAX_LINE);

@@ -1,0 +1,3 @@
+if get_option('tools') and not meson.is_cross_build()
+  test('command', find_program('commands.py'), args: retick_command, timeout: 900)
+endif

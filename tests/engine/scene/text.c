@@ -118,6 +118,7 @@ static const fault faults[] = {
     {TWO_BODIES "joint hinge a=0 b=1 axis=0,0,0", "must not be zero"},
     {TWO_BODIES "marker name=here\njoint weld a=0 b=here", "'here' is not a body"},
     {"\x89PNG", "not text"},
+    {"\x1B[32msphere radius=1", "control character 0x1B"},
 };
 
 static uint32_t count_lines(const char *text) {
