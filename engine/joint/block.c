@@ -242,11 +242,9 @@ static rtk_fine3 spin_of(const solver_body *body) {
 }
 
 static pair_velocity velocity_of(const joint_block *block) {
-    const solver_body *a = block->sides[SIDE_A].body;
-    const solver_body *b = block->sides[SIDE_B].body;
     return (pair_velocity){
-        fine3_sub(vec3_widen(b->velocity.linear), vec3_widen(a->velocity.linear)),
-        {spin_of(a), spin_of(b)}};
+        relative_velocity(block),
+        {spin_of(block->sides[SIDE_A].body), spin_of(block->sides[SIDE_B].body)}};
 }
 
 static rtk_fine speed_along(const joint_row *row, const pair_velocity *velocity) {

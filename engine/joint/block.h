@@ -29,6 +29,7 @@ typedef struct joint_row {
     bool angular;     /* about the axis, not along it */
     drive_kind drive; /* unless the row is locked */
     rtk_fine error;   /* how far it is past its rest; for a limit or a motor, past zero */
+    rtk_fine drift;   /* what a substep adds to the error at speed 0, as anchors move in arcs */
     int64_t impulse;  /* along the axis, before rtk_block_load() and after rtk_block_unload() */
 
     vec3 moment[SIDES];                /* in the solver frames, Q7.24 */
@@ -100,6 +101,18 @@ static inline int64_t times_ratio(int64_t value, int64_t ratio) {
 /* The total at which a row would be slower by `excess`. */
 static inline int64_t total_without(const joint_row *row, rtk_fine excess) {
     return row->total - times_ratio(excess, row->inverse_length);
+}
+
+/* In the world, from a solver body's scaled spin or the sum of it. */
+static inline rtk_fine3 turn_of(const solver_body *body, vec3 angular) {
+    rtk_fine3 turn = multiply_wide(angular, body->frame.inverse_radii, INVERSE_RADIUS_BITS);
+    return fine3_to_world(&body->frame.axes, turn);
+}
+
+/* Of B's centre, seen from A's. */
+static inline rtk_fine3 relative_velocity(const joint_block *block) {
+    return fine3_sub(vec3_widen(block->sides[SIDE_B].body->velocity.linear),
+                     vec3_widen(block->sides[SIDE_A].body->velocity.linear));
 }
 
 /* An angle in the units of an angular row. */

@@ -1,7 +1,9 @@
 #include "engine/joint/rows.h"
 
 enum {
-    NEARLY_ALIGNED = UNIT_ONE / 10 * 9 /* a cosine */
+    NEARLY_ALIGNED = UNIT_ONE / 10 * 9, /* a cosine */
+    MAX_TURN = FINE_ONE / 4,            /* of a substep, as far as its drift is foreseen */
+    ANCHOR_TO_FINE = FINE_BITS - ANCHOR_BITS,
 };
 
 /* All that Q7.24 holds. A longer arm keeps the joint's anchors together, but turns too little. */
@@ -12,8 +14,10 @@ typedef struct builder {
     const joint_record *joint;
     const joint_frame *a;
     const joint_frame *b;
-    rtk_fine3 gap; /* from A's anchor to B's */
-    vec3 arms[SIDES];
+    rtk_fine3 gap;    /* from A's anchor to B's */
+    vec3 arms[SIDES]; /* Q7.24, as are the next two */
+    vec3 sweep;       /* how far the turns of a substep move B's anchor from A's, to first order */
+    vec3 bend;        /* twice the second order */
 } builder;
 
 static vec3 narrow_arm(rtk_fine3 arm) {
@@ -22,18 +26,42 @@ static vec3 narrow_arm(rtk_fine3 arm) {
         vec3 direction = rtk_direction_of(arm, &length);
         arm = length > MAX_ARM ? fine3_along(direction, MAX_ARM) : arm;
     }
-    return fine3_narrow(arm, FINE_BITS - ANCHOR_BITS);
+    return fine3_narrow(arm, ANCHOR_TO_FINE);
+}
+
+static void foresee_arcs(builder *build) {
+    vec3 sweeps[SIDES];
+    vec3 bends[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        const solver_body *body = build->block->sides[i].body;
+        vec3 turn = fine3_narrow(fine3_clamp(turn_of(body, body->velocity.angular), MAX_TURN), 0);
+        sweeps[i] = vec3_cross(turn, build->arms[i], FINE_BITS);
+        bends[i] = vec3_cross(turn, sweeps[i], FINE_BITS);
+    }
+    build->sweep = vec3_sub(sweeps[SIDE_B], sweeps[SIDE_A]);
+    build->bend = vec3_sub(bends[SIDE_B], bends[SIDE_A]);
+}
+
+/* How much a distance grows in a substep as the anchors pass each other. */
+static rtk_fine sideways_drift(const builder *build, coordinate distance) {
+    vec3 step =
+        vec3_add(fine3_narrow(relative_velocity(build->block), ANCHOR_TO_FINE), build->sweep);
+    rtk_fine across = shift_up(
+        rtk_length_of(vec3_widen(vec3_cross(step, distance.axis, UNIT_BITS))), ANCHOR_TO_FINE);
+    return rtk_mul_div(across, across, max64(2 * distance.value, across + 1));
 }
 
 static joint_row *add_linear(const builder *build, coordinate error) {
     joint_row *row = rtk_block_add_linear(build->block, error.axis, build->arms);
     row->error = error.value;
+    row->drift = shift_up(vec3_dot(build->bend, error.axis), ANCHOR_TO_FINE - 1);
     return row;
 }
 
 static joint_row *add_angular(const builder *build, coordinate error) {
     joint_row *row = rtk_block_add_angular(build->block, error.axis);
     row->error = arc_of(build->block, error.value);
+    row->drift = 0;
     return row;
 }
 
@@ -132,7 +160,10 @@ static void add_position_drives(const builder *build) {
         add_drive(build, DRIVE_MOTOR, position);
     }
     if (joint->limited) {
-        add_drive(build, DRIVE_LIMIT, position);
+        joint_row *limit = add_drive(build, DRIVE_LIMIT, position);
+        if (joint->kind == RTK_DISTANCE_JOINT) {
+            limit->drift += sideways_drift(build, position);
+        }
     }
 }
 
@@ -157,12 +188,14 @@ static void add_swing_drives(const builder *build) {
 
 void rtk_joint_build_rows(joint_block *block, const joint_record *joint, const joint_frame *a,
                           const joint_frame *b) {
-    builder build = {block, joint, a, b, fine3_sub(b->anchor, a->anchor), {{0, 0, 0}}};
+    builder build = {
+        .block = block, .joint = joint, .a = a, .b = b, .gap = fine3_sub(b->anchor, a->anchor)};
 
     /* A slider's rail turns with A, so it pushes A where B is. */
     bool on_rail = joint->kind == RTK_SLIDER_JOINT;
     build.arms[SIDE_A] = narrow_arm(on_rail ? fine3_add(a->arm, build.gap) : a->arm);
     build.arms[SIDE_B] = narrow_arm(b->arm);
+    foresee_arcs(&build);
 
     block->count = 0;
     add_locked_rows(&build);

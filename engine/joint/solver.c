@@ -6,12 +6,18 @@
 #include "engine/joint/rows.h"
 
 enum {
+    /* A quarter of the substep rate. From about 75 Hz, long chains begin to shake. */
     JOINT_HERTZ = 60 << FIX16_BITS,
-    JOINT_DAMPING_RATIO = 2 << FIX16_BITS,
+    JOINT_DAMPING_RATIO = 4 << FIX16_BITS,
 
     /* The most error that one substep removes, so that a joint torn apart comes back gently. */
-    MAX_LINEAR_CORRECTION = FINE_ONE / 16,
+    MAX_LINEAR_CORRECTION = FINE_ONE / 64,
     MAX_ANGULAR_CORRECTION = FINE_ONE / 16,
+    TORN_RATIO = 4, /* an error that asks for this many times as much has torn the joint apart */
+
+    /* Making up for all of the drift would leave a pendulum as likely to gain energy as to lose it.
+     */
+    DRIFT_SHARE = UNIT_ONE / 8 * 7,
 };
 
 /* The joint's settings in the units of its rows. */
@@ -126,16 +132,33 @@ void rtk_joint_prepare(joint_rows *rows, joint_link *joint, const joint_end *a, 
     build_rows(rows, &rows->start[SIDE_A], &rows->start[SIDE_B]);
 }
 
+static bool is_motor(drive_kind drive) {
+    return drive >= DRIVE_MOTOR && drive <= DRIVE_MOTOR_Z;
+}
+
+/* Friction that remembers all of its impulse can keep a ragdoll's limb quivering for ever, so on a
+ * ball joint it forgets as much as the locked rows do. Other motors must hold without creeping. */
+static void fade_friction(joint_rows *rows) {
+    joint_block *block = &rows->block;
+    for (joint_row *row = block->rows + block->locked_count; row < block->rows + block->count;
+         row++) {
+        if (is_motor(row->drive)) {
+            row->total = mul32(row->total, rows->stiffness.mass_scale, UNIT_BITS);
+        }
+    }
+}
+
 void rtk_joint_warm_start(joint_rows *rows) {
+    if (rows->joint->kind == RTK_BALL_JOINT) {
+        fade_friction(rows);
+    }
     rtk_block_warm_start(&rows->block);
 }
 
 static joint_frame present_frame(const joint_rows *rows, int side) {
     const solver_body *body = rows->block.sides[side].body;
-    rtk_fine3 turn =
-        multiply_wide(body->travel.angular, body->frame.inverse_radii, INVERSE_RADIUS_BITS);
     return rtk_frame_moved(&rows->start[side], vec3_widen(body->travel.linear),
-                           fine3_to_world(&body->frame.axes, turn));
+                           turn_of(body, body->travel.angular));
 }
 
 static void follow_bodies(joint_rows *rows) {
@@ -146,20 +169,36 @@ static void follow_bodies(joint_rows *rows) {
     build_rows(rows, &a, &b);
 }
 
-/* The speed at which a row should shed an error. */
-static rtk_fine correction(const joint_rows *rows, const joint_row *row, rtk_fine error) {
+/* The speed at which a row should shed an error. After the move that is 0, unless the joint is torn
+ * apart: a body with far to go must keep its speed, or it would fall asleep on the way. */
+static rtk_fine correction(const joint_rows *rows, const joint_row *row, rtk_fine error,
+                           bool biased) {
     rtk_fine most =
         row->angular ? arc_of(&rows->block, MAX_ANGULAR_CORRECTION) : MAX_LINEAR_CORRECTION;
-    return clamp64(-fine_scale(error, rows->stiffness.rate), -most, most);
+    rtk_fine speed = -fine_scale(error, rows->stiffness.rate);
+    if (!biased) {
+        speed -= clamp64(speed, -TORN_RATIO * most, TORN_RATIO * most);
+    }
+    return clamp64(speed, -most, most);
+}
+
+/* Only a pass that the bodies move after has a drift to make up for. */
+static rtk_fine foreseen_drift(const joint_row *row, bool biased) {
+    return biased ? fine_scale(row->drift, DRIFT_SHARE) : 0;
+}
+
+static unit mass_scale_of(const joint_rows *rows, bool biased) {
+    return biased ? rows->stiffness.mass_scale : UNIT_ONE;
 }
 
 static void solve_locked(joint_rows *rows, bool biased) {
     joint_block *block = &rows->block;
-    rtk_fine speeds[MAX_LOCKED_ROWS] = {0};
-    for (uint32_t i = 0; biased && i < block->locked_count; i++) {
-        speeds[i] = correction(rows, &block->rows[i], block->rows[i].error);
+    rtk_fine speeds[MAX_LOCKED_ROWS];
+    for (uint32_t i = 0; i < block->locked_count; i++) {
+        const joint_row *row = &block->rows[i];
+        speeds[i] = correction(rows, row, row->error, biased) - foreseen_drift(row, biased);
     }
-    rtk_block_solve_locked(block, speeds, biased ? rows->stiffness.mass_scale : UNIT_ONE);
+    rtk_block_solve_locked(block, speeds, mass_scale_of(rows, biased));
 }
 
 static int64_t spring_total(const joint_rows *rows, const joint_row *row, rtk_fine speed) {
@@ -186,14 +225,12 @@ static int64_t motor_total(const joint_rows *rows, const joint_row *row, rtk_fin
 /* The total that would stop a row at a bound, which it has passed by `error`. */
 static int64_t stop_total(const joint_rows *rows, const joint_row *row, rtk_fine speed,
                           rtk_fine error, bool passed, bool biased) {
+    speed += foreseen_drift(row, biased);
     if (!passed) {
         return total_without(row, speed + error);
     }
-    if (!biased) {
-        return total_without(row, speed);
-    }
-    return fine_scale(total_without(row, speed - correction(rows, row, error)),
-                      rows->stiffness.mass_scale);
+    return fine_scale(total_without(row, speed - correction(rows, row, error, biased)),
+                      mass_scale_of(rows, biased));
 }
 
 static int64_t lower_total(const joint_rows *rows, const joint_row *row, rtk_fine speed,
