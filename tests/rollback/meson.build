@@ -1,13 +1,12 @@
-rink_dep = declare_dependency(
+games_dep = declare_dependency(
   link_with: static_library(
-    'rink',
-    files('rink.c'),
+    'test-games',
+    files('chaos.c', 'rink.c'),
     include_directories: private_includes,
     dependencies: [check_dep, retick_dep],
   ),
 )
 
-foreach name : ['timeline', 'ledger', 'view']
-  suites += {'name': name, 'sources': files(name + '.c'), 'dependencies': rink_dep}
+foreach name : ['desync', 'ledger', 'memory', 'replay', 'reuse', 'timeline', 'view']
+  suites += {'name': 'rollback-' + name, 'sources': files(name + '.c'), 'dependencies': games_dep}
 endforeach
-suites += {'name': 'reuse', 'sources': files('reuse.c', 'chaos.c'), 'dependencies': rink_dep}

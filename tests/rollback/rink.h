@@ -59,6 +59,8 @@ typedef struct blob {
     size_t size;
 } blob;
 
+#define assert_refused(call, status) ck_assert_int_eq((call), (status))
+
 /* Unlike assert_ok(), it costs nothing when it passes. */
 void must(rtk_status status);
 

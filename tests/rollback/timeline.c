@@ -3,8 +3,6 @@
 
 #include "rink.h"
 
-#define assert_refused(call, status) ck_assert_int_eq((call), (status))
-
 static rink game;
 
 static rtk_input_status input_at(uint64_t frame, rtk_seat seat, rink_input *input) {
