@@ -158,11 +158,21 @@ static rtk_status explain_by_states(const comparison *job, const hash_walk walks
     return status;
 }
 
-static bool explain_by_digests(const comparison *job, const hash_walk walks[2]) {
+static bool have_digests(const hash_walk walks[2]) {
     return walks[0].state.digests.size > 0 && walks[1].state.digests.size > 0 &&
-           walks[0].digests_since == walks[1].digests_since &&
-           rtk_digests_explain(walks[0].state.digests, walks[1].state.digests,
-                               job->sources[0].state_names, job->mismatch);
+           walks[0].digests_since == walks[1].digests_since;
+}
+
+static bool explain_by_digests(const comparison *job, const hash_walk walks[2]) {
+    const byte_reader first[2] = {walks[0].state.digests, walks[1].state.digests};
+    byte_reader next[2] = {{0}, {0}};
+    hash_walk ahead[2] = {walks[0], walks[1]};
+    if (next_common_hash(ahead) && have_digests(ahead)) {
+        next[0] = ahead[0].state.digests;
+        next[1] = ahead[1].state.digests;
+    }
+    return have_digests(walks) &&
+           rtk_digests_explain(first, next, job->sources[0].state_names, job->mismatch);
 }
 
 /* By then the difference may have spread, but it is better than nothing. */

@@ -192,14 +192,14 @@ static const rtk_record_info *first_unlike_record(digest_reader *a, digest_reade
 }
 
 /* The digests of the fields are sums over the bodies, so with several at fault the field is that of
- * any of them. What is in none of the fields is in the contacts. */
+ * any of them. It is empty if only contacts or pending forces differ. */
 static const char *unlike_motion_field(const digest_reader *a, const digest_reader *b) {
     for (uint32_t i = 0; i < MOTION_FIELDS; i++) {
         if (a->motion[i] != b->motion[i]) {
             return motion_fields[i].name;
         }
     }
-    return "contacts";
+    return "";
 }
 
 static bool explain_state(digest_reader *a, digest_reader *b, byte_reader names,
@@ -220,15 +220,23 @@ static bool explain_state(digest_reader *a, digest_reader *b, byte_reader names,
     return false;
 }
 
-bool rtk_digests_explain(byte_reader a, byte_reader b, byte_reader state_names,
-                         rtk_mismatch *mismatch) {
-    digest_reader from_a = open_digests(a);
-    digest_reader from_b = open_digests(b);
-    const rtk_record_info *record = first_unlike_record(&from_a, &from_b);
-    if (record == NULL) {
-        return explain_state(&from_a, &from_b, state_names, mismatch);
+bool rtk_digests_explain(const byte_reader first[2], const byte_reader next[2],
+                         byte_reader state_names, rtk_mismatch *mismatch) {
+    digest_reader a = open_digests(first[0]);
+    digest_reader b = open_digests(first[1]);
+    digest_reader next_a = open_digests(next[0]);
+    digest_reader next_b = open_digests(next[1]);
+    const rtk_record_info *record = first_unlike_record(&a, &b);
+    if (record == NULL && explain_state(&a, &b, state_names, mismatch)) {
+        return true;
     }
-    const char *field = record->kind == RECORD_MOTION ? unlike_motion_field(&from_a, &from_b) : "";
-    rtk_mismatch_in_record(mismatch, record->kind, record->key, field, NULL);
-    return true;
+    record = record != NULL ? record : first_unlike_record(&next_a, &next_b);
+    const char *field = unlike_motion_field(&a, &b);
+    if (record != NULL) {
+        field = record->kind == RECORD_MOTION ? field : "";
+        rtk_mismatch_in_record(mismatch, record->kind, record->key, field, NULL);
+    } else if (field[0] != '\0') {
+        rtk_mismatch_place(mismatch, rtk_record_kind_name(RECORD_MOTION), field, NULL);
+    }
+    return mismatch->found;
 }

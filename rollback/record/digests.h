@@ -27,9 +27,10 @@ void rtk_digester_run(digester *work, const rtk_timeline *timeline);
 /* The names of the state's fields, as rtk_digests_explain() reads them. */
 void rtk_put_state_names(byte_stream *out, const rtk_fields *state);
 
-/* Names the body and field of a mismatch, from digests that follow equal states. False if they
- * cannot tell. */
-bool rtk_digests_explain(byte_reader a, byte_reader b, byte_reader state_names,
-                         rtk_mismatch *mismatch);
+/* Names the body and field of a mismatch, from two runs' digests that follow equal states. One time
+ * in 256 unlike records have the same digest, and then those of the `next` frame, which may be
+ * empty, name the body. False if they cannot tell. */
+bool rtk_digests_explain(const byte_reader first[2], const byte_reader next[2],
+                         byte_reader state_names, rtk_mismatch *mismatch);
 
 #endif

@@ -38,7 +38,8 @@ static void misbehave(rtk_world *world, void *state, rtk_frame *frame, void *use
     (void)user;
     rink_state *played = state;
     played->undescribed++;
-    if (rtk_frame_number(frame) != FAULTY_FRAME) {
+    bool lingers = planted == WRONG_SPIN && rtk_frame_number(frame) == FAULTY_FRAME + 1;
+    if (rtk_frame_number(frame) != FAULTY_FRAME && !lingers) {
         return;
     }
     if (planted == WRONG_SPIN || planted == HIDDEN_COUNTER_SPINS) {
@@ -76,7 +77,7 @@ static rtk_sync_test_report sync_test(fault chosen) {
 static void assert_found(const rtk_mismatch *found, rtk_id body, const char *path) {
     ck_assert(found->found);
     ck_assert_uint_eq(found->frame, FAULTY_FRAME + 1);
-    ck_assert_uint_eq(found->body, body);
+    ck_assert_msg(found->body == body, "%s", found->message);
     ck_assert_str_eq(found->field.path, path);
     ck_assert_ptr_nonnull(strstr(found->message, path));
 }

@@ -7,6 +7,12 @@ games_dep = declare_dependency(
   ),
 )
 
-foreach name : ['desync', 'ledger', 'memory', 'replay', 'reuse', 'timeline', 'view']
+foreach name : ['desync', 'ledger', 'memory', 'replay', 'reuse', 'samples', 'timeline', 'view']
   suites += {'name': 'rollback-' + name, 'sources': files(name + '.c'), 'dependencies': games_dep}
 endforeach
+
+fuzzers += {
+  'name': 'recording',
+  'sources': files('fuzz_recording.c'),
+  'corpus': 'tests/rollback/samples',
+}

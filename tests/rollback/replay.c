@@ -8,7 +8,7 @@
 enum {
     FRAMES = 130,
     KEYFRAME_INTERVAL = 50,
-    BLOCK_FRAMES = 20,
+    FRAMES_PER_BLOCK = 20,
     FIRST_BLOCK = 12, /* its offset */
 };
 
@@ -20,7 +20,7 @@ static rtk_error error;
 static rtk_recorder_def small_blocks(void) {
     rtk_recorder_def def = rtk_recorder_defaults();
     def.keyframe_interval = KEYFRAME_INTERVAL;
-    def.block_frames = BLOCK_FRAMES;
+    def.block_frames = FRAMES_PER_BLOCK;
     def.notes = "rink";
     def.notes_size = 4;
     return def;
@@ -246,7 +246,7 @@ START_TEST(a_file_cut_short_plays_to_its_last_whole_block) {
             ck_abort_msg("%u bytes: %s", (unsigned)cut.size, error.message);
         }
         if (info.last_frame != last) {
-            ck_assert(info.last_frame > last && info.last_frame <= last + BLOCK_FRAMES);
+            ck_assert(info.last_frame > last && info.last_frame <= last + FRAMES_PER_BLOCK);
             last = info.last_frame;
             lengths++;
             assert_ok(open_replay(cut, &rules));
@@ -296,7 +296,7 @@ START_TEST(another_game_and_a_trace_are_refused) {
 END_TEST
 
 typedef struct small_disk {
-    uint8_t bytes[3000];
+    uint8_t bytes[4500];
     size_t size;
 } small_disk;
 
@@ -323,7 +323,7 @@ START_TEST(a_full_disk_is_reported_and_the_match_goes_on) {
     rink_close(&game);
     open_with_rink((blob){disk.bytes, disk.size});
     assert_ok(rtk_replay_verify(replay, &error));
-    ck_assert_uint_ge(played_frame(), BLOCK_FRAMES);
+    ck_assert_uint_ge(played_frame(), FRAMES_PER_BLOCK);
     rtk_replay_close(replay);
 }
 END_TEST
