@@ -12,6 +12,7 @@ enum {
     MAX_CAUGHT = 64,               /* shapes that a blast or a wind acts on */
     HOVER_STIFFNESS = RTK_INT(60), /* per second squared */
     HOVER_DAMPING = RTK_INT(6),    /* per second */
+    PATROL_WALL = RTK_MILLI(707),  /* the normal's y on a slope of 45 degrees */
     PATROL_LOOKOUT = RTK_MILLI(300),
     PATROL_LIFT = RTK_MILLI(400) /* of its lookout, so that floors and steps do not turn it */
 };
@@ -148,7 +149,7 @@ static bool is_blocked(const rtk_world *world, rtk_id body, rtk_vec3 heading) {
     rtk_cast_hit hit;
     return rtk_world_cast_shape(world, &shape.geometry, pose.rotation, ray, &filter, &hit) ==
                RTK_OK &&
-           hit.shape.body != 0 && !hit.inside && hit.normal.y < RTK_HALF;
+           hit.shape.body != 0 && !hit.inside && hit.normal.y < PATROL_WALL;
 }
 
 static void patrol(rtk_world *world, match_driver *driver, uint64_t frame) {

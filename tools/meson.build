@@ -30,6 +30,7 @@ retick_command = executable(
   dependencies: command_dependencies,
   install: true,
 )
+install_man('retick.1')
 
 # The comparison forks, and reads the processor time of a thread.
 if host_machine.system() != 'windows' and cc.has_function('wait4')

@@ -13,6 +13,7 @@
 enum {
     FRAMES_PER_SLICE = 50,
     RAY_SLICES = 10,
+    RAY_TRIES = 20,
     RAYS_PER_SLICE = 10000,
     RAY_LENGTH = RTK_INT(50),
     RAY_LOWEST = RTK_MILLI(200),
@@ -188,13 +189,28 @@ static test_ray random_ray(const peer_body *ground, rtk_random *random) {
     return (test_ray){ray, scaled(ray.origin, RTK_ONE), scaled(ray.direction, RAY_LENGTH)};
 }
 
+/* The engines disagree on whether a ray hits the shape that it starts in. */
+static bool starts_inside(const rtk_world *world, rtk_ray ray) {
+    rtk_cast_hit hit;
+    return rtk_world_cast_ray(world, ray, NULL, &hit) == RTK_OK && hit.inside;
+}
+
+static test_ray clear_ray(const contender *retick, rtk_random *random) {
+    test_ray ray = random_ray(&retick->course->scene.bodies[0], random);
+    for (int tries = 1; tries < RAY_TRIES && starts_inside(retick->stage.game.world, ray.fixed);
+         tries++) {
+        ray = random_ray(&retick->course->scene.bodies[0], random);
+    }
+    return ray;
+}
+
 static void cast_round(const contest *rules, const heat *played, const contender *runners,
                        bests *times, bests *hits) {
     test_ray *rays = allocate(RAYS_PER_SLICE, sizeof *rays);
     rtk_random random = rtk_random_stream(played->course.options->seed, 0);
     for (uint64_t slice = 0; slice < RAY_SLICES; slice++) {
         for (uint32_t i = 0; i < RAYS_PER_SLICE; i++) {
-            rays[i] = random_ray(&played->course.scene.bodies[0], &random);
+            rays[i] = clear_ray(&runners[0], &random);
         }
         for (uint32_t i = 0; i < rules->engine_count; i++) {
             uint64_t began = rtk_thread_ns();
