@@ -55,7 +55,7 @@ bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, ca
         return false;
     }
     bool inside = at.parting.gap < -move.tolerance;
-    if (!inside && !rtk_advance_to_touch(&move, &at)) {
+    if (!inside && !rtk_advance_to(&move, 0, &at)) {
         return false;
     }
     hit->started_inside = inside;

@@ -9,6 +9,11 @@ enum {
     PREFERENCE_SHARE = 32
 };
 
+/* Solids that start within this share of the slop are in touch. */
+enum {
+    TOUCH_SHARE = 16
+};
+
 static ALWAYS_INLINE void prefer_faces(solid_pair *pair) {
     if (pair->guest->kind == RTK_BOX) {
         const int64_t *half = pair->guest_half.at;
@@ -60,6 +65,25 @@ static unit time_of(const sweep *move, const probe *p) {
     return (unit)(p->progress * UNIT_ONE >> lowest_bit((uint64_t)move->end));
 }
 
+static bool is_on_face(const probe *p) {
+    return triple_largest(p->parting.normal) == UNIT_ONE;
+}
+
+/* The first touch, unless that only clips the rim of a face of B, which A then meets within the
+ * slop. On a tiled floor such a rim is a seam, whose other side was no more than grazed. */
+static void find_impact(const sweep *move, int64_t slop, probe *p) {
+    const solid_pair *pair = move->pair;
+    rtk_advance_to(move, 0, p);
+    if (pair->base_is_a || pair->base->kind != RTK_BOX ||
+        (pair->guest->kind != RTK_BOX && is_on_face(p))) {
+        return;
+    }
+    probe deeper = *p;
+    if (rtk_advance_to(move, -slop, &deeper) && is_on_face(&deeper) && deeper.slope > p->slope) {
+        *p = deeper;
+    }
+}
+
 sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
                                  rtk_fine slop, manifold *result, unit *time) {
     solid_pair pair;
@@ -73,7 +97,9 @@ sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 trave
         return SWEEP_MISS;
     }
     probe at = start;
-    sweep_outcome outcome = rtk_find_least_gap(&move, reach, slop >> pair.shift, &at);
+    bool touching = start.parting.gap <= (slop >> pair.shift) / TOUCH_SHARE;
+    sweep_outcome outcome =
+        touching ? SWEEP_HIT : rtk_find_least_gap(&move, reach, slop >> pair.shift, &at);
     if (outcome == SWEEP_MISS) {
         return SWEEP_MISS;
     }
@@ -81,7 +107,9 @@ sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 trave
     if (outcome == SWEEP_HIT) {
         /* Once the first point has stopped, the rest of the move can bring others down. */
         at = start;
-        rtk_advance_to_touch(&move, &at);
+        if (!touching) {
+            find_impact(&move, slop >> pair.shift, &at);
+        }
         reach += max64(times_unit(move.end - at.progress, -at.slope), 0);
         find_touching_patch(&pair, &at.parting, reach, &found);
     } else {
@@ -104,7 +132,7 @@ bool rtk_time_of_impact(const solid *target, const solid *moving, rtk_fine3 trav
     sweep move = sweep_of(&pair, travel);
     probe at;
     if (!probe_at(&move, 0, length_bound(travel) >> pair.shift, &at) || at.parting.gap < 0 ||
-        !rtk_advance_to_touch(&move, &at)) {
+        !rtk_advance_to(&move, 0, &at)) {
         return false;
     }
     *time = time_of(&move, &at);

@@ -26,7 +26,7 @@ bool rtk_collide(const solid *a, const solid *b, rtk_fine margin, manifold *resu
 typedef enum sweep_outcome {
     SWEEP_MISS,  /* they stay further apart than the margin, or graze with no points */
     SWEEP_GRAZE, /* they come within it, but overlap by no more than the slop */
-    SWEEP_HIT,
+    SWEEP_HIT,   /* they overlap by more, or are in touch from the start */
 } sweep_outcome;
 
 /* Moves B by `travel` against A. The manifold is built at the impact or the closest approach, whose

@@ -6,15 +6,16 @@ enum {
 };
 
 /* Newton's method. From this side of a convex function it never passes the root. */
-bool rtk_advance_to_touch(const sweep *move, probe *p) {
+bool rtk_advance_to(const sweep *move, int64_t level, probe *p) {
     for (int i = 0; i < MAX_PROBES && p->slope < 0; i++) {
-        if (p->parting.gap <= move->tolerance) {
+        int64_t left = p->parting.gap - level;
+        if (left <= move->tolerance) {
             return true;
         }
-        if (tangent_at(p, move->end) > 0) {
+        if (tangent_at(p, move->end) > level) {
             return false;
         }
-        int64_t progress = min64(p->progress + over_unit(p->parting.gap, -p->slope), move->end);
+        int64_t progress = min64(p->progress + over_unit(left, -p->slope), move->end);
         probe_at(move, progress, NO_LIMIT, p);
     }
     return p->slope < 0;

@@ -39,8 +39,8 @@ static inline int64_t tangent_at(const probe *p, int64_t progress) {
     return p->parting.gap + times_unit(progress - p->progress, p->slope);
 }
 
-/* Moves the probe on to the first touch. False if there is none, or the pair is not closing. */
-bool rtk_advance_to_touch(const sweep *move, probe *p);
+/* Moves the probe on until the gap is down to `level`. False if it never is, or is not closing. */
+bool rtk_advance_to(const sweep *move, int64_t level, probe *p);
 
 /* Searches on from a probe at the start for the least gap. Stops as soon as that is known to be
  * over the margin or under -slop. After a graze, `p` is the flattest probe beside the least gap. */

@@ -5,14 +5,22 @@
 
 #include "engine/collide/turning.h"
 
-/* A pair that moves less than this in a pass is slow. */
+/* How far a pair moves in a pass. */
 #define SLOW_TRAVEL FINE_MILLI(10)
+#define FAST_TRAVEL FINE_MILLI(50)
 
 /* A plane that is crossed by no more than this deflects nothing. */
 #define HARMLESS_CROSSING (FINE_MILLI(1) / 10)
 
-static rtk_fine swing_of(const body_entry *entry) {
-    return shift_up(entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
+/* A capsule that rolls about its own axis, as a log does, does not swing at all. */
+static rtk_fine swing_of_shape(const body_entry *entry, const solid *placed, unit pass_time) {
+    rtk_fine swing = shift_up(entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
+    if (placed->kind != RTK_CAPSULE || swing <= CONTACT_MARGIN || entry->body->shape_count > 1 ||
+        entry->body->custom_inertia || entry->type != RTK_DYNAMIC) {
+        return swing;
+    }
+    rtk_fine3 turn = fine3_to_local(&placed->axes, fine3_scale(entry->motion->spin, pass_time));
+    return fine_multiply(abs64(turn.x) + abs64(turn.z), placed->half.y, FIX16_BITS);
 }
 
 static flight flight_of(const body_entry *entry, const solid *placed, unit pass_time) {
@@ -25,7 +33,7 @@ static flight flight_of(const body_entry *entry, const solid *placed, unit pass_
                     .arm = fine3_sub(placed->center, motion->center),
                     .travel = fine3_from_anchor(motion->cache.travel),
                     .turn = turn,
-                    .swing = swing_of(entry),
+                    .swing = swing_of_shape(entry, placed, pass_time),
                     .driven = entry->type == RTK_KINEMATIC};
 }
 
@@ -37,20 +45,25 @@ static rtk_fine least_gap(const manifold *m) {
     return least;
 }
 
-/* A graze at either end of the pass has a plane that parts the pair throughout. One in between can
- * have a plane at a slant to the path, which would turn a near miss into a hit. */
-static bool is_slanted(const manifold *m, rtk_fine3 travel, unit time) {
+/* Whether a graze's plane would stop a pair that its solids let by. It may lie at a slant to the
+ * path; and the solver looks one substep beyond the pass, which at speed is past the corner. */
+static bool would_deflect(const manifold *m, rtk_fine3 travel, rtk_fine swing, unit time) {
     rtk_fine opening = fine3_dot(travel, m->normal);
     rtk_fine at_start = least_gap(m);
     rtk_fine at_graze = at_start + fine_scale(opening, time);
+    if (at_graze > swing && !fine3_within(travel, FAST_TRAVEL)) {
+        opening += opening / 2;
+    }
     return at_start + min64(opening, 0) < min64(at_graze, 0) - HARMLESS_CROSSING;
 }
 
-static bool sweep_straight(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
+static bool sweep_straight(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine swing,
                            rtk_fine slop, manifold *m) {
     unit time = 0;
-    sweep_outcome outcome = rtk_collide_moving(a, b, travel, margin, slop, m, &time);
-    return outcome == SWEEP_HIT || (outcome == SWEEP_GRAZE && !is_slanted(m, travel, time));
+    sweep_outcome outcome =
+        rtk_collide_moving(a, b, travel, CONTACT_MARGIN + swing, slop, m, &time);
+    return outcome == SWEEP_HIT ||
+           (outcome == SWEEP_GRAZE && !would_deflect(m, travel, swing, time));
 }
 
 static bool sweep_turning(const shape_pair *pair, const solid *a, const solid *b, rtk_fine slop,
@@ -62,7 +75,7 @@ static bool sweep_turning(const shape_pair *pair, const solid *a, const solid *b
         return outcome == TURNING_HIT;
     }
     rtk_fine3 travel = fine3_sub(of_b.travel, of_a.travel);
-    if (!sweep_straight(a, b, travel, CONTACT_MARGIN + of_a.swing + of_b.swing, slop, m)) {
+    if (!sweep_straight(a, b, travel, of_a.swing + of_b.swing, slop, m)) {
         return false;
     }
     rtk_lead_the_turn(&of_b, 0, m);
@@ -76,7 +89,9 @@ bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
     solid b = solid_of(shape_b, pair->b->motion);
     rtk_fine3 travel =
         fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
-    rtk_fine swing = swing_of(pair->a) + swing_of(pair->b);
+    unit pass_time = pair->settings->cache.pass_time;
+    rtk_fine swing =
+        swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, &b, pass_time);
     rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
     found->recyclable = false;
@@ -87,8 +102,7 @@ bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
         found->recyclable = swing <= CONTACT_MARGIN;
         return rtk_collide(&a, &b, CONTACT_MARGIN + swing, &found->points);
     }
-    return sweep_straight(&a, &b, travel, CONTACT_MARGIN + swing, slop_of(thickness),
-                          &found->points);
+    return sweep_straight(&a, &b, travel, swing, slop_of(thickness), &found->points);
 }
 
 bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings) {

@@ -4,6 +4,10 @@
 #include "engine/collide/cast.h"
 #include "engine/step/pairing.h"
 
+enum {
+    MAX_HALVINGS = 5
+};
+
 /* One shape's core: a ball of half its thickness. */
 typedef struct core_move {
     const pass *p;
@@ -36,7 +40,7 @@ static unit free_time(const core_move *move, const body_entry *wall, rtk_fine3 t
     return earliest;
 }
 
-/* Of the bodies that it was paired with: those of one type, unless they turn. */
+/* Stops at the bodies of one type that it was paired with, unless they turn. */
 static void stop_at_paired(core_move *move, const slot_note *note, rtk_body_type type) {
     for (uint32_t i = 0; i < note->pair_count; i++) {
         const body_entry *wall =
@@ -81,10 +85,10 @@ static bool is_safe(const body_entry *entry, rtk_fine3 travel) {
            (entry->motion->cache.swing == 0 && fine3_within(fine3_sub(travel, expected), harmless));
 }
 
-void rtk_stop_at_walls(const pass *p, member *m) {
+static void stop_travel(const pass *p, member *m) {
     const body_entry *entry = body_at(p->world, m->slot);
     rtk_fine3 travel = fine3_sub(m->next->center, entry->motion->center);
-    if (!p->settings->continuous || is_safe(entry, travel)) {
+    if (is_safe(entry, travel)) {
         return;
     }
     core_move move = {.p = p, .entry = entry, .travel = travel};
@@ -99,4 +103,93 @@ void rtk_stop_at_walls(const pass *p, member *m) {
         }
     }
     m->next->center = fine3_add(entry->motion->center, move.travel);
+}
+
+/* The shape, less half its thickness all round. */
+static solid inner_solid(const shape_record *shape, const motion_record *motion) {
+    solid inner = solid_of(shape, motion);
+    fix16_t skin = fine_to_fix16(shape_thickness(shape) / 2);
+    if (inner.kind == RTK_BOX) {
+        inner.half = (rtk_vec3){inner.half.x - skin, inner.half.y - skin, inner.half.z - skin};
+    } else {
+        inner.radius -= skin;
+    }
+    return inner;
+}
+
+/* Whether a shape is deep in the wall in that pose, and was not before the pass. */
+static bool newly_pierces(const body_entry *entry, uint32_t index, const motion_record *pose,
+                          const body_entry *wall) {
+    const shape_record *shape = &entry->body->shapes[index];
+    for (uint32_t i = 0; i < wall->body->shape_count; i++) {
+        if (!shapes_can_meet(shape, &wall->body->shapes[i])) {
+            continue;
+        }
+        solid target = solid_of(&wall->body->shapes[i], wall->motion);
+        solid after = inner_solid(shape, pose);
+        if (rtk_solids_overlap(&after, &target)) {
+            solid before = inner_solid(shape, entry->motion);
+            if (!rtk_solids_overlap(&before, &target)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool pierces_any_wall(const pass *p, const member *m, motion_record *pose) {
+    const body_entry *entry = body_at(p->world, m->slot);
+    const slot_note *note = &p->notes.items[m->slot];
+    for (uint32_t i = 0; i < note->pair_count; i++) {
+        const body_entry *wall = body_at(p->world, p->pairs.items[note->first_pair + i]);
+        for (uint32_t k = 0; wall->type == RTK_STATIC && k < entry->body->shape_count; k++) {
+            pose->cache.axes = mat3_from_quat(pose->rotation);
+            if (newly_pierces(entry, k, pose, wall)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void go_half_way_back(const motion_record *start, motion_record *pose) {
+    rtk_fine_quat a = start->rotation;
+    rtk_fine_quat b = pose->rotation;
+    rtk_fine3 travel = fine3_sub(pose->center, start->center);
+    pose->center = fine3_add(start->center, fine3_scale(travel, UNIT_ONE / 2));
+    pose->rotation = rtk_unit_rotation(a.x / 2 + b.x / 2, a.y / 2 + b.y / 2, a.z / 2 + b.z / 2,
+                                       a.w / 2 + b.w / 2);
+}
+
+static bool turned_far(const body_entry *entry, const motion_record *next) {
+    rtk_fine_quat a = entry->motion->rotation;
+    rtk_fine_quat b = next->rotation;
+    int64_t half_angle = abs64((int64_t)a.x - b.x) + abs64((int64_t)a.y - b.y) +
+                         abs64((int64_t)a.z - b.z) + abs64((int64_t)a.w - b.w);
+    int32_t angle = (int32_t)(half_angle >> (QUAT_BITS - FIX16_BITS - 1));
+    return fine_multiply(entry->body->cache.reach, angle, FIX16_BITS) >
+           entry->body->cache.thickness / 2;
+}
+
+/* Contacts are linear in the turn, so a fast turn can swing a tip through a thin wall. */
+static void stop_turn(const pass *p, member *m) {
+    const body_entry *entry = body_at(p->world, m->slot);
+    if (entry->body->cache.round || !turned_far(entry, m->next)) {
+        return;
+    }
+    for (int halvings = 0; pierces_any_wall(p, m, m->next); halvings++) {
+        if (halvings == MAX_HALVINGS) {
+            m->next->center = entry->motion->center;
+            m->next->rotation = entry->motion->rotation;
+            return;
+        }
+        go_half_way_back(entry->motion, m->next);
+    }
+}
+
+void rtk_stop_at_walls(const pass *p, member *m) {
+    if (p->settings->continuous) {
+        stop_travel(p, m);
+        stop_turn(p, m);
+    }
 }

@@ -1,2 +1,4 @@
 suites += {'name': 'manifold', 'sources': files('reference.c', 'test_manifold.c')}
 suites += {'name': 'cast', 'sources': files('reference.c', 'test_cast.c')}
+suites += {'name': 'fast', 'sources': files('reference.c', 'stage.c', 'test_fast.c')}
+suites += {'name': 'seams', 'sources': files('reference.c', 'stage.c', 'test_seams.c')}

@@ -44,17 +44,18 @@ END_TEST
 
 /* A hit is where the gap first closes, and its separations lead back to the start. */
 static void check_impact(const trial *t, rtk_fine3 travel, const manifold *m, unit time,
-                         double error, int number) {
+                         double slop, double error, int number) {
     double fraction = (double)time / UNIT_ONE;
     solid b = moved(t->b, travel, fraction);
-    expect_within(reference_gap(&t->a, &b), time == 0 ? -INFINITY : -error, 3 * error, number);
+    expect_within(reference_gap(&t->a, &b), time == 0 ? -INFINITY : -error - slop,
+                  time == 0 ? 0.001 + error : 3 * error, number);
     double opened = fraction * point_dot(point_from_fine(travel), point_from_unit(m->normal));
     double least = INFINITY;
     for (uint32_t i = 0; i < m->count; i++) {
         least = fmin(least, metres(m->points[i].separation));
     }
     if (time > 0) {
-        expect_near(least + opened, 0, 3 * error, number);
+        expect_near(least + opened, reference_gap(&t->a, &b), 3 * error, number);
     }
 }
 
@@ -74,8 +75,9 @@ START_TEST(sweeps_agree_with_the_reference) {
                                                    llround(slop * FINE_ONE), &m, &time);
         outcomes[outcome]++;
         if (outcome == SWEEP_HIT) {
-            expect_within(least, -INFINITY, error - slop, number);
-            check_impact(&t, travel, &m, time, error, number);
+            bool touching = time == 0 && reference_gap(&t.a, &t.b) < slop + error;
+            expect_within(least, -INFINITY, touching ? slop + error : error - slop, number);
+            check_impact(&t, travel, &m, time, slop, error, number);
         } else if (outcome == SWEEP_GRAZE) {
             expect_within(least, -slop - error, boxes ? INFINITY : MARGIN + error, number);
         } else {
