@@ -105,31 +105,20 @@ static void stop_travel(const pass *p, member *m) {
     m->next->center = fine3_add(entry->motion->center, move.travel);
 }
 
-/* The shape, less half its thickness all round. */
-static solid inner_solid(const shape_record *shape, const motion_record *motion) {
-    solid inner = solid_of(shape, motion);
-    fix16_t skin = fine_to_fix16(shape_thickness(shape) / 2);
-    if (inner.kind == RTK_BOX) {
-        inner.half = (rtk_vec3){inner.half.x - skin, inner.half.y - skin, inner.half.z - skin};
-    } else {
-        inner.radius -= skin;
-    }
-    return inner;
+static rtk_fine depth_in(const solid *wall, const shape_record *shape, const motion_record *pose) {
+    solid placed = solid_of(shape, pose);
+    return rtk_solids_overlap(&placed, wall) ? -rtk_gap_between(&placed, wall).distance : 0;
 }
 
-/* Whether a shape is deep in the wall in that pose, and was not before the pass. */
-static bool newly_pierces(const body_entry *entry, uint32_t index, const motion_record *pose,
-                          const body_entry *wall) {
-    const shape_record *shape = &entry->body->shapes[index];
+/* Whether a shape is in the wall by over half its thickness, and deeper than before the pass. */
+static bool pierces(const body_entry *entry, const shape_record *shape, const motion_record *pose,
+                    const body_entry *wall) {
     for (uint32_t i = 0; i < wall->body->shape_count; i++) {
-        if (!shapes_can_meet(shape, &wall->body->shapes[i])) {
-            continue;
-        }
-        solid target = solid_of(&wall->body->shapes[i], wall->motion);
-        solid after = inner_solid(shape, pose);
-        if (rtk_solids_overlap(&after, &target)) {
-            solid before = inner_solid(shape, entry->motion);
-            if (!rtk_solids_overlap(&before, &target)) {
+        if (shapes_can_meet(shape, &wall->body->shapes[i])) {
+            solid target = solid_of(&wall->body->shapes[i], wall->motion);
+            rtk_fine depth = depth_in(&target, shape, pose);
+            if (depth > shape_thickness(shape) / 2 &&
+                depth > depth_in(&target, shape, entry->motion)) {
                 return true;
             }
         }
@@ -144,7 +133,7 @@ static bool pierces_any_wall(const pass *p, const member *m, motion_record *pose
         const body_entry *wall = body_at(p->world, p->pairs.items[note->first_pair + i]);
         for (uint32_t k = 0; wall->type == RTK_STATIC && k < entry->body->shape_count; k++) {
             pose->cache.axes = mat3_from_quat(pose->rotation);
-            if (newly_pierces(entry, k, pose, wall)) {
+            if (pierces(entry, &entry->body->shapes[k], pose, wall)) {
                 return true;
             }
         }
