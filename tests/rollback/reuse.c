@@ -175,6 +175,86 @@ START_TEST(reuse_never_changes_a_bit) {
 }
 END_TEST
 
+/* Two cases that random matches seldom reach. Each plays a few frames one way, then the other. */
+
+enum {
+    CASE_FRAMES = 4
+};
+
+typedef void case_tick(rtk_world *world, uint32_t frame, bool changed);
+
+static uint64_t correct(rtk_world *world, case_tick *tick, bool to_changed, bool reuse) {
+    rtk_world_set_reuse(world, reuse);
+    must(rtk_world_mark(world));
+    for (int round = 0; round < 2; round++) {
+        must(rtk_world_rewind(world, 0));
+        for (uint32_t frame = 0; frame < CASE_FRAMES; frame++) {
+            tick(world, frame, round == 0 ? !to_changed : to_changed);
+            must(rtk_world_step(world));
+        }
+    }
+    return rtk_world_hash(world);
+}
+
+static void check_case(case_tick *tick) {
+    uint64_t hashes[2][2];
+    rtk_world_def def = rtk_world_defaults();
+    def.settings.gravity = (rtk_vec3){0};
+    for (int changed = 0; changed < 2; changed++) {
+        for (int reuse = 0; reuse < 2; reuse++) {
+            rtk_world *world = NULL;
+            must(rtk_world_create(&def, &world));
+            hashes[changed][reuse] = correct(world, tick, changed, reuse);
+            rtk_world_destroy(world);
+        }
+        ck_assert(hashes[changed][0] == hashes[changed][1]);
+    }
+}
+
+static void add_ball(rtk_world *world, fix16_t x, fix16_t speed, rtk_wide mass) {
+    rtk_body_def def = rtk_body_defaults();
+    def.pose.position.x = x;
+    def.velocity.x = speed;
+    def.properties.mass = mass;
+    rtk_shape_def shape = rtk_sphere(RTK_MILLI(100));
+    shape.restitution = RTK_ONE;
+    must(rtk_body_create(world, &def, &shape, 1, NULL));
+}
+
+/* The wall is beyond the reach of both balls, until one strikes the other. */
+static void strike_towards_a_wall(rtk_world *world, uint32_t frame, bool changed) {
+    if (frame == 0) {
+        add_ball(world, RTK_MILLI(-205), RTK_INT(60), RTK_WIDE_INT(20));
+        add_ball(world, 0, 0, RTK_WIDE_INT(1));
+    }
+    if (frame == 0 && changed) {
+        (void)rink_add(world, RTK_STATIC, (rtk_vec3){RTK_MILLI(1900), 0, 0}, false);
+    }
+}
+
+START_TEST(a_struck_body_meets_a_wall_that_only_one_timeline_has) {
+    check_case(strike_towards_a_wall);
+}
+END_TEST
+
+/* At 30 Hz a frame has two passes, so one frame at 60 Hz puts the timelines half a frame apart. */
+static void push_at_changing_rates(rtk_world *world, uint32_t frame, bool changed) {
+    rtk_world_settings settings = rtk_world_get_settings(world);
+    settings.hz = frame == 0 && changed ? 60 : 30;
+    must(rtk_world_set_settings(world, &settings));
+    if (frame == 0) {
+        add_ball(world, 0, RTK_ONE, RTK_WIDE_INT(1));
+    }
+    must(rtk_body_add_force(world, 1, (rtk_wide3){RTK_WIDE_INT(5), 0, 0}));
+}
+
+START_TEST(a_force_ends_with_its_frame_after_a_change_of_rate) {
+    check_case(push_at_changing_rates);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_struck_body_meets_a_wall_that_only_one_timeline_has);
+    tcase_add_test(tests, a_force_ends_with_its_frame_after_a_change_of_rate);
     tcase_add_test(tests, reuse_never_changes_a_bit);
 }
