@@ -13,7 +13,7 @@ enum {
     HOVER_STIFFNESS = RTK_INT(60), /* per second squared */
     HOVER_DAMPING = RTK_INT(6),    /* per second */
     PATROL_WALL = RTK_MILLI(707),  /* the normal's y on a slope of 45 degrees */
-    PATROL_LOOKOUT = RTK_MILLI(300),
+    PATROL_LOOKOUT = RTK_MILLI(500),
     PATROL_LIFT = RTK_MILLI(400) /* of its lookout, so that floors and steps do not turn it */
 };
 

@@ -39,7 +39,8 @@ typedef struct pass_result {
 
 /* Spreads the corrections evenly over the timed frames. */
 static bool is_corrected(const bench_options *chosen, uint64_t index) {
-    return index * chosen->corrections % chosen->stage.frames < chosen->corrections;
+    uint64_t frames = chosen->stage.frames;
+    return index < frames && index * chosen->corrections % frames < chosen->corrections;
 }
 
 static rtk_status play_pass(const bench_options *chosen, pass_kind kind, trial *run,

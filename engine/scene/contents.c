@@ -78,7 +78,7 @@ const rtk_scene_item *rtk_scene_find(const rtk_scene *scene, const char *name) {
         return NULL;
     }
     uint32_t item = rtk_id_map_find(&scene->item_of_name, key_of_name(scene, name));
-    return item != NO_SLOT ? &scene->items.items[item] : NULL;
+    return item < scene->items.count ? &scene->items.items[item] : NULL;
 }
 
 static bool keep_name(rtk_scene *scene, rtk_scene_item *item) {
@@ -111,7 +111,7 @@ static bool keep_properties(rtk_scene *scene, rtk_scene_item *item, const line_w
 
 bool rtk_scene_add_item(rtk_scene *scene, rtk_scene_item item, const line_words *words,
                         const place *at) {
-    const rtk_scene_item *namesake = rtk_scene_find(scene, item.name);
+    const rtk_scene_item *namesake = *item.name != '\0' ? rtk_scene_find(scene, item.name) : NULL;
     if (namesake != NULL) {
         return rtk_refuse(at, "line %" PRIu32 " already has the name " QUOTED, namesake->line,
                           item.name);

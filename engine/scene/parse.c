@@ -301,7 +301,7 @@ static bool parse_text(rtk_scene *scene, const uint8_t *text, size_t size, place
     if (size > (size_t)RTK_SCENE_MAX_BYTES) {
         return rtk_refuse(&file, "a scene is at most %d MiB", RTK_SCENE_MAX_BYTES >> 20);
     }
-    parser reader = {.scene = scene, .at = file};
+    parser reader = {.scene = scene, .at = file, .words.keyword = ""};
     line_reader lines;
     rtk_lines_open(&lines, text, size);
     while (lines_remain(&lines)) {
@@ -326,8 +326,11 @@ rtk_status rtk_scene_parse(const void *text, size_t size, const char *name,
         return file.error->status;
     }
     rtk_scene *made = rtk_scene_new(allocator != NULL ? allocator : &(rtk_allocator){0}, file.file);
-    if (made != NULL ? !parse_text(made, text, size, file)
-                     : !rtk_refuse_status(&file, RTK_NO_MEMORY)) {
+    if (made == NULL) {
+        rtk_refuse_status(&file, RTK_NO_MEMORY);
+        return RTK_NO_MEMORY;
+    }
+    if (!parse_text(made, text, size, file)) {
         rtk_scene_destroy(made);
         return file.error->status;
     }

@@ -145,8 +145,8 @@ END_TEST
 START_TEST(a_patrol_turns_short_of_a_wall) {
     match game = start(FLOOR "box half=.5,2,5 pos=3.5,2,0 type=static\n"
                              "sphere radius=.5 pos=0,.6,0 type=kinematic match.patrol=2,0,0");
-    assert_near(position_at(&game, 66, 3).x, 2.2, 0.05);
-    assert_near(position_at(&game, 132, 3).x, 0, 0.1);
+    assert_near(position_at(&game, 60, 3).x, 2, 0.05);
+    assert_near(position_at(&game, 120, 3).x, 0, 0.1);
     rtk_world_destroy(game.world);
 }
 END_TEST

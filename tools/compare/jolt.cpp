@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <memory>
 #include <tuple>
 #include <vector>
 
@@ -76,12 +77,8 @@ class flat_recorder final : public JPH::StateRecorder {
 };
 
 struct jolt_world {
-    explicit jolt_world(const peer_scene *played)
-        : scene(played), scratch(SCRATCH_PER_BODY * (played->body_count + SPARE_BODIES)) {
-    }
-
-    const peer_scene *scene;
-    JPH::TempAllocatorImpl scratch;
+    const peer_scene *scene = nullptr;
+    std::unique_ptr<JPH::TempAllocatorImpl> scratch;
     JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
     JPH::BroadPhaseLayerInterfaceTable trees{LAYER_COUNT, LAYER_COUNT};
     JPH::ObjectVsBroadPhaseLayerFilter any_tree;
@@ -148,10 +145,12 @@ void register_once() {
 
 void *create(const peer_scene *scene) {
     register_once();
-    auto *world = new jolt_world(scene);
+    auto *world = new jolt_world;
+    world->scene = scene;
     world->trees.MapObjectToBroadPhaseLayer(FIXED, JPH::BroadPhaseLayer(FIXED));
     world->trees.MapObjectToBroadPhaseLayer(MOVING, JPH::BroadPhaseLayer(MOVING));
     uint32_t room = scene->body_count + SPARE_BODIES;
+    world->scratch = std::make_unique<JPH::TempAllocatorImpl>(SCRATCH_PER_BODY * room);
     world->physics.Init(room, 0, room * PAIRS_PER_BODY, room * CONTACTS_PER_BODY, world->trees,
                         world->any_tree, world->pairs);
     world->physics.SetGravity(vector_of(scene->gravity));
@@ -180,7 +179,7 @@ void destroy(void *handle) {
 /* A step that ran out of room has skipped work, and its time would mean nothing. */
 void step(void *handle) {
     jolt_world &world = world_of(handle);
-    if (world.physics.Update(world.scene->step_seconds, 1, &world.scratch, &world.jobs) !=
+    if (world.physics.Update(world.scene->step_seconds, 1, world.scratch.get(), &world.jobs) !=
         JPH::EPhysicsUpdateError::None) {
         std::fputs("retick: the scene has more contacts than Jolt was given room for\n", stderr);
         std::exit(2);

@@ -86,7 +86,7 @@ void rtk_measure_step(contest *rules, heat *played) {
     bests best = start_bests((frames + FRAMES_PER_SLICE - 1) / FRAMES_PER_SLICE);
     progress bar = rtk_progress_start(played->name, rules->rounds * best.count);
     for (uint32_t round = 0; round < rules->rounds; round++) {
-        contender runners[MAX_ENGINES];
+        contender runners[MAX_ENGINES] = {0};
         open_all(rules, played, played->from, runners);
         for (uint64_t slice = 0; slice < best.count; slice++) {
             uint64_t left = frames - slice * FRAMES_PER_SLICE;
@@ -156,7 +156,7 @@ void rtk_measure_stack(contest *rules, heat *played) {
     float3 start = played->course.scene.bodies[top].position;
     row sag = rtk_row_start("sag_mm", played);
     row drift = rtk_row_start("drift_mm", played);
-    contender runners[MAX_ENGINES];
+    contender runners[MAX_ENGINES] = {0};
     open_all(rules, played, played->to, runners);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
         float3 end = rtk_contender_position(&runners[i], top);
@@ -195,11 +195,10 @@ static bool starts_inside(const rtk_world *world, rtk_ray ray) {
     return rtk_world_cast_ray(world, ray, NULL, &hit) == RTK_OK && hit.inside;
 }
 
-static test_ray clear_ray(const contender *retick, rtk_random *random) {
-    test_ray ray = random_ray(&retick->course->scene.bodies[0], random);
-    for (int tries = 1; tries < RAY_TRIES && starts_inside(retick->stage.game.world, ray.fixed);
-         tries++) {
-        ray = random_ray(&retick->course->scene.bodies[0], random);
+static test_ray clear_ray(const rtk_world *world, const peer_body *ground, rtk_random *random) {
+    test_ray ray = random_ray(ground, random);
+    for (int tries = 1; tries < RAY_TRIES && starts_inside(world, ray.fixed); tries++) {
+        ray = random_ray(ground, random);
     }
     return ray;
 }
@@ -210,7 +209,7 @@ static void cast_round(const contest *rules, const heat *played, const contender
     rtk_random random = rtk_random_stream(played->course.options->seed, 0);
     for (uint64_t slice = 0; slice < RAY_SLICES; slice++) {
         for (uint32_t i = 0; i < RAYS_PER_SLICE; i++) {
-            rays[i] = clear_ray(&runners[0], &random);
+            rays[i] = clear_ray(runners[0].stage.game.world, played->course.scene.bodies, &random);
         }
         for (uint32_t i = 0; i < rules->engine_count; i++) {
             uint64_t began = rtk_thread_ns();
@@ -224,7 +223,7 @@ static void cast_round(const contest *rules, const heat *played, const contender
 void rtk_measure_rays(contest *rules, heat *played) {
     bests times = start_bests(RAY_SLICES);
     bests hits = start_bests(RAY_SLICES);
-    contender runners[MAX_ENGINES];
+    contender runners[MAX_ENGINES] = {0};
     open_all(rules, played, played->to, runners);
     for (uint32_t round = 0; round < rules->rounds; round++) {
         cast_round(rules, played, runners, &times, &hits);
