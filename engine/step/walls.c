@@ -85,12 +85,9 @@ static bool is_safe(const body_entry *entry, rtk_fine3 travel) {
            (entry->motion->cache.swing == 0 && fine3_within(fine3_sub(travel, expected), harmless));
 }
 
-static void stop_travel(const pass *p, member *m) {
+static void stop_cores(const pass *p, member *m) {
     const body_entry *entry = body_at(p->world, m->slot);
     rtk_fine3 travel = fine3_sub(m->next->center, entry->motion->center);
-    if (is_safe(entry, travel)) {
-        return;
-    }
     core_move move = {.p = p, .entry = entry, .travel = travel};
     for (uint32_t i = 0; i < entry->body->shape_count; i++) {
         move.shape = &entry->body->shapes[i];
@@ -161,11 +158,9 @@ static bool turned_far(const body_entry *entry, const motion_record *next) {
 }
 
 /* Contacts are linear in the turn, so a fast turn can swing a tip through a thin wall. */
-static void stop_turn(const pass *p, member *m) {
+static void stop_tips(const pass *p, member *m) {
     const body_entry *entry = body_at(p->world, m->slot);
-    if (entry->body->cache.round || !turned_far(entry, m->next)) {
-        return;
-    }
+
     for (int halvings = 0; pierces_any_wall(p, m, m->next); halvings++) {
         if (halvings == MAX_HALVINGS) {
             m->next->center = entry->motion->center;
@@ -177,8 +172,15 @@ static void stop_turn(const pass *p, member *m) {
 }
 
 void rtk_stop_at_walls(const pass *p, member *m) {
-    if (p->settings->continuous) {
-        stop_travel(p, m);
-        stop_turn(p, m);
+    const body_entry *entry = body_at(p->world, m->slot);
+    if (!p->settings->continuous) {
+        return;
+    }
+    bool strayed = !is_safe(entry, fine3_sub(m->next->center, entry->motion->center));
+    if (strayed) {
+        stop_cores(p, m);
+    }
+    if (!entry->body->cache.round && (strayed || turned_far(entry, m->next))) {
+        stop_tips(p, m);
     }
 }
