@@ -4,7 +4,7 @@
 
 #include <retick/transport.h>
 
-#include "net/reserved.h"
+#include "net/checks.h"
 
 static inline bool transport_is_valid(const rtk_transport *transport) {
     return is_definition(transport) && transport->poll != NULL && transport->send != NULL &&

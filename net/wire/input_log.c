@@ -45,8 +45,7 @@ uint64_t rtk_log_complete(const input_log *log) {
 }
 
 uint32_t rtk_log_frames_in(const input_log *log, size_t bytes) {
-    size_t frames = bytes * 8 / (CHANGE_BITS + CHANGED_BYTE_BITS * log->slot_size);
-    return frames > 0 ? (uint32_t)frames : 1;
+    return (uint32_t)(bytes * 8 / (CHANGE_BITS + CHANGED_BYTE_BITS * log->slot_size));
 }
 
 void rtk_log_write(const input_log *log, uint32_t seat, uint64_t from, uint32_t count,

@@ -45,7 +45,7 @@ static inline const uint8_t *log_last(const input_log *log, uint32_t seat) {
 /* A stretch of one stream is coded as its changes: for each, a set bit, the number of frames
  * without one, and the bytes that changed. A clear bit ends it. */
 
-/* The most frames that are sure to fit in `bytes`; at least one. */
+/* The most frames that are sure to fit in `bytes`. */
 uint32_t rtk_log_frames_in(const input_log *log, size_t bytes);
 
 /* Writes `count` frames from `from`, as changes to the slot `before`; null for an absent one. */

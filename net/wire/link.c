@@ -123,7 +123,7 @@ bool rtk_link_open_packet(peer_link *link, bit_reader *reader, uint64_t now_us,
     }
     header->newest = sequence == link->newest_sequence;
     uint64_t elapsed = now_us - header->echo_sent_us;
-    if (header->has_echo && elapsed < ROUND_TRIP_LIMIT_US) {
+    if (header->has_echo && !link->paused && elapsed < ROUND_TRIP_LIMIT_US) {
         uint64_t held = header->echo_held_us;
         note_round_trip(link, elapsed > held ? (uint32_t)(elapsed - held) : 0);
     }
@@ -156,4 +156,15 @@ uint32_t rtk_link_loss(const peer_link *link) {
         return 0;
     }
     return (uint32_t)((uint64_t)(link->expected - link->arrived) * ALL_LOST / link->expected);
+}
+
+rtk_net_stats rtk_link_stats(const peer_link *link, rtk_net_stats stats) {
+    stats.round_trip_us = link->round_trip_us;
+    stats.jitter_us = link->jitter_us;
+    stats.loss = rtk_link_loss(link);
+    stats.sent_bytes = link->sent_bytes;
+    stats.received_bytes = link->received_bytes;
+    stats.sent_packets = link->sent_packets;
+    stats.received_packets = link->received_packets;
+    return stats;
 }

@@ -8,7 +8,7 @@
 #ifndef RETICK_NET_LINK_H
 #define RETICK_NET_LINK_H
 
-#include <retick/transport.h>
+#include <retick/session.h>
 
 #include "net/wire/bits.h"
 
@@ -41,6 +41,7 @@ typedef struct peer_link {
     const rtk_transport *transport;
     rtk_connection connection;
     bool broken; /* a reliable message could not be sent */
+    bool paused; /* this side stood still, so what arrives now has been waiting */
 
     int64_t next_sequence;
     uint64_t sent_us[SENT_TIMES];
@@ -72,5 +73,8 @@ uint32_t rtk_link_open_message(peer_link *link, bit_reader *reader, uint64_t now
 
 /* Of the packets that come this way. */
 uint32_t rtk_link_loss(const peer_link *link);
+
+/* Adds what the link measures to the counts that its owner keeps. */
+rtk_net_stats rtk_link_stats(const peer_link *link, rtk_net_stats stats);
 
 #endif

@@ -8,11 +8,17 @@
 typedef int64_t ticks;
 
 #define TICK INT64_C(65536)
+#define MAX_LEAD (1000 * TICK) /* that statistics show */
 #define SECOND_US UINT64_C(1000000)
 
 static inline ticks ticks_from_us(uint64_t us, uint32_t hz) {
     uint64_t per_second = (uint64_t)TICK * hz;
     return (ticks)(us / SECOND_US * per_second + us % SECOND_US * per_second / SECOND_US);
+}
+
+/* For spans of up to a day or so. */
+static inline int64_t us_from_ticks(ticks span, uint32_t hz) {
+    return span * (int64_t)SECOND_US / (TICK * hz);
 }
 
 static inline ticks ticks_from_frame(uint64_t frame) {

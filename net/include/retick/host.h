@@ -105,11 +105,11 @@ RTK_API rtk_status rtk_host_start(rtk_host *host);
 RTK_API void rtk_host_end(rtk_host *host);
 
 /* Removes a client and frees its seats. RTK_NOT_CONNECTED for an unknown one. */
-RTK_API rtk_status rtk_host_kick(rtk_host *host, rtk_peer peer);
+RTK_API rtk_status rtk_host_kick(rtk_host *host, rtk_peer id);
 
-/* As the client's calls. The command is from RTK_NO_SEAT, and peer 0 means every client. */
+/* As the client's calls. The command is from RTK_NO_SEAT, and id 0 means every client. */
 RTK_API rtk_status rtk_host_send_command(rtk_host *host, const void *bytes, size_t size);
-RTK_API rtk_status rtk_host_send_message(rtk_host *host, rtk_peer peer, const void *bytes,
+RTK_API rtk_status rtk_host_send_message(rtk_host *host, rtk_peer id, const void *bytes,
                                          size_t size);
 
 /* Copies a level and sends it out, while the match goes on. Once every client has it, or after

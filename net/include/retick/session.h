@@ -11,7 +11,7 @@
 /* Limits in bytes, of the encoding where there is a field table. */
 #define RTK_MAX_NET_INPUT_SIZE 256
 #define RTK_MAX_MESSAGE_SIZE 512
-#define RTK_MAX_SHARED_SIZE 640
+#define RTK_MAX_SHARED_SIZE 65536
 #define RTK_MAX_BODY_DATA_SIZE 32
 
 /* Commands from one sender that the host has yet to give a frame. */

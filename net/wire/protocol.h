@@ -1,0 +1,91 @@
+/* The reliable messages, and what follows each one's kind byte. "n" is a number of variable length.
+ * Unreliable packets are in link.h, pulse.h and net/replica/update.h.
+ *
+ * An order is a message that a client must have before it confirms the order's frame. Orders are
+ * counted, and a pulse says how many went before it. */
+#ifndef RETICK_NET_PROTOCOL_H
+#define RETICK_NET_PROTOCOL_H
+
+#include <retick/session.h>
+
+#include "net/wire/bits.h"
+
+typedef enum message_kind {
+    /* Both ways. The numbers of the first two, and how they begin, never change. */
+    MESSAGE_HELLO = 1, /* terms (net/session/terms.h), players n, ticket */
+    MESSAGE_GOODBYE,   /* reason n */
+    MESSAGE_CHAT,      /* the sender's seats n, bytes */
+
+    /* To the host */
+    MESSAGE_PROGRESS, /* transfer n, bytes so far n; all of them means that it has been taken */
+    MESSAGE_DESYNC,   /* frame n */
+    MESSAGE_PROPOSAL, /* seat n, bytes: a command that wants a frame */
+    MESSAGE_FINAL,    /* hash 64 */
+
+    /* To a client */
+    MESSAGE_WELCOME,  /* peer n, seats n, ticket, hz n, mode 1, hash interval n, last frame n */
+    MESSAGE_ROSTER,   /* seats taken n */
+    MESSAGE_START,    /* seats n, frame n */
+    MESSAGE_TRANSFER, /* purpose n, transfer n, frame n, size n; an order unless of a level */
+    MESSAGE_PIECE,    /* bytes */
+    MESSAGE_COMMAND,  /* frame n, seat + 1 n, bytes; an order */
+    MESSAGE_SWITCH,   /* frame n, whether to the level sent last or by a checkpoint 1; an order */
+    MESSAGE_END,      /* frame n, hash 64 */
+    MESSAGE_NEWS,     /* more to come 1, bytes: see net/replica/update.h */
+} message_kind;
+
+typedef enum transfer_purpose {
+    TRANSFER_NONE,
+    TRANSFER_JOIN,   /* a checkpoint to start from, wherever the client was */
+    TRANSFER_REPAIR, /* a checkpoint to take on reaching its frame */
+    TRANSFER_LEVEL,  /* see net/session/blob.h */
+} transfer_purpose;
+
+enum {
+    PIECE_SIZE = 1100,
+    PROGRESS_STEP = 16 * PIECE_SIZE,
+    TRANSFER_WINDOW = 8 * PROGRESS_STEP, /* sent, and not yet reported as progress */
+    MAX_HASH_INTERVAL = 1024,
+    MAX_PACKETS_PER_TICK = 8,
+    MAX_EVENTS_PER_UPDATE = 8192, /* from a transport, so that a flood cannot hold up the match */
+    PAUSE_US = 250000, /* a longer gap between updates means that this side stood still */
+};
+
+/* Keeps a frame within the range of `ticks`. */
+#define FRAME_LIMIT (UINT64_C(1) << 44)
+
+static inline void put_value(bit_writer *writer, uint64_t value) {
+    rtk_put_number(writer, value, 4);
+}
+
+static inline uint32_t get_value(bit_reader *reader, uint32_t limit) {
+    return get_count(reader, 4, limit);
+}
+
+static inline uint64_t get_wide_value(bit_reader *reader) {
+    return rtk_get_number(reader, 4);
+}
+
+static inline uint64_t get_frame(bit_reader *reader) {
+    uint64_t frame = get_wide_value(reader);
+    reader->failed |= frame > FRAME_LIMIT;
+    return reader->failed ? 0 : frame;
+}
+
+static inline rtk_seats seat_bit(uint32_t seat) {
+    return (rtk_seats)1 << seat;
+}
+
+static inline bool has_seat(rtk_seats seats, uint32_t seat) {
+    return seat < RTK_MAX_SEATS && (seats >> seat & 1) != 0;
+}
+
+static inline uint32_t count_seats(rtk_seats seats) {
+    uint32_t count = 0;
+    for (; seats != 0; seats &= seats - 1) {
+        count++;
+    }
+    return count;
+}
+
+#endif
