@@ -331,6 +331,7 @@ rtk_client_info rtk_client_get_info(const rtk_client *client) {
     rtk_client_info info = client->info;
     ticks position = client->pace.position - client->delay;
     info.phase = phase_of(client);
+    info.connected = client->link.connection != 0 && !client->hung_up;
     info.role = client->def.players > 0 ? RTK_ROLE_PLAYER : RTK_ROLE_SPECTATOR;
     if (client->farthest_trip != NULL) {
         info.role = RTK_ROLE_HOST;

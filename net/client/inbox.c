@@ -40,17 +40,20 @@ static bool on_welcome(rtk_client *client, bit_reader *reader) {
     rtk_client_info info = client->info;
     info.phase = RTK_PHASE_LOADING;
     info.peer = get_value(reader, UINT32_MAX);
+    uint32_t open_seats = get_value(reader, client->def.game.seats);
     info.seats = get_seats(client, reader);
     rtk_get_bytes(reader, info.ticket.bytes, sizeof info.ticket.bytes);
     info.hz = get_value(reader, MAX_HZ);
     info.mode = get_flag(reader) ? RTK_MODE_STATE : RTK_MODE_INPUTS;
     uint32_t hash_interval = get_value(reader, MAX_HASH_INTERVAL);
     uint64_t last_frame = get_frame(reader);
-    if (!read_exactly(reader) || info.hz < MIN_HZ || hash_interval == 0 ||
+    if (!read_exactly(reader) || info.hz < MIN_HZ || hash_interval == 0 || open_seats == 0 ||
+        info.seats >> 1 >> (open_seats - 1) != 0 ||
         count_seats(info.seats) != client->def.players) {
         return false;
     }
     client->info = info;
+    client->relayed.seats = open_seats;
     client->hash_interval = hash_interval;
     client->last_frame = last_frame != 0 ? last_frame : NO_FRAME;
     take_seats(client);

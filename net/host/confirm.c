@@ -65,7 +65,7 @@ static void assign_commands(rtk_host *host) {
 static bool can_confirm(const rtk_host *host) {
     bool anyone = false;
     bool missing = false;
-    for (uint32_t seat = 0; seat < host->def.game.seats; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats; seat++) {
         anyone |= host->seats[seat].playing;
         missing |= host->seats[seat].playing && host->inputs.end[seat] == host->frame;
     }
@@ -87,7 +87,7 @@ static void fill_missing_input(rtk_host *host, uint32_t seat) {
 
 static rtk_status feed_inputs(rtk_host *host) {
     rtk_status status = RTK_OK;
-    for (uint32_t seat = 0; seat < host->def.game.seats && status == RTK_OK; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats && status == RTK_OK; seat++) {
         if (host->inputs.end[seat] == host->frame) {
             fill_missing_input(host, seat);
         }
@@ -115,7 +115,7 @@ static rtk_status confirm_frame(rtk_host *host) {
     }
     host->frame++;
     host->phase = RTK_PHASE_PLAYING;
-    for (uint32_t seat = 0; seat < host->def.game.seats; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats; seat++) {
         if (host->seats[seat].playing) {
             host->seats[seat].holder->stats.inputs++;
         }
@@ -176,7 +176,7 @@ rtk_status rtk_host_start(rtk_host *host) {
         return RTK_BAD_STATE;
     }
     rtk_seats seats = rtk_roster_seats(host, true);
-    for (uint32_t seat = 0; seat < host->def.game.seats; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats; seat++) {
         host->seats[seat].playing = has_seat(seats, seat);
         host->seats[seat].latest[0] = 1; /* present, with every field zero */
     }

@@ -25,15 +25,19 @@ rtk_host_def rtk_host_defaults(void) {
     };
 }
 
+static uint32_t open_seats_of(const rtk_host_def *def) {
+    return def->open_seats != 0 ? def->open_seats : def->game.seats;
+}
+
 static bool is_valid(const rtk_host_def *def) {
     return is_definition(def) && def->world != NULL &&
            (def->transport.poll == NULL || transport_is_valid(&def->transport)) &&
            def->first_frame < FRAME_LIMIT / 2 && def->last_frame <= FRAME_LIMIT &&
            (def->last_frame == 0 || def->last_frame > def->first_frame) &&
            (uint32_t)def->policy <= RTK_POLICY_WAIT && (uint32_t)def->mode <= RTK_MODE_STATE &&
-           def->start_players <= def->game.seats && def->max_spectators <= MAX_SPECTATORS &&
-           def->timeout_us > 0 && def->snapshot_rate > 0 && def->max_steps > 0 &&
-           def->hash_interval > 0 && def->hash_interval <= MAX_HASH_INTERVAL;
+           def->open_seats <= def->game.seats && def->start_players <= open_seats_of(def) &&
+           def->max_spectators <= MAX_SPECTATORS && def->timeout_us > 0 && def->snapshot_rate > 0 &&
+           def->max_steps > 0 && def->hash_interval > 0 && def->hash_interval <= MAX_HASH_INTERVAL;
 }
 
 static rtk_status create_timeline(rtk_host *host) {
@@ -54,7 +58,7 @@ static rtk_status set_up(rtk_host *host) {
     host->hz = rtk_world_get_settings(host->def.world).hz;
     host->phase = RTK_PHASE_LOBBY;
     host->frame = host->def.first_frame;
-    if (!rtk_log_init(&host->inputs, &host->allocator, game->seats,
+    if (!rtk_log_init(&host->inputs, &host->allocator, open_seats_of(&host->def),
                       (uint32_t)rtk_fields_encoded_size(game->input))) {
         return RTK_NO_MEMORY;
     }

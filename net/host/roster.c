@@ -25,7 +25,7 @@ peer *rtk_roster_find(const rtk_host *host, const rtk_transport *transport,
 
 rtk_seats rtk_roster_seats(const rtk_host *host, bool only_ready) {
     rtk_seats seats = 0;
-    for (uint32_t seat = 0; seat < host->def.game.seats; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats; seat++) {
         const peer *holder = host->seats[seat].holder;
         seats |= holder != NULL && (holder->ready || !only_ready) ? seat_bit(seat) : 0;
     }
@@ -75,7 +75,7 @@ void rtk_roster_remove(rtk_host *host, peer *client, rtk_status reason) {
     if (client->id == 0) {
         return;
     }
-    for (uint32_t seat = 0; seat < host->def.game.seats; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats; seat++) {
         if (has_seat(client->seats, seat)) {
             vacate(host, seat, reason != RTK_OK && reason != RTK_KICKED);
         }
@@ -192,7 +192,7 @@ static bool is_spoken_for(const rtk_host *host, const host_seat *place) {
 static rtk_status reclaim_seats(rtk_host *host, const rtk_ticket *ticket, uint32_t players,
                                 rtk_seats *seats) {
     peer *earlier_self = NULL;
-    for (uint32_t seat = 0; seat < host->def.game.seats; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats; seat++) {
         const host_seat *place = &host->seats[seat];
         if (is_spoken_for(host, place) && tickets_match(&place->ticket, ticket)) {
             *seats |= seat_bit(seat);
@@ -209,7 +209,7 @@ static rtk_status reclaim_seats(rtk_host *host, const rtk_ticket *ticket, uint32
 }
 
 static rtk_status find_free_seats(const rtk_host *host, uint32_t players, rtk_seats *seats) {
-    for (uint32_t seat = 0; seat < host->def.game.seats && count_seats(*seats) < players; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats && count_seats(*seats) < players; seat++) {
         *seats |= is_spoken_for(host, &host->seats[seat]) ? 0 : seat_bit(seat);
     }
     return count_seats(*seats) == players ? RTK_OK : RTK_MATCH_FULL;
@@ -246,6 +246,7 @@ static void welcome(const rtk_host *host, peer *client, const rtk_ticket *ticket
     packet message;
     rtk_begin_message(MESSAGE_WELCOME, &message);
     put_value(&message.bits, client->id);
+    put_value(&message.bits, host->inputs.seats);
     put_value(&message.bits, client->seats);
     rtk_put_bytes(&message.bits, ticket->bytes, sizeof ticket->bytes);
     put_value(&message.bits, host->hz);
@@ -260,7 +261,7 @@ static void admit(rtk_host *host, peer *client, rtk_seats seats) {
     client->seats = seats;
     client->wants = TRANSFER_JOIN;
     rtk_ticket ticket = make_ticket(host, client);
-    for (uint32_t seat = 0; seat < host->def.game.seats; seat++) {
+    for (uint32_t seat = 0; seat < host->inputs.seats; seat++) {
         if (has_seat(seats, seat)) {
             host->seats[seat] = (host_seat){.holder = client, .ticket = ticket};
         }
@@ -277,7 +278,7 @@ void rtk_roster_greet(rtk_host *host, peer *client, bit_reader *hello) {
     rtk_seats seats = 0;
     rtk_status status = judge(host, client, hello, &seats);
     if (status == RTK_OK && host->census != NULL && !client->local) {
-        status = rtk_feed_create(host->census, &client->link, seats, &client->feed);
+        status = rtk_feed_create(host->census, &client->link, seats, &host->inputs, &client->feed);
     }
     if (status == RTK_OK) {
         admit(host, client, seats);

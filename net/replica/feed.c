@@ -9,7 +9,8 @@ enum {
     SAVED_UPDATES = 3
 }; /* how much of an unspent budget is kept */
 
-rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats, feed **result) {
+rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats,
+                           const input_log *inputs, feed **result) {
     const rtk_host_def *def = bodies->def;
     feed *client = rtk_allocate(&bodies->allocator, 1, sizeof *client);
     if (client == NULL) {
@@ -25,8 +26,8 @@ rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats, fee
                      .sent = FIRST_RECEIPT,
                      .news_taken = FIRST_RECEIPT.news};
     size_t shared_size = rtk_fields_encoded_size(shared_fields(&def->game, &def->sharing));
-    if (!rtk_log_init(&client->inputs, client->allocator, def->game.seats,
-                      (uint32_t)rtk_fields_encoded_size(def->game.input)) ||
+    if (!rtk_log_init(&client->inputs, client->allocator, inputs->seats,
+                      inputs->slot_size - SLOT_HEADER) ||
         !array_reserve(client->allocator, &client->shared, shared_size + 1) ||
         !array_reserve(client->allocator, &client->shared_now, shared_size + 1)) {
         rtk_feed_destroy(client);

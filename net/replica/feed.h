@@ -80,7 +80,8 @@ typedef struct feed {
 } feed;
 
 /* feed.c */
-rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats, feed **result);
+rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats,
+                           const input_log *inputs, feed **result);
 void rtk_feed_destroy(feed *client);
 
 /* Forgets what the client holds, and makes the checkpoint of an empty world for it to start from.

@@ -23,7 +23,8 @@ typedef enum message_kind {
     MESSAGE_FINAL,    /* hash 64 */
 
     /* To a client */
-    MESSAGE_WELCOME,  /* peer n, seats n, ticket, hz n, mode 1, hash interval n, last frame n */
+    MESSAGE_WELCOME,  /* peer n, open seats n, its seats n, ticket, hz n, mode 1, hash interval n,
+                         last frame n */
     MESSAGE_ROSTER,   /* seats taken n */
     MESSAGE_START,    /* seats n, frame n */
     MESSAGE_TRANSFER, /* purpose n, transfer n, frame n, size n; an order unless of a level */

@@ -72,6 +72,7 @@ typedef enum rtk_role {
 typedef struct rtk_client_info {
     rtk_phase phase;
     rtk_status reason; /* why it is closed; RTK_OK if it left */
+    bool connected;    /* it may still be after the end, for messages */
     rtk_role role;
     rtk_net_mode mode;
     rtk_peer peer;

@@ -40,6 +40,7 @@ typedef struct rtk_host_def {
     rtk_net_mode mode;
     rtk_interest interest;
 
+    uint32_t open_seats;     /* how many of the game's seats can be taken; 0 for all */
     uint32_t start_players;  /* start once so many are ready; 0 waits for rtk_host_start() (0) */
     uint32_t max_spectators; /* up to 1,024 (8) */
     uint32_t countdown_us;   /* in which the clients set their clocks (1 s) */

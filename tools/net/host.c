@@ -1,0 +1,238 @@
+/* retick host */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tools/commands.h"
+#include "tools/net/socket.h"
+
+enum {
+    STATUS_INTERVAL_US = 5000000,
+    SHUTDOWN_US = 3000000, /* for the clients to reach the last frame, after a signal */
+};
+
+typedef struct host_options {
+    stage_options stage;
+    rule_options rules;
+    socket_options socket;
+    const char *record;
+    bool play;
+} host_options;
+
+/* What is last known of a client, which outlasts its connection. */
+typedef struct visitor {
+    rtk_peer_info info;
+    rtk_net_stats before; /* when it began to play */
+    uint64_t since_us, until_us;
+} visitor;
+
+typedef struct server {
+    FILE *log;
+    stage stage;
+    udp_socket socket;
+    rtk_host *host;
+    rtk_client *player;
+    rtk_recorder *recorder;
+    visitor visitors[MAX_REPORTED_PEERS];
+    uint32_t visitor_count;
+    outcome result;
+} server;
+
+static void log_event(const server *self, const rtk_net_event *event) {
+    static const char *const verbs[] = {
+        [RTK_NET_ADMITTED] = "joined",
+        [RTK_NET_READY] = "is ready",
+        [RTK_NET_LEFT] = "left",
+        [RTK_NET_DESYNC] = "is out of sync",
+        [RTK_NET_REPAIRED] = "is in sync again",
+    };
+    uint64_t frame = event->frame != 0 ? event->frame : rtk_host_get_info(self->host).frame;
+    if (event->kind == RTK_NET_REFUSED) {
+        fprintf(self->log, "refused a client: %s\n", rtk_status_message(event->reason));
+    } else if (event->kind == RTK_NET_STARTED) {
+        fprintf(self->log, "starting\n");
+    } else if (event->kind < sizeof verbs / sizeof verbs[0] && verbs[event->kind] != NULL) {
+        fprintf(self->log, "frame %" PRIu64 ": %s %" PRIu32 " %s%s\n", frame,
+                event->seats != 0 ? "player" : "client", event->peer, verbs[event->kind],
+                event->reason == RTK_NOT_CONNECTED ? " (connection lost)" : "");
+    }
+}
+
+static void log_status(const server *self) {
+    rtk_host_info info = rtk_host_get_info(self->host);
+    fprintf(self->log, "frame %" PRIu64 ": %" PRIu32 " connected, %" PRIu64 " packets dropped\n",
+            info.frame, self->visitor_count, info.dropped_packets);
+    for (uint32_t i = 0; i < self->visitor_count; i++) {
+        const rtk_peer_info *peer = &self->visitors[i].info;
+        fprintf(self->log, "  %" PRIu32 ": %.0f ms, %.1f%% loss, %" PRIu64 " late inputs\n",
+                peer->peer, peer->stats.round_trip_us / 1000.0,
+                (double)peer->stats.loss / RTK_PERCENT, peer->stats.late_inputs);
+    }
+}
+
+static void close_account(server *self, const visitor *guest) {
+    outcome *result = &self->result;
+    const rtk_peer_info *info = &guest->info;
+    rtk_outcome_add_counts(result, &info->stats);
+    if (!info->local) {
+        rtk_outcome_add_traffic(result, info->stats.received_bytes - guest->before.received_bytes,
+                                info->stats.sent_bytes - guest->before.sent_bytes,
+                                guest->until_us - guest->since_us);
+    }
+    if (info->checked.hash != 0 && result->hash_count + 1 < MAX_REPORTED_PEERS) {
+        result->hashes[result->hash_count++] = info->checked.hash;
+    }
+}
+
+static visitor *find_visitor(server *self, rtk_peer peer) {
+    for (uint32_t i = 0; i < self->visitor_count; i++) {
+        if (self->visitors[i].info.peer == peer) {
+            return &self->visitors[i];
+        }
+    }
+    return NULL;
+}
+
+static void note_visitors(server *self, uint64_t now_us) {
+    rtk_peer_info peers[MAX_REPORTED_PEERS];
+    uint32_t count = rtk_host_peers(self->host, peers, MAX_REPORTED_PEERS);
+    bool playing = rtk_host_get_info(self->host).phase >= RTK_PHASE_PLAYING;
+    for (uint32_t i = 0; i < count; i++) {
+        visitor *guest = find_visitor(self, peers[i].peer);
+        if (guest == NULL || !playing || !peers[i].ready) {
+            guest = guest != NULL ? guest : &self->visitors[self->visitor_count++];
+            *guest = (visitor){.before = peers[i].stats, .since_us = now_us};
+        }
+        guest->info = peers[i];
+        guest->until_us = now_us;
+    }
+}
+
+static void take_events(server *self) {
+    uint32_t count = 0;
+    const rtk_net_event *events = rtk_host_events(self->host, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        log_event(self, &events[i]);
+        visitor *guest = events[i].kind == RTK_NET_LEFT ? find_visitor(self, events[i].peer) : NULL;
+        if (guest != NULL) {
+            close_account(self, guest);
+            *guest = self->visitors[--self->visitor_count];
+        }
+    }
+}
+
+static rtk_status serve(server *self) {
+    rtk_status status = RTK_OK;
+    uint64_t now_us = rtk_socket_wait(&self->socket);
+    uint64_t status_us = now_us + STATUS_INTERVAL_US;
+    uint64_t quit_us = UINT64_MAX;
+    while (status == RTK_OK && now_us < quit_us &&
+           rtk_host_get_info(self->host).phase != RTK_PHASE_ENDED) {
+        now_us = rtk_socket_wait(&self->socket);
+        if (rtk_socket_interrupted() && quit_us == UINT64_MAX) {
+            quit_us = now_us + SHUTDOWN_US;
+            rtk_host_end(self->host);
+        }
+        status = rtk_host_update(self->host, now_us);
+        if (status == RTK_OK && self->player != NULL) {
+            status = rtk_client_update(self->player, now_us);
+        }
+        take_events(self);
+        note_visitors(self, now_us);
+        if (now_us >= status_us) {
+            status_us = now_us + STATUS_INTERVAL_US;
+            log_status(self);
+        }
+        fflush(self->log);
+    }
+    return status;
+}
+
+static int open_server(const char *scene, const host_options *chosen, server *self) {
+    rtk_host_def def;
+    int status = rtk_stage_open(scene, &chosen->stage, &self->stage);
+    if (status == CARRY_ON) {
+        status = rtk_net_host_def(&self->stage, &chosen->rules, chosen->stage.frames, &def);
+    }
+    status = status == CARRY_ON ? rtk_socket_listen(&chosen->socket, &self->socket) : status;
+    def.transport = self->socket.transport;
+    status = status == CARRY_ON ? rtk_cli_check(rtk_host_create(&def, &self->host), scene) : status;
+    if (status == CARRY_ON && chosen->play) {
+        rtk_client_def player = rtk_net_client_def(&self->stage, 0);
+        status = rtk_cli_check(rtk_host_join(self->host, &player, &self->player), "--play");
+    }
+    if (status == CARRY_ON && chosen->record != NULL) {
+        rtk_recorder_def recorder = rtk_recorder_defaults();
+        recorder.path = chosen->record;
+        status = rtk_cli_check(
+            rtk_recorder_create(rtk_host_timeline(self->host), &recorder, &self->recorder),
+            chosen->record);
+    }
+    return status;
+}
+
+static int print_result(server *self, bool json) {
+    outcome *result = &self->result;
+    for (uint32_t i = 0; i < self->visitor_count; i++) {
+        close_account(self, &self->visitors[i]);
+    }
+    /* The host's own hash goes first. */
+    outcome own = {0};
+    rtk_outcome_add_hash(&own, rtk_host_timeline(self->host));
+    memmove(result->hashes + 1, result->hashes, result->hash_count++ * sizeof own.hashes[0]);
+    result->hashes[0] = own.hashes[0];
+    result->confirmed_frames = own.confirmed_frames;
+    report out = {.json = json};
+    rtk_outcome_report(result, &out);
+    return rtk_report_end(&out, result->desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
+}
+
+static int host_scene(const char *scene, const host_options *chosen, bool json) {
+    server self = {.log = json ? stderr : stdout};
+    int status = open_server(scene, chosen, &self);
+    if (status == CARRY_ON) {
+        const char *address = chosen->socket.address;
+        fprintf(self.log, "listening on %.*s:%u\n", (int)strcspn(address, ":"), address,
+                self.socket.port);
+        fprintf(self.log, chosen->socket.open ? "open to anyone%s\n" : "key %s\n",
+                self.socket.key.text);
+        status = rtk_cli_check(serve(&self), "the match broke off");
+    }
+    if (status == CARRY_ON && self.recorder != NULL) {
+        status = rtk_cli_check(rtk_recorder_finish(self.recorder), chosen->record);
+    }
+    status = status == CARRY_ON ? print_result(&self, json) : status;
+    rtk_recorder_destroy(self.recorder);
+    rtk_client_destroy(self.player);
+    rtk_host_destroy(self.host);
+    rtk_socket_close(&self.socket);
+    rtk_stage_close(&self.stage);
+    return status;
+}
+
+static int run(invocation *call) {
+    host_options chosen = {.stage = STAGE_DEFAULTS,
+                           .rules = rtk_net_rule_defaults(),
+                           .socket = {.address = "127.0.0.1", .port = DEFAULT_PORT}};
+    const option options[] = {
+        WHOLE_OPTION("frames", "N", &chosen.stage.frames, 0, UINT32_MAX,
+                     "frames to play; 0 goes on until SIGTERM"),
+        TEXT_OPTION("bind", "ADDRESS", &chosen.socket.address, "to listen on; 0.0.0.0 for all"),
+        WHOLE_OPTION("port", "N", &chosen.socket.port, 0, UINT16_MAX, "0 takes any free one"),
+        FLAG_OPTION("open", &chosen.socket.open, "admit anyone, with no key and no encryption"),
+        TEXT_OPTION("record", "FILE", &chosen.record, "write a replay"),
+        FLAG_OPTION("play", &chosen.play, "take a seat, and play the script in it"),
+        WHOLE_OPTION("seed", "S", &chosen.stage.seed, 0, UINT32_MAX, "seed of that script"),
+        RULE_OPTIONS(&chosen.rules),
+        LINK_OPTIONS(&chosen.socket.link),
+        MACHINE_OPTIONS(&chosen.stage),
+        END_OF_OPTIONS,
+    };
+    int status = rtk_cli_parse(call, options);
+    if (status == CARRY_ON && chosen.record != NULL && strcmp(chosen.record, call->words[0]) == 0) {
+        return rtk_cli_fail("%s is named twice, and would be overwritten", chosen.record);
+    }
+    return status == CARRY_ON ? host_scene(call->words[0], &chosen, call->json) : status;
+}
+
+const command rtk_host_command = {"retick host", "SCENE", "Hosts a scene over UDP.", 1, 1, run};

@@ -1,0 +1,181 @@
+/* retick join */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "tools/commands.h"
+#include "tools/net/socket.h"
+
+enum {
+    PATH_CAPACITY = 4096,
+    LINGER_US = 2000000, /* at the end, for the host to hear the last hash and hang up */
+};
+
+typedef struct join_options {
+    stage_options stage;
+    socket_options socket;
+    const char *record;
+    const char *desync;
+    uint64_t delay;
+    bool spectate;
+} join_options;
+
+typedef struct traffic {
+    uint64_t at_us;
+    rtk_net_stats stats;
+    uint64_t wire_up, wire_down;
+} traffic;
+
+typedef struct guest {
+    const join_options *chosen;
+    FILE *log;
+    stage stage;
+    udp_socket socket;
+    rtk_client *client;
+    rtk_recorder *recorder;
+    traffic first, last; /* while playing */
+} guest;
+
+static int write_state(const char *prefix, const char *whose, const void *data, size_t size) {
+    char path[PATH_CAPACITY];
+    snprintf(path, sizeof path, "%s.%s", prefix, whose);
+    return rtk_cli_write_file(path, (file_bytes){(void *)data, size});
+}
+
+/* A file that cannot be written is reported, and the match goes on. */
+static void write_desync(const guest *self) {
+    rtk_desync desync;
+    if (self->chosen->desync != NULL && rtk_client_get_desync(self->client, &desync) == RTK_OK) {
+        (void)write_state(self->chosen->desync, "own", desync.own, desync.own_size);
+        (void)write_state(self->chosen->desync, "host", desync.host, desync.host_size);
+    }
+}
+
+static int start_recording(guest *self) {
+    rtk_recorder_def def = rtk_recorder_defaults();
+    def.path = self->chosen->record;
+    if (rtk_client_get_info(self->client).mode == RTK_MODE_STATE) {
+        return rtk_cli_fail("in state mode only the host can record");
+    }
+    return rtk_cli_check(
+        rtk_recorder_create(rtk_client_timeline(self->client), &def, &self->recorder), def.path);
+}
+
+static int take_events(guest *self) {
+    int status = CARRY_ON;
+    uint32_t count = 0;
+    const rtk_net_event *events = rtk_client_events(self->client, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t frame = events[i].frame;
+        if (events[i].kind == RTK_NET_READY) {
+            fprintf(self->log, "frame %" PRIu64 ": ready\n", frame);
+            status = self->chosen->record != NULL ? start_recording(self) : CARRY_ON;
+        } else if (events[i].kind == RTK_NET_DESYNC) {
+            fprintf(self->log, "frame %" PRIu64 ": out of sync\n", frame);
+        } else if (events[i].kind == RTK_NET_REPAIRED) {
+            fprintf(self->log, "frame %" PRIu64 ": in sync again\n", frame);
+            write_desync(self);
+        }
+    }
+    fflush(self->log);
+    return status;
+}
+
+static void note_traffic(guest *self, uint64_t now_us) {
+    self->last = (traffic){.at_us = now_us, .stats = rtk_client_get_stats(self->client)};
+    rtk_socket_traffic(&self->socket, &self->last.wire_up, &self->last.wire_down);
+    if (self->first.at_us == 0) {
+        self->first = self->last;
+    }
+}
+
+static int play(guest *self) {
+    int status = CARRY_ON;
+    uint64_t quit_us = UINT64_MAX;
+    while (status == CARRY_ON && !rtk_socket_interrupted()) {
+        uint64_t now_us = rtk_socket_wait(&self->socket);
+        status = rtk_cli_check(rtk_client_update(self->client, now_us), "the match broke off");
+        status = status == CARRY_ON ? take_events(self) : status;
+        rtk_client_info info = rtk_client_get_info(self->client);
+        if (info.phase == RTK_PHASE_PLAYING) {
+            note_traffic(self, now_us);
+        } else if (info.phase == RTK_PHASE_ENDED && quit_us == UINT64_MAX) {
+            quit_us = now_us + LINGER_US;
+        }
+        if (!info.connected && info.phase >= RTK_PHASE_ENDED) {
+            return rtk_cli_check(info.reason, self->chosen->socket.address);
+        }
+        if (now_us > quit_us) {
+            break;
+        }
+    }
+    return status;
+}
+
+static int print_result(const guest *self, bool json) {
+    const traffic *first = &self->first;
+    const traffic *last = &self->last;
+    rtk_net_stats stats = rtk_client_get_stats(self->client);
+    outcome result = {0};
+    outcome wire = {0};
+    rtk_outcome_add_hash(&result, rtk_client_timeline(self->client));
+    rtk_outcome_add_counts(&result, &stats);
+    rtk_outcome_add_traffic(&result, last->stats.sent_bytes - first->stats.sent_bytes,
+                            last->stats.received_bytes - first->stats.received_bytes,
+                            last->at_us - first->at_us);
+    rtk_outcome_add_traffic(&wire, last->wire_up - first->wire_up,
+                            last->wire_down - first->wire_down, last->at_us - first->at_us);
+    report out = {.json = json};
+    rtk_outcome_report(&result, &out);
+    rtk_report_real(&out, "wire_up_bytes_per_s", wire.up_rate, 0);
+    rtk_report_real(&out, "wire_down_bytes_per_s", wire.down_rate, 0);
+    return rtk_report_end(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
+}
+
+static int join(const join_options *chosen, bool json) {
+    guest self = {.chosen = chosen, .log = json ? stderr : stdout};
+    int status = rtk_stage_open(NULL, &chosen->stage, &self.stage);
+    status = status == CARRY_ON ? rtk_socket_dial(&chosen->socket, &self.socket) : status;
+    if (status == CARRY_ON) {
+        rtk_client_def def = rtk_net_client_def(&self.stage, chosen->delay);
+        def.players = chosen->spectate ? 0 : 1;
+        def.transport = self.socket.transport;
+        status = rtk_cli_check(rtk_client_create(&def, &self.client), chosen->socket.address);
+    }
+    status = status == CARRY_ON ? play(&self) : status;
+    if (self.recorder != NULL &&
+        rtk_cli_check(rtk_recorder_finish(self.recorder), chosen->record) != CARRY_ON) {
+        status = EXIT_BAD_INPUT;
+    }
+    status = status == CARRY_ON ? print_result(&self, json) : status;
+    rtk_recorder_destroy(self.recorder);
+    rtk_client_destroy(self.client);
+    rtk_socket_close(&self.socket);
+    rtk_stage_close(&self.stage);
+    return status;
+}
+
+static int run(invocation *call) {
+    join_options chosen = {.stage = STAGE_DEFAULTS, .socket.port = DEFAULT_PORT};
+    const option options[] = {
+        TEXT_OPTION("key", "KEY", &chosen.socket.key, "the join key that the host printed"),
+        FLAG_OPTION("open", &chosen.socket.open, "join a host that has no key"),
+        FLAG_OPTION("spectate", &chosen.spectate, "take no seat"),
+        TEXT_OPTION("record", "FILE", &chosen.record, "write a replay"),
+        TEXT_OPTION("desync", "NAME", &chosen.desync,
+                    "after a desync, write NAME.own and NAME.host for 'diff'"),
+        WHOLE_OPTION("seed", "S", &chosen.stage.seed, 0, UINT32_MAX, "seed of the scripted input"),
+        DELAY_OPTION(&chosen.delay),
+        LINK_OPTIONS(&chosen.socket.link),
+        MACHINE_OPTIONS(&chosen.stage),
+        END_OF_OPTIONS,
+    };
+    int status = rtk_cli_parse(call, options);
+    if (status != CARRY_ON) {
+        return status;
+    }
+    chosen.socket.address = call->words[0];
+    return join(&chosen, call->json);
+}
+
+const command rtk_join_command = {
+    "retick join", "ADDRESS[:PORT]", "Joins a host over UDP, and plays the script.", 1, 1, run};

@@ -1,0 +1,218 @@
+/* retick netsim */
+#include "tools/cli/clock.h"
+#include "tools/commands.h"
+#include "tools/net/common.h"
+#include "tools/net/own_error.h"
+
+enum {
+    PATIENCE_US = 60000000
+}; /* of virtual time without a new frame */
+
+typedef struct netsim_options {
+    stage_options stage;
+    link_options link;
+    rule_options rules;
+    uint64_t delay;
+    uint64_t fps;
+    bool dedicated;
+} netsim_options;
+
+typedef struct player {
+    rtk_client *client;
+    bool local;
+    uint64_t up_before, down_before; /* bytes sent before the first frame */
+} player;
+
+typedef struct simulation {
+    const netsim_options *chosen;
+    stage stage;
+    rtk_simnet *network;
+    rtk_host *host;
+    player players[RTK_MAX_SEATS];
+    uint32_t count;
+    own_error *meter;
+    uint64_t started_us;
+    outcome result;
+} simulation;
+
+static rtk_status add_player(simulation *sim, player *added) {
+    rtk_client_def def = rtk_net_client_def(&sim->stage, sim->chosen->delay);
+    if (added->local) {
+        return rtk_host_join(sim->host, &def, &added->client);
+    }
+    rtk_own_error_attach(sim->meter, &def.game);
+    rtk_status status = rtk_simnet_dial(sim->network, &def.transport);
+    return status == RTK_OK ? rtk_client_create(&def, &added->client) : status;
+}
+
+static rtk_status connect_everyone(simulation *sim, rtk_host_def *def) {
+    rtk_simnet_def network = rtk_net_conditions(&sim->chosen->link, sim->stage.seed);
+    sim->meter = rtk_own_error_create(&sim->stage.game);
+    rtk_own_error_attach(sim->meter, &def->game);
+    rtk_status status =
+        sim->meter != NULL ? rtk_simnet_create(&network, &sim->network) : RTK_NO_MEMORY;
+    status = status == RTK_OK ? rtk_simnet_listen(sim->network, &def->transport) : status;
+    status = status == RTK_OK ? rtk_host_create(def, &sim->host) : status;
+    for (; status == RTK_OK && sim->count < def->start_players; sim->count++) {
+        sim->players[sim->count].local = sim->count == 0 && !sim->chosen->dedicated;
+        status = add_player(sim, &sim->players[sim->count]);
+    }
+    return status;
+}
+
+static rtk_status update_player(player *one, uint64_t now_us) {
+    rtk_status status = rtk_client_update(one->client, now_us);
+    rtk_client_info info = rtk_client_get_info(one->client);
+    return status == RTK_OK && info.phase == RTK_PHASE_CLOSED ? info.reason : status;
+}
+
+static rtk_net_stats stats_on_host(const simulation *sim, const player *one) {
+    rtk_peer_info peers[RTK_MAX_SEATS];
+    uint32_t count = rtk_host_peers(sim->host, peers, RTK_MAX_SEATS);
+    for (uint32_t i = 0; i < count; i++) {
+        if (peers[i].peer == rtk_client_get_info(one->client).peer) {
+            return peers[i].stats;
+        }
+    }
+    return (rtk_net_stats){0};
+}
+
+/* Bytes are counted where they are sent, so that loss does not flatter them. */
+static void start_measuring(simulation *sim, uint64_t now_us) {
+    sim->started_us = now_us;
+    for (uint32_t i = 0; i < sim->count; i++) {
+        player *one = &sim->players[i];
+        one->up_before = rtk_client_get_stats(one->client).sent_bytes;
+        one->down_before = stats_on_host(sim, one).sent_bytes;
+        if (!one->local) {
+            rtk_own_error_watch(sim->meter, rtk_client_seat(one->client, 0),
+                                rtk_timeline_world(rtk_client_timeline(one->client)));
+        }
+    }
+}
+
+static void stop_measuring(simulation *sim, uint64_t now_us) {
+    for (uint32_t i = 0; i < sim->count; i++) {
+        const player *one = &sim->players[i];
+        if (!one->local) {
+            rtk_outcome_add_traffic(
+                &sim->result, rtk_client_get_stats(one->client).sent_bytes - one->up_before,
+                stats_on_host(sim, one).sent_bytes - one->down_before, now_us - sim->started_us);
+        }
+    }
+}
+
+/* Every machine draws one picture, each at its own moment. */
+static rtk_status run_round(simulation *sim, uint64_t round, uint64_t *now_us) {
+    rtk_status status = RTK_OK;
+    uint32_t skipped = sim->players[0].local;
+    uint64_t machines = 1 + sim->count - skipped;
+    for (uint32_t i = 0; i < machines && status == RTK_OK; i++) {
+        *now_us = (round * machines + i) * 1000000 / (machines * sim->chosen->fps);
+        rtk_simnet_update(sim->network, *now_us);
+        status = i == 0 ? rtk_host_update(sim->host, *now_us) : RTK_OK;
+        if (status == RTK_OK && i + skipped > 0) {
+            status = update_player(&sim->players[i + skipped - 1], *now_us);
+        }
+    }
+    return status;
+}
+
+static rtk_status play(simulation *sim, const char *label) {
+    progress bar = rtk_progress_start(label, sim->chosen->stage.frames);
+    rtk_status status = RTK_OK;
+    rtk_host_info info = rtk_host_get_info(sim->host);
+    uint64_t now_us = 0;
+    uint64_t moved_us = 0;
+    for (uint64_t round = 0; status == RTK_OK && info.phase != RTK_PHASE_ENDED; round++) {
+        rtk_host_info before = info;
+        status = now_us - moved_us < PATIENCE_US ? run_round(sim, round, &now_us) : RTK_UNREACHABLE;
+        info = rtk_host_get_info(sim->host);
+        moved_us = info.frame != before.frame ? now_us : moved_us;
+        if (info.phase == RTK_PHASE_COUNTDOWN) {
+            start_measuring(sim, now_us);
+        } else if (info.phase == RTK_PHASE_ENDING && before.phase != RTK_PHASE_ENDING) {
+            stop_measuring(sim, now_us);
+        }
+        rtk_progress_update(&bar, info.frame);
+    }
+    rtk_progress_end(&bar);
+    return status;
+}
+
+static outcome sum_up(const simulation *sim) {
+    outcome result = sim->result;
+    if (sim->chosen->dedicated) {
+        rtk_outcome_add_hash(&result, rtk_host_timeline(sim->host));
+    }
+    for (uint32_t i = 0; i < sim->count; i++) {
+        const player *one = &sim->players[i];
+        rtk_net_stats stats = rtk_client_get_stats(one->client);
+        stats.inputs = stats_on_host(sim, one).inputs;
+        stats.late_inputs = stats_on_host(sim, one).late_inputs;
+        rtk_outcome_add_counts(&result, &stats);
+        rtk_outcome_add_hash(&result, rtk_client_timeline(one->client));
+    }
+    return result;
+}
+
+static int print_result(const simulation *sim, bool state_mode, bool json) {
+    outcome result = sum_up(sim);
+    report out = {.json = json};
+    rtk_outcome_report(&result, &out);
+    bool diverged = result.desyncs > 0;
+    if (state_mode) {
+        rtk_report_real(&out, "own_error_p99_m", rtk_own_error_percentile(sim->meter, 99), 4);
+    }
+    for (uint32_t i = 1; i < result.hash_count && !state_mode; i++) {
+        diverged |= result.hashes[i] != result.hashes[0];
+    }
+    return rtk_report_end(&out, diverged ? EXIT_DIVERGED : EXIT_FINE);
+}
+
+static int simulate(const char *scene, const netsim_options *chosen, bool json) {
+    simulation sim = {.chosen = chosen};
+    rtk_host_def def;
+    int status = rtk_stage_open(scene, &chosen->stage, &sim.stage);
+    if (status == CARRY_ON) {
+        status = rtk_net_host_def(&sim.stage, &chosen->rules, chosen->stage.frames, &def);
+    }
+    status = status == CARRY_ON ? rtk_cli_check(connect_everyone(&sim, &def), scene) : status;
+    status = status == CARRY_ON ? rtk_cli_check(play(&sim, scene), "the match broke off") : status;
+    status = status == CARRY_ON ? print_result(&sim, def.mode == RTK_MODE_STATE, json) : status;
+    for (uint32_t i = 0; i < sim.count; i++) {
+        rtk_client_destroy(sim.players[i].client);
+    }
+    rtk_host_destroy(sim.host);
+    rtk_simnet_destroy(sim.network);
+    rtk_own_error_destroy(sim.meter);
+    rtk_stage_close(&sim.stage);
+    return status;
+}
+
+static int run(invocation *call) {
+    netsim_options chosen = {.stage = STAGE_DEFAULTS, .rules = rtk_net_rule_defaults(), .fps = 60};
+    chosen.rules.players = 4;
+    const option options[] = {
+        STAGE_OPTIONS(&chosen.stage),
+        RULE_OPTIONS(&chosen.rules),
+        LINK_OPTIONS(&chosen.link),
+        DELAY_OPTION(&chosen.delay),
+        WHOLE_OPTION("fps", "N", &chosen.fps, 10, 1000, "updates per second on each machine"),
+        FLAG_OPTION("dedicated", &chosen.dedicated, "the host is not one of the players"),
+        END_OF_OPTIONS,
+    };
+    int status = rtk_cli_parse(call, options);
+    if (status == CARRY_ON && chosen.stage.frames == 0) {
+        return rtk_cli_fail("--frames must be at least 1");
+    }
+    return status == CARRY_ON ? simulate(call->words[0], &chosen, call->json) : status;
+}
+
+const command rtk_netsim_command = {
+    "retick netsim",
+    "SCENE",
+    "Plays a scene online, over a simulated network in virtual time.",
+    1,
+    1,
+    run};
