@@ -139,8 +139,8 @@ START_TEST(statistics_describe_the_link) {
         ck_assert_double_eq_tol(ends[i].loss, 5 * RTK_PERCENT, 2 * RTK_PERCENT);
         ck_assert_double_eq_tol(ends[i].lead_us, 40000, 30000);
         ck_assert_double_eq_tol(ends[i].max_rollback, 10, 3.5);
-        ck_assert_double_eq_tol((double)ends[i].received_bytes / (double)ends[1 - i].sent_bytes, 0.95,
-                                0.03);
+        ck_assert_double_eq_tol((double)ends[i].received_bytes / (double)ends[1 - i].sent_bytes,
+                                0.95, 0.03);
     }
     rig_destroy(&test);
 }
@@ -157,8 +157,9 @@ START_TEST(a_correction_and_a_confirmation_in_one_update_are_no_desync) {
         uint64_t rollbacks = rtk_timeline_get_stats(rtk_client_timeline(one->client)).rollbacks;
         uint64_t checked = guest_info(one).checked.frame;
         rig_round(&test);
-        together += rtk_timeline_get_stats(rtk_client_timeline(one->client)).rollbacks > rollbacks &&
-                    guest_info(one).checked.frame > checked;
+        together +=
+            rtk_timeline_get_stats(rtk_client_timeline(one->client)).rollbacks > rollbacks &&
+            guest_info(one).checked.frame > checked;
     }
     one->frozen = false;
     ck_assert_uint_gt(together, 10);
@@ -287,8 +288,9 @@ static void fire_often(void *input, uint64_t frame, rtk_seat seat, void *user) {
 }
 
 START_TEST(eight_players_on_a_dreadful_network_apply_no_input_twice) {
-    rig_init(&test, 8,
-             (rtk_conditions){100000, 20000, 25 * RTK_PERCENT, 0, 20 * RTK_PERCENT, 20 * RTK_PERCENT});
+    rig_init(
+        &test, 8,
+        (rtk_conditions){100000, 20000, 25 * RTK_PERCENT, 0, 20 * RTK_PERCENT, 20 * RTK_PERCENT});
     test.def.last_frame = 600;
     test.client_def.read_input = fire_often;
     rig_start(&test);
@@ -321,18 +323,20 @@ START_TEST(a_desync_is_reported_explained_and_repaired) {
     ck_assert_uint_eq(one->events.count[RTK_NET_REPAIRED], 1);
     ck_assert_uint_gt(one->events.last[RTK_NET_DESYNC].frame, frame);
     ck_assert_uint_le(one->events.last[RTK_NET_DESYNC].frame, frame + 16);
-    ck_assert_uint_eq(test.events.last[RTK_NET_DESYNC].frame, one->events.last[RTK_NET_DESYNC].frame);
+    ck_assert_uint_eq(test.events.last[RTK_NET_DESYNC].frame,
+                      one->events.last[RTK_NET_DESYNC].frame);
 
     assert_ok(rtk_client_get_desync(one->client, &desync));
-    rtk_compare_def def = {desync.own, desync.own_size, desync.host, desync.host_size,
-                           &test.def.game, {0}, {0}};
+    rtk_compare_def def = {
+        desync.own, desync.own_size, desync.host, desync.host_size, &test.def.game, {0}, {0}};
     rtk_mismatch mismatch;
     assert_ok(rtk_compare(&def, &mismatch, NULL));
     ck_assert(mismatch.found);
     ck_assert_uint_eq(mismatch.frame, desync.frame);
     ck_assert_uint_ne(mismatch.body, 0);
     rig_finish(&test);
-    ck_assert_uint_eq(guest_stats(&test.guests[1]).desyncs + guest_stats(&test.guests[1]).stalled_ticks, 0);
+    ck_assert_uint_eq(
+        guest_stats(&test.guests[1]).desyncs + guest_stats(&test.guests[1]).stalled_ticks, 0);
     rig_destroy(&test);
 }
 END_TEST
@@ -344,7 +348,8 @@ START_TEST(a_desync_in_the_last_frames_is_repaired_too) {
     while (guest_frames(&test.guests[0]).present < 60) {
         rig_round(&test);
     }
-    assert_ok(rtk_client_corrupt(test.guests[0].client, test.state.crates[3], rtk_vec3_make(9, 0, 0)));
+    assert_ok(
+        rtk_client_corrupt(test.guests[0].client, test.state.crates[3], rtk_vec3_make(9, 0, 0)));
     rig_run_to(&test, 63);
     rig_finish(&test);
     ck_assert_uint_eq(guest_stats(&test.guests[0]).repairs, 1);
@@ -420,7 +425,8 @@ START_TEST(inputs_too_large_for_one_packet_are_split) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, waiting_gives_the_offline_hash_on_a_dedicated_host_and_a_playing_one, 0, 2);
+    tcase_add_loop_test(tests, waiting_gives_the_offline_hash_on_a_dedicated_host_and_a_playing_one,
+                        0, 2);
     tcase_add_loop_test(tests, frames_and_clocks_wrap_unnoticed, 0, 2);
     tcase_add_test(tests, input_acts_on_the_next_frame_or_after_the_delay_asked_for);
     tcase_add_test(tests, a_playing_host_can_give_up_its_edge);

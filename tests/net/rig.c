@@ -7,7 +7,9 @@
 
 #include "match/match.h"
 
-enum { PATIENCE_ROUNDS = 60 * RIG_FPS };
+enum {
+    PATIENCE_ROUNDS = 60 * RIG_FPS
+};
 
 const rtk_conditions perfect = {0};
 const rtk_conditions rough = {.round_trip_us = 100000, .jitter_us = 10000, .loss = 5 * RTK_PERCENT};
@@ -107,7 +109,8 @@ static void check_update(const rig *test, rtk_status status) {
 
 static void update_guest(const rig *test, guest *one, uint64_t now_us) {
     int64_t drift_us = (int64_t)now_us * one->drift / 1000000;
-    check_update(test, rtk_client_update(one->client, test->epoch_us + now_us + (uint64_t)drift_us));
+    check_update(test,
+                 rtk_client_update(one->client, test->epoch_us + now_us + (uint64_t)drift_us));
     uint32_t count = 0;
     const rtk_net_event *events = rtk_client_events(one->client, &count);
     tally(&one->events, events, count);

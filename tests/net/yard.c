@@ -9,9 +9,12 @@ static const rtk_field input_members[] = {
 static const rtk_fields input_fields = RTK_FIELDS(yard_input, input_members);
 
 static const rtk_field player_members[] = {
-    RTK_FIELD(yard_player, ball, RTK_FIELD_ID),       RTK_FIELD(yard_player, shot, RTK_FIELD_ID),
-    RTK_FIELD(yard_player, shots, RTK_FIELD_U16),     RTK_FIELD(yard_player, joins, RTK_FIELD_U8),
-    RTK_FIELD(yard_player, joined_at, RTK_FIELD_U64), RTK_FIELD(yard_player, left_at, RTK_FIELD_U64),
+    RTK_FIELD(yard_player, ball, RTK_FIELD_ID),
+    RTK_FIELD(yard_player, shot, RTK_FIELD_ID),
+    RTK_FIELD(yard_player, shots, RTK_FIELD_U16),
+    RTK_FIELD(yard_player, joins, RTK_FIELD_U8),
+    RTK_FIELD(yard_player, joined_at, RTK_FIELD_U64),
+    RTK_FIELD(yard_player, left_at, RTK_FIELD_U64),
     RTK_FIELD(yard_player, jammed, RTK_FIELD_BOOL),
 };
 static const rtk_fields player_fields = RTK_FIELDS(yard_player, player_members);
@@ -120,11 +123,14 @@ static void *find_paint(void *state, rtk_id body, void *user) {
 }
 
 rtk_sharing yard_sharing(void) {
-    return (rtk_sharing){
-        .kept = &kept_fields, .shared = &shared_fields, .body = &paint_fields, .find_body = find_paint};
+    return (rtk_sharing){.kept = &kept_fields,
+                         .shared = &shared_fields,
+                         .body = &paint_fields,
+                         .find_body = find_paint};
 }
 
-rtk_status yard_add_box(rtk_world *world, rtk_body_type type, rtk_vec3 half, rtk_vec3 at, rtk_id *id) {
+rtk_status yard_add_box(rtk_world *world, rtk_body_type type, rtk_vec3 half, rtk_vec3 at,
+                        rtk_id *id) {
     rtk_body_def def = rtk_body_defaults();
     rtk_shape_def shape = rtk_box(half);
     def.properties.type = type;
@@ -137,7 +143,8 @@ static rtk_vec3 metres(int32_t x, int32_t y, int32_t z) {
 }
 
 static rtk_status add_scenery(rtk_world *world, yard_state *state) {
-    rtk_status status = yard_add_box(world, RTK_STATIC, metres(200, 1, 200), metres(0, -1, 0), NULL);
+    rtk_status status =
+        yard_add_box(world, RTK_STATIC, metres(200, 1, 200), metres(0, -1, 0), NULL);
     for (int32_t side = -9; side <= 9 && status == RTK_OK; side += 18) {
         status = yard_add_box(world, RTK_STATIC, metres(1, 4, 8), metres(side, 4, 0), NULL);
         if (status == RTK_OK) {

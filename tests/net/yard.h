@@ -50,7 +50,8 @@ rtk_sharing yard_sharing(void);
 rtk_status yard_create(uint32_t seats, uint32_t hz, const rtk_allocator *allocator,
                        rtk_world **world, yard_state *state);
 
-rtk_status yard_add_box(rtk_world *world, rtk_body_type type, rtk_vec3 half, rtk_vec3 at, rtk_id *id);
+rtk_status yard_add_box(rtk_world *world, rtk_body_type type, rtk_vec3 half, rtk_vec3 at,
+                        rtk_id *id);
 
 /* Fits rtk_client_def.read_input. The stick changes three times a second. */
 void yard_script(void *input, uint64_t frame, rtk_seat seat, void *user);

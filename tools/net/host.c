@@ -184,7 +184,7 @@ static int print_result(server *self, bool json) {
     result->confirmed_frames = own.confirmed_frames;
     report out = {.json = json};
     rtk_outcome_report(result, &out);
-    return rtk_report_end(&out, result->desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
+    return rtk_report_finish(&out, result->desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int host_scene(const char *scene, const host_options *chosen, bool json) {

@@ -128,7 +128,7 @@ static int print_result(const guest *self, bool json) {
     rtk_outcome_report(&result, &out);
     rtk_report_real(&out, "wire_up_bytes_per_s", wire.up_rate, 0);
     rtk_report_real(&out, "wire_down_bytes_per_s", wire.down_rate, 0);
-    return rtk_report_end(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
+    return rtk_report_finish(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int join(const join_options *chosen, bool json) {

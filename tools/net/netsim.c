@@ -167,7 +167,7 @@ static int print_result(const simulation *sim, bool state_mode, bool json) {
     for (uint32_t i = 1; i < result.hash_count && !state_mode; i++) {
         diverged |= result.hashes[i] != result.hashes[0];
     }
-    return rtk_report_end(&out, diverged ? EXIT_DIVERGED : EXIT_FINE);
+    return rtk_report_finish(&out, diverged ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int simulate(const char *scene, const netsim_options *chosen, bool json) {
