@@ -1,3 +1,5 @@
+lab = files('lab.c')
+
 subdir('broadphase')
 subdir('character')
 subdir('collide')
@@ -6,6 +8,5 @@ subdir('query')
 subdir('scene')
 subdir('snapshot')
 subdir('solve')
-subdir('state')
 subdir('step')
 subdir('world')

@@ -1,0 +1,2 @@
+suites += {'name': 'laws', 'sources': [files('test_laws.c'), lab]}
+suites += {'name': 'events', 'sources': [files('test_events.c'), lab]}

@@ -1,0 +1,1 @@
+suites += {'name': 'bodies', 'sources': [files('test_bodies.c'), lab]}
