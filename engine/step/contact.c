@@ -49,17 +49,19 @@ bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
     const motion_record *a = pair->a->motion;
     const motion_record *b = pair->b->motion;
     rtk_fine3 moved = fine3_sub(fine3_sub(b->center, a->center), old->frozen_offset);
-    rtk_fine travel = fine3_largest(vec3_widen(vec3_sub(b->cache.travel, a->cache.travel)));
-    rtk_fine drift = fine3_largest(moved) + shift_up(travel, TO_ANCHOR) +
-                     turned_by(pair->a, old->frozen_a) + turned_by(pair->b, old->frozen_b);
-    rtk_fine thickness = min64(pair->a->body->cache.thickness, pair->b->body->cache.thickness);
-    if (drift > MOST_DRIFT || drift * 10 > thickness) {
+    if (!fine3_within(moved, MOST_DRIFT)) {
         return false;
     }
-    vec3 narrow = {(int32_t)moved.x, (int32_t)moved.y, (int32_t)moved.z};
-    *closing = (int32_t)shift_down(vec3_dot_wide(narrow, old->normal),
-                                   FINE_BITS + UNIT_BITS - SEPARATION_BITS);
-    return true;
+    /* Movement along the normal is followed exactly, so a small body may sink further than slide. */
+    vec3 shift = {(int32_t)moved.x, (int32_t)moved.y, (int32_t)moved.z};
+    int32_t opened = vec3_dot(shift, old->normal);
+    vec3 slid = vec3_sub(shift, vec3_scale(old->normal, opened, UNIT_BITS));
+    rtk_fine travel = fine3_largest(vec3_widen(vec3_sub(b->cache.travel, a->cache.travel)));
+    rtk_fine drift = fine3_largest(vec3_widen(slid)) + shift_up(travel, TO_ANCHOR) +
+                     turned_by(pair->a, old->frozen_a) + turned_by(pair->b, old->frozen_b);
+    rtk_fine thickness = min64(pair->a->body->cache.thickness, pair->b->body->cache.thickness);
+    *closing = (int32_t)shift_down(opened, FINE_BITS - SEPARATION_BITS);
+    return drift <= MOST_DRIFT && drift * 10 <= thickness && abs64(opened) * 2 <= thickness;
 }
 
 static vec3 to_solver_frame(const body_entry *entry, vec3 v) {

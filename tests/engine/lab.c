@@ -116,9 +116,7 @@ rtk_wide3 wide_of(double x, double y, double z) {
     return (rtk_wide3){rtk_wide_from_double(x), rtk_wide_from_double(y), rtk_wide_from_double(z)};
 }
 
-bool same_state(const rtk_world *a, rtk_id in_a, const rtk_world *b, rtk_id in_b) {
-    rtk_body_state first = state_of(a, in_a);
-    rtk_body_state second = state_of(b, in_b);
+bool same_state(rtk_body_state first, rtk_body_state second) {
     return memcmp(&first.center, &second.center, sizeof first.center) == 0 &&
            memcmp(&first.rotation, &second.rotation, sizeof first.rotation) == 0 &&
            memcmp(&first.velocity, &second.velocity, sizeof first.velocity) == 0 &&

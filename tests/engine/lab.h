@@ -44,7 +44,7 @@ triple spin_of(const rtk_world *world, rtk_id id);
 triple rotate_by(const rtk_world *world, rtk_id id, triple v, bool inverse);
 double length_of(triple v);
 rtk_wide3 wide_of(double x, double y, double z);
-bool same_state(const rtk_world *a, rtk_id in_a, const rtk_world *b, rtk_id in_b);
+bool same_state(rtk_body_state first, rtk_body_state second);
 
 /* The last step's events of one kind; `first` may be null. */
 uint32_t count_events(const rtk_world *world, rtk_event_kind kind, rtk_event *first);

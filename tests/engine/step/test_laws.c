@@ -59,7 +59,7 @@ START_TEST(a_pyramid_gives_the_same_bits_alone_and_beside_a_heap) {
     run(alone, 200);
     run(beside, 200);
     for (rtk_id id = 1; id <= rtk_world_bodies(alone, NULL, 0); id++) {
-        ck_assert(same_state(alone, id, beside, id));
+        ck_assert(same_state(state_of(alone, id), state_of(beside, id)));
     }
     finish(alone);
     finish(beside);
@@ -77,8 +77,7 @@ START_TEST(a_heap_moves_the_same_at_the_edge_of_the_world) {
     for (rtk_id id = 1; id <= 41; id++) {
         rtk_body_state state = state_of(edge, id);
         state.center.x -= far * RTK_FINE_ONE;
-        assert_ok(rtk_body_set_state(edge, id, &state));
-        ck_assert(same_state(near, id, edge, id));
+        ck_assert(same_state(state_of(near, id), state));
     }
     finish(near);
     finish(edge);
