@@ -191,6 +191,15 @@ static ALWAYS_INLINE void resist_twist(view v, lane_velocity bodies[SIDES], lane
     twist->impulse = wanted;
 }
 
+static ALWAYS_INLINE lane load_of(view v) {
+    lane load = lane_zero();
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        load = lane_add(load, v.rows->points[i].impulse);
+    }
+    return load;
+}
+
 /* Takes back the speed that pushing gave, and adds friction. */
 static ALWAYS_INLINE bool relax_batch(view v, const solver_context *context,
                                       const batch_plan *plan) {
@@ -199,9 +208,7 @@ static ALWAYS_INLINE bool relax_batch(view v, const solver_context *context,
     follow_movement(v);
     lane_velocity bodies[SIDES];
     load_velocities(v, offsetof(solver_body, velocity), bodies);
-    lane load = relax_points(v, bodies);
-    add_to_total(v, load);
-    load = lane_min(load, lane_of(MOST_IMPULSE));
+    lane load = lane_min(load_of(v), lane_of(MOST_IMPULSE));
     if (has_twist(v)) {
         resist_twist(v, bodies, load);
     }
@@ -209,6 +216,7 @@ static ALWAYS_INLINE bool relax_batch(view v, const solver_context *context,
         resist_in_plane(v, bodies, &rare_rows_of(v)->roll, load, false);
     }
     resist_in_plane(v, bodies, &v.rows->friction, load, true);
+    add_to_total(v, relax_points(v, bodies));
     store_velocities(v, offsetof(solver_body, velocity), bodies);
     return false;
 }

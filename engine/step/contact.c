@@ -52,7 +52,8 @@ bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
     if (!fine3_within(moved, MOST_DRIFT)) {
         return false;
     }
-    /* Movement along the normal is followed exactly, so a small body may sink further than slide. */
+    /* Movement along the normal is followed exactly, so a small body may sink further than slide.
+     */
     vec3 shift = {(int32_t)moved.x, (int32_t)moved.y, (int32_t)moved.z};
     int32_t opened = vec3_dot(shift, old->normal);
     vec3 slid = vec3_sub(shift, vec3_scale(old->normal, opened, UNIT_BITS));

@@ -72,7 +72,7 @@ typedef struct candidate {
     uint32_t room;
     uint32_t other; /* slot */
     int32_t closing;
-    int32_t depth;    /* only when there are too many */
+    int32_t depth; /* only when there are too many */
     uint32_t order;
 } candidate;
 
