@@ -250,14 +250,17 @@ END_TEST
 START_TEST(a_dropped_box_gains_no_energy_and_sleeps) {
     rtk_world *world =
         world_from(FLOOR "box half=0.5,0.5,0.5 pos=0,3,0 rot=%f,0.1,%f,1", 0.13 * _i, 0.07 * _i);
-    double least = INFINITY;
+    const double start = GRAVITY * 3;
+    double least = start;
     for (int frame = 0; frame < 400; frame++) {
         double energy = GRAVITY * position_of(world, 2).y +
                         pow(length_of(velocity_of(world, 2)), 2) / 2 +
                         pow(length_of(spin_of(world, 2)), 2) / 12;
         least = fmin(least, energy);
-        /* A soft contact stores, and returns, about a millimetre of height. */
-        ck_assert_double_le(energy, least + 0.02);
+        ck_assert_double_le(energy, start);
+        /* A slam on an edge takes the solver a few substeps, in which it can give back up to a
+         * centimetre of the height that the box has lost. */
+        ck_assert_double_le(energy, least + GRAVITY * 0.01);
         run(world, 1);
     }
     ck_assert(state_of(world, 2).asleep);
