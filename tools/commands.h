@@ -4,6 +4,9 @@
 
 #include "tools/cli/cli.h"
 
+/* The notes of a recording that `run` writes are this, then the seed in decimal. */
+#define SEED_NOTE "seed="
+
 extern const command rtk_run_command;
 extern const command rtk_verify_command;
 extern const command rtk_bench_command;

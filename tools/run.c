@@ -1,4 +1,6 @@
 /* retick run */
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,6 +77,9 @@ static int start_recorder(run_job *job, rtk_recorder_def def, const char *path,
     if (path == NULL) {
         return CARRY_ON;
     }
+    char notes[32];
+    def.notes = notes;
+    def.notes_size = (size_t)snprintf(notes, sizeof notes, SEED_NOTE "%" PRIu32, job->stage.seed);
     def.path = path;
     def.hash_interval = (uint32_t)job->chosen->hash_interval;
     return rtk_cli_check(rtk_recorder_create(job->trial.timeline, &def, recorder), path);

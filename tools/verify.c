@@ -1,4 +1,5 @@
 /* retick verify */
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -168,7 +169,17 @@ static int verify_scenes(const invocation *call, const verify_options *chosen) {
     return worst != EXIT_BAD_INPUT ? print_totals(&totals, call->json, worst) : worst;
 }
 
-/* The trace says how many frames to play, unless the user asks for fewer. */
+static void read_seed(const rtk_recording_info *info, uint64_t *seed) {
+    char notes[32] = "";
+    if (info->notes_size > 0 && info->notes_size < sizeof notes) {
+        memcpy(notes, info->notes, info->notes_size);
+    }
+    if (strncmp(notes, SEED_NOTE, strlen(SEED_NOTE)) == 0) {
+        *seed = strtoull(notes + strlen(SEED_NOTE), NULL, 10);
+    }
+}
+
+/* The trace gives the frames and the seed, unless the user does. */
 static int read_trace(const invocation *call, verify_options *chosen) {
     if (call->count > 1) {
         return rtk_cli_fail("a trace is of one scene, so --against takes one");
@@ -187,9 +198,15 @@ static int read_trace(const invocation *call, verify_options *chosen) {
     if (!rtk_cli_given(call, "frames")) {
         chosen->stage.frames = info.last_frame;
     }
-    return chosen->stage.frames <= info.last_frame
-               ? CARRY_ON
-               : rtk_cli_fail("%s ends before the frame that --frames asks for", chosen->against);
+    if (!rtk_cli_given(call, "seed")) {
+        read_seed(&info, &chosen->stage.seed);
+    }
+    if (chosen->stage.frames < info.first_frame || chosen->stage.frames > info.last_frame) {
+        return rtk_cli_fail("%s holds frames %" PRIu64 " to %" PRIu64 ", not %" PRIu64,
+                            chosen->against, info.first_frame, info.last_frame,
+                            chosen->stage.frames);
+    }
+    return CARRY_ON;
 }
 
 static int verify(invocation *call) {
@@ -199,7 +216,7 @@ static int verify(invocation *call) {
         WHOLE_OPTION("depth", "N", &chosen.depth, 0, MAX_SYNC_DEPTH,
                      "frames to roll back; 0 only checks the trace"),
         TEXT_OPTION("against", "TRACE", &chosen.against,
-                    "also compare with a trace, for as long as it lasts"),
+                    "also compare with a trace, under its frames and seed"),
         TEXT_OPTION("junit", "FILE", &chosen.junit, "write the results as JUnit XML"),
         END_OF_OPTIONS,
     };

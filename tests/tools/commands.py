@@ -125,14 +125,14 @@ class Verify(CommandTest):
         last = self.json(f"run --frames {frames}", SCENES / f"{FEATURES[-1]}.scene")
         self.assertEqual(result, {"frames": frames, "mismatches": 0, "hash": last["hash"]})
 
-    def test_a_trace_sets_the_length_and_catches_a_difference(self):
+    def test_a_trace_sets_the_length_and_seed_and_catches_a_difference(self):
         for size in ["", "--hashes-only", "--hash-interval 7"]:
-            self.retick(f"run small.scene --frames 50 --trace t {size}")
+            self.retick(f"run small.scene --frames 50 --seed 9 --trace t {size}")
             self.assertEqual(self.json("verify small.scene --against t")["frames"], 50)
             self.assertEqual(self.json("verify small.scene --against t --frames 21")["frames"], 21)
             self.assertEqual(self.json("verify moved.scene --against t", status=1)["mismatches"], 1)
             self.retick("verify small.scene --against t --seed 2 --depth 0", status=1)
-        self.refused("verify small.scene --against t --frames 51", "ends before")
+        self.refused("verify small.scene --against t --frames 51", "0 to 50, not 51")
 
     def test_junit_holds_passes_failures_and_errors(self):
         self.retick("verify small.scene a&b.scene --frames 5 --junit out.xml", status=2)

@@ -8,8 +8,6 @@
 #include <retick/floats.h>
 #include <retick/history.h>
 
-#include "tools/cli/clock.h"
-
 enum {
     FALLEN_BELOW = -10
 };
@@ -115,17 +113,30 @@ void rtk_contender_keep_history(contender *runner, uint32_t depth, bool reuse) {
     }
 }
 
-/* A save can be quicker than reading the thread's clock, so it alone is timed on the wall's. */
+static double sum_of_positions(const contender *runner) {
+    double sum = 0;
+    for (uint32_t body = 0; body < runner->course->scene.body_count; body++) {
+        float3 position = rtk_contender_position(runner, body);
+        sum += (double)position.x + position.y + position.z;
+    }
+    return sum;
+}
+
 static rollback_cost roll_back_peer(contender *runner) {
     rollback_cost cost;
     step_peer(runner, seed_of(runner));
-    uint64_t began = rtk_clock_ns();
+    uint64_t began = rtk_thread_ns();
     cost.history_bytes = (double)save_peer(runner);
-    cost.save_ns = (double)(rtk_clock_ns() - began);
+    cost.save_ns = (double)(rtk_thread_ns() - began);
+    double straight = sum_of_positions(runner);
     replay_peer(runner, seed_of(runner) + MATCH_WRONG_SEED);
     began = rtk_thread_ns();
     replay_peer(runner, seed_of(runner));
     cost.rollback_ns = (double)(rtk_thread_ns() - began);
+    if (sum_of_positions(runner) != straight) {
+        exit(rtk_cli_fail("%s did not roll back exactly, so its time means nothing",
+                          runner->peer->name));
+    }
     return cost;
 }
 
@@ -133,6 +144,7 @@ rollback_cost rtk_contender_roll_back(contender *runner) {
     if (runner->peer != NULL) {
         return roll_back_peer(runner);
     }
+    /* Retick's save is timed on the wall clock, as the thread's takes about as long to read. */
     trial *run = &runner->trial;
     run->times = (trial_times){0};
     rtk_require(rtk_trial_advance(run), runner->course->path);
