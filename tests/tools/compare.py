@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""Checks that every engine in the comparison plays the same scene: compare.py PATH_TO_PROGRAM."""
+
+import json
+import math
+import pathlib
+import subprocess
+import sys
+import tempfile
+import unittest
+
+COMPARE = pathlib.Path(sys.argv.pop(1)).resolve()
+
+# The player is far from the ground, and its drive gives at most the acceleration of gravity.
+FLOATING = """world gravity=0,-2,0
+box half=9,1,9 pos=0,-1,0 type=static
+box half=1,1,1 pos=4,1,4 type=static
+sphere radius=0.5 pos=0,20,0 mass=5 player=0 drive=10
+"""
+STICK_LENGTH = math.hypot(11, 112) / 127  # of player 0 for the first 20 frames, as a share of a full axis
+
+
+def compare(*words, status=0):
+    result = subprocess.run([COMPARE, *words], capture_output=True, text=True, check=False)
+    assert result.returncode == status, result.stderr
+    return result
+
+
+class Compare(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        with tempfile.TemporaryDirectory() as folder:
+            scene = pathlib.Path(folder) / "floating.scene"
+            scene.write_text(FLOATING)
+            result = compare(scene, "--frames", "20", "--rounds", "1", "--json")
+        cls.rows = {row.pop("measure"): row for row in json.loads(result.stdout)["rows"]}
+
+    def figures(self, measure):
+        return [value for key, value in self.rows[measure].items() if key != "scene"]
+
+    def test_retick_has_a_figure_for_every_measure(self):
+        for measure in ["peak_mib", "step_us", "rollback_us", "history_bytes", "ray_ns"]:
+            self.assertGreater(self.rows[measure]["Retick"], 0)
+
+    def test_every_engine_gets_the_same_gravity_mass_and_stick(self):
+        fall_mm = 1000 * 2 * (20 / 60) ** 2 / 2
+        for sag, drift in zip(self.figures("sag_mm"), self.figures("drift_mm")):
+            self.assertAlmostEqual(sag / fall_mm, 1, delta=0.06)
+            self.assertAlmostEqual(drift / fall_mm, STICK_LENGTH, delta=0.06 * STICK_LENGTH)
+
+    def test_every_engine_hits_with_the_same_rays(self):
+        shares = self.figures("ray_hit_percent")
+        self.assertGreater(min(shares), 1)
+        self.assertLess(max(shares) - min(shares), 0.2)
+
+    def test_what_a_peer_cannot_play_is_refused(self):
+        self.assertIn("only plain", compare("joints", "--measures", "step", status=2).stderr)
+        self.assertIn("not 'speed'", compare("--measures", "speed", status=2).stderr)
+        self.assertIn("havok", compare("--peers", "havok", status=2).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
