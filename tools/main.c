@@ -25,7 +25,7 @@ static const char *word_of(const command *described) {
 static int print_usage(FILE *to, int status) {
     fputs("Usage: retick COMMAND [OPTIONS]\n\n", to);
     for (int i = 0; i < COMMAND_COUNT; i++) {
-        fprintf(to, "  %-7s %-9s %s\n", word_of(commands[i]), commands[i]->operands,
+        fprintf(to, "  %-7s %-15s %s\n", word_of(commands[i]), commands[i]->operands,
                 commands[i]->summary);
     }
     fputs(
