@@ -4,8 +4,9 @@ import shutil
 
 import downloads
 from shell import run
-from targets import DOWNLOADS, ROOT, WORK
+from targets import DOWNLOADS, ROOT, TARGETS, WORK
 
+GENERATED_SCENES = ("scenes/city.scene", "scenes/pile10k.scene")
 UDP_PACKAGES = ("libenet-dev", "libenet7", "libsodium-dev", "libsodium23")
 
 COMMON_OPTIONS = (
@@ -17,14 +18,6 @@ COMMON_OPTIONS = (
 
 def folder_of(target):
     return WORK / target.name
-
-
-def download_for(targets):
-    for target in targets:
-        if target.machine:
-            downloads.fixmath_source(DOWNLOADS)
-        if target.debian_architecture:
-            downloads.foreign_packages(DOWNLOADS, target.debian_architecture, UDP_PACKAGES)
 
 
 def make_sysroot(target):
@@ -50,7 +43,9 @@ def machine_file(target):
 
     system, family, order = target.machine
     sysroot = make_sysroot(target)
-    foreign = DOWNLOADS / target.debian_architecture if target.debian_architecture else sysroot
+    foreign = sysroot
+    if target.debian_architecture:
+        foreign = downloads.foreign_packages(DOWNLOADS, target.debian_architecture, UDP_PACKAGES)
     sections["binaries"].update(ar="llvm-ar", strip="llvm-strip", pkgconfig="pkg-config")
     sections["built-in options"]["c_args"] += [f"-isystem{sysroot}"]
     sections["built-in options"]["c_link_args"] += [f"-L{sysroot}"]
@@ -86,5 +81,5 @@ def build(target):
         shutil.rmtree(folder, ignore_errors=True)
         WORK.mkdir(exist_ok=True)
         configure(target)
-    run("ninja", "-C", folder, target.program)
+    run("ninja", "-C", folder, target.program, *(GENERATED_SCENES if target == TARGETS[0] else ()))
     return folder / target.program

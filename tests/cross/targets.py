@@ -45,7 +45,7 @@ def linux(name, triple, debian, family, order, qemu, *, lld=True, udp=False, **r
         compiler=("clang", f"--target={triple}"),
         link_flags=("-fuse-ld=lld" if lld else "-fuse-ld=bfd", *(() if udp else ("-static",))),
         packages=(
-            *("clang", "qemu-user", f"libc6-dev-{debian}-cross", f"libgcc-12-dev-{debian}-cross"),
+            *("clang", "llvm", "qemu-user", f"libc6-dev-{debian}-cross", f"libgcc-12-dev-{debian}-cross"),
             "lld" if lld else f"binutils-{triple}",
         ),
         machine=("linux", family, order),
@@ -60,7 +60,7 @@ def windows(name, compiler):
         name=name,
         compiler=(compiler,),
         link_flags=("-static",),
-        packages=("gcc-mingw-w64-x86-64-win32", "clang", "wine", "wine64"),
+        packages=("gcc-mingw-w64-x86-64-win32", "clang", "llvm", "wine", "wine64"),
         machine=("windows", "x86_64", "little"),
         launcher=("wine",),
         program="tools/retick.exe",
@@ -74,7 +74,7 @@ def wasm(name, flags, path):
         compiler=(str(HERE / "wasi-cc"),),
         flags=flags,
         link_flags=("-Wl,--stack-first,-z,stack-size=1048576",),  # as on Windows, not 64 KiB
-        packages=("clang", "lld", "wasi-libc", "libclang-rt-dev-wasm32", "nodejs"),
+        packages=("clang", "lld", "llvm", "wasi-libc", "libclang-rt-dev-wasm32", "nodejs"),
         machine=("wasi", "wasm32", "little"),
         launcher=(
             *("node", "--no-warnings", "--experimental-wasi-unstable-preview1"),

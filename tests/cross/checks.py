@@ -1,0 +1,103 @@
+"""What the matrix asks of each platform. A check returns what is wrong, or None."""
+import dataclasses
+import filecmp
+import json
+import os
+import pathlib
+import shlex
+import shutil
+
+import golden
+from shell import run
+from targets import ROOT, TARGETS, WORK, Target
+
+# Every program runs here, and is given relative paths: WASI sees no other folder.
+STAGE = WORK / "stage"
+ENVIRONMENT = {**os.environ, "WINEPREFIX": str(WORK / "wine"), "WINEDEBUG": "-all"}
+
+# Between them these hold every kind of record.
+CARRIED_SCENES = ("party", "joints", "compounds", "sensors", "character")
+CARRIED_FRAMES = 60
+
+
+@dataclasses.dataclass(frozen=True)
+class Row:
+    """One way of running one target's command."""
+
+    target: Target
+    program: pathlib.Path
+    options: tuple
+
+    @property
+    def name(self):
+        flag, value = self.options
+        return f"{self.target.name} {value}" + " threads" * (flag == "--threads")
+
+    def file(self, name):
+        return f"{self.name.replace(' ', '-')}.{name}"
+
+    def ask(self, *arguments):
+        command = (*self.target.launcher, self.program, *arguments, *self.options, "--json")
+        return json.loads(run(*command, statuses=(0, 1), cwd=STAGE, env=ENVIRONMENT))
+
+
+def set_stage(reference):
+    shutil.rmtree(STAGE, ignore_errors=True)
+    STAGE.mkdir()
+    for name, path in golden.scenes(reference.program).items():
+        shutil.copy(path, STAGE / f"{name}.scene")
+    shutil.copy(golden.trace_of("party"), STAGE / "golden.trace")
+
+
+def trace(reference, row, scene):
+    frames = golden.frames_to_check(scene)
+    name = row.file(f"{scene}.trace")
+    row.ask("run", f"{scene}.scene", "--frames", frames, "--trace", name)
+    fault = golden.departure(reference.program, scene, STAGE / name, frames)
+    if fault and row != reference:
+        # A golden trace knows only frames. The reference's own also knows bodies and fields.
+        own = STAGE / reference.file(f"{scene}.trace")
+        return golden.compare(reference.program, own, STAGE / name)["message"] or fault
+    return fault
+
+
+def rollback(row):
+    result = row.ask("verify", "party.scene", "--depth", 3, "--against", "golden.trace")
+    return f"the sync test found {result['mismatches']} mismatches" if result["mismatches"] else None
+
+
+def write_state(reference, row):
+    """Each platform writes the same bytes, so one that reads anyone's reads everyone's."""
+    for scene in CARRIED_SCENES:
+        snapshot, replay = row.file(f"{scene}.snapshot"), row.file(f"{scene}.replay")
+        row.ask(
+            *("run", f"{scene}.scene", "--frames", CARRIED_FRAMES),
+            *("--save", snapshot, "--record", replay),
+        )
+        for name in (f"{scene}.snapshot", f"{scene}.replay"):
+            if not filecmp.cmp(STAGE / row.file(name), STAGE / reference.file(name), shallow=False):
+                return f"{row.file(name)} is not the same as {reference.file(name)}"
+    return None
+
+
+def read_state(reference, row, writer):
+    for scene in CARRIED_SCENES:
+        snapshot, replay = writer.file(f"{scene}.snapshot"), writer.file(f"{scene}.replay")
+        straight = reference.ask("run", f"{scene}.scene", "--frames", 2 * CARRIED_FRAMES)
+        resumed = row.ask("run", f"{scene}.scene", "--frames", CARRIED_FRAMES, "--load", snapshot)
+        if resumed["hash"] != straight["hash"]:
+            return f"going on from {snapshot} gives another hash than a straight run"
+        played = row.ask("replay", replay)
+        if played["mismatches"] or played["checked"] < CARRIED_FRAMES:
+            return f"{replay} does not play to its hashes"
+    return None
+
+
+def udp_match(row):
+    """A match over loopback between this machine and the row's. The script wants two builds."""
+    command = STAGE / row.target.name / "tools" / "retick"
+    command.parent.mkdir(parents=True)
+    words = shlex.join(map(str, (*row.target.launcher, row.program)))
+    command.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
+    command.chmod(0o755)
+    run(ROOT / "tests/net/udp_match.sh", WORK / TARGETS[0].name, command.parents[1], cwd=ROOT)

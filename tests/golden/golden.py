@@ -1,0 +1,85 @@
+#!/usr/bin/env python3
+"""usage: golden.py check RETICK
+       golden.py write RETICK
+
+A golden trace holds the hash of each frame of one scene, as every platform must compute it.
+RETICK is the command in a build directory, which also holds the generated scenes."""
+import concurrent.futures
+import json
+import os
+import pathlib
+import subprocess
+import sys
+import tempfile
+
+HERE = pathlib.Path(__file__).resolve().parent
+FRAMES = 600
+
+# Unless RETICK_LONG_TESTS is 1, only the start of a large scene is played.
+QUICK_FRAMES = {"pile10k": 40, "city": 40, "courts": 100, "pile": 150, "crowd": 200, "pyramid": 200}
+
+
+def scenes(retick):
+    """The path of every scene, by name."""
+    folders = (HERE.parents[1] / "scenes", pathlib.Path(retick).resolve().parents[1] / "scenes")
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.scene"))}
+
+
+def frames_to_check(name):
+    return FRAMES if os.environ.get("RETICK_LONG_TESTS") == "1" else QUICK_FRAMES.get(name, FRAMES)
+
+
+def trace_of(name):
+    return HERE / "traces" / f"{name}.trace"
+
+
+def compare(retick, a, b):
+    """What `retick diff` says of two files."""
+    result = subprocess.run([retick, "diff", a, b, "--json"], capture_output=True, text=True)
+    if result.returncode > 1 or not result.stdout:
+        return {"equal": False, "frame": None, "field": None, "message": result.stderr.strip()}
+    return json.loads(result.stdout)
+
+
+def departure(retick, name, trace, frames):
+    """How a trace that should have that many frames departs from the golden one, or None."""
+    found = compare(retick, trace_of(name), trace)
+    only_shorter = found["field"] == "frames" and frames < FRAMES and found["frame"] == frames + 1
+    return None if found["equal"] or only_shorter else found["message"]
+
+
+def record(retick, scene, frames, trace):
+    command = [retick, "run", scene, "--frames", str(frames), "--hashes-only", "--trace", trace]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def check(retick):
+    known = scenes(retick)
+    orphans = {path.stem for path in (HERE / "traces").glob("*.trace")} - known.keys()
+    faults = dict.fromkeys(orphans, "there is a golden trace but no scene")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, scene in known.items():
+            trace = pathlib.Path(folder, name)
+            record(retick, scene, frames_to_check(name), trace)
+            if fault := departure(retick, name, trace, frames_to_check(name)):
+                faults[name] = fault
+    for name, fault in faults.items():
+        print(f"{name}: {fault}")
+    if faults:
+        sys.exit("If that is meant, raise RTK_SIMULATION_REVISION and run ./dev golden.")
+    print(f"{len(known)} scenes give their golden traces")
+
+
+def write(retick):
+    (HERE / "traces").mkdir(exist_ok=True)
+    for old in (HERE / "traces").glob("*.trace"):
+        old.unlink()
+    with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
+        jobs = scenes(retick).items()
+        list(pool.map(lambda job: record(retick, job[1], FRAMES, trace_of(job[0])), jobs))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3 or sys.argv[1] not in ("check", "write"):
+        sys.exit(__doc__)
+    {"check": check, "write": write}[sys.argv[1]](os.path.abspath(sys.argv[2]))
