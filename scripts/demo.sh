@@ -5,7 +5,7 @@ has_display() {
     [[ $(uname) != Linux || -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]
 }
 
-need_to_build libsdl2-dev libgl-dev libgl1-mesa-dri
+need_to_build "${DEMO_PACKAGES[@]}"
 say "Building the demo"
 configure build
 compile build "demo/retick-demo$EXE"

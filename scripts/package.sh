@@ -2,7 +2,7 @@
 # Uses a release archive of HEAD as a stranger would, outside the checkout.
 source scripts/lib/common.sh
 
-need_to_build libsdl2-dev libgl-dev g++ cmake git xz-utils binutils
+need_to_build "${DEMO_PACKAGES[@]}" g++ cmake git xz-utils binutils
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -27,7 +27,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: brew install meson ninja pkgconf xxhash enet libsodium check sdl2
+      - run: brew install meson ninja pkgconf xxhash enet libsodium check sdl2 libepoxy cglm freetype libpng
       - run: ./dev test
 
   msvc:

@@ -4,27 +4,34 @@
 # What other systems call a Debian package. A dash means that they need none: Meson fetches
 # libfixmath for itself.
 OTHER_NAMES='
-Debian          Homebrew  dnf              pacman     MSYS2
-gcc             -         gcc              gcc        gcc
-g++             -         gcc-c++          gcc        gcc
-libc6-dev       -         glibc-devel      -          -
-meson           meson     meson            meson      meson
-ninja-build     ninja     ninja-build      ninja      ninja
-pkg-config      pkgconf   pkgconf          pkgconf    pkgconf
-libfixmath-dev  -         -                -          -
-libxxhash-dev   xxhash    xxhash-devel     xxhash     xxhash
-libenet-dev     enet      enet-devel       enet       enet
-libsodium-dev   libsodium libsodium-devel  libsodium  libsodium
-check           check     check-devel      check      check
-libsdl2-dev     sdl2      SDL2-devel       sdl2       SDL2
-libgl-dev       -         mesa-libGL-devel libglvnd   -
-libgl1-mesa-dri -         mesa-dri-drivers mesa       -
-libbullet-dev   bullet    bullet-devel     bullet     bullet
+Debian          Homebrew  dnf                  pacman           MSYS2
+gcc             -         gcc                  gcc              gcc
+g++             -         gcc-c++              gcc              gcc
+libc6-dev       -         glibc-devel          -                -
+meson           meson     meson                meson            meson
+ninja-build     ninja     ninja-build          ninja            ninja
+pkg-config      pkgconf   pkgconf              pkgconf          pkgconf
+libfixmath-dev  -         -                    -                -
+libxxhash-dev   xxhash    xxhash-devel         xxhash           xxhash
+libenet-dev     enet      enet-devel           enet             enet
+libsodium-dev   libsodium libsodium-devel      libsodium        libsodium
+check           check     check-devel          check            check
+libsdl2-dev     sdl2      SDL2-devel           sdl2             SDL2
+libgl-dev       -         mesa-libGL-devel     libglvnd         -
+libgl1-mesa-dri -         mesa-dri-drivers     mesa             -
+libepoxy-dev    libepoxy  libepoxy-devel       libepoxy         libepoxy
+libcglm-dev     cglm      cglm-devel           cglm             cglm
+libfreetype-dev freetype  freetype-devel       freetype2        freetype
+libpng-dev      libpng    libpng-devel         libpng           libpng
+xvfb            -         xorg-x11-server-Xvfb xorg-server-xvfb -
+xdotool         -         xdotool              xdotool          -
+libbullet-dev   bullet    bullet-devel         bullet           bullet
 '
 
-# The tests reach into the demo.
+DEMO_PACKAGES=(libsdl2-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libfreetype-dev
+    libpng-dev)
 # shellcheck disable=SC2034 # the scripts that source this one use it
-TEST_PACKAGES=(check libsdl2-dev libgl-dev)
+TEST_PACKAGES=(check xvfb xdotool "${DEMO_PACKAGES[@]}")
 
 as_root() {
     if [[ $EUID == 0 ]]; then

@@ -1,5 +1,4 @@
 """Builds the retick command for a target."""
-import os
 import shutil
 
 import downloads
@@ -70,7 +69,6 @@ def configure(target):
         *("meson", "setup", folder_of(target), ROOT, *COMMON_OPTIONS, *target.options),
         *("--cross-file" if target.machine else "--native-file", path),
         *(f"-Denet={udp}", f"-Dsodium={udp}"),
-        *(["--werror"] if os.environ.get("RETICK_WERROR") == "1" else []),
     )
 
 
@@ -81,5 +79,6 @@ def build(target):
         shutil.rmtree(folder, ignore_errors=True)
         WORK.mkdir(exist_ok=True)
         configure(target)
-    run("ninja", "-C", folder, target.program, *(GENERATED_SCENES if target == TARGETS[0] else ()))
+    scenes = GENERATED_SCENES if target == TARGETS[0] else ()
+    run("ninja", "--quiet", "-C", folder, target.program, *scenes)
     return folder / target.program

@@ -50,14 +50,15 @@ def set_stage(reference):
 
 
 def trace(reference, row, scene):
-    frames = golden.frames_to_check(scene)
+    frames = golden.frames_to_check(scene, row.target.slow)
     name = row.file(f"{scene}.trace")
     row.ask("run", f"{scene}.scene", "--frames", frames, "--trace", name)
     fault = golden.departure(reference.program, scene, STAGE / name, frames)
     if fault and row != reference:
         # A golden trace knows only frames. The reference's own also knows bodies and fields.
         own = STAGE / reference.file(f"{scene}.trace")
-        return golden.compare(reference.program, own, STAGE / name)["message"] or fault
+        found = golden.compare(reference.program, own, STAGE / name)
+        return fault if found["equal"] or found["field"] == "frames" else found["message"]
     return fault
 
 

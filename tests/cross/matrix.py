@@ -20,7 +20,7 @@ class Matrix:
         self.rows = []
         self.columns = []
         self.marks = {}  # by row name and column
-        self.faults = []
+        self.faults = {}  # the first of each row
 
     def judge(self, row, column, check):
         try:
@@ -29,7 +29,7 @@ class Matrix:
             fault, mark = error, SKIPPED
         self.marks[row.name, column] = mark if fault else AGREES
         if fault:
-            self.faults.append(f"{row.name}, {column}: {fault}")
+            self.faults.setdefault(row.name, f"{row.name}, {column}: {fault}")
 
     def fill(self, column, rows, check):
         """The reference goes first and alone, because the others are compared with its files."""
@@ -48,7 +48,7 @@ class Matrix:
                 program = build.build(target)
             except Failure as error:
                 program = None
-                self.faults.append(f"{target.name} cannot be built: {error}")
+                self.faults[target.name] = f"{target.name} cannot be built: {error}"
             self.rows += [checks.Row(target, program, options) for options in target.variants]
 
     def check(self):
@@ -87,10 +87,10 @@ class Matrix:
             marks = (self.marks.get((row.name, column), blank) for column in self.columns)
             print((row.name.ljust(indent) + " ".join(marks)).rstrip())
         print(f"\n{AGREES} agrees   {DIFFERS} differs   {SKIPPED} skipped, because it could not run")
-        for fault in self.faults:
+        for fault in self.faults.values():
             print(f"\n{fault}")
-        marks = list(self.marks.values())
-        print(f"\n{marks.count(AGREES)} passed, {len(self.faults)} failed")
+        agreeing = [row for row in self.rows if row.program and row.name not in self.faults]
+        print(f"\n{len(agreeing)} of {len(self.rows)} rows agree")
 
 
 def say(text):

@@ -19,6 +19,7 @@ class Target:
     launcher: tuple = ()  # what runs its programs
     link_flags: tuple = ()
     debian_architecture: str = ""  # to build with ENet and libsodium, where they come from
+    slow: bool = False  # plays less of the large scenes
     program: str = "tools/retick"
     variants: tuple = (("--simd", "scalar"),)  # each is a row of the table
 
@@ -32,7 +33,8 @@ def native(compiler, optimization, *, reckless=False, variants=()):
         options=(f"-Doptimization={optimization}", f"-Db_lto={str(reckless).lower()}"),
         link_flags=("-fuse-ld=lld",) * (compiler == "clang"),
         packages=("clang", "lld", "llvm") if compiler == "clang" else (),
-        variants=(*simd("scalar", "sse4.1", "avx2"), *variants),
+        slow=optimization == 0,
+        variants=(*simd("scalar", "avx2"), *variants),
     )
 
 
@@ -50,6 +52,7 @@ def linux(name, triple, debian, family, order, qemu, *, lld=True, udp=False, **r
         ),
         machine=("linux", family, order),
         launcher=(f"qemu-{qemu}", *(dynamic if udp else ())),
+        slow=True,
         debian_architecture=debian if udp else "",
         **rest,
     )
@@ -90,10 +93,10 @@ def simd(*paths):
 
 # The first is the reference: it writes the golden traces, and compares everyone's.
 TARGETS = (
-    native("gcc", 2, variants=(("--threads", "2"), ("--threads", "5"))),
+    native("gcc", 2, variants=(*simd("sse4.1"), ("--threads", "2"), ("--threads", "5"))),
     native("gcc", 0),
     native("gcc", 3, reckless=True),
-    native("clang", 2),
+    native("clang", 2, variants=simd("sse4.1")),
     native("clang", 0),
     native("clang", 3, reckless=True),
     linux("i686", "i686-linux-gnu", "i386", "x86", "little", "i386"),

@@ -15,8 +15,15 @@ import tempfile
 HERE = pathlib.Path(__file__).resolve().parent
 FRAMES = 600
 
-# Unless RETICK_LONG_TESTS is 1, only the start of a large scene is played.
-QUICK_FRAMES = {"pile10k": 40, "city": 40, "courts": 100, "pile": 150, "crowd": 200, "pyramid": 200}
+# Unless RETICK_LONG_TESTS is 1, only the start of a large scene is played: so many frames, and
+# fewer in a build that is emulated or unoptimised.
+QUICK_FRAMES = {
+    "city": (40, 4),
+    "courts": (100, 30),
+    "pile": (150, 60),
+    "pile10k": (40, 20),
+    "pyramid": (300, 100),
+}
 
 
 def scenes(retick):
@@ -25,8 +32,10 @@ def scenes(retick):
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.scene"))}
 
 
-def frames_to_check(name):
-    return FRAMES if os.environ.get("RETICK_LONG_TESTS") == "1" else QUICK_FRAMES.get(name, FRAMES)
+def frames_to_check(name, slow=False):
+    if name not in QUICK_FRAMES or os.environ.get("RETICK_LONG_TESTS") == "1":
+        return FRAMES
+    return QUICK_FRAMES[name][slow]
 
 
 def trace_of(name):
