@@ -1,6 +1,7 @@
 /* The match as a game that timelines can run. */
 #include "match/match.h"
 
+#include <retick/replay.h>
 #include <retick/snapshot.h>
 
 static const rtk_field stick_members[] = {
@@ -54,6 +55,16 @@ rtk_game rtk_match_game(uint32_t seats) {
     game.input = &rtk_match_stick_fields;
     game.seats = seats;
     return game;
+}
+
+const rtk_game *rtk_match_game_of(const void *recording, size_t size, rtk_game *rules) {
+    rtk_recording_info info;
+    if (rtk_recording_inspect(recording, size, &info, NULL) != RTK_OK ||
+        info.game_id != MATCH_GAME_ID) {
+        return NULL;
+    }
+    *rules = rtk_match_game(info.seats);
+    return rules;
 }
 
 rtk_timeline_def rtk_match_timeline(match *game) {

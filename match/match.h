@@ -70,6 +70,9 @@ uint64_t rtk_match_hash(match *game);
 /* The rules, for a timeline, a host, a client or a replay. `seats` is usually the state's. */
 rtk_game rtk_match_game(uint32_t seats);
 
+/* If the recording is of this match, fills in `rules` for it and returns them. Otherwise null. */
+const rtk_game *rtk_match_game_of(const void *recording, size_t size, rtk_game *rules);
+
 /* A default timeline that borrows the match, and starts at its world's frame. */
 rtk_timeline_def rtk_match_timeline(match *game);
 

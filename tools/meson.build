@@ -18,7 +18,7 @@ cli_dep = declare_dependency(
   dependencies: match_dep,
 )
 
-command_sources = files('bench.c', 'junit.c', 'main.c', 'replay.c', 'run.c', 'verify.c')
+command_sources = files('bench.c', 'diff.c', 'junit.c', 'main.c', 'replay.c', 'run.c', 'verify.c')
 command_dependencies = [cli_dep, math_dep]
 command_arguments = []
 subdir('net')

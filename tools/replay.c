@@ -1,9 +1,9 @@
-/* retick replay and retick diff: the commands that read recordings. */
+/* retick replay */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <retick/trace.h>
+#include <retick/replay.h>
 
 #include "tools/cli/clock.h"
 #include "tools/cli/report.h"
@@ -15,17 +15,6 @@ typedef struct replay_options {
     uint64_t to;
     bool dump;
 } replay_options;
-
-/* The scripted match is the only game whose tick this program has. */
-static const rtk_game *game_of(file_bytes recording, rtk_game *storage) {
-    rtk_recording_info info;
-    if (rtk_recording_inspect(recording.data, recording.size, &info, NULL) != RTK_OK ||
-        info.game_id != MATCH_GAME_ID) {
-        return NULL;
-    }
-    *storage = rtk_match_game(info.seats);
-    return storage;
-}
 
 static int choose_last_frame(const invocation *call, rtk_recording_info info, uint64_t *last) {
     if (!rtk_cli_given(call, "to")) {
@@ -89,7 +78,7 @@ static int play_recording(const invocation *call, replay_options *chosen, file_b
     rtk_replay_def def = rtk_replay_defaults();
     def.data = recording.data;
     def.size = recording.size;
-    def.game = game_of(recording, &rules);
+    def.game = rtk_match_game_of(recording.data, recording.size, &rules);
     def.world = world;
     rtk_replay *replay = NULL;
     rtk_error error;
@@ -123,67 +112,5 @@ static int replay(invocation *call) {
     return status;
 }
 
-static void report_text_if_any(report *out, const char *key, const char *text) {
-    if (*text != '\0') {
-        rtk_report_text(out, key, text);
-    } else {
-        rtk_report_none(out, key);
-    }
-}
-
-static void report_whole_if(report *out, const char *key, bool known, uint64_t value) {
-    if (known) {
-        rtk_report_whole(out, key, value);
-    } else {
-        rtk_report_none(out, key);
-    }
-}
-
-static int print_mismatch(const rtk_mismatch *mismatch, bool json) {
-    /* A scene numbers its bodies from 0, and their ids count from 1. */
-    bool numbered = mismatch->body != 0 && mismatch->body >> RTK_ID_COUNTER_BITS == 0;
-    report out = {.json = json};
-    rtk_report_bool(&out, "equal", !mismatch->found);
-    report_whole_if(&out, "frame", mismatch->found, mismatch->frame);
-    report_whole_if(&out, "body", numbered, mismatch->body - 1);
-    report_whole_if(&out, "id", mismatch->body != 0, mismatch->body);
-    report_text_if_any(&out, "field", mismatch->field.path);
-    report_text_if_any(&out, "a", mismatch->field.a);
-    report_text_if_any(&out, "b", mismatch->field.b);
-    report_text_if_any(&out, "message", mismatch->found ? mismatch->message : "");
-    return rtk_report_finish(&out, mismatch->found ? EXIT_DIVERGED : EXIT_FINE);
-}
-
-static int compare_files(const invocation *call, file_bytes a, file_bytes b) {
-    rtk_game rules;
-    rtk_compare_def def = rtk_compare_defaults();
-    def.a = a.data;
-    def.a_size = a.size;
-    def.b = b.data;
-    def.b_size = b.size;
-    def.game = game_of(a, &rules);
-    rtk_mismatch mismatch = {0};
-    rtk_error error;
-    if (rtk_compare(&def, &mismatch, &error) != RTK_OK) {
-        return rtk_cli_fail("%s and %s: %s", call->words[0], call->words[1], error.message);
-    }
-    return print_mismatch(&mismatch, call->json);
-}
-
-static int diff(invocation *call) {
-    const option options[] = {END_OF_OPTIONS};
-    file_bytes a = {0};
-    file_bytes b = {0};
-    int status = rtk_cli_parse(call, options);
-    status = status == CARRY_ON ? rtk_cli_read_file(call->words[0], &a) : status;
-    status = status == CARRY_ON ? rtk_cli_read_file(call->words[1], &b) : status;
-    status = status == CARRY_ON ? compare_files(call, a, b) : status;
-    free(a.data);
-    free(b.data);
-    return status;
-}
-
 const command rtk_replay_command = {
     "retick replay", "FILE", "Plays a recording, and checks its hashes.", 1, 1, replay};
-const command rtk_diff_command = {
-    "retick diff", "A B", "Finds where two replays, traces or snapshots first differ.", 2, 2, diff};

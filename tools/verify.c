@@ -157,7 +157,7 @@ static int verify_scenes(const invocation *call, const verify_options *chosen) {
         verify_scene(chosen, &outcomes[i], &totals);
         worst = outcomes[i].status > worst ? outcomes[i].status : worst;
         if (!call->json) {
-            printf("%-18s %s\n", verdicts[outcomes[i].status], outcomes[i].name);
+            printf("%-23s %s\n", verdicts[outcomes[i].status], outcomes[i].name);
             fflush(stdout);
         }
     }

@@ -11,7 +11,7 @@
 #include "tools/cli/cli.h"
 
 enum {
-    KEY_WIDTH = 18
+    KEY_WIDTH = 23
 };
 
 static void begin_entry(report *out, const char *key) {
