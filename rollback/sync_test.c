@@ -107,20 +107,27 @@ static rtk_status run_twin(rtk_sync_test *test, uint64_t first, uint64_t end, bo
                                       : rtk_timeline_resimulate(twin, UINT32_MAX, NULL);
 }
 
-/* The timeline must be visiting the twin's frame. */
+/* Returns the hash from scratch. */
+static uint64_t check_hash(rtk_world *world, rtk_mismatch *mismatch) {
+    uint64_t kept = rtk_world_hash(world);
+    uint64_t afresh = rtk_world_hash_from_scratch(world);
+    if (kept != afresh) {
+        rtk_mismatch_of_hashes(mismatch, "hash", kept, afresh);
+        rtk_mismatch_remark(mismatch, " from scratch: a change to the world went unrecorded");
+    }
+    return afresh;
+}
+
+/* The timeline must be visiting the twin's frame. A field says more than a hash, so it wins. */
 static void find_mismatch(const rtk_sync_test *test, rtk_mismatch *mismatch) {
     const rtk_timeline_def *tested = &test->timeline->def;
-    uint64_t recorded = rtk_world_hash(tested->world);
-    uint64_t afresh = rtk_world_hash_from_scratch(test->world);
+    uint64_t twin_hash = check_hash(test->world, mismatch);
+    uint64_t tested_hash = check_hash(tested->world, mismatch);
     rtk_difference found;
-    if (recorded != afresh && rtk_worlds_differ(tested->world, test->world, &found)) {
+    if (tested_hash != twin_hash && rtk_worlds_differ(tested->world, test->world, &found)) {
         rtk_mismatch_in_record(mismatch, found.kind, found.key, found.field.path, &found.field);
     } else if (rtk_fields_differ(tested->game.state, tested->state, test->state, &found.field)) {
         rtk_mismatch_place(mismatch, "state", found.field.path, &found.field);
-    } else if (recorded != afresh || rtk_world_hash(test->world) != afresh) {
-        uint64_t stale = recorded != afresh ? recorded : rtk_world_hash(test->world);
-        rtk_mismatch_of_hashes(mismatch, "hash", stale, afresh);
-        rtk_mismatch_remark(mismatch, " from scratch: a change to the world went unrecorded");
     }
 }
 

@@ -254,15 +254,13 @@ static bool compare_inputs(const comparison *job, uint64_t end, rtk_mismatch *mi
     rtk_cursor_start(&a, &job->sources[0], 0);
     rtk_cursor_start(&b, &job->sources[1], 0);
     while (!a.at_end && !b.at_end && !mismatch->found && a.step.result.frame <= end) {
-        if (a.step.is_keyframe || a.step.result.frame < b.step.result.frame) {
-            rtk_cursor_next(&a);
-        } else if (b.step.is_keyframe || b.step.result.frame < a.step.result.frame) {
-            rtk_cursor_next(&b);
-        } else if (compare_frame_inputs(job, &a.step, &b.step, mismatch)) {
-            rtk_cursor_next(&a);
-        } else {
+        bool paired = !a.step.is_keyframe && !b.step.is_keyframe &&
+                      a.step.result.frame == b.step.result.frame;
+        if (paired && !compare_frame_inputs(job, &a.step, &b.step, mismatch)) {
             return false;
         }
+        bool b_is_behind = b.step.is_keyframe || b.step.result.frame < a.step.result.frame;
+        rtk_cursor_next(b_is_behind ? &b : &a);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "chaos.h"
+#include "engine/world/world.h"
 #include "rink.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef enum fault {
     HIDDEN_COUNTER_SPINS,
     HIDDEN_COUNTER_SCORES,
     UNDESCRIBED_MEMBER,
+    STRAY_WRITE,
 } fault;
 
 static rink game;
@@ -48,6 +50,8 @@ static void misbehave(rtk_world *world, void *state, rtk_frame *frame, void *use
         played->leaves = ++hidden_counter;
     } else if (planted == UNDESCRIBED_MEMBER) {
         played->leaves = (uint16_t)played->undescribed;
+    } else if (planted == STRAY_WRITE) {
+        ((body_record *)find_body(world, 1)->body)->tag = 5;
     } else if (planted == EXTRA_BODY) {
         (void)rink_add(world, RTK_STATIC, (rtk_vec3){0, RTK_INT(9), 0}, false);
     }
@@ -111,6 +115,12 @@ START_TEST(the_sync_test_finds_a_member_that_the_table_leaves_out) {
     rtk_sync_test_report report = sync_test(UNDESCRIBED_MEMBER);
     assert_found(&report.first, 0, "state.leaves");
     assert_values(&report.first, "38", "1");
+}
+END_TEST
+
+START_TEST(the_sync_test_finds_a_change_that_went_unrecorded) {
+    rtk_sync_test_report report = sync_test(STRAY_WRITE);
+    assert_found(&report.first, 0, "hash");
 }
 END_TEST
 
@@ -316,6 +326,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_sync_test_finds_hidden_state_that_reaches_the_world);
     tcase_add_test(tests, the_sync_test_finds_hidden_state_that_reaches_the_game);
     tcase_add_test(tests, the_sync_test_finds_a_member_that_the_table_leaves_out);
+    tcase_add_test(tests, the_sync_test_finds_a_change_that_went_unrecorded);
     tcase_add_test(tests, the_sync_test_follows_prediction_commands_and_a_new_level);
     tcase_add_test(tests, traces_name_the_frame_body_and_field);
     tcase_add_test(tests, the_small_trace_names_the_frame);
