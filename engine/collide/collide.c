@@ -46,14 +46,14 @@ bool rtk_collide(const solid *a, const solid *b, rtk_fine margin, manifold *resu
     return found.count > 0;
 }
 
-static rtk_fine length_bound(rtk_fine3 v) {
-    return abs64(v.x) + abs64(v.y) + abs64(v.z);
+static ALWAYS_INLINE triple guest_travel(const solid_pair *pair, rtk_fine3 travel_of_b) {
+    triple travel = triple_from_fine(travel_of_b, pair->shift);
+    return into_frame(pair->base, pair->base_is_a ? travel : triple_negate(travel));
 }
 
 /* Progress ends at a power of two, so that neither the pace nor the time needs a division. */
 static ALWAYS_INLINE sweep sweep_of(const solid_pair *pair, rtk_fine3 travel_of_b) {
-    triple travel = triple_from_fine(travel_of_b, pair->shift);
-    travel = into_frame(pair->base, pair->base_is_a ? travel : triple_negate(travel));
+    triple travel = guest_travel(pair, travel_of_b);
     int bits = bit_length((uint64_t)triple_largest(travel));
     triple pace = {{shift_down(travel.at[0] * UNIT_ONE, bits),
                     shift_down(travel.at[1] * UNIT_ONE, bits),
@@ -84,54 +84,77 @@ static void find_impact(const sweep *move, int64_t slop, probe *p) {
     }
 }
 
-sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
-                                 rtk_fine slop, manifold *result, unit *time) {
-    solid_pair pair;
-    pair_up(a, b, 2 * (margin + length_bound(travel)), &pair);
-    prefer_faces(&pair);
-    sweep move = sweep_of(&pair, travel);
-    int64_t reach = margin >> pair.shift;
-    probe start;
-    result->count = 0;
-    if (!probe_at(&move, 0, reach + (length_bound(travel) >> pair.shift), &start)) {
-        return SWEEP_MISS;
-    }
-    probe at = start;
-    bool touching = start.parting.gap <= (slop >> pair.shift) / TOUCH_SHARE;
-    sweep_outcome outcome =
-        touching ? SWEEP_HIT : rtk_find_least_gap(&move, reach, slop >> pair.shift, &at);
-    if (outcome == SWEEP_MISS) {
-        return SWEEP_MISS;
-    }
-    patch found;
+/* For a pair that starts apart. The limits are in the pair's format. */
+static sweep_outcome follow_sweep(const sweep *move, const probe *start, int64_t margin,
+                                  int64_t slop, patch *found, unit *time) {
+    probe at = *start;
+    sweep_outcome outcome = rtk_find_least_gap(move, margin, slop, &at);
     if (outcome == SWEEP_HIT) {
         /* Once the first point has stopped, the rest of the move can bring others down. */
-        at = start;
-        if (!touching) {
-            find_impact(&move, slop >> pair.shift, &at);
-        }
-        reach += max64(times_unit(move.end - at.progress, -at.slope), 0);
-        find_touching_patch(&pair, &at.parting, reach, &found);
+        at = *start;
+        find_impact(move, slop, &at);
+        margin += max64(times_unit(move->end - at.progress, -at.slope), 0);
+        find_touching_patch(move->pair, &at.parting, margin, found);
+    } else if (outcome == SWEEP_GRAZE) {
+        find_contact_patch(move->pair, &at.parting, max64(margin, at.parting.gap), found);
     } else {
-        find_contact_patch(&pair, &at.parting, max64(reach, at.parting.gap), &found);
+        return SWEEP_MISS;
+    }
+    *time = time_of(move, &at);
+    return found->count > 0 ? outcome : SWEEP_MISS;
+}
+
+/* A pair in touch needs no sweep: what rolls or slides keeps the plane that it starts on. */
+static ALWAYS_INLINE void keep_touch(const solid_pair *pair, const parting *at, rtk_fine3 travel,
+                                     int64_t margin, manifold *result) {
+    if (pair->guest->kind != RTK_SPHERE) {
+        margin += max64(-triple_dot(guest_travel(pair, travel), at->normal), 0);
+    }
+    patch found;
+    find_touching_patch(pair, at, margin, &found);
+    publish_patch(pair, &found, (rtk_fine3){0, 0, 0}, result);
+}
+
+sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
+                                 rtk_fine slop, manifold *result, unit *time) {
+    rtk_fine reach = margin + fine3_taxicab(travel);
+    solid_pair pair;
+    pair_up(a, b, 2 * reach, &pair);
+    prefer_faces(&pair);
+    probe start;
+    result->count = 0;
+    if (!find_parting(&pair, pair.offset, reach >> pair.shift, &start.parting)) {
+        return SWEEP_MISS;
+    }
+    if (start.parting.gap <= (slop / TOUCH_SHARE) >> pair.shift) {
+        keep_touch(&pair, &start.parting, travel, margin >> pair.shift, result);
+        *time = 0;
+        return SWEEP_HIT;
     }
 
-    *time = time_of(&move, &at);
-    rtk_fine3 moved = fine3_scale(travel, *time);
-    publish_patch(&pair, &found, moved, result);
-    rtk_fine opened = fine3_dot(moved, result->normal);
-    for (uint32_t i = 0; i < result->count; i++) {
-        result->points[i].separation -= opened;
+    sweep move = sweep_of(&pair, travel);
+    start.progress = 0;
+    start.slope = triple_dot(move.pace, start.parting.normal);
+    patch found;
+    sweep_outcome outcome =
+        follow_sweep(&move, &start, margin >> pair.shift, slop >> pair.shift, &found, time);
+    if (outcome != SWEEP_MISS) {
+        rtk_fine3 moved = fine3_scale(travel, *time);
+        publish_patch(&pair, &found, moved, result);
+        rtk_fine opened = fine3_dot(moved, result->normal);
+        for (uint32_t i = 0; i < result->count; i++) {
+            result->points[i].separation -= opened;
+        }
     }
-    return found.count > 0 ? outcome : SWEEP_MISS;
+    return outcome;
 }
 
 bool rtk_time_of_impact(const solid *target, const solid *moving, rtk_fine3 travel, unit *time) {
     solid_pair pair;
-    pair_up(target, moving, 2 * length_bound(travel), &pair);
+    pair_up(target, moving, 2 * fine3_taxicab(travel), &pair);
     sweep move = sweep_of(&pair, travel);
     probe at;
-    if (!probe_at(&move, 0, length_bound(travel) >> pair.shift, &at) || at.parting.gap < 0 ||
+    if (!probe_at(&move, 0, fine3_taxicab(travel) >> pair.shift, &at) || at.parting.gap < 0 ||
         !rtk_advance_to(&move, 0, &at)) {
         return false;
     }

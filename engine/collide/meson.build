@@ -5,6 +5,7 @@ core_sources += files(
   'collide.c',
   'ray.c',
   'round.c',
+  'solid.c',
   'sweep.c',
   'turning.c',
 )

@@ -48,7 +48,7 @@ typedef struct parting {
 } parting;
 
 typedef struct patch_point {
-    triple anchor; /* on the guest's surface, from its centre */
+    triple anchor; /* on the guest's surface, from its centre; a sphere's follows from the normal */
     int64_t separation;
 } patch_point;
 
@@ -160,7 +160,7 @@ static ALWAYS_INLINE void find_patch(const solid_pair *pair, const parting *at, 
     switch (pair->guest->kind) {
     case RTK_SPHERE:
         result->count = 1;
-        result->points[0] = (patch_point){triple_along(at->normal, -pair->guest_radius), at->gap};
+        result->points[0] = (patch_point){.separation = at->gap};
         break;
     case RTK_CAPSULE:
         rtk_capsule_patch(pair, at, margin, result);
@@ -171,8 +171,8 @@ static ALWAYS_INLINE void find_patch(const solid_pair *pair, const parting *at, 
 }
 
 /* For a pair known to touch: never empty. */
-static inline void find_touching_patch(const solid_pair *pair, const parting *at, int64_t margin,
-                                       patch *result) {
+static ALWAYS_INLINE void find_touching_patch(const solid_pair *pair, const parting *at,
+                                              int64_t margin, patch *result) {
     find_patch(pair, at, margin, result);
     if (result->count == 0) {
         rtk_closest_of_boxes(pair, at->offset, result);
@@ -191,7 +191,9 @@ static ALWAYS_INLINE void publish_patch(const solid_pair *pair, const patch *fou
     result->count = found->count;
     for (uint32_t i = 0; i < found->count; i++) {
         int64_t separation = found->points[i].separation;
-        triple anchor = out_of_frame(pair->base, found->points[i].anchor);
+        triple anchor = pair->guest->kind == RTK_SPHERE
+                            ? triple_along(normal, -pair->guest_radius)
+                            : out_of_frame(pair->base, found->points[i].anchor);
         triple across = triple_advance(anchor, normal, -separation);
         rtk_fine3 on_guest = triple_to_fine(anchor, pair->shift);
         rtk_fine3 on_base = fine3_add(offset, triple_to_fine(across, pair->shift));

@@ -13,15 +13,18 @@ typedef struct solid {
     rtk_shape_kind kind;
 } solid;
 
-static inline solid solid_of(const shape_record *shape, const motion_record *motion) {
+static inline bool is_centered(const shape_record *shape) {
+    return fine3_is_zero(shape->cache.offset) && quat_is_identity(shape->cache.rotation);
+}
+
+/* Moves a solid from its body's pose to the shape's own. */
+void rtk_offset_solid(const shape_record *shape, const motion_record *motion, solid *placed);
+
+static ALWAYS_INLINE solid solid_of(const shape_record *shape, const motion_record *motion) {
     solid placed = {motion->center, motion->cache.axes, shape->half, shape->radius,
                     (rtk_shape_kind)shape->kind};
-    if (!fine3_is_zero(shape->cache.offset)) {
-        placed.center =
-            fine3_add(placed.center, fine3_to_world(&motion->cache.axes, shape->cache.offset));
-    }
-    if (!quat_is_identity(shape->cache.rotation)) {
-        placed.axes = mat3_from_quat(quat_multiply(motion->rotation, shape->cache.rotation));
+    if (!is_centered(shape)) {
+        rtk_offset_solid(shape, motion, &placed);
     }
     return placed;
 }

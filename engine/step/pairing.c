@@ -3,20 +3,29 @@
  * give none that a body would cross without touching anything. */
 #include "engine/step/pairing.h"
 
+#include "engine/collide/triple.h"
 #include "engine/collide/turning.h"
 
 /* How far a pair moves in a pass. */
 #define SLOW_TRAVEL FINE_MILLI(10)
 #define FAST_TRAVEL FINE_MILLI(50)
 
+/* Lengths of a few times this can be squared in Q7.24. */
+#define SMALL_SIZE ((rtk_fine)FINE_ONE * 16)
+
+enum {
+    TO_ANCHOR = FINE_BITS - ANCHOR_BITS
+};
+
 /* A plane that is crossed by no more than this deflects nothing. */
 #define HARMLESS_CROSSING (FINE_MILLI(1) / 10)
 
 /* A capsule that rolls about its own axis, as a log does, does not swing at all. */
-static rtk_fine swing_of_shape(const body_entry *entry, const solid *placed, unit pass_time) {
-    rtk_fine swing = shift_up(entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
-    if (placed->kind != RTK_CAPSULE || swing <= CONTACT_MARGIN || entry->body->shape_count > 1 ||
-        entry->body->custom_inertia || entry->type != RTK_DYNAMIC) {
+static ALWAYS_INLINE rtk_fine swing_of_shape(const body_entry *entry, const solid *placed,
+                                             unit pass_time) {
+    rtk_fine swing = shift_up(entry->motion->cache.swing, TO_ANCHOR);
+    if (placed->kind != RTK_CAPSULE || swing <= CONTACT_MARGIN ||
+        !fine3_is_zero(fine3_sub(placed->center, entry->motion->center))) {
         return swing;
     }
     rtk_fine3 turn = fine3_to_local(&placed->axes, fine3_scale(entry->motion->spin, pass_time));
@@ -57,8 +66,8 @@ static bool would_deflect(const manifold *m, rtk_fine3 travel, rtk_fine swing, u
     return at_start + min64(opening, 0) < min64(at_graze, 0) - HARMLESS_CROSSING;
 }
 
-static bool sweep_straight(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine swing,
-                           rtk_fine slop, manifold *m) {
+static ALWAYS_INLINE bool sweep_straight(const solid *a, const solid *b, rtk_fine3 travel,
+                                         rtk_fine swing, rtk_fine slop, manifold *m) {
     unit time = 0;
     sweep_outcome outcome =
         rtk_collide_moving(a, b, travel, CONTACT_MARGIN + swing, slop, m, &time);
@@ -82,7 +91,7 @@ static bool sweep_turning(const shape_pair *pair, const solid *a, const solid *b
     return true;
 }
 
-bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
+static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     const shape_record *shape_a = &pair->a->body->shapes[pair->shape_a];
     const shape_record *shape_b = &pair->b->body->shapes[pair->shape_b];
     solid a = solid_of(shape_a, pair->a->motion);
@@ -103,6 +112,44 @@ bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
         return rtk_collide(&a, &b, CONTACT_MARGIN + swing, &found->points);
     }
     return sweep_straight(&a, &b, travel, swing, slop_of(thickness), &found->points);
+}
+
+/* Whether a ball around one whole body stays clear of a shape of the other. This settles most of
+ * the pairs whose bounds overlap, in a few products. It works in Q7.24, so it leaves large shapes,
+ * and those off their body's centre, to the narrow phase. */
+static bool ball_stays_clear(const body_entry *ball, const body_entry *other, uint32_t index) {
+    const shape_record *shape = &other->body->shapes[index];
+    const motion_cache *cache = &other->motion->cache;
+    rtk_fine3 offset = fine3_sub(ball->motion->center, other->motion->center);
+    rtk_fine radius = ball->body->cache.reach + CONTACT_MARGIN + fine_from_fix16(shape->radius);
+    if (!is_centered(shape) || !fine3_within(offset, SMALL_SIZE) || radius > SMALL_SIZE) {
+        return false;
+    }
+    triple apart = triple_from_fine(offset, TO_ANCHOR);
+    triple travel = triple_of(vec3_sub(ball->motion->cache.travel, cache->travel));
+    if (shape->kind != RTK_SPHERE) {
+        triple half = triple_from_fine(fine3_from_fix16(shape->half), TO_ANCHOR);
+        apart = triple_beyond(triple_to_local(&cache->axes, apart), half);
+    }
+    int64_t clearance = (radius >> TO_ANCHOR) + cache->swing;
+    int64_t spare = triple_dot_wide(apart, apart) - clearance * clearance;
+    if (spare <= 0) {
+        return false;
+    }
+    /* The squared distance stays above its tangent at the start. */
+    travel = shape->kind == RTK_SPHERE ? travel : triple_to_local(&cache->axes, travel);
+    return spare + 2 * triple_dot_wide(apart, travel) > 0;
+}
+
+bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
+    bool ball_is_b = pair->b->body->cache.round && !pair->a->body->cache.round;
+    const body_entry *ball = ball_is_b ? pair->b : pair->a;
+    const body_entry *other = ball_is_b ? pair->a : pair->b;
+    if (pair->old == NULL &&
+        ball_stays_clear(ball, other, ball_is_b ? pair->shape_a : pair->shape_b)) {
+        return false;
+    }
+    return collide_shapes(pair, found);
 }
 
 bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings) {

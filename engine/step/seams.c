@@ -48,13 +48,24 @@ static bool hides(const pass *p, const body_entry *owner, const candidate *front
     return lowest >= min64(held, 0) - slop_of(owner->body->cache.thickness);
 }
 
+static bool yields(const pass *p, const candidate *c) {
+    return body_at(p->world, c->other)->type == RTK_DYNAMIC;
+}
+
 void rtk_drop_buried(pass *p, const body_entry *owner) {
     candidate *all = p->candidates.items;
+    uint32_t unyielding = 0;
+    for (uint32_t i = 0; i < p->candidates.count; i++) {
+        unyielding += yields(p, &all[i]) ? 0 : 1;
+    }
+    if (unyielding < 2) {
+        return;
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < p->candidates.count; i++) {
         /* Only a contact that is kept, or is still to be judged, can hide another. */
         bool buried = false;
-        if (body_at(p->world, all[i].other)->type != RTK_DYNAMIC) {
+        if (!yields(p, &all[i])) {
             for (uint32_t k = 0; k < p->candidates.count && !buried; k++) {
                 buried = (k < kept || k > i) && hides(p, owner, &all[k], &all[i]);
             }

@@ -99,7 +99,8 @@ static void stop_cores(const pass *p, member *m) {
             stop_core(&move, m);
         }
     }
-    m->next->center = fine3_add(entry->motion->center, move.travel);
+    m->next->center =
+        fine3_add(entry->motion->center, without_locked(move.travel, entry->body->locks));
 }
 
 static rtk_fine depth_in(const solid *wall, const shape_record *shape, const motion_record *pose) {

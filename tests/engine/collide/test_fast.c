@@ -1,5 +1,7 @@
 #include <math.h>
 
+#include <retick/scene.h>
+
 #include "stage.h"
 #include "tests/support/suite.h"
 
@@ -50,6 +52,16 @@ START_TEST(a_fast_ball_just_clear_of_a_corner_flies_straight) {
 }
 END_TEST
 
+/* The ball stays ahead of the blade until it has slid off the end. */
+static void expect_in_front(rtk_world *world, rtk_id id, double spin, int number) {
+    for (int frame = 0; frame < 60 && point_length(place_of(world, id)) < 1.9; frame++) {
+        double angle = spin * (double)rtk_world_frame(world) / 60;
+        double ahead = point_dot(place_of(world, id), (point){-sin(angle), cos(angle), 0});
+        expect_within(ahead, 0.02, INFINITY, number);
+        run_frames(world, 1);
+    }
+}
+
 /* The blade is 4 cm thick, and at the ball it moves up to 1.3 m in a frame. */
 START_TEST(a_spinning_paddle_hits_a_ball_at_every_phase) {
     const double spins[] = {10, 25, 45};
@@ -66,6 +78,39 @@ START_TEST(a_spinning_paddle_hits_a_ball_at_every_phase) {
         point forwards = {-sin(angle), cos(angle), 0};
         double share = point_dot(velocity_of(world, id), forwards) / (spins[_i] * arm);
         expect_within(share, 0.5, 2, number);
+        expect_in_front(world, id, spins[_i], number);
+        rtk_world_destroy(world);
+    }
+}
+END_TEST
+
+START_TEST(a_spinning_paddle_misses_a_ball_beyond_its_tip) {
+    for (int phase = 0; phase < PHASES; phase++) {
+        double angle = FULL_TURN * phase / PHASES;
+        point place = {2.1 * cos(angle), 2.1 * sin(angle), 0};
+        rtk_world *world = make_world(0);
+        add_actor(world, RTK_KINEMATIC, (actor){brick(2, 0.02, 0.5), .spin = {0, 0, 45}});
+        rtk_id id = add_actor(world, RTK_DYNAMIC, (actor){ball(0.05), .place = place});
+        run_frames(world, 25);
+        expect_near(point_length(velocity_of(world, id)), 0, 0.001, phase);
+        rtk_world_destroy(world);
+    }
+}
+END_TEST
+
+START_TEST(a_thrown_bat_hits_a_ball_at_every_phase) {
+    for (int phase = 0; phase < PHASES; phase++) {
+        double angle = 0.3 + 2.5 * phase / PHASES;
+        point forwards = {-sin(angle), cos(angle), 0};
+        rtk_world *world = make_world(0);
+        add_actor(
+            world, RTK_DYNAMIC,
+            (actor){pill(0.03, 1), .turn = {0, 0, FULL_TURN / 4}, .spin = {0, 0, 30}, .mass = 100});
+        rtk_id id =
+            add_actor(world, RTK_DYNAMIC,
+                      (actor){ball(0.04), .place = {0.9 * cos(angle), 0.9 * sin(angle), 0}});
+        run_frames(world, (int)(angle / 30 * 60) + 2);
+        expect_within(point_dot(velocity_of(world, id), forwards) / (30 * 0.9), 0.5, 2, phase);
         rtk_world_destroy(world);
     }
 }
@@ -166,11 +211,64 @@ START_TEST(a_ball_knocked_at_a_wall_stays_before_it) {
 }
 END_TEST
 
+/* Runs a scene, and returns the box that holds every centre at every frame. */
+static void run_scene(const char *path, int frames, point *low, point *high) {
+    enum {
+        MOST_BODIES = 1024
+    };
+    rtk_scene *scene = NULL;
+    rtk_world *world = NULL;
+    assert_ok(rtk_scene_load(source_path(path), NULL, &scene, NULL));
+    assert_ok(rtk_scene_create_world(scene, NULL, &world));
+    rtk_id ids[MOST_BODIES];
+    uint32_t count = rtk_world_bodies(world, ids, MOST_BODIES);
+    ck_assert_uint_le(count, MOST_BODIES);
+    *low = (point){INFINITY, INFINITY, INFINITY};
+    *high = (point){-INFINITY, -INFINITY, -INFINITY};
+    for (int frame = 0; frame < frames; frame++) {
+        run_frames(world, 1);
+        for (uint32_t i = 0; i < count; i++) {
+            rtk_body_properties properties;
+            if (rtk_body_get_properties(world, ids[i], &properties) == RTK_OK &&
+                properties.type == RTK_DYNAMIC) {
+                point p = place_of(world, ids[i]);
+                *low = (point){fmin(low->x, p.x), fmin(low->y, p.y), fmin(low->z, p.z)};
+                *high = (point){fmax(high->x, p.x), fmax(high->y, p.y), fmax(high->z, p.z)};
+            }
+        }
+    }
+    rtk_world_destroy(world);
+    rtk_scene_destroy(scene);
+}
+
+START_TEST(every_bullet_stops_at_the_wall) {
+    point low;
+    point high;
+    run_scene("scenes/bullets.scene", 60, &low, &high);
+    ck_assert_double_eq_tol(high.x, -0.15, 0.005);
+}
+END_TEST
+
+/* The bin is 15 m wide, and nothing in it is thinner than 0.6 m. */
+START_TEST(the_pile_stays_in_its_bin) {
+    point low;
+    point high;
+    run_scene("scenes/pile.scene", min32(trial_count(180), 3600), &low, &high);
+    ck_assert_double_gt(low.y, 0.14);
+    ck_assert_double_gt(fmin(low.x, low.z), -7.36);
+    ck_assert_double_lt(fmax(high.x, high.z), 7.36);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, small_balls_collide_head_on_at_top_speed);
     tcase_add_loop_test(tests, a_fast_ball_just_clear_of_a_corner_flies_straight, 0, 2);
     tcase_add_loop_test(tests, a_spinning_paddle_hits_a_ball_at_every_phase, 0, 3);
+    tcase_add_test(tests, a_spinning_paddle_misses_a_ball_beyond_its_tip);
+    tcase_add_test(tests, a_thrown_bat_hits_a_ball_at_every_phase);
     tcase_add_loop_test(tests, nothing_passes_a_thin_wall, 0, 6);
     tcase_add_loop_test(tests, nothing_leaves_a_room_of_thin_walls, 0, 3);
     tcase_add_test(tests, a_ball_knocked_at_a_wall_stays_before_it);
+    tcase_add_test(tests, every_bullet_stops_at_the_wall);
+    tcase_add_test(tests, the_pile_stays_in_its_bin);
 }
