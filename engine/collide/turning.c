@@ -37,15 +37,20 @@ static vec3 leverage(const flight *f, vec3 normal) {
     return vec3_cross(normal, fine3_narrow(f->turn, FINE_BITS - UNIT_BITS), UNIT_BITS);
 }
 
-void rtk_lead_the_turn(const flight *b, unit time, manifold *m) {
+void rtk_lead_the_turn(const flight *a, const flight *b, unit time, manifold *m) {
     if (!b->driven || b->swing == 0) {
         return;
     }
+    int64_t whole_angle = 0;
+    vec3 outward = vec3_cross(m->normal, rtk_direction_of(b->turn, &whole_angle), UNIT_BITS);
+    rtk_fine slide =
+        fine_scale(fine3_dot(fine3_sub(a->travel, b->travel), outward), UNIT_ONE - time);
     vec3 angle = vec3_scale(leverage(b, m->normal), UNIT_ONE - time, UNIT_BITS);
     unit square = min32(vec3_dot(angle, angle), UNIT_ONE);
     unit factor = UNIT_ONE / 3 + square / 6;
     for (uint32_t i = 0; i < m->count; i++) {
         rtk_fine3 *anchor = &m->points[i].anchor_b;
+        *anchor = fine3_add(*anchor, fine3_along(outward, slide));
         rtk_fine arc = fine3_dot(fine3_add(b->arm, *anchor), angle);
         *anchor = fine3_add(*anchor, fine3_along(angle, fine_scale(arc, factor)));
     }
@@ -69,7 +74,7 @@ static bool manifold_at(const flight *a, const flight *b, unit time, rtk_fine ma
         m->points[i].anchor_a = fine3_add(m->points[i].anchor_a, swung_a);
         m->points[i].anchor_b = fine3_add(m->points[i].anchor_b, swung_b);
     }
-    rtk_lead_the_turn(b, time, m);
+    rtk_lead_the_turn(a, b, time, m);
     for (uint32_t i = 0; i < m->count; i++) {
         manifold_point *point = &m->points[i];
         rtk_fine opening =

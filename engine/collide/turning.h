@@ -25,8 +25,8 @@ typedef enum turning_outcome {
 turning_outcome rtk_collide_turning(const flight *a, const flight *b, manifold *result);
 
 /* A contact pushes along a straight line, and a blade that turns by an angle overtakes what it
- * pushed only as far as the arc. This lengthens a driven B's levers by about tan(angle) / angle,
- * for the turn that is left after `time`. */
-void rtk_lead_the_turn(const flight *b, unit time, manifold *m);
+ * pushed only as far as the arc. For the turn that is left after `time`, this moves a driven B's
+ * anchors to where A will have slid, and lengthens their levers by about tan(angle) / angle. */
+void rtk_lead_the_turn(const flight *a, const flight *b, unit time, manifold *m);
 
 #endif

@@ -87,7 +87,7 @@ static bool sweep_turning(const shape_pair *pair, const solid *a, const solid *b
     if (!sweep_straight(a, b, travel, of_a.swing + of_b.swing, slop, m)) {
         return false;
     }
-    rtk_lead_the_turn(&of_b, 0, m);
+    rtk_lead_the_turn(&of_a, &of_b, 0, m);
     return true;
 }
 
