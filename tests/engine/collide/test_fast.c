@@ -73,12 +73,16 @@ START_TEST(a_spinning_paddle_hits_a_ball_at_every_phase) {
         add_actor(world, RTK_KINEMATIC, (actor){brick(2, 0.02, 0.5), .spin = {0, 0, spins[_i]}});
         rtk_id id = add_actor(world, RTK_DYNAMIC, (actor){ball(0.05), .place = place});
 
-        /* By the end of the frame after the blade gets there, the ball has the blade's speed.
-         * Sliding outwards for 1.5 radians can make that 2.3 times as much. */
-        run_frames(world, (int)(angle / spins[_i] * 60) + 2);
-        point forwards = {-sin(angle), cos(angle), 0};
-        double share = point_dot(velocity_of(world, id), forwards) / (spins[_i] * arm);
-        expect_within(share, 0.5, 2.5, number);
+        int frames = (int)(angle / spins[_i] * 60) + 2;
+        run_frames(world, frames);
+        point velocity = point_add(ORIGIN, velocity_of(world, id), 1 / (spins[_i] * arm));
+        expect_within(point_dot(velocity, (point){-sin(angle), cos(angle), 0}), 0.5, INFINITY,
+                      number);
+
+        /* A bead on a smooth rod that has turned by x is sqrt(cosh 2x) times as fast as at first.
+         */
+        double turned_since = spins[_i] * frames / 60 - angle + asin(0.07 / arm);
+        expect_within(point_length(velocity) / sqrt(cosh(2 * turned_since)), 0, 1.3, number);
         expect_in_front(world, id, spins[_i], number);
         rtk_world_destroy(world);
     }
