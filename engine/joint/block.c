@@ -98,6 +98,12 @@ joint_row *rtk_block_add_angular(joint_block *block, vec3 axis) {
     return row;
 }
 
+/* v / 2^bits, for a result that is known to fit. */
+static ALWAYS_INLINE vec3 narrow(rtk_fine3 v, int bits) {
+    return (vec3){(int32_t)shift_down(v.x, bits), (int32_t)shift_down(v.y, bits),
+                  (int32_t)shift_down(v.z, bits)};
+}
+
 static rtk_fine3 weigh_moment(const block_side *side, vec3 moment) {
     rtk_fine3 part =
         multiply_wide(moment, side->angular_gain, ANCHOR_BITS + INVERSE_RADIUS_BITS - UNIT_BITS);
@@ -118,16 +124,17 @@ static int weigh_row(const joint_block *block, const joint_row *row, vec3 parts[
     }
     int exponent = max32(bit_length((uint64_t)largest) - WORKING_BITS, 0);
     for (int i = 0; i < ROW_PARTS; i++) {
-        parts[i] = fine3_narrow(wide[i], exponent);
+        parts[i] = narrow(wide[i], exponent);
     }
     return exponent;
 }
 
-static int64_t dot_parts(const vec3 a[ROW_PARTS], const vec3 b[ROW_PARTS]) {
+static ALWAYS_INLINE int64_t dot_parts(const vec3 a[ROW_PARTS], const vec3 b[ROW_PARTS]) {
     return vec3_dot_wide(a[0], b[0]) + vec3_dot_wide(a[1], b[1]) + vec3_dot_wide(a[2], b[2]);
 }
 
-static void add_scaled(vec3 sum[ROW_PARTS], const vec3 direction[ROW_PARTS], int32_t amount) {
+static ALWAYS_INLINE void add_scaled(vec3 sum[ROW_PARTS], const vec3 direction[ROW_PARTS],
+                                     int32_t amount) {
     for (int i = 0; i < ROW_PARTS; i++) {
         sum[i] = vec3_add(sum[i], vec3_scale(direction[i], amount, DIRECTION_BITS));
     }
@@ -143,7 +150,7 @@ static void normalise(joint_row *row, const vec3 parts[ROW_PARTS], int exponent,
     for (int i = 0; i < ROW_PARTS; i++) {
         rtk_fine3 scaled = {parts[i].x * reciprocal, parts[i].y * reciprocal,
                             parts[i].z * reciprocal};
-        row->direction[i] = fine3_narrow(scaled, reciprocal_bits - DIRECTION_BITS);
+        row->direction[i] = narrow(scaled, reciprocal_bits - DIRECTION_BITS);
     }
 }
 
@@ -206,7 +213,7 @@ void rtk_block_unload(joint_block *block) {
 /* The base takes the same change, or the next substep would repeat it. */
 static void accelerate(vec3 *velocity, vec3 *base, vec3 change) {
     rtk_fine3 sum = fine3_add(vec3_widen(*velocity), vec3_widen(change));
-    vec3 result = fine3_narrow(fine3_clamp(sum, MAX_VELOCITY), 0);
+    vec3 result = narrow(fine3_clamp(sum, MAX_VELOCITY), 0);
     *base = vec3_add(*base, vec3_sub(result, *velocity));
     *velocity = result;
 }
