@@ -64,6 +64,19 @@ START_TEST(a_hanging_chain_stretches_little_and_is_calm) {
     rtk_world_destroy(world);
 }
 
+START_TEST(a_chain_holds_a_hundred_times_the_mass_of_a_link) {
+    rtk_world *world = new_rig(60, GRAVITY);
+    chain links = add_chain(world, 0.5, 0);
+    rtk_body_properties properties = properties_of(world, links.bodies[LINKS]);
+    properties.mass = wide(100);
+    assert_ok(rtk_body_set_properties(world, links.bodies[LINKS], &properties));
+    assert_ok(rtk_body_set_velocity(world, links.bodies[7], vec(0.01, 0, 0.005), ORIGIN));
+    run_for(world, 12);
+    assert_near(stretch_of(world, &links), 0, 0.035);
+    assert_near(speed_of(world, links.bodies[LINKS]), 0, 0.05);
+    rtk_world_destroy(world);
+}
+
 /* Dropped from level, a chain cracks like a whip, and for that moment stretches more. */
 START_TEST(a_swinging_chain_stretches_little_and_gains_no_energy) {
     bool level = _i >= RATES;
@@ -266,6 +279,7 @@ START_TEST(jointed_bodies_collide_only_if_asked) {
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_hanging_chain_stretches_little_and_is_calm, 0, 2 * RATES);
     tcase_add_loop_test(tests, a_swinging_chain_stretches_little_and_gains_no_energy, 0, 2 * RATES);
+    tcase_add_test(tests, a_chain_holds_a_hundred_times_the_mass_of_a_link);
     tcase_add_loop_test(tests, a_thrown_ragdoll_comes_to_rest_and_sleeps, 0, 4 * RATES);
     tcase_add_loop_test(tests, a_kinematic_body_carries_what_is_jointed_to_it, 0, RATES);
     tcase_add_loop_test(tests, a_cart_drives_straight_at_the_speed_of_its_wheels, 0, RATES);

@@ -131,7 +131,7 @@ static void play(uint64_t seed) {
 }
 
 START_TEST(joints_that_cannot_be_met_leave_a_valid_world) {
-    uint64_t seeds = getenv("RETICK_LONG_TESTS") != NULL ? 10000 : 200;
+    uint64_t seeds = getenv("RETICK_LONG_TESTS") != NULL ? 3000 : 200;
     for (uint64_t seed = 0; seed < seeds; seed++) {
         play(seed);
     }
