@@ -7,13 +7,6 @@
 #define MAX_WAIT (8 * TICK)
 #define MAX_HASTE (32 * TICK)
 
-void rtk_confirm_append(rtk_host *host, uint32_t seat, const uint8_t *slot) {
-    input_log *log = &host->inputs;
-    const uint8_t *before = log_last(log, seat);
-    rtk_log_append(log, seat, slot);
-    host->changes += memcmp(before, log_last(log, seat), log->slot_size) != 0;
-}
-
 /* Commands */
 
 rtk_status rtk_confirm_queue(rtk_host *host, rtk_peer from, rtk_seat seat, const void *bytes,
@@ -82,7 +75,7 @@ static void fill_missing_input(rtk_host *host, uint32_t seat) {
         predict_slot(&host->inputs, &host->def.game, seat, place->latest);
         place->holder->stats.late_inputs++;
     }
-    rtk_confirm_append(host, seat, place->playing ? place->latest : NULL);
+    rtk_log_append(&host->inputs, seat, place->playing ? place->latest : NULL);
 }
 
 static rtk_status feed_inputs(rtk_host *host) {

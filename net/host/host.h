@@ -51,8 +51,7 @@ typedef struct peer {
     uint64_t told_hash;
     uint32_t orders, orders_taken;
     uint32_t waiting_commands;
-    int64_t sent_tick;
-    uint64_t sent_changes; /* the host's count of changed inputs at its last packet */
+    ticks next_pulse;
 
     feed *feed; /* in state mode, unless it is local */
     rtk_net_stats stats;
@@ -90,7 +89,6 @@ struct rtk_host {
     uint64_t ended_us;
 
     input_log inputs;
-    uint64_t changes; /* inputs that differed from the one before */
     host_seat seats[RTK_MAX_SEATS];
     ARRAY(peer *) peers;
     rtk_peer last_peer;
@@ -141,7 +139,6 @@ void rtk_inbox_receive(rtk_host *host, const rtk_transport *transport);
 /* confirm.c */
 rtk_status rtk_confirm_queue(rtk_host *host, rtk_peer from, rtk_seat seat, const void *bytes,
                              size_t size);
-void rtk_confirm_append(rtk_host *host, uint32_t seat, const uint8_t *slot);
 void rtk_confirm_run_clock(rtk_host *host);
 rtk_status rtk_confirm_frames(rtk_host *host);
 void rtk_confirm_tell_end(const rtk_host *host, peer *client);

@@ -28,7 +28,7 @@ static void take_input(rtk_host *host, uint32_t seat, uint64_t frame, const uint
     memcpy(place->latest, slot, host->inputs.slot_size);
     note_lead(host, place->holder, frame);
     if (frame == host->inputs.end[seat]) {
-        rtk_confirm_append(host, seat, slot);
+        rtk_log_append(&host->inputs, seat, slot);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "net/wire/pulse.h"
 
 enum {
-    SILENT_PULSE_TICKS = 16
+    SILENT_PULSE_TICKS = 8
 };
 
 /* Frames of every seat's stream, and how far they have been written. */
@@ -95,14 +95,13 @@ static void send_backlog(const rtk_host *host, peer *client, const input_log *lo
 }
 
 void rtk_relay_send(rtk_host *host, peer *client) {
-    int64_t tick = ticks_from_us(host->now_us, host->hz) / TICK;
     bool silent = host->now_us - client->link.heard_us >= SILENCE_US;
     const input_log *log =
         client->feed != NULL ? rtk_feed_inputs(client->feed, &host->inputs) : &host->inputs;
-    if (tick < client->sent_tick + (silent ? SILENT_PULSE_TICKS : 1)) {
+    if (!is_beat(&client->next_pulse, ticks_from_us(host->now_us, host->hz),
+                 silent ? SILENT_PULSE_TICKS * TICK : TICK)) {
         return;
     }
-    client->sent_tick = tick;
     if (silent || client->wants == TRANSFER_JOIN || host->frame - client->complete > MAX_BACKLOG) {
         send_packet(host, client, NULL);
     } else {

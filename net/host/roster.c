@@ -64,7 +64,7 @@ static void vacate(rtk_host *host, uint32_t seat, bool hold) {
     host_seat *place = &host->seats[seat];
     if (place->playing) {
         /* The tick sees the seat empty for a frame, however soon it is taken again. */
-        rtk_confirm_append(host, seat, NULL);
+        rtk_log_append(&host->inputs, seat, NULL);
     }
     *place = (host_seat){.held_until_us = hold ? host->now_us + host->def.seat_hold_us : 0,
                          .ticket = hold ? place->ticket : no_ticket};

@@ -207,11 +207,9 @@ sample rtk_feed_sample(const feed *client, const sighting *seen) {
 
 rtk_status rtk_feed_send(feed *client, uint64_t now_us) {
     uint32_t rate = (uint32_t)earlier(client->def->interest.send_rate, client->census->hz);
-    uint64_t turn = frames_due(ticks_from_us(now_us, rate));
-    if (turn == client->turn) {
+    if (!is_beat(&client->next_update, ticks_from_us(now_us, rate), TICK)) {
         return RTK_OK;
     }
-    client->turn = turn;
     settle_budget(client, rate, now_us);
     if (!rtk_census_survey(client->census, client->seats, &client->handles)) {
         return RTK_NO_MEMORY;

@@ -8,6 +8,7 @@
 #include "net/session/blob.h"
 #include "net/wire/input_log.h"
 #include "net/wire/link.h"
+#include "net/wire/ticks.h"
 
 enum {
     TRACKED_UPDATES = 256
@@ -70,10 +71,10 @@ typedef struct feed {
     bool news_is_out, shared_is_out;
 
     bool sending;
-    uint64_t turn;    /* of the last update, counted at the send rate */
-    uint64_t paid_us; /* up to when the credit has been earned */
-    uint64_t charged; /* the link's bytes that the credit has been charged for */
-    int64_t credit;   /* in millionths of a byte */
+    ticks next_update; /* counted at the send rate */
+    uint64_t paid_us;  /* up to when the credit has been earned */
+    uint64_t charged;  /* the link's bytes that the credit has been charged for */
+    int64_t credit;    /* in millionths of a byte */
 
     blob news;
     ARRAY(candidate) candidates;

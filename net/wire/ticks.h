@@ -2,6 +2,7 @@
 #ifndef RETICK_NET_TICKS_H
 #define RETICK_NET_TICKS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Q47.16 frames. Frame f is due on the host when its clock reaches f. */
@@ -35,6 +36,17 @@ static inline ticks clamp_ticks(ticks value, ticks low, ticks high) {
         return low;
     }
     return value > high ? high : value;
+}
+
+/* True once a period, moving `next` on. A call may be a little early or late, so that updates which
+ * come at that same rate never skip a beat. */
+static inline bool is_beat(ticks *next, ticks now, ticks period) {
+    ticks slack = period / 4;
+    if (now + slack < *next) {
+        return false;
+    }
+    *next = (*next > now - slack ? *next : now - slack) + period;
+    return true;
 }
 
 static inline uint64_t earlier(uint64_t a, uint64_t b) {

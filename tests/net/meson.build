@@ -5,15 +5,42 @@ endforeach
 rig_dep = declare_dependency(
   link_with: static_library(
     'net-rig',
-    files('rig.c', 'yard.c'),
+    files('rig.c', 'tap.c', 'yard.c'),
     dependencies: [check_main_dep, match_dep, retick_net_dep],
   ),
   dependencies: [match_dep, retick_net_dep],
 )
-foreach name : ['play']
+foreach name : ['play', 'roster', 'nonsense', 'state']
   suites += {'name': 'net-' + name, 'sources': files(name + '.c'), 'dependencies': rig_dep}
 endforeach
 
 if retick_secure_dep.found()
   suites += {'name': 'net-secure', 'sources': files('secure.c'), 'dependencies': retick_secure_dep}
+endif
+
+if retick_enet_dep.found()
+  suites += {
+    'name': 'net-enet',
+    'sources': files('enet.c', 'yard.c'),
+    'dependencies': retick_enet_dep,
+  }
+endif
+
+if get_option('tools') and not meson.is_cross_build()
+  command_groups = {'net-inputs-command': 'InputMode', 'net-state-command': 'StateMode'}
+  if retick_enet_dep.found() and retick_secure_dep.found()
+    command_groups += {'net-udp-commands': 'Udp'}
+  endif
+  foreach name, group : command_groups
+    test(name, find_program('commands.py'), args: [retick_command, group], timeout: 3600)
+  endforeach
+  if retick_enet_dep.found() and host_machine.system() != 'windows'
+    test(
+      'net-udp-match',
+      find_program('udp_match.sh'),
+      args: [meson.project_build_root(), meson.project_build_root()],
+      depends: udp_peer,
+      timeout: 300,
+    )
+  endif
 endif

@@ -40,6 +40,7 @@ static void init_network(rig *test, rtk_game game, rtk_conditions conditions) {
     test->def.game = game;
     test->def.start_players = game.seats;
     assert_ok(rtk_simnet_listen(test->network, &test->def.transport));
+    tap_into(&test->tap, &test->def.transport);
     test->client_def = rtk_client_defaults();
     test->client_def.game = game;
 }
@@ -70,6 +71,7 @@ guest *rig_join(rig *test) {
     rtk_client_def def = test->client_def;
     assert_ok(rtk_simnet_dial(test->network, &one->transport));
     def.transport = one->transport;
+    tap_into(&one->tap, &def.transport);
     assert_ok(rtk_client_create(&def, &one->client));
     return one;
 }

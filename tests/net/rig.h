@@ -2,6 +2,7 @@
 #ifndef RETICK_TESTS_RIG_H
 #define RETICK_TESTS_RIG_H
 
+#include "tests/net/tap.h"
 #include "tests/net/yard.h"
 #include "tests/support/suite.h"
 
@@ -20,6 +21,7 @@ typedef struct event_tally {
 typedef struct guest {
     rtk_client *client;
     rtk_transport transport;
+    tap tap;
     bool frozen;   /* it is not updated */
     int32_t drift; /* of its clock, in parts per million */
     event_tally events;
@@ -35,6 +37,7 @@ typedef struct rig {
     rtk_client_def client_def;
     yard_state state;
     rtk_host *host;
+    tap tap;
     bool host_frozen;
     bool may_lack_memory;
     event_tally events;

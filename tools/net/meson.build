@@ -5,3 +5,13 @@ command_sources += files(retick_enet_dep.found() ? 'socket.c' : 'no_socket.c')
 if retick_secure_dep.found()
   command_arguments += '-DRETICK_WITH_SODIUM'
 endif
+
+# Built here because it must also build where Check is missing, such as under a cross compiler.
+if retick_enet_dep.found()
+  udp_peer = executable(
+    'udp-peer',
+    files('../../tests/net/udp_peer.c', '../../tests/net/yard.c'),
+    include_directories: private_includes,
+    dependencies: retick_enet_dep,
+  )
+endif

@@ -1,0 +1,163 @@
+#!/usr/bin/env python3
+"""Tests of `retick netsim`, `host` and `join`.
+
+Usage: commands.py RETICK [unittest arguments]
+"""
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+
+RETICK = sys.argv.pop(1)
+SCENES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "..", "scenes")
+LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
+ROUGH = ["--rtt", 100, "--jitter", 10, "--loss", 5]
+PATIENCE = 3600 if LONG else 600
+
+
+def scene(name):
+    return os.path.join(SCENES, name + ".scene")
+
+
+def start(*words):
+    command = [RETICK, *map(str, words), "--json"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+class Commands(unittest.TestCase):
+    def launch(self, *words):
+        process = start(*words)
+        self.enterContext(process)
+        self.addCleanup(process.kill)
+        return process
+
+    def result(self, process):
+        out, errors = process.communicate(timeout=PATIENCE)
+        self.assertEqual(process.returncode, 0, errors)
+        return json.loads(out)
+
+    def retick(self, *words):
+        return self.result(self.launch(*words))
+
+    def refused(self, message, *words):
+        process = self.launch(*words)
+        _, errors = process.communicate(timeout=PATIENCE)
+        self.assertEqual(process.returncode, 2, errors)
+        self.assertIn(message, errors)
+
+    def assert_agreed(self, report, peers, frames):
+        self.assertEqual(report["hashes"], report["hashes"][:1] * peers)
+        self.assertEqual(report["confirmed_frames"], frames)
+        self.assertEqual((report["desyncs"], report["repairs"]), (0, 0))
+
+
+class InputMode(Commands):
+    def party(self, rtt, jitter, loss):
+        frames = 36000 if LONG else 400
+        link = ["--rtt", rtt, "--jitter", jitter, "--loss", loss]
+        report = self.retick("netsim", scene("party"), "--frames", frames, *link)
+        self.assert_agreed(report, 4, frames)
+        return report
+
+    def smooth_party(self, rtt, jitter, loss):
+        report = self.party(rtt, jitter, loss)
+        self.assertEqual(report["stalled_ticks"], 0)
+        self.assertLess(report["late_inputs"], 0.005 * report["inputs"])
+        self.assertLessEqual(report["max_rollback"], rtt * 60 / 1000 + 6)
+        return report
+
+    def test_no_delay(self):
+        self.smooth_party(0, 0, 0)
+
+    def test_long_round_trip(self):
+        self.smooth_party(200, 0, 0)
+
+    def test_jitter_and_loss_within_the_bandwidth(self):
+        report = self.smooth_party(100, 10, 5)
+        self.assertLessEqual(report["client_up_bytes_per_s"], 1200)
+        self.assertLessEqual(report["client_down_bytes_per_s"], 2000)
+
+    def test_dreadful_network(self):
+        self.party(300, 30, 20)
+
+    def test_crowd(self):
+        frames = 600 if LONG else 25
+        report = self.retick("netsim", scene("crowd"), "--players", 64, "--frames", frames, *ROUGH)
+        self.assert_agreed(report, 64, frames)
+
+    def test_waiting_gives_the_offline_hash(self):
+        match = [scene("party"), "--frames", 90, "--seed", 5]
+        online = self.retick("netsim", *match, "--policy", "wait", "--dedicated", *ROUGH)
+        self.assertEqual(online["hashes"], [self.retick("run", *match)["hash"]] * 5)
+
+    def test_bad_usage(self):
+        self.refused("--mode", "netsim", scene("party"), "--mode", "both")
+        self.refused("budget", "netsim", scene("party"), "--mode", "state", "--budget", 100)
+        self.refused("does not answer", "netsim", scene("party"), "--loss", 100)
+
+
+class StateMode(Commands):
+    def check(self, name):
+        frames = 3600 if LONG else 150
+        state = ["--mode", "state", "--radius", 25, "--frames", frames]
+        report = self.retick("netsim", scene(name), *state, *ROUGH)
+        self.assertLessEqual(report["client_down_bytes_per_s"], 32000)
+        self.assertLessEqual(report["own_error_p99_m"], 0.02)
+
+    def test_city(self):
+        self.check("city")
+
+    def test_courts(self):
+        self.check("courts")
+
+
+class Udp(Commands):
+    def host(self, *words):
+        process = self.launch("host", scene("party"), "--port", 0, *words)
+        address = re.fullmatch(r"listening on (127\.0\.0\.1:\d+)\n", process.stderr.readline())
+        return process, address.group(1), process.stderr.readline().split()[-1]
+
+    def await_line(self, process, text):
+        while text not in (line := process.stderr.readline()):
+            self.assertTrue(line, "it ended without saying " + text)
+
+    def test_processes_end_on_one_hash_which_the_replay_has(self):
+        replay = os.path.join(self.enterContext(tempfile.TemporaryDirectory()), "match.replay")
+        host, address, key = self.host("--players", 2, "--play", "--frames", 90, "--record", replay)
+        watcher = self.launch("join", address, "--key", key, "--spectate")
+        self.await_line(watcher, "ready")
+        player = self.launch("join", address, "--key", key, *ROUGH)
+        report = self.result(host)
+        self.assert_agreed(report, 4, 90)
+        for client in player, watcher:
+            self.assertEqual(self.result(client)["hashes"], report["hashes"][:1])
+        self.assertEqual(self.retick("replay", replay)["hash"], report["hashes"][0])
+
+    def test_sigterm_ends_the_match_for_everyone(self):
+        host, address, _ = self.host("--players", 1, "--frames", 0, "--open")
+        player = self.launch("join", address, "--open")
+        self.await_line(host, "starting")
+        time.sleep(1.3)
+        host.send_signal(signal.SIGTERM)
+        self.assertEqual(self.result(host)["hashes"], self.result(player)["hashes"] * 2)
+
+    def test_each_refusal_has_its_own_message(self):
+        _, address, key = self.host("--frames", 0)
+        _, _, other_key = self.host()
+        self.refused("already in use", "host", scene("party"), "--port", address.split(":")[1])
+        self.refused("not the key of this match", "join", address, "--key", other_key)
+        self.refused("malformed", "join", address, "--key", key[1:])
+        self.refused("--key", "join", address)
+        self.refused("not valid", "join", "127.0.0.1:99999", "--open")
+        for player in [self.launch("join", address, "--key", key) for _ in range(4)]:
+            self.await_line(player, "ready")
+        self.refused("full", "join", address, "--key", key)
+
+
+if __name__ == "__main__":
+    unittest.main()
