@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Tests of `retick netsim`, `host` and `join`.
 
-Usage: commands.py RETICK [unittest arguments]
+Usage: commands.py RETICK CITY_SCENE [unittest arguments]
 """
 import json
 import os
@@ -14,6 +14,7 @@ import time
 import unittest
 
 RETICK = sys.argv.pop(1)
+CITY = sys.argv.pop(1)
 SCENES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "..", "scenes")
 LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
 ROUGH = ["--rtt", 100, "--jitter", 10, "--loss", 5]
@@ -21,7 +22,7 @@ PATIENCE = 3600 if LONG else 600
 
 
 def scene(name):
-    return os.path.join(SCENES, name + ".scene")
+    return CITY if name == "city" else os.path.join(SCENES, name + ".scene")
 
 
 def start(*words):

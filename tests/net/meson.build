@@ -32,7 +32,12 @@ if get_option('tools') and not meson.is_cross_build()
     command_groups += {'net-udp-commands': 'Udp'}
   endif
   foreach name, group : command_groups
-    test(name, find_program('commands.py'), args: [retick_command, group], timeout: 3600)
+    test(
+      name,
+      find_program('commands.py'),
+      args: [retick_command, generated_scenes[0], group],
+      timeout: 3600,
+    )
   endforeach
   if retick_enet_dep.found() and host_machine.system() != 'windows'
     test(
@@ -43,4 +48,8 @@ if get_option('tools') and not meson.is_cross_build()
       timeout: 300,
     )
   endif
+endif
+
+if is_variable('duel_example') and not meson.is_cross_build()
+  test('example-duel', find_program('duel.sh'), args: duel_example, timeout: 90)
 endif

@@ -294,11 +294,37 @@ START_TEST(a_steady_match_allocates_nothing) {
     settings.sleep = false;
     assert_ok(rtk_world_set_settings(test.def.world, &settings));
     rig_start(&test);
-    rig_run(&test, 20);
+    rig_run(&test, 10);
+    /* The history grows to the deepest prediction so far, which loss could always exceed. */
+    assert_ok(rtk_simnet_set_conditions(test.network, &(rtk_conditions){.round_trip_us = 100000}));
+    rig_run(&test, 1);
     uint64_t allocations = memory.allocations;
     rig_run(&test, 5);
     ck_assert_uint_eq(memory.allocations, allocations);
     rig_destroy(&test);
+}
+END_TEST
+
+static size_t memory_of_state_client(int32_t distant_bodies) {
+    memory = (memory_use){0};
+    rig_init(&test, 1, rough);
+    for (int32_t i = 0; i < distant_bodies; i++) {
+        rtk_vec3 at = {(50 + i % 50 * 3) * fix16_one, fix16_one, i / 50 * 3 * fix16_one};
+        rtk_vec3 half = {fix16_one, fix16_one, fix16_one};
+        (void)yard_add_box(test.def.world, i % 4 == 0 ? RTK_DYNAMIC : RTK_STATIC, half, at, NULL);
+    }
+    test.def.mode = RTK_MODE_STATE;
+    test.client_def.world.allocator = counted;
+    rig_start(&test);
+    rig_run(&test, 2);
+    ck_assert_uint_eq(rtk_world_bodies(guest_world(&test.guests[0]), NULL, 0), 10);
+    ck_assert_uint_eq(rtk_world_bodies(test.def.world, NULL, 0), 10 + (uint32_t)distant_bodies);
+    rig_destroy(&test);
+    return memory.most;
+}
+
+START_TEST(a_state_client_spends_nothing_on_the_rest_of_the_world) {
+    ck_assert_uint_eq(memory_of_state_client(3000), memory_of_state_client(0));
 }
 END_TEST
 
@@ -352,5 +378,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_snapshot_beyond_the_limit_is_refused_unread);
     tcase_add_test(tests, bad_definitions_are_refused);
     tcase_add_loop_test(tests, a_steady_match_allocates_nothing, 0, 2);
+    tcase_add_test(tests, a_state_client_spends_nothing_on_the_rest_of_the_world);
     tcase_add_loop_test(tests, any_allocation_may_fail, 0, 2);
 }

@@ -133,8 +133,9 @@ START_TEST(statistics_describe_the_link) {
     rig_run(&test, 20);
     rtk_net_stats ends[] = {guest_stats(&test.guests[0]), rig_peer(&test, &test.guests[0]).stats};
     for (int i = 0; i < 2; i++) {
-        /* Each end sees a packet only at its next update. */
-        ck_assert_double_eq_tol(ends[i].round_trip_us, 100000 + 16667, 8000);
+        /* Each end sees a packet only at its next update, up to a picture later. */
+        ck_assert_uint_ge(ends[i].round_trip_us, 100000);
+        ck_assert_uint_le(ends[i].round_trip_us, 100000 + 2 * 16667);
         ck_assert_double_eq_tol(ends[i].jitter_us, 9000, 6000);
         ck_assert_double_eq_tol(ends[i].loss, 5 * RTK_PERCENT, 2 * RTK_PERCENT);
         ck_assert_double_eq_tol(ends[i].lead_us, 40000, 30000);
