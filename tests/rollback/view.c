@@ -1,11 +1,14 @@
 #include <stdlib.h>
+#include <string.h>
 
+#include "chaos.h"
 #include "rink.h"
 
 enum {
     TICK_US = 16667,
     PICTURE_US = 6944, /* 144 a second */
     SMOOTHING_US = 150000,
+    MAX_BODIES = 256,
 };
 
 static rink game;
@@ -185,14 +188,16 @@ START_TEST(a_new_level_replaces_every_body) {
 END_TEST
 
 static void check_view_is_world(void) {
-    rtk_id ids[16];
-    uint32_t count = rtk_world_bodies(game.world, ids, 16);
+    rtk_id ids[MAX_BODIES];
+    uint32_t count = rtk_world_bodies(game.world, ids, MAX_BODIES);
     for (uint32_t i = 0; i < count; i++) {
         rtk_pose drawn;
         rtk_pose pose;
         must(rtk_view_get_pose(view, ids[i], &drawn));
         must(rtk_body_get_pose(game.world, ids[i], &pose));
-        ck_assert_mem_eq(&drawn, &pose, sizeof pose);
+        if (memcmp(&drawn, &pose, sizeof pose) != 0) {
+            ck_abort_msg("a body is drawn where it is not");
+        }
     }
     ck_assert_uint_eq(rtk_view_bodies(view, NULL, 0), count);
 }
@@ -215,7 +220,59 @@ START_TEST(smoothing_on_or_off_changes_no_hash) {
 }
 END_TEST
 
+static int32_t bodies_gained(void) {
+    uint32_t count = 0;
+    const rtk_view_change *changes = rtk_view_changes(view, &count);
+    int32_t gained = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        gained += changes[i].flags == RTK_VIEW_APPEARED;
+        gained -= changes[i].flags == RTK_VIEW_VANISHED;
+    }
+    return gained;
+}
+
+/* Changes the past, and leaves the correction at any stage. Sometimes it drops a frame. */
+static void meddle(rtk_random *dice) {
+    rtk_timeline_frames frames = rink_frames(&game);
+    uint32_t open = (uint32_t)(frames.present - frames.confirmed);
+    uint64_t frame = frames.confirmed + rtk_random_below(dice, open);
+    must(rtk_timeline_set_input(game.timeline, frame, 0, &(chaos_input){rtk_random_next(dice)}));
+    must(rtk_timeline_resimulate(game.timeline, rtk_random_below(dice, 8), NULL));
+    if (open > 6) {
+        must(rtk_timeline_confirm(game.timeline, frame));
+    } else if (open > 0 && rtk_random_below(dice, 8) == 0) {
+        must(rtk_timeline_rewind(game.timeline, frames.present - 1));
+    }
+}
+
+START_TEST(the_view_follows_a_random_match) {
+    chaos_state state;
+    rtk_random dice = rtk_random_stream((uint64_t)_i, 0);
+    rtk_timeline_def def = rtk_timeline_defaults();
+    game = (rink){.world = chaos_world((uint64_t)_i, &state)};
+    def.game = chaos_game();
+    def.world = game.world;
+    def.state = &state;
+    assert_ok(rtk_timeline_create(&def, &game.timeline));
+    assert_ok(rtk_view_create(game.timeline, NULL, &view));
+    rtk_view_set_smoothing(view, 0);
+    int32_t known = 0;
+    for (uint32_t round = 0; round < 150; round++) {
+        rink_advance(&game, 1);
+        meddle(&dice);
+        show(RTK_ONE);
+        known += bodies_gained();
+        ck_assert_uint_eq(rtk_view_bodies(view, NULL, 0), (uint32_t)known);
+        if (rink_frames(&game).settled == rink_frames(&game).present) {
+            check_view_is_world();
+        }
+    }
+    stop();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_view_follows_a_random_match, 0, 8);
     tcase_add_loop_test(tests, smoothing_on_or_off_changes_no_hash, 0, 2);
     tcase_add_test(tests, a_correction_fades_while_the_motion_stays_even);
     tcase_add_test(tests, a_correction_during_a_fade_does_not_jump);
