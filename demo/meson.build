@@ -1,0 +1,106 @@
+# The rules need nothing but Retick, so they are built and tested even where the demo is not.
+party_dep = declare_dependency(
+  link_with: static_library(
+    'party',
+    files('game/arena.c', 'game/bot.c', 'game/fields.c', 'game/rules.c', 'play/offline.c'),
+    include_directories: private_includes,
+    dependencies: retick_dep,
+  ),
+  include_directories: private_includes,
+  dependencies: retick_dep,
+)
+
+wanted = get_option('demo').require(
+  retick_enet_dep.found() and retick_secure_dep.found(),
+  error_message: 'the demo needs ENet and libsodium',
+)
+demo_deps = [party_dep, match_dep, retick_enet_dep, retick_secure_dep, math_dep]
+foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
+  demo_deps += dependency(name, required: wanted, include_type: 'system')
+endforeach
+build_demo = true
+foreach dep : demo_deps
+  build_demo = build_demo and (dep.found() or dep.name() == math_dep.name())
+endforeach
+if not build_demo
+  subdir_done()
+endif
+
+assets = custom_target(
+  'assets.c',
+  input: files(
+    'assets/Quicksand-Bold.ttf',
+    'draw/shaders/canvas.frag',
+    'draw/shaders/canvas.vert',
+    'draw/shaders/common.glsl',
+    'draw/shaders/shadow.frag',
+    'draw/shaders/sky.frag',
+    'draw/shaders/sky.vert',
+    'draw/shaders/solid.frag',
+    'draw/shaders/solid.vert',
+  ),
+  output: 'assets.c',
+  command: [find_program('assets/embed.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+demo_lib = static_library(
+  'demo',
+  assets,
+  files(
+    'app/app.c',
+    'app/controls.c',
+    'app/loop.c',
+    'app/meter.c',
+    'app/options.c',
+    'app/window.c',
+    'draw/canvas.c',
+    'draw/font.c',
+    'draw/list.c',
+    'draw/mesh.c',
+    'draw/program.c',
+    'draw/renderer.c',
+    'draw/shot.c',
+    'gallery/catalog.c',
+    'gallery/display.c',
+    'gallery/exhibit.c',
+    'lab/bench.c',
+    'lab/rig.c',
+    'play/commentary.c',
+    'play/hosting.c',
+    'play/recording.c',
+    'play/ticker.c',
+    'play/udp.c',
+    'screens/gallery.c',
+    'screens/lab.c',
+    'screens/lobby.c',
+    'screens/local.c',
+    'screens/menu.c',
+    'screens/online.c',
+    'screens/replay.c',
+    'show/bodies.c',
+    'show/effects.c',
+    'show/help.c',
+    'show/hud.c',
+    'show/particles.c',
+    'show/scenery.c',
+    'show/sound.c',
+    'show/stage.c',
+    'ui/events.c',
+    'ui/graph.c',
+    'ui/widgets.c',
+  ),
+  c_args: [
+    '-DDEMO_SCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
+    '-DDEMO_GENERATED_SCENES="@0@"'.format(meson.project_build_root() / 'scenes'),
+  ],
+  dependencies: demo_deps,
+)
+demo_dep = declare_dependency(link_with: demo_lib, dependencies: demo_deps)
+
+# The gallery shows the generated scenes, so they are made along with the program.
+demo_program = executable(
+  'retick-demo',
+  'main.c',
+  dependencies: demo_dep,
+  link_depends: generated_scenes,
+)

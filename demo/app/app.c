@@ -1,0 +1,54 @@
+#include "demo/app/app.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void app_go(struct app *app, enum mode mode) {
+    app->options.mode = mode;
+    app->message[0] = '\0';
+    app->switching = true;
+}
+
+/* The part of the menu from which a mode is started. */
+static enum mode way_back(enum mode mode) {
+    if (mode == MODE_JOIN) {
+        return MODE_JOIN_FORM;
+    }
+    return mode == MODE_REPLAY ? MODE_REPLAY_FORM : MODE_MENU;
+}
+
+void app_finish(struct app *app) {
+    app_go(app, MODE_MENU);
+    app->quitting |= app->options.once;
+}
+
+void app_fail(struct app *app, const char *format, ...) {
+    app->quitting |= app->options.once || app->options.mode == MODE_MENU;
+    app_go(app, way_back(app->options.mode));
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(app->message, sizeof app->message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "retick-demo: %s\n", app->message);
+    if (app->quitting || app->options.frames > 0) {
+        app->exit_status = EXIT_BAD_INPUT;
+    }
+}
+
+bool app_check(struct app *app, rtk_status status, const char *doing) {
+    if (status != RTK_OK) {
+        app_fail(app, "Cannot %s: %s", doing, rtk_status_message(status));
+    }
+    return status == RTK_OK;
+}
+
+struct shot *app_add_shot(struct app *app, struct rect area, struct camera camera) {
+    SDL_assert(app->picture.shot_count < MAX_SHOTS);
+    struct shot *shot = &app->picture.shots[app->picture.shot_count++];
+    shot_begin(shot, area, camera);
+    return shot;
+}
+
+uint64_t app_seed(const struct app *app) {
+    return app->options.seed != 0 ? app->options.seed : SDL_GetPerformanceCounter();
+}

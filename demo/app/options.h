@@ -1,0 +1,47 @@
+/* What to run. The command line fills this in, and the menu changes it. */
+#ifndef DEMO_APP_OPTIONS_H
+#define DEMO_APP_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    OPTION_TEXT = 1024,
+    EXIT_DESYNC = 1,
+    EXIT_BAD_INPUT = 2
+};
+
+enum mode {
+    MODE_PLAY,
+    MODE_MENU,
+    MODE_HOST,
+    MODE_JOIN,
+    MODE_JOIN_FORM,
+    MODE_REPLAY,
+    MODE_REPLAY_FORM,
+    MODE_GALLERY,
+    MODE_LAB
+};
+
+/* options.c describes each one. */
+struct options {
+    enum mode mode;
+    char address[OPTION_TEXT];
+    char key[OPTION_TEXT];
+    char replay[OPTION_TEXT];
+    char scene[OPTION_TEXT];
+    char bind[OPTION_TEXT];
+    char record[OPTION_TEXT];
+    char screenshot[OPTION_TEXT];
+    uint32_t players, bots, seed;
+    uint32_t start_players, last_frame;
+    uint32_t delay, jitter, loss;
+    uint32_t width, height, frames;
+    bool spectate, late, debug, state_mode, autopilot;
+    bool fullscreen, mute, headless, once, status, benchmark;
+};
+
+/* False if the program should end with `*exit_status`, after --help or a mistake. */
+bool options_parse(struct options *options, int count, char **arguments, int *exit_status);
+
+#endif

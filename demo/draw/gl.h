@@ -1,0 +1,25 @@
+/* The OpenGL objects that the renderer is made of. They last as long as the context. */
+#ifndef DEMO_DRAW_GL_H
+#define DEMO_DRAW_GL_H
+
+#include <epoxy/gl.h>
+
+#include "demo/assets/assets.h"
+#include "demo/draw/shot.h"
+
+/* Geometry, with a buffer for its instances. */
+struct mesh {
+    GLuint layout;
+    GLuint instances;
+    GLsizei index_count;
+};
+
+struct mesh mesh_create_solid(enum mesh_kind kind);
+struct mesh mesh_create_quad(void);
+void mesh_upload(const struct mesh *mesh, const struct list *instances, size_t instance_size);
+void mesh_draw(const struct mesh *mesh, size_t instance_count);
+
+/* Both stages start with common.glsl. Returns 0, and logs why, if they do not compile. */
+GLuint program_create(struct asset vertex, struct asset fragment);
+
+#endif

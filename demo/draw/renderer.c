@@ -1,0 +1,206 @@
+/* For each shot: shadows, opaque solids, the sky and clear solids. Then the canvas. */
+#include "demo/draw/renderer.h"
+
+#include <stdlib.h>
+
+#include "demo/draw/gl.h"
+
+enum {
+    SHADOW_SIDE = 2048,
+    SHADOW_UNIT = 0,
+    FONT_UNIT = 1
+};
+
+static const float SHADOW_REACH = 2; /* camera radii from its target */
+
+struct renderer {
+    GLuint shadow_program, solid_program, sky_program, canvas_program;
+    GLuint shadow_target;
+    GLuint empty_layout;
+    struct mesh solids[MESH_KINDS];
+    struct mesh quad;
+    int draw_calls;
+};
+
+static GLuint texture_create(GLenum unit) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+static GLuint shadow_target_create(void) {
+    GLuint depth = texture_create(SHADOW_UNIT);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_SIDE, SHADOW_SIDE, 0,
+                 GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+
+    GLuint target = 0;
+    glGenFramebuffers(1, &target);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    return target;
+}
+
+struct renderer *renderer_create(const struct font *font) {
+    struct renderer *renderer = allocate_zeroed(sizeof *renderer);
+    renderer->shadow_program = program_create(asset_solid_vert, asset_shadow_frag);
+    renderer->solid_program = program_create(asset_solid_vert, asset_solid_frag);
+    renderer->sky_program = program_create(asset_sky_vert, asset_sky_frag);
+    renderer->canvas_program = program_create(asset_canvas_vert, asset_canvas_frag);
+    if (renderer->shadow_program == 0 || renderer->solid_program == 0 ||
+        renderer->sky_program == 0 || renderer->canvas_program == 0) {
+        free(renderer);
+        return NULL;
+    }
+    for (enum mesh_kind kind = MESH_BOX; kind < MESH_KINDS; kind++) {
+        renderer->solids[kind] = mesh_create_solid(kind);
+    }
+    renderer->quad = mesh_create_quad();
+    renderer->shadow_target = shadow_target_create();
+    glGenVertexArrays(1, &renderer->empty_layout);
+    texture_create(FONT_UNIT);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_ATLAS_SIDE, FONT_ATLAS_SIDE, 0, GL_RED,
+                 GL_UNSIGNED_BYTE, font->atlas);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthFunc(GL_LEQUAL);
+    return renderer;
+}
+
+void renderer_destroy(struct renderer *renderer) {
+    free(renderer);
+}
+
+static void set_matrix(GLuint program, const char *name, mat4s matrix) {
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, matrix.raw[0]);
+}
+
+static void set_vector(GLuint program, const char *name, vec3s vector) {
+    glUniform3fv(glGetUniformLocation(program, name), 1, vector.raw);
+}
+
+static void set_number(GLuint program, const char *name, float number) {
+    glUniform1f(glGetUniformLocation(program, name), number);
+}
+
+static vec3s to_sun(void) {
+    return glms_vec3_normalize(xyz(-0.42F, 1, 0.3F));
+}
+
+static float shadow_texel(const struct shot *shot) {
+    return 2 * SHADOW_REACH * shot->camera.radius / SHADOW_SIDE;
+}
+
+static mat4s sun_view(const struct shot *shot) {
+    float reach = SHADOW_REACH * shot->camera.radius;
+    vec3s target = shot->camera.target;
+    return glms_mat4_mul(glms_ortho(-reach, reach, -reach, reach, -2 * reach, 2 * reach),
+                         glms_lookat(glms_vec3_add(target, to_sun()), target, xyz(0, 0, -1)));
+}
+
+static void upload_batches(const struct renderer *renderer, const struct list *batches) {
+    for (int kind = 0; kind < MESH_KINDS; kind++) {
+        if (batches[kind].count > 0) {
+            mesh_upload(&renderer->solids[kind], &batches[kind], sizeof(struct solid));
+        }
+    }
+}
+
+static void draw_batches(struct renderer *renderer, const struct list *batches) {
+    for (int kind = 0; kind < MESH_KINDS; kind++) {
+        if (batches[kind].count > 0) {
+            mesh_draw(&renderer->solids[kind], batches[kind].count);
+            renderer->draw_calls++;
+        }
+    }
+}
+
+static void draw_shadows(struct renderer *renderer, const struct shot *shot) {
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
+    glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glUseProgram(renderer->shadow_program);
+    set_matrix(renderer->shadow_program, "to_clip", sun_view(shot));
+    draw_batches(renderer, shot->opaque);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+static void use_solid_program(const struct renderer *renderer, const struct shot *shot) {
+    GLuint program = renderer->solid_program;
+    glUseProgram(program);
+    set_matrix(program, "to_clip", shot->to_clip);
+    set_matrix(program, "to_shadow", sun_view(shot));
+    set_vector(program, "to_sun", to_sun());
+    set_vector(program, "eye", shot->eye);
+    set_number(program, "shadow_texel", shadow_texel(shot));
+    set_number(program, "mist_level", shot->mist_level);
+}
+
+static void draw_sky(struct renderer *renderer, const struct shot *shot) {
+    glUseProgram(renderer->sky_program);
+    set_matrix(renderer->sky_program, "from_clip", glms_mat4_inv(shot->to_clip));
+    set_vector(renderer->sky_program, "eye", shot->eye);
+    glBindVertexArray(renderer->empty_layout);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    renderer->draw_calls++;
+}
+
+static void set_viewport(const struct canvas *canvas, struct rect area) {
+    float from_bottom = canvas->bounds.height - area.y - area.height;
+    glViewport((GLint)roundf(area.x * canvas->scale), (GLint)roundf(from_bottom * canvas->scale),
+               (GLsizei)roundf(area.width * canvas->scale),
+               (GLsizei)roundf(area.height * canvas->scale));
+}
+
+static void draw_shot(struct renderer *renderer, const struct shot *shot,
+                      const struct canvas *canvas) {
+    upload_batches(renderer, shot->opaque);
+    draw_shadows(renderer, shot);
+    set_viewport(canvas, shot->area);
+    use_solid_program(renderer, shot);
+    draw_batches(renderer, shot->opaque);
+    draw_sky(renderer, shot);
+
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    glUseProgram(renderer->solid_program);
+    upload_batches(renderer, shot->clear);
+    draw_batches(renderer, shot->clear);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}
+
+static void draw_canvas(struct renderer *renderer, const struct canvas *canvas) {
+    GLuint program = renderer->canvas_program;
+    set_viewport(canvas, canvas->bounds);
+    glUseProgram(program);
+    set_vector(program, "canvas", xyz(canvas->bounds.width, canvas->bounds.height, canvas->scale));
+    glUniform1i(glGetUniformLocation(program, "font"), FONT_UNIT);
+    glEnable(GL_BLEND);
+    mesh_upload(&renderer->quad, &canvas->quads, sizeof(struct quad));
+    mesh_draw(&renderer->quad, canvas->quads.count);
+    glDisable(GL_BLEND);
+    renderer->draw_calls++;
+}
+
+int renderer_draw(struct renderer *renderer, const struct picture *picture) {
+    renderer->draw_calls = 0;
+    glClearColor(0.08F, 0.09F, 0.19F, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    for (int i = 0; i < picture->shot_count; i++) {
+        draw_shot(renderer, &picture->shots[i], &picture->canvas);
+    }
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_DEPTH_TEST);
+    draw_canvas(renderer, &picture->canvas);
+    return renderer->draw_calls;
+}

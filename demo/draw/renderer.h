@@ -1,0 +1,28 @@
+/* Turns a picture into OpenGL 3.3 calls. Screens only fill in pictures. */
+#ifndef DEMO_DRAW_RENDERER_H
+#define DEMO_DRAW_RENDERER_H
+
+#include "demo/draw/canvas.h"
+#include "demo/draw/shot.h"
+
+enum {
+    MAX_SHOTS = 2
+};
+
+/* The shots, with the canvas over them. */
+struct picture {
+    struct shot shots[MAX_SHOTS];
+    int shot_count;
+    struct canvas canvas;
+};
+
+struct renderer;
+
+/* Needs a current context. Null if the driver refuses a shader. */
+struct renderer *renderer_create(const struct font *font);
+void renderer_destroy(struct renderer *renderer);
+
+/* Returns how many draw calls it took. */
+int renderer_draw(struct renderer *renderer, const struct picture *picture);
+
+#endif

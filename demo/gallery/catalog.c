@@ -1,0 +1,60 @@
+#include "demo/gallery/catalog.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_file(struct catalog *catalog, const char *folder, const char *file) {
+    const char *dot = strrchr(file, '.');
+    if (dot != NULL && strcmp(dot, ".scene") == 0 && catalog->count < CATALOG_CAPACITY) {
+        struct catalog_entry *entry = &catalog->entries[catalog->count++];
+        snprintf(entry->name, sizeof entry->name, "%.*s", (int)(dot - file), file);
+        snprintf(entry->path, sizeof entry->path, "%s/%s", folder, file);
+    }
+}
+
+static void add_folder(struct catalog *catalog, const char *folder) {
+    DIR *listing = opendir(folder);
+    if (listing == NULL) {
+        return;
+    }
+    for (const struct dirent *file = readdir(listing); file != NULL; file = readdir(listing)) {
+        add_file(catalog, folder, file->d_name);
+    }
+    closedir(listing);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const struct catalog_entry *)a)->name, ((const struct catalog_entry *)b)->name);
+}
+
+void catalog_load(struct catalog *catalog) {
+    catalog->count = 0;
+    add_folder(catalog, DEMO_SCENES);
+    add_folder(catalog, DEMO_GENERATED_SCENES);
+    qsort(catalog->entries, (size_t)catalog->count, sizeof catalog->entries[0], compare_names);
+}
+
+int catalog_find(const struct catalog *catalog, const char *name) {
+    for (int i = 0; i < catalog->count; i++) {
+        if (strcmp(catalog->entries[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+void catalog_describe(const char *path, char text[OPTION_TEXT]) {
+    char line[OPTION_TEXT];
+    FILE *file = fopen(path, "r");
+    text[0] = '\0';
+    if (file == NULL) {
+        return;
+    }
+    if (fgets(line, sizeof line, file) != NULL && line[0] == '#') {
+        const char *start = line + strspn(line, "# ");
+        snprintf(text, OPTION_TEXT, "%.*s", (int)strcspn(start, "\r\n"), start);
+    }
+    fclose(file);
+}

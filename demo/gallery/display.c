@@ -1,0 +1,134 @@
+/* How an exhibit looks. */
+#include <retick/draw.h>
+
+#include "demo/gallery/exhibit.h"
+#include "demo/show/stage.h"
+
+static const float WALL_HEIGHT = 1.2F; /* half of it; taller static boxes are drawn as glass */
+static const float MIST_DEPTH = 12;
+
+static bool is_static(const rtk_world *world, rtk_id body) {
+    rtk_body_properties properties;
+    return rtk_body_get_properties(world, body, &properties) == RTK_OK &&
+           properties.type == RTK_STATIC;
+}
+
+static rtk_geometry first_geometry(const rtk_world *world, rtk_id body) {
+    rtk_shape_def shape = {0};
+    rtk_body_get_shape(world, body, 0, &shape);
+    return shape.geometry;
+}
+
+struct camera exhibit_frame(const struct exhibit *exhibit) {
+    const rtk_id *bodies = exhibit->bodies.items;
+    vec3s bounds[2];
+    glms_aabb_invalidate(bounds);
+    for (size_t i = 0; i < exhibit->bodies.count; i++) {
+        if (!is_static(exhibit->match.world, bodies[i])) {
+            vec3s at = to_vec3(rtk_view_pose(exhibit->view, bodies[i]).position);
+            bounds[0] = glms_vec3_minv(bounds[0], at);
+            bounds[1] = glms_vec3_maxv(bounds[1], at);
+        }
+    }
+    struct camera camera = {.radius = 10, .yaw = 0.35F, .pitch = 0.55F};
+    if (bounds[0].x <= bounds[1].x) {
+        camera.target = glms_vec3_center(bounds[0], bounds[1]);
+        camera.radius = 2.5F + 0.47F * glms_vec3_distance(bounds[0], bounds[1]);
+    }
+    return camera;
+}
+
+static struct coat static_coat(const rtk_world *world, rtk_id body) {
+    rtk_geometry geometry = first_geometry(world, body);
+    vec3s half = to_vec3(geometry.half_extents);
+    if (geometry.kind == RTK_BOX && half.y > WALL_HEIGHT && half.y > 2 * fminf(half.x, half.z)) {
+        return (struct coat){.color = 0xE4F0FF40};
+    }
+    bool is_floor = geometry.kind == RTK_BOX && fminf(half.x, half.z) > 3;
+    return is_floor ? (struct coat){DECK_COLOR, .box = PATTERN_TILES}
+                    : (struct coat){.color = 0xA9AFD9FF};
+}
+
+static struct coat coat_of(const struct exhibit *exhibit, rtk_id body) {
+    static const rgba palette[] = {0xE8A866FF, 0x4FC4CFFF, 0xF08F8AFF, 0x8C9BEBFF, 0xA5D68AFF};
+    const match_state *state = &exhibit->match.state;
+    for (uint32_t seat = 0; seat < state->seats; seat++) {
+        if (state->players[seat].body == body) {
+            rtk_seat look = seat == 0 ? 0 : 1 + (rtk_seat)(seat - 1) % (PARTY_SEATS - 1);
+            return (struct coat){seat_color(look), .sphere = PATTERN_BALL};
+        }
+    }
+    if (is_static(exhibit->match.world, body)) {
+        return static_coat(exhibit->match.world, body);
+    }
+    size_t pick = exhibit->lateness > 0 ? 0 : (size_t)(body * 0x9E3779B9U >> 16);
+    return (struct coat){palette[pick % SDL_arraysize(palette)], PATTERN_CRATE, PATTERN_BALL,
+                         PATTERN_PLAIN, 0};
+}
+
+struct sketch {
+    struct shot *shot;
+    struct canvas *canvas;
+};
+
+static rgba opaque(uint32_t rgb) {
+    return rgb << 8 | 0xFF;
+}
+
+static void sketch_shape(void *user, const rtk_shape_ref *shape, const rtk_geometry *geometry,
+                         rtk_pose pose, uint32_t color) {
+    (void)shape;
+    const struct sketch *sketch = user;
+    struct coat coat = {color_fade(opaque(color), 0.45F), PATTERN_CRATE, PATTERN_BALL,
+                        PATTERN_PLAIN, 0};
+    draw_shape(sketch->shot, geometry, pose, coat);
+}
+
+static void sketch_line(void *user, rtk_vec3 from, rtk_vec3 to, uint32_t color) {
+    const struct sketch *sketch = user;
+    vec2s start;
+    vec2s end;
+    if (shot_project(sketch->shot, to_vec3(from), &start) &&
+        shot_project(sketch->shot, to_vec3(to), &end)) {
+        canvas_line(sketch->canvas, start, end, 1.5F, opaque(color));
+    }
+}
+
+static void sketch_point(void *user, rtk_vec3 at, uint32_t color) {
+    const struct sketch *sketch = user;
+    vec2s center;
+    if (shot_project(sketch->shot, to_vec3(at), &center)) {
+        canvas_disc(sketch->canvas, center, 2.5F, opaque(color));
+    }
+}
+
+static void tag_player(const struct exhibit *exhibit, const struct sketch *sketch) {
+    rtk_pose pose;
+    vec2s at;
+    if (rtk_view_get_pose(exhibit->view, exhibit->match.state.players[0].body, &pose) == RTK_OK &&
+        shot_project(sketch->shot, glms_vec3_add(to_vec3(pose.position), xyz(0, 1.2F, 0)), &at)) {
+        canvas_text(sketch->canvas, rect_around(xy(at.x, at.y - GAP), 80, 20),
+                    (struct pen){TEXT_NORMAL, COLOR_TEXT, ALIGN_CENTER, COLOR_INK}, "You");
+    }
+}
+
+void exhibit_draw(const struct exhibit *exhibit, struct shot *shot, struct canvas *canvas,
+                  uint32_t debug_flags) {
+    const rtk_id *bodies = exhibit->bodies.items;
+    shot->mist_level = fminf(shot->camera.target.y - shot->camera.radius, -MIST_DEPTH);
+    for (size_t i = 0; (debug_flags & RTK_DRAW_SHAPES) == 0 && i < exhibit->bodies.count; i++) {
+        struct coat coat = coat_of(exhibit, bodies[i]);
+        coat.color = heat_tint(&exhibit->heat, bodies[i], coat.color);
+        draw_body(shot, exhibit->match.world, bodies[i], rtk_view_pose(exhibit->view, bodies[i]),
+                  coat);
+    }
+    struct sketch sketch = {shot, canvas};
+    rtk_drawer drawer = rtk_drawer_defaults();
+    drawer.shape = sketch_shape;
+    drawer.line = sketch_line;
+    drawer.point = sketch_point;
+    drawer.user = &sketch;
+    drawer.flags = debug_flags;
+    rtk_world_draw(exhibit->match.world, &drawer);
+    tag_player(exhibit, &sketch);
+}

@@ -1,0 +1,14 @@
+/* The demo game. docs/demo.md is its manual, and the map of these folders. */
+#include <stdio.h>
+
+#include "demo/app/app.h"
+
+int main(int count, char **arguments) {
+    struct options options;
+    int exit_status = 0;
+    if (!options_parse(&options, count, arguments, &exit_status)) {
+        return exit_status;
+    }
+    setvbuf(stdout, NULL, _IONBF, 0); /* a script may be waiting for a line */
+    return app_run(&options);
+}

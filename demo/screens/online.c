@@ -1,0 +1,178 @@
+/* Hosting, joining and spectating over UDP. All three are shown through a client. */
+#include <stdio.h>
+
+#include "demo/play/commentary.h"
+#include "demo/play/hosting.h"
+#include "demo/play/recording.h"
+#include "demo/screens/lobby.h"
+#include "demo/screens/screens.h"
+#include "demo/show/help.h"
+#include "demo/show/stage.h"
+
+struct online {
+    rtk_transport transport;
+    struct hosting hosting; /* all zero unless this is the host */
+    struct lobby lobby;
+    struct crew crew;
+    struct stage stage;
+    rtk_recorder *recorder;
+    bool admitted;
+    uint64_t next_status;
+};
+
+static rtk_status start_hosting(struct online *online, struct app *app) {
+    const struct options *options = &app->options;
+    struct invitation *invitation = &online->lobby.invitation;
+    rtk_status status = udp_listen(options->bind, &online->transport, invitation);
+    if (status != RTK_OK) {
+        return status;
+    }
+    printf("Invitation: %s/%s\n", invitation->address, invitation->key.text);
+    rtk_host_def def = rtk_host_defaults();
+    def.transport = online->transport;
+    def.mode = options->state_mode ? RTK_MODE_STATE : RTK_MODE_INPUTS;
+    def.start_players = options->start_players;
+    def.last_frame = options->last_frame;
+    status = hosting_open(&online->hosting, def, app_seed(app), (uint8_t)options->bots);
+    online->lobby.host = online->hosting.host;
+    return status;
+}
+
+static void fail(struct app *app, rtk_status status) {
+    const struct options *options = &app->options;
+    bool hosting = options->mode == MODE_HOST;
+    const char *address = hosting ? options->bind : options->address;
+    app_fail(app, "Cannot %s \"%.*s\": %s", hosting ? "host on" : "join",
+             (int)strcspn(address, "/"), address, rtk_status_message(status));
+}
+
+static void open_online(void *self, struct app *app) {
+    struct online *online = self;
+    const struct options *options = &app->options;
+    bool hosting = options->mode == MODE_HOST;
+    uint32_t players = options->spectate && !hosting ? 0 : options->players;
+    online->crew = (struct crew){.controls = &app->controls, .autopilot = options->autopilot};
+
+    rtk_status status = hosting ? start_hosting(online, app)
+                                : udp_dial(options->address, options->key, &online->transport);
+    if (status == RTK_OK) {
+        status = crew_join(&online->crew, online->hosting.host, online->transport, players,
+                           app_seed(app));
+    }
+    if (status == RTK_OK) {
+        status = stage_open(&online->stage, rtk_client_timeline(online->crew.client));
+    }
+    if (status != RTK_OK) {
+        fail(app, status);
+    } else if (hosting) {
+        recording_start(app, rtk_host_timeline(online->hosting.host), RECORDING_HOSTED,
+                        &online->recorder);
+    }
+}
+
+/* In state mode a client has no exact world to record. */
+static void handle_event(struct online *online, struct app *app, const rtk_net_event *event) {
+    rtk_client_info info = rtk_client_get_info(online->crew.client);
+    if (event->kind == RTK_NET_READY && !online->admitted) {
+        online->admitted = true;
+        if (info.role != RTK_ROLE_HOST && info.mode == RTK_MODE_INPUTS) {
+            recording_start(app, online->stage.timeline, RECORDING_JOINED, &online->recorder);
+        }
+    } else if (event->kind == RTK_NET_CLOSED && online->admitted) {
+        app_fail(app, "The match is over: %s", rtk_status_message(event->reason));
+    } else if (event->kind == RTK_NET_CLOSED) {
+        fail(app, event->reason);
+    }
+}
+
+/* A host stays until every client has reached the last frame too. */
+static bool has_ended(const struct online *online) {
+    const rtk_host *host = online->hosting.host;
+    return rtk_client_get_info(online->crew.client).phase == RTK_PHASE_ENDED &&
+           (host == NULL || rtk_host_get_info(host).phase == RTK_PHASE_ENDED);
+}
+
+static void update_online(void *self, struct app *app) {
+    struct online *online = self;
+    if (online->hosting.host != NULL) {
+        rtk_host_update(online->hosting.host, app->now_us);
+    }
+    rtk_client_update(online->crew.client, app->now_us);
+
+    uint32_t count = 0;
+    const rtk_net_event *events = rtk_client_events(online->crew.client, &count);
+    for (uint32_t i = 0; i < count && !app->switching; i++) {
+        handle_event(online, app, &events[i]);
+    }
+    if (app->options.status && online->admitted) {
+        print_status(online->stage.timeline, &online->next_status);
+    }
+    if (has_ended(online)) {
+        print_ending(online->stage.timeline);
+        app_finish(app);
+    }
+}
+
+static void draw_connection(const struct online *online, struct app *app, rtk_role role) {
+    rtk_net_stats stats = rtk_client_get_stats(online->crew.client);
+    struct rect rest = rect_inset(app->picture.canvas.bounds, MARGIN);
+    struct rect corner = cut_top(&rest, 34, 0);
+    corner = cut_right(&corner, 190, 0);
+    struct pen pen = {TEXT_SMALL, COLOR_TEXT, ALIGN_CENTER, 0};
+    canvas_box(&app->picture.canvas, corner, CORNER, COLOR_PANEL);
+    if (role == RTK_ROLE_HOST) {
+        uint32_t guests = rtk_host_peers(online->hosting.host, NULL, 0) - 1;
+        canvas_printf(&app->picture.canvas, corner, pen, "Hosting %u guest%s", guests,
+                      guests == 1 ? "" : "s");
+    } else {
+        canvas_printf(&app->picture.canvas, corner, pen, "%s, %u ms",
+                      role == RTK_ROLE_SPECTATOR ? "Spectating" : "Online",
+                      stats.round_trip_us / 1000);
+    }
+}
+
+static void draw_help(struct online *online, struct app *app, rtk_role role) {
+    if (role == RTK_ROLE_SPECTATOR) {
+        ui_hints(&app->ui, app->picture.canvas.bounds, (struct hint[]){{"Esc", "menu"}, {0}});
+    } else if (role == RTK_ROLE_PLAYER) {
+        help_draw(app, (struct hint){0});
+    } else {
+        help_draw(app,
+                  (struct hint){"C", lobby_has_copied(&online->lobby, app) ? "copied"
+                                                                           : "copy invitation"});
+    }
+    if (role == RTK_ROLE_HOST && ui_key(&app->ui, SDLK_c)) {
+        lobby_copy_invitation(&online->lobby, app);
+    }
+}
+
+static void draw_online(void *self, struct app *app) {
+    struct online *online = self;
+    struct canvas *canvas = &app->picture.canvas;
+    rtk_client_info info = rtk_client_get_info(online->crew.client);
+    online->stage.own = info.seats;
+    stage_update(&online->stage, app, info.fraction);
+    const struct shot *shot = stage_draw(&online->stage, app, canvas->bounds);
+    if (info.phase <= RTK_PHASE_COUNTDOWN) {
+        lobby_draw(&online->lobby, app, &info);
+    } else {
+        hud_draw(&online->stage, canvas, shot);
+        draw_connection(online, app, info.role);
+        draw_help(online, app, info.role);
+    }
+    if (ui_key(&app->ui, SDLK_ESCAPE)) {
+        app_finish(app);
+    }
+}
+
+static void close_online(void *self) {
+    struct online *online = self;
+    recording_stop(online->recorder);
+    stage_close(&online->stage);
+    rtk_client_destroy(online->crew.client);
+    hosting_close(&online->hosting);
+    rtk_transport_destroy(&online->transport);
+}
+
+const struct screen online_screen = {sizeof(struct online), true,        open_online,
+                                     update_online,         draw_online, close_online};

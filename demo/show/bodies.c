@@ -1,0 +1,79 @@
+#include "demo/show/bodies.h"
+
+#include <retick/rotation.h>
+
+#include "demo/ui/theme.h"
+
+static const float SENSOR_OPACITY = 0.25F;
+static const float COOLING_RATE = 4;
+static const float STRONGEST_TINT = 0.7F;
+
+void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, struct coat coat) {
+    struct solid solid = {to_quat(pose.rotation), to_vec3(pose.position),
+                          to_vec3(geometry->half_extents), coat.color, coat.box};
+    if (geometry->kind == RTK_SPHERE) {
+        solid.size = xyz(to_float(geometry->radius), 0, 0);
+        solid.pattern = coat.sphere;
+    } else if (geometry->kind == RTK_CAPSULE) {
+        solid.size = xyz(to_float(geometry->radius), to_float(geometry->half_height), 0);
+        solid.pattern = coat.capsule;
+    }
+    if (geometry->kind != RTK_NO_SHAPE) {
+        shot_add(shot, solid);
+    }
+}
+
+static rtk_pose shape_pose(rtk_pose body, rtk_pose shape) {
+    bool centred = shape.position.x == 0 && shape.position.y == 0 && shape.position.z == 0;
+    bool upright = shape.rotation.x == 0 && shape.rotation.y == 0 && shape.rotation.z == 0;
+    return centred && upright ? body : rtk_pose_mul(body, shape);
+}
+
+void draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
+               struct coat coat) {
+    rtk_body_properties properties;
+    uint32_t count = 0;
+    if (rtk_body_get_properties(world, body, &properties) == RTK_OK && properties.enabled) {
+        rtk_body_get_shape_count(world, body, &count);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        rtk_shape_def shape;
+        if (rtk_body_get_shape(world, body, index, &shape) != RTK_OK ||
+            (shape.layers != 0 && (shape.layers & ~coat.hidden_layers) == 0)) {
+            continue;
+        }
+        struct coat worn = coat;
+        worn.color = shape.sensor ? color_fade(COLOR_GOOD, SENSOR_OPACITY) : coat.color;
+        draw_shape(shot, &shape.geometry, shape_pose(pose, shape.pose), worn);
+    }
+}
+
+static void warm(struct heat *heat, size_t body) {
+    while (heat->levels.count <= body) {
+        list_append(&heat->levels, &(float){0}, sizeof(float));
+    }
+    ((float *)heat->levels.items)[body] = 1;
+}
+
+void heat_update(struct heat *heat, const rtk_view *view, float seconds) {
+    float *levels = heat->levels.items;
+    for (size_t i = 0; i < heat->levels.count; i++) {
+        levels[i] = fmaxf(levels[i] - COOLING_RATE * seconds, 0);
+    }
+    uint32_t count = 0;
+    const rtk_view_change *changes = rtk_view_changes(view, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if ((changes[i].flags & RTK_VIEW_RESIMULATED) != 0 && changes[i].body <= RTK_MAX_BODIES) {
+            warm(heat, (size_t)changes[i].body);
+        }
+    }
+}
+
+rgba heat_tint(const struct heat *heat, rtk_id body, rgba color) {
+    const float *levels = heat->levels.items;
+    if (body >= heat->levels.count) {
+        return color;
+    }
+    return color_mix(color, COLOR_RESIMULATED & (color | 0xFFFFFF00),
+                     STRONGEST_TINT * levels[body]);
+}
