@@ -10,7 +10,19 @@
 _Static_assert((-5 >> 1) == -3, "a right shift must round down");
 _Static_assert((int32_t)UINT32_MAX == -1, "a conversion to a signed type must wrap");
 
-#if defined(__GNUC__)
+/* Flattening the kernels under a sanitizer takes minutes, and without optimisation gains nothing. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#endif
+#if defined(__OPTIMIZE__) && !defined(SANITIZED)
+#define FLATTENED
+#endif
+
+#if defined(FLATTENED)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #elif defined(_MSC_VER)
 #define ALWAYS_INLINE __forceinline

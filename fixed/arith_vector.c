@@ -73,7 +73,7 @@ rtk_fine_quat rtk_unit_rotation(int32_t x, int32_t y, int32_t z, int32_t w) {
 /* Taylor series in the squared half angle, for turns of up to a quarter radian on each axis. */
 static rtk_fine_quat rotation_from_small_turn(rtk_fine3 turn) {
     const int32_t to_half_angle = 1 << (QUAT_BITS - FINE_BITS - 1);
-    vec3 half = vec3_scale(fine3_narrow(turn, 0), to_half_angle, 0);
+    vec3 half = vec3_scale(fine3_truncate(turn), to_half_angle, 0);
     int32_t square = (int32_t)shift_down(vec3_dot_wide(half, half), QUAT_BITS);
 
     int32_t sinc = QUAT_ONE / 120 - mul32(square, QUAT_ONE / 5040, QUAT_BITS);

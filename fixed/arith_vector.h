@@ -151,6 +151,20 @@ static inline rtk_fine fine3_taxicab(rtk_fine3 v) {
     return abs64(v.x) + abs64(v.y) + abs64(v.z);
 }
 
+/* For products below 2^63. */
+static inline rtk_fine3 fine3_times(rtk_fine3 v, int64_t factor) {
+    return (rtk_fine3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline rtk_fine3 fine3_shift_down(rtk_fine3 v, int bits) {
+    return (rtk_fine3){shift_down(v.x, bits), shift_down(v.y, bits), shift_down(v.z, bits)};
+}
+
+/* For components that are known to fit 32 bits. */
+static inline vec3 fine3_truncate(rtk_fine3 v) {
+    return (vec3){(int32_t)v.x, (int32_t)v.y, (int32_t)v.z};
+}
+
 /* v / 2^bits, saturated to 32 bits. */
 static inline vec3 fine3_narrow(rtk_fine3 v, int bits) {
     return (vec3){saturate32(shift_down(v.x, bits)), saturate32(shift_down(v.y, bits)),
@@ -195,6 +209,20 @@ static inline rtk_fine3 fine3_to_local(const mat3 *m, rtk_fine3 v) {
 static inline rtk_fine3 fine3_to_world(const mat3 *m, rtk_fine3 v) {
     mat3 inverse = mat3_transpose(m);
     return fine3_to_local(&inverse, v);
+}
+
+/* The same three, quicker, for a vector shorter than 255. */
+static inline rtk_fine small3_dot(rtk_fine3 v, vec3 direction) {
+    return shift_down(v.x * direction.x + v.y * direction.y + v.z * direction.z, UNIT_BITS);
+}
+
+static inline rtk_fine3 small3_to_local(const mat3 *m, rtk_fine3 v) {
+    return (rtk_fine3){small3_dot(v, m->x), small3_dot(v, m->y), small3_dot(v, m->z)};
+}
+
+static inline rtk_fine3 small3_to_world(const mat3 *m, rtk_fine3 v) {
+    mat3 inverse = mat3_transpose(m);
+    return small3_to_local(&inverse, v);
 }
 
 static inline rtk_fine_quat quat_conjugate(rtk_fine_quat q) {

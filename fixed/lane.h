@@ -20,9 +20,9 @@
 #include "fixed/arith_vector.h"
 
 /* For loops over a few points, sides or axes, which must end up in registers. */
-#if defined(__clang__)
+#if defined(FLATTENED) && defined(__clang__)
 #define UNROLLED _Pragma("unroll")
-#elif defined(__GNUC__)
+#elif defined(FLATTENED)
 #define UNROLLED _Pragma("GCC unroll 8")
 #else
 #define UNROLLED

@@ -2,44 +2,60 @@
 #include "engine/solve/solver.h"
 #include "engine/world/motion.h"
 
-/* Times a substep's length. Exact for what per_second() gave, and saturated beyond MAX_SPEED. */
-static int32_t per_substep(rtk_fine speed, const settings_cache *timing) {
+/* Times a substep's length. Exact for what per_second() gave. The speed is below twice MAX_SPEED.
+ */
+static inline int32_t per_substep(rtk_fine speed, const settings_cache *timing) {
     const int spare_bits = 5; /* the substep rate is well above 2^5 */
-    int64_t coarse = shift_down(clamp64(speed, -MAX_SPEED, MAX_SPEED), spare_bits);
-    return (int32_t)shift_down(coarse * timing->substep_time, SUBSTEP_TIME_BITS - spare_bits);
+    return (int32_t)shift_down(shift_down(speed, spare_bits) * timing->substep_time,
+                               SUBSTEP_TIME_BITS - spare_bits);
 }
 
-static vec3 vec3_per_substep(rtk_fine3 v, const settings_cache *timing) {
+static inline vec3 vec3_per_substep(rtk_fine3 v, const settings_cache *timing) {
     return (vec3){per_substep(v.x, timing), per_substep(v.y, timing), per_substep(v.z, timing)};
 }
 
 static rtk_fine3 per_second(vec3 v, const settings_cache *timing) {
-    int64_t rate = timing->substep_rate;
-    return (rtk_fine3){v.x * rate, v.y * rate, v.z * rate};
+    return fine3_times(vec3_widen(v), timing->substep_rate);
 }
 
-/* What an acceleration adds to a velocity in one substep, per second. */
-static rtk_fine3 gain_of(rtk_fine3 acceleration, const settings_cache *timing) {
-    const int bits = 31;
-    int32_t time = (int32_t)shift_down(timing->substep_time, SUBSTEP_TIME_BITS - bits);
-    return (rtk_fine3){fine_multiply(acceleration.x, time, bits),
-                       fine_multiply(acceleration.y, time, bits),
-                       fine_multiply(acceleration.z, time, bits)};
+/* What an acceleration adds to a velocity in one substep. Beyond 2^16 m/s^2 that is the top speed.
+ */
+static inline vec3 gain_of(rtk_fine3 acceleration, const settings_cache *timing) {
+    const int spare_bits = 8;
+    const int square_bits = 42;
+    int64_t time = timing->substep_time;
+    int64_t square = shift_down(time * time, 2 * SUBSTEP_TIME_BITS - square_bits);
+    rtk_fine3 a = fine3_shift_down(fine3_clamp(acceleration, (rtk_fine)FINE_ONE << 16), spare_bits);
+    return fine3_truncate(fine3_shift_down(fine3_times(a, square), square_bits - spare_bits));
 }
 
-static rtk_fine3 times_each(rtk_fine3 v, vec3 factors, int bits) {
-    return (rtk_fine3){fine_multiply(v.x, factors.x, bits), fine_multiply(v.y, factors.y, bits),
-                       fine_multiply(v.z, factors.z, bits)};
+/* Axis by axis, for products below 2^63. */
+static inline rtk_fine3 times_each(rtk_fine3 v, vec3 factors, int bits) {
+    return fine3_shift_down((rtk_fine3){v.x * factors.x, v.y * factors.y, v.z * factors.z}, bits);
+}
+
+static vec3 unlocked_spin(const solver_body *loaded, vec3 scaled) {
+    bool locked = (loaded->frame.locks & RTK_LOCK_SPIN) != 0;
+    return locked ? mat3_to_local(&loaded->free_spin, scaled) : scaled;
 }
 
 static vec3 solver_spin(const solver_body *loaded, const body_record *body, rtk_fine3 spin,
                         const settings_cache *timing) {
     if (!body->cache.round) {
-        spin = fine3_to_local(&loaded->frame.axes, spin);
+        spin = small3_to_local(&loaded->frame.axes, spin);
     }
-    vec3 scaled = vec3_per_substep(times_each(spin, body->cache.radii, ANCHOR_BITS), timing);
-    bool locked = (loaded->frame.locks & RTK_LOCK_SPIN) != 0;
-    return locked ? mat3_to_local(&loaded->free_spin, scaled) : scaled;
+    return unlocked_spin(
+        loaded, vec3_per_substep(times_each(spin, body->cache.radii, ANCHOR_BITS), timing));
+}
+
+static vec3 turning_of(const solver_body *loaded, const body_record *body, rtk_fine3 acceleration,
+                       const settings_cache *timing) {
+    vec3 radii = body->cache.radii;
+    rtk_fine3 a = fine3_to_local(&loaded->frame.axes, acceleration);
+    a = (rtk_fine3){fine_multiply(a.x, radii.x, ANCHOR_BITS),
+                    fine_multiply(a.y, radii.y, ANCHOR_BITS),
+                    fine_multiply(a.z, radii.z, ANCHOR_BITS)};
+    return unlocked_spin(loaded, gain_of(a, timing));
 }
 
 /* The implicit form, which is stable at any strength. */
@@ -75,11 +91,9 @@ void rtk_load_body(solver_body *loaded, const body_record *body, const motion_re
     if (body->type == RTK_DYNAMIC) {
         linear = damped(linear, body->linear_damping, timing);
         angular = damped(angular, body->angular_damping, timing);
-        loaded->frame.gravity =
-            vec3_per_substep(gain_of(acceleration_of(motion, body, settings), timing), timing);
+        loaded->frame.gravity = gain_of(acceleration_of(motion, body, settings), timing);
         if (!fine3_is_zero(motion->angular_acceleration)) {
-            turning =
-                solver_spin(loaded, body, gain_of(motion->angular_acceleration, timing), timing);
+            turning = turning_of(loaded, body, motion->angular_acceleration, timing);
         }
     }
     loaded->base = (solver_velocity){linear, angular, {0, 0}};
@@ -122,20 +136,22 @@ static void turn_freely(motion_record *motion, const body_record *body, rtk_fine
     vec3 wobble = body->cache.wobble;
     vec3 change = {0, 0, 0};
     if ((wobble.x | wobble.y | wobble.z) != 0) {
-        change = precession(fine3_narrow(fine3_scale(spin, timing->pass_time), 0), wobble);
+        change = precession(
+            fine3_truncate(fine3_shift_down(fine3_times(spin, timing->pass_time), UNIT_BITS)),
+            wobble);
         turn = fine3_add(turn, vec3_widen(vec3_scale(change, 1, 1)));
     }
     motion->rotation =
         quat_renormalize(quat_multiply(motion->rotation, rtk_rotation_from_turn(turn)));
     if ((change.x | change.y | change.z) == 0) {
-        motion->spin = fine3_to_world(&motion->cache.axes, spin);
+        motion->spin = small3_to_world(&motion->cache.axes, spin);
         return;
     }
     /* The spin is now in the new axes, as Euler's equations have it. */
-    int64_t rate = timing->pass_rate;
+
     mat3 axes = mat3_from_quat(motion->rotation);
-    spin = fine3_add(spin, (rtk_fine3){change.x * rate, change.y * rate, change.z * rate});
-    motion->spin = fine3_to_world(&axes, spin);
+    spin = fine3_add(spin, fine3_times(vec3_widen(change), timing->pass_rate));
+    motion->spin = small3_to_world(&axes, spin);
 }
 
 static bool is_near_limit(vec3 spin, vec3 limit) {

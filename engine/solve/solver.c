@@ -3,13 +3,14 @@
 #include <retick/scalar.h>
 
 enum {
-    CACHE_LINE = 64,
     CONTACT_HERTZ = RTK_INT(35),
     CONTACT_DAMPING = RTK_INT(10),
     GROUND_HERTZ = RTK_INT(60),
     GROUND_DAMPING = RTK_INT(5),
     PUSH_SPEED = 3 * FINE_ONE,
     BOUNCE_SPEED = FINE_ONE,
+    BATCHES_PER_THREAD = 8, /* fewer are not worth one */
+    BODIES_PER_THREAD = 512,
     BOUNCE_ROUNDS = 4, /* how many bodies a bounce can pass through in one substep */
 };
 
@@ -43,12 +44,64 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const settings_
 }
 
 void rtk_solver_release(solver *s, const rtk_allocator *allocator) {
-    void *const arrays[] = {s->constraints.items, s->all.plans.items, s->bouncy.plans.items,
-                            s->by_color.items,    s->buckets.items,   s->colors.items,
-                            s->body_bytes.items,  s->row_bytes.items, s->joint_bytes.items};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        rtk_release(allocator, arrays[i]);
+    RELEASE_ALL(allocator, s->constraints.items, s->all.plans.items, s->bouncy.plans.items,
+                s->by_color.items, s->buckets.items, s->colors.items, s->body_bytes.items,
+                s->row_bytes.items, s->joint_bytes.items);
+}
+
+/* Batches of one colour, or bodies, cut into parts for threads. */
+typedef struct shared_stage {
+    const solver *s;
+    batch_stage *on_batches;
+    body_stage *on_bodies;
+    const batch_plan *plans;
+    uint32_t count;
+    uint32_t parts;
+    bool bounced[RTK_MAX_THREADS];
+} shared_stage;
+
+static uint32_t parts_for(const solver *s, uint32_t count, uint32_t worth_a_thread) {
+    return (uint32_t)clamp64(count / worth_a_thread, 1, s->tasks->threads);
+}
+
+/* A batch costs about as much as its rows are long. */
+static uint32_t first_batch_of(const shared_stage *stage, uint32_t part) {
+    const batch_plan *plans = stage->plans;
+    uint64_t length = plans[stage->count - 1].rows - plans[0].rows + 1;
+    uint64_t wanted = plans[0].rows + length * part / stage->parts;
+    uint32_t low = 0;
+    uint32_t high = stage->count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (plans[middle].rows < wanted) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
+    return low;
+}
+
+static void run_batch_part(void *context, uint32_t part) {
+    shared_stage *stage = context;
+    uint32_t first = first_batch_of(stage, part);
+    uint32_t count = first_batch_of(stage, part + 1) - first;
+    stage->bounced[part] = stage->on_batches(&stage->s->context, stage->plans + first, count);
+}
+
+static bool run_color(const solver *s, batch_stage *kernel, const batch_plan *plans,
+                      uint32_t count) {
+    shared_stage stage = {.s = s,
+                          .on_batches = kernel,
+                          .plans = plans,
+                          .count = count,
+                          .parts = parts_for(s, count, BATCHES_PER_THREAD)};
+    run_tasks(s->tasks, run_batch_part, &stage, stage.parts);
+    bool bounced = false;
+    for (uint32_t part = 0; part < stage.parts; part++) {
+        bounced = bounced || stage.bounced[part];
+    }
+    return bounced;
 }
 
 static bool run_stage(const solver *s, const schedule *batches, contact_stage stage) {
@@ -56,10 +109,34 @@ static bool run_stage(const solver *s, const schedule *batches, contact_stage st
         return false;
     }
     const batch_plan *plans = batches->plans.items;
-    uint32_t serial = batches->color_end[SERIAL_COLOR];
-    bool bounced = serial > 0 && rtk_scalar_kernels.stages[stage](&s->context, plans, serial);
+    uint32_t done = batches->color_end[SERIAL_COLOR];
+    bool bounced = done > 0 && rtk_scalar_kernels.stages[stage](&s->context, plans, done);
     batch_stage *kernel = s->kernel_set->stages[stage];
-    return kernel(&s->context, plans + serial, batches->plans.count - serial) || bounced;
+    if (parts_for(s, batches->plans.count, BATCHES_PER_THREAD) == 1) {
+        return kernel(&s->context, plans + done, batches->plans.count - done) || bounced;
+    }
+    for (int color = SERIAL_COLOR + 1; color < COLORS; color++) {
+        if (batches->color_end[color] > done) {
+            bounced |= run_color(s, kernel, plans + done, batches->color_end[color] - done);
+            done = batches->color_end[color];
+        }
+    }
+    return bounced;
+}
+
+static void run_body_part(void *context, uint32_t part) {
+    const shared_stage *stage = context;
+    uint32_t first = stage->count * part / stage->parts;
+    uint32_t end = stage->count * (part + 1) / stage->parts;
+    stage->on_bodies(stage->s->context.bodies + first, end - first);
+}
+
+static void run_on_bodies(const solver *s, body_stage *kernel) {
+    shared_stage stage = {.s = s,
+                          .on_bodies = kernel,
+                          .count = s->body_count,
+                          .parts = parts_for(s, s->body_count, BODIES_PER_THREAD)};
+    run_tasks(s->tasks, run_body_part, &stage, stage.parts);
 }
 
 static void solve_joints(const solver *s, bool biased) {
@@ -79,7 +156,7 @@ static void run_substep(const solver *s) {
     }
     solve_joints(s, true);
     run_stage(s, &s->all, STAGE_PUSH);
-    s->kernel_set->advance(s->context.bodies, s->body_count);
+    run_on_bodies(s, s->kernel_set->advance);
     solve_joints(s, false);
     run_stage(s, &s->all, STAGE_RELAX);
 }
@@ -88,7 +165,7 @@ void rtk_solver_run(solver *s, int32_t substeps) {
     run_stage(s, &s->all, STAGE_PREPARE);
     for (int32_t substep = 0; substep < substeps; substep++) {
         if (substep > 0) {
-            s->kernel_set->accelerate(s->context.bodies, s->body_count);
+            run_on_bodies(s, s->kernel_set->accelerate);
         }
         run_substep(s);
     }

@@ -15,6 +15,10 @@ enum {
     COLORS = 1 + DYNAMIC_COLORS + GROUND_COLORS,
 };
 
+enum {
+    CACHE_LINE = 64
+};
+
 /* The batches of a stage, in the order that they must run. */
 typedef struct schedule {
     ARRAY(batch_plan) plans;
@@ -23,10 +27,12 @@ typedef struct schedule {
 
 typedef ARRAY(uint8_t) byte_array;
 
-/* All zero, with `kernel_set` set, is a solver with nothing in it. Its arrays are kept for reuse.
+/* All zero, with `kernel_set` and `tasks` set, is a solver with nothing in it. Its arrays are kept
+ * for reuse.
  */
 typedef struct solver {
     const kernels *kernel_set;
+    const rtk_tasks *tasks;
     solver_context context;
     uint32_t body_count;
     ARRAY(constraint *) constraints; /* ordered by body A's id, body B's, and the shapes */
@@ -54,6 +60,15 @@ void rtk_solver_release(solver *s, const rtk_allocator *allocator);
 
 /* Room for `size` bytes at the start of a cache line, or null. The old contents may be lost. */
 void *rtk_aligned_room(byte_array *bytes, const rtk_allocator *allocator, size_t size);
+
+static inline void run_tasks(const rtk_tasks *tasks, void (*task)(void *context, uint32_t index),
+                             void *context, uint32_t count) {
+    if (count == 1) {
+        task(context, 0);
+    } else {
+        tasks->run(tasks->user, task, context, count);
+    }
+}
 
 static inline joint_rows *joint_rows_at(const solver *s, uint32_t index) {
     return (joint_rows *)(void *)(s->joint_bytes.items + index * rtk_joint_rows_size());

@@ -101,10 +101,8 @@ void rtk_history_trim(history *past, store *records) {
 }
 
 void rtk_history_release(history *past, const rtk_allocator *allocator) {
-    rtk_release(allocator, past->marks.items);
-    rtk_release(allocator, past->passes.items);
-    rtk_release(allocator, past->old.changes.items);
-    rtk_release(allocator, past->old.passes.items);
+    RELEASE_ALL(allocator, past->marks.items, past->passes.items, past->old.changes.items,
+                past->old.passes.items);
     for (int kind = 0; kind < PHYSICS_KINDS; kind++) {
         rtk_release(allocator, past->old.shadows[kind].versions.items);
         rtk_release(allocator, past->old.shadows[kind].differs.items);

@@ -30,6 +30,12 @@ void rtk_release(const rtk_allocator *allocator, void *memory) {
     }
 }
 
+void rtk_release_each(const rtk_allocator *allocator, void *const *memories, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rtk_release(allocator, memories[i]);
+    }
+}
+
 bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
                     size_t item_size) {
     if (wanted > UINT32_MAX / 2) {

@@ -14,6 +14,13 @@ void *rtk_allocate(const rtk_allocator *allocator, size_t count, size_t item_siz
 /* Null is allowed. */
 void rtk_release(const rtk_allocator *allocator, void *memory);
 
+/* Releases each of the pointers that follow the allocator. */
+#define RELEASE_ALL(allocator, ...)                                                                \
+    rtk_release_each((allocator), (void *const[]){__VA_ARGS__},                                    \
+                     sizeof((void *const[]){__VA_ARGS__}) / sizeof(void *))
+
+void rtk_release_each(const rtk_allocator *allocator, void *const *memories, size_t count);
+
 /* Regrows the array whose pointer is at `items`, zeroing the new part. Use array_reserve(). */
 bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
                     size_t item_size);

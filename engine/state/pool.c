@@ -27,64 +27,77 @@ static size_t size_of_class(uint32_t size_class) {
     return (size_t)FINE_LIMIT << (size_class + 1 - FINE_CLASSES);
 }
 
-static uint8_t *add_chunk(pool *blocks, const rtk_allocator *allocator, size_t size) {
-    if (!array_reserve(allocator, &blocks->chunks, blocks->chunks.count + 1)) {
+static uint8_t *add_chunk(shelf *from, const rtk_allocator *allocator, size_t size) {
+    if (!array_reserve(allocator, &from->chunks, from->chunks.count + 1)) {
         return NULL;
     }
     uint8_t *chunk = rtk_allocate(allocator, size, 1);
     if (chunk != NULL) {
-        array_append(&blocks->chunks, chunk);
+        array_append(&from->chunks, chunk);
     }
     return chunk;
 }
 
-static void *cut(pool *blocks, const rtk_allocator *allocator, size_t size) {
+static void *cut(shelf *from, const rtk_allocator *allocator, size_t size) {
     if (size > CHUNK_SIZE / 4) {
-        return add_chunk(blocks, allocator, size);
+        return add_chunk(from, allocator, size);
     }
-    if (size > blocks->uncut_size) {
-        uint8_t *chunk = add_chunk(blocks, allocator, CHUNK_SIZE);
+    if (size > from->uncut_size) {
+        uint8_t *chunk = add_chunk(from, allocator, CHUNK_SIZE);
         if (chunk == NULL) {
             return NULL;
         }
-        blocks->uncut = chunk;
-        blocks->uncut_size = CHUNK_SIZE;
+        from->uncut = chunk;
+        from->uncut_size = CHUNK_SIZE;
     }
-    uint8_t *memory = blocks->uncut;
-    blocks->uncut += size;
-    blocks->uncut_size -= size;
+    uint8_t *memory = from->uncut;
+    from->uncut += size;
+    from->uncut_size -= size;
     return memory;
 }
 
-void *rtk_pool_take(pool *blocks, const rtk_allocator *allocator, size_t size) {
+bool rtk_pool_create(pool *blocks, const rtk_allocator *allocator, uint32_t shelves) {
+    blocks->shelves = rtk_allocate(allocator, shelves, sizeof(shelf));
+    blocks->shelf_count = blocks->shelves != NULL ? shelves : 0;
+    return blocks->shelves != NULL;
+}
+
+void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator *allocator,
+                         size_t size) {
     if (size > LARGEST_BLOCK - sizeof(block_header)) {
         return NULL;
     }
+    shelf *from = &blocks->shelves[shelf_index];
     uint32_t size_class = class_of(size + sizeof(block_header));
-    block_header *header = blocks->spare[size_class];
+    block_header *header = from->spare[size_class];
     if (header != NULL) {
-        memcpy(&blocks->spare[size_class], header + 1, sizeof(void *));
+        memcpy(&from->spare[size_class], header + 1, sizeof(void *));
     } else {
-        header = cut(blocks, allocator, size_of_class(size_class));
+        header = cut(from, allocator, size_of_class(size_class));
     }
     if (header == NULL) {
         return NULL;
     }
-    *header = (block_header){(uint32_t)size, size_class};
+    *header = (block_header){(uint32_t)size, (uint16_t)size_class, (uint16_t)shelf_index};
     return header + 1;
 }
 
 void rtk_pool_give(pool *blocks, void *block) {
     if (block != NULL) {
         block_header *header = (block_header *)block - 1;
-        memcpy(block, &blocks->spare[header->size_class], sizeof(void *));
-        blocks->spare[header->size_class] = header;
+        void **spare = &blocks->shelves[header->shelf].spare[header->size_class];
+        memcpy(block, spare, sizeof *spare);
+        *spare = header;
     }
 }
 
 void rtk_pool_release(pool *blocks, const rtk_allocator *allocator) {
-    for (uint32_t i = 0; i < blocks->chunks.count; i++) {
-        rtk_release(allocator, blocks->chunks.items[i]);
+    for (uint32_t i = 0; i < blocks->shelf_count; i++) {
+        const shelf *from = &blocks->shelves[i];
+        for (uint32_t chunk = 0; chunk < from->chunks.count; chunk++) {
+            rtk_release(allocator, from->chunks.items[chunk]);
+        }
+        rtk_release(allocator, from->chunks.items);
     }
-    rtk_release(allocator, blocks->chunks.items);
+    rtk_release(allocator, blocks->shelves);
 }

@@ -8,14 +8,10 @@ void rtk_store_release(store *records) {
     const rtk_allocator *allocator = &records->allocator;
     for (int kind = 0; kind < RECORD_KINDS; kind++) {
         column *of_kind = &records->columns[kind];
-        rtk_release(allocator, of_kind->cells.items);
-        rtk_release(allocator, of_kind->live.items);
-        rtk_release(allocator, of_kind->unsynced.items);
-        rtk_release(allocator, of_kind->unhashed.items);
+        RELEASE_ALL(allocator, of_kind->cells.items, of_kind->live.items, of_kind->unsynced.items,
+                    of_kind->unhashed.items);
     }
-    rtk_release(allocator, records->changes.items);
-    rtk_release(allocator, records->slots.items);
-    rtk_release(allocator, records->slot_of.buckets);
+    RELEASE_ALL(allocator, records->changes.items, records->slots.items, records->slot_of.buckets);
     rtk_pool_release(&records->blocks, allocator);
 }
 

@@ -36,22 +36,22 @@ static const contact_record *find_old(old_cursor *cursor, const shape_pair *pair
     return NULL;
 }
 
-static bool consider(pass *p, const shape_pair *pair, uint32_t other) {
+static bool consider(worker *w, const shape_pair *pair, uint32_t other) {
     candidate made = {.other = other};
     if (pair->old != NULL && rtk_can_recycle(pair, &made.closing)) {
         made.recycled = pair->old;
-        return array_push(pass_allocator(p), &p->candidates, made);
+        return array_push(pass_allocator(w->pass), &w->candidates, made);
     }
     found_contact found;
     if (!rtk_find_contact(pair, &found)) {
         return true;
     }
-    if (!array_reserve(pass_allocator(p), &p->rooms, p->rooms.count + 1)) {
+    if (!array_reserve(pass_allocator(w->pass), &w->rooms, w->rooms.count + 1)) {
         return false;
     }
-    made.room = p->rooms.count++;
-    rtk_build_contact(pair, &found, (void *)&p->rooms.items[made.room]);
-    return array_push(pass_allocator(p), &p->candidates, made);
+    made.room = w->rooms.count++;
+    rtk_build_contact(pair, &found, (void *)&w->rooms.items[made.room]);
+    return array_push(pass_allocator(w->pass), &w->candidates, made);
 }
 
 /* Spares the narrow phase the shapes of a compound that are nowhere near the other body. */
@@ -65,9 +65,9 @@ static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *o
     return bounds_overlap(&box, &other->reach);
 }
 
-static bool collide_bodies(pass *p, const body_entry *a, uint32_t other, old_cursor *old) {
-    const body_entry *b = body_at(p->world, other);
-    shape_pair pair = {a, b, 0, 0, NULL, p->settings};
+static bool collide_bodies(worker *w, const body_entry *a, uint32_t other, old_cursor *old) {
+    const body_entry *b = body_at(w->pass->world, other);
+    shape_pair pair = {a, b, 0, 0, NULL, w->pass->settings};
     for (pair.shape_a = 0; pair.shape_a < a->body->shape_count; pair.shape_a++) {
         if (!is_near(a, pair.shape_a, b)) {
             continue;
@@ -78,7 +78,7 @@ static bool collide_bodies(pass *p, const body_entry *a, uint32_t other, old_cur
                 continue;
             }
             pair.old = find_old(old, &pair);
-            if (!consider(p, &pair, other)) {
+            if (!consider(w, &pair, other)) {
                 return false;
             }
         }
@@ -97,22 +97,22 @@ static bool is_earlier(const void *first, const void *second) {
 }
 
 /* Keeps the contacts with what cannot give way, and then the deepest. */
-static void keep_deepest(pass *p, uint32_t limit) {
-    for (uint32_t i = 0; i < p->candidates.count; i++) {
-        candidate *c = &p->candidates.items[i];
-        bool yields = body_at(p->world, c->other)->type == RTK_DYNAMIC;
-        c->depth = least_separation(contact_of(p, c)) / 2 - (yields ? 0 : INT32_MAX / 2);
+static void keep_deepest(worker *w, uint32_t limit) {
+    for (uint32_t i = 0; i < w->candidates.count; i++) {
+        candidate *c = &w->candidates.items[i];
+        bool yields = body_at(w->pass->world, c->other)->type == RTK_DYNAMIC;
+        c->depth = least_separation(contact_of(w, c)) / 2 - (yields ? 0 : INT32_MAX / 2);
         c->order = i;
     }
-    rtk_sort(p->candidates.items, p->candidates.count, sizeof(candidate), is_deeper);
-    p->candidates.count = limit;
-    rtk_sort(p->candidates.items, limit, sizeof(candidate), is_earlier);
+    rtk_sort(w->candidates.items, w->candidates.count, sizeof(candidate), is_deeper);
+    w->candidates.count = limit;
+    rtk_sort(w->candidates.items, limit, sizeof(candidate), is_earlier);
 }
 
-static constraint constraint_for(const pass *p, const member *m, const candidate *c,
+static constraint constraint_for(const worker *w, const member *m, const candidate *c,
                                  contact_record *contact) {
-    const body_entry *a = body_at(p->world, m->slot);
-    const body_entry *b = body_at(p->world, c->other);
+    const body_entry *a = body_at(w->pass->world, m->slot);
+    const body_entry *b = body_at(w->pass->world, c->other);
     uint32_t needs = (contact->restitution > 0 ? NEEDS_BOUNCE : 0U) |
                      (contact->roll_limit > 0 ? NEEDS_ROLLING : 0U) |
                      ((a->body->locks | b->body->locks) != 0 ? NEEDS_LOCKS : 0U) |
@@ -125,38 +125,38 @@ static constraint constraint_for(const pass *p, const member *m, const candidate
                         .needs = (uint8_t)needs};
 }
 
-static bool write_next(pass *p, member *m) {
-    uint32_t count = p->candidates.count;
+static bool write_next(worker *w, member *m) {
+    uint32_t count = w->candidates.count;
     uint32_t points = 0;
     for (uint32_t i = 0; i < count; i++) {
-        points += contact_of(p, &p->candidates.items[i])->point_count;
+        points += contact_of(w, &w->candidates.items[i])->point_count;
     }
-    m->next =
-        rtk_pool_take(&p->world->records.blocks, pass_allocator(p), motion_size(count, points));
+    m->next = take_block(w, motion_size(count, points));
     if (m->next == NULL ||
-        !array_reserve(pass_allocator(p), &p->constraints, p->constraints.count + count)) {
+        !array_reserve(pass_allocator(w->pass), &w->constraints, w->constraints.count + count)) {
         return false;
     }
-    *m->next = *body_at(p->world, m->slot)->motion;
+    *m->next = *body_at(w->pass->world, m->slot)->motion;
     m->next->contact_count = (uint16_t)count;
     m->next->point_count = points;
-    m->first_constraint = p->constraints.count;
+    m->first_constraint = w->constraints.count;
     m->constraint_count = count;
+    m->worker = w->index;
     uint8_t *place = (uint8_t *)(m->next + 1);
     for (uint32_t i = 0; i < count; i++) {
-        const candidate *c = &p->candidates.items[i];
-        size_t size = contact_size(contact_of(p, c)->point_count);
-        memcpy(place, contact_of(p, c), size);
-        array_append(&p->constraints, constraint_for(p, m, c, (void *)place));
+        const candidate *c = &w->candidates.items[i];
+        size_t size = contact_size(contact_of(w, c)->point_count);
+        memcpy(place, contact_of(w, c), size);
+        array_append(&w->constraints, constraint_for(w, m, c, (void *)place));
         place += size;
     }
-    p->world->stats.recycled_contacts += count - (uint32_t)min64(p->rooms.count, count);
+    w->recycled += count - (uint32_t)min64(w->rooms.count, count);
     return true;
 }
 
-static bool report_lost(pass *p, const member *m) {
+static bool report_lost(worker *w, const member *m) {
     old_cursor kept = old_contacts_of(m->next);
-    for (old_cursor old = old_contacts_of(body_at(p->world, m->slot)->motion); old.left > 0;
+    for (old_cursor old = old_contacts_of(body_at(w->pass->world, m->slot)->motion); old.left > 0;
          skip_one(&old)) {
         const contact_record *contact = old.contact;
         int order = 1;
@@ -165,41 +165,45 @@ static bool report_lost(pass *p, const member *m) {
             skip_one(&kept);
         }
         if (order != 0 && (contact->flags & CONTACT_TOUCHING) != 0 &&
-            !rtk_report_end(p, m, contact)) {
+            !rtk_report_end(w, m, contact)) {
             return false;
         }
     }
     return true;
 }
 
-static bool collide_member(pass *p, member *m) {
-    const body_entry *entry = body_at(p->world, m->slot);
-    const slot_note *note = &p->notes.items[m->slot];
+static bool collide_member(worker *w, uint32_t index) {
+    member *m = &w->pass->members.items[index];
+    const body_entry *entry = body_at(w->pass->world, m->slot);
+    const slot_note *note = &w->pass->notes.items[m->slot];
     old_cursor old = old_contacts_of(entry->motion);
-    p->candidates.count = 0;
-    p->rooms.count = 0;
+    w->candidates.count = 0;
+    w->rooms.count = 0;
     for (uint32_t i = 0; i < note->pair_count; i++) {
-        if (!collide_bodies(p, entry, p->pairs.items[note->first_pair + i], &old)) {
+        if (!collide_bodies(w, entry, w->pass->pairs.items[note->first_pair + i], &old)) {
             return false;
         }
     }
     uint32_t limit = (uint32_t)MAX_CONTACTS * entry->body->shape_count;
-    if (p->candidates.count > limit) {
-        keep_deepest(p, limit);
+    if (w->candidates.count > limit) {
+        keep_deepest(w, limit);
     }
-    if (p->rooms.count > 0) {
-        rtk_drop_buried(p, entry);
+    if (w->rooms.count > 0) {
+        rtk_drop_buried(w, entry);
     }
-    bool all_recycled = p->rooms.count == 0 && p->candidates.count == entry->motion->contact_count;
-    return write_next(p, m) && (all_recycled || report_lost(p, m));
+    bool all_recycled = w->rooms.count == 0 && w->candidates.count == entry->motion->contact_count;
+    return write_next(w, m) && (all_recycled || report_lost(w, m));
 }
 
 bool rtk_collide_members(pass *p) {
+    if (!rtk_share_out(p, collide_member, NULL, p->members.count)) {
+        return false;
+    }
     for (uint32_t i = 0; i < p->members.count; i++) {
-        if (!collide_member(p, &p->members.items[i])) {
-            return false;
+        member *m = &p->members.items[i];
+        if (m->constraint_count > 0) {
+            m->constraints = p->workers[m->worker].constraints.items + m->first_constraint;
         }
     }
-    p->world->stats.contacts += p->constraints.count;
     return true;
 }

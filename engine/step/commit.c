@@ -51,6 +51,20 @@ static void install_islands(pass *p, journal_position begin) {
     }
 }
 
+static bool gather_from_workers(pass *p) {
+    for (const worker *w = p->workers; w < p->workers + p->worker_count; w++) {
+        if (!array_reserve(pass_allocator(p), &p->events, p->events.count + w->events.count)) {
+            return false;
+        }
+        for (uint32_t i = 0; i < w->events.count; i++) {
+            array_append(&p->events, w->events.items[i]);
+        }
+        p->world->stats.contacts += w->constraints.count;
+        p->world->stats.recycled_contacts += w->recycled;
+    }
+    return true;
+}
+
 static bool reserve(pass *p) {
     rtk_world *world = p->world;
     const rtk_allocator *allocator = pass_allocator(p);
@@ -79,7 +93,7 @@ static bool close_pass(pass *p, journal_position begin) {
 
 bool rtk_commit_pass(pass *p) {
     rtk_world *world = p->world;
-    if (!reserve(p)) {
+    if (!gather_from_workers(p) || !reserve(p)) {
         return false;
     }
     journal_position begin = journal_end(&world->records);

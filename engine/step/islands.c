@@ -1,11 +1,5 @@
-/* Finds the islands, and hands them to the solver in groups that fit the cache. */
-#include <string.h>
-
+/* Sorts a pass's members and joints into islands. */
 #include "engine/step/pass.h"
-
-enum {
-    GROUP_BODIES = 256 /* a group closes with the island that brings it to this many */
-};
 
 /* Union-find, in which an island's root is always its first member. */
 static uint32_t root_of(member *members, uint32_t index) {
@@ -27,7 +21,7 @@ static void unite_all(pass *p) {
     const slot_note *notes = p->notes.items;
     for (uint32_t i = 0; i < p->members.count; i++) {
         for (uint32_t k = 0; k < members[i].constraint_count; k++) {
-            const constraint *c = &p->constraints.items[members[i].first_constraint + k];
+            const constraint *c = &members[i].constraints[k];
             if ((c->needs & NEEDS_DYNAMIC_B) != 0) {
                 unite(members, i, notes[c->other].member);
             }
@@ -70,159 +64,5 @@ bool rtk_find_islands(pass *p) {
         p->joints.items[i].island = members[p->joints.items[i].member].island;
     }
     rtk_sort(p->joints.items, p->joints.count, sizeof(pass_joint), joint_precedes);
-    return true;
-}
-
-/* Some islands that follow one another in `ordered`, and their joints. */
-typedef struct group {
-    const uint32_t *members;
-    uint32_t count;
-    pass_joint *joints;
-    uint32_t joint_count;
-    uint32_t constraint_count;
-    uint32_t outside_count; /* at least the number of kinematic bodies that it touches */
-} group;
-
-static uint32_t island_size(const pass *p, const uint32_t *first) {
-    return p->members.items[*first].position - (uint32_t)(first - p->ordered.items);
-}
-
-static group next_group(const pass *p, uint32_t first_member, uint32_t first_joint) {
-    group g = {.members = p->ordered.items + first_member};
-    uint32_t last_island = 0;
-    while (g.count < GROUP_BODIES && first_member + g.count < p->members.count) {
-        last_island = g.members[g.count];
-        g.count += island_size(p, g.members + g.count);
-    }
-    for (uint32_t i = 0; i < g.count; i++) {
-        g.constraint_count += p->members.items[g.members[i]].constraint_count;
-    }
-    for (uint32_t i = first_joint; i < p->joints.count && p->joints.items[i].island <= last_island;
-         i++) {
-        g.joints = &p->joints.items[first_joint];
-        g.joint_count++;
-    }
-    g.outside_count =
-        (uint32_t)min64(g.constraint_count + g.joint_count, p->world->index.kinematic_count);
-    return g;
-}
-
-static uint32_t load_body(pass *p, uint32_t slot) {
-    solver *s = &p->contact_solver;
-    const body_entry *entry = body_at(p->world, slot);
-    rtk_load_body(&s->context.bodies[s->body_count], entry->body, entry->motion, p->settings);
-    s->context.bodies[s->body_count].slot = slot;
-    p->notes.items[slot].solver_index = s->body_count;
-    return s->body_count++;
-}
-
-/* Dynamic bodies are loaded first. Each group loads its own copy of a kinematic one. */
-static uint32_t solver_index_of(pass *p, uint32_t slot, member *toucher) {
-    const body_entry *entry = body_at(p->world, slot);
-    uint32_t index = p->notes.items[slot].solver_index;
-    if (entry->type != RTK_KINEMATIC) {
-        return entry->type == RTK_DYNAMIC ? index : GROUND_BODY;
-    }
-    toucher->restless = toucher->restless || !is_at_rest(entry->motion);
-    const solver *s = &p->contact_solver;
-    bool loaded =
-        index != GROUND_BODY && index < s->body_count && s->context.bodies[index].slot == slot;
-    return loaded ? index : load_body(p, slot);
-}
-
-static void load_contacts(pass *p, member *m) {
-    for (uint32_t i = 0; i < m->constraint_count; i++) {
-        constraint *c = &p->constraints.items[m->first_constraint + i];
-        c->body_a = m->solver_index;
-        c->body_b = solver_index_of(p, c->other, m);
-        array_append(&p->contact_solver.constraints, c);
-    }
-}
-
-static joint_end end_of(pass *p, const pass_joint *joint, uint32_t side) {
-    uint32_t slot = p->world->index.joint_ends.items[2 * joint->slot + side].body;
-    uint32_t index = solver_index_of(p, slot, &p->members.items[joint->member]);
-    const body_entry *entry = body_at(p->world, slot);
-    return (joint_end){&p->contact_solver.context.bodies[index], entry->body, entry->motion};
-}
-
-static bool load_joint(pass *p, pass_joint *joint, uint32_t index) {
-    store *records = &p->world->records;
-    const void *record = store_at(records, RECORD_JOINT, joint->slot);
-    joint->next = rtk_pool_take(&records->blocks, &records->allocator, block_size(record));
-    if (joint->next == NULL) {
-        return false;
-    }
-    memcpy(joint->next, record, block_size(record));
-    joint_end a = end_of(p, joint, 0);
-    joint_end b = end_of(p, joint, 1);
-    rtk_joint_prepare(joint_rows_at(&p->contact_solver, index), joint->next, &a, &b, p->settings);
-    return true;
-}
-
-static bool load_group(pass *p, const group *g) {
-    solver *s = &p->contact_solver;
-    if (!rtk_solver_reset(s, pass_allocator(p), p->settings, g->count + g->outside_count,
-                          g->constraint_count, g->joint_count)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < g->count; i++) {
-        member *m = &p->members.items[g->members[i]];
-        m->solver_index =
-            is_free(body_at(p->world, m->slot)->body) ? load_body(p, m->slot) : GROUND_BODY;
-    }
-    for (uint32_t i = 0; i < g->count; i++) {
-        load_contacts(p, &p->members.items[g->members[i]]);
-    }
-    for (uint32_t i = 0; i < g->joint_count; i++) {
-        if (!load_joint(p, &g->joints[i], i)) {
-            return false;
-        }
-    }
-    return rtk_solver_schedule(s, pass_allocator(p));
-}
-
-static bool break_joint(pass *p, pass_joint *joint) {
-    member *m = &p->members.items[joint->member];
-    pass_event event = {.kind = RTK_JOINT_BROKE,
-                        .a = joint->next->body_a,
-                        .b = joint->next->body_b,
-                        .joint = joint->id,
-                        .joint_tag = joint->next->tag};
-    rtk_pool_give(&p->world->records.blocks, joint->next);
-    joint->next = NULL;
-    m->restless = true;
-    return add_event(p, m, event);
-}
-
-static bool unload_group(pass *p, const group *g) {
-    for (uint32_t i = 0; i < g->joint_count; i++) {
-        if (!rtk_joint_finish(joint_rows_at(&p->contact_solver, i)) &&
-            !break_joint(p, &g->joints[i])) {
-            return false;
-        }
-    }
-    for (uint32_t first = 0; first < g->count; first += island_size(p, g->members + first)) {
-        if (!rtk_settle_island(p, g->members + first, island_size(p, g->members + first))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool rtk_solve_islands(pass *p) {
-    uint32_t first_joint = 0;
-    for (uint32_t first = 0; first < p->members.count;) {
-        group g = next_group(p, first, first_joint);
-        if (!load_group(p, &g)) {
-            return false;
-        }
-        rtk_solver_run(&p->contact_solver, p->settings->cache.substeps);
-        if (!unload_group(p, &g)) {
-            return false;
-        }
-        first += g.count;
-        first_joint += g.joint_count;
-    }
     return true;
 }

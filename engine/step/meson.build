@@ -2,6 +2,7 @@ core_sources += files(
   'collide.c',
   'commit.c',
   'contact.c',
+  'groups.c',
   'islands.c',
   'neighbours.c',
   'pairing.c',
@@ -13,4 +14,5 @@ core_sources += files(
   'step.c',
   'touch.c',
   'walls.c',
+  'workers.c',
 )

@@ -10,28 +10,28 @@ enum {
 };
 
 typedef struct search {
-    pass *p;
+    worker *w;
     uint32_t self;
     bool succeeded;
 } search;
 
 static bool note_found(void *context, uint32_t slot) {
     search *s = context;
-    keyed_slot found = {body_at(s->p->world, slot)->id, slot};
-    if (slot != s->self && !array_push(pass_allocator(s->p), &s->p->found, found)) {
+    keyed_slot found = {body_at(s->w->pass->world, slot)->id, slot};
+    if (slot != s->self && !array_push(pass_allocator(s->w->pass), &s->w->found, found)) {
         s->succeeded = false;
     }
     return s->succeeded;
 }
 
-static bool find_neighbours(pass *p, uint32_t slot) {
-    const world_index *index = &p->world->index;
-    search s = {p, slot, true};
-    p->found.count = 0;
+static bool find_neighbours(worker *w, uint32_t slot) {
+    const world_index *index = &w->pass->world->index;
+    search s = {w, slot, true};
+    w->found.count = 0;
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         rtk_tree_query(&index->trees[kind], &index->bodies.items[slot].leaf, note_found, &s);
     }
-    rtk_sort_keyed(p->found.items, p->found.count);
+    rtk_sort_keyed(w->found.items, w->found.count);
     return s.succeeded;
 }
 
@@ -73,39 +73,55 @@ static bool introduce(pass *p, body_entry *entry, keyed_slot newcomer) {
     return true;
 }
 
-static bool update(pass *p, uint32_t slot) {
-    world_index *index = &p->world->index;
-    body_entry *entry = &index->bodies.items[slot];
-    if (!find_neighbours(p, slot)) {
+static bool renew_list(worker *w, uint32_t slot) {
+    body_entry *entry = &w->pass->world->index.bodies.items[slot];
+    if (!find_neighbours(w, slot)) {
         return false;
     }
-    for (uint32_t i = 0; i < p->found.count; i++) {
-        uint32_t other_slot = p->found.items[i].slot;
-        body_entry *other = &index->bodies.items[other_slot];
-        bool keeps_list = other->type != RTK_STATIC && !other->crowded &&
-                          !bitset_has(&index->unpaired, other_slot);
-        if (keeps_list && !introduce(p, other, (keyed_slot){entry->id, slot})) {
-            return false;
-        }
-    }
-    entry->crowded = p->found.count > MOST_NEIGHBOURS;
-    uint32_t count = entry->crowded ? 0 : p->found.count;
-    if (!array_reserve(pass_allocator(p), &entry->neighbours, count)) {
+    entry->crowded = w->found.count > MOST_NEIGHBOURS;
+    uint32_t count = entry->crowded ? 0 : w->found.count;
+    if (!array_reserve(pass_allocator(w->pass), &entry->neighbours, count)) {
         return false;
     }
-    for (entry->neighbours.count = 0; entry->neighbours.count < count; entry->neighbours.count++) {
-        entry->neighbours.items[entry->neighbours.count] = p->found.items[entry->neighbours.count];
+    entry->neighbours.count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        entry->neighbours.items[i] = w->found.items[i];
     }
-    bitset_remove(&index->unpaired, slot);
     return true;
 }
 
-bool rtk_update_neighbours(pass *p) {
-    FOR_EACH_SLOT (slot, &p->world->index.unpaired) {
-        if (!update(p, slot)) {
+/* Tells the neighbours that have not renewed their own lists. */
+static bool announce(pass *p, uint32_t slot) {
+    world_index *index = &p->world->index;
+    const neighbour_list *list = rtk_neighbours_of(p, slot);
+    for (uint32_t i = 0; list != NULL && i < list->count; i++) {
+        body_entry *other = &index->bodies.items[list->items[i].slot];
+        bool unaware = !bitset_has(&index->unpaired, list->items[i].slot) &&
+                       other->type != RTK_STATIC && !other->crowded;
+        if (unaware && !introduce(p, other, (keyed_slot){index->bodies.items[slot].id, slot})) {
             return false;
         }
     }
+    return list != NULL;
+}
+
+bool rtk_update_neighbours(pass *p) {
+    bitset *unpaired = &p->world->index.unpaired;
+    p->moved.count = 0;
+    FOR_EACH_SLOT (slot, unpaired) {
+        if (!array_push(pass_allocator(p), &p->moved, slot)) {
+            return false;
+        }
+    }
+    if (!rtk_share_out(p, renew_list, p->moved.items, p->moved.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < p->moved.count; i++) {
+        if (!announce(p, p->moved.items[i])) {
+            return false;
+        }
+    }
+    bitset_clear(unpaired);
     return true;
 }
 
@@ -114,5 +130,5 @@ const neighbour_list *rtk_neighbours_of(pass *p, uint32_t slot) {
     if (!entry->crowded) {
         return &entry->neighbours;
     }
-    return find_neighbours(p, slot) ? &p->found : NULL;
+    return find_neighbours(p->workers, slot) ? &p->workers->found : NULL;
 }

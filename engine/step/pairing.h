@@ -30,8 +30,8 @@ static inline rtk_fine slop_of(rtk_fine thickness) {
     return min64(FINE_MILLI(5), thickness / 4);
 }
 
-static inline const contact_record *contact_of(const pass *p, const candidate *c) {
-    return c->recycled != NULL ? c->recycled : (const void *)&p->rooms.items[c->room];
+static inline const contact_record *contact_of(const worker *w, const candidate *c) {
+    return c->recycled != NULL ? c->recycled : (const void *)&w->rooms.items[c->room];
 }
 
 bool rtk_find_contact(const shape_pair *pair, found_contact *found);
@@ -46,7 +46,7 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
 bool rtk_can_recycle(const shape_pair *pair, int32_t *closing);
 
 /* Drops the owner's candidates that lie in a seam between static or kinematic solids. */
-void rtk_drop_buried(pass *p, const body_entry *owner);
+void rtk_drop_buried(worker *w, const body_entry *owner);
 
 /* After the solver: cuts short a move that would take the body through a wall. */
 void rtk_stop_at_walls(const pass *p, member *m);

@@ -29,11 +29,13 @@ typedef struct member {
     body_record *next_body; /* only if it left the world */
     uint32_t slot;
     uint32_t island; /* the island's first member, once islands are found */
-    uint32_t first_constraint;
+    constraint *constraints;
     uint32_t constraint_count;
-    uint32_t solver_index;
+    uint32_t first_constraint; /* among its worker's */
+    uint32_t worker;
     uint32_t position; /* of its change, within the pass */
     bool restless;     /* something keeps it awake, however slow it is */
+    bool drowsy;       /* it could sleep */
     bool swept;
 } member;
 
@@ -43,7 +45,7 @@ typedef struct slot_note {
     uint32_t first_pair; /* of the bodies whose contacts with this one it would own */
     uint32_t pair_count;
     uint32_t old_change;   /* where the old timeline's pass may have moved it; a hint */
-    uint32_t solver_index; /* of a kinematic body, where it may be in the solver; a hint */
+    uint32_t solver_index; /* where it is in the solver; only a hint, if it is kinematic */
     bool is_member;
 } slot_note;
 
@@ -76,6 +78,20 @@ typedef struct candidate {
     uint32_t order;
 } candidate;
 
+/* One thread's part of the working memory. */
+typedef struct worker {
+    struct pass *pass;
+    uint32_t index;
+    uint32_t recycled;
+    bool failed;
+    neighbour_list found;
+    ARRAY(candidate) candidates;
+    ARRAY(contact_room) rooms;
+    ARRAY(constraint) constraints;
+    ARRAY(pass_event) events;
+    uint8_t apart[CACHE_LINE];
+} worker;
+
 typedef struct pass {
     rtk_world *world;
     const settings_record *settings;
@@ -83,16 +99,13 @@ typedef struct pass {
     bool last;
 
     ARRAY(slot_note) notes;
+    ARRAY(uint32_t) moved; /* the slots whose leaves did */
     ARRAY(keyed_slot) selected;
-    ARRAY(uint32_t) pairs;  /* slots, in id order for each owner */
-    ARRAY(slot_pair) links; /* that join islands, beside the contacts */
-    neighbour_list found;
+    ARRAY(uint32_t) pairs;   /* slots, in id order for each owner */
+    ARRAY(slot_pair) links;  /* that join islands, beside the contacts */
     ARRAY(member) members;   /* in id order */
     ARRAY(uint32_t) ordered; /* members, island by island */
     ARRAY(pass_joint) joints;
-    ARRAY(candidate) candidates;
-    ARRAY(contact_room) rooms;
-    ARRAY(constraint) constraints;
     ARRAY(pass_event) events;
     solver contact_solver;
 
@@ -100,23 +113,35 @@ typedef struct pass {
     const pass_span *old_pass;
     ARRAY(uint8_t) spoiled;   /* by the position of an old island's first change */
     ARRAY(uint32_t) moved_to; /* where each reused change went */
+
+    uint32_t worker_count;
+    worker workers[];
 } pass;
+
+/* Returns false if memory runs out. */
+typedef bool worker_job(worker *w, uint32_t item);
+
+/* Runs the job on each item, or on each number below `count` if `items` is null, in any order and
+ * on any thread. */
+bool rtk_share_out(pass *p, worker_job *job, const uint32_t *items, uint32_t count);
 
 static inline const rtk_allocator *pass_allocator(const pass *p) {
     return allocator_of(p->world);
 }
 
-static inline member *member_at_slot(const pass *p, uint32_t slot) {
-    return &p->members.items[p->notes.items[slot].member];
+/* A block for a record's next version, or null. */
+static inline void *take_block(const worker *w, size_t size) {
+    return rtk_pool_take_from(&w->pass->world->records.blocks, w->index, pass_allocator(w->pass),
+                              size);
 }
 
 static inline uint32_t index_of_member(const pass *p, const member *m) {
     return (uint32_t)(m - p->members.items);
 }
 
-static inline bool add_event(pass *p, const member *source, pass_event event) {
-    event.source = index_of_member(p, source);
-    return array_push(pass_allocator(p), &p->events, event);
+static inline bool add_event(worker *w, const member *source, pass_event event) {
+    event.source = index_of_member(w->pass, source);
+    return array_push(pass_allocator(w->pass), &w->events, event);
 }
 
 /* Makes a body one of the pass's. Room for every slot is reserved. */
@@ -162,10 +187,14 @@ void rtk_reuse_islands(pass *p, journal_position begin);
 bool rtk_update_neighbours(pass *p);
 const neighbour_list *rtk_neighbours_of(pass *p, uint32_t slot);
 
-/* After the solver: moves the island of `count` members, reports on it, and lets it sleep. */
+/* After the solver: moves a member, and reports on it. */
+worker_job rtk_move_member;
+
+/* Then lets an island of `count` members sleep, if they all may. */
 bool rtk_settle_island(pass *p, const uint32_t *members, uint32_t count);
-bool rtk_report_contacts(pass *p, member *m);
-bool rtk_report_end(pass *p, const member *m, const contact_record *contact);
+
+bool rtk_report_contacts(worker *w, member *m);
+bool rtk_report_end(worker *w, const member *m, const contact_record *contact);
 
 /* Ends the contacts that a destroyed body owned. */
 bool rtk_report_retired(rtk_world *world, rtk_id id, const motion_record *motion);

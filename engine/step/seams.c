@@ -22,12 +22,12 @@ static solid solid_in(const body_entry *entry, uint32_t shape) {
     return solid_of(&entry->body->shapes[shape], entry->motion);
 }
 
-static bool hides(const pass *p, const body_entry *owner, const candidate *front,
+static bool hides(const worker *w, const body_entry *owner, const candidate *front,
                   const candidate *back) {
-    const contact_record *plane = contact_of(p, front);
-    const contact_record *buried = contact_of(p, back);
-    const body_entry *holder = body_at(p->world, front->other);
-    const body_entry *other = body_at(p->world, back->other);
+    const contact_record *plane = contact_of(w, front);
+    const contact_record *buried = contact_of(w, back);
+    const body_entry *holder = body_at(w->pass->world, front->other);
+    const body_entry *other = body_at(w->pass->world, back->other);
     bool move_as_one = holder == other || (holder->type == RTK_STATIC && other->type == RTK_STATIC);
     if (!move_as_one || plane->shape_a != buried->shape_a ||
         vec3_dot(plane->normal, buried->normal) > SAME_SURFACE) {
@@ -48,31 +48,31 @@ static bool hides(const pass *p, const body_entry *owner, const candidate *front
     return lowest >= min64(held, 0) - slop_of(owner->body->cache.thickness);
 }
 
-static bool yields(const pass *p, const candidate *c) {
-    return body_at(p->world, c->other)->type == RTK_DYNAMIC;
+static bool yields(const worker *w, const candidate *c) {
+    return body_at(w->pass->world, c->other)->type == RTK_DYNAMIC;
 }
 
-void rtk_drop_buried(pass *p, const body_entry *owner) {
-    candidate *all = p->candidates.items;
+void rtk_drop_buried(worker *w, const body_entry *owner) {
+    candidate *all = w->candidates.items;
     uint32_t unyielding = 0;
-    for (uint32_t i = 0; i < p->candidates.count; i++) {
-        unyielding += yields(p, &all[i]) ? 0 : 1;
+    for (uint32_t i = 0; i < w->candidates.count; i++) {
+        unyielding += yields(w, &all[i]) ? 0 : 1;
     }
     if (unyielding < 2) {
         return;
     }
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < p->candidates.count; i++) {
+    for (uint32_t i = 0; i < w->candidates.count; i++) {
         /* Only a contact that is kept, or is still to be judged, can hide another. */
         bool buried = false;
-        if (!yields(p, &all[i])) {
-            for (uint32_t k = 0; k < p->candidates.count && !buried; k++) {
-                buried = (k < kept || k > i) && hides(p, owner, &all[k], &all[i]);
+        if (!yields(w, &all[i])) {
+            for (uint32_t k = 0; k < w->candidates.count && !buried; k++) {
+                buried = (k < kept || k > i) && hides(w, owner, &all[k], &all[i]);
             }
         }
         if (!buried) {
             all[kept++] = all[i];
         }
     }
-    p->candidates.count = kept;
+    w->candidates.count = kept;
 }

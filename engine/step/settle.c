@@ -13,14 +13,14 @@ static void drive(motion_record *motion, const settings_cache *timing) {
     turn_in_world(motion, per_pass(motion->spin, timing->pass_rate));
 }
 
-static bool report(pass *p, const member *m, rtk_event_kind kind) {
-    return add_event(p, m,
-                     (pass_event){.kind = (uint8_t)kind, .a = body_at(p->world, m->slot)->id});
+static bool report(worker *w, const member *m, rtk_event_kind kind) {
+    rtk_id id = body_at(w->pass->world, m->slot)->id;
+    return add_event(w, m, (pass_event){.kind = (uint8_t)kind, .a = id});
 }
 
-static bool leave_world(pass *p, member *m) {
-    const body_record *body = body_at(p->world, m->slot)->body;
-    m->next_body = rtk_pool_take(&p->world->records.blocks, pass_allocator(p), block_size(body));
+static bool leave_world(worker *w, member *m) {
+    const body_record *body = body_at(w->pass->world, m->slot)->body;
+    m->next_body = take_block(w, block_size(body));
     if (m->next_body == NULL) {
         return false;
     }
@@ -28,8 +28,11 @@ static bool leave_world(pass *p, member *m) {
     m->next_body->enabled = false;
     m->next->center = fine3_clamp(m->next->center, MAX_POSITION);
     halt(m->next);
-    m->restless = true;
-    return report(p, m, RTK_BODY_LEFT);
+    rtk_motion_derive(m->next, m->next_body, w->pass->settings);
+
+    /* It needs one more pass, to end its contacts. */
+    m->drowsy = false;
+    return report(w, m, RTK_BODY_LEFT);
 }
 
 /* A weak force or gravity needs time to make a body fast, and sleep would take that away. */
@@ -55,21 +58,28 @@ static bool is_still(const pass *p, const member *m) {
            !is_gaining(before->spin, after->spin, before->angular_acceleration, rate);
 }
 
-static bool move_free_body(pass *p, member *m) {
+static bool move_free_body(worker *w, member *m) {
+    const pass *p = w->pass;
     const body_entry *entry = body_at(p->world, m->slot);
-    rtk_unload_body(&p->contact_solver.context.bodies[m->solver_index], entry->body, m->next,
-                    p->settings);
+    const solver_body *solved =
+        &p->contact_solver.context.bodies[p->notes.items[m->slot].solver_index];
+    rtk_unload_body(solved, entry->body, m->next, p->settings);
     rtk_stop_at_walls(p, m);
     bool woke = (entry->motion->flags & (MOTION_ASLEEP | MOTION_WOKEN)) != 0;
     int32_t still = m->next->still_substeps + p->settings->cache.substeps;
     m->next->still_substeps = !woke && is_still(p, m) ? (uint16_t)min32(still, UINT16_MAX) : 0;
-    return (!woke || report(p, m, RTK_BODY_WOKE)) && rtk_report_contacts(p, m);
+    m->drowsy = 2 * m->next->still_substeps >= p->settings->cache.substep_rate;
+    return (!woke || report(w, m, RTK_BODY_WOKE)) && rtk_report_contacts(w, m);
 }
 
-static bool move_body(pass *p, member *m) {
+bool rtk_move_member(worker *w, uint32_t item) {
+    const pass *p = w->pass;
+    member *m = &p->members.items[item];
     const body_record *body = body_at(p->world, m->slot)->body;
     m->next->flags &= MOTION_TARGETED;
-    if (is_free(body) && !move_free_body(p, m)) {
+    if (!is_free(body)) {
+        m->drowsy = !body->enabled || is_at_rest(m->next);
+    } else if (!move_free_body(w, m)) {
         return false;
     }
     if (body->enabled && body->type == RTK_KINEMATIC) {
@@ -78,39 +88,34 @@ static bool move_body(pass *p, member *m) {
     if (p->last) {
         clear_forces(m->next);
     }
-    return fine3_within(m->next->center, MAX_POSITION) || leave_world(p, m);
+    if (!fine3_within(m->next->center, MAX_POSITION)) {
+        return leave_world(w, m);
+    }
+    rtk_motion_derive(m->next, body, p->settings);
+    return true;
 }
 
-static bool may_sleep(const pass *p, const member *m) {
+static bool fall_asleep(pass *p, const member *m) {
     const body_record *body = body_at(p->world, m->slot)->body;
-    if (is_free(body)) {
-        return !m->restless && 2 * m->next->still_substeps >= p->settings->cache.substep_rate;
+    m->next->flags |= MOTION_ASLEEP;
+    if (!is_free(body)) {
+        return true;
     }
-    return !body->enabled || is_at_rest(m->next);
+    halt(m->next);
+    rtk_motion_derive(m->next, body, p->settings);
+    return report(p->workers, m, RTK_BODY_SLEPT);
 }
 
 bool rtk_settle_island(pass *p, const uint32_t *members, uint32_t count) {
-    bool sleeps = true;
     for (uint32_t i = 0; i < count; i++) {
-        member *m = &p->members.items[members[i]];
-        if (!move_body(p, m)) {
-            return false;
+        if (!p->members.items[members[i]].drowsy) {
+            return true;
         }
-        sleeps = sleeps && may_sleep(p, m);
     }
     for (uint32_t i = 0; i < count; i++) {
-        member *m = &p->members.items[members[i]];
-        const body_record *body = body_at(p->world, m->slot)->body;
-        if (sleeps) {
-            m->next->flags |= MOTION_ASLEEP;
+        if (!fall_asleep(p, &p->members.items[members[i]])) {
+            return false;
         }
-        if (sleeps && is_free(body)) {
-            halt(m->next);
-            if (!report(p, m, RTK_BODY_SLEPT)) {
-                return false;
-            }
-        }
-        rtk_motion_derive(m->next, m->next_body != NULL ? m->next_body : body, p->settings);
     }
     return true;
 }

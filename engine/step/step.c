@@ -10,15 +10,30 @@ void rtk_step_release(rtk_world *world) {
     if (p == NULL) {
         return;
     }
-    rtk_solver_release(&p->contact_solver, allocator_of(world));
-    void *const arrays[] = {p->notes.items,   p->selected.items, p->pairs.items,
-                            p->links.items,   p->found.items,    p->members.items,
-                            p->ordered.items, p->joints.items,   p->candidates.items,
-                            p->rooms.items,   p->events.items,   p->constraints.items,
-                            p->spoiled.items, p->moved_to.items, p};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        rtk_release(allocator_of(world), arrays[i]);
+    const rtk_allocator *allocator = allocator_of(world);
+    rtk_solver_release(&p->contact_solver, allocator);
+    for (const worker *w = p->workers; w < p->workers + p->worker_count; w++) {
+        RELEASE_ALL(allocator, w->found.items, w->candidates.items, w->rooms.items,
+                    w->constraints.items, w->events.items);
     }
+    RELEASE_ALL(allocator, p->notes.items, p->moved.items, p->selected.items, p->pairs.items,
+                p->links.items, p->members.items, p->ordered.items, p->joints.items,
+                p->events.items, p->spoiled.items, p->moved_to.items, p);
+}
+
+static pass *create_pass(rtk_world *world) {
+    uint32_t threads = world->tasks.threads;
+    pass *p = rtk_allocate(allocator_of(world), 1, sizeof(pass) + threads * sizeof(worker));
+    if (p == NULL) {
+        return NULL;
+    }
+    p->world = world;
+    p->contact_solver.kernel_set = rtk_kernels_for(world->simd);
+    p->contact_solver.tasks = &world->tasks;
+    for (p->worker_count = 0; p->worker_count < threads; p->worker_count++) {
+        p->workers[p->worker_count] = (worker){.pass = p, .index = p->worker_count};
+    }
+    return p;
 }
 
 /* Frees whatever a failed pass built, and leaves the working memory empty. */
@@ -36,12 +51,16 @@ static void clean_up(pass *p) {
     for (uint32_t i = 0; i < p->joints.count; i++) {
         rtk_pool_give(blocks, p->joints.items[i].next);
     }
+    for (worker *w = p->workers; w < p->workers + p->worker_count; w++) {
+        w->constraints.count = 0;
+        w->events.count = 0;
+        w->recycled = 0;
+    }
     p->selected.count = 0;
     p->pairs.count = 0;
     p->links.count = 0;
     p->members.count = 0;
     p->joints.count = 0;
-    p->constraints.count = 0;
     p->events.count = 0;
 }
 
@@ -60,14 +79,12 @@ static bool run_pass(pass *p) {
 
 static bool run_passes(rtk_world *world) {
     if (world->pass == NULL) {
-        world->pass = rtk_allocate(allocator_of(world), 1, sizeof(pass));
-        if (world->pass == NULL) {
-            return false;
-        }
-        world->pass->world = world;
-        world->pass->contact_solver.kernel_set = rtk_kernels_for(world->simd);
+        world->pass = create_pass(world);
     }
     pass *p = world->pass;
+    if (p == NULL) {
+        return false;
+    }
     p->settings = world->index.settings;
     uint32_t passes = (uint32_t)p->settings->cache.passes;
     for (p->number = 0; p->number < passes; p->number++) {

@@ -17,8 +17,9 @@ static pass_event event_for(rtk_event_kind kind, rtk_id owner, const contact_rec
                         .shape_b = swap ? contact->shape_a : contact->shape_b};
 }
 
-bool rtk_report_end(pass *p, const member *m, const contact_record *contact) {
-    return add_event(p, m, event_for(RTK_CONTACT_END, body_at(p->world, m->slot)->id, contact));
+bool rtk_report_end(worker *w, const member *m, const contact_record *contact) {
+    return add_event(w, m,
+                     event_for(RTK_CONTACT_END, body_at(w->pass->world, m->slot)->id, contact));
 }
 
 bool rtk_report_retired(rtk_world *world, rtk_id id, const motion_record *motion) {
@@ -83,21 +84,22 @@ static rtk_fine approach_speed(const body_entry *a, const body_entry *b,
     return fastest >= least ? fastest : 0;
 }
 
-static bool report_hit(pass *p, const member *m, const constraint *c) {
-    const body_entry *a = body_at(p->world, m->slot);
-    const body_entry *b = body_at(p->world, c->other);
-    rtk_fine speed = approach_speed(a, b, c->contact, fine_from_fix16(p->settings->hit_speed));
+static bool report_hit(worker *w, const member *m, const constraint *c) {
+    const body_entry *a = body_at(w->pass->world, m->slot);
+    const body_entry *b = body_at(w->pass->world, c->other);
+    rtk_fine speed =
+        approach_speed(a, b, c->contact, fine_from_fix16(w->pass->settings->hit_speed));
     if (speed == 0) {
         return true;
     }
     pass_event event = located_event(RTK_HIT, a, b, c->contact);
     event.speed = fine_to_fix16(speed);
     event.impulse =
-        rtk_impulse_between(shift_up(c->impulse, TOTAL_SHIFT), a->body, b->body, p->settings);
-    return add_event(p, m, event);
+        rtk_impulse_between(shift_up(c->impulse, TOTAL_SHIFT), a->body, b->body, w->pass->settings);
+    return add_event(w, m, event);
 }
 
-static bool report_touch(pass *p, const member *m, const constraint *c) {
+static bool report_touch(worker *w, const member *m, const constraint *c) {
     bool touched = (c->contact->flags & CONTACT_TOUCHING) != 0;
     bool touches = c->impulse > 0 || c->gap <= (touched ? END_GAP : BEGIN_GAP);
     if (touches == touched) {
@@ -105,26 +107,26 @@ static bool report_touch(pass *p, const member *m, const constraint *c) {
     }
     c->contact->flags ^= CONTACT_TOUCHING;
     if (touched) {
-        return rtk_report_end(p, m, c->contact);
+        return rtk_report_end(w, m, c->contact);
     }
-    return add_event(p, m,
-                     located_event(RTK_CONTACT_BEGIN, body_at(p->world, m->slot),
-                                   body_at(p->world, c->other), c->contact));
+    return add_event(w, m,
+                     located_event(RTK_CONTACT_BEGIN, body_at(w->pass->world, m->slot),
+                                   body_at(w->pass->world, c->other), c->contact));
 }
 
 /* Stopping a point takes an impulse of a good part of its speed, beyond the load it bore before. */
-static bool may_be_hit(const pass *p, const constraint *c) {
+static bool may_be_hit(const worker *w, const constraint *c) {
     const int64_t lightest_point = 64;
     int64_t extra =
-        shift_up(c->impulse, TOTAL_SHIFT) - (int64_t)c->load * p->settings->cache.substeps;
-    return c->impulse > 0 && extra * lightest_point * p->settings->cache.substep_rate >=
-                                 fine_from_fix16(p->settings->hit_speed);
+        shift_up(c->impulse, TOTAL_SHIFT) - (int64_t)c->load * w->pass->settings->cache.substeps;
+    return c->impulse > 0 && extra * lightest_point * w->pass->settings->cache.substep_rate >=
+                                 fine_from_fix16(w->pass->settings->hit_speed);
 }
 
-bool rtk_report_contacts(pass *p, member *m) {
+bool rtk_report_contacts(worker *w, member *m) {
     for (uint32_t i = 0; i < m->constraint_count; i++) {
-        const constraint *c = &p->constraints.items[m->first_constraint + i];
-        if (!report_touch(p, m, c) || (may_be_hit(p, c) && !report_hit(p, m, c))) {
+        const constraint *c = &m->constraints[i];
+        if (!report_touch(w, m, c) || (may_be_hit(w, c) && !report_hit(w, m, c))) {
             return false;
         }
     }

@@ -138,6 +138,9 @@ static void measure_shapes(body_record *body) {
         }
     }
     cache->round = solids == 1 && centered_sphere;
+    cache->plain = solids == 1 && body->shape_count == 1 &&
+                   fine3_is_zero(body->shapes[0].cache.offset) &&
+                   quat_is_identity(body->shapes[0].cache.rotation);
 }
 
 static int32_t inverse_radius(int32_t radius) {

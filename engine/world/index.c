@@ -38,14 +38,9 @@ void rtk_index_release(world_index *index, const rtk_allocator *allocator) {
     for (uint32_t slot = 0; slot < index->bodies.count; slot++) {
         rtk_release(allocator, index->bodies.items[slot].neighbours.items);
     }
-    rtk_release(allocator, index->bodies.items);
-    rtk_release(allocator, index->joint_ends.items);
-    rtk_release(allocator, index->awake.items);
-    rtk_release(allocator, index->sensors.items);
-    rtk_release(allocator, index->driven.items);
-    rtk_release(allocator, index->unsensed.items);
-    rtk_release(allocator, index->scratch.items);
-    rtk_release(allocator, index->unpaired.items);
+    RELEASE_ALL(allocator, index->bodies.items, index->joint_ends.items, index->awake.items,
+                index->sensors.items, index->driven.items, index->unsensed.items,
+                index->scratch.items, index->unpaired.items);
     rtk_tree_release(&index->trees[STATIC_TREE], allocator);
     rtk_tree_release(&index->trees[MOVING_TREE], allocator);
 }

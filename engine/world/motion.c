@@ -6,6 +6,12 @@
 #define MAX_SPIN ((rtk_fine)FINE_ONE << 17)
 
 static bounds shape_bounds(const motion_record *motion, const body_record *body) {
+    const shape_record *first = body->shapes;
+    if (body->cache.plain) {
+        solid placed = {motion->center, motion->cache.axes, first->half, first->radius,
+                        (rtk_shape_kind)first->kind};
+        return solid_bounds(&placed);
+    }
     bounds all = BOUNDS_EMPTY;
     for (uint32_t i = 0; i < body->shape_count; i++) {
         if (body->shapes[i].kind != RTK_NO_SHAPE) {
@@ -24,11 +30,14 @@ static vec3 free_flight(const motion_record *motion, const body_record *body,
     if (body->type == RTK_DYNAMIC) {
         /* Each substep accelerates before it moves. */
         unit substep_time = timing->substep_time >> (SUBSTEP_TIME_BITS - UNIT_BITS);
-        rtk_fine3 gain = fine3_scale(acceleration_of(motion, body, settings),
-                                     (timing->pass_time + substep_time) / 2);
+        const int spare_bits = 12;
+        rtk_fine3 gain = fine3_shift_down(acceleration_of(motion, body, settings), spare_bits);
+        gain = fine3_shift_down(fine3_times(gain, timing->pass_time + substep_time),
+                                UNIT_BITS - spare_bits + 1);
         velocity = fine3_clamp(fine3_add(velocity, gain), MAX_SPEED);
     }
-    return fine3_narrow(fine3_scale(velocity, timing->pass_time), FINE_BITS - ANCHOR_BITS);
+    return fine3_truncate(fine3_shift_down(fine3_times(velocity, timing->pass_time),
+                                           UNIT_BITS + FINE_BITS - ANCHOR_BITS));
 }
 
 static int32_t swing_of(const motion_record *motion, const body_record *body, unit time) {
@@ -45,7 +54,7 @@ static int32_t swing_of(const motion_record *motion, const body_record *body, un
 void rtk_motion_derive(motion_record *motion, const body_record *body,
                        const settings_record *settings) {
     motion_cache *cache = &motion->cache;
-    *cache = (motion_cache){.reach = BOUNDS_EMPTY, .axes = mat3_from_quat(motion->rotation)};
+    *cache = (motion_cache){BOUNDS_EMPTY, mat3_from_quat(motion->rotation), {0, 0, 0}, 0, 0};
     if (!body->enabled) {
         return;
     }

@@ -13,6 +13,7 @@
 #include <retick/query.h>
 #include <retick/scene.h>
 #include <retick/snapshot.h>
+#include <retick/threads.h>
 #include <retick/world.h>
 
 #endif

@@ -48,7 +48,8 @@ typedef enum rtk_simd {
 
 /* Lends threads to the step. `run` calls `task(context, index)` once for each index below `count`,
  * in any order and on any threads, and returns when all are done. No task waits for another, and
- * `count` is at most `threads`. All zero means no threads. It never changes a result. */
+ * `count` is at most `threads`. All zero means no threads. It never changes a result. Tasks may
+ * call the allocator, which must then be thread-safe. */
 typedef struct rtk_tasks {
     void (*run)(void *user, void (*task)(void *context, uint32_t index), void *context,
                 uint32_t count);

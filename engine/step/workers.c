@@ -1,0 +1,40 @@
+#include "engine/step/pass.h"
+
+enum {
+    RUN_LENGTH = 64,       /* workers take turns at runs of this many items */
+    ITEMS_PER_WORKER = 128 /* fewer are not worth a thread */
+};
+
+typedef struct shared_job {
+    pass *p;
+    worker_job *job;
+    const uint32_t *items;
+    uint32_t count;
+    uint32_t workers;
+} shared_job;
+
+static void do_share(void *context, uint32_t index) {
+    const shared_job *shared = context;
+    worker *w = &shared->p->workers[index];
+    for (uint32_t run = index * RUN_LENGTH; run < shared->count;
+         run += shared->workers * RUN_LENGTH) {
+        for (uint32_t i = run; i < run + RUN_LENGTH && i < shared->count; i++) {
+            if (!shared->job(w, shared->items != NULL ? shared->items[i] : i)) {
+                w->failed = true;
+                return;
+            }
+        }
+    }
+}
+
+bool rtk_share_out(pass *p, worker_job *job, const uint32_t *items, uint32_t count) {
+    uint32_t workers = (uint32_t)clamp64(count / ITEMS_PER_WORKER, 1, p->worker_count);
+    shared_job shared = {p, job, items, count, workers};
+    run_tasks(&p->world->tasks, do_share, &shared, workers);
+    bool succeeded = true;
+    for (uint32_t i = 0; i < workers; i++) {
+        succeeded = succeeded && !p->workers[i].failed;
+        p->workers[i].failed = false;
+    }
+    return succeeded;
+}
