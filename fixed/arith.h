@@ -10,7 +10,8 @@
 _Static_assert((-5 >> 1) == -3, "a right shift must round down");
 _Static_assert((int32_t)UINT32_MAX == -1, "a conversion to a signed type must wrap");
 
-/* Flattening the kernels under a sanitizer takes minutes, and without optimisation gains nothing. */
+/* Flattening the kernels under a sanitizer takes minutes, and without optimisation gains nothing.
+ */
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define SANITIZED

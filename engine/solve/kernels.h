@@ -78,7 +78,8 @@ typedef struct kernels {
     body_stage *advance;
 } kernels;
 
-extern const kernels rtk_scalar_kernels, rtk_avx2_kernels;
+extern const kernels rtk_scalar_kernels, rtk_sse41_kernels, rtk_avx2_kernels, rtk_neon_kernels,
+    rtk_wasm_kernels;
 
 /* Null where this build or this processor lacks the instruction set. */
 const kernels *rtk_kernels_for(rtk_simd simd);

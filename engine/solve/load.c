@@ -154,11 +154,6 @@ static void turn_freely(motion_record *motion, const body_record *body, rtk_fine
     motion->spin = small3_to_world(&axes, spin);
 }
 
-static bool is_near_limit(vec3 spin, vec3 limit) {
-    int32_t least = min32(min32(limit.x, limit.y), limit.z);
-    return !fine3_within(vec3_widen(spin), least / 4);
-}
-
 void rtk_unload_body(const solver_body *solved, const body_record *body, motion_record *motion,
                      const settings_record *settings) {
     const settings_cache *timing = &settings->cache;
@@ -180,9 +175,5 @@ void rtk_unload_body(const solver_body *solved, const body_record *body, motion_
         motion->spin = spin;
     } else {
         turn_freely(motion, body, turn, spin, timing);
-    }
-    if (body->locks != 0 || (!body->cache.round && is_near_limit(angular, solved->limit.angular))) {
-        motion->cache.axes = mat3_from_quat(motion->rotation);
-        rtk_limit_motion(motion, body);
     }
 }

@@ -1,24 +1,29 @@
-core_sources += files('kernels_scalar.c', 'load.c', 'schedule.c', 'solver.c')
+core_sources += files('load.c', 'schedule.c', 'solver.c')
 
 # Each set of kernels is compiled for its own instruction set, and simd.c chooses at run time.
-kernel_sets = {}
-dispatch_args = []
-if host_machine.cpu_family() in ['x86', 'x86_64']
-  msvc = cc.get_argument_syntax() == 'msvc'
-  kernel_sets += {'avx2': msvc ? ['/arch:AVX2'] : ['-mavx2']}
-  dispatch_args += '-DRTK_WITH_X86_KERNELS'
+family = host_machine.cpu_family()
+solver_units = {'kernels_scalar': [], 'simd': []}
+if family in ['x86', 'x86_64']
+  msvc = cc.get_id() == 'msvc'
+  solver_units += {
+    'kernels_sse41': msvc ? [] : ['-msse4.1'],
+    'kernels_avx2': msvc ? ['/arch:AVX2'] : ['-mavx2'],
+    'simd': ['-DRTK_WITH_X86_KERNELS'],
+  }
+elif family == 'aarch64' and host_machine.endian() == 'little'
+  solver_units += {'kernels_neon': [], 'simd': ['-DRTK_WITH_NEON_KERNELS']}
+elif family == 'wasm32' and cc.get_define('__wasm_simd128__') != ''
+  solver_units += {'kernels_wasm': [], 'simd': ['-DRTK_WITH_WASM_KERNELS']}
 endif
 
-solver_units = {'simd.c': dispatch_args}
-foreach name, flags : kernel_sets
-  solver_units += {'kernels_' + name + '.c': flags}
-endforeach
-foreach source, flags : solver_units
+# Tracking every variable of the flattened kernels would take most of the build's time.
+line_numbers_only = get_option('debug') ? cc.get_supported_arguments('-g1') : []
+foreach name, flags : solver_units
   core_objects += static_library(
-    source.split('.')[0],
-    source,
-    c_args: flags,
+    name,
+    name + '.c',
+    c_args: [flags, line_numbers_only],
     include_directories: [public_includes, private_includes],
-    gnu_symbol_visibility: 'hidden',
+    dependencies: fixmath_dep.partial_dependency(compile_args: true, includes: true),
   )
 endforeach

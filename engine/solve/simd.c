@@ -60,6 +60,14 @@ const kernels *rtk_kernels_for(rtk_simd simd) {
 #if defined(RTK_WITH_X86_KERNELS)
     case RTK_SIMD_AVX2:
         return has_avx2() ? &rtk_avx2_kernels : NULL;
+    case RTK_SIMD_SSE41:
+        return (ask_cpu(FEATURE_LEAF).ecx & HAS_SSE41) != 0 ? &rtk_sse41_kernels : NULL;
+#elif defined(RTK_WITH_NEON_KERNELS)
+    case RTK_SIMD_NEON:
+        return &rtk_neon_kernels;
+#elif defined(RTK_WITH_WASM_KERNELS)
+    case RTK_SIMD_WASM:
+        return &rtk_wasm_kernels;
 #endif
     default:
         return NULL;

@@ -78,7 +78,8 @@ static inline joint_rows *joint_rows_at(const solver *s, uint32_t index) {
 void rtk_load_body(solver_body *loaded, const body_record *body, const motion_record *motion,
                    const settings_record *settings);
 
-/* And back, for a dynamic body: moves `motion` by what the solver found. */
+/* And back, for a dynamic body: moves `motion` by what the solver found. Its spin may end beyond
+ * its locks and limits. */
 void rtk_unload_body(const solver_body *solved, const body_record *body, motion_record *motion,
                      const settings_record *settings);
 

@@ -65,6 +65,10 @@ static bool move_free_body(worker *w, member *m) {
         &p->contact_solver.context.bodies[p->notes.items[m->slot].solver_index];
     rtk_unload_body(solved, entry->body, m->next, p->settings);
     rtk_stop_at_walls(p, m);
+    if (entry->body->locks != 0 || may_spin_too_fast(m->next, entry->body)) {
+        m->next->cache.axes = mat3_from_quat(m->next->rotation);
+        rtk_limit_motion(m->next, entry->body);
+    }
     bool woke = (entry->motion->flags & (MOTION_ASLEEP | MOTION_WOKEN)) != 0;
     int32_t still = m->next->still_substeps + p->settings->cache.substeps;
     m->next->still_substeps = !woke && is_still(p, m) ? (uint16_t)min32(still, UINT16_MAX) : 0;

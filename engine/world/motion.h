@@ -75,6 +75,14 @@ static inline rtk_fine surface_speed_limit(const body_record *body, int32_t radi
     return body->cache.round ? MAX_SPEED : min64(MAX_SPEED / 2, turn_limit * radius);
 }
 
+/* A quick test, which holds however the body is turned. The axis of the largest radius has the
+ * lowest limit. */
+static inline bool may_spin_too_fast(const motion_record *motion, const body_record *body) {
+    int32_t radius = max32(max32(body->cache.radii.x, body->cache.radii.y), body->cache.radii.z);
+    return fine_multiply(fine3_taxicab(motion->spin), radius, ANCHOR_BITS) >
+           surface_speed_limit(body, radius);
+}
+
 /* The axes in which the solver keeps the body's spin. */
 static inline mat3 solver_axes(const body_record *body, const motion_record *motion) {
     return body->cache.round ? MAT3_IDENTITY : motion->cache.axes;
