@@ -72,6 +72,10 @@ def configure(target):
     )
 
 
+def make(target, *files):
+    run("ninja", "--quiet", "-C", folder_of(target), *files)
+
+
 def build(target):
     """The path of the target's retick command, once it is up to date."""
     folder = folder_of(target)
@@ -80,5 +84,5 @@ def build(target):
         WORK.mkdir(exist_ok=True)
         configure(target)
     scenes = GENERATED_SCENES if target == TARGETS[0] else ()
-    run("ninja", "--quiet", "-C", folder, target.program, *scenes)
+    make(target, target.program, *scenes)
     return folder / target.program

@@ -4,12 +4,12 @@ import filecmp
 import json
 import os
 import pathlib
-import shlex
 import shutil
 
+import build
 import golden
 from shell import run
-from targets import ROOT, TARGETS, WORK, Target
+from targets import ROOT, WORK, Target
 
 # Every program runs here, and is given relative paths: WASI sees no other folder.
 STAGE = WORK / "stage"
@@ -94,11 +94,9 @@ def read_state(reference, row, writer):
     return None
 
 
-def udp_match(row):
-    """A match over loopback between this machine and the row's. The script wants two builds."""
-    command = STAGE / row.target.name / "tools" / "retick"
-    command.parent.mkdir(parents=True)
-    words = shlex.join(map(str, (*row.target.launcher, row.program)))
-    command.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
-    command.chmod(0o755)
-    run(ROOT / "tests/net/udp_match.sh", WORK / TARGETS[0].name, command.parents[1], cwd=ROOT)
+def udp_match(reference, row):
+    """A match over loopback between this machine and the row's, each hosting in turn."""
+    targets = (reference.target, row.target)
+    for target in targets:
+        build.make(target, "tools/net/udp-peer")
+    run(ROOT / "tests/net/udp_match.sh", *map(build.folder_of, targets), *row.target.launcher)

@@ -63,7 +63,7 @@ class Matrix:
         writer = dict(zip(builds, builds[-1:] + builds))
         self.fill("reads state", builds, lambda row: checks.read_state(reference, row, writer[row]))
         networked = [row for row in builds if row.target.debian_architecture]
-        self.fill("UDP match", networked, checks.udp_match)
+        self.fill("UDP match", networked, lambda row: checks.udp_match(reference, row))
 
         for fault in planted.FAULTS:
             rows = [row for row in builds if row.target.name in (fault.hidden_on, fault.shown_on)]
