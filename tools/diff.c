@@ -29,7 +29,7 @@ static int print_mismatch(const rtk_mismatch *mismatch, bool json) {
     report out = {.json = json};
     rtk_report_bool(&out, "equal", !mismatch->found);
     report_whole_if(&out, "frame", mismatch->found, mismatch->frame);
-    report_whole_if(&out, "body", numbered, mismatch->body - 1);
+    report_whole_if(&out, json ? "body" : "body, counting from 0", numbered, mismatch->body - 1);
     report_whole_if(&out, "id", mismatch->body != 0, mismatch->body);
     report_text_if_any(&out, "field", mismatch->field.path);
     report_text_if_any(&out, "a", mismatch->field.a);
