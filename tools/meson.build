@@ -15,7 +15,7 @@ cli_dep = declare_dependency(
     ),
     dependencies: match_dep,
   ),
-  dependencies: match_dep,
+  dependencies: [match_dep, retick_threads_dep],
 )
 
 command_sources = files('bench.c', 'diff.c', 'junit.c', 'main.c', 'replay.c', 'run.c', 'verify.c')

@@ -109,6 +109,12 @@ class Run(CommandTest):
             self.assertEqual(self.json(f"run small.scene {options}")["hash"], usual, options)
         self.assertNotEqual(self.json("run small.scene --seed 2")["hash"], usual)
 
+    def test_threads_do_not_change_the_hash(self):
+        scene = SCENES / "courts.scene"
+        alone = self.json("run --frames 10", scene)["hash"]
+        self.assertEqual(self.json("run --frames 10 --threads 3", scene)["hash"], alone)
+        self.assertEqual(self.json("verify --frames 10 --depth 2 --threads 2", scene)["hash"], alone)
+
     def test_a_snapshot_goes_on_as_the_straight_run_does(self):
         scene = SCENES / "queries.scene"
         self.retick("run --frames 100 --save half", scene)

@@ -18,8 +18,14 @@ static int choose_simd(const char *name, rtk_world_def *def) {
 }
 
 static int start_threads(uint64_t count, stage *opened) {
-    (void)opened;
-    return rtk_cli_check(count == 1 ? RTK_OK : RTK_UNSUPPORTED, "--threads");
+    if (count == 1) {
+        return CARRY_ON;
+    }
+    rtk_status status = rtk_thread_pool_create((uint32_t)count, &opened->pool);
+    if (status == RTK_OK) {
+        opened->def.tasks = rtk_thread_pool_tasks(opened->pool);
+    }
+    return rtk_cli_check(status, "--threads");
 }
 
 static int load_match(const char *path, stage *opened) {
@@ -43,5 +49,7 @@ int rtk_stage_open(const char *scene_path, const stage_options *chosen, stage *o
 
 void rtk_stage_close(stage *opened) {
     rtk_world_destroy(opened->game.world);
+    rtk_thread_pool_destroy(opened->pool);
     opened->game.world = NULL;
+    opened->pool = NULL;
 }

@@ -2,6 +2,8 @@
 #ifndef RETICK_TOOLS_STAGE_H
 #define RETICK_TOOLS_STAGE_H
 
+#include <retick/threads.h>
+
 #include "match/match.h"
 #include "tools/cli/cli.h"
 
@@ -28,7 +30,7 @@ typedef struct stage {
     match game;        /* at frame 0 */
     rtk_world_def def; /* for further worlds with the same settings, threads and instruction set */
     uint32_t seed;
-    struct rtk_thread_pool *pool;
+    rtk_thread_pool *pool;
 } stage;
 
 /* Says what went wrong, and returns CARRY_ON or EXIT_BAD_INPUT. With a null `scene_path` there is
