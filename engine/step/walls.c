@@ -1,6 +1,6 @@
 /* A body that is struck in a pass goes where no contact was prepared for it. The core of each of
- * its shapes must still not pass through what cannot give way, so its move is cut short there. It
- * keeps its velocity, for the next pass's contact to stop. */
+ * its shapes must still not pass through what cannot give way, nor a tip swing deep into it, so its
+ * move is cut short there. It keeps its velocity, for the next pass's contact to stop. */
 #include "engine/collide/cast.h"
 #include "engine/step/pairing.h"
 

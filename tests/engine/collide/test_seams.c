@@ -138,6 +138,34 @@ START_TEST(a_landing_on_a_seam_meets_no_edge) {
 }
 END_TEST
 
+/* The deck rises at 1 m/s, and what slides on it without friction keeps its speed. */
+START_TEST(the_shapes_of_a_moving_deck_are_one_surface) {
+    enum {
+        PLANKS = 40
+    };
+    rtk_shape_def planks[PLANKS];
+    for (int i = 0; i < PLANKS; i++) {
+        planks[i] = brick(0.5, 0.5, 4);
+        planks[i].pose.position = (rtk_vec3){RTK_INT(i), -RTK_ONE / 2, 0};
+    }
+    rtk_body_def deck = rtk_body_defaults();
+    deck.properties.type = RTK_KINEMATIC;
+    deck.velocity.y = RTK_ONE;
+    rtk_world *world = make_world(10);
+    assert_ok(rtk_body_create(world, &deck, planks, PLANKS, NULL));
+
+    actor a = traveller(_i);
+    a.shape.friction = 0;
+    a.velocity = (point){7, 1, 0};
+    rtk_id id = add_actor(world, RTK_DYNAMIC, a);
+    for (int frame = 0; frame < 240; frame++) {
+        run_frames(world, 1);
+        expect_near(point_length(point_add(velocity_of(world, id), a.velocity, -1)), 0, 0.1, frame);
+    }
+    rtk_world_destroy(world);
+}
+END_TEST
+
 /* What hides a seam must not hide a kerb. */
 START_TEST(a_low_kerb_stops_a_sliding_box) {
     const double speeds[] = {0.5, 2, 3};
@@ -177,6 +205,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_push_over_tiles_is_as_over_a_slab, 0, TRAVELLERS);
     tcase_add_loop_test(tests, a_box_at_rest_flush_with_a_seam_can_be_pushed_over_it, 0, 2);
     tcase_add_loop_test(tests, a_landing_on_a_seam_meets_no_edge, 0, TRAVELLERS);
+    tcase_add_loop_test(tests, the_shapes_of_a_moving_deck_are_one_surface, 0, TRAVELLERS);
     tcase_add_loop_test(tests, a_low_kerb_stops_a_sliding_box, 0, 3);
     tcase_add_test(tests, a_driven_cube_crosses_a_kilometre_without_a_snag);
 }
