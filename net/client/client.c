@@ -3,6 +3,7 @@
 #include <retick/fixed.h>
 
 #include "net/session/slots.h"
+#include "net/session/throttle.h"
 #include "net/transport/transport.h"
 
 rtk_client_def rtk_client_defaults(void) {
@@ -172,11 +173,10 @@ void rtk_client_destroy(rtk_client *client) {
 
 static void take_time(rtk_client *client, uint64_t now_us) {
     now_us = later(now_us, client->now_us);
-    client->link.paused = now_us - client->now_us > PAUSE_US;
-    if (client->link.paused || !client->updated) {
-        /* Time in which this side did not ask is not held against the host. */
-        client->asking_since_us += now_us - client->now_us;
-    }
+    uint64_t elapsed_us = now_us - client->now_us;
+    uint64_t paused_us = client->updated ? pause_within(elapsed_us) : elapsed_us;
+    rtk_link_note_pause(&client->link, paused_us);
+    client->asking_since_us += paused_us;
     client->now_us = now_us;
     client->updated = true;
 }
@@ -241,13 +241,17 @@ static rtk_status check_sendable(const rtk_client *client, const void *bytes, si
     return status;
 }
 
-static void send_bytes(rtk_client *client, message_kind kind, uint32_t seat, const void *bytes,
-                       size_t size) {
+static rtk_status send_bytes(rtk_client *client, message_kind kind, uint32_t seat,
+                             const void *bytes, size_t size) {
+    if (!client_may_send(&client->throttle_us, client->now_us)) {
+        return RTK_LIMIT_REACHED;
+    }
     packet message;
     rtk_begin_message(kind, &message);
     put_value(&message.bits, seat);
     put_rest(&message.bits, bytes, size);
     rtk_link_send_message(&client->link, &message);
+    return RTK_OK;
 }
 
 rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const void *bytes,
@@ -262,17 +266,15 @@ rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const vo
     if (client->waiting_commands == RTK_MAX_WAITING_COMMANDS) {
         return RTK_LIMIT_REACHED;
     }
-    client->waiting_commands++;
-    send_bytes(client, MESSAGE_PROPOSAL, (uint32_t)client->players[player].seat, bytes, size);
-    return RTK_OK;
+    status =
+        send_bytes(client, MESSAGE_PROPOSAL, (uint32_t)client->players[player].seat, bytes, size);
+    client->waiting_commands += status == RTK_OK;
+    return status;
 }
 
 rtk_status rtk_client_send_message(rtk_client *client, const void *bytes, size_t size) {
     rtk_status status = check_sendable(client, bytes, size, RTK_MAX_MESSAGE_SIZE);
-    if (status == RTK_OK) {
-        send_bytes(client, MESSAGE_CHAT, 0, bytes, size);
-    }
-    return status;
+    return status == RTK_OK ? send_bytes(client, MESSAGE_CHAT, 0, bytes, size) : status;
 }
 
 rtk_status rtk_client_set_input_delay(rtk_client *client, int32_t input_delay) {

@@ -11,6 +11,7 @@
 #include "net/wire/input_log.h"
 #include "net/wire/link.h"
 #include "net/wire/protocol.h"
+#include "net/wire/pulse.h"
 
 enum {
     CHECK_SLOTS = 64
@@ -79,6 +80,7 @@ struct rtk_client {
     bool delay_changed;    /* at the wish of the game, so at once */
     uint64_t due, was_due; /* frames, in this update and the one before */
     ticks sent_at;
+    change_watch watch;
     bool predicting;
 
     /* Inputs */
@@ -101,6 +103,7 @@ struct rtk_client {
     bool owes_orders; /* the host is waiting to hear that count */
     uint64_t horizon; /* confirmed by the host, and every order before it is here */
     uint32_t waiting_commands;
+    uint64_t throttle_us;
 
     /* Agreement */
     uint32_t hash_interval;

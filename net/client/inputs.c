@@ -187,6 +187,14 @@ uint32_t rtk_inputs_per_packet(const input_log *own) {
     return (uint32_t)earlier(rtk_log_frames_in(own, room), WINDOW_FRAMES);
 }
 
+static void send_backlog(rtk_client *client) {
+    uint32_t span = rtk_inputs_per_packet(&client->own);
+    bool more = true;
+    for (uint32_t i = 0; i < MAX_PACKETS_PER_TICK && more; i++) {
+        more = send_packet(client, i * span, span);
+    }
+}
+
 void rtk_inputs_send(rtk_client *client) {
     /* A player sends with each new input; otherwise the pulse keeps its own time. */
     ticks now = client_ticks(client, client->now_us);
@@ -195,9 +203,8 @@ void rtk_inputs_send(rtk_client *client) {
         return;
     }
     client->sent_at = now;
-    uint32_t span = rtk_inputs_per_packet(&client->own);
-    bool more = true;
-    for (uint32_t i = 0; i < MAX_PACKETS_PER_TICK && more; i++) {
-        more = send_packet(client, i * span, span);
+    uint32_t copies = rtk_copies_to_send(&client->watch, client->own.changes, client->loss_to_host);
+    for (uint32_t i = 0; i < copies; i++) {
+        send_backlog(client);
     }
 }

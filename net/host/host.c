@@ -154,7 +154,7 @@ static void take_time(rtk_host *host, uint64_t now_us) {
         host->updated = true;
     }
     for (uint32_t i = 0; i < host->peers.count; i++) {
-        host->peers.items[i]->link.paused = host->elapsed_us > PAUSE_US;
+        rtk_link_note_pause(&host->peers.items[i]->link, pause_within(host->elapsed_us));
     }
 }
 

@@ -12,7 +12,7 @@
 #include "net/wire/input_log.h"
 #include "net/wire/link.h"
 #include "net/wire/protocol.h"
-#include "net/wire/ticks.h"
+#include "net/wire/pulse.h"
 
 enum {
     MAX_INPUT_LEAD = 256,         /* frames beyond the confirmed one */
@@ -51,7 +51,9 @@ typedef struct peer {
     uint64_t told_hash;
     uint32_t orders, orders_taken;
     uint32_t waiting_commands;
+    uint64_t throttle_us;
     ticks next_pulse;
+    change_watch watch;
 
     feed *feed; /* in state mode, unless it is local */
     rtk_net_stats stats;

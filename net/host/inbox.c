@@ -2,6 +2,7 @@
  * dropped. */
 #include "net/host/host.h"
 #include "net/session/slots.h"
+#include "net/session/throttle.h"
 #include "net/transport/transport.h"
 #include "net/wire/pulse.h"
 
@@ -160,13 +161,14 @@ static bool on_message(rtk_host *host, peer *client, bit_reader *reader) {
         rtk_roster_remove(host, client, RTK_OK);
         return true;
     case MESSAGE_CHAT:
-        return on_chat(host, client, reader);
+        return host_may_accept(&client->throttle_us, host->now_us) && on_chat(host, client, reader);
     case MESSAGE_PROGRESS:
         return rtk_upload_progress(host, client, reader);
     case MESSAGE_DESYNC:
         return on_desync(host, client, reader);
     case MESSAGE_PROPOSAL:
-        return on_proposal(host, client, reader);
+        return host_may_accept(&client->throttle_us, host->now_us) &&
+               on_proposal(host, client, reader);
     case MESSAGE_FINAL:
         return on_final(host, client, reader);
     default:

@@ -104,7 +104,12 @@ void rtk_relay_send(rtk_host *host, peer *client) {
     }
     if (silent || client->wants == TRANSFER_JOIN || host->frame - client->complete > MAX_BACKLOG) {
         send_packet(host, client, NULL);
-    } else {
+        return;
+    }
+    /* The loss on the way here stands in for that on the way back. */
+    uint32_t copies =
+        rtk_copies_to_send(&client->watch, log->changes, rtk_link_loss(&client->link));
+    for (uint32_t i = 0; i < copies; i++) {
         send_backlog(host, client, log);
     }
 }

@@ -67,8 +67,8 @@ static bool needs_level(const rtk_host *host, const peer *client) {
 
 rtk_status rtk_upload_serve(rtk_host *host, peer *client) {
     bool listening = host->now_us - client->link.heard_us < SILENCE_US;
-    bool has_checkpoint = client->upload.checkpoint.count > 0;
-    if (host->frame - client->complete > MAX_BACKLOG && listening && !has_checkpoint) {
+    bool joining = client->upload.purpose == TRANSFER_JOIN;
+    if (host->frame - client->complete > MAX_BACKLOG && listening && !joining) {
         client->wants = TRANSFER_JOIN;
     }
     rtk_status status = RTK_OK;

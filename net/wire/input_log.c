@@ -32,8 +32,9 @@ void rtk_log_restart(input_log *log, uint64_t frame) {
 }
 
 void rtk_log_append(input_log *log, uint32_t seat, const uint8_t *slot) {
-    memcpy(log_slot(log, seat, log->end[seat]++), slot != NULL ? slot : absent_slot,
-           log->slot_size);
+    slot = slot != NULL ? slot : absent_slot;
+    log->changes += memcmp(log_last(log, seat), slot, log->slot_size) != 0;
+    memcpy(log_slot(log, seat, log->end[seat]++), slot, log->slot_size);
 }
 
 uint64_t rtk_log_complete(const input_log *log) {

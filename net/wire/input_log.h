@@ -19,6 +19,7 @@ typedef struct input_log {
     uint32_t seats;
     uint32_t slot_size;
     uint64_t end[RTK_MAX_SEATS]; /* the first frame that each stream lacks */
+    uint64_t changes;            /* inputs so far that differed from the one before */
 } input_log;
 
 bool rtk_log_init(input_log *log, const rtk_allocator *allocator, uint32_t seats,

@@ -28,6 +28,11 @@ void rtk_link_init(peer_link *link, const rtk_transport *transport, rtk_connecti
                         .heard_us = now_us};
 }
 
+void rtk_link_note_pause(peer_link *link, uint64_t paused_us) {
+    link->paused = paused_us > 0;
+    link->heard_us += paused_us;
+}
+
 static uint16_t check_of(const uint8_t *data, size_t size) {
     return (uint16_t)XXH3_64bits(data + CHECK_SIZE, size - CHECK_SIZE);
 }

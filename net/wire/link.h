@@ -59,6 +59,10 @@ typedef struct peer_link {
 void rtk_link_init(peer_link *link, const rtk_transport *transport, rtk_connection connection,
                    uint64_t now_us);
 
+/* Call at the start of each update. Time in which this side stood still is not the other's silence.
+ */
+void rtk_link_note_pause(peer_link *link, uint64_t paused_us);
+
 void rtk_link_begin_packet(const peer_link *link, packet_kind kind, uint64_t now_us, packet *out);
 void rtk_link_send_packet(peer_link *link, packet *out, uint64_t now_us);
 

@@ -73,6 +73,10 @@ static inline uint64_t get_frame(bit_reader *reader) {
     return reader->failed ? 0 : frame;
 }
 
+static inline uint64_t pause_within(uint64_t elapsed_us) {
+    return elapsed_us > PAUSE_US ? elapsed_us - PAUSE_US : 0;
+}
+
 static inline rtk_seats seat_bit(uint32_t seat) {
     return (rtk_seats)1 << seat;
 }

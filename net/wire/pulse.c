@@ -9,8 +9,16 @@ enum {
     CLOCK_ORDER = 6,
     CLOCK_LIMIT = 1 << 26,
     LOSS_UNIT = 2000,
+    NOTABLE_LOSS = ALL_LOST / 100,
     SMALL_ORDER = 3,
 };
+
+uint32_t rtk_copies_to_send(change_watch *watch, uint64_t changes, uint32_t loss) {
+    bool changed = changes != watch->changes;
+    bool sudden = changed && !watch->restless;
+    *watch = (change_watch){changes, changed};
+    return sudden && loss >= NOTABLE_LOSS ? 2 : 1;
+}
 
 static uint64_t checked_frame(bit_reader *reader, int64_t frame) {
     reader->failed |= frame < 0;

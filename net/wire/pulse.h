@@ -47,6 +47,17 @@ typedef struct client_pulse {
     uint32_t rollback, max_rollback;
 } client_pulse;
 
+/* All zero is a sender that has seen no change. */
+typedef struct change_watch {
+    uint64_t changes;
+    bool restless;
+} change_watch;
+
+/* How often to send this tick's packets. Every tick by which a changed input is delayed deepens the
+ * others' rollback, so on a lossy link the first news of one goes twice, unless it changes all the
+ * time. Loss is in parts per million. */
+uint32_t rtk_copies_to_send(change_watch *watch, uint64_t changes, uint32_t loss);
+
 /* Frames travel as their low bits, and are read as the closest to `near`. */
 void rtk_put_host_pulse(bit_writer *writer, const host_pulse *pulse);
 host_pulse rtk_get_host_pulse(bit_reader *reader, uint64_t near);

@@ -241,6 +241,28 @@ START_TEST(input_for_another_seat_or_the_far_future_is_refused) {
 }
 END_TEST
 
+START_TEST(a_flood_of_messages_stops_at_the_host) {
+    rig_init(&test, 2, perfect);
+    rig_start(&test);
+    rtk_client *noisy = test.guests[0].client;
+    uint32_t sent = 0;
+    while (sent < 1000 && rtk_client_send_message(noisy, "spam", 4) == RTK_OK) {
+        sent++;
+    }
+    ck_assert_uint_eq(sent, (uintmax_t)2 * RTK_MAX_SENDS_PER_SECOND);
+    for (; sent < 10000; sent++) {
+        noisy->throttle_us = 0;
+        (void)rtk_client_send_message(noisy, "spam", 4);
+    }
+    rig_run(&test, 0.5);
+    uint32_t relayed = test.guests[1].events.count[RTK_NET_MESSAGE];
+    ck_assert_uint_lt(relayed, 1000);
+    ck_assert_uint_eq(relayed + rig_peer(&test, &test.guests[0]).stats.dropped_packets, sent);
+    rig_finish(&test);
+    rig_destroy(&test);
+}
+END_TEST
+
 START_TEST(a_snapshot_beyond_the_limit_is_refused_unread) {
     rig_init(&test, 1, perfect);
     test.client_def.max_snapshot_bytes = 100;
@@ -375,6 +397,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_client_survives_a_host_that_lies, 0, seeds());
     tcase_add_loop_test(tests, a_client_that_lies_harms_nobody_else, 0, seeds() / 2);
     tcase_add_test(tests, input_for_another_seat_or_the_far_future_is_refused);
+    tcase_add_test(tests, a_flood_of_messages_stops_at_the_host);
     tcase_add_test(tests, a_snapshot_beyond_the_limit_is_refused_unread);
     tcase_add_test(tests, bad_definitions_are_refused);
     tcase_add_loop_test(tests, a_steady_match_allocates_nothing, 0, 2);

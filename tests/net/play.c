@@ -262,6 +262,41 @@ START_TEST(a_frozen_host_pauses_the_match) {
 }
 END_TEST
 
+/* As when both are in one process, whose window is being dragged. */
+START_TEST(a_pause_of_everyone_is_no_timeout) {
+    rig_init(&test, 2, perfect);
+    rig_start(&test);
+    rig_unplug(&test, &test.guests[0]);
+    rig_run(&test, 0.1);
+    test.round += (uint64_t)30 * RIG_FPS;
+    assert_ok(rtk_simnet_set_link(test.network, &test.guests[0].transport, NULL));
+    rig_run(&test, 1);
+    ck_assert_uint_eq(test.events.count[RTK_NET_LEFT], 0);
+    ck_assert_int_eq(guest_info(&test.guests[0]).phase, RTK_PHASE_PLAYING);
+    rig_finish(&test);
+    rig_destroy(&test);
+}
+END_TEST
+
+START_TEST(a_client_that_freezes_during_a_repair_comes_back) {
+    rig_init(&test, 2, rough);
+    test.def.timeout_us = 60000000;
+    rig_start(&test);
+    guest *one = &test.guests[0];
+    assert_ok(rtk_client_corrupt(one->client, test.state.crates[3], rtk_vec3_make(100, 0, 0)));
+    while (one->events.count[RTK_NET_DESYNC] == 0) {
+        rig_round(&test);
+    }
+    one->frozen = true;
+    rig_run(&test, 20);
+    one->frozen = false;
+    rig_run(&test, 2);
+    ck_assert_uint_gt(guest_frames(one).present, rig_frame(&test));
+    rig_finish(&test);
+    rig_destroy(&test);
+}
+END_TEST
+
 START_TEST(slow_updates_and_old_inputs_are_worked_off_within_the_cap) {
     rig_init(&test, 3, (rtk_conditions){.round_trip_us = 400000});
     test.client_def.max_steps = 6;
@@ -437,6 +472,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, no_input_is_late_without_a_round_trip, 0, 2);
     tcase_add_loop_test(tests, a_frozen_client_holds_nobody_up_and_comes_back, 0, 2);
     tcase_add_test(tests, a_frozen_host_pauses_the_match);
+    tcase_add_test(tests, a_pause_of_everyone_is_no_timeout);
+    tcase_add_test(tests, a_client_that_freezes_during_a_repair_comes_back);
     tcase_add_test(tests, slow_updates_and_old_inputs_are_worked_off_within_the_cap);
     tcase_add_test(tests, eight_players_on_a_dreadful_network_apply_no_input_twice);
     tcase_add_test(tests, a_desync_is_reported_explained_and_repaired);

@@ -127,11 +127,12 @@ RTK_API rtk_status rtk_client_set_input(rtk_client *client, uint32_t player, con
 RTK_API rtk_seat rtk_client_seat(const rtk_client *client, uint32_t player);
 
 /* Has a command reach the tick once, on a frame that the host picks. RTK_NOT_CONNECTED,
- * RTK_MESSAGE_TOO_LARGE, or RTK_LIMIT_REACHED beyond RTK_MAX_WAITING_COMMANDS. */
+ * RTK_MESSAGE_TOO_LARGE, or RTK_LIMIT_REACHED beyond RTK_MAX_WAITING_COMMANDS or
+ * RTK_MAX_SENDS_PER_SECOND. */
 RTK_API rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const void *bytes,
                                            size_t size);
 
-/* Sends bytes, such as chat, that never reach the tick. */
+/* Sends bytes, such as chat, that never reach the tick. Fails likewise. */
 RTK_API rtk_status rtk_client_send_message(rtk_client *client, const void *bytes, size_t size);
 
 /* For the world, the state, views, a ledger and, in input mode, a recorder. It lasts as long as the

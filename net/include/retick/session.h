@@ -17,6 +17,9 @@
 /* Commands from one sender that the host has yet to give a frame. */
 #define RTK_MAX_WAITING_COMMANDS 16
 
+/* Commands and messages from one client. Two seconds' worth may go at once. */
+#define RTK_MAX_SENDS_PER_SECOND 32
+
 /* The host's name for a client, never used again in the match. Zero is none, or the host. */
 typedef uint32_t rtk_peer;
 
