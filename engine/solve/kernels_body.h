@@ -4,6 +4,7 @@
 
 #include "engine/solve/rows_prepare.h"
 #include "engine/solve/rows_solve.h"
+#include "engine/state/memory.h"
 
 enum {
     VELOCITY_WORDS = 6
@@ -27,7 +28,7 @@ static ALWAYS_INLINE view view_of(const solver_context *context, const batch_pla
         return kernel(view_of(context, plan, points, sides), context, plan);                       \
     }
 
-#define BATCH_STAGE(name, kernel)                                                                  \
+#define BATCH_STAGE(name, kernel, reads_records)                                                   \
     KERNEL_SHAPE(kernel, 1, 1)                                                                     \
     KERNEL_SHAPE(kernel, 2, 1)                                                                     \
     KERNEL_SHAPE(kernel, 4, 1)                                                                     \
@@ -39,26 +40,36 @@ static ALWAYS_INLINE view view_of(const solver_context *context, const batch_pla
             {kernel##_1_1, kernel##_2_1, kernel##_4_1},                                            \
             {kernel##_1_2, kernel##_2_2, kernel##_4_2},                                            \
         };                                                                                         \
-        return run_batches(shapes, context, plans, count);                                         \
+        return run_batches(shapes, context, plans, count, reads_records);                          \
     }
 
 typedef bool shaped_kernel(const solver_context *context, const batch_plan *plan);
 
+static void prefetch_records(const batch_plan *plan) {
+    size_t bytes = contact_size(plan->points) - offsetof(contact_record, normal);
+    for (int i = 0; i < plan->count; i++) {
+        prefetch(&plan->members[i]->contact->normal, bytes / CACHE_LINE + 1);
+    }
+}
+
 static ALWAYS_INLINE bool run_batches(shaped_kernel *const shapes[SIDES][3],
                                       const solver_context *context, const batch_plan *plans,
-                                      uint32_t count) {
+                                      uint32_t count, bool reads_records) {
     bool bounced = false;
     for (const batch_plan *plan = plans; plan < plans + count; plan++) {
+        if (reads_records && plan + 1 < plans + count) {
+            prefetch_records(plan + 1);
+        }
         bounced |= shapes[(plan->needs & NEEDS_B) != 0][plan->points / 2](context, plan);
     }
     return bounced;
 }
 
-BATCH_STAGE(prepare, prepare_batch)
-BATCH_STAGE(bounce, bounce_batch)
-BATCH_STAGE(push, push_batch)
-BATCH_STAGE(relax, relax_batch)
-BATCH_STAGE(finish, finish_batch)
+BATCH_STAGE(prepare, prepare_batch, true)
+BATCH_STAGE(bounce, bounce_batch, false)
+BATCH_STAGE(push, push_batch, false)
+BATCH_STAGE(relax, relax_batch, false)
+BATCH_STAGE(finish, finish_batch, true)
 
 static ALWAYS_INLINE lane words_of(const solver_velocity *row, int first) {
     return lane_load((const int32_t *)(const void *)row + first);

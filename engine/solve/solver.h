@@ -15,10 +15,6 @@ enum {
     COLORS = 1 + DYNAMIC_COLORS + GROUND_COLORS,
 };
 
-enum {
-    CACHE_LINE = 64
-};
-
 /* The batches of a stage, in the order that they must run. */
 typedef struct schedule {
     ARRAY(batch_plan) plans;

@@ -8,6 +8,24 @@
 
 #include <retick/allocator.h>
 
+enum {
+    CACHE_LINE = 64,
+    LOOK_AHEAD = 8, /* the items by which a light loop prefetches */
+};
+
+/* Asks the cache for some lines ahead of their use. Any address will do. */
+static inline void prefetch(const void *memory, size_t lines) {
+#if defined(__GNUC__)
+    for (size_t line = 0; line < lines; line++) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the lines may lie beyond any object */
+        __builtin_prefetch((const void *)((uintptr_t)memory + line * CACHE_LINE));
+    }
+#else
+    (void)memory;
+    (void)lines;
+#endif
+}
+
 /* Zeroed memory for `count` items, or null. */
 void *rtk_allocate(const rtk_allocator *allocator, size_t count, size_t item_size);
 

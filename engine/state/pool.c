@@ -72,6 +72,7 @@ void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator
     block_header *header = from->spare[size_class];
     if (header != NULL) {
         memcpy(&from->spare[size_class], header + 1, sizeof(void *));
+        prefetch(from->spare[size_class], (size_t)min64(size_class + 1, FINE_CLASSES));
     } else {
         header = cut(from, allocator, size_of_class(size_class));
     }

@@ -192,6 +192,9 @@ void rtk_store_merge(store *records, journal_position position) {
 
 void rtk_store_forget(store *records, journal_position position) {
     for (; records->begin < position; records->begin++) {
+        if (records->begin + LOOK_AHEAD < position) {
+            prefetch(journal_at(records, records->begin + LOOK_AHEAD)->before, 1);
+        }
         drop_applied(records, journal_at(records, records->begin));
     }
     records->open = records->open > position ? records->open : position;

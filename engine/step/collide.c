@@ -172,7 +172,20 @@ static bool report_lost(worker *w, const member *m) {
     return true;
 }
 
+static void prefetch_pairs(const pass *p, const member *m) {
+    const slot_note *note = &p->notes.items[m->slot];
+    const body_entry *entry = body_at(p->world, m->slot);
+    prefetch_body(entry);
+    prefetch(entry->motion + 1, note->pair_count * contact_size(1) / CACHE_LINE);
+    for (uint32_t i = 0; i < note->pair_count; i++) {
+        prefetch_body(body_at(p->world, p->pairs.items[note->first_pair + i]));
+    }
+}
+
 static bool collide_member(worker *w, uint32_t index) {
+    if (coming_member(w->pass, index) != NULL) {
+        prefetch_pairs(w->pass, coming_member(w->pass, index));
+    }
     member *m = &w->pass->members.items[index];
     const body_entry *entry = body_at(w->pass->world, m->slot);
     const slot_note *note = &w->pass->notes.items[m->slot];

@@ -38,6 +38,11 @@ static void install_islands(pass *p, journal_position begin) {
         if (m->island == index) {
             c.island = next_position(&c);
         }
+        if (i + LOOK_AHEAD < p->members.count) {
+            prefetch(
+                body_at(p->world, p->members.items[p->ordered.items[i + LOOK_AHEAD]].slot)->motion,
+                1);
+        }
         install_member(&c, m);
         for (; next_joint < p->joints.count && p->joints.items[next_joint].island == index;
              next_joint++) {
@@ -46,18 +51,17 @@ static void install_islands(pass *p, journal_position begin) {
             joint->next = NULL;
         }
     }
-    for (uint32_t i = 0; i < p->events.count; i++) {
-        p->events.items[i].source = p->members.items[p->events.items[i].source].position;
+    for (uint32_t i = 0; i < events_of(p)->count; i++) {
+        events_of(p)->items[i].source = p->members.items[events_of(p)->items[i].source].position;
     }
 }
 
 static bool gather_from_workers(pass *p) {
     for (const worker *w = p->workers; w < p->workers + p->worker_count; w++) {
-        if (!array_reserve(pass_allocator(p), &p->events, p->events.count + w->events.count)) {
-            return false;
-        }
-        for (uint32_t i = 0; i < w->events.count; i++) {
-            array_append(&p->events, w->events.items[i]);
+        for (uint32_t i = 0; w->index > 0 && i < w->events.count; i++) {
+            if (!array_push(pass_allocator(p), events_of(p), w->events.items[i])) {
+                return false;
+            }
         }
         p->world->stats.contacts += w->constraints.count;
         p->world->stats.recycled_contacts += w->recycled;
@@ -68,9 +72,9 @@ static bool gather_from_workers(pass *p) {
 static bool reserve(pass *p) {
     rtk_world *world = p->world;
     const rtk_allocator *allocator = pass_allocator(p);
-    size_t changes = (size_t)p->members.count + p->joints.count + p->events.count;
+    size_t changes = (size_t)p->members.count + p->joints.count + events_of(p)->count;
     return rtk_store_reserve(&world->records, changes + rtk_reusable_changes(p)) &&
-           array_reserve(allocator, &p->events, p->events.count + rtk_reusable_events(p)) &&
+           array_reserve(allocator, events_of(p), events_of(p)->count + rtk_reusable_events(p)) &&
            array_reserve(allocator, &world->past.passes, world->past.passes.count + 1) &&
            array_reserve(allocator, &world->simulated, p->members.count);
 }
@@ -79,13 +83,13 @@ static bool reserve(pass *p) {
 static bool close_pass(pass *p, journal_position begin) {
     rtk_world *world = p->world;
     pass_span span = {begin, journal_end(&world->records), NULL, p->last};
-    size_t size = p->events.count * sizeof(pass_event);
+    size_t size = events_of(p)->count * sizeof(pass_event);
     if (size > 0 && world->past.marks.count > 0) {
         span.events = rtk_pool_take(&world->records.blocks, pass_allocator(p), size);
         if (span.events == NULL) {
             return false;
         }
-        memcpy(span.events, p->events.items, size);
+        memcpy(span.events, events_of(p)->items, size);
     }
     rtk_history_add_pass(&world->past, &world->records, span);
     return true;
@@ -104,8 +108,8 @@ bool rtk_commit_pass(pass *p) {
     for (uint32_t i = 0; i < p->selected.count; i++) {
         world->simulated.items[i] = p->selected.items[i].key;
     }
-    for (uint32_t i = 0; i < p->events.count; i++) {
-        if (!rtk_emit_pass_event(world, &p->events.items[i], 1 + p->number)) {
+    for (uint32_t i = 0; i < events_of(p)->count; i++) {
+        if (!rtk_emit_pass_event(world, &events_of(p)->items[i], 1 + p->number)) {
             return false;
         }
     }

@@ -71,6 +71,9 @@ static uint32_t solver_index_of(pass *p, uint32_t slot, member *toucher) {
 static bool load_member(worker *w, uint32_t item) {
     const pass *p = w->pass;
     const member *m = &p->members.items[item];
+    if (coming_member(p, item) != NULL) {
+        prefetch_body(body_at(p->world, coming_member(p, item)->slot));
+    }
     load_slot(p, m->slot);
     for (uint32_t i = 0; i < m->constraint_count; i++) {
         constraint *c = &m->constraints[i];

@@ -7,6 +7,10 @@
 #include "engine/world/motion.h"
 #include "engine/world/world.h"
 
+enum {
+    CACHED_BODIES = 512 /* so few need no prefetching */
+};
+
 /* An event without its tags, as a pass keeps it for reuse. */
 typedef struct pass_event {
     rtk_id a;
@@ -22,6 +26,8 @@ typedef struct pass_event {
     uint8_t shape_b;
     uint8_t kind;
 } pass_event;
+
+typedef ARRAY(pass_event) event_list;
 
 /* A body that this pass simulates. */
 typedef struct member {
@@ -88,7 +94,7 @@ typedef struct worker {
     ARRAY(candidate) candidates;
     ARRAY(contact_room) rooms;
     ARRAY(constraint) constraints;
-    ARRAY(pass_event) events;
+    event_list events;
     uint8_t apart[CACHE_LINE];
 } worker;
 
@@ -106,7 +112,6 @@ typedef struct pass {
     ARRAY(member) members;   /* in id order */
     ARRAY(uint32_t) ordered; /* members, island by island */
     ARRAY(pass_joint) joints;
-    ARRAY(pass_event) events;
     solver contact_solver;
 
     /* The pass of the old timeline that this one stands for, if any. */
@@ -129,10 +134,28 @@ static inline const rtk_allocator *pass_allocator(const pass *p) {
     return allocator_of(p->world);
 }
 
+/* In a large world the records are out of the cache by the time a pass comes back to them. */
+static inline void prefetch_body(const body_entry *entry) {
+    prefetch(entry->body, body_size(1) / CACHE_LINE + 1);
+    prefetch(entry->motion, sizeof(motion_record) / CACHE_LINE + 1);
+}
+
+/* The member that a worker will probably come to after next, or null. */
+static inline const member *coming_member(const pass *p, uint32_t item) {
+    return p->members.count > CACHED_BODIES && item + 2 < p->members.count
+               ? &p->members.items[item + 2]
+               : NULL;
+}
+
 /* A block for a record's next version, or null. */
 static inline void *take_block(const worker *w, size_t size) {
     return rtk_pool_take_from(&w->pass->world->records.blocks, w->index, pass_allocator(w->pass),
                               size);
+}
+
+/* The commit gathers all the workers' events in the first one's list. */
+static inline event_list *events_of(pass *p) {
+    return &p->workers[0].events;
 }
 
 static inline uint32_t index_of_member(const pass *p, const member *m) {

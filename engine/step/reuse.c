@@ -219,7 +219,7 @@ static void reuse_events(pass *p) {
         if (!p->spoiled.items[old_changes(p)[events[i].source].island]) {
             pass_event reused = events[i];
             reused.source = p->moved_to.items[reused.source];
-            array_append(&p->events, reused);
+            array_append(events_of(p), reused);
         }
     }
 }

@@ -101,7 +101,7 @@ static bool follow_joints(pass *p, uint32_t slot) {
 
 static bool spread_from(pass *p, uint32_t slot) {
     const body_entry *entry = body_at(p->world, slot);
-    bool acts = entry->body->enabled && (entry->type == RTK_DYNAMIC || !is_at_rest(entry->motion));
+    bool acts = entry->enabled && (entry->type == RTK_DYNAMIC || !is_at_rest(entry->motion));
     uint32_t first = p->pairs.count;
     if (p->old_pass != NULL) {
         rtk_spoil_island_of(p, slot);

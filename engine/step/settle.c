@@ -80,6 +80,11 @@ bool rtk_move_member(worker *w, uint32_t item) {
     const pass *p = w->pass;
     member *m = &p->members.items[item];
     const body_record *body = body_at(p->world, m->slot)->body;
+    const member *coming = coming_member(p, item);
+    if (coming != NULL) {
+        prefetch_body(body_at(p->world, coming->slot));
+        prefetch(coming->next, motion_size(coming->constraint_count, 0) / CACHE_LINE);
+    }
     m->next->flags &= MOTION_TARGETED;
     if (!is_free(body)) {
         m->drowsy = !body->enabled || is_at_rest(m->next);

@@ -18,7 +18,7 @@ void rtk_step_release(rtk_world *world) {
     }
     RELEASE_ALL(allocator, p->notes.items, p->moved.items, p->selected.items, p->pairs.items,
                 p->links.items, p->members.items, p->ordered.items, p->joints.items,
-                p->events.items, p->spoiled.items, p->moved_to.items, p);
+                p->spoiled.items, p->moved_to.items, p);
 }
 
 static pass *create_pass(rtk_world *world) {
@@ -61,7 +61,6 @@ static void clean_up(pass *p) {
     p->links.count = 0;
     p->members.count = 0;
     p->joints.count = 0;
-    p->events.count = 0;
 }
 
 static bool run_pass(pass *p) {

@@ -105,6 +105,7 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
     }
     entry->id = id;
     entry->body = body;
+    entry->enabled = body != NULL && body->enabled;
     index->kinematic_count -= entry->type == RTK_KINEMATIC;
     entry->type = body != NULL ? body->type : RTK_STATIC;
     index->kinematic_count += entry->type == RTK_KINEMATIC;
@@ -115,6 +116,7 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
 static void sync_motion(world_index *index, const store *records, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
     entry->motion = store_at(records, RECORD_MOTION, slot);
+    prefetch(store_at(records, RECORD_MOTION, slot + LOOK_AHEAD), 2);
     bool exists = entry->body != NULL && entry->motion != NULL;
     entry->reach = exists ? entry->motion->cache.reach : BOUNDS_EMPTY;
     bool awake = exists && !is_asleep(entry->motion);

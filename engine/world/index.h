@@ -23,6 +23,7 @@ typedef struct body_entry {
     const motion_record *motion;
     int32_t size; /* the reach of its shapes, in the units of bounds */
     uint8_t type;
+    bool enabled;
     bool placed;  /* in a tree */
     bool crowded; /* it has too many neighbours to list */
 
