@@ -83,7 +83,7 @@ static foothold choose_foothold(const stride *s) {
         return below.footing == RTK_ON_GROUND ? below : hold;
     }
     bool parts = hold.footing != RTK_IN_AIR && parting_speed(s, &hold) > LANDING_SPEED;
-    return parts ? (foothold){RTK_IN_AIR} : hold;
+    return parts ? (foothold){.footing = RTK_IN_AIR} : hold;
 }
 
 static void note_foothold(stride *s) {
@@ -151,7 +151,7 @@ static void negotiate(stride *s) {
 
 static void take_off(stride *s) {
     s->velocity.y = fine_from_fix16(s->record.jump);
-    s->hold = (foothold){RTK_IN_AIR};
+    s->hold = (foothold){.footing = RTK_IN_AIR};
     note_foothold(s);
 }
 

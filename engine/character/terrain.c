@@ -141,7 +141,7 @@ static vec3 surface_beyond(const walker *who, const solid *target, rtk_fine3 poi
 static foothold judge(const walker *who, const solid *capsule, const found_shape *shape,
                       rtk_fine3 point, vec3 normal) {
     if (normal.y < WALL_UP) {
-        return (foothold){RTK_IN_AIR};
+        return (foothold){.footing = RTK_IN_AIR};
     }
     vec3 surface = surface_beyond(who, &shape->solid, point, normal);
     bool bears =
@@ -173,7 +173,7 @@ static void try_gully(const walker *who, const touch_list *touches, foothold *ho
 static foothold foothold_of(const walker *who, const solid *capsule) {
     touch_list touches;
     feel(who, capsule, SKIN, &touches);
-    foothold best = {RTK_IN_AIR};
+    foothold best = {.footing = RTK_IN_AIR};
     rtk_fine drop = SKIN;
     for (uint32_t i = 0; i < touches.count; i++) {
         const touch *next = &touches.items[i];
@@ -204,7 +204,7 @@ foothold rtk_find_foothold_below(const walker *who) {
     lowered.center.y -= drop;
     foothold hold = foothold_of(who, &lowered);
     if (hold.footing != RTK_ON_GROUND || !has_floor(who, &lowered, hold.point)) {
-        return (foothold){RTK_IN_AIR};
+        return (foothold){.footing = RTK_IN_AIR};
     }
     hold.drop += drop;
     return hold;
@@ -221,14 +221,14 @@ static foothold find_step(const walker *who, const foothold *hold, solid capsule
     if (hold->footing != RTK_ON_GROUND ||
         !rtk_cast_solid(&obstacle->solid, &capsule, (cast_path){downward, most + LEEWAY}, &hit) ||
         hit.started_inside) {
-        return (foothold){RTK_IN_AIR};
+        return (foothold){.footing = RTK_IN_AIR};
     }
     capsule.center.y -= hit.distance;
     foothold top = judge(who, &capsule, obstacle, hit.point, hit.normal);
     top.drop = min64(hit.distance - most, 0);
     bool is_ramp = vec3_dot(top.normal, top.surface) >= FLAT_UP && hit.normal.y < FLAT_UP;
     bool is_low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
-    return is_low || is_ramp ? top : (foothold){RTK_IN_AIR};
+    return is_low || is_ramp ? top : (foothold){.footing = RTK_IN_AIR};
 }
 
 static bool has_headroom(const walker *who, rtk_fine lift) {
