@@ -16,6 +16,7 @@ suites = []
 fuzzers = []
 subdir('fixed')
 subdir('engine')
+subdir('property')
 subdir('rollback')
 subdir('net')
 subdir('match')
