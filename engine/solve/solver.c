@@ -3,7 +3,7 @@
 #include <retick/scalar.h>
 
 enum {
-    CONTACT_HERTZ = RTK_INT(35),
+    CONTACT_HERTZ = RTK_INT(40),
     CONTACT_DAMPING = RTK_INT(10),
     GROUND_HERTZ = RTK_INT(60),
     GROUND_DAMPING = RTK_INT(5),
