@@ -60,6 +60,7 @@ demo_lib = static_library(
     'draw/program.c',
     'draw/renderer.c',
     'draw/shot.c',
+    'draw/target.c',
     'gallery/catalog.c',
     'gallery/display.c',
     'gallery/exhibit.c',

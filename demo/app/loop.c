@@ -13,6 +13,7 @@
 enum {
     SCRIPTED_STEP_US = 16667,
     OVERDUE_US = 25000,
+    SHORTEST_WAIT_US = 1000,
     NAP_MS = 4
 };
 
@@ -144,11 +145,13 @@ static void compose(struct loop *loop) {
 
 /* Runs without the lock: only the main thread touches the picture. */
 static bool present(struct loop *loop, const char *screenshot) {
+    const struct canvas *canvas = &loop->app.picture.canvas;
     double start = meter_now_ms();
     int draw_calls = renderer_draw(loop->window.renderer, &loop->app.picture);
     loop->meter.milliseconds[METER_SUBMIT] += meter_now_ms() - start;
     loop->meter.most_draw_calls = SDL_max(loop->meter.most_draw_calls, draw_calls);
-    bool saved = screenshot[0] == '\0' || window_save_png(&loop->window, screenshot);
+    bool saved = screenshot[0] == '\0' ||
+                 window_save_png(canvas->pixel_width, canvas->pixel_height, screenshot);
     SDL_GL_SwapWindow(loop->window.handle);
     return saved;
 }
@@ -164,7 +167,7 @@ static void show(struct loop *loop, bool last) {
     if (watched || (last && !options->headless)) {
         saved = present(loop, last ? options->screenshot : "");
     }
-    if (!scripted && real_time_us() - start_us < 1000) {
+    if (!scripted && real_time_us() - start_us < SHORTEST_WAIT_US) {
         SDL_Delay(NAP_MS); /* nothing waited for the display */
     }
     SDL_LockMutex(loop->lock);
@@ -209,7 +212,7 @@ static void run(struct loop *loop) {
 /* Controllers and sound are welcome, but not needed. */
 static bool open_devices(struct loop *loop) {
     const struct options *options = &loop->app.options;
-    if (SDL_Init(SDL_INIT_EVENTS) != 0 || !font_load(&loop->font)) {
+    if (SDL_Init(SDL_INIT_EVENTS) != 0 || (!options->headless && !font_load(&loop->font))) {
         fputs("retick-demo: Cannot start SDL or FreeType\n", stderr);
         return false;
     }

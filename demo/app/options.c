@@ -65,6 +65,7 @@ static const struct flag flags[] = {
     {"--width", "N", "(1280)", NUMBER, AT(width), 320, 16384},
     {"--height", "N", "(720)", NUMBER, AT(height), 180, 16384},
     {"--fullscreen", "", "F11 switches", SWITCH, AT(fullscreen)},
+    {"--simple", "", "no anti-aliasing and coarse shadows, for slow drivers", SWITCH, AT(simple)},
     {"--mute", "", "no sound", SWITCH, AT(mute)},
 
     {.help = "Scripts"},

@@ -38,7 +38,7 @@ struct options {
     uint32_t delay, jitter, loss;
     uint32_t width, height, frames;
     bool spectate, late, debug, state_mode, autopilot;
-    bool fullscreen, mute, headless, once, status, benchmark;
+    bool fullscreen, simple, mute, headless, once, status, benchmark;
 };
 
 /* False if the program should end with `*exit_status`, after --help or a mistake. */

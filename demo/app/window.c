@@ -6,7 +6,7 @@
 #define TITLE "Retick"
 
 enum {
-    SAMPLES = 4,
+
     LEAST_WIDTH = 320,
     LEAST_HEIGHT = 180
 };
@@ -22,15 +22,13 @@ static bool start_video(void) {
     return !blind || SDL_getenv("SDL_VIDEODRIVER") != NULL;
 }
 
-static bool create_context(struct window *window, const struct options *options, int samples) {
+static bool create_context(struct window *window, const struct options *options) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                    (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     window->handle = SDL_CreateWindow(TITLE, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -58,8 +56,8 @@ bool window_open(struct window *window, const struct options *options, const str
               stderr);
         return false;
     }
-    if (create_context(window, options, SAMPLES) || create_context(window, options, 0)) {
-        window->renderer = renderer_create(font);
+    if (create_context(window, options)) {
+        window->renderer = renderer_create(font, options->simple);
     }
     if (window->renderer == NULL) {
         report_no_opengl(options);
@@ -89,10 +87,7 @@ void window_toggle_fullscreen(const struct window *window) {
     SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-bool window_save_png(const struct window *window, const char *path) {
-    int width = 0;
-    int height = 0;
-    SDL_GL_GetDrawableSize(window->handle, &width, &height);
+bool window_save_png(int width, int height, const char *path) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,

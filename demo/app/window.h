@@ -21,6 +21,6 @@ bool window_is_visible(const struct window *window);
 void window_toggle_fullscreen(const struct window *window);
 
 /* Saves what was drawn and not yet shown. Prints why, if it fails. */
-bool window_save_png(const struct window *window, const char *path);
+bool window_save_png(int width, int height, const char *path);
 
 #endif

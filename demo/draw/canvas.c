@@ -14,8 +14,10 @@ static const float LINE_HEIGHT = 1.35F;
 static const float OUTLINE_FATTENING = 0.3F; /* of the distance field's range */
 
 void canvas_begin(struct canvas *canvas, int pixel_width, int pixel_height) {
-    float width = fmaxf((float)pixel_width, 1);
-    float height = fmaxf((float)pixel_height, 1);
+    canvas->pixel_width = pixel_width > 0 ? pixel_width : 1;
+    canvas->pixel_height = pixel_height > 0 ? pixel_height : 1;
+    float width = (float)canvas->pixel_width;
+    float height = (float)canvas->pixel_height;
     canvas->scale = fminf(width / LEAST_WIDTH, height / LEAST_HEIGHT);
     canvas->bounds = (struct rect){0, 0, width / canvas->scale, height / canvas->scale};
     canvas->quads.count = 0;

@@ -20,6 +20,7 @@ struct quad {
 struct canvas {
     const struct font *font;
     struct rect bounds;
+    int pixel_width, pixel_height;
     float scale; /* pixels to a unit */
     struct list quads;
 };

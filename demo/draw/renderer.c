@@ -6,7 +6,9 @@
 #include "demo/draw/gl.h"
 
 enum {
+    SAMPLES = 4,
     SHADOW_SIDE = 2048,
+    SIMPLE_SHADOW_SIDE = 512,
     SHADOW_UNIT = 0,
     FONT_UNIT = 1
 };
@@ -15,41 +17,16 @@ static const float SHADOW_REACH = 2; /* camera radii from its target */
 
 struct renderer {
     GLuint shadow_program, solid_program, sky_program, canvas_program;
+    struct scene_target scene_target;
     GLuint shadow_target;
+    GLsizei shadow_side;
     GLuint empty_layout;
     struct mesh solids[MESH_KINDS];
     struct mesh quad;
     int draw_calls;
 };
 
-static GLuint texture_create(GLenum unit) {
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return texture;
-}
-
-static GLuint shadow_target_create(void) {
-    GLuint depth = texture_create(SHADOW_UNIT);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_SIDE, SHADOW_SIDE, 0,
-                 GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-
-    GLuint target = 0;
-    glGenFramebuffers(1, &target);
-    glBindFramebuffer(GL_FRAMEBUFFER, target);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return target;
-}
-
-struct renderer *renderer_create(const struct font *font) {
+struct renderer *renderer_create(const struct font *font, bool simple) {
     struct renderer *renderer = allocate_zeroed(sizeof *renderer);
     renderer->shadow_program = program_create(asset_solid_vert, asset_shadow_frag);
     renderer->solid_program = program_create(asset_solid_vert, asset_solid_frag);
@@ -64,13 +41,16 @@ struct renderer *renderer_create(const struct font *font) {
         renderer->solids[kind] = mesh_create_solid(kind);
     }
     renderer->quad = mesh_create_quad();
-    renderer->shadow_target = shadow_target_create();
+    renderer->scene_target = scene_target_create(simple ? 0 : SAMPLES);
+    renderer->shadow_side = simple ? SIMPLE_SHADOW_SIDE : SHADOW_SIDE;
+    renderer->shadow_target = shadow_target_create(SHADOW_UNIT, renderer->shadow_side);
     glGenVertexArrays(1, &renderer->empty_layout);
     texture_create(FONT_UNIT);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_ATLAS_SIDE, FONT_ATLAS_SIDE, 0, GL_RED,
                  GL_UNSIGNED_BYTE, font->atlas);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthFunc(GL_LEQUAL);
+    glClearColor(0.08F, 0.09F, 0.19F, 1);
     return renderer;
 }
 
@@ -92,10 +72,6 @@ static void set_number(GLuint program, const char *name, float number) {
 
 static vec3s to_sun(void) {
     return glms_vec3_normalize(xyz(-0.42F, 1, 0.3F));
-}
-
-static float shadow_texel(const struct shot *shot) {
-    return 2 * SHADOW_REACH * shot->camera.radius / SHADOW_SIDE;
 }
 
 static mat4s sun_view(const struct shot *shot) {
@@ -124,12 +100,12 @@ static void draw_batches(struct renderer *renderer, const struct list *batches) 
 
 static void draw_shadows(struct renderer *renderer, const struct shot *shot) {
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
-    glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
+    glViewport(0, 0, renderer->shadow_side, renderer->shadow_side);
     glClear(GL_DEPTH_BUFFER_BIT);
     glUseProgram(renderer->shadow_program);
     set_matrix(renderer->shadow_program, "to_clip", sun_view(shot));
     draw_batches(renderer, shot->opaque);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->scene_target.drawn);
 }
 
 static void use_solid_program(const struct renderer *renderer, const struct shot *shot) {
@@ -139,7 +115,8 @@ static void use_solid_program(const struct renderer *renderer, const struct shot
     set_matrix(program, "to_shadow", sun_view(shot));
     set_vector(program, "to_sun", to_sun());
     set_vector(program, "eye", shot->eye);
-    set_number(program, "shadow_texel", shadow_texel(shot));
+    set_number(program, "shadow_texel",
+               2 * SHADOW_REACH * shot->camera.radius / (float)renderer->shadow_side);
     set_number(program, "mist_level", shot->mist_level);
 }
 
@@ -192,8 +169,8 @@ static void draw_canvas(struct renderer *renderer, const struct canvas *canvas) 
 
 int renderer_draw(struct renderer *renderer, const struct picture *picture) {
     renderer->draw_calls = 0;
-    glClearColor(0.08F, 0.09F, 0.19F, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    scene_target_begin(&renderer->scene_target, picture->canvas.pixel_width,
+                       picture->canvas.pixel_height);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     for (int i = 0; i < picture->shot_count; i++) {
@@ -201,6 +178,7 @@ int renderer_draw(struct renderer *renderer, const struct picture *picture) {
     }
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
+    scene_target_end(&renderer->scene_target);
     draw_canvas(renderer, &picture->canvas);
     return renderer->draw_calls;
 }

@@ -18,8 +18,9 @@ struct picture {
 
 struct renderer;
 
-/* Needs a current context. Null if the driver refuses a shader. */
-struct renderer *renderer_create(const struct font *font);
+/* Needs a current context. A simple one has no anti-aliasing and coarse shadows. Null if the driver
+ * refuses a shader. */
+struct renderer *renderer_create(const struct font *font, bool simple);
 void renderer_destroy(struct renderer *renderer);
 
 /* Returns how many draw calls it took. */

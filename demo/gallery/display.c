@@ -33,7 +33,7 @@ struct camera exhibit_frame(const struct exhibit *exhibit) {
     struct camera camera = {.radius = 10, .yaw = 0.35F, .pitch = 0.55F};
     if (bounds[0].x <= bounds[1].x) {
         camera.target = glms_vec3_center(bounds[0], bounds[1]);
-        camera.radius = 2.5F + 0.47F * glms_vec3_distance(bounds[0], bounds[1]);
+        camera.radius = 2 + 0.42F * glms_vec3_distance(bounds[0], bounds[1]);
     }
     return camera;
 }
@@ -42,7 +42,7 @@ static struct coat static_coat(const rtk_world *world, rtk_id body) {
     rtk_geometry geometry = first_geometry(world, body);
     vec3s half = to_vec3(geometry.half_extents);
     if (geometry.kind == RTK_BOX && half.y > WALL_HEIGHT && half.y > 2 * fminf(half.x, half.z)) {
-        return (struct coat){.color = 0xE4F0FF40};
+        return (struct coat){.color = 0xE4F0FF30};
     }
     bool is_floor = geometry.kind == RTK_BOX && fminf(half.x, half.z) > 3;
     return is_floor ? (struct coat){DECK_COLOR, .box = PATTERN_TILES}

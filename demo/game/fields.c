@@ -30,6 +30,7 @@ static const rtk_field party_members[] = {
     RTK_STRUCT_ARRAY_FIELD(struct party, players, &player_fields),
     RTK_FIELD(struct party, round, RTK_FIELD_U32),
     RTK_FIELD(struct party, clock, RTK_FIELD_U32),
+    RTK_FIELD(struct party, fuse, RTK_FIELD_U16),
     RTK_FIELD(struct party, phase, RTK_FIELD_U8),
     RTK_FIELD(struct party, rings, RTK_FIELD_U8),
     RTK_FIELD(struct party, bots, RTK_FIELD_U8),

@@ -60,6 +60,7 @@ struct party {
     struct party_player players[PARTY_SEATS];
     uint32_t round; /* of the match, from 1 */
     uint32_t clock; /* since the phase began */
+    uint16_t fuse;  /* until the next ring falls */
     uint8_t phase;
     uint8_t rings; /* of tiles that the deck has left */
     uint8_t bots;  /* how many empty seats they may fill */
@@ -86,6 +87,9 @@ rtk_game party_game(void);
 rtk_status party_create(uint64_t seed, uint8_t bots, rtk_world **world, struct party *party);
 
 bool party_is_dashing(const struct party_player *player);
+
+/* Whether there are people in the match, and only bots on the deck. */
+bool party_is_down_to_bots(const struct party *party);
 
 /* Whether the outer ring of tiles is about to fall. */
 bool party_is_crumbling(const struct party *party);

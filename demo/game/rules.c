@@ -174,26 +174,40 @@ static void run_countdown(struct turn turn) {
     enter_players(turn);
     if (counts_done >= PARTY_COUNTS) {
         begin_phase(turn.party, PARTY_FIGHT);
+        turn.party->fuse = FIRST_CRUMBLE;
         announce(turn, PARTY_STARTED, 0);
     } else if (turn.party->clock % PARTY_COUNT_FRAMES == 1) {
         announce(turn, PARTY_COUNTED, PARTY_COUNTS - counts_done);
     }
 }
 
-static uint32_t next_crumble(const struct party *party) {
-    return (uint32_t)(FIRST_CRUMBLE + (ARENA_RINGS - party->rings) * CRUMBLE_PERIOD);
+bool party_is_down_to_bots(const struct party *party) {
+    bool human_is_out = false;
+    for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
+        const struct party_player *player = &party->players[seat];
+        if (player->human && player->alive) {
+            return false;
+        }
+        human_is_out |= player->human;
+    }
+    return human_is_out;
 }
 
 bool party_is_crumbling(const struct party *party) {
-    return party->phase == PARTY_FIGHT && party->clock + CRUMBLE_WARNING >= next_crumble(party);
+    return party->phase == PARTY_FIGHT && party->fuse <= CRUMBLE_WARNING;
 }
 
-/* The deck crumbles to nothing, so every round ends. */
+/* The deck crumbles to nothing, so every round ends. It hurries when people are only waiting. */
 static void crumble(struct turn turn) {
-    if (turn.party->rings > 0 && turn.party->clock >= next_crumble(turn.party)) {
-        announce(turn, PARTY_CRUMBLED, turn.party->rings);
-        turn.party->rings--;
-        arena_shrink(turn.world, turn.party->rings);
+    struct party *party = turn.party;
+    if (party->fuse > CRUMBLE_WARNING && party_is_down_to_bots(party)) {
+        party->fuse = CRUMBLE_WARNING;
+    }
+    if (party->rings > 0 && --party->fuse == 0) {
+        announce(turn, PARTY_CRUMBLED, party->rings);
+        party->fuse = CRUMBLE_PERIOD;
+        party->rings--;
+        arena_shrink(turn.world, party->rings);
     }
 }
 

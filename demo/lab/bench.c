@@ -5,7 +5,7 @@ enum {
     ROW_GAP = 8,
     COLUMN_GAP = 24,
     NETWORK_WIDTH = 372,
-    SWITCHES_WIDTH = 344
+    SWITCHES_WIDTH = 368
 };
 
 static const struct preset {
@@ -39,7 +39,7 @@ static void draw_presets(struct rig_settings *settings, struct ui *ui, struct re
 
 static void draw_dial(struct ui *ui, struct rect row, const char *name, const char *unit,
                       float most, uint32_t *value) {
-    ui_label(ui, cut_left(&row, 84, 0), TEXT_SMALL, COLOR_FAINT, name);
+    ui_label(ui, cut_left(&row, 92, 0), TEXT_SMALL, COLOR_FAINT, name);
     canvas_printf(ui->canvas, cut_right(&row, 60, GAP),
                   (struct pen){TEXT_SMALL, COLOR_TEXT, ALIGN_RIGHT, 0}, "%u%s", *value, unit);
     float share = (float)*value / most;
@@ -48,7 +48,8 @@ static void draw_dial(struct ui *ui, struct rect row, const char *name, const ch
     }
 }
 
-static void draw_network(struct rig_settings *settings, struct app *app, struct rect rest) {
+static void draw_network(struct rig_settings *settings, struct app *app, struct rect rest,
+                         bool autopilot) {
     struct ui *ui = &app->ui;
     draw_presets(settings, ui, cut_row(&rest));
     draw_dial(ui, cut_row(&rest), "Round trip", " ms", 400, &settings->delay_ms);
@@ -58,7 +59,8 @@ static void draw_network(struct rig_settings *settings, struct app *app, struct 
     if (ui_chip(ui, cut_left(&row, 104, MARGIN), SDLK_ESCAPE, "Menu", false)) {
         app_finish(app);
     }
-    ui_label(ui, row, TEXT_SMALL, COLOR_FAINT, "WASD, Space, Shift steer the client");
+    ui_label(ui, row, TEXT_SMALL, COLOR_FAINT,
+             autopilot ? "WASD takes over the client's ball" : "Space jumps, and Shift dashes");
 }
 
 /* A switch with a key to the colour that it turns on. */
@@ -106,7 +108,8 @@ static void draw_graphs(const struct rig *rig, struct canvas *canvas, struct rec
 
 void bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app, struct rect area) {
     struct rect rest = rect_inset(area, MARGIN);
-    draw_network(settings, app, cut_left(&rest, NETWORK_WIDTH, COLUMN_GAP));
+    draw_network(settings, app, cut_left(&rest, NETWORK_WIDTH, COLUMN_GAP),
+                 rig->client.crew.autopilot);
     draw_switches(rig, settings, app, cut_left(&rest, SWITCHES_WIDTH, COLUMN_GAP));
     draw_graphs(rig, &app->picture.canvas, rest);
 }

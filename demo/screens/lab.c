@@ -85,7 +85,7 @@ static void draw_caption(struct ui *ui, struct rect strip, const char *name,
                          rtk_checked_frame checked, rgba color) {
     canvas_box(ui->canvas, strip, 0, COLOR_WELL);
     strip = rect_around(rect_center(strip), strip.width - 2 * MARGIN, strip.height);
-    struct rect hash = cut_right(&strip, 166, GAP);
+    struct rect hash = cut_right(&strip, 156, GAP);
     struct pen pen = {TEXT_SMALL, COLOR_FAINT, ALIGN_RIGHT, 0};
     ui_label(ui, strip, TEXT_LARGE, COLOR_TEXT, name);
     if (checked.frame == 0) {
@@ -107,8 +107,7 @@ static void draw_captions(const struct rig *rig, struct ui *ui, struct rect stri
     rgba color = host.hash == client.hash ? COLOR_GOOD : COLOR_BAD;
     color = host.frame == client.frame ? color : COLOR_FAINT;
     draw_caption(ui, rect_column(strip, 0, 2, 2), "Host", host, color);
-    draw_caption(ui, rect_column(strip, 1, 2, 2),
-                 rig->client.crew.autopilot ? "Client, on autopilot" : "Client", client, color);
+    draw_caption(ui, rect_column(strip, 1, 2, 2), "Client", client, color);
 }
 
 static void draw_mishap(const struct lab *lab, struct app *app, struct rect area) {

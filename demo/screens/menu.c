@@ -164,7 +164,7 @@ static void draw_join_page(struct app *app, struct rect rest) {
 static void draw_replay_page(const struct menu *menu, struct app *app, struct rect rest) {
     static const char *const labels[RECORDING_SLOTS] = {"Last local match", "Last hosted match",
                                                         "Last joined match"};
-    draw_heading(app, &rest, "Replays", "Each match is recorded until the next of its kind.");
+    draw_heading(app, &rest, "Replays", "The latest match of each kind is kept.");
     for (int slot = 0; slot < RECORDING_SLOTS; slot++) {
         if (menu->recordings[slot][0] != '\0' && button(app, &rest, labels[slot], NULL)) {
             SDL_strlcpy(app->options.replay, menu->recordings[slot], OPTION_TEXT);

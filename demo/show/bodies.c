@@ -6,7 +6,7 @@
 
 static const float SENSOR_OPACITY = 0.25F;
 static const float COOLING_RATE = 4;
-static const float STRONGEST_TINT = 0.7F;
+static const float STRONGEST_TINT = 0.55F;
 
 void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, struct coat coat) {
     struct solid solid = {to_quat(pose.rotation), to_vec3(pose.position),

@@ -38,8 +38,9 @@ static void draw_card(const struct stage *stage, struct canvas *canvas, struct r
     canvas_box(canvas, card, CORNER, color_fade(COLOR_PANEL, player->alive ? 1 : 0.7F));
     card = rect_inset(card, GAP);
     canvas_box(canvas, cut_left(&card, 6, GAP), 3, color);
+    float pip = card.width / 11;
     for (int point = PARTY_WINNING_SCORE; point > 0; point--) {
-        canvas_disc(canvas, rect_center(cut_right(&card, 16, 3)), 7,
+        canvas_disc(canvas, rect_center(cut_right(&card, pip, 3)), pip / 2,
                     player->score >= point ? seat_color(seat) : COLOR_HOVER);
     }
     struct pen name = {.size = TEXT_NORMAL, .color = color_fade(COLOR_TEXT, opacity)};
@@ -108,6 +109,8 @@ static struct banner banner_for(const struct stage *stage) {
         describe_result(stage, &banner);
     } else if (party->clock < GO_FRAMES) {
         banner = (struct banner){"Go!", "", COLOR_ACCENT, party->clock};
+    } else if (stage->own != 0 && party_is_down_to_bots(party)) {
+        banner = (struct banner){.detail = "Knocked out! The deck crumbles faster now."};
     }
     return banner;
 }
@@ -121,7 +124,9 @@ static void draw_banner(struct canvas *canvas, struct rect area, const struct ba
                 (struct pen){size * glm_lerp(0.5F, 1, pop), banner->color, ALIGN_CENTER, COLOR_INK},
                 banner->headline);
     if (banner->detail[0] != '\0') {
-        center.y += size / 2 + TEXT_LARGE;
+        bool alone = banner->headline[0] == '\0';
+        center.y =
+            alone ? area.y + CARD_HEIGHT + 3 * MARGIN : center.y + size / 2 + TEXT_LARGE + GAP;
         struct rect strip = rect_around(
             center, canvas_text_width(canvas, TEXT_NORMAL, banner->detail) + 2 * MARGIN, 36);
         canvas_box(canvas, strip, CORNER, COLOR_PANEL);

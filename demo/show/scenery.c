@@ -22,10 +22,10 @@ static void draw_islets(struct shot *shot, float age) {
     const float golden_angle = 2.39996F;
     for (int i = 0; i < ISLETS; i++) {
         float angle = golden_angle * (float)i;
-        float distance = 19 + 1.3F * (float)i;
+        float distance = 24 + 1.3F * (float)i;
         float half = 0.75F * (float)(1 + i % 3);
         vec3s top =
-            xyz(distance * cosf(angle), -8 - (float)(i * 5 % 8), distance * sinf(angle) - 9);
+            xyz(distance * cosf(angle), -12 - (float)(i * 5 % 8), distance * sinf(angle) - 9);
         top.y += 0.35F * sinf(0.7F * age + angle);
         shot_add_box(shot, top, xyz(half, 0.2F, half), DECK_COLOR, PATTERN_PLAIN);
         draw_island(shot, xyz(top.x, top.y - 0.2F, top.z), half);

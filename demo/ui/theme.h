@@ -6,7 +6,7 @@
 static const rgba COLOR_TEXT = 0xFFFFFFFF;
 static const rgba COLOR_FAINT = 0xB4BBE6FF;
 static const rgba COLOR_INK = 0x151730FF;
-static const rgba COLOR_PANEL = 0x151730E0;
+static const rgba COLOR_PANEL = 0x151730F0;
 static const rgba COLOR_WELL = 0xFFFFFF18;
 static const rgba COLOR_HOVER = 0xFFFFFF38;
 static const rgba COLOR_ACCENT = 0xFFC93CFF;

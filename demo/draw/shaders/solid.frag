@@ -46,9 +46,10 @@ vec3 paint_crate(vec3 color, float pixel) {
 
 vec3 paint_tiles(vec3 color, float pixel) {
     vec2 cell = (local_point.xz - 0.01 * local_normal.xz) / TILE;
-    vec2 to_seam = abs(cell - round(cell)) * TILE + abs(local_normal.xz);
-    float seam = inside(min(to_seam.x, to_seam.y) - 0.015, pixel);
-    float dark = mod(floor(cell.x) + floor(cell.y), 2.0);
+    vec2 to_seams = abs(cell - round(cell)) * TILE + abs(local_normal.xz);
+    float to_seam = min(to_seams.x, to_seams.y);
+    float seam = inside(to_seam - 0.015, pixel);
+    float dark = mix(0.5, mod(floor(cell.x) + floor(cell.y), 2.0), min(to_seam / pixel, 1.0));
     float sharpness = 1.0 - smoothstep(0.1, 0.5, pixel);
     return color * mix(vec3(1.0), vec3(0.88, 0.90, 0.96), (dark + seam) * sharpness);
 }
