@@ -26,7 +26,8 @@ enum {
 /* A member of a disjoint set. The root holds the set's box. */
 typedef struct island_member {
     uint32_t parent;
-    bounds box;
+    bounds box;  /* of the whole island, in its root */
+    bool asleep; /* likewise */
 } island_member;
 
 rtk_drawer rtk_drawer_defaults(void) {
@@ -132,6 +133,7 @@ static void unite(const rtk_world *world, island_member *members, uint32_t slot,
         uint32_t root = root_of(members, slot);
         island_member *joining = &members[root_of(members, other)];
         members[root].box = bounds_union(&members[root].box, &joining->box);
+        members[root].asleep = members[root].asleep && joining->asleep;
         joining->parent = root;
     }
 }
@@ -168,15 +170,16 @@ static void draw_box(const rtk_drawer *drawer, const bounds *box, uint32_t color
 static void draw_islands(const rtk_world *world, const rtk_drawer *drawer, island_member *members) {
     const bitset *bodies = &world->records.columns[RECORD_BODY].live;
     FOR_EACH_SLOT (slot, bodies) {
-        members[slot] = (island_member){slot, body_at(world, slot)->reach};
+        const body_entry *entry = body_at(world, slot);
+        members[slot] = (island_member){slot, entry->reach, is_asleep(entry->motion)};
     }
     FOR_EACH_SLOT (slot, bodies) {
         unite_neighbours(world, members, slot);
     }
     FOR_EACH_SLOT (slot, bodies) {
         if (is_islander(world, slot) && members[slot].parent == slot) {
-            bool asleep = is_asleep(body_at(world, slot)->motion);
-            draw_box(drawer, &members[slot].box, asleep ? ASLEEP_COLOR : ISLAND_COLOR);
+            draw_box(drawer, &members[slot].box,
+                     members[slot].asleep ? ASLEEP_COLOR : ISLAND_COLOR);
         }
     }
 }

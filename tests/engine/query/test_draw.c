@@ -16,6 +16,7 @@ typedef struct picture {
     uint32_t colors[MOST]; /* by body id */
     rtk_vec3 dots[MOST];
     rtk_vec3 last_line_end;
+    uint32_t last_line_color;
 } picture;
 
 static void note_shape(void *user, const rtk_shape_ref *shape, const rtk_geometry *geometry,
@@ -29,10 +30,10 @@ static void note_shape(void *user, const rtk_shape_ref *shape, const rtk_geometr
 
 static void note_line(void *user, rtk_vec3 from, rtk_vec3 to, uint32_t color) {
     (void)from;
-    (void)color;
     picture *drawn = user;
     drawn->lines++;
     drawn->last_line_end = to;
+    drawn->last_line_color = color;
 }
 
 static void note_point(void *user, rtk_vec3 at, uint32_t color) {
@@ -108,8 +109,31 @@ START_TEST(contacts_and_joints_make_islands_but_the_ground_does_not) {
 }
 END_TEST
 
+static uint32_t island_color_with_asleep(rtk_world *world, rtk_id id) {
+    rtk_body_state state;
+    assert_ok(rtk_body_get_state(world, id, &state));
+    state.asleep = true;
+    assert_ok(rtk_body_set_state(world, id, &state));
+    return draw(world, RTK_DRAW_ISLANDS).last_line_color;
+}
+
+START_TEST(an_island_is_drawn_asleep_only_when_all_of_it_is) {
+    rtk_world *world = empty_stage();
+    rtk_id ids[2];
+    rtk_joint_def joint = rtk_joint_defaults();
+    joint.body_a = ids[0] = add_at(world, RTK_DYNAMIC, rtk_sphere(RTK_HALF), xyz(0, 0, 0));
+    joint.body_b = ids[1] = add_at(world, RTK_DYNAMIC, rtk_sphere(RTK_HALF), xyz(4, 0, 0));
+    assert_ok(rtk_joint_create(world, &joint, NULL));
+    uint32_t awake = draw(world, RTK_DRAW_ISLANDS).last_line_color;
+    ck_assert_uint_eq(island_color_with_asleep(world, ids[_i]), awake);
+    ck_assert_uint_ne(island_color_with_asleep(world, ids[1 - _i]), awake);
+    rtk_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, shapes_are_drawn_in_place_unless_disabled);
     tcase_add_loop_test(tests, contacts_are_drawn_where_the_bodies_touch, 0, 2);
     tcase_add_test(tests, contacts_and_joints_make_islands_but_the_ground_does_not);
+    tcase_add_loop_test(tests, an_island_is_drawn_asleep_only_when_all_of_it_is, 0, 2);
 }
