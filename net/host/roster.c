@@ -151,6 +151,7 @@ static void make_room_for_stranger(rtk_host *host) {
 void rtk_roster_connect(rtk_host *host, const rtk_transport *transport, rtk_connection connection) {
     make_room_for_stranger(host);
     peer *client = rtk_allocate(&host->allocator, 1, sizeof *client);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     if (client == NULL || !array_push(&host->allocator, &host->peers, client)) {
         rtk_release(&host->allocator, client);
         transport->disconnect(transport->self, connection);

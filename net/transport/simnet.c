@@ -187,7 +187,7 @@ static void destroy_endpoint(void *self) {
         network->listener = NULL;
     }
     endpoint **place = &network->endpoints;
-    while (*place != end) {
+    while (*place != NULL && *place != end) {
         place = &(*place)->next;
     }
     *place = end->next;

@@ -429,7 +429,8 @@ START_TEST(a_resting_stack_neither_shivers_nor_costs_anything) {
     uint64_t bytes = rig_peer(&test, one).stats.sent_bytes;
     rig_run(&test, 2);
     /* Sixty pulses and thirty empty updates. */
-    ck_assert_uint_lt(rig_peer(&test, one).stats.sent_bytes - bytes, 2 * (60 * 14 + 30 * 16));
+    ck_assert_uint_lt(rig_peer(&test, one).stats.sent_bytes - bytes,
+                      UINT64_C(2) * (60 * 14 + 30 * 16));
 
     test.guests[0].client->def.user = test.guests[1].client->def.user = &(uint32_t){1};
     rtk_body_state top = state_in(guest_world(one), test.state.crates[3]);
