@@ -15,12 +15,11 @@ wanted = get_option('demo').require(
   error_message: 'the demo needs ENet and libsodium',
 )
 demo_deps = [party_dep, match_dep, retick_enet_dep, retick_secure_dep, math_dep]
-foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
-  demo_deps += dependency(name, required: wanted, include_type: 'system')
-endforeach
 build_demo = true
-foreach dep : demo_deps
-  build_demo = build_demo and (dep.found() or dep.name() == math_dep.name())
+foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
+  library_dep = dependency(name, required: wanted, include_type: 'system')
+  demo_deps += library_dep
+  build_demo = build_demo and library_dep.found()
 endforeach
 if not build_demo
   subdir_done()

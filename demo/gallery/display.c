@@ -6,6 +6,7 @@
 
 static const float WALL_HEIGHT = 1.2F; /* half of it; taller static boxes are drawn as glass */
 static const float MIST_DEPTH = 12;
+static const float FORESIGHT = 0.1F; /* seconds */
 
 static bool is_static(const rtk_world *world, rtk_id body) {
     rtk_body_properties properties;
@@ -19,21 +20,36 @@ static rtk_geometry first_geometry(const rtk_world *world, rtk_id body) {
     return shape.geometry;
 }
 
-struct camera exhibit_frame(const struct exhibit *exhibit) {
+static void widen(vec3s bounds[2], vec3s point) {
+    bounds[0] = glms_vec3_minv(bounds[0], point);
+    bounds[1] = glms_vec3_maxv(bounds[1], point);
+}
+
+/* Around the bodies that can move, and where they are about to be. */
+static void find_bounds(const struct exhibit *exhibit, vec3s bounds[2]) {
     const rtk_id *bodies = exhibit->bodies.items;
-    vec3s bounds[2];
     glms_aabb_invalidate(bounds);
     for (size_t i = 0; i < exhibit->bodies.count; i++) {
-        if (!is_static(exhibit->match.world, bodies[i])) {
+        rtk_vec3 velocity;
+        if (!is_static(exhibit->match.world, bodies[i]) &&
+            rtk_body_get_velocity(exhibit->match.world, bodies[i], &velocity, NULL) == RTK_OK) {
             vec3s at = to_vec3(rtk_view_pose(exhibit->view, bodies[i]).position);
-            bounds[0] = glms_vec3_minv(bounds[0], at);
-            bounds[1] = glms_vec3_maxv(bounds[1], at);
+            widen(bounds, at);
+            widen(bounds, glms_vec3_muladds(to_vec3(velocity), FORESIGHT, at));
         }
     }
-    struct camera camera = {.radius = 10, .yaw = 0.35F, .pitch = 0.55F};
+}
+
+/* It aims a little low, as things fall. */
+struct camera exhibit_frame(const struct exhibit *exhibit) {
+    struct camera camera = {.radius = 10, .yaw = -0.45F, .pitch = 0.55F};
+    vec3s bounds[2];
+    find_bounds(exhibit, bounds);
     if (bounds[0].x <= bounds[1].x) {
+        vec3s size = glms_vec3_sub(bounds[1], bounds[0]);
+        camera.radius = 2.5F + fmaxf(0.44F * glms_vec3_norm(size), 0.58F * size.y);
         camera.target = glms_vec3_center(bounds[0], bounds[1]);
-        camera.radius = 2 + 0.42F * glms_vec3_distance(bounds[0], bounds[1]);
+        camera.target.y -= 0.12F * fmaxf(size.x, size.z);
     }
     return camera;
 }

@@ -22,6 +22,10 @@ enum {
 static const float TURN_PER_UNIT = 0.006F;
 static const float ZOOM_PER_NOTCH = 0.88F;
 
+/* Camera radii. A scene too wide to make out is entered beside the player. */
+static const float WIDEST_VIEW = 40;
+static const float FOLLOWING_VIEW = 14;
+
 struct gallery {
     struct catalog catalog;
     int chosen; /* in the catalog; -1 for another file */
@@ -55,6 +59,11 @@ static void load_exhibit(struct gallery *gallery, struct app *app) {
     catalog_describe(path, gallery->description);
     exhibit_update_view(&gallery->exhibit, RTK_ONE, app->now_us, 0);
     gallery->camera = exhibit_frame(&gallery->exhibit);
+    gallery->following =
+        gallery->camera.radius > WIDEST_VIEW && gallery->exhibit.match.state.seats > 0;
+    if (gallery->following) {
+        gallery->camera.radius = FOLLOWING_VIEW;
+    }
 }
 
 static void open_gallery(void *self, struct app *app) {
@@ -125,7 +134,7 @@ static bool draw_catalog(const struct gallery *gallery, struct app *app, struct 
         choose(app, FIRST_SCENE, true);
         return true;
     }
-    int rows = (catalog->count + 1) / 2;
+    int rows = SDL_max((catalog->count + 1) / 2, 1);
     float height = fminf(ROW_HEIGHT, rest.height / (float)rows - ROW_GAP);
     for (int i = 0; i < catalog->count; i++) {
         struct rect row = {rest.x, rest.y + (float)(i % rows) * (height + ROW_GAP), rest.width,

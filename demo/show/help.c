@@ -7,7 +7,7 @@ enum {
 
 static void draw_second_row(struct app *app, struct rect *area) {
     static const struct hint keys[] = {
-        {"Arrows", "second player"}, {"Enter", "jump"}, {"Right Shift", "dash"}, {0}};
+        {"Arrows", "roll, for the second player"}, {"Enter", "jump"}, {"Right Shift", "dash"}, {0}};
     struct hint pad[] = {{"Stick", "roll"}, {"A", "jump"}, {"X", "dash"}, {0}, {0}};
     if (app->controls.open) {
         pad[3] = (struct hint){"Start", "take a seat"};

@@ -36,7 +36,7 @@ static void draw_islets(struct shot *shot, float age) {
 static void draw_warning(struct shot *shot, float deck_half, float age) {
     float half_tile = to_float(ARENA_TILE) / 2;
     float middle = deck_half - half_tile;
-    rgba color = color_fade(0xFF3D3DFF, 0.42F + 0.22F * sinf(14 * age));
+    rgba color = color_fade(0xFF3040FF, 0.58F + 0.2F * sinf(14 * age));
     for (int side = 0; side < 4; side++) {
         versors turn = glms_quatv(GLM_PI_2f * (float)side, xyz(0, 1, 0));
         vec3s center = glms_quat_rotatev(turn, xyz(half_tile, 0.01F, middle));
