@@ -29,14 +29,14 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const struct catalog_entry *)a)->name, ((const struct catalog_entry *)b)->name);
 }
 
-void catalog_load(struct catalog *catalog) {
+void rtk_catalog_load(struct catalog *catalog) {
     catalog->count = 0;
     add_folder(catalog, DEMO_SCENES);
     add_folder(catalog, DEMO_GENERATED_SCENES);
     qsort(catalog->entries, (size_t)catalog->count, sizeof catalog->entries[0], compare_names);
 }
 
-int catalog_find(const struct catalog *catalog, const char *name) {
+int rtk_catalog_find(const struct catalog *catalog, const char *name) {
     for (int i = 0; i < catalog->count; i++) {
         if (strcmp(catalog->entries[i].name, name) == 0) {
             return i;
@@ -45,7 +45,7 @@ int catalog_find(const struct catalog *catalog, const char *name) {
     return -1;
 }
 
-void catalog_describe(const char *path, char text[OPTION_TEXT]) {
+void rtk_catalog_describe(const char *path, char text[OPTION_TEXT]) {
     char line[OPTION_TEXT];
     FILE *file = fopen(path, "r");
     text[0] = '\0';

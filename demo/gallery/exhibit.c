@@ -4,7 +4,8 @@ enum {
     SCRIPT_SEED = 1
 };
 
-rtk_status exhibit_open(struct exhibit *exhibit, const char *path, bool late, rtk_error *error) {
+rtk_status rtk_exhibit_open(struct exhibit *exhibit, const char *path, bool late,
+                            rtk_error *error) {
     rtk_status status = rtk_match_load(path, &exhibit->match, error);
     if (status != RTK_OK) {
         return status;
@@ -17,12 +18,12 @@ rtk_status exhibit_open(struct exhibit *exhibit, const char *path, bool late, rt
     return status == RTK_OK ? rtk_view_create(exhibit->timeline, NULL, &exhibit->view) : status;
 }
 
-void exhibit_close(struct exhibit *exhibit) {
+void rtk_exhibit_close(struct exhibit *exhibit) {
     rtk_view_destroy(exhibit->view);
     rtk_timeline_destroy(exhibit->timeline);
     rtk_world_destroy(exhibit->match.world);
-    list_free(&exhibit->bodies);
-    list_free(&exhibit->heat.levels);
+    rtk_list_free(&exhibit->bodies);
+    rtk_list_free(&exhibit->heat.levels);
 }
 
 /* The others' inputs for one frame arrive. Any that differs from its guess causes a rollback. */
@@ -35,7 +36,7 @@ static rtk_status receive_inputs(struct exhibit *exhibit, uint64_t frame) {
     return status;
 }
 
-rtk_status exhibit_run_frame(struct exhibit *exhibit, match_stick stick) {
+rtk_status rtk_exhibit_run_frame(struct exhibit *exhibit, match_stick stick) {
     rtk_timeline *timeline = exhibit->timeline;
     uint64_t present = rtk_timeline_get_frames(timeline).present;
     rtk_status status = RTK_OK;
@@ -51,11 +52,11 @@ rtk_status exhibit_run_frame(struct exhibit *exhibit, match_stick stick) {
     return status == RTK_OK ? rtk_timeline_confirm(timeline, arrived + 1) : status;
 }
 
-void exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us,
-                         float seconds) {
+void rtk_exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us,
+                             float seconds) {
     rtk_view_update(exhibit->view, fraction, now_us);
-    heat_update(&exhibit->heat, exhibit->view, seconds);
+    rtk_heat_update(&exhibit->heat, exhibit->view, seconds);
     uint32_t count = rtk_view_bodies(exhibit->view, NULL, 0);
-    list_reserve(&exhibit->bodies, count, sizeof(rtk_id));
+    rtk_list_reserve(&exhibit->bodies, count, sizeof(rtk_id));
     exhibit->bodies.count = rtk_view_bodies(exhibit->view, exhibit->bodies.items, count);
 }

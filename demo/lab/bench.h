@@ -8,6 +8,7 @@ enum {
     BENCH_HEIGHT = 228
 };
 
-void bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app, struct rect area);
+void rtk_bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app,
+                    struct rect area);
 
 #endif

@@ -3,28 +3,28 @@
 
 #include "demo/app/app.h"
 
-extern const struct screen menu_screen;
-extern const struct screen local_screen;
-extern const struct screen online_screen;
-extern const struct screen replay_screen;
-extern const struct screen gallery_screen;
-extern const struct screen lab_screen;
+extern const struct screen rtk_menu_screen;
+extern const struct screen rtk_local_screen;
+extern const struct screen rtk_online_screen;
+extern const struct screen rtk_replay_screen;
+extern const struct screen rtk_gallery_screen;
+extern const struct screen rtk_lab_screen;
 
 static inline const struct screen *screen_for(enum mode mode) {
     switch (mode) {
     case MODE_PLAY:
-        return &local_screen;
+        return &rtk_local_screen;
     case MODE_HOST:
     case MODE_JOIN:
-        return &online_screen;
+        return &rtk_online_screen;
     case MODE_REPLAY:
-        return &replay_screen;
+        return &rtk_replay_screen;
     case MODE_GALLERY:
-        return &gallery_screen;
+        return &rtk_gallery_screen;
     case MODE_LAB:
-        return &lab_screen;
+        return &rtk_lab_screen;
     default:
-        return &menu_screen;
+        return &rtk_menu_screen;
     }
 }
 

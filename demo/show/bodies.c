@@ -8,7 +8,8 @@ static const float SENSOR_OPACITY = 0.25F;
 static const float COOLING_RATE = 4;
 static const float STRONGEST_TINT = 0.55F;
 
-void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, struct coat coat) {
+void rtk_draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose,
+                    struct coat coat) {
     struct solid solid = {to_quat(pose.rotation), to_vec3(pose.position),
                           to_vec3(geometry->half_extents), coat.color, coat.box};
     if (geometry->kind == RTK_SPHERE) {
@@ -19,7 +20,7 @@ void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, 
         solid.pattern = coat.capsule;
     }
     if (geometry->kind != RTK_NO_SHAPE) {
-        shot_add(shot, solid);
+        rtk_shot_add(shot, solid);
     }
 }
 
@@ -29,8 +30,8 @@ static rtk_pose shape_pose(rtk_pose body, rtk_pose shape) {
     return centred && upright ? body : rtk_pose_mul(body, shape);
 }
 
-void draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
-               struct coat coat) {
+void rtk_draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
+                   struct coat coat) {
     rtk_body_properties properties;
     uint32_t count = 0;
     if (rtk_body_get_properties(world, body, &properties) == RTK_OK && properties.enabled) {
@@ -44,18 +45,18 @@ void draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose 
         }
         struct coat worn = coat;
         worn.color = shape.sensor ? color_fade(COLOR_GOOD, SENSOR_OPACITY) : coat.color;
-        draw_shape(shot, &shape.geometry, shape_pose(pose, shape.pose), worn);
+        rtk_draw_shape(shot, &shape.geometry, shape_pose(pose, shape.pose), worn);
     }
 }
 
 static void warm(struct heat *heat, size_t body) {
     while (heat->levels.count <= body) {
-        list_append(&heat->levels, &(float){0}, sizeof(float));
+        rtk_list_append(&heat->levels, &(float){0}, sizeof(float));
     }
     ((float *)heat->levels.items)[body] = 1;
 }
 
-void heat_update(struct heat *heat, const rtk_view *view, float seconds) {
+void rtk_heat_update(struct heat *heat, const rtk_view *view, float seconds) {
     float *levels = heat->levels.items;
     for (size_t i = 0; i < heat->levels.count; i++) {
         levels[i] = fmaxf(levels[i] - COOLING_RATE * seconds, 0);
@@ -69,7 +70,7 @@ void heat_update(struct heat *heat, const rtk_view *view, float seconds) {
     }
 }
 
-rgba heat_tint(const struct heat *heat, rtk_id body, rgba color) {
+rgba rtk_heat_tint(const struct heat *heat, rtk_id body, rgba color) {
     const float *levels = heat->levels.items;
     if (body >= heat->levels.count) {
         return color;
