@@ -6,6 +6,8 @@
 enum {
     HOST_PLAYERS = PARTY_SEATS - 1,
     SAMPLE_US = 100000,
+    LONGEST_STEP_US = 20000,
+    LONGEST_GAP_US = 1000000,
     BYTES_SMOOTHING = 3 /* samples */
 };
 
@@ -34,6 +36,7 @@ rtk_status rtk_rig_open(struct rig *rig, struct app *app, const struct rig_setti
     rig->host.stage.silent = true;
     rig->client.crew.controls = &app->controls;
     rig->sample.since_us = app->now_us;
+    rig->updated_us = app->now_us;
     status = status == RTK_OK ? rtk_hosting_open(&rig->hosting, def, seed, PARTY_SEATS) : status;
     status =
         status == RTK_OK ? open_side(&rig->host, rig->hosting.host, HOST_PLAYERS, seed) : status;
@@ -113,8 +116,7 @@ static void plot_sample(struct rig *rig, uint64_t now_us) {
     rig->sample = now;
 }
 
-void rtk_rig_update(struct rig *rig, const struct rig_settings *settings, uint64_t now_us) {
-    apply(rig, settings);
+static void step(struct rig *rig, uint64_t now_us) {
     rtk_simnet_update(rig->network, now_us);
     rtk_host_update(rig->hosting.host, now_us);
     rtk_client_update(rig->host.crew.client, now_us);
@@ -128,6 +130,17 @@ void rtk_rig_update(struct rig *rig, const struct rig_settings *settings, uint64
     if (now_us - rig->sample.since_us >= SAMPLE_US) {
         plot_sample(rig, now_us);
     }
+}
+
+/* Messages move only in updates, so slow pictures would add to the round trip without substeps. */
+void rtk_rig_update(struct rig *rig, const struct rig_settings *settings, uint64_t now_us) {
+    uint64_t gap_us = SDL_min(now_us - rig->updated_us, LONGEST_GAP_US);
+    uint64_t steps = gap_us / LONGEST_STEP_US + 1;
+    apply(rig, settings);
+    for (uint64_t left = steps; left > 0; left--) {
+        step(rig, now_us - gap_us * (left - 1) / steps);
+    }
+    rig->updated_us = now_us;
 }
 
 /* The client's own ball is the plainest to see. */

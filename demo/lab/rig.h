@@ -54,6 +54,7 @@ struct rig {
     struct side host, client;
     rtk_checked_frame host_hashes[RIG_HASHES]; /* the latest, as a ring */
     uint32_t newest_hash;
+    uint64_t updated_us;
     struct mishap mishap;
     struct sample sample;
     struct graph graphs[RIG_GRAPHS];

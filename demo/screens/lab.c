@@ -72,7 +72,10 @@ static void draw_side(struct side *side, struct app *app, struct rect area) {
     struct canvas *canvas = &app->picture.canvas;
     side->stage.own = info.role == RTK_ROLE_HOST ? 0 : info.seats;
     rtk_stage_update(&side->stage, app, info.fraction);
-    const struct shot *shot = rtk_stage_draw(&side->stage, app, area);
+    struct shot *shot = rtk_stage_draw(&side->stage, app, area);
+    struct rect below_scores = area;
+    cut_top(&below_scores, 2 * MARGIN, 0);
+    rtk_shot_center_on(shot, below_scores);
     if (info.phase >= RTK_PHASE_PLAYING) {
         rtk_hud_draw(&side->stage, canvas, shot);
     } else {

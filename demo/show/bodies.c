@@ -70,11 +70,12 @@ void rtk_heat_update(struct heat *heat, const rtk_view *view, float seconds) {
     }
 }
 
-rgba rtk_heat_tint(const struct heat *heat, rtk_id body, rgba color) {
+float rtk_heat_level(const struct heat *heat, rtk_id body) {
     const float *levels = heat->levels.items;
-    if (body >= heat->levels.count) {
-        return color;
-    }
-    return color_mix(color, COLOR_RESIMULATED & (color | 0xFFFFFF00),
-                     STRONGEST_TINT * levels[body]);
+    return body < heat->levels.count ? levels[body] : 0;
+}
+
+rgba rtk_heat_tint(const struct heat *heat, rtk_id body, rgba color) {
+    float share = STRONGEST_TINT * rtk_heat_level(heat, body);
+    return share > 0 ? color_mix(color, COLOR_RESIMULATED & (color | 0xFFFFFF00), share) : color;
 }

@@ -25,6 +25,9 @@ struct heat {
 };
 
 void rtk_heat_update(struct heat *heat, const rtk_view *view, float seconds);
+
+/* From 1 just after a correction down to 0. */
+float rtk_heat_level(const struct heat *heat, rtk_id body);
 rgba rtk_heat_tint(const struct heat *heat, rtk_id body, rgba color);
 
 #endif

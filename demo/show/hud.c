@@ -138,12 +138,12 @@ static void draw_banner(struct canvas *canvas, struct rect area, const struct ba
 }
 
 void rtk_hud_draw(const struct stage *stage, struct canvas *canvas, const struct shot *shot) {
+    draw_scores(stage, canvas, shot->area);
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
         if (is_own(stage, seat) && rtk_stage_party(stage)->players[seat].alive) {
             draw_tag(stage, canvas, shot, seat);
         }
     }
-    draw_scores(stage, canvas, shot->area);
     struct banner banner = banner_for(stage);
     draw_banner(canvas, shot->area, &banner);
 }

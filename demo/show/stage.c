@@ -5,6 +5,7 @@
 static const float CAMERA_PITCH = 0.8F;
 static const float CAMERA_RATE = 2;
 static const float FLASH_RATE = 6;
+static const float HALO_SIZE = 1.3F;
 static const float GHOST_BEYOND = 0.1F; /* metres from the body */
 
 rgba rtk_seat_color(rtk_seat seat) {
@@ -98,16 +99,27 @@ static struct coat coat_of(const struct stage *stage, rtk_id body) {
     return (struct coat){DECK_COLOR, .box = PATTERN_TILES};
 }
 
+/* A tint would hide whose ball it is, so a ball gets a halo. */
+static void draw_halo(struct shot *shot, rtk_pose pose, float heat) {
+    vec3s size = xyz(HALO_SIZE * to_float(ARENA_BALL_RADIUS), 0, 0);
+    rtk_shot_add(shot, (struct solid){glms_quat_identity(), to_vec3(pose.position), size,
+                                      color_fade(COLOR_RESIMULATED, 0.45F * heat), PATTERN_GHOST});
+}
+
 static void draw_bodies(const struct stage *stage, struct shot *shot) {
     for (rtk_id body = ARENA_DECK; body < ARENA_END; body++) {
         struct coat coat = coat_of(stage, body);
+        float heat = stage->shows_heat ? rtk_heat_level(&stage->heat, body) : 0;
         rtk_pose pose;
-        if (stage->shows_heat) {
+        if (rtk_view_get_pose(stage->view, body, &pose) != RTK_OK) {
+            continue;
+        }
+        if (heat > 0 && arena_seat(body) != RTK_NO_SEAT) {
+            draw_halo(shot, pose, heat);
+        } else if (heat > 0) {
             coat.color = rtk_heat_tint(&stage->heat, body, coat.color);
         }
-        if (rtk_view_get_pose(stage->view, body, &pose) == RTK_OK) {
-            rtk_draw_body(shot, rtk_timeline_world(stage->timeline), body, pose, coat);
-        }
+        rtk_draw_body(shot, rtk_timeline_world(stage->timeline), body, pose, coat);
     }
 }
 
