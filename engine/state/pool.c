@@ -4,6 +4,16 @@
 
 #include "fixed/arith.h"
 
+/* AddressSanitizer sees only whole chunks, unless it is told which of their bytes are in use. */
+#if defined(SANITIZED)
+#include <sanitizer/asan_interface.h>
+#define forbid(memory, size) ASAN_POISON_MEMORY_REGION(memory, size)
+#define allow(memory, size) ASAN_UNPOISON_MEMORY_REGION(memory, size)
+#else
+#define forbid(memory, size) ((void)0)
+#define allow(memory, size) ((void)0)
+#endif
+
 /* Sizes rise in steps of GRAIN up to FINE_LIMIT, and then double. */
 enum {
     GRAIN = 64,
@@ -33,7 +43,8 @@ static uint8_t *add_chunk(shelf *from, const rtk_allocator *allocator, size_t si
     }
     uint8_t *chunk = rtk_allocate(allocator, size, 1);
     if (chunk != NULL) {
-        array_append(&from->chunks, chunk);
+        array_append(&from->chunks, ((pool_chunk){chunk, size}));
+        forbid(chunk, size);
     }
     return chunk;
 }
@@ -71,6 +82,7 @@ void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator
     uint32_t size_class = class_of(size + sizeof(block_header));
     block_header *header = from->spare[size_class];
     if (header != NULL) {
+        allow(header + 1, sizeof(void *));
         memcpy(&from->spare[size_class], header + 1, sizeof(void *));
         prefetch(from->spare[size_class], (size_t)min64(size_class + 1, FINE_CLASSES));
     } else {
@@ -79,6 +91,7 @@ void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator
     if (header == NULL) {
         return NULL;
     }
+    allow(header, sizeof *header + size);
     *header = (block_header){(uint32_t)size, (uint16_t)size_class, (uint16_t)shelf_index};
     return header + 1;
 }
@@ -89,6 +102,7 @@ void rtk_pool_give(pool *blocks, void *block) {
         void **spare = &blocks->shelves[header->shelf].spare[header->size_class];
         memcpy(block, spare, sizeof *spare);
         *spare = header;
+        forbid(header, size_of_class(header->size_class));
     }
 }
 
@@ -96,7 +110,8 @@ void rtk_pool_release(pool *blocks, const rtk_allocator *allocator) {
     for (uint32_t i = 0; i < blocks->shelf_count; i++) {
         const shelf *from = &blocks->shelves[i];
         for (uint32_t chunk = 0; chunk < from->chunks.count; chunk++) {
-            rtk_release(allocator, from->chunks.items[chunk]);
+            allow(from->chunks.items[chunk].bytes, from->chunks.items[chunk].size);
+            rtk_release(allocator, from->chunks.items[chunk].bytes);
         }
         rtk_release(allocator, from->chunks.items);
     }

@@ -15,10 +15,15 @@ typedef struct block_header {
     uint16_t shelf;
 } block_header;
 
+typedef struct pool_chunk {
+    uint8_t *bytes;
+    size_t size;
+} pool_chunk;
+
 /* Each thread takes from a shelf of its own, and a block goes back to where it came from. */
 typedef struct shelf {
     void *spare[POOL_CLASSES]; /* lists, linked through the blocks' first bytes */
-    ARRAY(void *) chunks;
+    ARRAY(pool_chunk) chunks;
     uint8_t *uncut; /* the rest of the newest chunk */
     size_t uncut_size;
 } shelf;
