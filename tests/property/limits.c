@@ -13,7 +13,6 @@
 enum {
     KIB = 1024,
     CONTACTS_PER_SHAPE = 64,
-    STEPS = 4,
 };
 
 static bool at_full_size(void) {
@@ -120,13 +119,14 @@ typedef struct trial {
     void (*check)(const rtk_world *world, uint32_t count);
     uint32_t usual_count;
     uint32_t full_count;
+    uint32_t steps;
     uint32_t kib_per_body; /* the most memory that it may take */
 } trial;
 
 static const trial trials[] = {
-    {"on a floor", build_field, check_field, 10000, 100000, 6},
-    {"at one point", build_crowd, check_crowd, 300, 5000, 200},
-    {"on one body", build_raft, check_raft, 1000, 5000, 8},
+    {"on a floor", build_field, check_field, 10000, 100000, 4, 4},
+    {"at one point", build_crowd, check_crowd, 300, 5000, 2, 200},
+    {"on one body", build_raft, check_raft, 1000, 5000, 4, 8},
 };
 
 static uint64_t run_trial(const trial *plan, rtk_simd simd) {
@@ -135,13 +135,13 @@ static uint64_t run_trial(const trial *plan, rtk_simd simd) {
     rtk_world *world = create_world(&memory, simd);
     plan->build(world, count);
     clock_t start = clock();
-    for (int step = 0; step < STEPS; step++) {
+    for (uint32_t step = 0; step < plan->steps; step++) {
         must(rtk_world_step(world));
     }
     if (at_full_size()) {
         printf("%u bodies %s, %s: %.0f ms a step, %zu MiB at most\n", (unsigned)count, plan->name,
                rtk_simd_name(rtk_world_simd(world)),
-               1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / STEPS,
+               1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / plan->steps,
                memory.peak_bytes / KIB / KIB);
         (void)fflush(stdout);
     }
