@@ -99,7 +99,7 @@ class InputMode(Commands):
     def test_bad_usage(self):
         self.refused("--mode", "netsim", scene("party"), "--mode", "both")
         self.refused("budget", "netsim", scene("party"), "--mode", "state", "--budget", 100)
-        self.refused("does not answer", "netsim", scene("party"), "--loss", 100)
+        self.refused("host is lost", "netsim", scene("party"), "--loss", 100)
 
 
 class StateMode(Commands):

@@ -9,7 +9,8 @@
 #define RTK_PERCENT 10000
 
 /* What happens to each message, in each direction. All zero is a perfect network. A lost reliable
- * message arrives a round trip later, and holds up those behind it. */
+ * message arrives a round trip later, and holds up those behind it. After 16 losses it arrives
+ * regardless, so total loss cuts only the unreliable channel. */
 typedef struct rtk_conditions {
     uint32_t round_trip_us; /* half of it each way; at most 60 s */
     uint32_t jitter_us;     /* each way, evenly within plus or minus this; at most 60 s */
