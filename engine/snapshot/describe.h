@@ -76,7 +76,7 @@ static inline record_fault too_new(const char *cause) {
     return (record_fault){RTK_NEWER_FORMAT, cause};
 }
 
-/* For any components. Both allow a relative error in length of about 2^-13. */
+/* For any components. They allow a relative error in length of about 2^-13 and 2^-21. */
 bool rtk_is_unit_vector(vec3 v);
 bool rtk_is_unit_rotation(rtk_fine_quat q);
 

@@ -76,6 +76,8 @@ START_TEST(unit_lengths_are_told_from_any_components) {
     ck_assert(!rtk_is_unit_vector((vec3){INT32_MIN, INT32_MIN, INT32_MIN}));
     ck_assert(rtk_is_unit_rotation(rtk_unit_rotation(1, -2, 3, 4)));
     ck_assert(!rtk_is_unit_rotation((rtk_fine_quat){0, 0, 0, 0}));
+    ck_assert(rtk_is_unit_rotation((rtk_fine_quat){0, 0, 0, QUAT_ONE + 64}));
+    ck_assert(!rtk_is_unit_rotation((rtk_fine_quat){0, 0, 0, QUAT_ONE + QUAT_ONE / 20000}));
     ck_assert(!rtk_is_unit_rotation((rtk_fine_quat){QUAT_ONE, QUAT_ONE, QUAT_ONE, QUAT_ONE}));
 }
 
