@@ -22,6 +22,7 @@ foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
   build_demo = build_demo and library_dep.found()
 endforeach
 if not build_demo
+  message('Building without the demo: it needs SDL2, libepoxy, cglm, FreeType, libpng, ENet and libsodium')
   subdir_done()
 endif
 

@@ -8,7 +8,9 @@ enum {
     SLOWEST_THOUGHT = 11,
     LONGEST_GRUDGE = 24, /* thoughts */
     DASH_ODDS = 4,       /* one in so many chances is taken */
+    HOP_ODDS = 3,
     AIM_ERROR = RTK_MILLI(500),
+    CRAWL_SPEED = RTK_MILLI(1500),
     CRUISE_SPEED = RTK_INT(7),
     FORESIGHT = RTK_MILLI(450), /* seconds */
     LEAD = RTK_MILLI(200),      /* seconds */
@@ -110,7 +112,9 @@ static struct party_input think(struct bot *bot, const rtk_world *world, const s
     struct party_input input = safe && is_rival(party, seat, bot->rival)
                                    ? attack(bot, self, spot(world, bot->rival), safe_half)
                                    : head_for(self, (rtk_vec3){0});
-    input.jump = !input.dash && is_arm_close(world, self);
+    bool stuck = rtk_vec3_length(self.velocity) < CRAWL_SPEED &&
+                 rtk_random_below(&bot->random, HOP_ODDS) == 0;
+    input.jump = !input.dash && (stuck || is_arm_close(world, self));
     return input;
 }
 

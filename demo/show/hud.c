@@ -62,7 +62,7 @@ static void draw_tag(const struct stage *stage, struct canvas *canvas, const str
                      rtk_seat seat) {
     vec3s above = glms_vec3_add(rtk_stage_ball_position(stage, seat), xyz(0, 1.35F, 0));
     vec2s at;
-    if (!rtk_shot_project(shot, above, &at) ||
+    if (above.y < 0 || !rtk_shot_project(shot, above, &at) ||
         !rect_holds(rect_inset(shot->area, 2 * MARGIN), at)) {
         return;
     }

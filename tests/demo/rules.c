@@ -146,7 +146,7 @@ START_TEST(a_dash_hits_much_harder_than_a_roll) {
     fix16_t dash = knockback((struct party_input){.x = FULL, .dash = true});
     ck_assert_int_gt(roll, RTK_INT(2));
     ck_assert_int_gt(dash, RTK_INT(15)); /* faster than the dash itself, which is heavier */
-    ck_assert_int_gt(dash, 3 * roll);
+    ck_assert_int_gt(dash / 3, roll);
 }
 END_TEST
 
