@@ -6,7 +6,9 @@
 #include <retick/snapshot.h>
 #include <retick/version.h>
 
-enum { FRAMES = 600 };
+enum {
+    FRAMES = 600
+};
 
 static rtk_status play(const char *path, uint64_t *hash) {
     rtk_scene *scene = NULL;
