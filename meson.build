@@ -9,7 +9,7 @@ project(
     'optimization=2',
     'debug=true',
     'warning_level=2',
-    'default_library=static',
+    'default_library=both',
   ],
 )
 
