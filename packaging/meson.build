@@ -54,7 +54,7 @@ foreach package : packages
       objects: objects,
       link_with: is_core ? [] : [shared_libraries[0], retick_net_lib, retick_lib],
       link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
-      dependencies: [fixmath_dep, package['uses']],
+      dependencies: [fixmath_dep, retick_threads_dep, package['uses']],
       version: meson.project_version(),
       soversion: 0,
       install: true,
@@ -65,6 +65,7 @@ foreach package : packages
     name: package['name'],
     description: package['description'],
     libraries: ['-L${libdir}', '-l' + package['name'], is_core ? '-llibfixmath' : []],
+    libraries_private: is_core ? retick_threads_dep : [],
     requires: [is_core ? [] : 'retick', build_shared ? [] : package['uses']],
     requires_private: package['uses'],
   )

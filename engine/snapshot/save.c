@@ -29,7 +29,7 @@ size_t rtk_world_snapshot_size(const rtk_world *world) {
 /* `order` has room for every slot. */
 static void write_kind(sink *to, const store *records, record_kind kind, keyed_slot *order) {
     uint32_t count = 0;
-    FOR_EACH_SLOT(slot, &records->columns[kind].live) {
+    FOR_EACH_SLOT (slot, &records->columns[kind].live) {
         order[count++] = (keyed_slot){store_key(records, slot), slot};
     }
     rtk_sort_keyed(order, count);

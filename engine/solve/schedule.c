@@ -76,6 +76,7 @@ static uint64_t plan_color(solver *s, uint32_t color, uint32_t begin, uint32_t e
 
 bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
     uint32_t count = s->constraints.count;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     if (!array_reserve(allocator, &s->by_color, count) ||
         !array_reserve(allocator, &s->buckets, count) ||
         !array_reserve(allocator, &s->colors, s->body_count)) {

@@ -39,6 +39,7 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const settings_
     s->body_count = 1;
     s->constraints.count = 0;
     s->joint_count = joints;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     return array_reserve(allocator, &s->constraints, constraints) &&
            array_reserve(allocator, &s->joint_bytes, joints * rtk_joint_rows_size());
 }

@@ -46,7 +46,7 @@ static int32_t swing_of(const motion_record *motion, const body_record *body, un
     }
     rtk_fine spin =
         fine3_taxicab(motion->spin) + fine_scale(fine3_taxicab(motion->angular_acceleration), time);
-    int32_t turn = (int32_t)min64(fine_scale(spin, time), 2 * FINE_ONE);
+    int32_t turn = (int32_t)min64(fine_scale(spin, time), 2 * (rtk_fine)FINE_ONE);
     return saturate32(
         fine_multiply(body->cache.reach >> (FINE_BITS - ANCHOR_BITS), turn, FINE_BITS));
 }
