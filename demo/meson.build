@@ -91,6 +91,7 @@ demo_lib = static_library(
     'ui/widgets.c',
   ),
   c_args: [
+    '-DDEMO_INSTALLED_SCENES="../@0@"'.format(scene_dir),
     '-DDEMO_SCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
     '-DDEMO_GENERATED_SCENES="@0@"'.format(meson.project_build_root() / 'scenes'),
   ],
@@ -104,4 +105,6 @@ demo_program = executable(
   'main.c',
   dependencies: demo_dep,
   link_depends: generated_scenes,
+  install: true,
 )
+install_data('assets/OFL.txt', install_dir: get_option('datadir') / 'doc' / 'retick')

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <SDL.h>
+
 static void add_file(struct catalog *catalog, const char *folder, const char *file) {
     const char *dot = strrchr(file, '.');
     if (dot != NULL && strcmp(dot, ".scene") == 0 && catalog->count < CATALOG_CAPACITY) {
@@ -29,10 +31,23 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const struct catalog_entry *)a)->name, ((const struct catalog_entry *)b)->name);
 }
 
+static void add_installed_folder(struct catalog *catalog) {
+    char *program_folder = SDL_GetBasePath();
+    char folder[OPTION_TEXT / 2];
+    if (program_folder != NULL) {
+        snprintf(folder, sizeof folder, "%s%s", program_folder, DEMO_INSTALLED_SCENES);
+        add_folder(catalog, folder);
+    }
+    SDL_free(program_folder);
+}
+
 void rtk_catalog_load(struct catalog *catalog) {
     catalog->count = 0;
-    add_folder(catalog, DEMO_SCENES);
-    add_folder(catalog, DEMO_GENERATED_SCENES);
+    add_installed_folder(catalog);
+    if (catalog->count == 0) {
+        add_folder(catalog, DEMO_SCENES);
+        add_folder(catalog, DEMO_GENERATED_SCENES);
+    }
     qsort(catalog->entries, (size_t)catalog->count, sizeof catalog->entries[0], compare_names);
 }
 
