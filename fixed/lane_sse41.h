@@ -104,7 +104,7 @@ static ALWAYS_INLINE lane bits_from(wide a, int first) {
 }
 
 static ALWAYS_INLINE lane narrow(wide a, int bits) {
-    __m128i half = _mm_set1_epi64x(INT64_C(1) << (bits - 1));
+    __m128i half = _mm_set1_epi64x(shift_up(1, bits - 1));
     return bits_from(wide_add(a, (wide){half, half}), bits);
 }
 

@@ -31,7 +31,7 @@ static bool find_neighbours(worker *w, uint32_t slot) {
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         rtk_tree_query(&index->trees[kind], &index->bodies.items[slot].leaf, note_found, &s);
     }
-    rtk_sort_keyed(w->found.items, w->found.count);
+
     return s.succeeded;
 }
 
@@ -87,13 +87,23 @@ static bool renew_list(worker *w, uint32_t slot) {
     for (uint32_t i = 0; i < count; i++) {
         entry->neighbours.items[i] = w->found.items[i];
     }
+    rtk_sort_keyed(entry->neighbours.items, count);
     return true;
+}
+
+/* A crowded body's list is in no order. */
+static neighbour_list *list_of(pass *p, uint32_t slot) {
+    body_entry *entry = &p->world->index.bodies.items[slot];
+    if (!entry->crowded) {
+        return &entry->neighbours;
+    }
+    return find_neighbours(p->workers, slot) ? &p->workers->found : NULL;
 }
 
 /* Tells the neighbours that have not renewed their own lists. */
 static bool announce(pass *p, uint32_t slot) {
     world_index *index = &p->world->index;
-    const neighbour_list *list = rtk_neighbours_of(p, slot);
+    const neighbour_list *list = list_of(p, slot);
     for (uint32_t i = 0; list != NULL && i < list->count; i++) {
         body_entry *other = &index->bodies.items[list->items[i].slot];
         bool unaware = !bitset_has(&index->unpaired, list->items[i].slot) &&
@@ -126,9 +136,9 @@ bool rtk_update_neighbours(pass *p) {
 }
 
 const neighbour_list *rtk_neighbours_of(pass *p, uint32_t slot) {
-    const body_entry *entry = body_at(p->world, slot);
-    if (!entry->crowded) {
-        return &entry->neighbours;
+    neighbour_list *list = list_of(p, slot);
+    if (list == &p->workers->found) {
+        rtk_sort_keyed(list->items, list->count);
     }
-    return find_neighbours(p->workers, slot) ? &p->workers->found : NULL;
+    return list;
 }
