@@ -18,6 +18,10 @@ add_project_arguments(
   cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wvla', '-fvisibility=hidden'),
   language: 'c',
 )
+if host_machine.cpu_family() == 'wasm32'
+  # With SIMD128, clang 14's vectorised 64-bit code gives other results than its scalar code.
+  add_project_arguments('-fno-slp-vectorize', '-fno-vectorize', language: 'c')
+endif
 if cc.get_argument_syntax() == 'msvc'
   add_project_arguments('-D_CRT_SECURE_NO_WARNINGS', language: 'c')
 endif
