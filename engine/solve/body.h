@@ -38,7 +38,7 @@ typedef struct solver_body {
     solver_frame frame;
     mat3 free_spin; /* projects an angular Jacobian onto what the locks allow */
     uint32_t slot;
-    int32_t unused[6];
+    int32_t unused[14]; /* to whole cache lines, so that `velocity` and `moved` share one */
 } solver_body;
 
 /* Stands for every static body: at rest, with no inverse radii. */

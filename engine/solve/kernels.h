@@ -54,6 +54,7 @@ typedef struct solver_context {
     softness against_ground;
     int32_t push_speed;   /* the fastest that an overlap is pushed apart, per substep */
     int32_t bounce_speed; /* the slowest approach that bounces, per substep */
+    bool beyond_cache;    /* the rows are so many that prefetching pays */
 } solver_context;
 
 typedef enum contact_stage {

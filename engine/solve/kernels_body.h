@@ -45,10 +45,31 @@ static ALWAYS_INLINE view view_of(const solver_context *context, const batch_pla
 
 typedef bool shaped_kernel(const solver_context *context, const batch_plan *plan);
 
-static void prefetch_records(const batch_plan *plan) {
+/* Runs two batches ahead, since the other two prefetches read what it fetches. */
+static void prefetch_rows(const solver_context *context, const batch_plan *plan,
+                          bool reads_records) {
+    prefetch(view_of(context, plan, 0, 0).rows,
+             rows_size(plan->points, plan->needs) / CACHE_LINE + 1);
+    for (int i = 0; reads_records && i < plan->count; i++) {
+        prefetch(plan->members[i], 1);
+    }
+}
+
+static void prefetch_velocities(const solver_context *context, const batch_plan *plan) {
+    view v = view_of(context, plan, 0, 0);
+    for (int i = 0; i < LANES; i++) {
+        prefetch(v.bodies + v.rows->offset[SIDE_A][i], 1);
+        prefetch(v.bodies + v.rows->offset[SIDE_B][i], 1);
+    }
+}
+
+static void prefetch_records(const solver_context *context, const batch_plan *plan) {
     size_t bytes = contact_size(plan->points) - offsetof(contact_record, normal);
     for (int i = 0; i < plan->count; i++) {
-        prefetch(&plan->members[i]->contact->normal, bytes / CACHE_LINE + 1);
+        const constraint *member = plan->members[i];
+        prefetch(&member->contact->normal, bytes / CACHE_LINE + 1);
+        prefetch(&context->bodies[member->body_a], sizeof(solver_body) / CACHE_LINE);
+        prefetch(&context->bodies[member->body_b], sizeof(solver_body) / CACHE_LINE);
     }
 }
 
@@ -57,8 +78,9 @@ static ALWAYS_INLINE bool run_batches(shaped_kernel *const shapes[SIDES][3],
                                       uint32_t count, bool reads_records) {
     bool bounced = false;
     for (const batch_plan *plan = plans; plan < plans + count; plan++) {
-        if (reads_records && plan + 1 < plans + count) {
-            prefetch_records(plan + 1);
+        if (context->beyond_cache && plans + count - plan > 2) {
+            prefetch_rows(context, plan + 2, reads_records);
+            (reads_records ? prefetch_records : prefetch_velocities)(context, plan + 1);
         }
         bounced |= shapes[(plan->needs & NEEDS_B) != 0][plan->points / 2](context, plan);
     }

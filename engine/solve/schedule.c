@@ -9,6 +9,10 @@ enum {
     BUCKETS = COLORS * SIZE_CLASSES,
 };
 
+enum {
+    CACHED_ROW_BYTES = 1 << 20
+};
+
 #define DYNAMIC_MASK ((UINT32_C(1) << DYNAMIC_COLORS) - 1)
 
 static uint32_t take_color(uint32_t *used, const constraint *member) {
@@ -98,6 +102,7 @@ bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
         bytes = plan_color(s, color, begin, end, bytes);
         begin = end;
     }
+    s->context.beyond_cache = bytes > CACHED_ROW_BYTES;
     s->context.rows =
         bytes < INT32_MAX ? rtk_aligned_room(&s->row_bytes, allocator, (size_t)bytes) : NULL;
     return s->context.rows != NULL;

@@ -20,6 +20,8 @@ static inline void prefetch(const void *memory, size_t lines) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): the lines may lie beyond any object */
         __builtin_prefetch((const void *)((uintptr_t)memory + line * CACHE_LINE));
     }
+    /* Without a side effect, gcc deletes a function that only prefetches. */
+    __asm__ volatile("");
 #else
     (void)memory;
     (void)lines;

@@ -183,8 +183,8 @@ static void prefetch_pairs(const pass *p, const member *m) {
 }
 
 static bool collide_member(worker *w, uint32_t index) {
-    if (coming_member(w->pass, index) != NULL) {
-        prefetch_pairs(w->pass, coming_member(w->pass, index));
+    if (w->coming != NO_SLOT) {
+        prefetch_pairs(w->pass, &w->pass->members.items[w->coming]);
     }
     member *m = &w->pass->members.items[index];
     const body_entry *entry = body_at(w->pass->world, m->slot);

@@ -71,8 +71,10 @@ static uint32_t solver_index_of(pass *p, uint32_t slot, member *toucher) {
 static bool load_member(worker *w, uint32_t item) {
     const pass *p = w->pass;
     const member *m = &p->members.items[item];
-    if (coming_member(p, item) != NULL) {
-        prefetch_body(body_at(p->world, coming_member(p, item)->slot));
+    if (w->coming != NO_SLOT) {
+        const member *coming = &p->members.items[w->coming];
+        prefetch_body(body_at(p->world, coming->slot));
+        prefetch(coming->constraints, 2);
     }
     load_slot(p, m->slot);
     for (uint32_t i = 0; i < m->constraint_count; i++) {

@@ -88,6 +88,8 @@ typedef struct candidate {
 typedef struct worker {
     struct pass *pass;
     uint32_t index;
+    uint32_t
+        coming; /* the item after next, to prefetch for; NO_SLOT if there is none, or no need */
     uint32_t recycled;
     bool failed;
     neighbour_list found;
@@ -138,13 +140,6 @@ static inline const rtk_allocator *pass_allocator(const pass *p) {
 static inline void prefetch_body(const body_entry *entry) {
     prefetch(entry->body, body_size(1) / CACHE_LINE + 1);
     prefetch(entry->motion, sizeof(motion_record) / CACHE_LINE + 1);
-}
-
-/* The member that a worker will probably come to after next, or null. */
-static inline const member *coming_member(const pass *p, uint32_t item) {
-    return p->members.count > CACHED_BODIES && item + 2 < p->members.count
-               ? &p->members.items[item + 2]
-               : NULL;
 }
 
 /* A block for a record's next version, or null. */

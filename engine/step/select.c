@@ -112,8 +112,16 @@ static bool spread_from(pass *p, uint32_t slot) {
     return succeeded;
 }
 
+static void prefetch_neighbours(const body_entry *entry) {
+    const neighbour_list *list = &entry->neighbours;
+    prefetch(list->items, list->count * sizeof(keyed_slot) / CACHE_LINE + 1);
+}
+
 bool rtk_select_rest(pass *p) {
     for (uint32_t i = 0; i < p->selected.count; i++) {
+        if (p->selected.count > CACHED_BODIES && i + LOOK_AHEAD < p->selected.count) {
+            prefetch_neighbours(body_at(p->world, p->selected.items[i + LOOK_AHEAD].slot));
+        }
         if (!spread_from(p, p->selected.items[i].slot)) {
             return false;
         }

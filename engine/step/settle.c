@@ -80,10 +80,12 @@ bool rtk_move_member(worker *w, uint32_t item) {
     const pass *p = w->pass;
     member *m = &p->members.items[item];
     const body_record *body = body_at(p->world, m->slot)->body;
-    const member *coming = coming_member(p, item);
-    if (coming != NULL) {
+    if (w->coming != NO_SLOT) {
+        const member *coming = &p->members.items[w->coming];
+        prefetch(coming->constraints, 2);
         prefetch_body(body_at(p->world, coming->slot));
-        prefetch(coming->next, motion_size(coming->constraint_count, 0) / CACHE_LINE);
+        prefetch(coming->next,
+                 motion_size(coming->constraint_count, coming->constraint_count) / CACHE_LINE);
     }
     m->next->flags &= MOTION_TARGETED;
     if (!is_free(body)) {

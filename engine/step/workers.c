@@ -13,13 +13,19 @@ typedef struct shared_job {
     uint32_t workers;
 } shared_job;
 
+static uint32_t item_at(const shared_job *shared, uint32_t position) {
+    return shared->items != NULL ? shared->items[position] : position;
+}
+
 static void do_share(void *context, uint32_t index) {
     const shared_job *shared = context;
     worker *w = &shared->p->workers[index];
     for (uint32_t run = index * RUN_LENGTH; run < shared->count;
          run += shared->workers * RUN_LENGTH) {
         for (uint32_t i = run; i < run + RUN_LENGTH && i < shared->count; i++) {
-            if (!shared->job(w, shared->items != NULL ? shared->items[i] : i)) {
+            bool prefetches = shared->count > CACHED_BODIES && i + 2 < shared->count;
+            w->coming = prefetches ? item_at(shared, i + 2) : NO_SLOT;
+            if (!shared->job(w, item_at(shared, i))) {
                 w->failed = true;
                 return;
             }
