@@ -42,6 +42,9 @@ static uint32_t first_pass_from(const history *past, journal_position position) 
 }
 
 void rtk_history_cancel(history *past, store *records, journal_position position) {
+    for (uint32_t first = first_pass_from(past, position); past->passes.count > first;) {
+        drop_events(past, records, &past->passes.items[--past->passes.count]);
+    }
     size_t count = (size_t)(journal_end(records) - position);
     if (count == 0) {
         return;
@@ -50,9 +53,6 @@ void rtk_history_cancel(history *past, store *records, journal_position position
         rtk_history_drop_old(past, records);
     }
     rtk_store_discard(records, rtk_store_undo(records, position), count);
-    for (uint32_t first = first_pass_from(past, position); past->passes.count > first;) {
-        drop_events(past, records, &past->passes.items[--past->passes.count]);
-    }
 }
 
 void rtk_history_set_aside(history *past, store *records, journal_position position) {
