@@ -2,7 +2,7 @@
 # Installs missing packages on Debian and Ubuntu, and names them elsewhere.
 
 # What other systems call a Debian package. A dash means that they need none: Meson fetches
-# libfixmath for itself.
+# libfixmath for itself, and ccache only saves time.
 OTHER_NAMES='
 Debian          Homebrew  dnf                  pacman           MSYS2
 gcc             -         gcc                  gcc              gcc
@@ -11,6 +11,7 @@ libc6-dev       -         glibc-devel          -                -
 meson           meson     meson                meson            meson
 ninja-build     ninja     ninja-build          ninja            ninja
 pkg-config      pkgconf   pkgconf              pkgconf          pkgconf
+ccache          -         -                    -                -
 libfixmath-dev  -         -                    -                -
 libxxhash-dev   xxhash    xxhash-devel         xxhash           xxhash
 libenet-dev     enet      enet-devel           enet             enet
@@ -103,6 +104,6 @@ need() {
 # The same, and what every build needs.
 need_to_build() {
     need gcc libc6-dev meson ninja-build pkg-config libfixmath-dev libxxhash-dev \
-        libenet-dev libsodium-dev "$@"
+        libenet-dev libsodium-dev ccache "$@"
     command -v meson >/dev/null || die "Meson is not installed"
 }

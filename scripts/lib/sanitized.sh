@@ -4,6 +4,10 @@ source scripts/lib/common.sh
 
 export UBSAN_OPTIONS=print_stacktrace=1
 
+# What matters to ccache is the list of files to instrument, and not where it lies.
+export CCACHE_IGNOREOPTIONS='-fsanitize-coverage-allowlist=*'
+export CCACHE_EXTRAFILES=$PWD/tests/support/fuzzed.txt
+
 configure_sanitized() {
     local flags=(
         -fno-sanitize-recover=all -gline-tables-only
