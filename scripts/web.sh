@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+source scripts/lib/common.sh
+
+export PYTHONDONTWRITEBYTECODE=1
+site=build-web
+port=8600
+
+build_site() {
+    need_to_build dpkg-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 "$@"
+    say "Building the page in $site"
+    configure build
+    compile build tools/retick
+    PYTHONPATH=tests/cross python3 bindings/web/assemble.py $site build/tools/retick
+}
+
+case "${1:-}" in
+--test)
+    build_site chromium chromium-driver python3-selenium
+    # Debian's Selenium is for Debian's Python.
+    exec timeout 300 /usr/bin/python3 tests/web/browser.py $site build/tools/retick "${@:2}"
+    ;;
+*[!0-9]*)
+    die "web takes a port number or --test"
+    ;;
+*)
+    build_site
+    say "Open http://127.0.0.1:${1:-$port}/ in a browser. Ctrl-C stops the server"
+    exec python3 -m http.server --bind 127.0.0.1 --directory $site "${1:-$port}" >/dev/null
+    ;;
+esac
