@@ -19,6 +19,8 @@ typedef struct endpoint {
     rtk_connection connection; /* of a dialled endpoint, while it is open */
     rtk_transport inner;       /* of a wrapper */
     delay_line outbox;         /* of a wrapper */
+    rtk_transport_event held;  /* by a wrapper that has no room to delay it yet */
+    bool holding;
 } endpoint;
 
 struct rtk_simnet {
@@ -118,10 +120,13 @@ static void drain_outbox(endpoint *wrapper, uint64_t until_us) {
     parcel due;
     while (rtk_delay_line_pop(&wrapper->outbox, until_us, &due)) {
         const rtk_transport_event *event = &due.event;
-        if (event->kind == RTK_TRANSPORT_RECEIVED) {
-            (void)inner->send(inner->self, event->connection, event->channel, due.data,
-                              event->size);
-        } else {
+        bool closing = event->kind != RTK_TRANSPORT_RECEIVED;
+        if (!closing) {
+            rtk_status status =
+                inner->send(inner->self, event->connection, event->channel, due.data, event->size);
+            closing = status != RTK_OK && event->channel == RTK_CHANNEL_RELIABLE;
+        }
+        if (closing) {
             inner->disconnect(inner->self, event->connection);
         }
     }
@@ -136,12 +141,18 @@ static void flush_wrapper(void *self) {
 static bool poll_wrapper(void *self, uint64_t now_us, rtk_transport_event *event) {
     endpoint *wrapper = self;
     while (!poll_inbox(wrapper, now_us, event)) {
-        if (!transport_poll(&wrapper->inner, now_us, event)) {
+        if (!wrapper->holding && !transport_poll(&wrapper->inner, now_us, &wrapper->held)) {
             return false;
         }
-        if (event->size > RTK_TRANSPORT_MESSAGE_LIMIT ||
-            travel(wrapper, &wrapper->inward, &wrapper->inbox, event) != RTK_OK) {
-            return true; /* what cannot be delayed passes straight through */
+        if (wrapper->held.size > RTK_TRANSPORT_MESSAGE_LIMIT) {
+            *event = wrapper->held; /* too large to delay, and for the match to refuse */
+            return true;
+        }
+        /* To pass on what there is no room for would put the reliable channel out of order. */
+        wrapper->holding =
+            travel(wrapper, &wrapper->inward, &wrapper->inbox, &wrapper->held) != RTK_OK;
+        if (wrapper->holding) {
+            return false;
         }
     }
     return true;
