@@ -4,7 +4,12 @@ if not check_dep.found()
 endif
 
 check_main_dep = declare_dependency(
-  link_with: static_library('check-main', 'support/main.c', dependencies: [check_dep, retick_dep]),
+  link_with: static_library(
+    'check-main',
+    files('support/main.c', 'support/meter.c'),
+    include_directories: private_includes,
+    dependencies: [check_dep, retick_dep],
+  ),
   include_directories: private_includes,
   dependencies: [check_dep, retick_dep, math_dep],
 )
@@ -12,7 +17,8 @@ test_environment = {'RETICK_SOURCE_DIR': meson.project_source_root()}
 
 # Each folder adds {'name', 'sources'} and, where it needs them, 'dependencies'.
 suites = []
-# The same, and a 'corpus': a folder of inputs, named from the root of the source tree.
+# The same, and a 'corpus': a folder of inputs, named from the root of the source tree. A 'sower'
+# is a program, with its first arguments, that writes more of them.
 fuzzers = []
 subdir('fixed')
 subdir('engine')
@@ -44,11 +50,12 @@ foreach fuzzer : fuzzers
     dependencies: [retick_dep, fuzzer.get('dependencies', [])],
     link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
   )
-  fuzz_programs += program
+  sower = fuzzer.get('sower', [])
+  fuzz_programs += [program, sower.get(0, [])]
   test(
     'fuzz-' + fuzzer['name'],
     find_program('support/play_corpus.py'),
-    args: [program, meson.project_source_root() / fuzzer['corpus']],
+    args: [program, meson.project_source_root() / fuzzer['corpus'], sower],
     env: test_environment,
     suite: 'fuzz',
     timeout: 900,

@@ -10,9 +10,22 @@ rig_dep = declare_dependency(
   ),
   dependencies: [match_dep, retick_net_dep],
 )
-foreach name : ['play', 'roster', 'nonsense', 'state']
+foreach name : ['play', 'roster', 'nonsense', 'state', 'chance', 'soak']
   suites += {'name': 'net-' + name, 'sources': files(name + '.c'), 'dependencies': rig_dep}
 endforeach
+
+transport_flags = retick_secure_dep.found() ? ['-DWITH_SECURE'] : []
+transport_flags += retick_enet_dep.found() ? ['-DWITH_ENET'] : []
+suites += {
+  'name': 'net-shortage',
+  'sources': files('shortage.c'),
+  'dependencies': declare_dependency(
+    compile_args: transport_flags,
+    dependencies: [retick_net_dep, retick_secure_dep, retick_enet_dep],
+  ),
+}
+
+subdir('fuzz')
 
 if retick_secure_dep.found()
   suites += {'name': 'net-secure', 'sources': files('secure.c'), 'dependencies': retick_secure_dep}

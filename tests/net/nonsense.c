@@ -1,7 +1,4 @@
 /* Bad packets, bad arguments, and memory that runs out. */
-#include <stdlib.h>
-#include <string.h>
-
 #include <retick/snapshot.h>
 
 #include "net/client/client.h"
@@ -9,46 +6,11 @@
 #include "tests/net/rig.h"
 
 static rig test;
-
-typedef struct memory_use {
-    uint64_t allocations;
-    uint64_t fail_at; /* 0 for never */
-    size_t live, most;
-} memory_use;
-
-static memory_use memory;
-
-static void *allocate(void *user, size_t size) {
-    (void)user;
-    max_align_t *block =
-        ++memory.allocations != memory.fail_at ? malloc(sizeof *block + size) : NULL;
-    if (block == NULL) {
-        return NULL;
-    }
-    memcpy(block, &size, sizeof size);
-    memory.live += size;
-    memory.most = memory.live > memory.most ? memory.live : memory.most;
-    return block + 1;
-}
-
-static void release(void *user, void *bytes) {
-    (void)user;
-    max_align_t *block = (max_align_t *)bytes - 1;
-    size_t size;
-    memcpy(&size, block, sizeof size);
-    memory.live -= size;
-    free(block);
-}
-
-static const rtk_allocator counted = {allocate, release, NULL};
+static meter memory;
 
 static void init_counted(rtk_net_mode mode, rtk_conditions conditions) {
-    memory = (memory_use){0};
-    rig_init(&test, 2, conditions);
-    rtk_world_destroy(test.def.world);
-    assert_ok(yard_create(2, RIG_FPS, &counted, &test.def.world, &test.state));
+    rig_init_metered(&test, 2, conditions, &memory);
     test.def.mode = mode;
-    test.client_def.world.allocator = counted;
 }
 
 typedef struct vandal {
@@ -94,7 +56,7 @@ START_TEST(garbage_is_dropped_and_counted_and_the_match_goes_on) {
     init_counted((rtk_net_mode)_i, perfect);
     rig_start(&test);
     rig_run(&test, 5);
-    size_t before = memory.live;
+    size_t before = memory.bytes;
     vandal up = {.random = rtk_random_stream(1, 1)};
     vandal down = {.random = rtk_random_stream(1, 2)};
     test.tap = (tap){.inner = test.tap.inner, .inspect = add_garbage, .user = &up};
@@ -104,7 +66,7 @@ START_TEST(garbage_is_dropped_and_counted_and_the_match_goes_on) {
     ck_assert_uint_gt(down.count, 500);
     ck_assert_uint_eq(rtk_host_get_info(test.host).dropped_packets, up.count);
     ck_assert_uint_eq(guest_stats(&test.guests[0]).dropped_packets, down.count);
-    ck_assert_uint_lt(memory.live, before + before / 2);
+    ck_assert_uint_lt(memory.bytes, before + before / 2);
     rig_finish(&test);
     ck_assert_uint_eq(
         guest_stats(&test.guests[0]).desyncs + guest_stats(&test.guests[0]).late_inputs, 0);
@@ -162,10 +124,10 @@ START_TEST(a_client_survives_a_host_that_lies) {
     }
     ck_assert_uint_gt(liar.count, 0);
     ck_assert_uint_le(one->most_steps, test.client_def.max_steps);
-    ck_assert_uint_lt(memory.most, 8 << 20);
+    ck_assert_uint_lt(memory.peak_bytes, 8 << 20);
     assert_ok(rtk_world_validate(guest_world(one), NULL));
     rig_destroy(&test);
-    ck_assert_uint_eq(memory.live, 0);
+    ck_assert_uint_eq(memory.bytes, 0);
 }
 END_TEST
 
@@ -187,7 +149,7 @@ START_TEST(a_client_that_lies_harms_nobody_else) {
     rig_finish(&test);
     ck_assert_int_eq(guest_info(&test.guests[0]).phase, RTK_PHASE_ENDED);
     ck_assert_uint_eq(guest_stats(&test.guests[0]).desyncs, 0);
-    ck_assert_uint_lt(memory.most, 8 << 20);
+    ck_assert_uint_lt(memory.peak_bytes, 8 << 20);
     rig_destroy(&test);
 }
 END_TEST
@@ -320,15 +282,15 @@ START_TEST(a_steady_match_allocates_nothing) {
     /* The history grows to the deepest prediction so far, which loss could always exceed. */
     assert_ok(rtk_simnet_set_conditions(test.network, &(rtk_conditions){.round_trip_us = 100000}));
     rig_run(&test, 1);
-    uint64_t allocations = memory.allocations;
+    uint64_t allocations = memory.calls;
     rig_run(&test, 5);
-    ck_assert_uint_eq(memory.allocations, allocations);
+    ck_assert_uint_eq(memory.calls, allocations);
     rig_destroy(&test);
 }
 END_TEST
 
 static size_t memory_of_state_client(int32_t distant_bodies) {
-    memory = (memory_use){0};
+    memory = (meter){0};
     rig_init(&test, 1, rough);
     for (int32_t i = 0; i < distant_bodies; i++) {
         rtk_vec3 at = {(50 + i % 50 * 3) * fix16_one, fix16_one, i / 50 * 3 * fix16_one};
@@ -336,13 +298,13 @@ static size_t memory_of_state_client(int32_t distant_bodies) {
         (void)yard_add_box(test.def.world, i % 4 == 0 ? RTK_DYNAMIC : RTK_STATIC, half, at, NULL);
     }
     test.def.mode = RTK_MODE_STATE;
-    test.client_def.world.allocator = counted;
+    test.client_def.world.allocator = metered_allocator(&memory);
     rig_start(&test);
     rig_run(&test, 2);
     ck_assert_uint_eq(rtk_world_bodies(guest_world(&test.guests[0]), NULL, 0), 10);
     ck_assert_uint_eq(rtk_world_bodies(test.def.world, NULL, 0), 10 + (uint32_t)distant_bodies);
     rig_destroy(&test);
-    return memory.most;
+    return memory.peak_bytes;
 }
 
 START_TEST(a_state_client_spends_nothing_on_the_rest_of_the_world) {
@@ -363,7 +325,7 @@ static bool try_to_join(void) {
 /* Returns how many allocations the match asked for. */
 static uint64_t play_short_of_memory(rtk_net_mode mode, uint64_t failing) {
     init_counted(mode, perfect);
-    uint64_t before = memory.allocations;
+    uint64_t before = memory.calls;
     memory.fail_at = failing > 0 ? before + failing : 0;
     test.may_lack_memory = true;
     test.def.start_players = 1;
@@ -377,9 +339,9 @@ static uint64_t play_short_of_memory(rtk_net_mode mode, uint64_t failing) {
         rig_run(&test, 0.2);
         rig_finish(&test);
     }
-    uint64_t asked = memory.allocations - before;
+    uint64_t asked = memory.calls - before;
     rig_destroy(&test);
-    ck_assert_msg(memory.live == 0, "allocation %llu leaks", (unsigned long long)failing);
+    ck_assert_msg(memory.bytes == 0, "allocation %llu leaks", (unsigned long long)failing);
     return asked;
 }
 

@@ -6,6 +6,7 @@
 #include <retick/snapshot.h>
 
 #include "match/match.h"
+#include "net/client/client.h"
 
 enum {
     PATIENCE_ROUNDS = 60 * RIG_FPS
@@ -54,6 +55,15 @@ void rig_init(rig *test, uint32_t seats, rtk_conditions conditions) {
     test->client_def.read_input = yard_script;
 }
 
+void rig_init_metered(rig *test, uint32_t seats, rtk_conditions conditions, meter *memory) {
+    *memory = (meter){0};
+    rtk_allocator allocator = metered_allocator(memory);
+    rig_init(test, seats, conditions);
+    rtk_world_destroy(test->def.world);
+    assert_ok(yard_create(seats, RIG_FPS, &allocator, &test->def.world, &test->state));
+    test->client_def.world.allocator = allocator;
+}
+
 void rig_init_scene(rig *test, const char *path, match *game, rtk_conditions conditions) {
     assert_ok(rtk_match_load(source_path(path), game, NULL));
     init_network(test, rtk_match_game(game->state.seats), conditions);
@@ -66,14 +76,25 @@ void rig_host(rig *test) {
     assert_ok(rtk_host_create(&test->def, &test->host));
 }
 
-guest *rig_join(rig *test) {
-    guest *one = &test->guests[test->count++];
+static void dial(rig *test, guest *one) {
     rtk_client_def def = test->client_def;
     assert_ok(rtk_simnet_dial(test->network, &one->transport));
     def.transport = one->transport;
     tap_into(&one->tap, &def.transport);
     assert_ok(rtk_client_create(&def, &one->client));
+}
+
+guest *rig_join(rig *test) {
+    guest *one = &test->guests[test->count++];
+    dial(test, one);
     return one;
+}
+
+void rig_rejoin(rig *test, guest *one) {
+    rtk_client_destroy(one->client);
+    rtk_transport_destroy(&one->transport);
+    *one = (guest){0};
+    dial(test, one);
 }
 
 guest *rig_join_locally(rig *test) {
@@ -224,6 +245,21 @@ yard_state *guest_state(const guest *one) {
 
 rtk_timeline_frames guest_frames(const guest *one) {
     return rtk_timeline_get_frames(rtk_client_timeline(one->client));
+}
+
+uint32_t rig_assert_converged(const rig *test, const guest *one) {
+    rtk_id ids[1024];
+    uint32_t count = rtk_world_bodies(guest_world(one), ids, COUNT_OF(ids));
+    ck_assert_uint_eq(count, rig_peer(test, one).bodies);
+    for (uint32_t i = 0; i < count; i++) {
+        rtk_body_state own;
+        rtk_body_state hosts;
+        assert_ok(rtk_body_get_state(guest_world(one), ids[i], &own));
+        assert_ok(rtk_body_get_state(test->def.world, ids[i], &hosts));
+        ck_assert_msg(rtk_states_are_close(&own, &hosts, &test->client_def.tolerance),
+                      "body %u is off", (unsigned)ids[i]);
+    }
+    return count;
 }
 
 void rig_unplug(rig *test, guest *one) {

@@ -4,6 +4,7 @@
 
 #include "tests/net/tap.h"
 #include "tests/net/yard.h"
+#include "tests/support/meter.h"
 #include "tests/support/suite.h"
 
 enum {
@@ -54,6 +55,9 @@ bool long_tests(void);
 /* The yard with the scripted input, to start when every seat is taken. */
 void rig_init(rig *test, uint32_t seats, rtk_conditions conditions);
 
+/* The same, with the memory of the host and the clients counted from nothing. */
+void rig_init_metered(rig *test, uint32_t seats, rtk_conditions conditions, meter *memory);
+
 /* The same for a scene of the source tree. */
 struct match;
 void rig_init_scene(rig *test, const char *path, struct match *game, rtk_conditions conditions);
@@ -61,6 +65,9 @@ void rig_init_scene(rig *test, const char *path, struct match *game, rtk_conditi
 void rig_host(rig *test);
 guest *rig_join(rig *test);
 guest *rig_join_locally(rig *test);
+
+/* Destroys a guest's client and connection, and has a new client join in its place. */
+void rig_rejoin(rig *test, guest *one);
 
 /* Hosts, joins until the match starts, and runs to its first frame. */
 void rig_start(rig *test);
@@ -86,6 +93,9 @@ rtk_timeline_frames guest_frames(const guest *one);
 
 /* Cuts its connection without a word. */
 void rig_unplug(rig *test, guest *one);
+
+/* Checks that a client in state mode has its bodies where the host does, and counts them. */
+uint32_t rig_assert_converged(const rig *test, const guest *one);
 
 /* Fits rtk_client_def.read_input. */
 void idle_script(void *input, uint64_t frame, rtk_seat seat, void *user);

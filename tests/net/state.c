@@ -45,20 +45,6 @@ static uint64_t rollbacks(const guest *one) {
     return rtk_timeline_get_stats(rtk_client_timeline(one->client)).rollbacks;
 }
 
-/* Returns how many bodies the client holds. */
-static uint32_t assert_converged(const guest *one) {
-    rtk_id ids[1024];
-    uint32_t count = rtk_world_bodies(guest_world(one), ids, COUNT_OF(ids));
-    ck_assert_uint_eq(count, rig_peer(&test, one).bodies);
-    for (uint32_t i = 0; i < count; i++) {
-        rtk_body_state own = state_in(guest_world(one), ids[i]);
-        rtk_body_state hosts = state_in(test.def.world, ids[i]);
-        ck_assert_msg(rtk_states_are_close(&own, &hosts, &test.client_def.tolerance),
-                      "body %u is off", (unsigned)ids[i]);
-    }
-    return count;
-}
-
 static rtk_id add_box(rtk_body_type type, int32_t x, int32_t z) {
     rtk_id id;
     const fix16_t half = RTK_MILLI(500);
@@ -95,7 +81,7 @@ START_TEST(bodies_enter_and_leave_by_their_bounds_with_hysteresis) {
     guest *one = &test.guests[0];
     ck_assert(!is_held_at(one, 25300));
     uint32_t entered = one->events.count[RTK_NET_BODY_ENTERED];
-    ck_assert_uint_eq(entered, assert_converged(one));
+    ck_assert_uint_eq(entered, rig_assert_converged(&test, one));
     ck_assert(is_held_at(one, 24800));
     ck_assert_uint_eq(one->events.last[RTK_NET_BODY_ENTERED].body, subject);
     ck_assert(is_held_at(one, 26800));
@@ -107,7 +93,7 @@ START_TEST(bodies_enter_and_leave_by_their_bounds_with_hysteresis) {
 
     assert_ok(rtk_host_set_always_relevant(test.host, subject, true));
     ck_assert(is_held_at(one, 150000));
-    assert_converged(one);
+    rig_assert_converged(&test, one);
     rig_finish(&test);
     rig_destroy(&test);
 }
@@ -248,7 +234,7 @@ START_TEST(changes_and_game_state_arrive_through_heavy_loss) {
     ck_assert_uint_eq(guest_state(one)->level, 7);
     ck_assert_uint_eq(guest_state(one)->paint[1].coat, 1234);
     ck_assert_uint_eq(guest_state(one)->commands, 0);
-    assert_converged(one);
+    rig_assert_converged(&test, one);
     uint64_t before = rollbacks(one);
     rig_run(&test, 2);
     ck_assert_uint_eq(rollbacks(one), before);
@@ -315,7 +301,7 @@ START_TEST(a_body_moved_on_a_client_is_pulled_back_and_the_host_never_knows) {
                      state_in(test.def.world, bodies[_i]).center.z);
     rig_run(&test, 1);
     ck_assert_uint_gt(rollbacks(one), before);
-    assert_converged(one);
+    rig_assert_converged(&test, one);
     rtk_body_state hosts_now = state_in(test.def.world, bodies[_i]);
     ck_assert(rtk_states_are_close(&hosts, &hosts_now, &(rtk_tolerance){0}));
     rig_destroy(&test);
@@ -409,7 +395,7 @@ START_TEST(an_interpolated_body_trails_smoothly_and_causes_no_rewind) {
     }
     ck_assert_double_eq_tol((double)highest / (1 << RTK_FINE_BITS), 0.5 + 6.0 * 6 / 20, 0.06);
     ck_assert_uint_eq(rollbacks(one), before);
-    assert_converged(one);
+    rig_assert_converged(&test, one);
     rig_destroy(&test);
 }
 END_TEST
@@ -495,7 +481,7 @@ START_TEST(the_party_keeps_its_budget_and_comes_to_rest_where_the_host_does) {
     ck_assert(all_asleep(scene.world));
     rig_run(&test, 3);
     for (int i = 0; i < 4; i++) {
-        ck_assert_uint_ge(assert_converged(&test.guests[i]), 50);
+        ck_assert_uint_ge(rig_assert_converged(&test, &test.guests[i]), 50);
     }
     rig_destroy(&test);
 }
@@ -508,7 +494,7 @@ START_TEST(a_late_joiner_and_a_new_level_start_from_nothing) {
     rig_run(&test, 1);
     guest *late = rig_join(&test);
     rig_run(&test, 2);
-    ck_assert_uint_eq(assert_converged(late), 11);
+    ck_assert_uint_eq(rig_assert_converged(&test, late), 11);
     ck_assert_uint_eq(guest_state(late)->players[0].joins, 0); /* it was there before */
 
     rtk_world *world;
@@ -520,7 +506,7 @@ START_TEST(a_late_joiner_and_a_new_level_start_from_nothing) {
     rtk_world_destroy(world);
     rig_run(&test, 3);
     for (int i = 0; i < 2; i++) {
-        ck_assert_uint_eq(assert_converged(&test.guests[i]), 10);
+        ck_assert_uint_eq(rig_assert_converged(&test, &test.guests[i]), 10);
         ck_assert_uint_eq(guest_state(&test.guests[i])->level, 2);
         ck_assert_uint_eq(test.guests[i].events.count[RTK_NET_WORLD_REPLACED], 1);
         ck_assert_uint_eq(guest_stats(&test.guests[i]).repairs, 0);
@@ -573,7 +559,7 @@ START_TEST(bad_updates_are_dropped_whole_and_not_acknowledged) {
     ck_assert_int_eq(one->client->mirror->taken.newest, acknowledged);
     rig_run(&test, 0.5);
     ck_assert_uint_eq(rollbacks(one), before);
-    assert_converged(one);
+    rig_assert_converged(&test, one);
     ck_assert(is_taken(one, (forgery){.handle = floor}));
     rig_destroy(&test);
 }

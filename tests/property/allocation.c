@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "tests/property/calls.h"
-#include "tests/property/meter.h"
+#include "tests/support/meter.h"
 #include "tests/support/suite.h"
 
 enum {

@@ -7,7 +7,7 @@
 #include <retick/engine.h>
 #include <retick/fixed.h>
 
-#include "tests/property/meter.h"
+#include "tests/support/meter.h"
 #include "tests/support/suite.h"
 
 enum {

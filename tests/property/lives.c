@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "tests/property/calls.h"
-#include "tests/property/meter.h"
+#include "tests/support/meter.h"
 #include "tests/support/suite.h"
 
 enum {

@@ -1,6 +1,4 @@
 /* Any text is refused with a message, or makes a valid world that can be stepped. */
-#include <stdlib.h>
-
 #include <retick/snapshot.h>
 
 #include "match/match.h"
@@ -9,12 +7,6 @@
 enum {
     FRAMES = 3
 };
-
-static void require(bool promise) {
-    if (!promise) {
-        abort();
-    }
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     rtk_scene *scene = NULL;

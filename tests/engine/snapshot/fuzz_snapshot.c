@@ -12,12 +12,6 @@ enum {
     MOST_IDS = 64
 };
 
-static void require(bool promise) {
-    if (!promise) {
-        abort();
-    }
-}
-
 static rtk_world *create_world(rtk_simd simd) {
     rtk_world_def def = rtk_world_defaults();
     def.simd = simd;

@@ -1,4 +1,4 @@
-#include "tests/property/meter.h"
+#include "tests/support/meter.h"
 
 #include <stdlib.h>
 #include <string.h>
