@@ -64,7 +64,7 @@ static rtk_timeline *start_match(match *game, void *user) {
     rtk_world_def world = rtk_world_defaults();
     assert_ok(rtk_world_create(&world, &def.world));
     rtk_body_def floor = rtk_body_defaults();
-    floor.properties.type = RTK_STATIC;
+    floor.properties.type = RTK_BODY_STATIC;
     rtk_shape_def slab = rtk_box(rtk_vec3_make(RTK_INT(50), RTK_ONE, RTK_INT(50)));
     assert_ok(rtk_body_create(def.world, &floor, &slab, 1, NULL));
 

@@ -21,7 +21,7 @@ static void check(rtk_status status) {
 
 static void add_floor(rtk_world *world) {
     rtk_body_def def = rtk_body_defaults();
-    def.properties.type = RTK_STATIC;
+    def.properties.type = RTK_BODY_STATIC;
     def.pose.position.y = RTK_INT(-1);
     rtk_shape_def slab = rtk_box(rtk_vec3_make(RTK_INT(10), RTK_INT(1), RTK_INT(10)));
     check(rtk_body_create(world, &def, &slab, 1, NULL));

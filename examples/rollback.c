@@ -64,7 +64,7 @@ static void count_hits(rtk_world *world, void *state, rtk_frame *frame, void *us
     uint32_t count = 0;
     const rtk_event *events = rtk_world_events(world, &count);
     for (uint32_t i = 0; i < count; i++) {
-        game->hits += events[i].kind == RTK_HIT ? 1 : 0;
+        game->hits += events[i].kind == RTK_EVENT_HIT ? 1 : 0;
     }
 }
 
@@ -141,7 +141,7 @@ static uint64_t play(uint64_t lag) {
     match game = {0};
     rtk_timeline *timeline = make_timeline(&game);
     rtk_ledger_def only_hits = rtk_ledger_defaults();
-    only_hits.physics_kinds = 1U << RTK_HIT;
+    only_hits.physics_kinds = 1U << RTK_EVENT_HIT;
     rtk_ledger *ledger = NULL;
     rtk_view *view = NULL;
     check(rtk_ledger_create(timeline, &only_hits, &ledger));

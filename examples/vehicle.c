@@ -144,7 +144,7 @@ static void tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
 
 static rtk_status build_track(rtk_world *world, car *self) {
     rtk_body_def def = rtk_body_defaults();
-    def.properties.type = RTK_STATIC;
+    def.properties.type = RTK_BODY_STATIC;
     rtk_shape_def track[2] = {rtk_box(rtk_vec3_make(RTK_INT(200), RTK_ONE, RTK_INT(200))),
                               rtk_box(rtk_vec3_make(RTK_INT(3), RTK_MILLI(80), RTK_HALF))};
     track[0].pose.position.y = -RTK_ONE;

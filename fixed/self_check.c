@@ -39,7 +39,7 @@ static void ask_retick(uint64_t *digest, fix16_t a, fix16_t b) {
     absorb(digest, rtk_random_between(&random, a, INT32_MAX));
 }
 
-uint64_t rtk_maths_fingerprint(void) {
+uint64_t rtk_math_fingerprint(void) {
     uint64_t digest = 0;
     for (int i = 0; i < OPERAND_COUNT; i++) {
         for (int j = 0; j < OPERAND_COUNT; j++) {
@@ -51,6 +51,6 @@ uint64_t rtk_maths_fingerprint(void) {
     return digest;
 }
 
-rtk_status rtk_maths_check(void) {
-    return rtk_maths_fingerprint() == EXPECTED_FINGERPRINT ? RTK_OK : RTK_BAD_MATHS;
+rtk_status rtk_math_check(void) {
+    return rtk_math_fingerprint() == EXPECTED_FINGERPRINT ? RTK_OK : RTK_BAD_MATH;
 }

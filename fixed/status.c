@@ -22,10 +22,10 @@ const char *rtk_status_message(rtk_status status) {
         return "the text is not a decimal number";
     case RTK_NUMBER_TOO_LARGE:
         return "the number is too large";
-    case RTK_BAD_MATHS:
+    case RTK_BAD_MATH:
         return "libfixmath was built with options that change its results";
     case RTK_VERSION_DIFFERS:
-        return "the headers and the library are of different versions of Retick";
+        return "the Retick library is older than its headers, or of another major version";
     case RTK_UNKNOWN_BODY:
         return "no body has that id";
     case RTK_UNKNOWN_SHAPE:
@@ -91,10 +91,8 @@ const char *rtk_status_message(rtk_status status) {
         return "that frame is already confirmed";
     case RTK_FRAME_TOO_FAR:
         return "that frame is too far ahead";
-    case RTK_INPUT_MISSING:
-        return "an input for that frame has not arrived";
-    case RTK_UNKNOWN_PLAYER:
-        return "there is no such player";
+    case RTK_UNKNOWN_SEAT:
+        return "there is no such seat or local player";
     case RTK_DESYNC:
         return "two runs of the same inputs gave different states";
     case RTK_END_OF_REPLAY:
@@ -119,7 +117,7 @@ const char *rtk_status_message(rtk_status status) {
         return "the host uses another protocol version";
     case RTK_REVISION_DIFFERS:
         return "the host uses another simulation revision";
-    case RTK_MATHS_DIFFERS:
+    case RTK_MATH_DIFFERS:
         return "the host's maths self-check gives another result";
     case RTK_CONFIGURATION_DIFFERS:
         return "the host uses another match configuration";

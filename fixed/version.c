@@ -1,7 +1,10 @@
 #include <retick/version.h>
 
+#include <stdbool.h>
+
 enum {
-    PATCHES_PER_MINOR = 1000
+    MINOR_STEP = 1000,
+    MAJOR_STEP = 1000000
 };
 
 uint32_t rtk_version(void) {
@@ -13,7 +16,7 @@ const char *rtk_version_string(void) {
 }
 
 rtk_status rtk_version_check(uint32_t header_version) {
-    return header_version / PATCHES_PER_MINOR == RTK_VERSION / PATCHES_PER_MINOR
-               ? RTK_OK
-               : RTK_VERSION_DIFFERS;
+    bool same_major = header_version / MAJOR_STEP == RTK_VERSION_MAJOR;
+    bool new_enough = header_version / MINOR_STEP <= RTK_VERSION / MINOR_STEP;
+    return same_major && new_enough ? RTK_OK : RTK_VERSION_DIFFERS;
 }

@@ -89,7 +89,7 @@ static void freeze(rtk_world *world, match_driver *driver, uint64_t frame) {
     rtk_body_properties properties;
     if (flips(driver, frame) &&
         rtk_body_get_properties(world, driver->body, &properties) == RTK_OK) {
-        properties.type = properties.type == RTK_DYNAMIC ? RTK_STATIC : RTK_DYNAMIC;
+        properties.type = properties.type == RTK_BODY_DYNAMIC ? RTK_BODY_STATIC : RTK_BODY_DYNAMIC;
         rtk_body_set_properties(world, driver->body, &properties);
     }
 }
@@ -278,11 +278,11 @@ static bool is_subject(const rtk_world *world, const rtk_scene_item *item, subje
     }
     switch (wanted) {
     case MOVING_BODY:
-        return body.type != RTK_STATIC;
+        return body.type != RTK_BODY_STATIC;
     case DYNAMIC_BODY:
-        return body.type == RTK_DYNAMIC;
+        return body.type == RTK_BODY_DYNAMIC;
     case KINEMATIC_BODY:
-        return body.type == RTK_KINEMATIC;
+        return body.type == RTK_BODY_KINEMATIC;
     case CHARACTER:
         return rtk_character_exists(world, item->id);
     case SENSOR:

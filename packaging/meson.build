@@ -56,7 +56,7 @@ foreach package : packages
       link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
       dependencies: [fixmath_dep, retick_threads_dep, package['uses']],
       version: meson.project_version(),
-      soversion: 0,
+      soversion: meson.project_version().split('.')[0],
       install: true,
     )
   endif

@@ -209,7 +209,7 @@ static void cancel_doubted(rtk_ledger *ledger) {
             continue;
         }
         if (old->notice.frame + ledger->def.tolerance < ledger->timeline->frames.present) {
-            report(ledger, old->notice, RTK_CANCELLED);
+            report(ledger, old->notice, RTK_VERDICT_CANCELLED);
         } else {
             ledger->doubted.items[kept++] = *old;
         }
@@ -222,7 +222,7 @@ static void tell_fresh(rtk_ledger *ledger) {
         entry *fresh = &ledger->fresh.items[i];
         if (fresh->notice.serial == 0) {
             fresh->notice.serial = ++ledger->last_serial;
-            report(ledger, fresh->notice, RTK_PREDICTED);
+            report(ledger, fresh->notice, RTK_VERDICT_PREDICTED);
         }
         array_append(&ledger->told, *fresh);
     }
@@ -234,7 +234,7 @@ static void confirm_told(rtk_ledger *ledger) {
     uint64_t confirmed = later(ledger->closed, ledger->timeline->frames.confirmed);
     uint32_t done = 0;
     while (done < told->count && told->items[done].notice.frame < confirmed) {
-        report(ledger, told->items[done++].notice, RTK_CONFIRMED);
+        report(ledger, told->items[done++].notice, RTK_VERDICT_CONFIRMED);
     }
     if (done > 0) {
         told->count -= done;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/snapshot/describe.h"
+#include "engine/snapshot/inventory.h"
 
 /* Text that is too long is cut short. */
 static void append(char *text, size_t capacity, const char *more) {

@@ -206,7 +206,7 @@ static rtk_status resimulate_frame(rtk_timeline *timeline) {
     }
     rtk_status status = run_frame(timeline);
     if (status == RTK_OK) {
-        rtk_step_stats step = rtk_world_stats(timeline->def.world);
+        rtk_step_stats step = rtk_world_get_stats(timeline->def.world);
         timeline->stats.resimulated_frames++;
         timeline->stats.simulated_bodies += step.simulated_bodies;
         timeline->stats.reused_bodies += step.reused_bodies;

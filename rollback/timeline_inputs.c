@@ -37,7 +37,7 @@ static frame_inputs *current_inputs(rtk_timeline *timeline, uint64_t frame) {
 rtk_status rtk_timeline_set_input(rtk_timeline *timeline, uint64_t frame, rtk_seat seat,
                                   const void *input) {
     rtk_status status =
-        game_has_seat(timeline, seat) ? check_open(timeline, frame) : RTK_UNKNOWN_PLAYER;
+        game_has_seat(timeline, seat) ? check_open(timeline, frame) : RTK_UNKNOWN_SEAT;
     if (status == RTK_OK && rtk_input_log_give(&timeline->inputs, frame, seat, input)) {
         unsettle(timeline, frame);
     }
@@ -46,7 +46,7 @@ rtk_status rtk_timeline_set_input(rtk_timeline *timeline, uint64_t frame, rtk_se
 
 rtk_status rtk_timeline_set_delay(rtk_timeline *timeline, rtk_seat seat, uint32_t frames) {
     if (!game_has_seat(timeline, seat)) {
-        return RTK_UNKNOWN_PLAYER;
+        return RTK_UNKNOWN_SEAT;
     }
     if (frames > RTK_MAX_INPUT_DELAY) {
         return RTK_BAD_ARGUMENT;
@@ -58,7 +58,7 @@ rtk_status rtk_timeline_set_delay(rtk_timeline *timeline, rtk_seat seat, uint32_
 rtk_status rtk_timeline_submit(rtk_timeline *timeline, rtk_seat seat, const void *input,
                                uint64_t *next) {
     if (!game_has_seat(timeline, seat)) {
-        return RTK_UNKNOWN_PLAYER;
+        return RTK_UNKNOWN_SEAT;
     }
     local_seat *local = &timeline->local[seat];
     uint64_t target = timeline->frames.present + local->delay;
@@ -96,7 +96,7 @@ rtk_status rtk_timeline_get_input(rtk_timeline *timeline, uint64_t frame, rtk_se
         return RTK_BAD_STATE;
     }
     if (!game_has_seat(timeline, seat)) {
-        return RTK_UNKNOWN_PLAYER;
+        return RTK_UNKNOWN_SEAT;
     }
     if (frame < timeline->frames.oldest) {
         return RTK_OUTSIDE_HISTORY;
@@ -117,7 +117,7 @@ rtk_status rtk_timeline_get_input(rtk_timeline *timeline, uint64_t frame, rtk_se
 static rtk_status check_command(const rtk_timeline *timeline, uint64_t frame, rtk_seat seat,
                                 size_t size) {
     if (seat != RTK_NO_SEAT && !game_has_seat(timeline, seat)) {
-        return RTK_UNKNOWN_PLAYER;
+        return RTK_UNKNOWN_SEAT;
     }
     if (size > RTK_MAX_COMMAND_SIZE) {
         return RTK_MESSAGE_TOO_LARGE;

@@ -13,7 +13,7 @@ sighting rtk_sight(const rtk_world *world, rtk_id id) {
     }
     const body_record *body = entry->body;
     sighting seen = {.tag = body->tag, .owner = body->owner, .exists = true};
-    seen.first_shape = body->shape_count > 0 ? body->shapes[0].kind : RTK_NO_SHAPE;
+    seen.first_shape = body->shape_count > 0 ? body->shapes[0].kind : RTK_SHAPE_NONE;
     seen.teleports = entry->motion->teleports;
     (void)rtk_body_get_pose(world, id, &seen.pose);
     return seen;

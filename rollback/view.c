@@ -3,6 +3,7 @@
 #include <retick/history.h>
 #include <retick/scalar.h>
 
+#include "engine/state/shortlist.h"
 #include "engine/state/sort.h"
 #include "rollback/timeline.h"
 #include "rollback/track.h"
@@ -293,7 +294,7 @@ static void report_changes(rtk_view *view) {
     rtk_sort_ids(view->noted.items, view->noted.count);
     for (uint32_t i = 0; i < view->noted.count; i++) {
         track *body = find_track(view, view->noted.items[i]);
-        rtk_view_change news = {body->id, flags_to_report(body)};
+        rtk_view_change news = {.body = body->id, .flags = flags_to_report(body)};
         if (news.flags != 0) {
             array_append(&view->changes, news);
         }
@@ -344,17 +345,15 @@ rtk_pose rtk_view_pose(const rtk_view *view, rtk_id id) {
 }
 
 uint32_t rtk_view_bodies(const rtk_view *view, rtk_id *ids, uint32_t capacity) {
-    uint32_t count = 0;
+    shortlist list = rtk_id_shortlist(ids, capacity);
     for (uint32_t i = 0; i < view->tracks.count; i++) {
         const track *body = &view->tracks.items[i];
-        if (body->latest.exists && count++ < capacity) {
-            ids[count - 1] = body->id;
+        if (body->latest.exists) {
+            rtk_shortlist_offer(&list, &body->id);
         }
     }
-    if (count <= capacity) {
-        rtk_sort_ids(ids, count);
-    }
-    return count;
+    rtk_shortlist_finish(&list);
+    return list.offered;
 }
 
 const rtk_view_change *rtk_view_changes(const rtk_view *view, uint32_t *count) {

@@ -59,8 +59,8 @@ int main(int argc, char **argv) {
         char help[] = "--help";
         return argc > 2 ? dispatch(argv[2], (char *[]){help}, 1) : print_usage(stdout, EXIT_FINE);
     }
-    if (rtk_maths_check() != RTK_OK) {
-        return rtk_cli_fail("%s", rtk_status_message(RTK_BAD_MATHS));
+    if (rtk_math_check() != RTK_OK) {
+        return rtk_cli_fail("%s", rtk_status_message(RTK_BAD_MATH));
     }
     return dispatch(argv[1], argv + 2, argc - 2);
 }

@@ -51,7 +51,7 @@ static int play_to(const char *path, rtk_replay *replay, uint64_t last) {
 }
 
 static int print_replay(rtk_replay *replay, bool keyframes_only, bool dump, bool json) {
-    rtk_recording_info info = rtk_replay_info(replay);
+    rtk_recording_info info = rtk_replay_get_info(replay);
     rtk_replay_progress now = rtk_replay_get_progress(replay);
     rtk_timeline *timeline = rtk_replay_timeline(replay);
     uint64_t hash = 0;
@@ -82,14 +82,14 @@ static int play_recording(const invocation *call, replay_options *chosen, file_b
     def.world = world;
     rtk_replay *replay = NULL;
     rtk_error error;
-    if (rtk_replay_open(&def, &replay, &error) != RTK_OK) {
+    if (rtk_replay_create(&def, &replay, &error) != RTK_OK) {
         return rtk_cli_fail("%s: %s", path, error.message);
     }
-    int status = choose_last_frame(call, rtk_replay_info(replay), &chosen->to);
+    int status = choose_last_frame(call, rtk_replay_get_info(replay), &chosen->to);
     status = status == CARRY_ON ? play_to(path, replay, chosen->to) : status;
     status = status == CARRY_ON ? print_replay(replay, def.game == NULL, chosen->dump, call->json)
                                 : status;
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
     return status;
 }
 

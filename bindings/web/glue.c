@@ -142,12 +142,12 @@ static rtk_seat player_of(const match_state *state, rtk_id body) {
 
 static void write_geometry(const rtk_geometry *geometry, web_shape *shape) {
     shape->kind = (int32_t)geometry->kind;
-    if (geometry->kind == RTK_BOX) {
+    if (geometry->kind == RTK_SHAPE_BOX) {
         rtk_vec3_to_floats(geometry->half_extents, shape->half_extents);
     } else {
         shape->radius = (float)rtk_fix16_to_double(geometry->radius);
     }
-    if (geometry->kind == RTK_CAPSULE) {
+    if (geometry->kind == RTK_SHAPE_CAPSULE) {
         shape->half_extents[1] = (float)rtk_fix16_to_double(geometry->half_height);
     }
 }

@@ -11,7 +11,7 @@ static const float FORESIGHT = 0.1F; /* seconds */
 static bool is_static(const rtk_world *world, rtk_id body) {
     rtk_body_properties properties;
     return rtk_body_get_properties(world, body, &properties) == RTK_OK &&
-           properties.type == RTK_STATIC;
+           properties.type == RTK_BODY_STATIC;
 }
 
 static rtk_geometry first_geometry(const rtk_world *world, rtk_id body) {
@@ -57,10 +57,11 @@ struct camera rtk_exhibit_frame(const struct exhibit *exhibit) {
 static struct coat static_coat(const rtk_world *world, rtk_id body) {
     rtk_geometry geometry = first_geometry(world, body);
     vec3s half = to_vec3(geometry.half_extents);
-    if (geometry.kind == RTK_BOX && half.y > WALL_HEIGHT && half.y > 2 * fminf(half.x, half.z)) {
+    if (geometry.kind == RTK_SHAPE_BOX && half.y > WALL_HEIGHT &&
+        half.y > 2 * fminf(half.x, half.z)) {
         return (struct coat){.color = 0xE4F0FF30};
     }
-    bool is_floor = geometry.kind == RTK_BOX && fminf(half.x, half.z) > 3;
+    bool is_floor = geometry.kind == RTK_SHAPE_BOX && fminf(half.x, half.z) > 3;
     return is_floor ? (struct coat){DECK_COLOR, .box = PATTERN_TILES}
                     : (struct coat){.color = 0xA9AFD9FF};
 }

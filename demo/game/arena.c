@@ -47,7 +47,7 @@ static struct piece spinner(void) {
     arm.restitution = RTK_MILLI(700);
     arm.friction = RTK_MILLI(50);
 
-    struct piece piece = piece_at(RTK_KINEMATIC, (rtk_vec3){0, RTK_MILLI(500), 0}, arm);
+    struct piece piece = piece_at(RTK_BODY_KINEMATIC, (rtk_vec3){0, RTK_MILLI(500), 0}, arm);
     piece.shapes[piece.shape_count++] = rtk_sphere(RTK_MILLI(620));
     piece.body.spin = spinner_spin(ARENA_RINGS);
     return piece;
@@ -62,13 +62,13 @@ static struct piece pivot(int32_t index) {
     rtk_shape_def roller = rtk_capsule(PIVOT_RADIUS, RTK_ONE);
     roller.pose.rotation = rtk_quat_from_axis_angle((rtk_vec3){RTK_ONE, 0, 0}, RTK_HALF_PI);
     rtk_vec3 position = {0, PIVOT_RADIUS, mirrored(index, SEESAW_OFFSET)};
-    return piece_at(RTK_STATIC, position, roller);
+    return piece_at(RTK_BODY_STATIC, position, roller);
 }
 
 static struct piece plank(int32_t index) {
     rtk_vec3 position = {0, 2 * PIVOT_RADIUS + PLANK_HALF_HEIGHT, mirrored(index, SEESAW_OFFSET)};
     rtk_vec3 half = {RTK_MILLI(2800), PLANK_HALF_HEIGHT, RTK_MILLI(900)};
-    struct piece piece = piece_at(RTK_DYNAMIC, position, rtk_box(half));
+    struct piece piece = piece_at(RTK_BODY_DYNAMIC, position, rtk_box(half));
     piece.body.properties.mass = RTK_WIDE_INT(6);
     piece.body.spin.z = mirrored(index, RTK_HALF);
     return piece;
@@ -82,7 +82,7 @@ static struct piece crate(int32_t index) {
                          across[index / 2] * (CRATE_HALF + RTK_MILLI(30))};
     rtk_shape_def box = rtk_box((rtk_vec3){CRATE_HALF, CRATE_HALF, CRATE_HALF});
     box.friction = RTK_MILLI(150);
-    return piece_at(RTK_DYNAMIC, position, box);
+    return piece_at(RTK_BODY_DYNAMIC, position, box);
 }
 
 /* A ball has two spheres: a tyre that grips the scenery without bouncing, and a slippery, springy
@@ -98,7 +98,7 @@ static struct piece ball(rtk_seat seat) {
 
     rtk_vec3 position = {mirrored(seat, SPAWN_OFFSET), RTK_INT(3),
                          -mirrored(seat / 2, SPAWN_OFFSET)};
-    struct piece piece = piece_at(RTK_DYNAMIC, position, tyre);
+    struct piece piece = piece_at(RTK_BODY_DYNAMIC, position, tyre);
     piece.shapes[piece.shape_count++] = bumper;
     piece.body.properties.owner = seat;
     piece.body.properties.mass = ARENA_BALL_MASS;
@@ -124,13 +124,14 @@ static struct piece layout(int32_t id) {
     if (id == ARENA_SPINNER) {
         return spinner();
     }
-    return piece_at(RTK_STATIC, (rtk_vec3){0, -ARENA_DECK_HALF_HEIGHT, 0}, deck_shape(ARENA_RINGS));
+    return piece_at(RTK_BODY_STATIC, (rtk_vec3){0, -ARENA_DECK_HALF_HEIGHT, 0},
+                    deck_shape(ARENA_RINGS));
 }
 
 static rtk_status hinge_seesaw(rtk_world *world, rtk_id index) {
     rtk_joint_def hinge = rtk_joint_defaults();
     hinge.id = ARENA_END + index;
-    hinge.kind = RTK_HINGE_JOINT;
+    hinge.kind = RTK_JOINT_HINGE;
     hinge.body_a = ARENA_FIRST_PIVOT + index;
     hinge.body_b = ARENA_FIRST_PLANK + index;
     rtk_vec3 anchor = rtk_arena_position(world, hinge.body_a);
@@ -166,7 +167,7 @@ void rtk_arena_reset(rtk_world *world) {
         struct piece piece = layout(id);
         rtk_body_set_properties(world, (rtk_id)id, &piece.body.properties);
         rtk_body_teleport(world, (rtk_id)id, piece.body.pose);
-        if (piece.body.properties.type != RTK_STATIC) {
+        if (piece.body.properties.type != RTK_BODY_STATIC) {
             rtk_body_set_velocity(world, (rtk_id)id, piece.body.velocity, piece.body.spin);
         }
     }
@@ -176,7 +177,7 @@ void rtk_arena_reset(rtk_world *world) {
 static void drop(rtk_world *world, rtk_id body) {
     rtk_body_properties properties;
     if (rtk_body_get_properties(world, body, &properties) == RTK_OK) {
-        properties.type = RTK_DYNAMIC;
+        properties.type = RTK_BODY_DYNAMIC;
         rtk_body_set_properties(world, body, &properties);
     }
 }

@@ -68,7 +68,8 @@ static void load_exhibit(struct gallery *gallery, struct app *app) {
 
 static void open_gallery(void *self, struct app *app) {
     struct gallery *gallery = self;
-    gallery->debug_flags = app->options.debug ? RTK_DRAW_ALL & ~RTK_DRAW_SHAPES : 0;
+    gallery->debug_flags =
+        app->options.debug ? RTK_DRAW_CONTACTS | RTK_DRAW_JOINTS | RTK_DRAW_ISLANDS : 0;
     rtk_controls_reset(&app->controls, 1, false);
     rtk_catalog_load(&gallery->catalog);
     load_exhibit(gallery, app);
@@ -197,7 +198,8 @@ static void draw_caption(const struct gallery *gallery, struct app *app, struct 
                                        : title);
     rtk_canvas_printf(canvas, rest, (struct pen){.size = TEXT_SMALL, .color = COLOR_FAINT},
                       "%zu bodies, %u simulated    frame %" PRIu64 "    %.2f ms a frame",
-                      exhibit->bodies.count, rtk_world_stats(exhibit->match.world).simulated_bodies,
+                      exhibit->bodies.count,
+                      rtk_world_get_stats(exhibit->match.world).simulated_bodies,
                       rtk_world_frame(exhibit->match.world), gallery->frame_ms);
     if (exhibit->lateness > 0) {
         rtk_timeline_stats stats = rtk_timeline_get_stats(exhibit->timeline);

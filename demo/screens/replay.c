@@ -48,9 +48,9 @@ static void open_viewer(void *self, struct app *app) {
     def.path = app->options.replay;
     def.game = &game;
     rtk_error error = {0};
-    rtk_status status = rtk_replay_open(&def, &viewer->replay, &error);
+    rtk_status status = rtk_replay_create(&def, &viewer->replay, &error);
     if (status == RTK_OK) {
-        viewer->info = rtk_replay_info(viewer->replay);
+        viewer->info = rtk_replay_get_info(viewer->replay);
         status = rtk_stage_open(&viewer->stage, rtk_replay_timeline(viewer->replay));
     }
     check(app, status, &error);
@@ -157,7 +157,7 @@ static void draw_viewer(void *self, struct app *app) {
 static void close_viewer(void *self) {
     struct viewer *viewer = self;
     rtk_stage_close(&viewer->stage);
-    rtk_replay_close(viewer->replay);
+    rtk_replay_destroy(viewer->replay);
 }
 
 const struct screen rtk_replay_screen = {sizeof(struct viewer), false,       open_viewer,

@@ -12,14 +12,14 @@ void rtk_draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose po
                     struct coat coat) {
     struct solid solid = {to_quat(pose.rotation), to_vec3(pose.position),
                           to_vec3(geometry->half_extents), coat.color, coat.box};
-    if (geometry->kind == RTK_SPHERE) {
+    if (geometry->kind == RTK_SHAPE_SPHERE) {
         solid.size = xyz(to_float(geometry->radius), 0, 0);
         solid.pattern = coat.sphere;
-    } else if (geometry->kind == RTK_CAPSULE) {
+    } else if (geometry->kind == RTK_SHAPE_CAPSULE) {
         solid.size = xyz(to_float(geometry->radius), to_float(geometry->half_height), 0);
         solid.pattern = coat.capsule;
     }
-    if (geometry->kind != RTK_NO_SHAPE) {
+    if (geometry->kind != RTK_SHAPE_NONE) {
         rtk_shot_add(shot, solid);
     }
 }

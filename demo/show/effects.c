@@ -112,7 +112,7 @@ static void show_game_event(struct stage *stage, struct app *app, const rtk_game
 /* A bump must be heard at once, but a fanfare can wait until it is certain. */
 static bool is_due(const rtk_notice *notice) {
     bool is_verdict = notice->from_game && notice->game.kind >= PARTY_ROUND_WON;
-    return notice->verdict == (is_verdict ? RTK_CONFIRMED : RTK_PREDICTED);
+    return notice->verdict == (is_verdict ? RTK_VERDICT_CONFIRMED : RTK_VERDICT_PREDICTED);
 }
 
 static void leave_trails(struct stage *stage) {

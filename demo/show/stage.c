@@ -22,7 +22,7 @@ rtk_status rtk_stage_open(struct stage *stage, rtk_timeline *timeline) {
     stage->timeline = timeline;
     stage->camera = (struct camera){.radius = 12, .pitch = CAMERA_PITCH};
     rtk_ledger_def def = rtk_ledger_defaults();
-    def.physics_kinds = 1U << RTK_HIT;
+    def.physics_kinds = 1U << RTK_EVENT_HIT;
     rtk_status status = rtk_ledger_create(timeline, &def, &stage->ledger);
     return status == RTK_OK ? rtk_view_create(timeline, NULL, &stage->view) : status;
 }

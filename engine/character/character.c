@@ -48,9 +48,9 @@ static bool is_upright(rtk_quat rotation) {
 }
 
 static bool suits_a_character(const rtk_body_def *body, const rtk_shape_def *shape) {
-    return body->properties.type == RTK_DYNAMIC &&
+    return body->properties.type == RTK_BODY_DYNAMIC &&
            (body->properties.locks & RTK_LOCK_SPIN) == RTK_LOCK_SPIN &&
-           is_upright(body->pose.rotation) && shape->geometry.kind == RTK_CAPSULE &&
+           is_upright(body->pose.rotation) && shape->geometry.kind == RTK_SHAPE_CAPSULE &&
            is_upright(shape->pose.rotation) && !shape->sensor && shape->friction == 0;
 }
 
@@ -196,10 +196,10 @@ static record_fault check_character(const store *records, uint64_t key, void *by
         !within(record->climb, -MAX_SPEED, MAX_SPEED)) {
         return damaged("a speed is out of range");
     }
-    if (record->footing > RTK_ON_STEEP) {
+    if (record->footing > RTK_FOOTING_STEEP) {
         return too_new("its footing is unknown");
     }
-    if (record->footing != RTK_IN_AIR && !rtk_is_unit_vector(record->ground_normal)) {
+    if (record->footing != RTK_FOOTING_AIR && !rtk_is_unit_vector(record->ground_normal)) {
         return damaged("its ground's normal is not a unit vector");
     }
     return no_fault();

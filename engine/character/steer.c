@@ -31,7 +31,7 @@ typedef struct stride {
 
 static bool is_steerable(const body_entry *entry) {
     const body_record *body = entry->body;
-    return is_free(body) && body->shape_count > 0 && body->shapes[0].kind == RTK_CAPSULE &&
+    return is_free(body) && body->shape_count > 0 && body->shapes[0].kind == RTK_SHAPE_CAPSULE &&
            !body->shapes[0].sensor;
 }
 
@@ -75,15 +75,16 @@ static rtk_fine parting_speed(const stride *s, const foothold *hold) {
 /* Once on the ground it follows it over crests and down steps, unless something throws it off. */
 static foothold choose_foothold(const stride *s) {
     rtk_fine expected = max64(s->record.climb, s->record.ground_velocity.y);
-    bool clings = s->record.footing == RTK_ON_GROUND &&
+    bool clings = s->record.footing == RTK_FOOTING_GROUND &&
                   s->who.entry->motion->velocity.y <= expected + LAUNCH_SPEED;
     foothold hold = rtk_find_foothold(&s->who);
     if (clings) {
-        foothold below = hold.footing != RTK_ON_GROUND ? rtk_find_foothold_below(&s->who) : hold;
-        return below.footing == RTK_ON_GROUND ? below : hold;
+        foothold below =
+            hold.footing != RTK_FOOTING_GROUND ? rtk_find_foothold_below(&s->who) : hold;
+        return below.footing == RTK_FOOTING_GROUND ? below : hold;
     }
-    bool parts = hold.footing != RTK_IN_AIR && parting_speed(s, &hold) > LANDING_SPEED;
-    return parts ? (foothold){.footing = RTK_IN_AIR} : hold;
+    bool parts = hold.footing != RTK_FOOTING_AIR && parting_speed(s, &hold) > LANDING_SPEED;
+    return parts ? (foothold){.footing = RTK_FOOTING_AIR} : hold;
 }
 
 static void note_foothold(stride *s) {
@@ -108,10 +109,10 @@ static void accelerate(stride *s) {
     const character_record *record = &s->record;
     rtk_fine3 gain = {fine_from_fix16(record->walk_x) - s->velocity.x, 0,
                       fine_from_fix16(record->walk_z) - s->velocity.z};
-    if (s->hold.footing == RTK_ON_STEEP) {
+    if (s->hold.footing == RTK_FOOTING_STEEP) {
         gain = without_approach(gain, level_direction(s->hold.normal));
     }
-    bool grounded = s->hold.footing == RTK_ON_GROUND;
+    bool grounded = s->hold.footing == RTK_FOOTING_GROUND;
     rtk_fine most = fine_from_fix16(grounded ? record->acceleration : record->air_acceleration);
     most /= s->hz;
     rtk_fine size = 0;
@@ -121,7 +122,7 @@ static void accelerate(stride *s) {
 
 /* Keeps the horizontal velocity, and on the ground climbs or descends to match. */
 static void follow_surface(stride *s) {
-    if (s->hold.footing == RTK_ON_GROUND) {
+    if (s->hold.footing == RTK_FOOTING_GROUND) {
         s->velocity.y = 0;
         rtk_fine into = fine3_dot(s->velocity, s->hold.surface);
         s->velocity.y = -rtk_mul_div(into, UNIT_ONE, s->hold.surface.y);
@@ -151,14 +152,14 @@ static void negotiate(stride *s) {
 
 static void take_off(stride *s) {
     s->velocity.y = fine_from_fix16(s->record.jump);
-    s->hold = (foothold){.footing = RTK_IN_AIR};
+    s->hold = (foothold){.footing = RTK_FOOTING_AIR};
     note_foothold(s);
 }
 
 static void plan(stride *s) {
     s->hold = choose_foothold(s);
-    bool grounded = s->hold.footing == RTK_ON_GROUND;
-    bool lands = grounded && s->record.footing != RTK_ON_GROUND;
+    bool grounded = s->hold.footing == RTK_FOOTING_GROUND;
+    bool lands = grounded && s->record.footing != RTK_FOOTING_GROUND;
     note_foothold(s);
     s->velocity = fine3_sub(s->who.entry->motion->velocity, s->record.ground_velocity);
     rtk_fine fall = lands ? min64(s->velocity.y, 0) : 0;
@@ -176,7 +177,7 @@ static void plan(stride *s) {
 
 /* The part of gravity that would slide it down what it stands on, or drop it short of a step. */
 static rtk_fine3 unwanted_pull(const stride *s) {
-    if (s->hold.footing != RTK_ON_GROUND) {
+    if (s->hold.footing != RTK_FOOTING_GROUND) {
         return (rtk_fine3){0, 0, 0};
     }
     const motion_record unforced = {0};
@@ -219,7 +220,7 @@ static bool steer(rtk_world *world, uint32_t slot) {
             return false;
         }
     }
-    s.record.climb = s.record.footing == RTK_ON_GROUND ? velocity.y : 0;
+    s.record.climb = s.record.footing == RTK_FOOTING_GROUND ? velocity.y : 0;
     s.record.jump = 0;
     return rtk_character_write(world, entry->id, &s.record);
 }

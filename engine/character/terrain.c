@@ -1,6 +1,6 @@
 #include "engine/character/terrain.h"
 
-#include "engine/query/shortlist.h"
+#include "engine/state/shortlist.h"
 
 #define SKIN FINE_MILLI(20)        /* ground this close is stood on */
 #define LEEWAY FINE_MILLI(2)       /* more than a resting contact sinks in */
@@ -141,12 +141,12 @@ static vec3 surface_beyond(const walker *who, const solid *target, rtk_fine3 poi
 static foothold judge(const walker *who, const solid *capsule, const found_shape *shape,
                       rtk_fine3 point, vec3 normal) {
     if (normal.y < WALL_UP) {
-        return (foothold){.footing = RTK_IN_AIR};
+        return (foothold){.footing = RTK_FOOTING_AIR};
     }
     vec3 surface = surface_beyond(who, &shape->solid, point, normal);
     bool bears =
         is_walkable(who, normal) || (is_walkable(who, surface) && has_floor(who, capsule, point));
-    return (foothold){bears ? RTK_ON_GROUND : RTK_ON_STEEP,
+    return (foothold){bears ? RTK_FOOTING_GROUND : RTK_FOOTING_STEEP,
                       shape->entry,
                       shape->index,
                       point,
@@ -166,28 +166,30 @@ static void try_gully(const walker *who, const touch_list *touches, foothold *ho
     int64_t length = 0;
     vec3 mean = rtk_direction_of(sum, &length);
     if (is_walkable(who, mean)) {
-        *hold = (foothold){RTK_ON_GROUND, hold->ground, hold->shape, hold->point, mean, mean, 0};
+        *hold =
+            (foothold){RTK_FOOTING_GROUND, hold->ground, hold->shape, hold->point, mean, mean, 0};
     }
 }
 
 static foothold foothold_of(const walker *who, const solid *capsule) {
     touch_list touches;
     feel(who, capsule, SKIN, &touches);
-    foothold best = {.footing = RTK_IN_AIR};
+    foothold best = {.footing = RTK_FOOTING_AIR};
     rtk_fine drop = SKIN;
     for (uint32_t i = 0; i < touches.count; i++) {
         const touch *next = &touches.items[i];
-        if (best.footing != RTK_ON_GROUND) {
+        if (best.footing != RTK_FOOTING_GROUND) {
             foothold hold = judge(who, capsule, &next->shape, next->gap.point_a, next->gap.normal);
-            best = best.footing == RTK_IN_AIR || hold.footing == RTK_ON_GROUND ? hold : best;
+            best =
+                best.footing == RTK_FOOTING_AIR || hold.footing == RTK_FOOTING_GROUND ? hold : best;
         }
         if (next->gap.normal.y >= WALL_UP) {
             drop = min64(drop, rtk_mul_div(next->gap.distance, UNIT_ONE, next->gap.normal.y));
         }
     }
-    if (best.footing == RTK_ON_GROUND) {
+    if (best.footing == RTK_FOOTING_GROUND) {
         best.drop = drop > LEEWAY ? drop : 0;
-    } else if (best.footing == RTK_ON_STEEP) {
+    } else if (best.footing == RTK_FOOTING_STEEP) {
         try_gully(who, &touches, &best);
     }
     return best;
@@ -203,8 +205,8 @@ foothold rtk_find_foothold_below(const walker *who) {
     solid lowered = who->capsule;
     lowered.center.y -= drop;
     foothold hold = foothold_of(who, &lowered);
-    if (hold.footing != RTK_ON_GROUND || !has_floor(who, &lowered, hold.point)) {
-        return (foothold){.footing = RTK_IN_AIR};
+    if (hold.footing != RTK_FOOTING_GROUND || !has_floor(who, &lowered, hold.point)) {
+        return (foothold){.footing = RTK_FOOTING_AIR};
     }
     hold.drop += drop;
     return hold;
@@ -218,17 +220,17 @@ static foothold find_step(const walker *who, const foothold *hold, solid capsule
     rtk_fine most = who->step_height + fine_from_fix16(capsule.radius);
     capsule.center.y += most;
     cast_hit hit;
-    if (hold->footing != RTK_ON_GROUND ||
+    if (hold->footing != RTK_FOOTING_GROUND ||
         !rtk_cast_solid(&obstacle->solid, &capsule, (cast_path){downward, most + LEEWAY}, &hit) ||
         hit.started_inside) {
-        return (foothold){.footing = RTK_IN_AIR};
+        return (foothold){.footing = RTK_FOOTING_AIR};
     }
     capsule.center.y -= hit.distance;
     foothold top = judge(who, &capsule, obstacle, hit.point, hit.normal);
     top.drop = min64(hit.distance - most, 0);
     bool is_ramp = vec3_dot(top.normal, top.surface) >= FLAT_UP && hit.normal.y < FLAT_UP;
     bool is_low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
-    return is_low || is_ramp ? top : (foothold){.footing = RTK_IN_AIR};
+    return is_low || is_ramp ? top : (foothold){.footing = RTK_FOOTING_AIR};
 }
 
 static bool has_headroom(const walker *who, rtk_fine lift) {
@@ -239,8 +241,8 @@ static bool has_headroom(const walker *who, rtk_fine lift) {
 /* The solver deals with walls and with what can be pushed, but would let it run up anything else.
  */
 static bool is_barrier(const walker *who, const foothold *hold, const touch *obstacle) {
-    return obstacle->shape.entry->type != RTK_DYNAMIC && obstacle->gap.normal.y >= WALL_UP &&
-           (hold->footing == RTK_ON_GROUND || !is_walkable(who, obstacle->gap.normal));
+    return obstacle->shape.entry->type != RTK_BODY_DYNAMIC && obstacle->gap.normal.y >= WALL_UP &&
+           (hold->footing == RTK_FOOTING_GROUND || !is_walkable(who, obstacle->gap.normal));
 }
 
 /* Adds what the capsule meets at the end of `travel` to the way, and moves `hold` up onto any step.
@@ -259,7 +261,7 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
             continue;
         }
         foothold top = find_step(who, &from, capsule, &next->shape);
-        if (top.footing == RTK_ON_GROUND && has_headroom(who, lifted - top.drop)) {
+        if (top.footing == RTK_FOOTING_GROUND && has_headroom(who, lifted - top.drop)) {
             *hold = lifted - top.drop > way->lift ? top : *hold;
             way->lift = max64(way->lift, lifted - top.drop);
         } else if (approaches && is_barrier(who, &from, next)) {

@@ -10,7 +10,7 @@ enum {
 /* The points at the parting's own gap: several only where two boxes meet flat. */
 static void find_nearest_patch(const solid_pair *pair, const parting *at, patch *found) {
     int64_t flat = at->gap + FLAT_TOLERANCES * touch_tolerance(pair);
-    find_touching_patch(pair, at, pair->guest->kind == RTK_BOX ? flat : -NO_LIMIT, found);
+    find_touching_patch(pair, at, pair->guest->kind == RTK_SHAPE_BOX ? flat : -NO_LIMIT, found);
     found->normal = at->normal;
 }
 
@@ -77,7 +77,7 @@ solid_gap rtk_gap_between(const solid *a, const solid *b) {
     parting at;
     find_parting(&pair, pair.offset, NO_LIMIT, &at);
     patch found;
-    if (pair.guest->kind == RTK_BOX && at.gap > FLAT_TOLERANCES * touch_tolerance(&pair)) {
+    if (pair.guest->kind == RTK_SHAPE_BOX && at.gap > FLAT_TOLERANCES * touch_tolerance(&pair)) {
         rtk_closest_of_boxes(&pair, pair.offset, &found);
     } else {
         find_nearest_patch(&pair, &at, &found);

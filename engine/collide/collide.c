@@ -15,7 +15,7 @@ enum {
 };
 
 static ALWAYS_INLINE void prefer_faces(solid_pair *pair) {
-    if (pair->guest->kind == RTK_BOX) {
+    if (pair->guest->kind == RTK_SHAPE_BOX) {
         const int64_t *half = pair->guest_half.at;
         int64_t thinnest = min64(min64(half[0], half[1]), half[2]);
         pair->preference = min64(MAX_PREFERENCE >> pair->shift, thinnest / PREFERENCE_SHARE);
@@ -74,8 +74,8 @@ static bool is_on_face(const probe *p) {
 static void find_impact(const sweep *move, int64_t slop, probe *p) {
     const solid_pair *pair = move->pair;
     rtk_advance_to(move, 0, p);
-    if (pair->base_is_a || pair->base->kind != RTK_BOX ||
-        (pair->guest->kind != RTK_BOX && is_on_face(p))) {
+    if (pair->base_is_a || pair->base->kind != RTK_SHAPE_BOX ||
+        (pair->guest->kind != RTK_SHAPE_BOX && is_on_face(p))) {
         return;
     }
     probe deeper = *p;
@@ -107,7 +107,7 @@ static sweep_outcome follow_sweep(const sweep *move, const probe *start, int64_t
 /* A pair in touch needs no sweep: what rolls or slides keeps the plane that it starts on. */
 static ALWAYS_INLINE void keep_touch(const solid_pair *pair, const parting *at, rtk_fine3 travel,
                                      int64_t margin, manifold *result) {
-    if (pair->guest->kind != RTK_SPHERE) {
+    if (pair->guest->kind != RTK_SHAPE_SPHERE) {
         margin += max64(-triple_dot(guest_travel(pair, travel), at->normal), 0);
     }
     patch found;

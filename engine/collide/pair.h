@@ -81,16 +81,16 @@ static inline rtk_fine solid_reach(const solid *s) {
 }
 
 static inline int solid_rank(const solid *s) {
-    return (s->kind == RTK_BOX ? 2 : 0) + (s->kind == RTK_CAPSULE ? 1 : 0);
+    return (s->kind == RTK_SHAPE_BOX ? 2 : 0) + (s->kind == RTK_SHAPE_CAPSULE ? 1 : 0);
 }
 
 /* A sphere has no need of its own axes, so its frame has the world's. */
 static ALWAYS_INLINE triple into_frame(const solid *s, triple v) {
-    return s->kind == RTK_SPHERE ? v : triple_to_local(&s->axes, v);
+    return s->kind == RTK_SHAPE_SPHERE ? v : triple_to_local(&s->axes, v);
 }
 
 static ALWAYS_INLINE triple out_of_frame(const solid *s, triple v) {
-    return s->kind == RTK_SPHERE ? v : triple_to_world(&s->axes, v);
+    return s->kind == RTK_SHAPE_SPHERE ? v : triple_to_world(&s->axes, v);
 }
 
 static ALWAYS_INLINE triple into_guest(const solid_pair *pair, triple v) {
@@ -131,11 +131,11 @@ static ALWAYS_INLINE void pair_up(const solid *a, const solid *b, rtk_fine room,
     pair->guest_radius = fine_from_fix16(guest->radius) >> shift;
     pair->radii = pair->guest_radius + (fine_from_fix16(base->radius) >> shift);
     pair->preference = 0;
-    if (guest->kind != RTK_SPHERE) {
+    if (guest->kind != RTK_SHAPE_SPHERE) {
         pair->guest_half = triple_from_fine(fine3_from_fix16(guest->half), shift);
         pair->guest_axes[1] = triple_to_local(&base->axes, triple_of(guest->axes.y));
     }
-    if (guest->kind == RTK_BOX) {
+    if (guest->kind == RTK_SHAPE_BOX) {
         pair->guest_axes[0] = triple_to_local(&base->axes, triple_of(guest->axes.x));
         pair->guest_axes[2] = triple_to_local(&base->axes, triple_of(guest->axes.z));
     }
@@ -145,9 +145,9 @@ static ALWAYS_INLINE bool find_parting(const solid_pair *pair, triple offset, in
                                        parting *found) {
     found->offset = offset;
     switch (pair->guest->kind) {
-    case RTK_SPHERE:
+    case RTK_SHAPE_SPHERE:
         return rtk_part_sphere(pair, limit, found);
-    case RTK_CAPSULE:
+    case RTK_SHAPE_CAPSULE:
         return rtk_part_capsule(pair, limit, found);
     default:
         return rtk_part_boxes(pair, limit, found);
@@ -158,11 +158,11 @@ static ALWAYS_INLINE void find_patch(const solid_pair *pair, const parting *at, 
                                      patch *result) {
     result->normal = at->normal;
     switch (pair->guest->kind) {
-    case RTK_SPHERE:
+    case RTK_SHAPE_SPHERE:
         result->count = 1;
         result->points[0] = (patch_point){.separation = at->gap};
         break;
-    case RTK_CAPSULE:
+    case RTK_SHAPE_CAPSULE:
         rtk_capsule_patch(pair, at, margin, result);
         break;
     default:
@@ -191,7 +191,7 @@ static ALWAYS_INLINE void publish_patch(const solid_pair *pair, const patch *fou
     result->count = found->count;
     for (uint32_t i = 0; i < found->count; i++) {
         int64_t separation = found->points[i].separation;
-        triple anchor = pair->guest->kind == RTK_SPHERE
+        triple anchor = pair->guest->kind == RTK_SHAPE_SPHERE
                             ? triple_along(normal, -pair->guest_radius)
                             : out_of_frame(pair->base, found->points[i].anchor);
         triple across = triple_advance(anchor, normal, -separation);

@@ -104,7 +104,7 @@ bool rtk_cast_ray(const solid *target, rtk_fine3 origin, cast_path path, cast_hi
                      into_frame(target, triple_of(path.direction))};
     triple half = triple_from_fine(fine3_from_fix16(target->half), shift);
     entry in;
-    bool enters = target->kind == RTK_BOX
+    bool enters = target->kind == RTK_SHAPE_BOX
                       ? enter_box(&ray, half, &in)
                       : enter_round(&ray, half, fine_from_fix16(target->radius) >> shift, &in);
     if (!enters || in.distance > (path.length - skipped) >> shift) {

@@ -51,12 +51,12 @@ static coordinate distance_between(const joint_frame *a, const joint_frame *b) {
 
 coordinate rtk_joint_position(rtk_joint_kind kind, const joint_frame *a, const joint_frame *b) {
     switch (kind) {
-    case RTK_BALL_JOINT:
-    case RTK_HINGE_JOINT:
+    case RTK_JOINT_BALL:
+    case RTK_JOINT_HINGE:
         return (coordinate){twist_angle(a, b), twist_axis(a, b)};
-    case RTK_SLIDER_JOINT:
+    case RTK_JOINT_SLIDER:
         return (coordinate){fine3_dot(fine3_sub(b->anchor, a->anchor), a->axes.x), a->axes.x};
-    case RTK_DISTANCE_JOINT:
+    case RTK_JOINT_DISTANCE:
         return distance_between(a, b);
     default:
         return (coordinate){0, {0, 0, 0}};

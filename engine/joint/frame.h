@@ -35,7 +35,7 @@ coordinate rtk_joint_position(rtk_joint_kind kind, const joint_frame *a, const j
 coordinate rtk_joint_swing(const joint_frame *a, const joint_frame *b);
 
 static inline bool position_is_angle(rtk_joint_kind kind) {
-    return kind == RTK_BALL_JOINT || kind == RTK_HINGE_JOINT;
+    return kind == RTK_JOINT_BALL || kind == RTK_JOINT_HINGE;
 }
 
 /* B's rotation in A's frame, the short way round. */

@@ -58,7 +58,8 @@ static rtk_joint_def def_from(const joint_record *joint, rtk_id id) {
 
 static bool can_hold(const body_entry *body, rtk_pose frame) {
     rtk_vec3 p = frame.position;
-    return body->type == RTK_STATIC || fine3_within((rtk_fine3){p.x, p.y, p.z}, MAX_MOVING_ANCHOR);
+    return body->type == RTK_BODY_STATIC ||
+           fine3_within((rtk_fine3){p.x, p.y, p.z}, MAX_MOVING_ANCHOR);
 }
 
 static rtk_status check_def(const rtk_world *world, const rtk_joint_def *def,
@@ -131,7 +132,7 @@ bool rtk_joint_exists(const rtk_world *world, rtk_id id) {
 
 uint32_t rtk_world_joints(const rtk_world *world, rtk_id *ids, uint32_t capacity) {
     const column *joints = &world->records.columns[RECORD_JOINT];
-    if (joints->count > capacity) {
+    if (capacity == 0) {
         return joints->count;
     }
     return rtk_list_keys(&world->records, &joints->live, ids, capacity);

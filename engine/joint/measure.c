@@ -67,7 +67,7 @@ rtk_status rtk_joint_span(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 an
     }
     rtk_status status = set_frames(world, anchor_a, anchor_b, rotation_onto(direction), def);
     if (status == RTK_OK) {
-        def->kind = RTK_DISTANCE_JOINT;
+        def->kind = RTK_JOINT_DISTANCE;
         def->spring.rest = fine_to_fix16(length);
         def->limit = (rtk_joint_limit){def->spring.rest, def->spring.rest, true};
     }

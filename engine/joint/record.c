@@ -24,7 +24,7 @@ static bool is_position(const joint_record *joint, fix16_t value) {
     if (position_is_angle((rtk_joint_kind)joint->kind)) {
         return within(value, -HALF_TURN, HALF_TURN);
     }
-    return within(value, joint->kind == RTK_DISTANCE_JOINT ? 0 : -MAX_LENGTH, MAX_LENGTH);
+    return within(value, joint->kind == RTK_JOINT_DISTANCE ? 0 : -MAX_LENGTH, MAX_LENGTH);
 }
 
 static bool limits_are_sound(const joint_record *joint) {
@@ -46,7 +46,7 @@ static bool drives_are_sound(const joint_record *joint) {
 
 rtk_status rtk_joint_check(const joint_record *joint) {
     const joint_link *link = &joint->link;
-    if (joint->kind > RTK_WELD_JOINT || link->collide > 1 || !is_seat(link->owner)) {
+    if (joint->kind > RTK_JOINT_WELD || link->collide > 1 || !is_seat(link->owner)) {
         return RTK_BAD_ARGUMENT;
     }
     if (link->body_a == link->body_b) {
@@ -80,7 +80,7 @@ static bool results_are_sound(const joint_record *joint) {
 
 static record_fault check_stored_joint(const store *records, uint64_t key, void *record) {
     const joint_record *joint = record;
-    if (joint->kind > RTK_WELD_JOINT) {
+    if (joint->kind > RTK_JOINT_WELD) {
         return too_new("its kind is unknown");
     }
     if (key == 0 || store_find(records, RECORD_BODY, key) != NULL) {

@@ -99,19 +99,19 @@ static void lock_axis(const builder *build) {
 /* Angular rows go first: then no row can lose its whole length to the earlier ones. */
 static void add_locked_rows(const builder *build) {
     switch (build->joint->kind) {
-    case RTK_BALL_JOINT:
+    case RTK_JOINT_BALL:
         lock_anchors(build);
         break;
-    case RTK_HINGE_JOINT:
+    case RTK_JOINT_HINGE:
         lock_axis(build);
         lock_anchors(build);
         break;
-    case RTK_SLIDER_JOINT:
+    case RTK_JOINT_SLIDER:
         lock_rotation(build);
         lock_along(build, build->a->axes.y);
         lock_along(build, build->a->axes.z);
         break;
-    case RTK_WELD_JOINT:
+    case RTK_JOINT_WELD:
         lock_rotation(build);
         lock_anchors(build);
         break;
@@ -161,7 +161,7 @@ static void add_position_drives(const builder *build) {
     }
     if (joint->limited) {
         joint_row *limit = add_drive(build, DRIVE_LIMIT, position);
-        if (joint->kind == RTK_DISTANCE_JOINT) {
+        if (joint->kind == RTK_JOINT_DISTANCE) {
             limit->drift += sideways_drift(build, position);
         }
     }
@@ -192,7 +192,7 @@ void rtk_joint_build_rows(joint_block *block, const joint_record *joint, const j
         .block = block, .joint = joint, .a = a, .b = b, .gap = fine3_sub(b->anchor, a->anchor)};
 
     /* A slider's rail turns with A, so it pushes A where B is. */
-    bool on_rail = joint->kind == RTK_SLIDER_JOINT;
+    bool on_rail = joint->kind == RTK_JOINT_SLIDER;
     build.arms[SIDE_A] = narrow_arm(on_rail ? fine3_add(a->arm, build.gap) : a->arm);
     build.arms[SIDE_B] = narrow_arm(b->arm);
     foresee_arcs(&build);
@@ -202,10 +202,10 @@ void rtk_joint_build_rows(joint_block *block, const joint_record *joint, const j
     block->locked_count = block->count;
 
     bool driven = joint->limited || joint->motor_force != 0 || joint->spring_hertz != 0;
-    if (driven && joint->kind != RTK_WELD_JOINT) {
+    if (driven && joint->kind != RTK_JOINT_WELD) {
         add_position_drives(&build);
     }
-    if ((driven || joint->cone != 0) && joint->kind == RTK_BALL_JOINT) {
+    if ((driven || joint->cone != 0) && joint->kind == RTK_JOINT_BALL) {
         add_swing_drives(&build);
     }
 }

@@ -149,7 +149,7 @@ static void fade_friction(joint_rows *rows) {
 }
 
 void rtk_joint_warm_start(joint_rows *rows) {
-    if (rows->joint->kind == RTK_BALL_JOINT) {
+    if (rows->joint->kind == RTK_JOINT_BALL) {
         fade_friction(rows);
     }
     rtk_block_warm_start(&rows->block);

@@ -30,8 +30,12 @@ typedef struct island_member {
     bool asleep; /* likewise */
 } island_member;
 
+enum {
+    KNOWN_FLAGS = RTK_DRAW_SHAPES | RTK_DRAW_CONTACTS | RTK_DRAW_JOINTS | RTK_DRAW_ISLANDS
+};
+
 rtk_drawer rtk_drawer_defaults(void) {
-    return (rtk_drawer){.flags = RTK_DRAW_ALL};
+    return (rtk_drawer){.flags = KNOWN_FLAGS};
 }
 
 static void draw_line(const rtk_drawer *drawer, rtk_vec3 from, rtk_vec3 to, uint32_t color) {
@@ -44,10 +48,10 @@ static uint32_t color_of(const body_entry *entry, const shape_record *shape) {
     if (shape->sensor) {
         return SENSOR_COLOR;
     }
-    if (entry->type == RTK_DYNAMIC) {
+    if (entry->type == RTK_BODY_DYNAMIC) {
         return is_asleep(entry->motion) ? ASLEEP_COLOR : AWAKE_COLOR;
     }
-    return entry->type == RTK_STATIC ? STATIC_COLOR : KINEMATIC_COLOR;
+    return entry->type == RTK_BODY_STATIC ? STATIC_COLOR : KINEMATIC_COLOR;
 }
 
 static void draw_shapes(const rtk_world *world, const rtk_drawer *drawer, const body_entry *entry) {
@@ -56,7 +60,7 @@ static void draw_shapes(const rtk_world *world, const rtk_drawer *drawer, const 
     for (uint32_t i = 0; i < entry->body->shape_count; i++) {
         rtk_shape_def shape;
         if (rtk_body_get_shape(world, entry->id, i, &shape) == RTK_OK &&
-            shape.geometry.kind != RTK_NO_SHAPE) {
+            shape.geometry.kind != RTK_SHAPE_NONE) {
             rtk_shape_ref name = shape_ref_of(entry, i);
             drawer->shape(drawer->user, &name, &shape.geometry, rtk_pose_mul(pose, shape.pose),
                           color_of(entry, &entry->body->shapes[i]));
@@ -116,7 +120,7 @@ static void draw_joints(const rtk_world *world, const rtk_drawer *drawer) {
 }
 
 static bool is_islander(const rtk_world *world, uint32_t slot) {
-    return slot != NO_SLOT && body_at(world, slot)->type == RTK_DYNAMIC &&
+    return slot != NO_SLOT && body_at(world, slot)->type == RTK_BODY_DYNAMIC &&
            body_at(world, slot)->placed;
 }
 
@@ -198,7 +202,7 @@ static void draw_bodies(const rtk_world *world, const rtk_drawer *drawer) {
 }
 
 rtk_status rtk_world_draw(const rtk_world *world, const rtk_drawer *drawer) {
-    if (world == NULL || drawer == NULL || drawer->flags > RTK_DRAW_ALL ||
+    if (world == NULL || drawer == NULL || drawer->flags > KNOWN_FLAGS ||
         !reserved_is_zero(drawer)) {
         return RTK_BAD_ARGUMENT;
     }

@@ -4,5 +4,4 @@ core_sources += files(
   'search.c',
   'sensor_record.c',
   'sensors.c',
-  'shortlist.c',
 )

@@ -2,7 +2,7 @@
 #include <retick/scalar.h>
 
 #include "engine/query/search.h"
-#include "engine/query/shortlist.h"
+#include "engine/state/shortlist.h"
 
 static const rtk_filter default_filter = {.layers = UINT32_MAX, .mask = UINT32_MAX, .solids = true};
 
@@ -33,12 +33,12 @@ static bool is_size(fix16_t size) {
 static rtk_status size_solid(const rtk_geometry *geometry, solid *result) {
     result->kind = geometry->kind;
     bool valid = false;
-    if (geometry->kind == RTK_BOX) {
+    if (geometry->kind == RTK_SHAPE_BOX) {
         result->half = geometry->half_extents;
         valid = is_size(result->half.x) && is_size(result->half.y) && is_size(result->half.z);
-    } else if (geometry->kind == RTK_SPHERE || geometry->kind == RTK_CAPSULE) {
+    } else if (geometry->kind == RTK_SHAPE_SPHERE || geometry->kind == RTK_SHAPE_CAPSULE) {
         result->radius = geometry->radius;
-        result->half.y = geometry->kind == RTK_CAPSULE ? geometry->half_height : 0;
+        result->half.y = geometry->kind == RTK_SHAPE_CAPSULE ? geometry->half_height : 0;
         valid = is_size(result->radius) && within(result->half.y, 0, RTK_INT(16000));
     } else {
         return RTK_BAD_ARGUMENT;

@@ -24,7 +24,7 @@ typedef struct cast_search {
 } cast_search;
 
 static bool passes(const rtk_filter *filter, const shape_record *shape) {
-    return shape->kind != RTK_NO_SHAPE && (shape->sensor ? filter->sensors : filter->solids) &&
+    return shape->kind != RTK_SHAPE_NONE && (shape->sensor ? filter->sensors : filter->solids) &&
            (shape->layers & filter->mask) != 0 && (filter->layers & shape->mask) != 0;
 }
 
@@ -65,7 +65,7 @@ static unit fraction_of(rtk_fine distance, rtk_fine length) {
 }
 
 static bool cast_against(const cast *moving, const solid *target, cast_hit *hit) {
-    bool is_ray = moving->solid.kind == RTK_SPHERE && moving->solid.radius == 0;
+    bool is_ray = moving->solid.kind == RTK_SHAPE_SPHERE && moving->solid.radius == 0;
     return is_ray ? rtk_cast_ray(target, moving->solid.center, moving->path, hit)
                   : rtk_cast_solid(target, &moving->solid, moving->path, hit);
 }

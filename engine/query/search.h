@@ -35,7 +35,7 @@ void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filte
                      hit_visitor *visit, void *context);
 
 static inline solid ball_at(rtk_fine3 center, fix16_t radius) {
-    return (solid){center, MAT3_IDENTITY, {0, 0, 0}, radius, RTK_SPHERE};
+    return (solid){center, MAT3_IDENTITY, {0, 0, 0}, radius, RTK_SHAPE_SPHERE};
 }
 
 /* What a shape of a body can meet. */

@@ -78,7 +78,8 @@ static void notice_change(rtk_world *world, uint32_t slot) {
 
 static void consider_visitor(void *context, const found_shape *shape) {
     survey *found = context;
-    bool both_static = found->owner->type == RTK_STATIC && shape->entry->type == RTK_STATIC;
+    bool both_static =
+        found->owner->type == RTK_BODY_STATIC && shape->entry->type == RTK_BODY_STATIC;
     if (!both_static && rtk_solids_overlap(&found->sensor, &shape->solid)) {
         sensor_scratch *scratch = found->world->sensors;
         sensor_overlap overlap = {shape->entry->id, found->index, shape->index};
@@ -165,8 +166,8 @@ static bool refresh(rtk_world *world, uint32_t slot) {
         return true;
     }
     rtk_id owner = store_key(&world->records, slot);
-    return emit_difference(world, RTK_SENSOR_ENTER, owner, now, before) &&
-           emit_difference(world, RTK_SENSOR_EXIT, owner, before, now) &&
+    return emit_difference(world, RTK_EVENT_SENSOR_ENTER, owner, now, before) &&
+           emit_difference(world, RTK_EVENT_SENSOR_EXIT, owner, before, now) &&
            write_record(world, owner, now);
 }
 

@@ -45,7 +45,7 @@ static rtk_status create_joint(const scene_joint *joint, rtk_id offset, rtk_worl
     def.id += offset;
     def.body_a += offset;
     def.body_b += offset;
-    rtk_status status = def.kind == RTK_DISTANCE_JOINT
+    rtk_status status = def.kind == RTK_JOINT_DISTANCE
                             ? span_joint(joint, world, &def)
                             : rtk_joint_place(world, joint->anchor, joint->axis, &def);
     return status == RTK_OK ? rtk_joint_create(world, &def, NULL) : status;
@@ -111,7 +111,7 @@ static uint32_t line_at_fault(const rtk_scene *scene, uint32_t item, rtk_status 
                               rtk_world *world) {
     const rtk_scene_item *blamed = &scene->items.items[item];
     rtk_body_def holder = rtk_body_defaults();
-    holder.properties.type = RTK_STATIC;
+    holder.properties.type = RTK_BODY_STATIC;
     for (uint32_t i = item + 1; blamed->kind == RTK_SCENE_BODY && i < scene->items.count; i++) {
         const rtk_scene_item *next = &scene->items.items[i];
         if (next->kind == RTK_SCENE_SHAPE && next->id == blamed->id) {

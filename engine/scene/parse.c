@@ -65,7 +65,7 @@ static bool add_shape(parser *reader) {
 static bool settle_mass(parser *reader) {
     rtk_body_properties *properties = &reader->line.body.properties;
     uint32_t given = reader->line.given;
-    if (properties->mass == 0 && properties->type == RTK_DYNAMIC) {
+    if (properties->mass == 0 && properties->type == RTK_BODY_DYNAMIC) {
         return rtk_refuse(&reader->at, "a mass cannot be 0: write type=static for a fixed body, or "
                                        "leave the mass out and give a density");
     }
@@ -109,7 +109,7 @@ static bool add_body(parser *reader) {
     reader->inherited = line->shape;
     scene_body body = {line->body, scene->items.count, scene->shapes.count, 0, NO_SLOT};
     return stored(reader, array_push(&scene->allocator, &scene->bodies, body)) &&
-           (line->shape.geometry.kind == RTK_NO_SHAPE || add_shape_to_latest(reader));
+           (line->shape.geometry.kind == RTK_SHAPE_NONE || add_shape_to_latest(reader));
 }
 
 static bool add_character(parser *reader) {
@@ -169,7 +169,7 @@ static bool add_joint(parser *reader) {
     joint.given = reader->line.given;
     joint.item = scene->items.count;
     if ((joint.given & GAVE_ANCHOR) == 0) {
-        joint.anchor = joint.def.kind == RTK_DISTANCE_JOINT ? at_a : at_b;
+        joint.anchor = joint.def.kind == RTK_JOINT_DISTANCE ? at_a : at_b;
     }
     if ((joint.given & GAVE_ANCHOR_B) == 0) {
         joint.anchor_b = at_b;
@@ -196,21 +196,23 @@ enum {
 };
 
 static const keyword keywords[] = {
-    {"box", add_body, RTK_SCENE_BODY, RTK_BOX, A_BODY | KEYS_HALF, GAVE_HALF},
-    {"sphere", add_body, RTK_SCENE_BODY, RTK_SPHERE, A_BODY | KEYS_RADIUS, GAVE_RADIUS},
-    {"capsule", add_body, RTK_SCENE_BODY, RTK_CAPSULE, A_BODY | A_CAPSULE, GAVE_CAPSULE},
-    {"body", add_body, RTK_SCENE_BODY, RTK_NO_SHAPE, A_BODY & ~KEYS_SHAPE, 0},
-    {"character", add_character, RTK_SCENE_BODY, RTK_CAPSULE, A_BODY | A_CAPSULE | KEYS_CHARACTER,
-     0},
-    {"shape box", add_shape, RTK_SCENE_SHAPE, RTK_BOX, A_SHAPE | KEYS_HALF, GAVE_HALF},
-    {"shape sphere", add_shape, RTK_SCENE_SHAPE, RTK_SPHERE, A_SHAPE | KEYS_RADIUS, GAVE_RADIUS},
-    {"shape capsule", add_shape, RTK_SCENE_SHAPE, RTK_CAPSULE, A_SHAPE | A_CAPSULE, GAVE_CAPSULE},
-    {"joint ball", add_joint, RTK_SCENE_JOINT, RTK_BALL_JOINT, AN_AXLE | KEYS_CONE, GAVE_BODIES},
-    {"joint hinge", add_joint, RTK_SCENE_JOINT, RTK_HINGE_JOINT, AN_AXLE, GAVE_BODIES},
-    {"joint slider", add_joint, RTK_SCENE_JOINT, RTK_SLIDER_JOINT, AN_AXLE, GAVE_BODIES},
-    {"joint distance", add_joint, RTK_SCENE_JOINT, RTK_DISTANCE_JOINT,
+    {"box", add_body, RTK_SCENE_BODY, RTK_SHAPE_BOX, A_BODY | KEYS_HALF, GAVE_HALF},
+    {"sphere", add_body, RTK_SCENE_BODY, RTK_SHAPE_SPHERE, A_BODY | KEYS_RADIUS, GAVE_RADIUS},
+    {"capsule", add_body, RTK_SCENE_BODY, RTK_SHAPE_CAPSULE, A_BODY | A_CAPSULE, GAVE_CAPSULE},
+    {"body", add_body, RTK_SCENE_BODY, RTK_SHAPE_NONE, A_BODY & ~KEYS_SHAPE, 0},
+    {"character", add_character, RTK_SCENE_BODY, RTK_SHAPE_CAPSULE,
+     A_BODY | A_CAPSULE | KEYS_CHARACTER, 0},
+    {"shape box", add_shape, RTK_SCENE_SHAPE, RTK_SHAPE_BOX, A_SHAPE | KEYS_HALF, GAVE_HALF},
+    {"shape sphere", add_shape, RTK_SCENE_SHAPE, RTK_SHAPE_SPHERE, A_SHAPE | KEYS_RADIUS,
+     GAVE_RADIUS},
+    {"shape capsule", add_shape, RTK_SCENE_SHAPE, RTK_SHAPE_CAPSULE, A_SHAPE | A_CAPSULE,
+     GAVE_CAPSULE},
+    {"joint ball", add_joint, RTK_SCENE_JOINT, RTK_JOINT_BALL, AN_AXLE | KEYS_CONE, GAVE_BODIES},
+    {"joint hinge", add_joint, RTK_SCENE_JOINT, RTK_JOINT_HINGE, AN_AXLE, GAVE_BODIES},
+    {"joint slider", add_joint, RTK_SCENE_JOINT, RTK_JOINT_SLIDER, AN_AXLE, GAVE_BODIES},
+    {"joint distance", add_joint, RTK_SCENE_JOINT, RTK_JOINT_DISTANCE,
      KEYS_JOINT | KEYS_SPAN | KEYS_CONTROL, GAVE_BODIES},
-    {"joint weld", add_joint, RTK_SCENE_JOINT, RTK_WELD_JOINT, KEYS_JOINT | KEYS_AXIS, GAVE_BODIES},
+    {"joint weld", add_joint, RTK_SCENE_JOINT, RTK_JOINT_WELD, KEYS_JOINT | KEYS_AXIS, GAVE_BODIES},
     {"marker", add_marker, RTK_SCENE_MARKER, 0, KEYS_POSE, 0},
     {"world", add_world, RTK_SCENE_WORLD, 0, KEYS_WORLD, 0},
 };

@@ -52,13 +52,14 @@ static record_fault check_contents(uint64_t id, body_record *body) {
     if (id == 0) {
         return damaged("0 is not an id");
     }
-    static const shape_record removed = {.kind = RTK_NO_SHAPE};
+    static const shape_record removed = {.kind = RTK_SHAPE_NONE};
     for (const shape_record *shape = body->shapes; shape < body->shapes + body->shape_count;
          shape++) {
-        if (shape->kind > RTK_BOX) {
+        if (shape->kind > RTK_SHAPE_BOX) {
             return too_new("it has a kind of shape that this version does not know");
         }
-        if (shape->kind == RTK_NO_SHAPE && !rtk_fields_equal(&shape_part.fields, shape, &removed)) {
+        if (shape->kind == RTK_SHAPE_NONE &&
+            !rtk_fields_equal(&shape_part.fields, shape, &removed)) {
             return damaged("a removed shape is not blank");
         }
     }

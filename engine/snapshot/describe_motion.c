@@ -31,7 +31,7 @@ static record_fault check_envelope(motion_record *motion, const body_record *bod
     if (!rtk_is_unit_rotation(motion->rotation)) {
         return damaged("its rotation is not a unit quaternion");
     }
-    rtk_fine limit = body->type == RTK_DYNAMIC ? MAX_ACCELERATION : 0;
+    rtk_fine limit = body->type == RTK_BODY_DYNAMIC ? MAX_ACCELERATION : 0;
     if (!fine3_within(motion->acceleration, limit) ||
         !fine3_within(motion->angular_acceleration, limit)) {
         return damaged("its acceleration is too large");

@@ -2,6 +2,7 @@
 #include <retick/snapshot.h>
 
 #include "engine/snapshot/field_path.h"
+#include "engine/snapshot/inventory.h"
 #include "engine/snapshot/walk.h"
 #include "engine/world/world.h"
 

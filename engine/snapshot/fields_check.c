@@ -36,6 +36,9 @@ static const char *field_problem(const rtk_field *field, uint32_t struct_size) {
     if (field->fraction_bits > RTK_DECIMAL_MAX_BITS) {
         return "has more than 30 fraction bits";
     }
+    if (field->reserved != 0) {
+        return "has a reserved member that is not zero";
+    }
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 /* The hash of a world, and of each of its records. */
 #include <retick/snapshot.h>
 
+#include "engine/snapshot/inventory.h"
 #include "engine/snapshot/walk.h"
 #include "engine/world/world.h"
 
@@ -17,13 +18,13 @@ uint64_t rtk_world_hash_from_scratch(const rtk_world *world) {
 }
 
 static bool info_precedes(const void *a, const void *b) {
-    const rtk_record_info *first = a;
-    const rtk_record_info *second = b;
+    const record_info *first = a;
+    const record_info *second = b;
     return name_precedes((record_name){(record_kind)first->kind, first->key},
                          (record_name){(record_kind)second->kind, second->key});
 }
 
-uint32_t rtk_world_records(const rtk_world *world, rtk_record_info *records, uint32_t capacity) {
+uint32_t rtk_world_records(const rtk_world *world, record_info *records, uint32_t capacity) {
     uint32_t count = 0;
     for (uint32_t kind = 0; kind < RECORD_KINDS; kind++) {
         count += world->records.columns[kind].count;
@@ -31,10 +32,10 @@ uint32_t rtk_world_records(const rtk_world *world, rtk_record_info *records, uin
     if (records == NULL || count > capacity) {
         return count;
     }
-    rtk_record_info *next = records;
+    record_info *next = records;
     FOR_EACH_RECORD(at, &world->records) {
         uint64_t hash = rtk_record_hash(at.name.kind, at.name.key, at.record);
-        *next++ = (rtk_record_info){at.name.key, hash, at.name.kind, 0};
+        *next++ = (record_info){at.name.key, hash, at.name.kind};
     }
     rtk_sort(records, count, sizeof *records, info_precedes);
     return count;

@@ -2,6 +2,7 @@
 #include <retick/snapshot.h>
 
 #include "engine/snapshot/descriptions.h"
+#include "engine/snapshot/inventory.h"
 
 static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_SETTINGS] = &rtk_settings_description,

@@ -88,7 +88,7 @@ void rtk_load_body(solver_body *loaded, const body_record *body, const motion_re
     vec3 linear = vec3_per_substep(motion->velocity, timing);
     vec3 angular = solver_spin(loaded, body, motion->spin, timing);
     vec3 turning = {0, 0, 0};
-    if (body->type == RTK_DYNAMIC) {
+    if (body->type == RTK_BODY_DYNAMIC) {
         linear = damped(linear, body->linear_damping, timing);
         angular = damped(angular, body->angular_damping, timing);
         loaded->frame.gravity = gain_of(acceleration_of(motion, body, settings), timing);

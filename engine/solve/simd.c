@@ -75,7 +75,7 @@ const kernels *rtk_kernels_for(rtk_simd simd) {
 }
 
 rtk_simd rtk_best_simd(void) {
-    rtk_simd simd = RTK_SIMD_COUNT - 1;
+    rtk_simd simd = RTK_SIMD_WASM;
     while (rtk_kernels_for(simd) == NULL) {
         simd--;
     }
@@ -87,7 +87,6 @@ bool rtk_simd_available(rtk_simd simd) {
 }
 
 const char *rtk_simd_name(rtk_simd simd) {
-    static const char *const names[RTK_SIMD_COUNT] = {"auto", "scalar", "sse4.1",
-                                                      "avx2", "neon",   "wasm"};
-    return (uint32_t)simd < RTK_SIMD_COUNT ? names[simd] : "unknown";
+    static const char *const names[] = {"auto", "scalar", "sse4.1", "avx2", "neon", "wasm"};
+    return (uint32_t)simd < sizeof names / sizeof *names ? names[simd] : "unknown";
 }

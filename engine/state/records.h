@@ -251,7 +251,7 @@ static inline bool is_asleep(const motion_record *motion) {
 }
 
 static inline bool is_solid(const shape_record *shape) {
-    return shape->kind != RTK_NO_SHAPE && !shape->sensor;
+    return shape->kind != RTK_SHAPE_NONE && !shape->sensor;
 }
 
 /* The least half extent. */

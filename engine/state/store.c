@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/state/sort.h"
+#include "engine/state/shortlist.h"
 
 void rtk_store_release(store *records) {
     const rtk_allocator *allocator = &records->allocator;
@@ -229,15 +229,11 @@ uint64_t rtk_store_hash(store *records, record_hasher *hash_record) {
 
 uint32_t rtk_list_keys(const store *records, const bitset *slots, uint64_t *keys,
                        uint32_t capacity) {
-    uint32_t count = 0;
+    shortlist list = rtk_id_shortlist(keys, capacity);
     FOR_EACH_SLOT (slot, slots) {
-        if (count < capacity) {
-            keys[count] = store_key(records, slot);
-        }
-        count++;
+        uint64_t key = store_key(records, slot);
+        rtk_shortlist_offer(&list, &key);
     }
-    if (count <= capacity) {
-        rtk_sort_ids(keys, count);
-    }
-    return count;
+    rtk_shortlist_finish(&list);
+    return list.offered;
 }

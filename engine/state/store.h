@@ -118,7 +118,7 @@ void rtk_store_merge(store *records, journal_position position);
 /* Frees the versions from before `position`. */
 void rtk_store_forget(store *records, journal_position position);
 
-/* Returns how many slots the set has. If `capacity` holds them all, writes their keys in order. */
+/* Returns how many slots there are, and writes the lowest `capacity` of their keys in order. */
 uint32_t rtk_list_keys(const store *records, const bitset *slots, uint64_t *keys,
                        uint32_t capacity);
 

@@ -100,7 +100,7 @@ static bool is_earlier(const void *first, const void *second) {
 static void keep_deepest(worker *w, uint32_t limit) {
     for (uint32_t i = 0; i < w->candidates.count; i++) {
         candidate *c = &w->candidates.items[i];
-        bool yields = body_at(w->pass->world, c->other)->type == RTK_DYNAMIC;
+        bool yields = body_at(w->pass->world, c->other)->type == RTK_BODY_DYNAMIC;
         c->depth = least_separation(contact_of(w, c)) / 2 - (yields ? 0 : INT32_MAX / 2);
         c->order = i;
     }
@@ -116,8 +116,8 @@ static constraint constraint_for(const worker *w, const member *m, const candida
     uint32_t needs = (contact->restitution > 0 ? NEEDS_BOUNCE : 0U) |
                      (contact->roll_limit > 0 ? NEEDS_ROLLING : 0U) |
                      ((a->body->locks | b->body->locks) != 0 ? NEEDS_LOCKS : 0U) |
-                     (b->type != RTK_STATIC ? NEEDS_B : 0U) |
-                     (b->type == RTK_DYNAMIC ? NEEDS_DYNAMIC_B : 0U);
+                     (b->type != RTK_BODY_STATIC ? NEEDS_B : 0U) |
+                     (b->type == RTK_BODY_DYNAMIC ? NEEDS_DYNAMIC_B : 0U);
     return (constraint){.contact = contact,
                         .other = c->other,
                         .closing = c->closing,

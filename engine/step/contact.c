@@ -22,7 +22,7 @@ static coarse_quat coarse(rtk_fine_quat q) {
 /* A static body may be so large that any turn at all matters. */
 static uint32_t stamp_of(const shape_pair *pair) {
     uint32_t stamp = stir(pair->a->body->cache.stamp, pair->b->body->cache.stamp * 3);
-    if (pair->b->type == RTK_STATIC) {
+    if (pair->b->type == RTK_BODY_STATIC) {
         rtk_fine_quat q = pair->b->motion->rotation;
         stamp += (uint32_t)q.x + 3 * (uint32_t)q.y + 5 * (uint32_t)q.z;
     }
@@ -31,7 +31,7 @@ static uint32_t stamp_of(const shape_pair *pair) {
 
 /* At most how far turning has moved a point of the body, and will by the end of this pass. */
 static rtk_fine turned_by(const body_entry *entry, coarse_quat frozen) {
-    if (entry->body->cache.round || entry->type == RTK_STATIC) {
+    if (entry->body->cache.round || entry->type == RTK_BODY_STATIC) {
         return 0;
     }
     coarse_quat now = coarse(entry->motion->rotation);
@@ -66,13 +66,13 @@ bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
 }
 
 static vec3 to_solver_frame(const body_entry *entry, vec3 v) {
-    bool in_world_axes = entry->body->cache.round || entry->type == RTK_STATIC;
+    bool in_world_axes = entry->body->cache.round || entry->type == RTK_BODY_STATIC;
     return in_world_axes ? v : mat3_to_local(&entry->motion->cache.axes, v);
 }
 
 /* From a shape's centre, in world axes, to the body's centre, in its solver frame. */
 static vec3 anchor_on(const body_entry *entry, uint32_t shape, rtk_fine3 anchor) {
-    if (entry->type == RTK_STATIC) {
+    if (entry->type == RTK_BODY_STATIC) {
         return (vec3){0, 0, 0};
     }
     return vec3_add(to_solver_frame(entry, fine3_narrow(anchor, TO_ANCHOR)),
@@ -120,7 +120,7 @@ static int32_t spread_of(const contact_record *contact) {
 static int64_t longest_lever(const body_entry *entry) {
     vec3 radii = entry->body->cache.radii;
     int64_t least = min32(min32(radii.x, radii.y), radii.z);
-    return entry->type == RTK_STATIC ? INT32_MAX : min64(least * LONGEST_LEVER, INT32_MAX);
+    return entry->type == RTK_BODY_STATIC ? INT32_MAX : min64(least * LONGEST_LEVER, INT32_MAX);
 }
 
 /* The torque that resists rolling is the coefficient times the radius times the load. */
@@ -128,7 +128,7 @@ static void set_rolling(contact_record *contact, const shape_pair *pair, const s
                         const shape_record *b) {
     fix16_t resistance = max32(a->rolling_resistance, b->rolling_resistance);
     fix16_t radius = a->radius > 0 ? a->radius : b->radius;
-    if (resistance == 0 || radius == 0 || (a->radius == 0 && pair->b->type != RTK_DYNAMIC)) {
+    if (resistance == 0 || radius == 0 || (a->radius == 0 && pair->b->type != RTK_BODY_DYNAMIC)) {
         return;
     }
     int64_t lever = shift_up(radius, ANCHOR_BITS - FIX16_BITS);

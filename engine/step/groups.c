@@ -55,8 +55,8 @@ static void load_slot(const pass *p, uint32_t slot) {
 static uint32_t solver_index_of(pass *p, uint32_t slot, member *toucher) {
     const body_entry *entry = body_at(p->world, slot);
     uint32_t *index = &p->notes.items[slot].solver_index;
-    if (entry->type != RTK_KINEMATIC) {
-        return entry->type == RTK_DYNAMIC ? *index : GROUND_BODY;
+    if (entry->type != RTK_BODY_KINEMATIC) {
+        return entry->type == RTK_BODY_DYNAMIC ? *index : GROUND_BODY;
     }
     toucher->restless = toucher->restless || !is_at_rest(entry->motion);
     solver *s = &p->contact_solver;
@@ -140,7 +140,7 @@ static bool load_group(pass *p, const group *g) {
 
 static bool break_joint(pass *p, pass_joint *joint) {
     member *m = &p->members.items[joint->member];
-    pass_event event = {.kind = RTK_JOINT_BROKE,
+    pass_event event = {.kind = RTK_EVENT_JOINT_BROKE,
                         .a = joint->next->body_a,
                         .b = joint->next->body_b,
                         .joint = joint->id,

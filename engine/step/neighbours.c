@@ -107,7 +107,7 @@ static bool announce(pass *p, uint32_t slot) {
     for (uint32_t i = 0; list != NULL && i < list->count; i++) {
         body_entry *other = &index->bodies.items[list->items[i].slot];
         bool unaware = !bitset_has(&index->unpaired, list->items[i].slot) &&
-                       other->type != RTK_STATIC && !other->crowded;
+                       other->type != RTK_BODY_STATIC && !other->crowded;
         if (unaware && !introduce(p, other, (keyed_slot){index->bodies.items[slot].id, slot})) {
             return false;
         }

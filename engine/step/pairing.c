@@ -24,7 +24,7 @@ enum {
 static ALWAYS_INLINE rtk_fine swing_of_shape(const body_entry *entry, const solid *placed,
                                              unit pass_time) {
     rtk_fine swing = shift_up(entry->motion->cache.swing, TO_ANCHOR);
-    if (placed->kind != RTK_CAPSULE || swing <= CONTACT_MARGIN ||
+    if (placed->kind != RTK_SHAPE_CAPSULE || swing <= CONTACT_MARGIN ||
         !fine3_is_zero(fine3_sub(placed->center, entry->motion->center))) {
         return swing;
     }
@@ -43,7 +43,7 @@ static flight flight_of(const body_entry *entry, const solid *placed, unit pass_
                     .travel = fine3_from_anchor(motion->cache.travel),
                     .turn = turn,
                     .swing = swing_of_shape(entry, placed, pass_time),
-                    .driven = entry->type == RTK_KINEMATIC};
+                    .driven = entry->type == RTK_BODY_KINEMATIC};
 }
 
 static rtk_fine least_gap(const manifold *m) {
@@ -127,7 +127,7 @@ static bool ball_stays_clear(const body_entry *ball, const body_entry *other, ui
     }
     triple apart = triple_from_fine(offset, TO_ANCHOR);
     triple travel = triple_of(vec3_sub(ball->motion->cache.travel, cache->travel));
-    if (shape->kind != RTK_SPHERE) {
+    if (shape->kind != RTK_SHAPE_SPHERE) {
         triple half = triple_from_fine(fine3_from_fix16(shape->half), TO_ANCHOR);
         apart = triple_beyond(triple_to_local(&cache->axes, apart), half);
     }
@@ -137,7 +137,7 @@ static bool ball_stays_clear(const body_entry *ball, const body_entry *other, ui
         return false;
     }
     /* The squared distance stays above its tangent at the start. */
-    travel = shape->kind == RTK_SPHERE ? travel : triple_to_local(&cache->axes, travel);
+    travel = shape->kind == RTK_SHAPE_SPHERE ? travel : triple_to_local(&cache->axes, travel);
     return spare + 2 * triple_dot_wide(apart, travel) > 0;
 }
 

@@ -12,7 +12,7 @@ bool rtk_emit_pass_event(rtk_world *world, const pass_event *event, uint32_t ord
                       .normal = event->normal,
                       .speed = event->speed,
                       .kind = (rtk_event_kind)event->kind,
-                      .reserved = {2 * order + (event->kind == RTK_CONTACT_END ? 0 : 1)}};
+                      .reserved = {2 * order + (event->kind == RTK_EVENT_CONTACT_END ? 0 : 1)}};
     return rtk_emit(world, &full);
 }
 
@@ -48,12 +48,12 @@ static bool precedes(const void *first, const void *second) {
  * The events are sorted, so the begins come first and the ends next. */
 static void cancel_flickers(rtk_event *events, uint32_t count) {
     uint32_t end = 0;
-    while (end < count && events[end].kind == RTK_CONTACT_BEGIN) {
+    while (end < count && events[end].kind == RTK_EVENT_CONTACT_BEGIN) {
         end++;
     }
     uint32_t begin_count = end;
     for (uint32_t begin = 0;
-         begin < begin_count && end < count && events[end].kind == RTK_CONTACT_END;) {
+         begin < begin_count && end < count && events[end].kind == RTK_EVENT_CONTACT_END;) {
         int order = compare_subjects(&events[begin], &events[end]);
         if (order > 0) {
             end++;
@@ -89,8 +89,8 @@ void rtk_publish_events(rtk_world *world) {
         rtk_event event = events[i];
         if (event.reserved[0] != CANCELLED) {
             event.reserved[0] = 0;
-            add_tags(world, &event.a, event.kind < RTK_BODY_WOKE);
-            add_tags(world, &event.b, event.kind < RTK_BODY_WOKE);
+            add_tags(world, &event.a, event.kind < RTK_EVENT_BODY_WOKE);
+            add_tags(world, &event.b, event.kind < RTK_EVENT_BODY_WOKE);
             array_append(&world->events, event);
         }
     }

@@ -113,18 +113,18 @@ static bool spoil_around_body(pass *p, uint32_t slot) {
     const body_record *old_body = old_version(p, RECORD_BODY, slot);
     rtk_spoil_island_of(p, slot);
     select_if_awake(p, slot);
-    if (old_body != NULL && old_body->type != RTK_DYNAMIC) {
+    if (old_body != NULL && old_body->type != RTK_BODY_DYNAMIC) {
         const motion_record *old_motion = old_version(p, RECORD_MOTION, slot);
         rtk_index_query(index, &old_motion->cache.reach, spoil_reached, p);
     }
-    if (entry->type != RTK_DYNAMIC || !bitset_has(&index->awake, slot)) {
+    if (entry->type != RTK_BODY_DYNAMIC || !bitset_has(&index->awake, slot)) {
         rtk_index_query(index, &entry->reach, spoil_reached, p);
     }
     FOR_EACH_JOINT_END (end, index, entry) {
         rtk_spoil_island_of(p, joint_partner(index, end));
     }
-    return (old_body != NULL && old_body->type == RTK_STATIC) ||
-           (entry->body != NULL && entry->type == RTK_STATIC);
+    return (old_body != NULL && old_body->type == RTK_BODY_STATIC) ||
+           (entry->body != NULL && entry->type == RTK_BODY_STATIC);
 }
 
 static void spoil_ends(pass *p, const joint_link *joint) {

@@ -28,7 +28,8 @@ static bool hides(const worker *w, const body_entry *owner, const candidate *fro
     const contact_record *buried = contact_of(w, back);
     const body_entry *holder = body_at(w->pass->world, front->other);
     const body_entry *other = body_at(w->pass->world, back->other);
-    bool move_as_one = holder == other || (holder->type == RTK_STATIC && other->type == RTK_STATIC);
+    bool move_as_one =
+        holder == other || (holder->type == RTK_BODY_STATIC && other->type == RTK_BODY_STATIC);
     if (!move_as_one || plane->shape_a != buried->shape_a ||
         vec3_dot(plane->normal, buried->normal) > SAME_SURFACE) {
         return false;
@@ -49,7 +50,7 @@ static bool hides(const worker *w, const body_entry *owner, const candidate *fro
 }
 
 static bool yields(const worker *w, const candidate *c) {
-    return body_at(w->pass->world, c->other)->type == RTK_DYNAMIC;
+    return body_at(w->pass->world, c->other)->type == RTK_BODY_DYNAMIC;
 }
 
 void rtk_drop_buried(worker *w, const body_entry *owner) {

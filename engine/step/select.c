@@ -8,8 +8,8 @@ static bool is_awake(const pass *p, uint32_t slot) {
 /* The smaller body owns a pair, so that a cap on what one body owns never drops what a large one
  * carries. */
 static bool owns_pair(const body_entry *a, const body_entry *b) {
-    if (a->type != RTK_DYNAMIC || b->type != RTK_DYNAMIC) {
-        return a->type == RTK_DYNAMIC;
+    if (a->type != RTK_BODY_DYNAMIC || b->type != RTK_BODY_DYNAMIC) {
+        return a->type == RTK_BODY_DYNAMIC;
     }
     return a->size != b->size ? a->size < b->size : a->id < b->id;
 }
@@ -34,7 +34,7 @@ static bool joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
 static bool join(pass *p, uint32_t a, uint32_t b) {
     select_body(p, b);
     slot_pair link = {a, b};
-    return body_at(p->world, a)->type != RTK_DYNAMIC ||
+    return body_at(p->world, a)->type != RTK_BODY_DYNAMIC ||
            array_push(pass_allocator(p), &p->links, link);
 }
 
@@ -46,14 +46,14 @@ static bool meet(pass *p, uint32_t slot, uint32_t other_slot) {
         return true;
     }
     bool owns = owns_pair(self, other);
-    if (other->type == RTK_DYNAMIC && !is_awake(p, other_slot)) {
+    if (other->type == RTK_BODY_DYNAMIC && !is_awake(p, other_slot)) {
         if (!rtk_bodies_touch(owns ? self : other, owns ? other : self, p->settings)) {
             return true;
         }
         if (!join(p, slot, other_slot)) {
             return false;
         }
-    } else if (other->type == RTK_DYNAMIC && self->type == RTK_DYNAMIC) {
+    } else if (other->type == RTK_BODY_DYNAMIC && self->type == RTK_BODY_DYNAMIC) {
         select_body(p, other_slot);
     }
     if (owns) {
@@ -81,7 +81,7 @@ static bool meet_neighbours(pass *p, uint32_t slot) {
 
 static bool follow_joints(pass *p, uint32_t slot) {
     const rtk_world *world = p->world;
-    bool dynamic = body_at(world, slot)->type == RTK_DYNAMIC;
+    bool dynamic = body_at(world, slot)->type == RTK_BODY_DYNAMIC;
     FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
         uint32_t partner_slot = joint_partner(&world->index, end);
         const body_record *partner = body_at(world, partner_slot)->body;
@@ -101,7 +101,7 @@ static bool follow_joints(pass *p, uint32_t slot) {
 
 static bool spread_from(pass *p, uint32_t slot) {
     const body_entry *entry = body_at(p->world, slot);
-    bool acts = entry->enabled && (entry->type == RTK_DYNAMIC || !is_at_rest(entry->motion));
+    bool acts = entry->enabled && (entry->type == RTK_BODY_DYNAMIC || !is_at_rest(entry->motion));
     uint32_t first = p->pairs.count;
     if (p->old_pass != NULL) {
         rtk_spoil_island_of(p, slot);

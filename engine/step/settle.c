@@ -32,7 +32,7 @@ static bool leave_world(worker *w, member *m) {
 
     /* It needs one more pass, to end its contacts. */
     m->drowsy = false;
-    return report(w, m, RTK_BODY_LEFT);
+    return report(w, m, RTK_EVENT_BODY_LEFT);
 }
 
 /* A weak force or gravity needs time to make a body fast, and sleep would take that away. */
@@ -73,7 +73,7 @@ static bool move_free_body(worker *w, member *m) {
     int32_t still = m->next->still_substeps + p->settings->cache.substeps;
     m->next->still_substeps = !woke && is_still(p, m) ? (uint16_t)min32(still, UINT16_MAX) : 0;
     m->drowsy = 2 * m->next->still_substeps >= p->settings->cache.substep_rate;
-    return (!woke || report(w, m, RTK_BODY_WOKE)) && rtk_report_contacts(w, m);
+    return (!woke || report(w, m, RTK_EVENT_BODY_WOKE)) && rtk_report_contacts(w, m);
 }
 
 bool rtk_move_member(worker *w, uint32_t item) {
@@ -93,7 +93,7 @@ bool rtk_move_member(worker *w, uint32_t item) {
     } else if (!move_free_body(w, m)) {
         return false;
     }
-    if (body->enabled && body->type == RTK_KINEMATIC) {
+    if (body->enabled && body->type == RTK_BODY_KINEMATIC) {
         drive(m->next, &p->settings->cache);
     }
     if (p->last) {
@@ -114,7 +114,7 @@ static bool fall_asleep(pass *p, const member *m) {
     }
     halt(m->next);
     rtk_motion_derive(m->next, body, p->settings);
-    return report(p->workers, m, RTK_BODY_SLEPT);
+    return report(p->workers, m, RTK_EVENT_BODY_SLEPT);
 }
 
 bool rtk_settle_island(pass *p, const uint32_t *members, uint32_t count) {

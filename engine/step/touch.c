@@ -18,14 +18,14 @@ static pass_event event_for(rtk_event_kind kind, rtk_id owner, const contact_rec
 }
 
 bool rtk_report_end(worker *w, const member *m, const contact_record *contact) {
-    return add_event(w, m,
-                     event_for(RTK_CONTACT_END, body_at(w->pass->world, m->slot)->id, contact));
+    return add_event(
+        w, m, event_for(RTK_EVENT_CONTACT_END, body_at(w->pass->world, m->slot)->id, contact));
 }
 
 bool rtk_report_retired(rtk_world *world, rtk_id id, const motion_record *motion) {
     const contact_record *contact = first_contact(motion);
     for (uint32_t i = 0; i < motion->contact_count; i++, contact = next_contact(contact)) {
-        pass_event event = event_for(RTK_CONTACT_END, id, contact);
+        pass_event event = event_for(RTK_EVENT_CONTACT_END, id, contact);
         if ((contact->flags & CONTACT_TOUCHING) != 0 && !rtk_emit_pass_event(world, &event, 0)) {
             return false;
         }
@@ -60,7 +60,7 @@ static rtk_fine turning_speed(const body_entry *entry, vec3 anchor, vec3 normal)
 }
 
 static rtk_fine rim_speed(const body_entry *entry) {
-    if (entry->body->cache.round || entry->type == RTK_STATIC) {
+    if (entry->body->cache.round || entry->type == RTK_BODY_STATIC) {
         return 0;
     }
     int32_t reach = (int32_t)(entry->body->cache.reach >> (FINE_BITS - ANCHOR_BITS));
@@ -92,7 +92,7 @@ static bool report_hit(worker *w, const member *m, const constraint *c) {
     if (speed == 0) {
         return true;
     }
-    pass_event event = located_event(RTK_HIT, a, b, c->contact);
+    pass_event event = located_event(RTK_EVENT_HIT, a, b, c->contact);
     event.speed = fine_to_fix16(speed);
     event.impulse =
         rtk_impulse_between(shift_up(c->impulse, TOTAL_SHIFT), a->body, b->body, w->pass->settings);
@@ -110,7 +110,7 @@ static bool report_touch(worker *w, const member *m, const constraint *c) {
         return rtk_report_end(w, m, c->contact);
     }
     return add_event(w, m,
-                     located_event(RTK_CONTACT_BEGIN, body_at(w->pass->world, m->slot),
+                     located_event(RTK_EVENT_CONTACT_BEGIN, body_at(w->pass->world, m->slot),
                                    body_at(w->pass->world, c->other), c->contact));
 }
 

@@ -64,8 +64,8 @@ static bool stop_at_distant(void *context, uint32_t slot) {
 
 static void stop_core(core_move *move, member *m) {
     const slot_note *note = &move->p->notes.items[m->slot];
-    stop_at_paired(move, note, RTK_KINEMATIC);
-    stop_at_paired(move, note, RTK_STATIC);
+    stop_at_paired(move, note, RTK_BODY_KINEMATIC);
+    stop_at_paired(move, note, RTK_BODY_STATIC);
 
     bounds path = solid_bounds(&move->core);
     path = bounds_sweep(&path, 1, fine3_narrow(move->travel, FINE_BITS - BOUNDS_BITS));
@@ -95,7 +95,7 @@ static void stop_cores(const pass *p, member *m) {
             move.core = (solid){.center = solid_of(move.shape, entry->motion).center,
                                 .axes = MAT3_IDENTITY,
                                 .radius = fine_to_fix16(shape_thickness(move.shape) / 2),
-                                .kind = RTK_SPHERE};
+                                .kind = RTK_SHAPE_SPHERE};
             stop_core(&move, m);
         }
     }
@@ -129,7 +129,7 @@ static bool pierces_any_wall(const pass *p, const member *m, motion_record *pose
     const slot_note *note = &p->notes.items[m->slot];
     for (uint32_t i = 0; i < note->pair_count; i++) {
         const body_entry *wall = body_at(p->world, p->pairs.items[note->first_pair + i]);
-        for (uint32_t k = 0; wall->type == RTK_STATIC && k < entry->body->shape_count; k++) {
+        for (uint32_t k = 0; wall->type == RTK_BODY_STATIC && k < entry->body->shape_count; k++) {
             pose->cache.axes = mat3_from_quat(pose->rotation);
             if (pierces(entry, &entry->body->shapes[k], pose, wall)) {
                 return true;

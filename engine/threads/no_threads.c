@@ -3,7 +3,9 @@
 
 #include <stddef.h>
 
-rtk_status rtk_thread_pool_create(uint32_t threads, rtk_thread_pool **pool) {
+rtk_status rtk_thread_pool_create(uint32_t threads, const rtk_allocator *allocator,
+                                  rtk_thread_pool **pool) {
+    (void)allocator;
     if (threads < 1 || threads > RTK_MAX_THREADS || pool == NULL) {
         return RTK_BAD_ARGUMENT;
     }
@@ -18,7 +20,7 @@ void rtk_thread_pool_destroy(rtk_thread_pool *pool) {
     (void)pool;
 }
 
-rtk_tasks rtk_thread_pool_tasks(rtk_thread_pool *pool) {
+rtk_tasks rtk_thread_pool_get_tasks(rtk_thread_pool *pool) {
     (void)pool;
     return (rtk_tasks){NULL, NULL, 0};
 }

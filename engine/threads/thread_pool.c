@@ -2,8 +2,7 @@
  * then any that no helper has taken, so it never waits for a thread to wake. */
 #include <retick/threads.h>
 
-#include <stdlib.h>
-
+#include "engine/state/memory.h"
 #include "engine/threads/platform.h"
 
 enum {
@@ -18,7 +17,6 @@ enum {
 enum {
     SPINS_BEFORE_YIELD = 2000,
     YIELDS_BEFORE_SLEEP = 2000,
-    CACHE_LINE = 64,
 };
 
 typedef struct helper {
@@ -31,6 +29,7 @@ typedef struct helper {
 } helper;
 
 struct rtk_thread_pool {
+    rtk_allocator allocator;
     uint32_t threads;
     helper helpers[]; /* the first stands for the caller */
 };
@@ -92,14 +91,18 @@ static void run_tasks(void *user, void (*task)(void *context, uint32_t index), v
     }
 }
 
-rtk_status rtk_thread_pool_create(uint32_t threads, rtk_thread_pool **pool) {
-    if (threads < 1 || threads > RTK_MAX_THREADS || pool == NULL) {
+rtk_status rtk_thread_pool_create(uint32_t threads, const rtk_allocator *allocator,
+                                  rtk_thread_pool **pool) {
+    rtk_allocator hooks = allocator != NULL ? *allocator : (rtk_allocator){0};
+    bool paired = (hooks.allocate == NULL) == (hooks.release == NULL);
+    if (threads < 1 || threads > RTK_MAX_THREADS || !paired || pool == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    rtk_thread_pool *made = calloc(1, sizeof *made + threads * sizeof(helper));
+    rtk_thread_pool *made = rtk_allocate(&hooks, 1, sizeof *made + threads * sizeof(helper));
     if (made == NULL) {
         return RTK_NO_MEMORY;
     }
+    made->allocator = hooks;
     for (made->threads = 1; made->threads < threads; made->threads++) {
         helper *h = &made->helpers[made->threads];
         h->index = made->threads;
@@ -113,13 +116,17 @@ rtk_status rtk_thread_pool_create(uint32_t threads, rtk_thread_pool **pool) {
 }
 
 void rtk_thread_pool_destroy(rtk_thread_pool *pool) {
-    for (uint32_t i = 1; pool != NULL && i < pool->threads; i++) {
+    if (pool == NULL) {
+        return;
+    }
+    for (uint32_t i = 1; i < pool->threads; i++) {
         tell(&pool->helpers[i], STOPPED);
         thread_join(&pool->helpers[i].thread);
     }
-    free(pool);
+    rtk_allocator hooks = pool->allocator;
+    rtk_release(&hooks, pool);
 }
 
-rtk_tasks rtk_thread_pool_tasks(rtk_thread_pool *pool) {
+rtk_tasks rtk_thread_pool_get_tasks(rtk_thread_pool *pool) {
     return (rtk_tasks){run_tasks, pool, pool->threads};
 }

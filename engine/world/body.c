@@ -11,7 +11,7 @@ enum {
 };
 
 rtk_body_def rtk_body_defaults(void) {
-    return (rtk_body_def){.properties = {.type = RTK_DYNAMIC,
+    return (rtk_body_def){.properties = {.type = RTK_BODY_DYNAMIC,
                                          .owner = RTK_NO_SEAT,
                                          .mass = RTK_ONE,
                                          .inertia = {.axes = rtk_quat_identity()},
@@ -31,29 +31,29 @@ static rtk_shape_def default_shape(rtk_geometry geometry) {
 }
 
 rtk_shape_def rtk_sphere(fix16_t radius) {
-    return default_shape((rtk_geometry){.kind = RTK_SPHERE, .radius = radius});
+    return default_shape((rtk_geometry){.kind = RTK_SHAPE_SPHERE, .radius = radius});
 }
 
 rtk_shape_def rtk_capsule(fix16_t radius, fix16_t half_height) {
     return default_shape(
-        (rtk_geometry){.kind = RTK_CAPSULE, .radius = radius, .half_height = half_height});
+        (rtk_geometry){.kind = RTK_SHAPE_CAPSULE, .radius = radius, .half_height = half_height});
 }
 
 rtk_shape_def rtk_box(rtk_vec3 half_extents) {
-    return default_shape((rtk_geometry){.kind = RTK_BOX, .half_extents = half_extents});
+    return default_shape((rtk_geometry){.kind = RTK_SHAPE_BOX, .half_extents = half_extents});
 }
 
 static bool shape_fits_record(const rtk_shape_def *def) {
-    return def != NULL && (uint32_t)def->geometry.kind <= RTK_BOX && reserved_is_zero(def) &&
+    return def != NULL && (uint32_t)def->geometry.kind <= RTK_SHAPE_BOX && reserved_is_zero(def) &&
            reserved_is_zero(&def->geometry);
 }
 
 static shape_record shape_record_of(const rtk_shape_def *def) {
     const rtk_geometry *geometry = &def->geometry;
-    rtk_vec3 core = {0, geometry->kind == RTK_CAPSULE ? geometry->half_height : 0, 0};
+    rtk_vec3 core = {0, geometry->kind == RTK_SHAPE_CAPSULE ? geometry->half_height : 0, 0};
     return (shape_record){.tag = def->tag,
-                          .half = geometry->kind == RTK_BOX ? geometry->half_extents : core,
-                          .radius = geometry->kind == RTK_BOX ? 0 : geometry->radius,
+                          .half = geometry->kind == RTK_SHAPE_BOX ? geometry->half_extents : core,
+                          .radius = geometry->kind == RTK_SHAPE_BOX ? 0 : geometry->radius,
                           .pose = def->pose,
                           .friction = def->friction,
                           .restitution = def->restitution,
@@ -66,7 +66,7 @@ static shape_record shape_record_of(const rtk_shape_def *def) {
 }
 
 static bool properties_fit_record(const rtk_body_properties *properties) {
-    return properties != NULL && (uint32_t)properties->type <= RTK_DYNAMIC &&
+    return properties != NULL && (uint32_t)properties->type <= RTK_BODY_DYNAMIC &&
            properties->locks <= RTK_LOCK_ALL && reserved_is_zero(properties);
 }
 
@@ -96,7 +96,7 @@ static rtk_status add_motion(rtk_world *world, rtk_id id, const rtk_body_def *de
     rtk_place_origin(motion, body, pose);
     motion->velocity = without_locked(fine3_from_fix16(def->velocity), locks_of(body));
     motion->spin = without_locked(fine3_from_fix16(def->spin), locks_of(body) >> SPIN_LOCK_SHIFT);
-    bool idle = body->type == RTK_DYNAMIC ? def->asleep : is_at_rest(motion);
+    bool idle = body->type == RTK_BODY_DYNAMIC ? def->asleep : is_at_rest(motion);
     motion->flags = idle || !body->enabled ? MOTION_ASLEEP : 0;
     status = rtk_check_motion(motion, body);
     if (status == RTK_OK) {
@@ -238,7 +238,7 @@ static uint32_t shape_count_with(const body_record *body, uint32_t index, bool p
     if (present) {
         return index < count ? count : index + 1;
     }
-    while (count > 0 && (count - 1 == index || body->shapes[count - 1].kind == RTK_NO_SHAPE)) {
+    while (count > 0 && (count - 1 == index || body->shapes[count - 1].kind == RTK_SHAPE_NONE)) {
         count--;
     }
     return count;
@@ -246,7 +246,7 @@ static uint32_t shape_count_with(const body_record *body, uint32_t index, bool p
 
 static rtk_status put_shape(rtk_world *world, uint32_t slot, uint32_t index, shape_record shape) {
     const body_entry *entry = body_at(world, slot);
-    uint32_t count = shape_count_with(entry->body, index, shape.kind != RTK_NO_SHAPE);
+    uint32_t count = shape_count_with(entry->body, index, shape.kind != RTK_SHAPE_NONE);
     transaction work = rtk_begin(world);
     body_record *body = rtk_edit(world, RECORD_BODY, entry->id, body_size(count));
     if (body == NULL) {
@@ -265,13 +265,13 @@ static rtk_status find_shape(const rtk_world *world, rtk_id id, uint32_t index, 
         return RTK_UNKNOWN_BODY;
     }
     const body_record *body = body_at(world, *slot)->body;
-    bool exists = index < body->shape_count && body->shapes[index].kind != RTK_NO_SHAPE;
+    bool exists = index < body->shape_count && body->shapes[index].kind != RTK_SHAPE_NONE;
     return exists ? RTK_OK : RTK_UNKNOWN_SHAPE;
 }
 
 rtk_status rtk_body_set_shape(rtk_world *world, rtk_id id, uint32_t index,
                               const rtk_shape_def *shape) {
-    if (!shape_fits_record(shape) || shape->geometry.kind == RTK_NO_SHAPE) {
+    if (!shape_fits_record(shape) || shape->geometry.kind == RTK_SHAPE_NONE) {
         return RTK_BAD_ARGUMENT;
     }
     uint32_t slot = 0;
@@ -281,7 +281,7 @@ rtk_status rtk_body_set_shape(rtk_world *world, rtk_id id, uint32_t index,
 
 rtk_status rtk_body_add_shape(rtk_world *world, rtk_id id, const rtk_shape_def *shape,
                               uint32_t *index) {
-    if (!shape_fits_record(shape) || shape->geometry.kind == RTK_NO_SHAPE) {
+    if (!shape_fits_record(shape) || shape->geometry.kind == RTK_SHAPE_NONE) {
         return RTK_BAD_ARGUMENT;
     }
     uint32_t slot = 0;
@@ -302,6 +302,6 @@ rtk_status rtk_body_add_shape(rtk_world *world, rtk_id id, const rtk_shape_def *
 rtk_status rtk_body_remove_shape(rtk_world *world, rtk_id id, uint32_t index) {
     uint32_t slot = 0;
     rtk_status status = find_shape(world, id, index, &slot);
-    shape_record none = {.kind = RTK_NO_SHAPE};
+    shape_record none = {.kind = RTK_SHAPE_NONE};
     return status == RTK_OK ? put_shape(world, slot, index, none) : status;
 }

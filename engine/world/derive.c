@@ -23,12 +23,12 @@ enum {
 
 static bool size_is_valid(const shape_record *shape, fix16_t largest) {
     rtk_vec3 half = shape->half;
-    if (shape->kind == RTK_BOX) {
+    if (shape->kind == RTK_SHAPE_BOX) {
         return shape->radius == 0 && within(half.x, LEAST_SIZE, largest) &&
                within(half.y, LEAST_SIZE, largest) && within(half.z, LEAST_SIZE, largest);
     }
     return within(shape->radius, LEAST_SIZE, largest) && half.x == 0 && half.z == 0 &&
-           within(half.y, 0, shape->kind == RTK_CAPSULE ? largest : 0);
+           within(half.y, 0, shape->kind == RTK_SHAPE_CAPSULE ? largest : 0);
 }
 
 static rtk_fine reach_of(const shape_record *shape) {
@@ -41,7 +41,7 @@ static rtk_status check_shape(shape_record *shape, bool moving) {
     fine_pose pose;
     rtk_status status = rtk_widen_pose(shape->pose, &pose);
     shape->cache = (shape_cache){pose.position, pose.rotation};
-    if (shape->kind > RTK_BOX || shape->sensor > 1) {
+    if (shape->kind > RTK_SHAPE_BOX || shape->sensor > 1) {
         return RTK_BAD_ARGUMENT;
     }
     if (!size_is_valid(shape, moving ? LARGEST_MOVING_SIZE : LARGEST_STATIC_SIZE) ||
@@ -57,7 +57,7 @@ static rtk_status check_shape(shape_record *shape, bool moving) {
 }
 
 static rtk_status check_properties(const body_record *body) {
-    if (body->type > RTK_DYNAMIC || body->locks > RTK_LOCK_ALL || !is_seat(body->owner) ||
+    if (body->type > RTK_BODY_DYNAMIC || body->locks > RTK_LOCK_ALL || !is_seat(body->owner) ||
         (body->custom_inertia | body->enabled | body->can_sleep) > 1) {
         return RTK_BAD_ARGUMENT;
     }
@@ -124,7 +124,7 @@ static void measure_shapes(body_record *body) {
     uint32_t solids = 0;
     bool centered_sphere = false;
     for (shape_record *shape = body->shapes; shape < body->shapes + body->shape_count; shape++) {
-        if (shape->kind == RTK_NO_SHAPE) {
+        if (shape->kind == RTK_SHAPE_NONE) {
             continue;
         }
         move_into_mass_frame(shape, cache);
@@ -134,7 +134,7 @@ static void measure_shapes(body_record *body) {
             cache->thickness = solids++ == 0 ? thickness : min64(cache->thickness, thickness);
             cache->reach = max64(cache->reach, reach_of(shape));
             cache->radii = radii_for_levers(cache->radii, shape);
-            centered_sphere = shape->kind == RTK_SPHERE && fine3_is_zero(shape->cache.offset);
+            centered_sphere = shape->kind == RTK_SHAPE_SPHERE && fine3_is_zero(shape->cache.offset);
         }
     }
     cache->round = solids == 1 && centered_sphere;
@@ -155,7 +155,7 @@ static unit wobble_about(int64_t own, int64_t next, int64_t last) {
 static void finish_radii(body_record *body) {
     body_cache *cache = &body->cache;
     vec3 r = cache->radii;
-    if (body->type != RTK_DYNAMIC) {
+    if (body->type != RTK_BODY_DYNAMIC) {
         int32_t reach = saturate32(cache->reach >> (FINE_BITS - ANCHOR_BITS));
         r = (vec3){reach, reach, reach};
     }
@@ -192,18 +192,18 @@ static uint32_t stamp_of(const body_record *body) {
 }
 
 rtk_status rtk_body_derive(body_record *body) {
-    bool moving = body->type != RTK_STATIC;
+    bool moving = body->type != RTK_BODY_STATIC;
     rtk_status status =
         body->shape_count <= RTK_MAX_SHAPES ? check_properties(body) : RTK_LIMIT_REACHED;
     for (uint32_t i = 0; i < body->shape_count && status == RTK_OK; i++) {
-        if (body->shapes[i].kind == RTK_NO_SHAPE) {
-            body->shapes[i] = (shape_record){.kind = RTK_NO_SHAPE};
+        if (body->shapes[i].kind == RTK_SHAPE_NONE) {
+            body->shapes[i] = (shape_record){.kind = RTK_SHAPE_NONE};
         } else {
             status = check_shape(&body->shapes[i], moving);
         }
     }
     body->cache = (body_cache){.axes = QUAT_IDENTITY};
-    if (status == RTK_OK && body->type == RTK_DYNAMIC) {
+    if (status == RTK_OK && body->type == RTK_BODY_DYNAMIC) {
         status = find_mass_frame(body);
     }
     if (status != RTK_OK) {

@@ -7,7 +7,7 @@ motion_record *rtk_edit_motion(rtk_world *world, uint32_t slot) {
 }
 
 void rtk_rouse(motion_record *motion, const body_record *body) {
-    bool moves = body->enabled && body->type != RTK_STATIC;
+    bool moves = body->enabled && body->type != RTK_BODY_STATIC;
     if (is_asleep(motion) && is_free(body)) {
         motion->flags |= MOTION_WOKEN;
         motion->still_substeps = 0;

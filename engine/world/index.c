@@ -46,7 +46,7 @@ void rtk_index_release(world_index *index, const rtk_allocator *allocator) {
 }
 
 static tree *tree_of(world_index *index, const body_entry *entry) {
-    return &index->trees[entry->type == RTK_STATIC ? STATIC_TREE : MOVING_TREE];
+    return &index->trees[entry->type == RTK_BODY_STATIC ? STATIC_TREE : MOVING_TREE];
 }
 
 static void remove_leaf(world_index *index, uint32_t slot) {
@@ -106,9 +106,9 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
     entry->id = id;
     entry->body = body;
     entry->enabled = body != NULL && body->enabled;
-    index->kinematic_count -= entry->type == RTK_KINEMATIC;
-    entry->type = body != NULL ? body->type : RTK_STATIC;
-    index->kinematic_count += entry->type == RTK_KINEMATIC;
+    index->kinematic_count -= entry->type == RTK_BODY_KINEMATIC;
+    entry->type = body != NULL ? body->type : RTK_BODY_STATIC;
+    index->kinematic_count += entry->type == RTK_BODY_KINEMATIC;
     entry->size = body != NULL ? (int32_t)(body->cache.reach >> (FINE_BITS - BOUNDS_BITS)) : 0;
     bitset_put(&index->sensors, slot, body != NULL && body->cache.has_sensor);
 }
@@ -121,11 +121,11 @@ static void sync_motion(world_index *index, const store *records, uint32_t slot)
     entry->reach = exists ? entry->motion->cache.reach : BOUNDS_EMPTY;
     bool awake = exists && !is_asleep(entry->motion);
     bitset_put(&index->awake, slot, awake);
-    bitset_put(&index->driven, slot, awake && entry->type != RTK_DYNAMIC);
+    bitset_put(&index->driven, slot, awake && entry->type != RTK_BODY_DYNAMIC);
     bitset_add(&index->unsensed, slot);
     if (!exists || bounds_is_empty(&entry->reach)) {
         remove_leaf(index, slot);
-    } else if (entry->type == RTK_STATIC) {
+    } else if (entry->type == RTK_BODY_STATIC) {
         place_static(index, slot);
     } else if (!leaf_fits(entry)) {
         place_moving(index, slot);

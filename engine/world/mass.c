@@ -23,7 +23,7 @@ static int64_t area(fix16_t a, fix16_t b) {
 static int64_t weight_of(const shape_record *shape) {
     const int to_fine = MOMENT_BITS + FIX16_BITS - FINE_BITS;
     rtk_fine volume = 8 * rtk_mul_shift(area(shape->half.x, shape->half.y), shape->half.z, to_fine);
-    if (shape->kind != RTK_BOX) {
+    if (shape->kind != RTK_SHAPE_BOX) {
         int64_t disc = rtk_mul_shift(area(shape->radius, shape->radius), RTK_FINE_PI, FINE_BITS);
         volume = rtk_mul_shift(disc, 6 * shape->half.y + 4 * shape->radius, to_fine) / 3;
     }
@@ -35,7 +35,7 @@ static rtk_fine3 own_moments(const shape_record *shape) {
     int64_t x = area(shape->half.x, shape->half.x);
     int64_t y = area(shape->half.y, shape->half.y);
     int64_t z = area(shape->half.z, shape->half.z);
-    if (shape->kind == RTK_BOX) {
+    if (shape->kind == RTK_SHAPE_BOX) {
         return (rtk_fine3){(y + z) / 3, (x + z) / 3, (x + y) / 3};
     }
     int64_t r = area(shape->radius, shape->radius);
@@ -57,7 +57,8 @@ static void add_outer(tensor *sum, vec3 direction, int64_t amount) {
 }
 
 static void add_shape(tensor *sum, const shape_record *shape, rtk_fine3 center, unit share) {
-    mat3 axes = shape->kind == RTK_SPHERE ? MAT3_IDENTITY : mat3_from_quat(shape->cache.rotation);
+    mat3 axes =
+        shape->kind == RTK_SHAPE_SPHERE ? MAT3_IDENTITY : mat3_from_quat(shape->cache.rotation);
     rtk_fine3 moments = fine3_scale(own_moments(shape), share);
     add_outer(sum, axes.x, moments.x);
     add_outer(sum, axes.y, moments.y);

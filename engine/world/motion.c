@@ -14,7 +14,7 @@ static bounds shape_bounds(const motion_record *motion, const body_record *body)
     }
     bounds all = BOUNDS_EMPTY;
     for (uint32_t i = 0; i < body->shape_count; i++) {
-        if (body->shapes[i].kind != RTK_NO_SHAPE) {
+        if (body->shapes[i].kind != RTK_SHAPE_NONE) {
             solid placed = solid_of(&body->shapes[i], motion);
             bounds box = solid_bounds(&placed);
             all = bounds_union(&all, &box);
@@ -27,7 +27,7 @@ static vec3 free_flight(const motion_record *motion, const body_record *body,
                         const settings_record *settings) {
     const settings_cache *timing = &settings->cache;
     rtk_fine3 velocity = motion->velocity;
-    if (body->type == RTK_DYNAMIC) {
+    if (body->type == RTK_BODY_DYNAMIC) {
         /* Each substep accelerates before it moves. */
         unit substep_time = timing->substep_time >> (SUBSTEP_TIME_BITS - UNIT_BITS);
         const int spare_bits = 12;
@@ -58,7 +58,7 @@ void rtk_motion_derive(motion_record *motion, const body_record *body,
     if (!body->enabled) {
         return;
     }
-    if (settings->continuous && body->type != RTK_STATIC) {
+    if (settings->continuous && body->type != RTK_BODY_STATIC) {
         cache->travel = free_flight(motion, body, settings);
         cache->swing = swing_of(motion, body, settings->cache.pass_time);
     }
@@ -114,7 +114,7 @@ static unit allowed_spin_ratio(const motion_record *motion, const body_record *b
 }
 
 void rtk_limit_motion(motion_record *motion, const body_record *body) {
-    uint32_t locks = body->type == RTK_STATIC ? RTK_LOCK_ALL : locks_of(body);
+    uint32_t locks = body->type == RTK_BODY_STATIC ? RTK_LOCK_ALL : locks_of(body);
     motion->velocity = without_locked(fine3_clamp(motion->velocity, MAX_SPEED), locks);
     motion->spin = without_locked(fine3_clamp(motion->spin, MAX_SPIN), locks >> SPIN_LOCK_SHIFT);
     motion->spin = fine3_scale(motion->spin, allowed_spin_ratio(motion, body));
@@ -130,7 +130,7 @@ rtk_status rtk_check_motion(const motion_record *motion, const body_record *body
         allowed_spin_ratio(motion, body) < tolerated) {
         return RTK_BAD_SPEED;
     }
-    return body->type == RTK_STATIC && !is_at_rest(motion) ? RTK_WRONG_BODY_TYPE : RTK_OK;
+    return body->type == RTK_BODY_STATIC && !is_at_rest(motion) ? RTK_WRONG_BODY_TYPE : RTK_OK;
 }
 
 fine_pose rtk_origin_of(const motion_record *motion, const body_record *body) {

@@ -14,7 +14,7 @@ enum {
 
 /* Forces and contacts move it. */
 static inline bool is_free(const body_record *body) {
-    return body->type == RTK_DYNAMIC && body->enabled;
+    return body->type == RTK_BODY_DYNAMIC && body->enabled;
 }
 
 static inline bool is_at_rest(const motion_record *motion) {
@@ -48,7 +48,7 @@ static inline bounds reach_around(const bounds *shapes, const motion_cache *cach
 }
 
 static inline uint32_t locks_of(const body_record *body) {
-    return body->type == RTK_DYNAMIC ? body->locks : 0;
+    return body->type == RTK_BODY_DYNAMIC ? body->locks : 0;
 }
 
 /* Zeroes the components named by the three lowest bits. */

@@ -43,7 +43,7 @@ static rtk_fine3 per_second(rtk_fine3 v, uint32_t hz, uint32_t frames) {
 
 rtk_status rtk_body_move_to(rtk_world *world, rtk_id id, rtk_pose target, uint32_t frames) {
     uint32_t slot = find_body_slot(world, id);
-    if (slot == NO_SLOT || body_at(world, slot)->type != RTK_KINEMATIC) {
+    if (slot == NO_SLOT || body_at(world, slot)->type != RTK_BODY_KINEMATIC) {
         return slot == NO_SLOT ? RTK_UNKNOWN_BODY : RTK_WRONG_BODY_TYPE;
     }
     fine_pose goal;
@@ -64,7 +64,7 @@ rtk_status rtk_body_move_to(rtk_world *world, rtk_id id, rtk_pose target, uint32
 
 rtk_status rtk_body_set_velocity(rtk_world *world, rtk_id id, rtk_vec3 velocity, rtk_vec3 spin) {
     uint32_t slot = find_body_slot(world, id);
-    if (slot == NO_SLOT || body_at(world, slot)->type == RTK_STATIC) {
+    if (slot == NO_SLOT || body_at(world, slot)->type == RTK_BODY_STATIC) {
         return slot == NO_SLOT ? RTK_UNKNOWN_BODY : RTK_WRONG_BODY_TYPE;
     }
     uint32_t locks = locks_of(body_at(world, slot)->body);
@@ -96,12 +96,12 @@ static void write_state(motion_record *motion, const body_record *body,
     motion->spin = without_locked(state->spin, locks_of(body) >> SPIN_LOCK_SHIFT);
     motion->still_substeps = (uint16_t)min64(state->still_substeps, UINT16_MAX);
     motion->teleports = state->teleports;
-    if (!body->enabled || body->type == RTK_STATIC) {
+    if (!body->enabled || body->type == RTK_BODY_STATIC) {
         return;
     }
     if (!state->asleep) {
         motion->flags &= (uint8_t)~MOTION_ASLEEP;
-    } else if (body->type == RTK_DYNAMIC) {
+    } else if (body->type == RTK_BODY_DYNAMIC) {
         motion->flags = MOTION_ASLEEP;
         clear_forces(motion);
     }
@@ -124,7 +124,7 @@ rtk_status rtk_body_set_state(rtk_world *world, rtk_id id, const rtk_body_state 
     }
     bool moved = memcmp(&motion.center, &entry->motion->center, sizeof motion.center) != 0 ||
                  memcmp(&motion.rotation, &entry->motion->rotation, sizeof motion.rotation) != 0;
-    bool disturbs = moved && (!state->asleep || entry->type != RTK_DYNAMIC);
+    bool disturbs = moved && (!state->asleep || entry->type != RTK_BODY_DYNAMIC);
     return rtk_put_motion(world, slot, &motion, disturbs);
 }
 

@@ -39,7 +39,7 @@ static rtk_fine3 angular_response(const body_entry *entry, rtk_fine3 twist) {
 }
 
 static rtk_status check_push(const body_entry *entry, const push *given, rtk_fine3 arm) {
-    if (entry->type != RTK_DYNAMIC) {
+    if (entry->type != RTK_BODY_DYNAMIC) {
         return RTK_WRONG_BODY_TYPE;
     }
     if (!fine3_within((rtk_fine3){given->linear.x, given->linear.y, given->linear.z}, MAX_FORCE) ||

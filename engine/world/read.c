@@ -17,7 +17,7 @@ bool rtk_body_exists(const rtk_world *world, rtk_id id) {
 
 uint32_t rtk_world_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity) {
     const column *bodies = &world->records.columns[RECORD_BODY];
-    if (bodies->count > capacity) {
+    if (capacity == 0) {
         return bodies->count;
     }
     return rtk_list_keys(&world->records, &bodies->live, ids, capacity);
@@ -27,7 +27,8 @@ static rtk_inertia inertia_of(const body_record *body) {
     if (body->custom_inertia) {
         return body->inertia;
     }
-    vec3 radii = vec3_scale(body->cache.radii, body->type == RTK_DYNAMIC, ANCHOR_BITS - FIX16_BITS);
+    vec3 radii =
+        vec3_scale(body->cache.radii, body->type == RTK_BODY_DYNAMIC, ANCHOR_BITS - FIX16_BITS);
     return (rtk_inertia){fine3_to_fix16(body->cache.center),
                          rtk_quat_from_fine_quat(body->cache.axes),
                          {radii.x, radii.y, radii.z}};
@@ -75,8 +76,8 @@ rtk_status rtk_body_get_shape_count(const rtk_world *world, rtk_id id, uint32_t 
 }
 
 static rtk_geometry geometry_of(const shape_record *shape) {
-    if (shape->kind == RTK_BOX) {
-        return (rtk_geometry){.kind = RTK_BOX, .half_extents = shape->half};
+    if (shape->kind == RTK_SHAPE_BOX) {
+        return (rtk_geometry){.kind = RTK_SHAPE_BOX, .half_extents = shape->half};
     }
     return (rtk_geometry){
         .kind = (rtk_shape_kind)shape->kind, .radius = shape->radius, .half_height = shape->half.y};
@@ -155,6 +156,6 @@ rtk_status rtk_body_get_state(const rtk_world *world, rtk_id id, rtk_body_state 
                               .spin = motion->spin,
                               .still_substeps = motion->still_substeps,
                               .teleports = motion->teleports,
-                              .asleep = is_asleep(motion) || entry->type == RTK_STATIC};
+                              .asleep = is_asleep(motion) || entry->type == RTK_BODY_STATIC};
     return RTK_OK;
 }

@@ -1,8 +1,7 @@
 /* The public face of the history. */
 #include <retick/history.h>
 
-#include <string.h>
-
+#include "engine/state/shortlist.h"
 #include "engine/world/world.h"
 
 static const frame_mark *find_mark(const history *past, uint64_t frame) {
@@ -108,10 +107,10 @@ uint32_t rtk_world_changed_bodies(rtk_world *world, uint64_t frame, rtk_id *ids,
 }
 
 uint32_t rtk_world_simulated_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity) {
-    uint32_t count = world->simulated.count;
-    if (count > 0 && count <= capacity) {
-        memcpy(ids, world->simulated.items, count * sizeof *ids);
-        rtk_sort_ids(ids, count);
+    shortlist list = rtk_id_shortlist(ids, capacity);
+    for (uint32_t i = 0; i < world->simulated.count; i++) {
+        rtk_shortlist_offer(&list, &world->simulated.items[i]);
     }
-    return count;
+    rtk_shortlist_finish(&list);
+    return list.offered;
 }

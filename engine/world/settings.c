@@ -62,7 +62,7 @@ rtk_world_settings rtk_world_get_settings(const rtk_world *world) {
 static bool refresh_bodies(rtk_world *world, const settings_record *settings) {
     FOR_EACH_SLOT (slot, &world->records.columns[RECORD_BODY].live) {
         const body_record *body = body_at(world, slot)->body;
-        if (body->type == RTK_STATIC) {
+        if (body->type == RTK_BODY_STATIC) {
             continue;
         }
         motion_record *motion = rtk_edit_motion(world, slot);

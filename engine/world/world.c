@@ -24,11 +24,17 @@ static rtk_status check_def(const rtk_world_def *def) {
     if (!reserved_is_zero(def) || !hooks_paired || !tasks_usable) {
         return RTK_BAD_ARGUMENT;
     }
-    return rtk_simd_available(def->simd) ? rtk_maths_check() : RTK_UNSUPPORTED;
+    return rtk_simd_available(def->simd) ? rtk_math_check() : RTK_UNSUPPORTED;
+}
+
+uint32_t rtk_simulation_revision(void) {
+    return RTK_SIMULATION_REVISION;
 }
 
 rtk_status rtk_world_create(const rtk_world_def *def, rtk_world **world) {
-    rtk_status status = def != NULL && world != NULL ? check_def(def) : RTK_BAD_ARGUMENT;
+    const rtk_world_def usual = rtk_world_defaults();
+    def = def != NULL ? def : &usual;
+    rtk_status status = world != NULL ? check_def(def) : RTK_BAD_ARGUMENT;
     if (status != RTK_OK) {
         return status;
     }
@@ -106,11 +112,11 @@ uint64_t rtk_world_frame(const rtk_world *world) {
     return number_of(world, RECORD_FRAME, 0);
 }
 
-rtk_allocator rtk_world_allocator(const rtk_world *world) {
+rtk_allocator rtk_world_get_allocator(const rtk_world *world) {
     return *allocator_of(world);
 }
 
-rtk_step_stats rtk_world_stats(const rtk_world *world) {
+rtk_step_stats rtk_world_get_stats(const rtk_world *world) {
     return world->stats;
 }
 

@@ -116,4 +116,7 @@ static inline bool all_zero(const uint64_t *words, size_t count) {
 
 #define reserved_is_zero(def) all_zero((def)->reserved, COUNT_OF((def)->reserved))
 
+/* Lists the bodies that the last step simulated rather than reused or left asleep. */
+uint32_t rtk_world_simulated_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity);
+
 #endif

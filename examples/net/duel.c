@@ -62,7 +62,7 @@ static rtk_status build_level(rtk_world **world, duel *game) {
         player.pose = start_of(seat);
         status = rtk_body_create(*world, &player, &ball, 1, &game->balls[seat]);
     }
-    body.properties.type = RTK_STATIC;
+    body.properties.type = RTK_BODY_STATIC;
     return status == RTK_OK ? rtk_body_create(*world, &body, &platform, 1, NULL) : status;
 }
 

@@ -226,7 +226,7 @@ rtk_status rtk_client_set_input(rtk_client *client, uint32_t player, const void 
         return RTK_BAD_ARGUMENT;
     }
     if (player >= client->def.players) {
-        return RTK_UNKNOWN_PLAYER;
+        return RTK_UNKNOWN_SEAT;
     }
     slot_from_input(&client->def.game, input, client->players[player].next);
     return RTK_OK;
@@ -261,7 +261,7 @@ rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const vo
         return status;
     }
     if (player >= client->def.players) {
-        return RTK_UNKNOWN_PLAYER;
+        return RTK_UNKNOWN_SEAT;
     }
     if (client->waiting_commands == RTK_MAX_WAITING_COMMANDS) {
         return RTK_LIMIT_REACHED;
@@ -371,7 +371,10 @@ rtk_status rtk_client_get_desync(const rtk_client *client, rtk_desync *desync) {
     if (client->desync_hosts.count == 0) {
         return RTK_NOT_FOUND;
     }
-    *desync = (rtk_desync){client->desync_frame, client->desync_own.items, client->desync_own.count,
-                           client->desync_hosts.items, client->desync_hosts.count};
+    *desync = (rtk_desync){.frame = client->desync_frame,
+                           .own = client->desync_own.items,
+                           .own_size = client->desync_own.count,
+                           .host = client->desync_hosts.items,
+                           .host_size = client->desync_hosts.count};
     return RTK_OK;
 }

@@ -78,7 +78,7 @@ rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host) {
     if (status != RTK_OK) {
         return status;
     }
-    rtk_allocator allocator = rtk_world_allocator(def->world);
+    rtk_allocator allocator = rtk_world_get_allocator(def->world);
     rtk_host *created = rtk_allocate(&allocator, 1, sizeof *created);
     if (created == NULL) {
         return RTK_NO_MEMORY;

@@ -3,6 +3,7 @@
 #include <retick/history.h>
 
 #include "engine/world/world.h"
+#include "net/checks.h"
 #include "net/replica/sample.h"
 #include "net/session/terms.h"
 #include "net/wire/protocol.h"
@@ -105,7 +106,7 @@ static void sight(const survey *view, uint32_t slot, uint32_t distance) {
                      .slot = slot,
                      .distance = distance,
                      .owner = entry->body->owner,
-                     .dynamic = entry->type == RTK_DYNAMIC,
+                     .dynamic = entry->type == RTK_BODY_DYNAMIC,
                      .own = has_seat(view->viewer, (uint32_t)entry->body->owner)};
     array_append(&bodies->sightings, seen);
     *index = bodies->sightings.count;
@@ -165,7 +166,7 @@ static void follow_joints(const survey *view) {
     for (uint32_t i = 0; i < view->bodies->sightings.count; i++) {
         sighting seen = view->bodies->sightings.items[i];
         const body_entry *entry = body_at(view->world, seen.slot);
-        if (entry->type != RTK_STATIC) {
+        if (entry->type != RTK_BODY_STATIC) {
             FOR_EACH_JOINT_END (end, index, entry) {
                 sight(view, joint_partner(index, end), seen.distance);
             }
@@ -262,7 +263,8 @@ bool rtk_census_survey(census *bodies, rtk_seats viewer, const id_map *held) {
 
 static rtk_status check_interest(const rtk_host_def *def, uint32_t hz) {
     const rtk_interest *interest = &def->interest;
-    if (interest->radius < 0 || interest->hysteresis < 0 || interest->send_rate == 0) {
+    if (!is_definition(interest) || interest->radius < 0 || interest->hysteresis < 0 ||
+        interest->send_rate == 0) {
         return RTK_BAD_ARGUMENT;
     }
     if (rtk_fields_encoded_size(shared_fields(&def->game, &def->sharing)) > RTK_MAX_SHARED_SIZE) {
@@ -280,7 +282,7 @@ rtk_status rtk_census_create(const rtk_host_def *def, rtk_timeline *timeline, ce
     if (status != RTK_OK) {
         return status;
     }
-    rtk_allocator allocator = rtk_world_allocator(def->world);
+    rtk_allocator allocator = rtk_world_get_allocator(def->world);
     *result = rtk_allocate(&allocator, 1, sizeof **result);
     if (*result == NULL) {
         return RTK_NO_MEMORY;

@@ -42,12 +42,12 @@ static void read_definition(batch *news, mirrored_body *body) {
         }
     }
     host->interpolated -= body->interpolated;
-    body->interpolated = !news->bits.failed && body->properties.type == RTK_DYNAMIC &&
+    body->interpolated = !news->bits.failed && body->properties.type == RTK_BODY_DYNAMIC &&
                          host->def->predicts != NULL &&
                          !host->def->predicts(body->id, &body->properties, host->def->user);
     host->interpolated += body->interpolated;
     if (body->interpolated) {
-        body->properties.type = RTK_KINEMATIC;
+        body->properties.type = RTK_BODY_KINEMATIC;
     }
     body->since = news->since;
     body->digest = news->bits.failed ? 0

@@ -91,7 +91,7 @@ static rtk_status replace_world(rtk_timeline *timeline, const uint8_t *snapshot,
 
 rtk_status rtk_enter_level(const blob *level, rtk_timeline *timeline, const rtk_game *game,
                            const rtk_sharing *sharing) {
-    rtk_allocator allocator = rtk_world_allocator(rtk_timeline_world(timeline));
+    rtk_allocator allocator = rtk_world_get_allocator(rtk_timeline_world(timeline));
     bool has_state = level->count > 0 && level->items[0] != 0;
     size_t head = 1 + (has_state ? rtk_fields_encoded_size(game->state) : 0);
     if (level->count < head) {

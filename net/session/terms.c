@@ -51,7 +51,7 @@ static uint64_t configuration_of(const rtk_game *game, const rtk_sharing *sharin
 terms rtk_terms_of(const rtk_game *game, const rtk_sharing *sharing) {
     return (terms){.protocol = RTK_PROTOCOL_VERSION,
                    .revision = RTK_SIMULATION_REVISION,
-                   .maths = rtk_maths_fingerprint(),
+                   .maths = rtk_math_fingerprint(),
                    .game = game->id,
                    .configuration = configuration_of(game, sharing)};
 }
@@ -72,7 +72,7 @@ rtk_status rtk_compare_terms(bit_reader *reader, const terms *own) {
         return RTK_REVISION_DIFFERS;
     }
     if (rtk_get_bits(reader, 64) != own->maths) {
-        return RTK_MATHS_DIFFERS;
+        return RTK_MATH_DIFFERS;
     }
     if (rtk_get_bits(reader, 64) != own->game) {
         return RTK_GAME_DIFFERS;

@@ -261,6 +261,8 @@ rtk_enet_def rtk_enet_defaults(void) {
 }
 
 rtk_status rtk_enet_listen(const rtk_enet_def *def, rtk_transport *transport) {
+    const rtk_enet_def usual = rtk_enet_defaults();
+    def = def != NULL ? def : &usual;
     return open_udp(def, false, transport);
 }
 

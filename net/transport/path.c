@@ -1,5 +1,7 @@
 #include "net/transport/path.h"
 
+#include "net/checks.h"
+
 enum {
     CERTAIN = 100 * RTK_PERCENT,
     MAX_DELAY_US = 60000000,
@@ -9,9 +11,10 @@ enum {
 };
 
 bool rtk_conditions_are_valid(const rtk_conditions *conditions) {
-    return conditions->round_trip_us <= MAX_DELAY_US && conditions->jitter_us <= MAX_DELAY_US &&
-           conditions->loss <= CERTAIN && conditions->reorder <= CERTAIN &&
-           conditions->duplicate <= CERTAIN && conditions->burst <= CERTAIN;
+    return is_definition(conditions) && conditions->round_trip_us <= MAX_DELAY_US &&
+           conditions->jitter_us <= MAX_DELAY_US && conditions->loss <= CERTAIN &&
+           conditions->reorder <= CERTAIN && conditions->duplicate <= CERTAIN &&
+           conditions->burst <= CERTAIN;
 }
 
 static bool happens(path *way, uint64_t chance) {

@@ -291,6 +291,8 @@ rtk_secure_def rtk_secure_defaults(void) {
 }
 
 rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *transport, rtk_join_key *key) {
+    const rtk_secure_def usual = rtk_secure_defaults();
+    def = def != NULL ? def : &usual;
     rtk_status status = key != NULL ? wrap(def, true, transport) : RTK_BAD_ARGUMENT;
     if (status == RTK_OK) {
         secure *layer = transport->self;
@@ -301,6 +303,8 @@ rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *transport, 
 }
 
 rtk_status rtk_secure_join(const rtk_secure_def *def, const char *key, rtk_transport *transport) {
+    const rtk_secure_def usual = rtk_secure_defaults();
+    def = def != NULL ? def : &usual;
     invitation invite;
     if (key == NULL || !rtk_cipher_read_key(key, &invite)) {
         return RTK_BAD_KEY;

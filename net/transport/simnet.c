@@ -304,6 +304,8 @@ rtk_simnet_def rtk_simnet_defaults(void) {
 }
 
 rtk_status rtk_simnet_create(const rtk_simnet_def *def, rtk_simnet **network) {
+    const rtk_simnet_def usual = rtk_simnet_defaults();
+    def = def != NULL ? def : &usual;
     if (!is_definition(def) || network == NULL || !rtk_conditions_are_valid(&def->conditions)) {
         return RTK_BAD_ARGUMENT;
     }

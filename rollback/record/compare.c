@@ -1,6 +1,7 @@
 /* Finds where two recordings, or two states, first differ. Index 0 is `a`, and 1 is `b`. */
 #include <inttypes.h>
 
+#include "engine/snapshot/inventory.h"
 #include "rollback/mismatch.h"
 #include "rollback/record/digests.h"
 #include "rollback/record/recording.h"
@@ -127,7 +128,7 @@ static rtk_status play_to_state(const comparison *job, uint32_t side, const reco
     def.world.allocator = job->def->allocator;
     rtk_replay *replay = NULL;
     uint64_t hash = 0;
-    rtk_status status = rtk_replay_open(&def, &replay, NULL);
+    rtk_status status = rtk_replay_create(&def, &replay, NULL);
     status = status == RTK_OK ? rtk_replay_seek(replay, wanted->frame, NULL) : status;
     if (status == RTK_OK) {
         status = rtk_timeline_hash(rtk_replay_timeline(replay), wanted->frame, &hash);
@@ -135,7 +136,7 @@ static rtk_status play_to_state(const comparison *job, uint32_t side, const reco
     if (status == RTK_OK && hash == wanted->hash) {
         status = rtk_checkpoint_append(rtk_replay_timeline(replay), wanted->frame, state);
     }
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
     return status == RTK_NO_MEMORY ? report_status(job->error, status) : RTK_OK;
 }
 

@@ -27,7 +27,7 @@ static uint8_t digest_field(const rtk_field *field, const void *object) {
     return (uint8_t)rtk_fields_hash(&alone, object);
 }
 
-static bool precedes(const rtk_record_info *a, const rtk_record_info *b) {
+static bool precedes(const record_info *a, const record_info *b) {
     return a->kind != b->kind ? a->kind < b->kind : a->key < b->key;
 }
 
@@ -40,12 +40,12 @@ static void find_changed(digester *work) {
     work->changed.count = 0;
     while (i < before->count || k < now->count) {
         if (k == now->count || (i < before->count && precedes(&before->items[i], &now->items[k]))) {
-            rtk_record_info gone = before->items[i++];
+            record_info gone = before->items[i++];
             gone.hash = 0;
             array_append(&work->changed, gone);
             continue;
         }
-        const rtk_record_info *record = &now->items[k++];
+        const record_info *record = &now->items[k++];
         bool existed = i < before->count && !precedes(record, &before->items[i]);
         if (!existed || before->items[i++].hash != record->hash) {
             array_append(&work->changed, *record);
@@ -71,7 +71,7 @@ static bool list_records(digester *work, const rtk_world *world) {
 static void put_motion_digests(digester *work, const rtk_world *world) {
     uint8_t sums[MOTION_FIELDS] = {0};
     for (uint32_t i = 0; i < work->changed.count; i++) {
-        const rtk_record_info *record = &work->changed.items[i];
+        const record_info *record = &work->changed.items[i];
         rtk_body_state state;
         if (record->kind != RECORD_MOTION ||
             rtk_body_get_state(world, record->key, &state) != RTK_OK) {
@@ -86,7 +86,7 @@ static void put_motion_digests(digester *work, const rtk_world *world) {
 
 /* Records of one kind with consecutive keys. */
 static uint32_t run_length(const record_array *records, uint32_t first) {
-    const rtk_record_info *start = &records->items[first];
+    const record_info *start = &records->items[first];
     uint32_t length = 1;
     while (first + length < records->count && start[length].kind == start->kind &&
            start[length].key == start->key + length) {
@@ -98,7 +98,7 @@ static uint32_t run_length(const record_array *records, uint32_t first) {
 static void put_record_digests(digester *work) {
     uint64_t last_key = 0;
     for (uint32_t first = 0; first < work->changed.count;) {
-        const rtk_record_info *run = &work->changed.items[first];
+        const record_info *run = &work->changed.items[first];
         uint32_t length = run_length(&work->changed, first);
         bool same_kind = first > 0 && run[-1].kind == run->kind;
         put_u8(&work->out, (uint8_t)run->kind);
@@ -146,7 +146,7 @@ typedef struct digest_reader {
     uint8_t motion[MOTION_FIELDS];
     byte_reader state;
     byte_reader records;
-    rtk_record_info record; /* the one last read */
+    record_info record; /* the one last read */
     uint64_t left_in_run;
 } digest_reader;
 
@@ -160,7 +160,7 @@ static digest_reader open_digests(byte_reader in) {
 
 static bool next_record(digest_reader *reader) {
     byte_reader *in = &reader->records;
-    rtk_record_info *record = &reader->record;
+    record_info *record = &reader->record;
     if (reader->left_in_run == 0) {
         uint32_t kind = read_u8(in);
         record->key = (kind == record->kind ? record->key : 0) + read_varint(in);
@@ -174,12 +174,12 @@ static bool next_record(digest_reader *reader) {
     return !in->failed;
 }
 
-static const rtk_record_info *first_unlike_record(digest_reader *a, digest_reader *b) {
+static const record_info *first_unlike_record(digest_reader *a, digest_reader *b) {
     for (;;) {
         bool in_a = next_record(a);
         bool in_b = next_record(b);
         if (!in_a || !in_b) {
-            const rtk_record_info *rest = in_a ? &a->record : &b->record;
+            const record_info *rest = in_a ? &a->record : &b->record;
             return in_a || in_b ? rest : NULL;
         }
         if (precedes(&b->record, &a->record)) {
@@ -226,7 +226,7 @@ bool rtk_digests_explain(const byte_reader first[2], const byte_reader next[2],
     digest_reader b = open_digests(first[1]);
     digest_reader next_a = open_digests(next[0]);
     digest_reader next_b = open_digests(next[1]);
-    const rtk_record_info *record = first_unlike_record(&a, &b);
+    const record_info *record = first_unlike_record(&a, &b);
     if (record == NULL && explain_state(&a, &b, state_names, mismatch)) {
         return true;
     }

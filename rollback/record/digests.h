@@ -8,9 +8,10 @@
 #include <retick/snapshot.h>
 #include <retick/trace.h>
 
+#include "engine/snapshot/inventory.h"
 #include "rollback/record/format.h"
 
-typedef ARRAY(rtk_record_info) record_array;
+typedef ARRAY(record_info) record_array;
 
 typedef struct digester {
     record_array previous;

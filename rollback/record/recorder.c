@@ -48,7 +48,7 @@ static void emit(rtk_recorder *recorder, const void *bytes, size_t size) {
         bool written = fwrite(bytes, 1, size, recorder->file) == size;
         check(recorder, written && fflush(recorder->file) == 0, RTK_IO_FAILED);
     } else if (recorder->def.write != NULL) {
-        check(recorder, recorder->def.write(recorder->def.user, bytes, size), RTK_IO_FAILED);
+        check(recorder, recorder->def.write(bytes, size, recorder->def.user), RTK_IO_FAILED);
     } else {
         put_bytes(&recorder->memory, bytes, size);
         check(recorder, !recorder->memory.failed, RTK_NO_MEMORY);
@@ -244,9 +244,8 @@ static void notify(observer *self, timeline_event event) {
 }
 
 static bool is_valid(const rtk_recorder_def *def) {
-    return def != NULL && reserved_is_zero(def) && def->hash_interval > 0 &&
-           def->block_frames > 0 && def->block_frames <= MAX_BLOCK_FRAMES &&
-           (def->notes != NULL || def->notes_size == 0);
+    return reserved_is_zero(def) && def->hash_interval > 0 && def->block_frames > 0 &&
+           def->block_frames <= MAX_BLOCK_FRAMES && (def->notes != NULL || def->notes_size == 0);
 }
 
 static void start(rtk_recorder *recorder) {
@@ -260,6 +259,8 @@ static void start(rtk_recorder *recorder) {
 
 rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *def,
                                rtk_recorder **recorder) {
+    const rtk_recorder_def usual = rtk_recorder_defaults();
+    def = def != NULL ? def : &usual;
     if (timeline == NULL || recorder == NULL || !is_valid(def)) {
         return RTK_BAD_ARGUMENT;
     }

@@ -304,7 +304,7 @@ static rtk_status set_up(rtk_replay *replay, const rtk_replay_def *def, rtk_erro
     return status == RTK_OK ? jump_to_keyframe(replay, 0, error) : report_status(error, status);
 }
 
-rtk_status rtk_replay_open(const rtk_replay_def *def, rtk_replay **replay, rtk_error *error) {
+rtk_status rtk_replay_create(const rtk_replay_def *def, rtk_replay **replay, rtk_error *error) {
     if (def == NULL || replay == NULL || !reserved_is_zero(def)) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
@@ -316,14 +316,14 @@ rtk_status rtk_replay_open(const rtk_replay_def *def, rtk_replay **replay, rtk_e
     made->file.allocator = &made->allocator;
     rtk_status status = set_up(made, def, error);
     if (status != RTK_OK) {
-        rtk_replay_close(made);
+        rtk_replay_destroy(made);
         return status;
     }
     *replay = made;
     return RTK_OK;
 }
 
-void rtk_replay_close(rtk_replay *replay) {
+void rtk_replay_destroy(rtk_replay *replay) {
     if (replay == NULL) {
         return;
     }
@@ -337,7 +337,7 @@ void rtk_replay_close(rtk_replay *replay) {
     rtk_release(&allocator, replay);
 }
 
-rtk_recording_info rtk_replay_info(const rtk_replay *replay) {
+rtk_recording_info rtk_replay_get_info(const rtk_replay *replay) {
     return replay->source.info;
 }
 

@@ -20,13 +20,14 @@ START_TEST(headers_of_another_release_are_detected) {
     assert_ok(rtk_version_check(RTK_VERSION + 1));
     ck_assert_int_eq(rtk_version_check(RTK_VERSION + 1000), RTK_VERSION_DIFFERS);
     ck_assert_int_eq(rtk_version_check(RTK_VERSION + 1000000), RTK_VERSION_DIFFERS);
+    ck_assert_int_eq(rtk_version_check(RTK_VERSION - 1000000), RTK_VERSION_DIFFERS);
 }
 END_TEST
 
 START_TEST(the_maths_check_passes_whatever_ran_before) {
-    assert_ok(rtk_maths_check());
+    assert_ok(rtk_math_check());
     ck_assert_int_gt(fix16_exp(RTK_INT(-2)), 0);
-    assert_ok(rtk_maths_check());
+    assert_ok(rtk_math_check());
 }
 END_TEST
 

@@ -80,7 +80,7 @@ static void brake(rtk_world *world, void *state, rtk_frame *frame, void *user) {
     for (uint32_t i = due ? rtk_world_bodies(world, ids, MAX_BODIES) : 0; i-- > 0;) {
         rtk_body_properties properties;
         (void)rtk_body_get_properties(world, ids[i], &properties);
-        if (properties.type == RTK_DYNAMIC && properties.gravity_scale != 0) {
+        if (properties.type == RTK_BODY_DYNAMIC && properties.gravity_scale != 0) {
             properties.linear_damping = RTK_INT(10);
             properties.angular_damping = RTK_INT(10);
             properties.gravity_scale = 0;

@@ -263,7 +263,7 @@ START_TEST(bad_definitions_are_refused) {
     ck_assert_int_eq(rtk_host_join(test.host, &test.client_def, &client), RTK_BAD_ARGUMENT);
     test.client_def.players = 1;
     client = rig_join(&test)->client;
-    ck_assert_int_eq(rtk_client_set_input(client, 1, &test), RTK_UNKNOWN_PLAYER);
+    ck_assert_int_eq(rtk_client_set_input(client, 1, &test), RTK_UNKNOWN_SEAT);
     ck_assert_int_eq(rtk_client_set_input_delay(client, 65), RTK_BAD_ARGUMENT);
     ck_assert_int_eq(rtk_host_kick(test.host, 9), RTK_NOT_CONNECTED);
     ck_assert_int_eq(rtk_host_send_message(test.host, 0, &test, 513), RTK_MESSAGE_TOO_LARGE);
@@ -295,7 +295,8 @@ static size_t memory_of_state_client(int32_t distant_bodies) {
     for (int32_t i = 0; i < distant_bodies; i++) {
         rtk_vec3 at = {(50 + i % 50 * 3) * fix16_one, fix16_one, i / 50 * 3 * fix16_one};
         rtk_vec3 half = {fix16_one, fix16_one, fix16_one};
-        (void)yard_add_box(test.def.world, i % 4 == 0 ? RTK_DYNAMIC : RTK_STATIC, half, at, NULL);
+        (void)yard_add_box(test.def.world, i % 4 == 0 ? RTK_BODY_DYNAMIC : RTK_BODY_STATIC, half,
+                           at, NULL);
     }
     test.def.mode = RTK_MODE_STATE;
     test.client_def.world.allocator = metered_allocator(&memory);

@@ -38,7 +38,10 @@ static uint64_t offline_hash(uint32_t seats, uint64_t first, uint64_t last) {
 }
 
 START_TEST(waiting_gives_the_offline_hash_on_a_dedicated_host_and_a_playing_one) {
-    rig_init(&test, 3, (rtk_conditions){150000, 40000, 30 * RTK_PERCENT, 6, 0, 0});
+    rig_init(
+        &test, 3,
+        (rtk_conditions){
+            .round_trip_us = 150000, .jitter_us = 40000, .loss = 30 * RTK_PERCENT, .burst = 6});
     test.def.policy = RTK_POLICY_WAIT;
     test.def.last_frame = 400;
     rig_host(&test);
@@ -324,9 +327,12 @@ static void fire_often(void *input, uint64_t frame, rtk_seat seat, void *user) {
 }
 
 START_TEST(eight_players_on_a_dreadful_network_apply_no_input_twice) {
-    rig_init(
-        &test, 8,
-        (rtk_conditions){100000, 20000, 25 * RTK_PERCENT, 0, 20 * RTK_PERCENT, 20 * RTK_PERCENT});
+    rig_init(&test, 8,
+             (rtk_conditions){.round_trip_us = 100000,
+                              .jitter_us = 20000,
+                              .loss = 25 * RTK_PERCENT,
+                              .reorder = 20 * RTK_PERCENT,
+                              .duplicate = 20 * RTK_PERCENT});
     test.def.last_frame = 600;
     test.client_def.read_input = fire_often;
     rig_start(&test);

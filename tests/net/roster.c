@@ -200,13 +200,13 @@ static uint64_t hash_of_replay(const rtk_recorder *recorder) {
     def.data = rtk_recorder_bytes(recorder, &def.size);
     def.game = &test.def.game;
     rtk_replay *replay;
-    assert_ok(rtk_replay_open(&def, &replay, NULL));
+    assert_ok(rtk_replay_create(&def, &replay, NULL));
     assert_ok(rtk_replay_verify(replay, NULL));
     rtk_timeline *timeline = rtk_replay_timeline(replay);
     ck_assert_uint_eq(rtk_world_get_settings(rtk_timeline_world(timeline)).seed, 77);
     uint64_t hash = 0;
-    assert_ok(rtk_timeline_hash(timeline, rtk_replay_info(replay).last_frame, &hash));
-    rtk_replay_close(replay);
+    assert_ok(rtk_timeline_hash(timeline, rtk_replay_get_info(replay).last_frame, &hash));
+    rtk_replay_destroy(replay);
     return hash;
 }
 
@@ -281,7 +281,7 @@ START_TEST(a_refusal_says_what_differs) {
     terms offered = rtk_terms_of(&test.def.game, &test.def.sharing);
     ck_assert_int_eq(answer_to(&offered), RTK_PROTOCOL_VIOLATION); /* the hello stops short */
     offered.maths++;
-    ck_assert_int_eq(answer_to(&offered), RTK_MATHS_DIFFERS);
+    ck_assert_int_eq(answer_to(&offered), RTK_MATH_DIFFERS);
     offered.revision++;
     ck_assert_int_eq(answer_to(&offered), RTK_REVISION_DIFFERS);
     offered.protocol++;
@@ -345,7 +345,11 @@ static uint64_t send_commands(guest *one, uint32_t count, uint32_t size) {
 }
 
 START_TEST(commands_reach_the_tick_once_and_the_replay_but_messages_do_not) {
-    rig_init(&test, 2, (rtk_conditions){100000, 20000, 20 * RTK_PERCENT, 0, 0, 20 * RTK_PERCENT});
+    rig_init(&test, 2,
+             (rtk_conditions){.round_trip_us = 100000,
+                              .jitter_us = 20000,
+                              .loss = 20 * RTK_PERCENT,
+                              .duplicate = 20 * RTK_PERCENT});
     test.def.start_players = 0;
     rig_host(&test);
     rtk_recorder *recorder = record(rtk_host_timeline(test.host));

@@ -95,8 +95,12 @@ START_TEST(messages_are_reordered_and_duplicated) {
 }
 END_TEST
 
-static const rtk_conditions awful = {100000,           30000,           25 * RTK_PERCENT, 3,
-                                     20 * RTK_PERCENT, 20 * RTK_PERCENT};
+static const rtk_conditions awful = {.round_trip_us = 100000,
+                                     .jitter_us = 30000,
+                                     .loss = 25 * RTK_PERCENT,
+                                     .burst = 3,
+                                     .reorder = 20 * RTK_PERCENT,
+                                     .duplicate = 20 * RTK_PERCENT};
 
 START_TEST(reliable_messages_arrive_once_and_in_order) {
     tally seen = send_numbers(awful, RTK_CHANNEL_RELIABLE, 1, _i);

@@ -76,7 +76,7 @@ static bool is_held_at(const guest *one, int32_t millimetres_from_ball) {
 
 START_TEST(bodies_enter_and_leave_by_their_bounds_with_hysteresis) {
     init_yard(1, rough);
-    subject = add_box(RTK_DYNAMIC, 100, 0);
+    subject = add_box(RTK_BODY_DYNAMIC, 100, 0);
     rig_start(&test);
     guest *one = &test.guests[0];
     ck_assert(!is_held_at(one, 25300));
@@ -103,7 +103,7 @@ static rtk_id tie(rtk_id a, rtk_id b) {
     rtk_joint_def def = rtk_joint_defaults();
     def.body_a = a;
     def.body_b = b;
-    def.kind = RTK_DISTANCE_JOINT;
+    def.kind = RTK_JOINT_DISTANCE;
     rtk_id id;
     assert_ok(rtk_joint_create(test.def.world, &def, &id));
     return id;
@@ -116,13 +116,13 @@ static void cut_subject(rtk_world *world, yard_state *state) {
 
 START_TEST(relevance_follows_joints_but_not_through_the_ground) {
     init_yard(1, rough);
-    rtk_id near = add_box(RTK_DYNAMIC, 15, 0);
-    rtk_id far = add_box(RTK_DYNAMIC, 50, 0);
-    rtk_id farther = add_box(RTK_DYNAMIC, 80, 0);
-    rtk_id moored = add_box(RTK_DYNAMIC, 0, 60);
+    rtk_id near = add_box(RTK_BODY_DYNAMIC, 15, 0);
+    rtk_id far = add_box(RTK_BODY_DYNAMIC, 50, 0);
+    rtk_id farther = add_box(RTK_BODY_DYNAMIC, 80, 0);
+    rtk_id moored = add_box(RTK_BODY_DYNAMIC, 0, 60);
     rtk_id kept = tie(near, far);
     subject = tie(farther, far);
-    tie(add_box(RTK_STATIC, 0, 15), moored);
+    tie(add_box(RTK_BODY_STATIC, 0, 15), moored);
     rig_start(&test);
     rig_run(&test, 1);
     const rtk_world *world = guest_world(&test.guests[0]);
@@ -164,7 +164,7 @@ static void steer_second_ball(void *input, uint64_t frame, rtk_seat seat, void *
 /* Every byte that the first client receives, in a match whose hidden parts depend on `secret`. */
 static uint64_t traffic_with_secret(uint32_t secret, bool hidden) {
     init_yard(2, perfect);
-    subject = add_box(RTK_DYNAMIC, 12, (int32_t)secret);
+    subject = add_box(RTK_BODY_DYNAMIC, 12, (int32_t)secret);
     move_to(test.def.world, test.state.players[1].ball, RTK_INT(-15), RTK_INT(0) + (fix16_t)secret);
     test.state.players[1].jammed = secret == 1;
     test.def.interest.is_relevant = hidden ? hide_second_ball : NULL;
@@ -203,7 +203,7 @@ static void change_everything(rtk_world *world, yard_state *state) {
     properties.tag = 99;
     assert_ok(rtk_body_set_properties(world, state->crates[0], &properties));
     assert_ok(rtk_body_destroy(world, state->crates[3]));
-    subject = add_box(RTK_DYNAMIC, 4, 4);
+    subject = add_box(RTK_BODY_DYNAMIC, 4, 4);
     rtk_shape_def knob = rtk_sphere(RTK_MILLI(300));
     knob.pose.position.y = RTK_MILLI(700);
     assert_ok(rtk_body_add_shape(world, subject, &knob, NULL));
@@ -218,8 +218,11 @@ static void change_everything(rtk_world *world, yard_state *state) {
 }
 
 START_TEST(changes_and_game_state_arrive_through_heavy_loss) {
-    init_yard(1, (rtk_conditions){200000, 30000, 30 * RTK_PERCENT, 0, 20 * RTK_PERCENT,
-                                  20 * RTK_PERCENT});
+    init_yard(1, (rtk_conditions){.round_trip_us = 200000,
+                                  .jitter_us = 30000,
+                                  .loss = 30 * RTK_PERCENT,
+                                  .reorder = 20 * RTK_PERCENT,
+                                  .duplicate = 20 * RTK_PERCENT});
     rig_start(&test);
     rig_run(&test, 2);
     happen(change_everything, 4);
@@ -336,8 +339,8 @@ END_TEST
 
 START_TEST(the_rewind_starts_from_the_earliest_of_several_mismatches) {
     init_yard(1, (rtk_conditions){.round_trip_us = 300000});
-    rtk_id first = add_box(RTK_DYNAMIC, 4, 4);
-    rtk_id second = add_box(RTK_DYNAMIC, -4, 4);
+    rtk_id first = add_box(RTK_BODY_DYNAMIC, 4, 4);
+    rtk_id second = add_box(RTK_BODY_DYNAMIC, -4, 4);
     test.def.interest.send_rate = 60;
     rig_start(&test);
     rig_run(&test, 2);
@@ -376,7 +379,7 @@ static bool predicts_own(rtk_id body, const rtk_body_properties *properties, voi
 
 START_TEST(an_interpolated_body_trails_smoothly_and_causes_no_rewind) {
     init_yard(1, rough);
-    subject = add_box(RTK_DYNAMIC, 4, 4);
+    subject = add_box(RTK_BODY_DYNAMIC, 4, 4);
     test.client_def.predicts = predicts_own;
     rig_start(&test);
     rig_run(&test, 3);
@@ -441,7 +444,7 @@ static void script_then_rest(void *input, uint64_t frame, rtk_seat seat, void *u
 }
 
 static bool all_asleep(const rtk_world *world) {
-    return rtk_world_stats(world).simulated_bodies == 0;
+    return rtk_world_get_stats(world).simulated_bodies == 0;
 }
 
 /* Without it, a perfect ball would roll for ever. */

@@ -144,16 +144,17 @@ static rtk_vec3 metres(int32_t x, int32_t y, int32_t z) {
 
 static rtk_status add_scenery(rtk_world *world, yard_state *state) {
     rtk_status status =
-        yard_add_box(world, RTK_STATIC, metres(200, 1, 200), metres(0, -1, 0), NULL);
+        yard_add_box(world, RTK_BODY_STATIC, metres(200, 1, 200), metres(0, -1, 0), NULL);
     for (int32_t side = -9; side <= 9 && status == RTK_OK; side += 18) {
-        status = yard_add_box(world, RTK_STATIC, metres(1, 4, 8), metres(side, 4, 0), NULL);
+        status = yard_add_box(world, RTK_BODY_STATIC, metres(1, 4, 8), metres(side, 4, 0), NULL);
         if (status == RTK_OK) {
-            status = yard_add_box(world, RTK_STATIC, metres(8, 4, 1), metres(0, 4, side), NULL);
+            status =
+                yard_add_box(world, RTK_BODY_STATIC, metres(8, 4, 1), metres(0, 4, side), NULL);
         }
     }
     const fix16_t half = RTK_MILLI(400);
     for (int32_t i = 0; i < YARD_CRATES && status == RTK_OK; i++) {
-        status = yard_add_box(world, RTK_DYNAMIC, rtk_vec3_make(half, half, half),
+        status = yard_add_box(world, RTK_BODY_DYNAMIC, rtk_vec3_make(half, half, half),
                               rtk_vec3_make(0, (2 * i + 1) * half, 0), &state->crates[i]);
     }
     return status;

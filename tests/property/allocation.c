@@ -25,7 +25,7 @@ static const char yard[] = "box half=40,1,40 pos=0,-1,0 type=static\n"
                            "joint weld a=0 b=rod break_force=1\n";
 
 static rtk_status load_yard(call *c) {
-    rtk_allocator allocator = rtk_world_allocator(c->world);
+    rtk_allocator allocator = rtk_world_get_allocator(c->world);
     rtk_scene *scene = NULL;
     rtk_status status = rtk_scene_parse(yard, strlen(yard), NULL, &allocator, &scene, NULL);
     if (status == RTK_OK) {
@@ -149,7 +149,7 @@ static void watch(const rtk_world *world, outcome *result) {
     for (uint32_t i = 0; i < count; i++) {
         result->event_kinds |= 1U << events[i].kind;
     }
-    result->reused_bodies += rtk_world_stats(world).reused_bodies;
+    result->reused_bodies += rtk_world_get_stats(world).reused_bodies;
 }
 
 static outcome play(const script *plan, uint64_t failing_call) {
@@ -173,8 +173,9 @@ static outcome play(const script *plan, uint64_t failing_call) {
 }
 
 START_TEST(the_eventful_life_has_contacts_sensors_joints_and_reuse) {
-    const uint32_t wanted = 1U << RTK_CONTACT_BEGIN | 1U << RTK_CONTACT_END | 1U << RTK_HIT |
-                            1U << RTK_SENSOR_ENTER | 1U << RTK_BODY_LEFT | 1U << RTK_JOINT_BROKE;
+    const uint32_t wanted = 1U << RTK_EVENT_CONTACT_BEGIN | 1U << RTK_EVENT_CONTACT_END |
+                            1U << RTK_EVENT_HIT | 1U << RTK_EVENT_SENSOR_ENTER |
+                            1U << RTK_EVENT_BODY_LEFT | 1U << RTK_EVENT_JOINT_BROKE;
     outcome result = play(&scripts[_i], 0);
     ck_assert_uint_eq(result.event_kinds & wanted, wanted);
     ck_assert_uint_gt(result.reused_bodies, 0);

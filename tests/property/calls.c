@@ -51,7 +51,7 @@ static rtk_id likely(call *c, bool (*suits)(const rtk_world *, rtk_id)) {
 static bool is_kinematic(const rtk_world *world, rtk_id id) {
     rtk_body_properties properties;
     return rtk_body_get_properties(world, id, &properties) == RTK_OK &&
-           properties.type == RTK_KINEMATIC;
+           properties.type == RTK_BODY_KINEMATIC;
 }
 
 static rtk_vec3 point_near(call *c, rtk_id id) {
@@ -65,7 +65,7 @@ rtk_status create_floor(call *c) {
     fix16_t half = any_amount(&c->d, 4 * style->size, 20 * style->size, RTK_INT(16000));
     rtk_shape_def slab = rtk_box((rtk_vec3){half, style->size, half});
     rtk_body_def def = rtk_body_defaults();
-    def.properties.type = RTK_STATIC;
+    def.properties.type = RTK_BODY_STATIC;
     def.pose.position = rtk_vec3_sub(style->center, (rtk_vec3){0, 3 * style->size, 0});
     return rtk_body_create(c->world, &def, &slab, 1, NULL);
 }
@@ -73,7 +73,7 @@ rtk_status create_floor(call *c) {
 rtk_status create_body(call *c) {
     dice *d = &c->d;
     rtk_body_def def = {.properties = any_properties(d)};
-    bool is_static = def.properties.type == RTK_STATIC;
+    bool is_static = def.properties.type == RTK_BODY_STATIC;
     def.id = one_in(d, 10) ? any_id(d) : 0;
     def.pose = any_pose(d);
     if (!is_static || misbehaves(d)) {
@@ -109,7 +109,7 @@ static rtk_status set_properties(call *c) {
 
 static rtk_status change_shape(call *c) {
     rtk_id id = any_body(c);
-    rtk_shape_def shape = any_shape(&c->d, properties_of(c, id).type == RTK_STATIC);
+    rtk_shape_def shape = any_shape(&c->d, properties_of(c, id).type == RTK_BODY_STATIC);
     uint32_t index = (uint32_t)any_amount(&c->d, 0, 1, RTK_MAX_SHAPES - 1);
     switch (below(&c->d, 3)) {
     case 0:
@@ -203,7 +203,7 @@ static rtk_status place_joint(call *c, rtk_joint_def *def) {
         return RTK_OK;
     }
     rtk_vec3 anchor = point_near(c, def->body_a);
-    if (def->kind == RTK_DISTANCE_JOINT) {
+    if (def->kind == RTK_JOINT_DISTANCE) {
         return rtk_joint_span(c->world, anchor, point_near(c, def->body_b), def);
     }
     return rtk_joint_place(c->world, anchor, any_vector(&c->d, RTK_ONE, INT32_MAX), def);
@@ -212,7 +212,7 @@ static rtk_status place_joint(call *c, rtk_joint_def *def) {
 rtk_status create_joint(call *c) {
     rtk_joint_def def = rtk_joint_defaults();
     def.id = one_in(&c->d, 10) ? any_id(&c->d) : 0;
-    def.kind = (rtk_joint_kind)any_amount(&c->d, RTK_BALL_JOINT, RTK_WELD_JOINT, RTK_WELD_JOINT);
+    def.kind = (rtk_joint_kind)any_amount(&c->d, RTK_JOINT_BALL, RTK_JOINT_WELD, RTK_JOINT_WELD);
     def.body_a = any_body(c);
     def.body_b = any_body(c);
     rtk_status status = place_joint(c, &def);
@@ -240,7 +240,7 @@ rtk_status create_character(call *c) {
     def.body.properties.mass = any_properties(&c->d).mass;
     def.body.velocity = any_velocity(&c->d);
     def.shape.geometry = any_geometry(&c->d, false);
-    def.shape.geometry.kind = misbehaves(&c->d) ? RTK_BOX : RTK_CAPSULE;
+    def.shape.geometry.kind = misbehaves(&c->d) ? RTK_SHAPE_BOX : RTK_SHAPE_CAPSULE;
     def.settings = any_character_settings(&c->d);
     return rtk_character_create(c->world, &def, NULL);
 }

@@ -150,7 +150,8 @@ rtk_seat any_seat(dice *d) {
 
 rtk_geometry any_geometry(dice *d, bool is_static) {
     fix16_t largest = is_static ? LARGEST_STATIC_SIZE : LARGEST_MOVING_SIZE;
-    rtk_geometry geometry = {.kind = (rtk_shape_kind)any_amount(d, RTK_SPHERE, RTK_BOX, RTK_BOX)};
+    rtk_geometry geometry = {
+        .kind = (rtk_shape_kind)any_amount(d, RTK_SHAPE_SPHERE, RTK_SHAPE_BOX, RTK_SHAPE_BOX)};
     geometry.radius = any_amount(d, LEAST_SIZE, d->style.size, largest);
     geometry.half_height = any_amount(d, 0, 2 * d->style.size, largest);
     geometry.half_extents.x = any_amount(d, LEAST_SIZE, 2 * d->style.size, largest);
@@ -192,7 +193,8 @@ static rtk_inertia any_inertia(dice *d) {
 rtk_body_properties any_properties(dice *d) {
     rtk_body_properties properties = rtk_body_defaults().properties;
     if (one_in(d, 3)) {
-        properties.type = (rtk_body_type)any_amount(d, RTK_STATIC, RTK_KINEMATIC, RTK_KINEMATIC);
+        properties.type =
+            (rtk_body_type)any_amount(d, RTK_BODY_STATIC, RTK_BODY_KINEMATIC, RTK_BODY_KINEMATIC);
     }
     properties.owner = any_seat(d);
     properties.tag = any_bits(d);
@@ -239,10 +241,10 @@ rtk_character_settings any_character_settings(dice *d) {
 }
 
 static fix16_t any_joint_position(dice *d, rtk_joint_kind kind) {
-    if (kind == RTK_DISTANCE_JOINT) {
+    if (kind == RTK_JOINT_DISTANCE) {
         return any_amount(d, 0, 4 * d->style.size, INT32_MAX);
     }
-    return kind == RTK_SLIDER_JOINT ? any_signed(d, d->style.size, INT32_MAX)
+    return kind == RTK_JOINT_SLIDER ? any_signed(d, d->style.size, INT32_MAX)
                                     : any_signed(d, HALF_TURN, HALF_TURN);
 }
 
@@ -265,10 +267,10 @@ static void vary_drive(dice *d, rtk_joint_def *def) {
 }
 
 void vary_joint(dice *d, rtk_joint_def *def) {
-    if (def->kind != RTK_WELD_JOINT || misbehaves(d)) {
+    if (def->kind != RTK_JOINT_WELD || misbehaves(d)) {
         vary_drive(d, def);
     }
-    if ((def->kind == RTK_BALL_JOINT || misbehaves(d)) && one_in(d, 2)) {
+    if ((def->kind == RTK_JOINT_BALL || misbehaves(d)) && one_in(d, 2)) {
         def->cone = any_amount(d, 0, HALF_TURN, HALF_TURN);
     }
     if (one_in(d, 4)) {

@@ -52,7 +52,7 @@ static rtk_shape_def ball_or_cube(uint32_t index, fix16_t half) {
 /* Body 1, whose top is at `top`. */
 static void add_floor(rtk_world *world, fix16_t top) {
     rtk_vec3 half = {RTK_INT(1000), RTK_ONE, RTK_INT(1000)};
-    add(world, RTK_STATIC, rtk_box(half), (rtk_vec3){0, top - RTK_ONE, 0});
+    add(world, RTK_BODY_STATIC, rtk_box(half), (rtk_vec3){0, top - RTK_ONE, 0});
 }
 
 /* Bodies 0.5 m high stand a metre apart, in a square around the origin. */
@@ -64,7 +64,7 @@ static void add_grid(rtk_world *world, uint32_t count) {
     for (int32_t i = 0; i < (int32_t)count; i++) {
         rtk_vec3 place = {(i % side - side / 2) * RTK_ONE, RTK_HALF / 2,
                           (i / side - side / 2) * RTK_ONE};
-        add(world, RTK_DYNAMIC, ball_or_cube((uint32_t)i, RTK_HALF / 2), place);
+        add(world, RTK_BODY_DYNAMIC, ball_or_cube((uint32_t)i, RTK_HALF / 2), place);
     }
 }
 
@@ -75,7 +75,7 @@ static void build_field(rtk_world *world, uint32_t count) {
 
 static void build_crowd(rtk_world *world, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        add(world, RTK_DYNAMIC, ball_or_cube(i, RTK_HALF), (rtk_vec3){0, 0, 0});
+        add(world, RTK_BODY_DYNAMIC, ball_or_cube(i, RTK_HALF), (rtk_vec3){0, 0, 0});
     }
 }
 
@@ -83,7 +83,7 @@ static void build_crowd(rtk_world *world, uint32_t count) {
 static void build_raft(rtk_world *world, uint32_t count) {
     add_floor(world, -RTK_HALF);
     rtk_vec3 half = {RTK_INT(40), RTK_HALF / 2, RTK_INT(40)};
-    add(world, RTK_DYNAMIC, rtk_box(half), (rtk_vec3){0, -RTK_HALF / 2, 0});
+    add(world, RTK_BODY_DYNAMIC, rtk_box(half), (rtk_vec3){0, -RTK_HALF / 2, 0});
     add_grid(world, count);
 }
 
@@ -105,8 +105,8 @@ static void check_field(const rtk_world *world, uint32_t count) {
 }
 
 static void check_crowd(const rtk_world *world, uint32_t count) {
-    ck_assert_uint_gt(rtk_world_stats(world).contacts, count);
-    ck_assert_uint_le(rtk_world_stats(world).contacts, (uint64_t)count * CONTACTS_PER_SHAPE);
+    ck_assert_uint_gt(rtk_world_get_stats(world).contacts, count);
+    ck_assert_uint_le(rtk_world_get_stats(world).contacts, (uint64_t)count * CONTACTS_PER_SHAPE);
 }
 
 static void check_raft(const rtk_world *world, uint32_t count) {

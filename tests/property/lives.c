@@ -213,8 +213,8 @@ static void play_frame(life *l, uint32_t calls) {
         rebirth(l);
     }
     make_call(l, &(named_action){"take_step", take_step, 0}, l->fate);
-    seen.contacts += rtk_world_stats(l->worlds[FAST]).contacts;
-    seen.reused_bodies += rtk_world_stats(l->worlds[FAST]).reused_bodies;
+    seen.contacts += rtk_world_get_stats(l->worlds[FAST]).contacts;
+    seen.reused_bodies += rtk_world_get_stats(l->worlds[FAST]).reused_bodies;
     mark(l);
 }
 

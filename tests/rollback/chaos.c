@@ -80,7 +80,7 @@ static void spawn(action *act) {
     rtk_body_def def = rtk_body_defaults();
     def.pose = pose_over_heap(act);
     def.asleep = one_in(act, 6);
-    def.properties.type = one_in(act, 3) ? RTK_STATIC : RTK_DYNAMIC;
+    def.properties.type = one_in(act, 3) ? RTK_BODY_STATIC : RTK_BODY_DYNAMIC;
     rtk_shape_def shape = any_shape(act);
     shape.sensor = one_in(act, 6);
     create(act, any_place(act), def, shape);
@@ -145,7 +145,7 @@ static void change_properties(action *act) {
         return;
     }
     if (one_in(act, 2)) {
-        properties.type = (rtk_body_type)rtk_random_below(&act->dice, RTK_DYNAMIC + 1);
+        properties.type = (rtk_body_type)rtk_random_below(&act->dice, RTK_BODY_DYNAMIC + 1);
     }
     properties.mass = one_in(act, 2) ? millis(act, 100, 50000) : properties.mass;
     properties.tag = one_in(act, 2) ? properties.tag + 1 : properties.tag;
@@ -187,12 +187,12 @@ static void link_bodies(action *act, rtk_id *place, rtk_id a, rtk_id b) {
     def.body_a = a;
     def.body_b = b;
     def.owner = act->seat;
-    def.kind = (rtk_joint_kind)rtk_random_below(&act->dice, RTK_WELD_JOINT + 1);
+    def.kind = (rtk_joint_kind)rtk_random_below(&act->dice, RTK_JOINT_WELD + 1);
     def.collide = one_in(act, 2);
     def.break_force = one_in(act, 2) ? millis(act, 5000, 200000) : 0;
     rtk_vec3 from = pose_of(act, a).position;
     rtk_vec3 to = pose_of(act, b).position;
-    if (def.kind == RTK_DISTANCE_JOINT) {
+    if (def.kind == RTK_JOINT_DISTANCE) {
         (void)rtk_joint_span(act->world, from, to, &def);
     } else {
         rtk_vec3 axis = rtk_random_direction(&act->dice);
@@ -211,7 +211,7 @@ static void change_joint(action *act) {
         (void)rtk_joint_destroy(act->world, *place);
     } else {
         def.collide = !def.collide;
-        def.motor.max_force = def.kind != RTK_WELD_JOINT ? millis(act, 0, 20000) : 0;
+        def.motor.max_force = def.kind != RTK_JOINT_WELD ? millis(act, 0, 20000) : 0;
         (void)rtk_joint_set(act->world, *place, &def);
     }
 }
@@ -282,7 +282,7 @@ static void after_step(rtk_world *world, void *state, rtk_frame *frame, void *us
         game->event_kinds |= UINT32_C(1) << events[i].kind;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (events[i].kind == RTK_SENSOR_ENTER && events[i].b.shape_tag == 0) {
+        if (events[i].kind == RTK_EVENT_SENSOR_ENTER && events[i].b.shape_tag == 0) {
             (void)rtk_body_add_impulse(world, events[i].b.body, (rtk_wide3){0, RTK_ONE, 0});
         }
     }
@@ -318,8 +318,8 @@ static void build_heap(action *act, uint32_t heap) {
     rtk_id *places = &act->state->bodies[(size_t)heap * BODIES_PER_HEAP];
     rtk_body_def def = rtk_body_defaults();
     def.pose.position = heap_center(heap);
-    def.properties.type = one_in(act, 2) ? RTK_KINEMATIC : RTK_STATIC;
-    def.spin.y = def.properties.type == RTK_KINEMATIC ? millis(act, 0, 4000) : 0;
+    def.properties.type = one_in(act, 2) ? RTK_BODY_KINEMATIC : RTK_BODY_STATIC;
+    def.spin.y = def.properties.type == RTK_BODY_KINEMATIC ? millis(act, 0, 4000) : 0;
     rtk_shape_def stage = rtk_box((rtk_vec3){RTK_ONE, RTK_MILLI(200), RTK_HALF});
     stage.sensor = one_in(act, 3);
     create(act, &places[0], def, stage);
@@ -343,7 +343,7 @@ rtk_world *chaos_world(uint64_t seed, chaos_state *state) {
     assert_ok(rtk_world_create(&def, &act.world));
 
     rtk_body_def floor = rtk_body_defaults();
-    floor.properties.type = RTK_STATIC;
+    floor.properties.type = RTK_BODY_STATIC;
     floor.pose.position.y = -RTK_ONE;
     rtk_shape_def slab = rtk_box((rtk_vec3){RTK_INT(40), RTK_ONE, RTK_INT(40)});
     assert_ok(rtk_body_create(act.world, &floor, &slab, 1, NULL));

@@ -53,7 +53,7 @@ static void misbehave(rtk_world *world, void *state, rtk_frame *frame, void *use
     } else if (planted == STRAY_WRITE) {
         ((body_record *)find_body(world, 1)->body)->tag = 5;
     } else if (planted == EXTRA_BODY) {
-        (void)rink_add(world, RTK_STATIC, (rtk_vec3){0, RTK_INT(9), 0}, false);
+        (void)rink_add(world, RTK_BODY_STATIC, (rtk_vec3){0, RTK_INT(9), 0}, false);
     }
 }
 

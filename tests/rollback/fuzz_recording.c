@@ -40,19 +40,19 @@ static void play(const uint8_t *bytes, size_t size, const rtk_game *game) {
     def.size = size;
     def.game = game;
     rtk_replay *replay = NULL;
-    if (rtk_replay_open(&def, &replay, NULL) != RTK_OK) {
+    if (rtk_replay_create(&def, &replay, NULL) != RTK_OK) {
         return;
     }
     for (uint32_t step = 0; step < MAX_STEPS; step++) {
         (void)rtk_replay_step(replay, NULL);
     }
-    rtk_recording_info info = rtk_replay_info(replay);
+    rtk_recording_info info = rtk_replay_get_info(replay);
     uint64_t frame = rtk_replay_get_progress(replay).frame;
     if (frame < info.first_frame || frame > info.last_frame) {
         abort();
     }
     (void)rtk_replay_seek(replay, info.first_frame + (frame - info.first_frame) / 2, NULL);
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
 }
 
 static void restore(const uint8_t *bytes, size_t size) {

@@ -14,7 +14,7 @@ static rtk_ledger *ledger;
 /* Of the events of the kind under test. */
 static struct {
     int kind;
-    uint32_t counts[RTK_CANCELLED + 1];
+    uint32_t counts[RTK_VERDICT_CANCELLED + 1];
     uint64_t confirmed_frame;
     uint8_t notices[MAX_SERIAL]; /* of all events, by serial */
 } heard;
@@ -39,13 +39,13 @@ static void listen_once(void) {
     for (uint32_t i = 0; i < count; i++) {
         const rtk_notice *notice = &notices[i];
         if (notice->serial >= MAX_SERIAL ||
-            heard.notices[notice->serial]++ != (notice->verdict == RTK_PREDICTED ? 0 : 1)) {
+            heard.notices[notice->serial]++ != (notice->verdict == RTK_VERDICT_PREDICTED ? 0 : 1)) {
             ck_abort_msg("event %u is out of order", (unsigned)notice->serial);
         }
         if (heard.kind == (notice->from_game ? HONKS : (int)notice->physics.kind)) {
             heard.counts[notice->verdict]++;
             heard.confirmed_frame =
-                notice->verdict == RTK_CONFIRMED ? notice->frame : heard.confirmed_frame;
+                notice->verdict == RTK_VERDICT_CONFIRMED ? notice->frame : heard.confirmed_frame;
         }
     }
 }
@@ -54,15 +54,15 @@ static void listen_once(void) {
     do {                                                                                           \
         rink_settle(&game);                                                                        \
         listen_once();                                                                             \
-        ck_assert_uint_eq(heard.counts[RTK_PREDICTED], (predicted));                               \
-        ck_assert_uint_eq(heard.counts[RTK_CONFIRMED], (confirmed));                               \
-        ck_assert_uint_eq(heard.counts[RTK_CANCELLED], (cancelled));                               \
+        ck_assert_uint_eq(heard.counts[RTK_VERDICT_PREDICTED], (predicted));                       \
+        ck_assert_uint_eq(heard.counts[RTK_VERDICT_CONFIRMED], (confirmed));                       \
+        ck_assert_uint_eq(heard.counts[RTK_VERDICT_CANCELLED], (cancelled));                       \
     } while (0)
 
 START_TEST(standing_in_a_sensor_through_many_rollbacks_is_one_event) {
     rink_build(&game);
-    (void)rink_add(game.world, RTK_STATIC, (rtk_vec3){0, RTK_ONE, 0}, true);
-    start(RTK_SENSOR_ENTER);
+    (void)rink_add(game.world, RTK_BODY_STATIC, (rtk_vec3){0, RTK_ONE, 0}, true);
+    start(RTK_EVENT_SENSOR_ENTER);
     rink_set(&game, 0, 0, (rink_input){0});
     rink_advance(&game, 12);
     for (int32_t i = 1; i <= 100; i++) {
@@ -79,8 +79,8 @@ END_TEST
 /* Seat 0 reaches a wall on its left after 10 frames at 6 m/s. */
 static void start_by_a_wall(void) {
     rink_build(&game);
-    (void)rink_add(game.world, RTK_STATIC, (rtk_vec3){RTK_INT(-2), RTK_HALF, 0}, false);
-    start(RTK_HIT);
+    (void)rink_add(game.world, RTK_BODY_STATIC, (rtk_vec3){RTK_INT(-2), RTK_HALF, 0}, false);
+    start(RTK_EVENT_HIT);
     rink_set(&game, 0, 0, (rink_input){0});
 }
 
@@ -197,11 +197,11 @@ static uint32_t confirmed_events(int kind, uint32_t lag) {
     rink_catch_up(&game);
     listen_once();
     stop();
-    return heard.counts[RTK_CONFIRMED];
+    return heard.counts[RTK_VERDICT_CONFIRMED];
 }
 
 START_TEST(the_confirmed_events_are_those_of_a_match_without_lag) {
-    const int kinds[] = {HONKS, RTK_HIT, RTK_CONTACT_BEGIN, RTK_CONTACT_END};
+    const int kinds[] = {HONKS, RTK_EVENT_HIT, RTK_EVENT_CONTACT_BEGIN, RTK_EVENT_CONTACT_END};
     for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
         uint32_t expected = confirmed_events(kinds[i], 1);
         ck_assert_uint_gt(expected, 0);

@@ -44,12 +44,12 @@ static void present(followers *all) {
     uint32_t count = 0;
     must_at_last(rtk_ledger_update(all->ledger, &notices, &count));
     for (uint32_t i = 0; i < count; i++) {
-        all->confirmed_events += notices[i].verdict == RTK_CONFIRMED ? 1 : 0;
+        all->confirmed_events += notices[i].verdict == RTK_VERDICT_CONFIRMED ? 1 : 0;
     }
     must_at_last(rtk_view_update(all->view, RTK_ONE, rink_frames(&game).present * 1000000));
 }
 
-static bool discard(void *user, const void *bytes, size_t size) {
+static bool discard(const void *bytes, size_t size, void *user) {
     (void)user;
     (void)bytes;
     (void)size;
@@ -167,13 +167,13 @@ static void read_through_a_failure(blob a, blob b, counting_memory *memory) {
     def.game = &rules;
     def.world.allocator = counting_allocator(memory);
     rtk_replay *replay = NULL;
-    must_at_last(rtk_replay_open(&def, &replay, NULL));
+    must_at_last(rtk_replay_create(&def, &replay, NULL));
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
         must_at_last(rtk_replay_step(replay, NULL));
     }
     must_at_last(rtk_replay_seek(replay, 20, NULL));
     ck_assert_uint_eq(rtk_replay_get_progress(replay).frame, 20);
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
 
     rtk_compare_def both = {a.bytes, a.size, b.bytes, b.size, &rules, def.world.allocator, {0}};
     rtk_mismatch found;

@@ -50,7 +50,7 @@ static rtk_status open_replay(blob bytes, const rtk_game *rules) {
     def.size = bytes.size;
     def.game = rules;
     replay = NULL;
-    return rtk_replay_open(&def, &replay, &error);
+    return rtk_replay_create(&def, &replay, &error);
 }
 
 static void open_with_rink(blob bytes) {
@@ -59,7 +59,7 @@ static void open_with_rink(blob bytes) {
 }
 
 static void close_replay(blob bytes) {
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
     free(bytes.bytes);
 }
 
@@ -76,7 +76,7 @@ static uint64_t played_hash(void) {
 START_TEST(a_replay_plays_the_confirmed_match) {
     blob bytes = record_script();
     open_with_rink(bytes);
-    rtk_recording_info info = rtk_replay_info(replay);
+    rtk_recording_info info = rtk_replay_get_info(replay);
     ck_assert(info.complete && info.playable && info.keyframes == 4 && info.last_frame == FRAMES);
     ck_assert(info.notes_size == 4 && memcmp(info.notes, "rink", 4) == 0);
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
@@ -252,13 +252,14 @@ START_TEST(a_file_cut_short_plays_to_its_last_whole_block) {
             assert_ok(open_replay(cut, &rules));
             assert_ok(rtk_replay_verify(replay, &error));
             ck_assert_uint_eq(played_frame(), last);
-            rtk_replay_close(replay);
+            rtk_replay_destroy(replay);
         }
     }
     ck_assert(last == FRAMES && lengths == 8);
     memset(bytes.bytes + bytes.size / 2, 0, bytes.size - bytes.size / 2);
     open_with_rink(bytes);
-    ck_assert(!rtk_replay_info(replay).complete && rtk_replay_info(replay).last_frame >= 50);
+    ck_assert(!rtk_replay_get_info(replay).complete &&
+              rtk_replay_get_info(replay).last_frame >= 50);
     close_replay(bytes);
 }
 END_TEST
@@ -300,7 +301,7 @@ typedef struct small_disk {
     size_t size;
 } small_disk;
 
-static bool write_to_disk(void *user, const void *bytes, size_t size) {
+static bool write_to_disk(const void *bytes, size_t size, void *user) {
     small_disk *disk = user;
     size_t room = sizeof disk->bytes - disk->size;
     memcpy(disk->bytes + disk->size, bytes, size < room ? size : room);
@@ -324,7 +325,7 @@ START_TEST(a_full_disk_is_reported_and_the_match_goes_on) {
     open_with_rink((blob){disk.bytes, disk.size});
     assert_ok(rtk_replay_verify(replay, &error));
     ck_assert_uint_ge(played_frame(), FRAMES_PER_BLOCK);
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
 }
 END_TEST
 
@@ -337,15 +338,15 @@ START_TEST(a_file_can_be_played_while_it_is_written) {
     rtk_replay_def def = rtk_replay_defaults();
     def.path = writing.path;
     def.game = &rules;
-    assert_ok(rtk_replay_open(&def, &replay, &error));
+    assert_ok(rtk_replay_create(&def, &replay, &error));
     assert_ok(rtk_replay_verify(replay, &error));
     ck_assert_uint_eq(played_frame(), 40);
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
     assert_ok(rtk_recorder_finish(recorder));
     rtk_recorder_destroy(recorder);
     ck_assert_int_eq(remove(def.path), 0);
 
-    assert_refused(rtk_replay_open(&def, &replay, &error), RTK_IO_FAILED);
+    assert_refused(rtk_replay_create(&def, &replay, &error), RTK_IO_FAILED);
     ck_assert_ptr_nonnull(strstr(error.message, def.path));
     writing.path = "no such folder/test-replay.rtk";
     assert_refused(rtk_recorder_create(game.timeline, &writing, &recorder), RTK_IO_FAILED);

@@ -170,8 +170,8 @@ START_TEST(reuse_never_changes_a_bit) {
     printf("%" PRIu64 " steps resimulated: %" PRIu64 " bodies reused, %" PRIu64 " simulated\n",
            sum.steps, sum.reused, sum.simulated);
     ck_assert_uint_gt(sum.reused, sum.simulated);
-    uint32_t all_kinds = (UINT32_C(2) << RTK_JOINT_BROKE) - 1;
-    ck_assert_uint_eq(sum.event_kinds | UINT32_C(1) << RTK_BODY_LEFT, all_kinds);
+    uint32_t all_kinds = (UINT32_C(2) << RTK_EVENT_JOINT_BROKE) - 1;
+    ck_assert_uint_eq(sum.event_kinds | UINT32_C(1) << RTK_EVENT_BODY_LEFT, all_kinds);
 }
 END_TEST
 
@@ -228,7 +228,7 @@ static void strike_towards_a_wall(rtk_world *world, uint32_t frame, bool changed
         add_ball(world, 0, 0, RTK_WIDE_INT(1));
     }
     if (frame == 0 && changed) {
-        (void)rink_add(world, RTK_STATIC, (rtk_vec3){RTK_MILLI(1900), 0, 0}, false);
+        (void)rink_add(world, RTK_BODY_STATIC, (rtk_vec3){RTK_MILLI(1900), 0, 0}, false);
     }
 }
 

@@ -155,7 +155,7 @@ void rink_build(rink *game) {
     def.allocator = counting_allocator(&game->memory);
     assert_ok(rtk_world_create(&def, &game->world));
     rtk_body_def floor = rtk_body_defaults();
-    floor.properties.type = RTK_STATIC;
+    floor.properties.type = RTK_BODY_STATIC;
     floor.pose.position.y = -RTK_ONE;
     rtk_shape_def slab = rtk_box((rtk_vec3){RTK_INT(500), RTK_ONE, RTK_INT(500)});
     assert_ok(rtk_body_create(game->world, &floor, &slab, 1, NULL));

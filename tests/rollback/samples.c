@@ -41,7 +41,7 @@ static void start(rink *game, sample_state *state) {
     *game = (rink){0};
     *state = (sample_state){0};
     assert_ok(rtk_world_create(&world, &game->world));
-    (void)rink_add(game->world, RTK_STATIC, (rtk_vec3){0}, false);
+    (void)rink_add(game->world, RTK_BODY_STATIC, (rtk_vec3){0}, false);
     rtk_timeline_def def = rtk_timeline_defaults();
     def.game = sample_game();
     def.world = game->world;
@@ -91,11 +91,11 @@ START_TEST(an_old_replay_plays) {
     def.game = &rules;
     rtk_replay *replay = NULL;
     rtk_error error;
-    ck_assert_msg(rtk_replay_open(&def, &replay, &error) == RTK_OK, "%s", error.message);
+    ck_assert_msg(rtk_replay_create(&def, &replay, &error) == RTK_OK, "%s", error.message);
     ck_assert_msg(rtk_replay_verify(replay, &error) == RTK_OK, "%s", error.message);
     const sample_state *state = rtk_timeline_state(rtk_replay_timeline(replay));
     ck_assert(state->total == TOTAL && state->commands == 1);
-    rtk_replay_close(replay);
+    rtk_replay_destroy(replay);
     free(file.bytes);
 }
 END_TEST

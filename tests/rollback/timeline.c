@@ -195,7 +195,7 @@ static size_t history_with_statics(int32_t count) {
     rink_build(&game);
     for (int32_t i = 0; i < count; i++) {
         rtk_vec3 place = {RTK_INT(i % 100 * 2), RTK_HALF, RTK_INT(20 + i / 100 * 2)};
-        (void)rink_add(game.world, RTK_STATIC, place, false);
+        (void)rink_add(game.world, RTK_BODY_STATIC, place, false);
     }
     rink_start(&game, NULL);
     rink_play(&game, 2);
@@ -311,14 +311,14 @@ START_TEST(bad_calls_are_refused_and_change_nothing) {
     const uint8_t large[RTK_MAX_COMMAND_SIZE + 1] = {0};
     uint64_t gone = before.confirmed - 1;
     assert_refused(rtk_timeline_set_input(timeline, gone, 0, &input), RTK_FRAME_CONFIRMED);
-    assert_refused(rtk_timeline_set_input(timeline, 19, RINK_SEATS, &input), RTK_UNKNOWN_PLAYER);
-    assert_refused(rtk_timeline_set_input(timeline, 19, -1, &input), RTK_UNKNOWN_PLAYER);
+    assert_refused(rtk_timeline_set_input(timeline, 19, RINK_SEATS, &input), RTK_UNKNOWN_SEAT);
+    assert_refused(rtk_timeline_set_input(timeline, 19, -1, &input), RTK_UNKNOWN_SEAT);
     assert_refused(rtk_timeline_set_input(timeline, UINT64_MAX, 0, &input), RTK_FRAME_TOO_FAR);
-    assert_refused(rtk_timeline_submit(timeline, 64, &input, NULL), RTK_UNKNOWN_PLAYER);
+    assert_refused(rtk_timeline_submit(timeline, 64, &input, NULL), RTK_UNKNOWN_SEAT);
     assert_refused(rtk_timeline_set_delay(timeline, 0, 65), RTK_BAD_ARGUMENT);
     assert_refused(rtk_timeline_get_input(timeline, gone, 0, NULL, NULL), RTK_OUTSIDE_HISTORY);
     assert_refused(rtk_timeline_add_command(timeline, gone, 0, "", 1), RTK_FRAME_CONFIRMED);
-    assert_refused(rtk_timeline_add_command(timeline, 19, -2, "", 1), RTK_UNKNOWN_PLAYER);
+    assert_refused(rtk_timeline_add_command(timeline, 19, -2, "", 1), RTK_UNKNOWN_SEAT);
     assert_refused(rtk_timeline_add_command(timeline, 19, 0, large, sizeof large),
                    RTK_MESSAGE_TOO_LARGE);
     assert_refused(rtk_timeline_invalidate(timeline, gone), RTK_FRAME_CONFIRMED);

@@ -8,7 +8,7 @@ int rtk_cli_check(rtk_status status, const char *subject) {
 }
 
 static int choose_simd(const char *name, rtk_world_def *def) {
-    for (rtk_simd simd = RTK_SIMD_AUTO; simd < RTK_SIMD_COUNT; simd++) {
+    for (rtk_simd simd = RTK_SIMD_AUTO; simd <= RTK_SIMD_WASM; simd++) {
         if (strcmp(name, rtk_simd_name(simd)) == 0) {
             def->simd = simd;
             return rtk_cli_check(rtk_simd_available(simd) ? RTK_OK : RTK_UNSUPPORTED, name);
@@ -21,9 +21,9 @@ static int start_threads(uint64_t count, stage *opened) {
     if (count == 1) {
         return CARRY_ON;
     }
-    rtk_status status = rtk_thread_pool_create((uint32_t)count, &opened->pool);
+    rtk_status status = rtk_thread_pool_create((uint32_t)count, NULL, &opened->pool);
     if (status == RTK_OK) {
-        opened->def.tasks = rtk_thread_pool_tasks(opened->pool);
+        opened->def.tasks = rtk_thread_pool_get_tasks(opened->pool);
     }
     return rtk_cli_check(status, "--threads");
 }

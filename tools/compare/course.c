@@ -18,10 +18,10 @@ static float3 float3_of(rtk_vec3 v) {
 static bool is_plain(const rtk_body_properties *body, const rtk_shape_def *shape) {
     rtk_shape_def usual = rtk_sphere(0);
     rtk_vec3 offset = shape->pose.position;
-    return body->type != RTK_KINEMATIC && body->locks == 0 && body->enabled &&
+    return body->type != RTK_BODY_KINEMATIC && body->locks == 0 && body->enabled &&
            !body->custom_inertia &&
            body->gravity_scale == rtk_body_defaults().properties.gravity_scale &&
-           shape->geometry.kind != RTK_CAPSULE && !shape->sensor &&
+           shape->geometry.kind != RTK_SHAPE_CAPSULE && !shape->sensor &&
            shape->rolling_resistance == 0 && shape->layers == usual.layers &&
            shape->mask == usual.mask && offset.x == 0 && offset.y == 0 && offset.z == 0 &&
            shape->pose.rotation.w == usual.pose.rotation.w;
@@ -55,7 +55,7 @@ static bool describe_body(const rtk_world *world, rtk_id id, float step_seconds,
     }
     rtk_body_get_mass(world, id, &mass);
     fix16_t radius = shape.geometry.radius;
-    body->sphere = shape.geometry.kind == RTK_SPHERE;
+    body->sphere = shape.geometry.kind == RTK_SHAPE_SPHERE;
     body->half_extents =
         float3_of(body->sphere ? (rtk_vec3){radius, radius, radius} : shape.geometry.half_extents);
     body->mass = real_of(mass);

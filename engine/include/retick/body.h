@@ -9,9 +9,9 @@
 #include <retick/world.h>
 
 typedef enum rtk_body_type {
-    RTK_STATIC,    /* never moves by itself */
-    RTK_KINEMATIC, /* moves at its velocity, whatever is in the way */
-    RTK_DYNAMIC    /* moved by forces and contacts */
+    RTK_BODY_STATIC,    /* never moves by itself */
+    RTK_BODY_KINEMATIC, /* moves at its velocity, whatever is in the way */
+    RTK_BODY_DYNAMIC    /* moved by forces and contacts */
 } rtk_body_type;
 
 /* The world axes along or about which a dynamic body cannot move. */
@@ -27,10 +27,10 @@ enum {
 };
 
 typedef enum rtk_shape_kind {
-    RTK_NO_SHAPE, /* the gap that a removed shape leaves */
-    RTK_SPHERE,
-    RTK_CAPSULE,
-    RTK_BOX
+    RTK_SHAPE_NONE, /* the gap that a removed shape leaves */
+    RTK_SHAPE_SPHERE,
+    RTK_SHAPE_CAPSULE,
+    RTK_SHAPE_BOX
 } rtk_shape_kind;
 
 /* Radii and half extents are 0.005 to 50 m, or to 16,000 m on a static body. Fields that the kind
@@ -67,7 +67,7 @@ typedef struct rtk_inertia {
 
 /* All about a body that a step does not change. */
 typedef struct rtk_body_properties {
-    rtk_body_type type;      /* (RTK_DYNAMIC) */
+    rtk_body_type type;      /* (RTK_BODY_DYNAMIC) */
     rtk_seat owner;          /* (RTK_NO_SEAT) */
     uint64_t tag;            /* the game's */
     rtk_wide mass;           /* 0.001 to 10^7 kg (1), or 0 to take it from the shapes' densities */
@@ -130,7 +130,7 @@ RTK_API rtk_status rtk_body_destroy(rtk_world *world, rtk_id id);
 
 RTK_API bool rtk_body_exists(const rtk_world *world, rtk_id id);
 
-/* Returns how many bodies there are. If `capacity` holds them all, writes their ids in order. */
+/* Returns how many bodies there are. Writes the lowest `capacity` of their ids, in order. */
 RTK_API uint32_t rtk_world_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity);
 
 /* Gives `mass` as it was set, and the `inertia` in use. */
@@ -145,7 +145,7 @@ RTK_API rtk_status rtk_body_get_mass(const rtk_world *world, rtk_id id, rtk_wide
 /* One more than the highest shape index in use. */
 RTK_API rtk_status rtk_body_get_shape_count(const rtk_world *world, rtk_id id, uint32_t *count);
 
-/* A removed shape reads as RTK_NO_SHAPE, since the others keep their indices. */
+/* A removed shape reads as RTK_SHAPE_NONE, since the others keep their indices. */
 RTK_API rtk_status rtk_body_get_shape(const rtk_world *world, rtk_id id, uint32_t index,
                                       rtk_shape_def *shape);
 RTK_API rtk_status rtk_body_set_shape(rtk_world *world, rtk_id id, uint32_t index,

@@ -31,9 +31,9 @@ typedef struct rtk_character_def {
 } rtk_character_def;
 
 typedef enum rtk_footing {
-    RTK_IN_AIR,
-    RTK_ON_GROUND,
-    RTK_ON_STEEP /* on a slope that it slides down */
+    RTK_FOOTING_AIR,
+    RTK_FOOTING_GROUND,
+    RTK_FOOTING_STEEP /* on a slope that it slides down */
 } rtk_footing;
 
 /* What a character stood on when the last step began. In the air, the ground's fields are zero, but

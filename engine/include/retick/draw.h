@@ -9,8 +9,7 @@ enum {
     RTK_DRAW_SHAPES = 1,   /* coloured by body type, sleep and being a sensor */
     RTK_DRAW_CONTACTS = 2, /* a point and a line along the normal for each contact point */
     RTK_DRAW_JOINTS = 4,   /* both frames, and lines to them from the bodies' centres */
-    RTK_DRAW_ISLANDS = 8,  /* a box around each group of bodies in contact or joined */
-    RTK_DRAW_ALL = 15
+    RTK_DRAW_ISLANDS = 8   /* a box around each group of bodies in contact or joined */
 };
 
 /* Any callback may be null. Positions are in the world, and colours are 0xRRGGBB. */

@@ -5,15 +5,15 @@
 #include <retick/body.h>
 
 typedef enum rtk_event_kind {
-    RTK_CONTACT_BEGIN, /* a, b, point, normal */
-    RTK_CONTACT_END,   /* a, b; either may be destroyed by now */
-    RTK_HIT,           /* a, b, point, normal, speed, impulse */
-    RTK_SENSOR_ENTER,  /* a is the sensor, b the visitor */
-    RTK_SENSOR_EXIT,   /* a is the sensor, b the visitor; either may be destroyed by now */
-    RTK_BODY_WOKE,     /* a */
-    RTK_BODY_SLEPT,    /* a */
-    RTK_BODY_LEFT,     /* a reached the edge of the world, and was stopped and disabled there */
-    RTK_JOINT_BROKE    /* joint, joint_tag, a, b; the joint is gone */
+    RTK_EVENT_CONTACT_BEGIN, /* a, b, point, normal */
+    RTK_EVENT_CONTACT_END,   /* a, b; either may be destroyed by now */
+    RTK_EVENT_HIT,           /* a, b, point, normal, speed, impulse */
+    RTK_EVENT_SENSOR_ENTER,  /* a is the sensor, b the visitor */
+    RTK_EVENT_SENSOR_EXIT,   /* a is the sensor, b the visitor; either may be destroyed by now */
+    RTK_EVENT_BODY_WOKE,     /* a */
+    RTK_EVENT_BODY_SLEPT,    /* a */
+    RTK_EVENT_BODY_LEFT,  /* a reached the edge of the world, and was stopped and disabled there */
+    RTK_EVENT_JOINT_BROKE /* joint, joint_tag, a, b; the joint is gone */
 } rtk_event_kind;
 
 /* Fields that the kind does not list are zero. In contacts and hits, `a` has the lower id. */

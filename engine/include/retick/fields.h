@@ -62,6 +62,7 @@ typedef struct rtk_field {
     uint32_t size;          /* of the member, or of one element if it is an array */
     uint32_t length;        /* of the array; 0 if the member is not one */
     uint32_t fraction_bits; /* with which reports show the numbers, to 30; 0 for the kind's own */
+    uint32_t reserved;
 } rtk_field;
 
 typedef struct rtk_fields {
@@ -73,11 +74,14 @@ typedef struct rtk_fields {
 /* NOLINTBEGIN(bugprone-macro-parentheses): types and member names cannot be in parentheses. */
 #define RTK_SIZE_OF_(type, member) ((uint32_t)sizeof(((type *)0)->member))
 #define RTK_ONE_(type, member, kind, nested, bits)                                                 \
-    { #member, nested, kind, (uint32_t)offsetof(type, member), RTK_SIZE_OF_(type, member), 0, bits }
+    {                                                                                              \
+#member, nested, kind, (uint32_t)offsetof(type, member), RTK_SIZE_OF_(type, member), 0,    \
+            bits, 0                                                                                \
+    }
 #define RTK_MANY_(type, member, kind, nested, bits)                                                \
     {                                                                                              \
 #member, nested, kind, (uint32_t)offsetof(type, member), RTK_SIZE_OF_(type, member[0]),    \
-            RTK_SIZE_OF_(type, member) / RTK_SIZE_OF_(type, member[0]), bits                       \
+            RTK_SIZE_OF_(type, member) / RTK_SIZE_OF_(type, member[0]), bits, 0                    \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 

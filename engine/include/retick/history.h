@@ -30,14 +30,9 @@ RTK_API void rtk_world_set_reuse(rtk_world *world, bool reuse);
 /* The bytes that the marked frames hold. */
 RTK_API size_t rtk_world_history_bytes(const rtk_world *world);
 
-/* Return how many bodies there are of each sort. If `capacity` holds them all, they write the ids
- * in order. Their cost follows the answer, not the size of the world. */
-
-/* The bodies created, destroyed, moved or changed since a marked frame; 0 if it has no mark. */
+/* Lists the bodies created, destroyed, moved or changed since a marked frame, by id; none if it has
+ * no mark. The cost follows the answer, not the size of the world. */
 RTK_API uint32_t rtk_world_changed_bodies(rtk_world *world, uint64_t frame, rtk_id *ids,
                                           uint32_t capacity);
-
-/* The bodies that the last step simulated rather than reused or left asleep. */
-RTK_API uint32_t rtk_world_simulated_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity);
 
 #endif

@@ -10,11 +10,11 @@
 #include <retick/body.h>
 
 typedef enum rtk_joint_kind {
-    RTK_BALL_JOINT,     /* the anchors meet; the position is B's twist about the axis */
-    RTK_HINGE_JOINT,    /* the axes meet too; the position is B's angle about the axis */
-    RTK_SLIDER_JOINT,   /* the frames stay parallel; the position is B's offset along the axis */
-    RTK_DISTANCE_JOINT, /* the position is the distance between the anchors */
-    RTK_WELD_JOINT      /* the frames meet; it has no position, limit, motor or spring */
+    RTK_JOINT_BALL,     /* the anchors meet; the position is B's twist about the axis */
+    RTK_JOINT_HINGE,    /* the axes meet too; the position is B's angle about the axis */
+    RTK_JOINT_SLIDER,   /* the frames stay parallel; the position is B's offset along the axis */
+    RTK_JOINT_DISTANCE, /* the position is the distance between the anchors */
+    RTK_JOINT_WELD      /* the frames meet; it has no position, limit, motor or spring */
 } rtk_joint_kind;
 
 /* Angles lie within -pi to pi, and a distance is not negative. A distance joint is a rod if the two
@@ -94,7 +94,7 @@ RTK_API rtk_status rtk_joint_destroy(rtk_world *world, rtk_id id);
 
 RTK_API bool rtk_joint_exists(const rtk_world *world, rtk_id id);
 
-/* Returns how many joints there are. If `capacity` holds them all, writes their ids in order. */
+/* Returns how many joints there are. Writes the lowest `capacity` of their ids, in order. */
 RTK_API uint32_t rtk_world_joints(const rtk_world *world, rtk_id *ids, uint32_t capacity);
 
 /* Gives the definition as it was set, with the joint's id. */

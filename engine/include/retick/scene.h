@@ -41,6 +41,7 @@ typedef struct rtk_scene_item {
     uint32_t shape; /* a shape's index on its body */
     uint32_t line;
     uint32_t property_count;
+    uint64_t reserved[4];
 } rtk_scene_item;
 
 /* Reads UTF-8 or UTF-16 text, and checks every value against the engine's envelope. `name` stands

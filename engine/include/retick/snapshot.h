@@ -20,21 +20,15 @@ typedef struct rtk_snapshot_info {
     uint64_t reserved[4];
 } rtk_snapshot_info;
 
-typedef struct rtk_record_info {
-    uint64_t key;  /* the id of the body or joint, where the record has one */
-    uint64_t hash; /* the world's hash is the sum of these */
-    uint32_t kind; /* stable across releases; see rtk_record_kind_name() */
-    uint32_t reserved;
-} rtk_record_info;
-
 /* Where two worlds first differ. For a record that only one of them has, the path is empty and the
  * values are "present" and "absent". */
 typedef struct rtk_difference {
     bool found;
-    uint32_t kind;
-    uint64_t key;
+    uint32_t kind; /* of the record, as docs/formats.md numbers them */
+    uint64_t key;  /* the id of the body or joint, where the record has one */
     rtk_field_difference field;
     char message[RTK_ERROR_CAPACITY]; /* such as "motion of body 7: center.y is 1.5 versus 1.25" */
+    uint64_t reserved[2];
 } rtk_difference;
 
 /* The same on every platform. It costs as much as has changed since the last call. */
@@ -67,18 +61,6 @@ RTK_API rtk_status rtk_snapshot_inspect(const void *data, size_t size, rtk_snaps
 
 /* Whether the states differ. `difference` may be null. */
 RTK_API bool rtk_worlds_differ(const rtk_world *a, const rtk_world *b, rtk_difference *difference);
-
-/* The same for two snapshots; it fails as rtk_world_restore() does. `allocator` may be null. */
-RTK_API rtk_status rtk_snapshots_compare(const void *a, size_t a_size, const void *b, size_t b_size,
-                                         const rtk_allocator *allocator, rtk_difference *difference,
-                                         rtk_error *error);
-
-/* Returns how many records there are. If `capacity` holds them all, writes them in order. */
-RTK_API uint32_t rtk_world_records(const rtk_world *world, rtk_record_info *records,
-                                   uint32_t capacity);
-
-/* One word, such as "body", "motion" or "joint"; "unknown" for a kind that does not exist. */
-RTK_API const char *rtk_record_kind_name(uint32_t kind);
 
 /* Checks every invariant of the records, and of all that is derived from them. RTK_DAMAGED_DATA
  * means a fault in Retick, or a stray write into its memory. May give RTK_NO_MEMORY. */

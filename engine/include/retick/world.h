@@ -42,8 +42,7 @@ typedef enum rtk_simd {
     RTK_SIMD_SSE41,
     RTK_SIMD_AVX2,
     RTK_SIMD_NEON,
-    RTK_SIMD_WASM,
-    RTK_SIMD_COUNT
+    RTK_SIMD_WASM
 } rtk_simd;
 
 /* Lends threads to the step. `run` calls `task(context, index)` once for each index below `count`,
@@ -89,6 +88,9 @@ typedef struct rtk_step_stats {
     uint32_t reserved[7];
 } rtk_step_stats;
 
+/* RTK_SIMULATION_REVISION of the library that is running. */
+RTK_API uint32_t rtk_simulation_revision(void);
+
 RTK_API rtk_world_def rtk_world_defaults(void);
 
 /* Makes an empty world at frame 0. RTK_UNSUPPORTED if `def->simd` is not available. */
@@ -109,8 +111,8 @@ RTK_API rtk_world_settings rtk_world_get_settings(const rtk_world *world);
 /* A change wakes every dynamic body. */
 RTK_API rtk_status rtk_world_set_settings(rtk_world *world, const rtk_world_settings *settings);
 
-RTK_API rtk_allocator rtk_world_allocator(const rtk_world *world);
-RTK_API rtk_step_stats rtk_world_stats(const rtk_world *world);
+RTK_API rtk_allocator rtk_world_get_allocator(const rtk_world *world);
+RTK_API rtk_step_stats rtk_world_get_stats(const rtk_world *world);
 
 /* The instruction set in use; never RTK_SIMD_AUTO. */
 RTK_API rtk_simd rtk_world_simd(const rtk_world *world);

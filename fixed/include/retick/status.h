@@ -19,7 +19,7 @@ typedef enum rtk_status {
     RTK_NOT_FOUND,
     RTK_BAD_NUMBER,
     RTK_NUMBER_TOO_LARGE,
-    RTK_BAD_MATHS,
+    RTK_BAD_MATH,
     RTK_VERSION_DIFFERS,
 
     /* Worlds */
@@ -58,8 +58,7 @@ typedef enum rtk_status {
     RTK_HISTORY_FULL,
     RTK_FRAME_CONFIRMED,
     RTK_FRAME_TOO_FAR,
-    RTK_INPUT_MISSING,
-    RTK_UNKNOWN_PLAYER,
+    RTK_UNKNOWN_SEAT,
     RTK_DESYNC,
     RTK_END_OF_REPLAY,
 
@@ -74,7 +73,7 @@ typedef enum rtk_status {
     RTK_WRONG_KEY,
     RTK_PROTOCOL_DIFFERS,
     RTK_REVISION_DIFFERS,
-    RTK_MATHS_DIFFERS,
+    RTK_MATH_DIFFERS,
     RTK_CONFIGURATION_DIFFERS,
     RTK_GAME_DIFFERS,
     RTK_NOT_YOUR_SEAT,
@@ -94,6 +93,7 @@ typedef struct rtk_error {
     rtk_status status;
     uint32_t line; /* from 1; 0 where the data has no lines */
     char message[RTK_ERROR_CAPACITY];
+    uint64_t reserved[2];
 } rtk_error;
 
 #endif

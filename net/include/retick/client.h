@@ -97,6 +97,7 @@ typedef struct rtk_desync {
     size_t own_size;
     const void *host;
     size_t host_size;
+    uint64_t reserved[2];
 } rtk_desync;
 
 RTK_API rtk_client_def rtk_client_defaults(void);
@@ -120,7 +121,7 @@ RTK_API rtk_status rtk_client_update(rtk_client *client, uint64_t now_us);
 RTK_API const rtk_net_event *rtk_client_events(const rtk_client *client, uint32_t *count);
 
 /* The input of a local player, counted from 0, for the next frame. Frames after that one get the
- * game's prediction from it, until the next call. RTK_UNKNOWN_PLAYER beyond `players`. */
+ * game's prediction from it, until the next call. RTK_UNKNOWN_SEAT beyond `players`. */
 RTK_API rtk_status rtk_client_set_input(rtk_client *client, uint32_t player, const void *input);
 
 /* A local player's seat; RTK_NO_SEAT before admission. */

@@ -19,6 +19,7 @@ typedef struct rtk_enet_def {
 typedef struct rtk_enet_traffic {
     uint64_t sent_bytes, sent_packets;
     uint64_t received_bytes, received_packets;
+    uint64_t reserved[4];
 } rtk_enet_traffic;
 
 /* Loopback, port 0 and 256 connections. */

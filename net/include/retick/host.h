@@ -25,6 +25,7 @@ typedef struct rtk_interest {
     bool (*is_relevant)(const rtk_world *world, const void *state, rtk_seats viewer, rtk_id body,
                         bool by_default, void *user);
     void *user;
+    uint64_t reserved[4];
 } rtk_interest;
 
 typedef struct rtk_host_def {

@@ -18,6 +18,7 @@ typedef struct rtk_conditions {
     uint32_t burst;         /* the mean length of a run of losses; 0 or 1 for independent ones */
     uint32_t reorder;       /* the chance of being held back by up to 50 ms more */
     uint32_t duplicate;     /* the chance of arriving twice */
+    uint64_t reserved[2];
 } rtk_conditions;
 
 typedef struct rtk_simnet_def {

@@ -34,6 +34,7 @@ typedef struct rtk_transport_event {
     rtk_channel channel; /* of a received message */
     const uint8_t *data; /* valid until the next poll */
     size_t size;
+    uint64_t reserved[2];
 } rtk_transport_event;
 
 /* No function may block. A client takes its first connection to be the host, whoever dialled. */

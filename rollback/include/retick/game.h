@@ -45,6 +45,7 @@ typedef struct rtk_command {
     rtk_seat seat; /* RTK_NO_SEAT if it is from the host */
     uint32_t size;
     uint8_t bytes[RTK_MAX_COMMAND_SIZE];
+    uint64_t reserved[2];
 } rtk_command;
 
 /* Something for the presentation, such as a sound. `kind` and `key` say which event it is when a
@@ -55,6 +56,7 @@ typedef struct rtk_game_event {
     int64_t value;
     rtk_vec3 point;
     uint32_t kind;
+    uint64_t reserved[2];
 } rtk_game_event;
 
 /* A game of no seats and no rules. */

@@ -1,7 +1,7 @@
 /* The ledger tells the presentation of each event once, however often its frame runs.
  *
  * Every event is reported as predicted, and later as confirmed or cancelled, perhaps in the same
- * update. So play sounds on RTK_PREDICTED, and count scores on RTK_CONFIRMED. */
+ * update. So play sounds on RTK_VERDICT_PREDICTED, and count scores on RTK_VERDICT_CONFIRMED. */
 #ifndef RETICK_LEDGER_H
 #define RETICK_LEDGER_H
 
@@ -11,9 +11,9 @@
 typedef struct rtk_ledger rtk_ledger;
 
 typedef enum rtk_verdict {
-    RTK_PREDICTED,
-    RTK_CONFIRMED,
-    RTK_CANCELLED
+    RTK_VERDICT_PREDICTED,
+    RTK_VERDICT_CONFIRMED,
+    RTK_VERDICT_CANCELLED
 } rtk_verdict;
 
 typedef struct rtk_notice {
@@ -23,6 +23,7 @@ typedef struct rtk_notice {
     bool from_game; /* which of the next two holds it */
     rtk_event physics;
     rtk_game_event game;
+    uint64_t reserved[2];
 } rtk_notice;
 
 typedef struct rtk_ledger_def {

@@ -14,7 +14,7 @@ typedef struct rtk_replay rtk_replay;
 /* The bytes go to the file at `path`, or else to `write`, or else stay in memory. */
 typedef struct rtk_recorder_def {
     const char *path;
-    bool (*write)(void *user, const void *bytes, size_t size); /* false if it failed */
+    bool (*write)(const void *bytes, size_t size, void *user); /* false if it failed */
     void *user;
 
     const void *notes; /* whatever the game needs to play it, such as the level's name; copied */
@@ -90,13 +90,13 @@ RTK_API rtk_replay_def rtk_replay_defaults(void);
 
 /* Opens a replay at its first frame. Fails as rtk_recording_inspect() does, with RTK_IO_FAILED,
  * with RTK_GAME_DIFFERS, and with RTK_UNSUPPORTED for a trace. */
-RTK_API rtk_status rtk_replay_open(const rtk_replay_def *def, rtk_replay **replay,
-                                   rtk_error *error);
+RTK_API rtk_status rtk_replay_create(const rtk_replay_def *def, rtk_replay **replay,
+                                     rtk_error *error);
 
 /* Null is allowed. */
-RTK_API void rtk_replay_close(rtk_replay *replay);
+RTK_API void rtk_replay_destroy(rtk_replay *replay);
 
-RTK_API rtk_recording_info rtk_replay_info(const rtk_replay *replay);
+RTK_API rtk_recording_info rtk_replay_get_info(const rtk_replay *replay);
 RTK_API rtk_replay_progress rtk_replay_get_progress(const rtk_replay *replay);
 
 /* The timeline that plays it: for its world, state and hash, and to attach a view or a ledger. */

@@ -23,6 +23,7 @@ typedef struct rtk_sync_test_report {
     uint64_t frames; /* checked */
     uint64_t mismatches;
     rtk_mismatch first; /* value `a` is the timeline's, and `b` the one after rollback */
+    uint64_t reserved[2];
 } rtk_sync_test_report;
 
 RTK_API rtk_sync_test_def rtk_sync_test_defaults(void);

@@ -77,7 +77,7 @@ RTK_API void *rtk_timeline_state(const rtk_timeline *timeline);
 RTK_API rtk_timeline_frames rtk_timeline_get_frames(const rtk_timeline *timeline);
 RTK_API rtk_timeline_stats rtk_timeline_get_stats(const rtk_timeline *timeline);
 
-/* Inputs. These calls give RTK_UNKNOWN_PLAYER for a seat that the game lacks, RTK_FRAME_CONFIRMED
+/* Inputs. These calls give RTK_UNKNOWN_SEAT for a seat that the game lacks, RTK_FRAME_CONFIRMED
  * for a frame before `confirmed`, and RTK_FRAME_TOO_FAR for one more than 2 * depth +
  * RTK_MAX_INPUT_DELAY after it. */
 

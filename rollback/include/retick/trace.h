@@ -17,6 +17,7 @@ typedef struct rtk_mismatch {
      * them is empty if the data does not tell. */
     rtk_field_difference field;
     char message[RTK_ERROR_CAPACITY]; /* all of that as a sentence */
+    uint64_t reserved[2];
 } rtk_mismatch;
 
 /* A trace that names frame, body and field. With `digests` off it is 8 bytes a hash, and names the

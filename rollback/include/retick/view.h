@@ -27,6 +27,7 @@ enum {
 typedef struct rtk_view_change {
     rtk_id body;
     uint32_t flags; /* RTK_VIEW_ bits */
+    uint32_t reserved[3];
 } rtk_view_change;
 
 RTK_API rtk_view_def rtk_view_defaults(void);
@@ -51,8 +52,8 @@ RTK_API rtk_status rtk_view_get_pose(const rtk_view *view, rtk_id id, rtk_pose *
 /* The same, but the identity for an unknown body. */
 RTK_API rtk_pose rtk_view_pose(const rtk_view *view, rtk_id id);
 
-/* Returns how many bodies are in the picture. If `capacity` holds them all, writes their ids in
- * order. They are the world's, except while a resimulation is unfinished. */
+/* Returns how many bodies are in the picture. Writes the lowest `capacity` of their ids, in order.
+ * They are the world's, except while a resimulation is unfinished. */
 RTK_API uint32_t rtk_view_bodies(const rtk_view *view, rtk_id *ids, uint32_t capacity);
 
 /* What happened between the last two updates, ordered by body. Lasts until the next update. */

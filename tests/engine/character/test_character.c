@@ -72,14 +72,15 @@ static journey travel(double seconds) {
     for (int frame = 0; frame < (int)(seconds * rtk_world_get_settings(world).hz); frame++) {
         play(world, 1);
         log.highest = fmax(log.highest, feet());
-        log.frames_off_ground += state().footing != RTK_ON_GROUND;
+        log.frames_off_ground += state().footing != RTK_FOOTING_GROUND;
     }
     return log;
 }
 
 /* A block that stands on the ground from x on. */
 static rtk_id add_ledge(double x, double height) {
-    return add_at(world, RTK_STATIC, rtk_box(xyz(20, height / 2, 20)), xyz(x + 20, height / 2, 0));
+    return add_at(world, RTK_BODY_STATIC, rtk_box(xyz(20, height / 2, 20)),
+                  xyz(x + 20, height / 2, 0));
 }
 
 /* A slope that rises from the ground at x, towards +x for a positive angle. */
@@ -87,7 +88,7 @@ static void add_slope(double x, double degrees) {
     double angle = degrees * degree;
     rtk_pose pose = {xyz(x + sin(angle), -cos(angle), 0),
                      rtk_quat_from_axis_angle(xyz(0, 0, 1), fix(angle))};
-    add_posed(world, RTK_STATIC, rtk_box(xyz(30, 1, 30)), pose);
+    add_posed(world, RTK_BODY_STATIC, rtk_box(xyz(30, 1, 30)), pose);
 }
 
 START_TEST(it_reaches_its_speed_and_stops_as_its_acceleration_says) {
@@ -166,7 +167,7 @@ START_TEST(it_climbs_stairs_while_leaning_on_a_wall) {
     for (int i = 0; i < 10; i++) {
         add_ledge(1 + 0.28 * i, 0.18 * (i + 1));
     }
-    add_at(world, RTK_STATIC, rtk_box(xyz(20, 5, 0.5)), xyz(0, 5, 0.8));
+    add_at(world, RTK_BODY_STATIC, rtk_box(xyz(20, 5, 0.5)), xyz(0, 5, 0.8));
     walk(paces[_i], paces[_i] / 2);
     ck_assert_int_eq(travel(0.5 + 5 / paces[_i]).frames_off_ground, 0);
     ck_assert_double_eq_tol(feet(), 1.8, 0.005);
@@ -178,7 +179,7 @@ END_TEST
 
 START_TEST(a_low_ceiling_keeps_it_off_a_step) {
     add_ledge(1, 0.3);
-    add_at(world, RTK_STATIC, rtk_box(xyz(20, 0.5, 20)), xyz(0, 2.4, 0));
+    add_at(world, RTK_BODY_STATIC, rtk_box(xyz(20, 0.5, 20)), xyz(0, 2.4, 0));
     walk(3, 0);
     ck_assert_double_le(travel(2).highest, 0.105);
     ck_assert_double_le(hero_x(), 0.8);
@@ -223,7 +224,7 @@ START_TEST(it_slides_down_fifty_degrees_however_it_struggles) {
     put_hero(1 + 3 / tan(50 * degree), 3.17);
     walk(_i * 5, 0);
     travel(0.5);
-    ck_assert_int_eq(state().footing, RTK_ON_STEEP);
+    ck_assert_int_eq(state().footing, RTK_FOOTING_STEEP);
     travel(1.5);
     ck_assert_double_eq_tol(feet(), 0, 0.005);
 }
@@ -235,7 +236,7 @@ START_TEST(it_can_jump_out_of_a_steep_gully) {
     put_hero(0, 4);
     travel(1);
     double bottom = feet();
-    ck_assert_int_eq(state().footing, RTK_ON_GROUND);
+    ck_assert_int_eq(state().footing, RTK_FOOTING_GROUND);
     assert_ok(rtk_character_jump(world, hero, RTK_INT(4)));
     ck_assert_double_eq_tol(travel(1).highest, bottom + 0.8, 0.02);
 }
@@ -245,7 +246,7 @@ START_TEST(a_jump_is_as_high_as_theory_says_and_only_from_the_ground) {
     travel(1);
     assert_ok(rtk_character_jump(world, hero, RTK_INT(5)));
     travel(0.25);
-    ck_assert_int_eq(state().footing, RTK_IN_AIR);
+    ck_assert_int_eq(state().footing, RTK_FOOTING_AIR);
     assert_ok(rtk_character_jump(world, hero, RTK_INT(5)));
     ck_assert_double_eq_tol(travel(1).highest, 1.25, 0.015);
     ck_assert_int_eq(travel(0.5).frames_off_ground, 0);
@@ -271,7 +272,7 @@ START_TEST(it_falls_from_a_cliff_in_an_arc) {
 END_TEST
 
 static rtk_id add_platform(rtk_vec3 velocity, rtk_vec3 spin) {
-    rtk_id platform = add_at(world, RTK_KINEMATIC, rtk_box(xyz(5, 0.25, 5)), xyz(0, 19.75, 0));
+    rtk_id platform = add_at(world, RTK_BODY_KINEMATIC, rtk_box(xyz(5, 0.25, 5)), xyz(0, 19.75, 0));
     assert_ok(rtk_body_set_velocity(world, platform, velocity, spin));
     put_hero(3, 20);
     return platform;
@@ -427,7 +428,7 @@ START_TEST(it_waits_while_its_body_does_not_suit_and_goes_with_it) {
     walk(1, 0);
     set_enabled(world, hero, false);
     travel(0.5);
-    ck_assert(hero_x() == 0 && state().footing == RTK_IN_AIR);
+    ck_assert(hero_x() == 0 && state().footing == RTK_FOOTING_AIR);
     set_enabled(world, hero, true);
     travel(1);
     ck_assert_double_eq_tol(hero_x(), 1, 0.02);

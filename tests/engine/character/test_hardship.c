@@ -30,7 +30,7 @@ static rtk_world *make_parade(miser *budget) {
     rtk_shape_def gate = rtk_box(xyz(0.25, 2, 20));
     gate.sensor = true;
     for (int i = 0; i < 20; i++) {
-        add_at(world, RTK_STATIC, gate, xyz(2 * i, 0, 0));
+        add_at(world, RTK_BODY_STATIC, gate, xyz(2 * i, 0, 0));
         rtk_character_def def = rtk_character_defaults();
         def.body.pose.position = xyz(0, 0.9, i);
         rtk_id id = 0;
@@ -119,7 +119,7 @@ static rtk_vec3 extreme_vector(rtk_random *dice, fix16_t longest) {
 static void add_extreme_obstacle(rtk_world *world, rtk_random *dice, rtk_vec3 origin) {
     rtk_body_def def = rtk_body_defaults();
     def.properties.type = (rtk_body_type)rtk_random_below(dice, 3);
-    fix16_t largest = RTK_INT(def.properties.type == RTK_STATIC ? 16000 : 50);
+    fix16_t largest = RTK_INT(def.properties.type == RTK_BODY_STATIC ? 16000 : 50);
     fix16_t size = extreme(dice, RTK_MILLI(5), largest);
     rtk_shape_def shapes[3] = {rtk_sphere(size), rtk_capsule(size, size),
                                rtk_box(rtk_vec3_make(size, size, size))};

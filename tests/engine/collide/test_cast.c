@@ -65,7 +65,7 @@ START_TEST(sweeps_agree_with_the_reference) {
     for (int number = 0; number < trial_count(120); number++) {
         trial t = roll_trial(&d, _i);
         rtk_fine3 travel = roll_travel(&d, &t, 24);
-        bool boxes = t.a.kind == RTK_BOX && t.b.kind == RTK_BOX;
+        bool boxes = t.a.kind == RTK_SHAPE_BOX && t.b.kind == RTK_SHAPE_BOX;
         double error = t.error + (boxes ? 0.001 : 0);
         double slop = fmin(0.005, thickness_of(&t.a) / 4);
         double least = reference_least_gap(&t.a, &t.b, travel);

@@ -18,8 +18,8 @@ START_TEST(small_balls_collide_head_on_at_top_speed) {
         double start = 10 + 4.0 * phase / PHASES;
         actor left = {ball(0.01), .place = {-start, 0, 0}, .velocity = {RTK_MAX_SPEED, 0, 0}};
         actor right = {ball(0.01), .place = {start, 0, 0}, .velocity = {-RTK_MAX_SPEED, 0, 0}};
-        rtk_id a = add_actor(world, RTK_DYNAMIC, left);
-        rtk_id b = add_actor(world, RTK_DYNAMIC, right);
+        rtk_id a = add_actor(world, RTK_BODY_DYNAMIC, left);
+        rtk_id b = add_actor(world, RTK_BODY_DYNAMIC, right);
         run_frames(world, 10);
         expect_within(place_of(world, b).x - place_of(world, a).x, 0.015, 0.5, phase);
         expect_near(point_length(velocity_of(world, a)), 0, 1, phase);
@@ -41,9 +41,9 @@ START_TEST(a_fast_ball_just_clear_of_a_corner_flies_straight) {
                       .place = point_add(abreast, heading, -speed * roll(&d, 0.04, 0.06)),
                       .velocity = point_add(ORIGIN, heading, speed)};
         rtk_world *world = make_world(0);
-        add_actor(world, _i == 0 ? RTK_STATIC : RTK_DYNAMIC,
+        add_actor(world, _i == 0 ? RTK_BODY_STATIC : RTK_BODY_DYNAMIC,
                   (actor){.shape = brick(0.5, 0.5, 0.5)});
-        rtk_id id = add_actor(world, RTK_DYNAMIC, shot);
+        rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, shot);
         run_frames(world, 8);
         double change = point_length(point_add(velocity_of(world, id), shot.velocity, -1));
         expect_near(change, 0, 0.001, number);
@@ -70,8 +70,9 @@ START_TEST(a_spinning_paddle_hits_a_ball_at_every_phase) {
         double arm = 0.5 + 0.4 * (number % 4);
         point place = {arm * cos(angle), arm * sin(angle), 0};
         rtk_world *world = make_world(0);
-        add_actor(world, RTK_KINEMATIC, (actor){brick(2, 0.02, 0.5), .spin = {0, 0, spins[_i]}});
-        rtk_id id = add_actor(world, RTK_DYNAMIC, (actor){ball(0.05), .place = place});
+        add_actor(world, RTK_BODY_KINEMATIC,
+                  (actor){brick(2, 0.02, 0.5), .spin = {0, 0, spins[_i]}});
+        rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, (actor){ball(0.05), .place = place});
 
         int frames = (int)(angle / spins[_i] * 60) + 2;
         run_frames(world, frames);
@@ -94,8 +95,8 @@ START_TEST(a_spinning_paddle_misses_a_ball_beyond_its_tip) {
         double angle = FULL_TURN * phase / PHASES;
         point place = {2.1 * cos(angle), 2.1 * sin(angle), 0};
         rtk_world *world = make_world(0);
-        add_actor(world, RTK_KINEMATIC, (actor){brick(2, 0.02, 0.5), .spin = {0, 0, 45}});
-        rtk_id id = add_actor(world, RTK_DYNAMIC, (actor){ball(0.05), .place = place});
+        add_actor(world, RTK_BODY_KINEMATIC, (actor){brick(2, 0.02, 0.5), .spin = {0, 0, 45}});
+        rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, (actor){ball(0.05), .place = place});
         run_frames(world, 25);
         expect_near(point_length(velocity_of(world, id)), 0, 0.001, phase);
         rtk_world_destroy(world);
@@ -109,10 +110,10 @@ START_TEST(a_thrown_bat_hits_a_ball_at_every_phase) {
         point forwards = {-sin(angle), cos(angle), 0};
         rtk_world *world = make_world(0);
         add_actor(
-            world, RTK_DYNAMIC,
+            world, RTK_BODY_DYNAMIC,
             (actor){pill(0.03, 1), .turn = {0, 0, FULL_TURN / 4}, .spin = {0, 0, 30}, .mass = 100});
         rtk_id id =
-            add_actor(world, RTK_DYNAMIC,
+            add_actor(world, RTK_BODY_DYNAMIC,
                       (actor){ball(0.04), .place = {0.9 * cos(angle), 0.9 * sin(angle), 0}});
         run_frames(world, (int)(angle / 30 * 60) + 2);
         expect_within(point_dot(velocity_of(world, id), forwards) / (30 * 0.9), 0.5, 2, phase);
@@ -150,7 +151,7 @@ static double depth_in_wall(const rtk_world *world, rtk_id id, const rtk_geometr
                {0, geometry->half_height, 0},
                geometry->radius,
                geometry->kind};
-    if (geometry->kind == RTK_BOX) {
+    if (geometry->kind == RTK_SHAPE_BOX) {
         s.half = geometry->half_extents;
     }
     solid wall = make_box((point){0.005, 50, 50}, ORIGIN);
@@ -161,14 +162,14 @@ START_TEST(nothing_passes_a_thin_wall) {
     dice d = {(uint64_t)_i};
     for (int number = 0; number < trial_count(200); number++) {
         rtk_world *world = make_world(0);
-        rtk_body_type type = _i / 3 == 0 ? RTK_STATIC : RTK_KINEMATIC;
+        rtk_body_type type = _i / 3 == 0 ? RTK_BODY_STATIC : RTK_BODY_KINEMATIC;
         add_actor(world, type, (actor){.shape = brick(0.005, 50, 50)});
         actor shot = roll_shot(&d, _i % 3);
-        rtk_id id = add_actor(world, RTK_DYNAMIC, shot);
+        rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, shot);
         for (int frame = 0; frame < 30; frame++) {
             run_frames(world, 1);
             expect_within(place_of(world, id).x, -INFINITY, 0, number);
-            if (type == RTK_STATIC) {
+            if (type == RTK_BODY_STATIC) {
                 expect_within(depth_in_wall(world, id, &shot.shape.geometry), -INFINITY, 1, number);
             }
         }
@@ -182,13 +183,13 @@ START_TEST(nothing_leaves_a_room_of_thin_walls) {
     for (int number = 0; number < trial_count(40); number++) {
         rtk_world *world = make_world(10);
         for (int side = -7; side <= 7; side += 14) {
-            add_actor(world, RTK_STATIC, (actor){brick(0.01, 7, 7), .place = {side, 0, 0}});
-            add_actor(world, RTK_STATIC, (actor){brick(7, 0.01, 7), .place = {0, side, 0}});
-            add_actor(world, RTK_STATIC, (actor){brick(7, 7, 0.01), .place = {0, 0, side}});
+            add_actor(world, RTK_BODY_STATIC, (actor){brick(0.01, 7, 7), .place = {side, 0, 0}});
+            add_actor(world, RTK_BODY_STATIC, (actor){brick(7, 0.01, 7), .place = {0, side, 0}});
+            add_actor(world, RTK_BODY_STATIC, (actor){brick(7, 7, 0.01), .place = {0, 0, side}});
         }
         actor shot = roll_shot(&d, _i);
         shot.shape.restitution = RTK_MILLI(900);
-        rtk_id id = add_actor(world, RTK_DYNAMIC, shot);
+        rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, shot);
         for (int frame = 0; frame < 120; frame++) {
             run_frames(world, 1);
             point p = place_of(world, id);
@@ -203,11 +204,12 @@ END_TEST
 START_TEST(a_ball_knocked_at_a_wall_stays_before_it) {
     for (int phase = 0; phase < PHASES; phase++) {
         rtk_world *world = make_world(0);
-        add_actor(world, RTK_STATIC, (actor){.shape = brick(0.005, 5, 5)});
+        add_actor(world, RTK_BODY_STATIC, (actor){.shape = brick(0.005, 5, 5)});
         actor cue = {ball(0.1), .place = {-5 - 3.0 * phase / PHASES, 0, 0},
                      .velocity = {180, 0, 0}};
-        rtk_id first = add_actor(world, RTK_DYNAMIC, cue);
-        rtk_id second = add_actor(world, RTK_DYNAMIC, (actor){ball(0.1), .place = {-0.5, 0, 0}});
+        rtk_id first = add_actor(world, RTK_BODY_DYNAMIC, cue);
+        rtk_id second =
+            add_actor(world, RTK_BODY_DYNAMIC, (actor){ball(0.1), .place = {-0.5, 0, 0}});
         run_frames(world, 20);
         expect_within(place_of(world, first).x, -INFINITY, -0.09, phase);
         expect_within(place_of(world, second).x, -INFINITY, -0.09, phase);
@@ -235,7 +237,7 @@ static void run_scene(const char *path, int frames, point *low, point *high) {
         for (uint32_t i = 0; i < count; i++) {
             rtk_body_properties properties;
             if (rtk_body_get_properties(world, ids[i], &properties) == RTK_OK &&
-                properties.type == RTK_DYNAMIC) {
+                properties.type == RTK_BODY_DYNAMIC) {
                 point p = place_of(world, ids[i]);
                 *low = (point){fmin(low->x, p.x), fmin(low->y, p.y), fmin(low->z, p.z)};
                 *high = (point){fmax(high->x, p.x), fmax(high->y, p.y), fmax(high->z, p.z)};

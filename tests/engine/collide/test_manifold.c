@@ -82,7 +82,7 @@ START_TEST(manifolds_agree_with_the_reference) {
         double gap = reference_gap(&t.a, &t.b);
         manifold m;
         bool found = rtk_collide(&t.a, &t.b, CONTACT_MARGIN, &m);
-        if (t.a.kind == RTK_BOX && t.b.kind == RTK_BOX) {
+        if (t.a.kind == RTK_SHAPE_BOX && t.b.kind == RTK_SHAPE_BOX) {
             check_boxes(&t, &m, gap, number);
         } else if (found) {
             expect_near(least_gap(&m), gap, t.error, number);

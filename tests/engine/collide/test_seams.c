@@ -13,11 +13,12 @@ enum {
 static rtk_world *make_floor(bool tiled) {
     rtk_world *world = make_world(10);
     if (!tiled) {
-        add_actor(world, RTK_STATIC, (actor){brick(50, 0.5, 4), .place = {50, -0.5, 0}});
+        add_actor(world, RTK_BODY_STATIC, (actor){brick(50, 0.5, 4), .place = {50, -0.5, 0}});
     }
     for (int i = 0; tiled && i < TILES; i++) {
-        add_actor(world, RTK_STATIC, (actor){brick(0.5, 0.5, 2), .place = {i + 0.5, -0.5, -2}});
-        add_actor(world, RTK_STATIC, (actor){brick(0.5, 0.5, 2), .place = {i + 0.5, -0.5, 2}});
+        add_actor(world, RTK_BODY_STATIC,
+                  (actor){brick(0.5, 0.5, 2), .place = {i + 0.5, -0.5, -2}});
+        add_actor(world, RTK_BODY_STATIC, (actor){brick(0.5, 0.5, 2), .place = {i + 0.5, -0.5, 2}});
     }
     return world;
 }
@@ -34,7 +35,7 @@ static void compare_floors(const journey *j, int number) {
     rtk_world *worlds[2] = {make_floor(false), make_floor(true)};
     rtk_id ids[2];
     for (int i = 0; i < 2; i++) {
-        ids[i] = add_actor(worlds[i], RTK_DYNAMIC, j->traveller);
+        ids[i] = add_actor(worlds[i], RTK_BODY_DYNAMIC, j->traveller);
         run_frames(worlds[i], j->rest);
     }
     for (int frame = 0; frame < j->frames && place_of(worlds[0], ids[0]).x < TILES - 5; frame++) {
@@ -125,7 +126,7 @@ START_TEST(a_landing_on_a_seam_meets_no_edge) {
         double speeds[2];
         for (int tiled = 0; tiled < 2; tiled++) {
             rtk_world *world = make_floor(tiled == 1);
-            rtk_id id = add_actor(world, RTK_DYNAMIC, a);
+            rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, a);
             for (int frame = 0; frame < 90; frame++) {
                 run_frames(world, 1);
                 expect_level_contacts(world, id, number);
@@ -149,7 +150,7 @@ START_TEST(the_shapes_of_a_moving_deck_are_one_surface) {
         planks[i].pose.position = (rtk_vec3){RTK_INT(i), -RTK_ONE / 2, 0};
     }
     rtk_body_def deck = rtk_body_defaults();
-    deck.properties.type = RTK_KINEMATIC;
+    deck.properties.type = RTK_BODY_KINEMATIC;
     deck.velocity.y = RTK_ONE;
     rtk_world *world = make_world(10);
     assert_ok(rtk_body_create(world, &deck, planks, PLANKS, NULL));
@@ -157,7 +158,7 @@ START_TEST(the_shapes_of_a_moving_deck_are_one_surface) {
     actor a = traveller(_i);
     a.shape.friction = 0;
     a.velocity = (point){7, 1, 0};
-    rtk_id id = add_actor(world, RTK_DYNAMIC, a);
+    rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, a);
     for (int frame = 0; frame < 240; frame++) {
         run_frames(world, 1);
         expect_near(point_length(point_add(velocity_of(world, id), a.velocity, -1)), 0, 0.1, frame);
@@ -170,10 +171,10 @@ END_TEST
 START_TEST(a_low_kerb_stops_a_sliding_box) {
     const double speeds[] = {0.5, 2, 3};
     rtk_world *world = make_floor(true);
-    add_actor(world, RTK_STATIC, (actor){brick(0.5, 0.5, 4), .place = {4.5, -0.48, 0}});
+    add_actor(world, RTK_BODY_STATIC, (actor){brick(0.5, 0.5, 4), .place = {4.5, -0.48, 0}});
     actor box = {brick(1, 0.1, 1), .place = {2.5, 0.1, 0}, .velocity = {speeds[_i], 0, 0}};
     box.shape.friction = 0;
-    rtk_id id = add_actor(world, RTK_DYNAMIC, box);
+    rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, box);
     run_frames(world, 120);
     expect_within(place_of(world, id).x, 2, 3.005, _i);
     rtk_world_destroy(world);
@@ -183,9 +184,9 @@ END_TEST
 /* Friction takes 30 N of the 100, which leaves 14 m/s^2. */
 START_TEST(a_driven_cube_crosses_a_kilometre_without_a_snag) {
     rtk_world *world = make_world(10);
-    add_actor(world, RTK_STATIC, (actor){brick(510, 1, 510), .place = {0, -1, 0}});
-    rtk_id id =
-        add_actor(world, RTK_DYNAMIC, (actor){brick(1, 1, 1), .place = {-500, 1, 0}, .mass = 5});
+    add_actor(world, RTK_BODY_STATIC, (actor){brick(510, 1, 510), .place = {0, -1, 0}});
+    rtk_id id = add_actor(world, RTK_BODY_DYNAMIC,
+                          (actor){brick(1, 1, 1), .place = {-500, 1, 0}, .mass = 5});
     int frame = 0;
     while (place_of(world, id).x < 500) {
         push(world, id, (point){100, 0, 0});

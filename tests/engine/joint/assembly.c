@@ -5,7 +5,7 @@ static const uint32_t rates[] = {60, 30, 120};
 
 enum {
     RATES = sizeof rates / sizeof rates[0],
-    KINDS = RTK_WELD_JOINT + 1,
+    KINDS = RTK_JOINT_WELD + 1,
     LINKS = 20,
     WEIGHT = 10,
 };
@@ -23,12 +23,12 @@ static chain add_chain(rtk_world *world, double link, double angle) {
     rtk_vec3 half = vec(link / 8, link / 2, link / 8);
     for (int i = 0; i <= LINKS; i++) {
         rtk_vec3 center = rtk_vec3_scale(step, fix(i + 0.5));
-        made.bodies[i] = i < LINKS ? add_body(world, RTK_DYNAMIC, rtk_box(half), center, 1)
+        made.bodies[i] = i < LINKS ? add_body(world, RTK_BODY_DYNAMIC, rtk_box(half), center, 1)
                                    : add_ball(world, link / 2, center, WEIGHT);
         rtk_pose pose = {center, rtk_quat_from_axis_angle(Z_AXIS, fix(angle))};
         assert_ok(rtk_body_teleport(world, made.bodies[i], pose));
         made.joints[i] =
-            add_joint(world, placed(world, RTK_BALL_JOINT, i == 0 ? GROUND : made.bodies[i - 1],
+            add_joint(world, placed(world, RTK_JOINT_BALL, i == 0 ? GROUND : made.bodies[i - 1],
                                     made.bodies[i], rtk_vec3_scale(step, fix(i)), step));
     }
     return made;
@@ -125,10 +125,10 @@ START_TEST(a_thrown_ragdoll_comes_to_rest_and_sleeps) {
 START_TEST(a_kinematic_body_carries_what_is_jointed_to_it) {
     rtk_world *world = new_rig(rates[_i], GRAVITY);
     allow_sleep(world);
-    rtk_id crane = add_body(world, RTK_KINEMATIC, rtk_sphere(fix(0.1)), ORIGIN, 1);
+    rtk_id crane = add_body(world, RTK_BODY_KINEMATIC, rtk_sphere(fix(0.1)), ORIGIN, 1);
     rtk_id load = add_cube(world, 0.2, vec(3, 0, 0), 50);
     rtk_id joint =
-        add_joint(world, placed(world, RTK_WELD_JOINT, crane, load, vec(2, 0, 0), X_AXIS));
+        add_joint(world, placed(world, RTK_JOINT_WELD, crane, load, vec(2, 0, 0), X_AXIS));
     run_for(world, 1);
     ck_assert(sleeps(world, load));
 
@@ -144,12 +144,13 @@ START_TEST(a_kinematic_body_carries_what_is_jointed_to_it) {
 START_TEST(a_cart_drives_straight_at_the_speed_of_its_wheels) {
     rtk_world *world = new_rig(rates[_i], GRAVITY);
     add_floor(world);
-    rtk_id cart = add_body(world, RTK_DYNAMIC, rtk_box(vec(1, 0.1, 0.5)), vec(0, 0.25, 0), 100);
+    rtk_id cart =
+        add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(1, 0.1, 0.5)), vec(0, 0.25, 0), 100);
     rtk_id axles[4];
     for (int i = 0; i < 4; i++) {
         rtk_vec3 hub = vec(i < 2 ? -0.8 : 0.8, 0.25, i % 2 == 0 ? -0.7 : 0.7);
         rtk_id wheel = add_ball(world, 0.25, hub, 10);
-        rtk_joint_def def = placed(world, RTK_HINGE_JOINT, cart, wheel, hub, Z_AXIS);
+        rtk_joint_def def = placed(world, RTK_JOINT_HINGE, cart, wheel, hub, Z_AXIS);
         def.motor = (rtk_joint_motor){.max_force = wide(35), .speed = fix(-80)};
         axles[i] = add_joint(world, def);
     }
@@ -168,7 +169,7 @@ START_TEST(a_gram_follows_a_thousand_tonnes) {
     rtk_id bead = add_cube(world, 0.01, vec(25, 0, 0), _i < 2 ? 0.01 : 0.001);
     rtk_id a = _i % 2 == 0 ? ship : bead;
     rtk_id b = _i % 2 == 0 ? bead : ship;
-    rtk_id joint = add_joint(world, placed(world, RTK_WELD_JOINT, a, b, vec(20, 0, 0), X_AXIS));
+    rtk_id joint = add_joint(world, placed(world, RTK_JOINT_WELD, a, b, vec(20, 0, 0), X_AXIS));
     assert_ok(rtk_body_set_velocity(world, ship, vec(3, 0, 0), vec(0, 0.2, 0)));
     run_for(world, 5);
     assert_near(speed_of(world, ship), 3, 0.001);
@@ -184,7 +185,7 @@ START_TEST(a_hinge_swings_freely_in_a_locked_plane) {
     rtk_body_properties properties = properties_of(world, cube);
     properties.locks = RTK_LOCK_Z | RTK_LOCK_SPIN_X | RTK_LOCK_SPIN_Y;
     assert_ok(rtk_body_set_properties(world, cube, &properties));
-    add_joint(world, placed(world, RTK_HINGE_JOINT, GROUND, cube, ORIGIN, vec(1e-4, 5e-5, 1)));
+    add_joint(world, placed(world, RTK_JOINT_HINGE, GROUND, cube, ORIGIN, vec(1e-4, 5e-5, 1)));
     double lowest = 0;
     for (int i = 0; i < 120; i++) {
         assert_ok(rtk_world_step(world));
@@ -203,7 +204,7 @@ START_TEST(a_joint_does_not_move_a_body_along_a_locked_axis) {
     properties.locks = RTK_LOCK_ALL & ~RTK_LOCK_X;
     assert_ok(rtk_body_set_properties(world, trolley, &properties));
     rtk_id bob = add_ball(world, 0.1, X_AXIS, 1);
-    rtk_id joint = add_joint(world, placed(world, RTK_BALL_JOINT, trolley, bob, ORIGIN, X_AXIS));
+    rtk_id joint = add_joint(world, placed(world, RTK_JOINT_BALL, trolley, bob, ORIGIN, X_AXIS));
     run_for(world, 0.6);
     rtk_vec3 place = pose_of(world, trolley).position;
     ck_assert(place.x > fix(0.1) && place.y == 0 && place.z == 0);
@@ -215,7 +216,7 @@ START_TEST(a_joint_does_not_move_a_body_along_a_locked_axis) {
 START_TEST(a_joint_stays_put_when_the_centre_of_mass_moves) {
     rtk_world *world = new_rig(60, GRAVITY);
     rtk_id cube = add_cube(world, 0.2, X_AXIS, 2);
-    rtk_id joint = add_joint(world, placed(world, RTK_WELD_JOINT, GROUND, cube, ORIGIN, Y_AXIS));
+    rtk_id joint = add_joint(world, placed(world, RTK_JOINT_WELD, GROUND, cube, ORIGIN, Y_AXIS));
     run_for(world, 0.5);
     rtk_shape_def extra = rtk_box(vec(0.2, 0.2, 0.2));
     extra.pose.position = vec(1, 0.6, 0.4);
@@ -233,7 +234,7 @@ START_TEST(a_teleported_body_is_drawn_back) {
     rtk_world *world = new_rig(60, 0);
     allow_sleep(world);
     rtk_id cube = add_cube(world, 0.2, X_AXIS, 2);
-    rtk_joint_def def = _i == RTK_DISTANCE_JOINT
+    rtk_joint_def def = _i == RTK_JOINT_DISTANCE
                             ? spanned(world, GROUND, cube, ORIGIN, X_AXIS)
                             : placed(world, (rtk_joint_kind)_i, GROUND, cube, ORIGIN, X_AXIS);
     add_joint(world, def);
@@ -241,7 +242,7 @@ START_TEST(a_teleported_body_is_drawn_back) {
     assert_ok(rtk_body_teleport(world, cube, far));
     run_for(world, 15);
     assert_near(real(rtk_vec3_length(pose_of(world, cube).position)), 1, 0.3);
-    ck_assert_double_lt(speed_of(world, cube), _i == RTK_BALL_JOINT ? 2 * 3.75 * sqrt(2) : 0.01);
+    ck_assert_double_lt(speed_of(world, cube), _i == RTK_JOINT_BALL ? 2 * 3.75 * sqrt(2) : 0.01);
     rtk_world_destroy(world);
 }
 
@@ -251,7 +252,7 @@ START_TEST(a_joint_far_from_the_origin_gives_the_same_motion) {
         rtk_world *world = new_rig(60, GRAVITY);
         rtk_vec3 pivot = vec(30000 * i, 20000 * i, -30000 * i);
         rtk_id bob = add_cube(world, 0.1, rtk_vec3_add(pivot, X_AXIS), 1);
-        add_joint(world, placed(world, RTK_HINGE_JOINT, GROUND, bob, pivot, vec(1, 1, 4)));
+        add_joint(world, placed(world, RTK_JOINT_HINGE, GROUND, bob, pivot, vec(1, 1, 4)));
         run_for(world, 3);
         ends[i] = rtk_vec3_sub(pose_of(world, bob).position, pivot);
         rtk_world_destroy(world);
@@ -262,9 +263,9 @@ START_TEST(a_joint_far_from_the_origin_gives_the_same_motion) {
 
 START_TEST(jointed_bodies_collide_only_if_asked) {
     rtk_world *world = new_rig(60, GRAVITY);
-    rtk_id base = add_body(world, RTK_STATIC, rtk_box(vec(1, 1, 1)), ORIGIN, 1);
+    rtk_id base = add_body(world, RTK_BODY_STATIC, rtk_box(vec(1, 1, 1)), ORIGIN, 1);
     rtk_id cube = add_cube(world, 0.5, vec(0, 2, 0), 1);
-    rtk_joint_def def = placed(world, RTK_SLIDER_JOINT, base, cube, ORIGIN, Y_AXIS);
+    rtk_joint_def def = placed(world, RTK_JOINT_SLIDER, base, cube, ORIGIN, Y_AXIS);
     def.collide = true;
     rtk_id joint = add_joint(world, def);
     run_for(world, 1);

@@ -10,7 +10,7 @@
 /* A cube on a hinge with every setting in use. */
 static rtk_joint_def full_hinge(rtk_world *world) {
     rtk_id cube = add_cube(world, 0.2, X_AXIS, 2);
-    rtk_joint_def def = placed(world, RTK_HINGE_JOINT, GROUND, cube, ORIGIN, Z_AXIS);
+    rtk_joint_def def = placed(world, RTK_JOINT_HINGE, GROUND, cube, ORIGIN, Z_AXIS);
     def.tag = 99;
     def.limit = (rtk_joint_limit){fix(-1), fix(2), true};
     def.motor = (rtk_joint_motor){wide(3), fix(0.5)};
@@ -64,11 +64,11 @@ START_TEST(placing_puts_the_frames_on_the_point_and_the_axis) {
     rtk_world *world = new_rig(60, GRAVITY);
     rtk_shape_def shape = rtk_box(vec(0.1, 0.2, 0.3));
     shape.pose = (rtk_pose){vec(0.3, 0.1, 0), rtk_quat_from_axis_angle(vec(1, 1, 0), fix(1))};
-    rtk_id body = add_body(world, RTK_DYNAMIC, shape, ORIGIN, 1);
+    rtk_id body = add_body(world, RTK_BODY_DYNAMIC, shape, ORIGIN, 1);
     rtk_pose pose = {vec(4, 5, 6), rtk_quat_from_axis_angle(vec(3, 1, 2), fix(2))};
     assert_ok(rtk_body_teleport(world, body, pose));
 
-    rtk_joint_def def = placed(world, RTK_HINGE_JOINT, GROUND, body, vec(4, 6, 7), axis);
+    rtk_joint_def def = placed(world, RTK_JOINT_HINGE, GROUND, body, vec(4, 6, 7), axis);
     rtk_pose frame = rtk_pose_mul(pose, def.frame_b);
     rtk_vec3 x = rtk_quat_rotate(frame.rotation, X_AXIS);
     assert_near(real(rtk_vec3_distance(frame.position, vec(4, 6, 7))), 0, 1e-4);
@@ -102,12 +102,12 @@ START_TEST(a_bad_definition_is_refused_and_changes_nothing) {
     assert_refused_with(body_b, taken, RTK_UNKNOWN_BODY);
     assert_refused_with(id, taken, RTK_ID_IN_USE);
     assert_refused_with(id, GROUND, RTK_ID_IN_USE);
-    assert_refused_with(kind, (rtk_joint_kind)(RTK_WELD_JOINT + 1), RTK_BAD_ARGUMENT);
+    assert_refused_with(kind, (rtk_joint_kind)(RTK_JOINT_WELD + 1), RTK_BAD_ARGUMENT);
     assert_refused_with(owner, RTK_MAX_SEATS, RTK_BAD_ARGUMENT);
     assert_refused_with(reserved[3], 1, RTK_BAD_ARGUMENT);
     assert_refused_with(limit.lower, fix(2.5), RTK_BAD_JOINT_LIMITS);
     assert_refused_with(limit.upper, fix(3.2), RTK_BAD_JOINT_LIMITS);
-    assert_refused_with(kind, RTK_DISTANCE_JOINT, RTK_BAD_JOINT_LIMITS);
+    assert_refused_with(kind, RTK_JOINT_DISTANCE, RTK_BAD_JOINT_LIMITS);
     assert_refused_with(cone, -1, RTK_BAD_JOINT_LIMITS);
     assert_refused_with(motor.max_force, -1, RTK_BAD_JOINT_SETTING);
     assert_refused_with(motor.speed, INT32_MIN, RTK_BAD_JOINT_SETTING);
@@ -141,7 +141,7 @@ START_TEST(bad_placings_changes_and_ids_are_refused) {
     ck_assert_int_eq(rtk_joint_span(world, ORIGIN, X_AXIS, NULL), RTK_BAD_ARGUMENT);
     def.limit.lower = fix(3);
     ck_assert_int_eq(rtk_joint_set(world, id, &def), RTK_BAD_JOINT_LIMITS);
-    def.kind = RTK_SLIDER_JOINT;
+    def.kind = RTK_JOINT_SLIDER;
     ck_assert_int_eq(rtk_joint_set(world, id, &def), RTK_BAD_JOINT_SETTING);
     def.body_a = 1234;
     ck_assert_int_eq(rtk_joint_set(world, id, &def), RTK_BAD_JOINT_BODIES);
@@ -190,7 +190,7 @@ START_TEST(the_description_covers_the_record) {
 /* A falling ragdoll, and a hinge that breaks when it reaches its limit. */
 static rtk_world *busy_rig(rtk_id *hinge) {
     rtk_world *world = new_rig(60, GRAVITY);
-    add_body(world, RTK_STATIC, rtk_box(vec(5, 1, 5)), vec(20, -1, 0), 1);
+    add_body(world, RTK_BODY_STATIC, rtk_box(vec(5, 1, 5)), vec(20, -1, 0), 1);
     rtk_id bodies[RAGDOLL_BODIES];
     rtk_id joints[RAGDOLL_JOINTS];
     add_ragdoll(world, vec(20, 0.2, 0), bodies, joints);

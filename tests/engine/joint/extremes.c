@@ -42,12 +42,13 @@ static rtk_pose draw_pose(rtk_random *random, double most) {
 
 static void draw_properties(rtk_random *random, rtk_world *world, rtk_id body) {
     rtk_body_properties properties = properties_of(world, body);
-    properties.type = one_in(random, 3) ? (rtk_body_type)rtk_random_below(random, 2) : RTK_DYNAMIC;
+    properties.type =
+        one_in(random, 3) ? (rtk_body_type)rtk_random_below(random, 2) : RTK_BODY_DYNAMIC;
     properties.mass = wide(draw(random, 0.0011, 1e7));
     properties.locks = one_in(random, 3) ? rtk_random_below(random, RTK_LOCK_ALL + 1) : 0;
     properties.enabled = !one_in(random, 20);
     assert_ok(rtk_body_set_properties(world, body, &properties));
-    if (properties.type != RTK_STATIC) {
+    if (properties.type != RTK_BODY_STATIC) {
         rtk_vec3 velocity = draw_vector(random, 239);
         assert_ok(rtk_body_set_velocity(world, body, velocity, draw_vector(random, 0.5)));
     }
@@ -60,17 +61,17 @@ static rtk_id draw_body(rtk_random *random, rtk_world *world) {
     half.z = fix(draw(random, 0.0051, 50));
     rtk_shape_def shape = one_in(random, 2) ? rtk_box(half) : rtk_sphere(half.x);
     shape.mask = one_in(random, 4) ? 1 : 0;
-    rtk_id body = add_body(world, RTK_DYNAMIC, shape, draw_vector(random, 50), 1);
+    rtk_id body = add_body(world, RTK_BODY_DYNAMIC, shape, draw_vector(random, 50), 1);
     draw_properties(random, world, body);
     return body;
 }
 
 static void draw_drives(rtk_random *random, rtk_joint_def *def) {
-    double range = def->kind <= RTK_HINGE_JOINT ? PI : RTK_WORLD_EXTENT;
+    double range = def->kind <= RTK_JOINT_HINGE ? PI : RTK_WORLD_EXTENT;
     fix16_t bounds[3];
     for (int i = 0; i < 3; i++) {
         bounds[i] = draw_signed(random, range);
-        bounds[i] = def->kind == RTK_DISTANCE_JOINT ? abs(bounds[i]) : bounds[i];
+        bounds[i] = def->kind == RTK_JOINT_DISTANCE ? abs(bounds[i]) : bounds[i];
     }
     def->limit = (rtk_joint_limit){fix16_min(bounds[0], bounds[1]), fix16_max(bounds[0], bounds[1]),
                                    one_in(random, 2)};
@@ -88,8 +89,8 @@ static rtk_id draw_joint(rtk_random *random, rtk_world *world, const rtk_id bodi
     uint32_t first = rtk_random_below(random, BODIES);
     def.body_a = bodies[first];
     def.body_b = bodies[(first + 1 + rtk_random_below(random, BODIES - 1)) % BODIES];
-    def.kind = (rtk_joint_kind)rtk_random_below(random, RTK_WELD_JOINT + 1);
-    bool fixed = properties_of(world, def.body_a).type == RTK_STATIC;
+    def.kind = (rtk_joint_kind)rtk_random_below(random, RTK_JOINT_WELD + 1);
+    bool fixed = properties_of(world, def.body_a).type == RTK_BODY_STATIC;
     def.frame_a = draw_pose(random, fixed ? RTK_WORLD_EXTENT : 64);
     def.frame_b = draw_pose(random, 64);
     def.collide = one_in(random, 2);
@@ -152,7 +153,7 @@ START_TEST(a_lone_joint_holds_whatever_the_masses_and_arms) {
         assert_ok(rtk_body_set_velocity(world, pair[i], velocity, ORIGIN));
         energy += energy_of(world, pair[i]);
     }
-    static const rtk_joint_kind kinds[] = {RTK_BALL_JOINT, RTK_HINGE_JOINT, RTK_WELD_JOINT};
+    static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL, RTK_JOINT_HINGE, RTK_JOINT_WELD};
     rtk_id joint = add_joint(world, placed(world, kinds[_i % 3], pair[0], pair[1], ORIGIN, Y_AXIS));
     run_for(world, 3);
     ck_assert_double_lt(energy_of(world, pair[0]) + energy_of(world, pair[1]), energy * 1.02);

@@ -5,7 +5,7 @@ static const uint32_t rates[] = {60, 30, 120};
 
 enum {
     RATES = sizeof rates / sizeof rates[0],
-    KINDS = RTK_WELD_JOINT + 1,
+    KINDS = RTK_JOINT_WELD + 1,
 };
 
 static double x_of(const rtk_world *world, rtk_id body) {
@@ -21,7 +21,7 @@ static rtk_id add_pendulum(rtk_world *world, rtk_joint_kind kind, double radius,
                            double angle) {
     rtk_vec3 center = vec(length * sin(angle), -length * cos(angle), 0);
     rtk_id bob = add_ball(world, radius, center, 2);
-    add_joint(world, kind == RTK_DISTANCE_JOINT ? spanned(world, GROUND, bob, ORIGIN, center)
+    add_joint(world, kind == RTK_JOINT_DISTANCE ? spanned(world, GROUND, bob, ORIGIN, center)
                                                 : placed(world, kind, GROUND, bob, ORIGIN, Z_AXIS));
     return bob;
 }
@@ -31,13 +31,13 @@ static double pendulum_period(double length, double gyration_squared, double ang
     return 2 * PI * sqrt((length + gyration_squared / length) / GRAVITY) * amplitude_factor;
 }
 
-static const rtk_joint_kind swinging[] = {RTK_BALL_JOINT, RTK_HINGE_JOINT, RTK_DISTANCE_JOINT};
+static const rtk_joint_kind swinging[] = {RTK_JOINT_BALL, RTK_JOINT_HINGE, RTK_JOINT_DISTANCE};
 
 START_TEST(a_pendulum_has_the_period_of_theory) {
     rtk_joint_kind kind = swinging[_i / RATES];
     rtk_world *world = new_rig(rates[_i % RATES], GRAVITY);
     rtk_id bob = add_pendulum(world, kind, 0.5, 1, 0.3);
-    double theory = pendulum_period(1, kind == RTK_DISTANCE_JOINT ? 0 : 0.4 * 0.5 * 0.5, 0.3);
+    double theory = pendulum_period(1, kind == RTK_JOINT_DISTANCE ? 0 : 0.4 * 0.5 * 0.5, 0.3);
     assert_near(period_of(world, bob, x_of, 12), theory, theory * 0.001);
     rtk_world_destroy(world);
 }
@@ -71,7 +71,7 @@ START_TEST(a_pendulum_gains_no_energy_and_loses_little) {
 START_TEST(a_fast_orbit_keeps_its_radius_and_gains_no_speed) {
     rtk_world *world = new_rig(60, 0);
     rtk_id ball = add_ball(world, 0.1, vec(5, 0, 0), 3);
-    add_joint(world, swinging[_i] == RTK_DISTANCE_JOINT
+    add_joint(world, swinging[_i] == RTK_JOINT_DISTANCE
                          ? spanned(world, GROUND, ball, ORIGIN, vec(5, 0, 0))
                          : placed(world, swinging[_i], GROUND, ball, ORIGIN, Y_AXIS));
     assert_ok(rtk_body_set_velocity(world, ball, vec(0, 0, 100), vec(0, -20, 0)));
@@ -85,7 +85,7 @@ START_TEST(a_free_pair_keeps_its_momentum) {
     rtk_world *world = new_rig(60, 0);
     rtk_id a = add_cube(world, 0.3, vec(-1, 0, 0), 1);
     rtk_id b = add_cube(world, 0.4, vec(1, 0, 0), 3);
-    rtk_joint_def def = _i == RTK_DISTANCE_JOINT
+    rtk_joint_def def = _i == RTK_JOINT_DISTANCE
                             ? spanned(world, a, b, vec(-0.7, 0.1, 0), vec(0.6, 0, 0))
                             : placed(world, (rtk_joint_kind)_i, a, b, ORIGIN, vec(1, 2, 3));
     add_joint(world, def);
@@ -103,7 +103,7 @@ START_TEST(a_slider_on_a_slope_accelerates_at_g_sine) {
     rtk_world *world = new_rig(rates[_i], GRAVITY);
     rtk_id cube = add_cube(world, 0.2, vec(0, 0, 1), 5);
     rtk_id joint =
-        add_joint(world, placed(world, RTK_SLIDER_JOINT, GROUND, cube, ORIGIN, vec(4, -3, 0)));
+        add_joint(world, placed(world, RTK_JOINT_SLIDER, GROUND, cube, ORIGIN, vec(4, -3, 0)));
     run_for(world, 2);
     assert_near(real(state_of(world, joint).speed), 12, 0.01);
     assert_near(position_of(world, joint), 12, 0.04);
@@ -115,7 +115,7 @@ START_TEST(a_weld_reports_the_weight_and_its_moment) {
     rtk_world *world = new_rig(rates[_i], GRAVITY);
     rtk_id cube = add_cube(world, 0.2, vec(2, 0, 0), 5);
     rtk_id joint =
-        add_joint(world, placed(world, RTK_WELD_JOINT, GROUND, cube, ORIGIN, vec(-1, 2, 3)));
+        add_joint(world, placed(world, RTK_JOINT_WELD, GROUND, cube, ORIGIN, vec(-1, 2, 3)));
     run_for(world, 1);
     rtk_joint_state state = state_of(world, joint);
     assert_near(real(state.force.y), 50, 0.05);
@@ -156,17 +156,17 @@ START_TEST(a_rope_is_slack_until_it_is_taut) {
 /* A 4 kg cube, one metre from the origin along x, free to slide along x or to swing about z. */
 static rtk_joint_def arm_on(rtk_world *world, rtk_joint_kind kind) {
     rtk_id cube = add_cube(world, 0.3, X_AXIS, 4);
-    if (kind == RTK_DISTANCE_JOINT) {
+    if (kind == RTK_JOINT_DISTANCE) {
         rtk_joint_def def = spanned(world, GROUND, cube, ORIGIN, X_AXIS);
         def.limit.enabled = false;
         return def;
     }
-    return placed(world, kind, GROUND, cube, ORIGIN, kind == RTK_SLIDER_JOINT ? X_AXIS : Z_AXIS);
+    return placed(world, kind, GROUND, cube, ORIGIN, kind == RTK_JOINT_SLIDER ? X_AXIS : Z_AXIS);
 }
 
 /* The mass, or the moment of inertia, that the joint's position moves. */
 static double inertia_on(rtk_joint_kind kind) {
-    return kind == RTK_SLIDER_JOINT || kind == RTK_DISTANCE_JOINT ? 4 : 4 * (1 + 0.6 * 0.6 / 6);
+    return kind == RTK_JOINT_SLIDER || kind == RTK_JOINT_DISTANCE ? 4 : 4 * (1 + 0.6 * 0.6 / 6);
 }
 
 static double stretch_of(const rtk_world *world, rtk_id joint) {
@@ -215,7 +215,7 @@ START_TEST(a_motor_accelerates_by_its_force_then_keeps_its_speed) {
 
 START_TEST(a_strong_motor_stops_at_either_limit) {
     rtk_world *world = new_rig(rates[_i % RATES], GRAVITY);
-    rtk_joint_def def = arm_on(world, (rtk_joint_kind)(RTK_HINGE_JOINT + _i / RATES));
+    rtk_joint_def def = arm_on(world, (rtk_joint_kind)(RTK_JOINT_HINGE + _i / RATES));
     def.limit = (rtk_joint_limit){fix(-0.5), fix(3.14), true};
     def.motor = (rtk_joint_motor){.max_force = wide(1e6), .speed = fix(5)};
     rtk_id joint = add_joint(world, def);
@@ -231,7 +231,7 @@ START_TEST(a_strong_motor_stops_at_either_limit) {
 
 START_TEST(a_motor_at_rest_holds_only_what_it_is_rated_for) {
     rtk_world *world = new_rig(60, GRAVITY);
-    rtk_joint_def def = arm_on(world, RTK_HINGE_JOINT);
+    rtk_joint_def def = arm_on(world, RTK_JOINT_HINGE);
     def.motor.max_force = wide(41);
     rtk_id joint = add_joint(world, def);
     run_for(world, 5);
@@ -240,13 +240,13 @@ START_TEST(a_motor_at_rest_holds_only_what_it_is_rated_for) {
     def.motor.max_force = wide(39);
     assert_ok(rtk_joint_set(world, joint, &def));
     run_for(world, 0.5);
-    assert_near(real(state_of(world, joint).speed), -0.5 / inertia_on(RTK_HINGE_JOINT), 0.003);
+    assert_near(real(state_of(world, joint).speed), -0.5 / inertia_on(RTK_JOINT_HINGE), 0.003);
     rtk_world_destroy(world);
 }
 
 START_TEST(a_limit_stops_a_fall) {
     rtk_world *world = new_rig(rates[_i], GRAVITY);
-    rtk_joint_def def = arm_on(world, RTK_HINGE_JOINT);
+    rtk_joint_def def = arm_on(world, RTK_JOINT_HINGE);
     def.limit = (rtk_joint_limit){fix(-1), fix(1), true};
     rtk_id joint = add_joint(world, def);
     for (int i = 0; i < 60; i++) {
@@ -261,7 +261,7 @@ START_TEST(a_limit_stops_a_fall) {
 START_TEST(a_ball_joint_keeps_within_its_cone_and_twist) {
     rtk_world *world = new_rig(rates[_i], GRAVITY);
     rtk_id cube = add_cube(world, 0.2, X_AXIS, 4);
-    rtk_joint_def def = placed(world, RTK_BALL_JOINT, GROUND, cube, ORIGIN, X_AXIS);
+    rtk_joint_def def = placed(world, RTK_JOINT_BALL, GROUND, cube, ORIGIN, X_AXIS);
     def.cone = fix(0.7);
     def.limit = (rtk_joint_limit){fix(-0.2), fix(0.4), true};
     rtk_id joint = add_joint(world, def);
@@ -282,7 +282,7 @@ START_TEST(a_ball_joint_keeps_within_its_cone_and_twist) {
 START_TEST(a_ball_joints_spring_draws_the_frames_together) {
     rtk_world *world = new_rig(60, 0);
     rtk_id cube = add_cube(world, 0.2, X_AXIS, 4);
-    rtk_joint_def def = placed(world, RTK_BALL_JOINT, GROUND, cube, ORIGIN, X_AXIS);
+    rtk_joint_def def = placed(world, RTK_JOINT_BALL, GROUND, cube, ORIGIN, X_AXIS);
     def.spring = (rtk_joint_spring){.hertz = fix(2), .damping_ratio = fix(0.7)};
     rtk_id joint = add_joint(world, def);
     assert_ok(rtk_body_set_velocity(world, cube, vec(0, 4, 8), vec(9, -8, 4)));
@@ -311,7 +311,7 @@ START_TEST(a_joint_breaks_at_its_force_or_torque) {
     bool torque = _i >= RATES;
     rtk_world *world = new_rig(rates[_i % RATES], 0);
     rtk_id cube = add_cube(world, 0.3, ORIGIN, 4);
-    rtk_joint_def def = placed(world, RTK_WELD_JOINT, GROUND, cube, ORIGIN, X_AXIS);
+    rtk_joint_def def = placed(world, RTK_JOINT_WELD, GROUND, cube, ORIGIN, X_AXIS);
     def.break_force = wide(50);
     def.break_torque = wide(20);
     def.tag = 77;
@@ -321,7 +321,7 @@ START_TEST(a_joint_breaks_at_its_force_or_torque) {
     uint32_t count = 0;
     const rtk_event *event = rtk_world_events(world, &count);
     ck_assert_uint_eq(count, 1);
-    ck_assert_int_eq(event->kind, RTK_JOINT_BROKE);
+    ck_assert_int_eq(event->kind, RTK_EVENT_JOINT_BROKE);
     ck_assert(event->joint == joint && event->joint_tag == 77);
     ck_assert(event->a.body == GROUND && event->b.body == cube);
     rtk_world_destroy(world);

@@ -9,7 +9,7 @@ rtk_world *new_rig(uint32_t hz, double gravity) {
     assert_ok(rtk_world_create(&def, &world));
 
     rtk_body_def ground = rtk_body_defaults();
-    ground.properties.type = RTK_STATIC;
+    ground.properties.type = RTK_BODY_STATIC;
     rtk_id id = 0;
     assert_ok(rtk_body_create(world, &ground, NULL, 0, &id));
     ck_assert_uint_eq(id, GROUND);
@@ -46,15 +46,15 @@ rtk_id add_body(rtk_world *world, rtk_body_type type, rtk_shape_def shape, rtk_v
 }
 
 rtk_id add_ball(rtk_world *world, double radius, rtk_vec3 position, double mass) {
-    return add_body(world, RTK_DYNAMIC, rtk_sphere(fix(radius)), position, mass);
+    return add_body(world, RTK_BODY_DYNAMIC, rtk_sphere(fix(radius)), position, mass);
 }
 
 rtk_id add_cube(rtk_world *world, double half, rtk_vec3 position, double mass) {
-    return add_body(world, RTK_DYNAMIC, rtk_box(vec(half, half, half)), position, mass);
+    return add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(half, half, half)), position, mass);
 }
 
 void add_floor(rtk_world *world) {
-    add_body(world, RTK_STATIC, rtk_box(vec(200, 1, 200)), vec(0, -1, 0), 1);
+    add_body(world, RTK_BODY_STATIC, rtk_box(vec(200, 1, 200)), vec(0, -1, 0), 1);
 }
 
 rtk_joint_def placed(const rtk_world *world, rtk_joint_kind kind, rtk_id a, rtk_id b,
@@ -106,15 +106,15 @@ void add_ragdoll(rtk_world *world, rtk_vec3 feet, rtk_id bodies[RAGDOLL_BODIES],
                  rtk_id joints[RAGDOLL_JOINTS]) {
     for (int i = 0; i < RAGDOLL_BODIES; i++) {
         const limb *part = &limbs[i];
-        bodies[i] =
-            add_body(world, RTK_DYNAMIC, rtk_capsule(fix(part->radius), fix(part->half_height)),
-                     rtk_vec3_add(feet, vec(part->x, part->y, 0)), part->mass);
+        bodies[i] = add_body(world, RTK_BODY_DYNAMIC,
+                             rtk_capsule(fix(part->radius), fix(part->half_height)),
+                             rtk_vec3_add(feet, vec(part->x, part->y, 0)), part->mass);
     }
     for (int i = 1; i < RAGDOLL_BODIES; i++) {
         const limb *part = &limbs[i];
         bool hinge = part->cone == 0;
         rtk_joint_def def =
-            placed(world, hinge ? RTK_HINGE_JOINT : RTK_BALL_JOINT, bodies[part->parent], bodies[i],
+            placed(world, hinge ? RTK_JOINT_HINGE : RTK_JOINT_BALL, bodies[part->parent], bodies[i],
                    rtk_vec3_add(feet, vec(part->x, part->joint_y, 0)), hinge ? X_AXIS : Y_AXIS);
         def.cone = fix(part->cone);
         def.limit = (rtk_joint_limit){fix(part->lower), fix(part->upper), true};

@@ -52,7 +52,7 @@ static inline rtk_id add_at(rtk_world *world, rtk_body_type type, rtk_shape_def 
 
 /* Its top is at y = 0. */
 static inline rtk_id add_ground(rtk_world *world) {
-    return add_at(world, RTK_STATIC, rtk_box(xyz(100, 1, 100)), xyz(0, -1, 0));
+    return add_at(world, RTK_BODY_STATIC, rtk_box(xyz(100, 1, 100)), xyz(0, -1, 0));
 }
 
 static inline void play(rtk_world *world, int frames) {

@@ -22,7 +22,7 @@ typedef struct picture {
 static void note_shape(void *user, const rtk_shape_ref *shape, const rtk_geometry *geometry,
                        rtk_pose pose, uint32_t color) {
     picture *drawn = user;
-    ck_assert_int_ne(geometry->kind, RTK_NO_SHAPE);
+    ck_assert_int_ne(geometry->kind, RTK_SHAPE_NONE);
     drawn->shapes++;
     drawn->poses[shape->body] = pose;
     drawn->colors[shape->body] = color;
@@ -59,8 +59,8 @@ START_TEST(shapes_are_drawn_in_place_unless_disabled) {
     rtk_shape_def offset = rtk_sphere(RTK_HALF);
     offset.pose.position = xyz(1, 0, 0);
     rtk_pose pose = {xyz(0, 5, 0), rtk_quat_from_axis_angle(xyz(0, 0, 1), RTK_HALF_PI)};
-    rtk_id ball = add_posed(world, RTK_DYNAMIC, offset, pose);
-    set_enabled(world, add_at(world, RTK_DYNAMIC, offset, xyz(0, 9, 0)), false);
+    rtk_id ball = add_posed(world, RTK_BODY_DYNAMIC, offset, pose);
+    set_enabled(world, add_at(world, RTK_BODY_DYNAMIC, offset, xyz(0, 9, 0)), false);
     picture drawn = draw(world, RTK_DRAW_SHAPES);
     ck_assert(drawn.shapes == 2 && drawn.lines == 0 && drawn.points == 0);
     assert_close(drawn.poses[ball].position, xyz(0, 6, 0));
@@ -73,7 +73,8 @@ START_TEST(contacts_are_drawn_where_the_bodies_touch) {
     rtk_world *world = empty_stage();
     add_ground(world);
     rtk_pose pose = {xyz(3, 0.5, 0), rtk_quat_from_axis_angle(xyz(0, 0, 1), RTK_HALF_PI)};
-    add_posed(world, RTK_DYNAMIC, _i == 0 ? rtk_sphere(RTK_HALF) : rtk_box(xyz(0.5, 1, 1)), pose);
+    add_posed(world, RTK_BODY_DYNAMIC, _i == 0 ? rtk_sphere(RTK_HALF) : rtk_box(xyz(0.5, 1, 1)),
+              pose);
     play(world, 10);
     picture drawn = draw(world, RTK_DRAW_CONTACTS);
     ck_assert_uint_eq(drawn.points, _i == 0 ? 1 : 4);
@@ -91,9 +92,9 @@ START_TEST(contacts_and_joints_make_islands_but_the_ground_does_not) {
     add_ground(world);
     rtk_shape_def crate = rtk_box(xyz(0.5, 0.5, 0.5));
     rtk_joint_def joint = rtk_joint_defaults();
-    joint.body_a = add_at(world, RTK_DYNAMIC, crate, xyz(0, 0.5, 0));
-    joint.body_b = add_at(world, RTK_DYNAMIC, crate, xyz(4, 0.5, 0));
-    add_at(world, RTK_DYNAMIC, crate, xyz(0, 1.5, 0));
+    joint.body_a = add_at(world, RTK_BODY_DYNAMIC, crate, xyz(0, 0.5, 0));
+    joint.body_b = add_at(world, RTK_BODY_DYNAMIC, crate, xyz(4, 0.5, 0));
+    add_at(world, RTK_BODY_DYNAMIC, crate, xyz(0, 1.5, 0));
     play(world, 5);
     ck_assert_uint_eq(draw(world, RTK_DRAW_ISLANDS).lines / BOX_EDGES, 2);
     assert_ok(rtk_joint_place(world, xyz(2, 1, 0), xyz(1, 0, 0), &joint));
@@ -103,7 +104,7 @@ START_TEST(contacts_and_joints_make_islands_but_the_ground_does_not) {
 
     rtk_drawer silent = rtk_drawer_defaults();
     assert_ok(rtk_world_draw(world, &silent));
-    silent.flags = RTK_DRAW_ALL + 1;
+    silent.flags = rtk_drawer_defaults().flags + 1;
     ck_assert_int_eq(rtk_world_draw(world, &silent), RTK_BAD_ARGUMENT);
     rtk_world_destroy(world);
 }
@@ -121,8 +122,8 @@ START_TEST(an_island_is_drawn_asleep_only_when_all_of_it_is) {
     rtk_world *world = empty_stage();
     rtk_id ids[2];
     rtk_joint_def joint = rtk_joint_defaults();
-    joint.body_a = ids[0] = add_at(world, RTK_DYNAMIC, rtk_sphere(RTK_HALF), xyz(0, 0, 0));
-    joint.body_b = ids[1] = add_at(world, RTK_DYNAMIC, rtk_sphere(RTK_HALF), xyz(4, 0, 0));
+    joint.body_a = ids[0] = add_at(world, RTK_BODY_DYNAMIC, rtk_sphere(RTK_HALF), xyz(0, 0, 0));
+    joint.body_b = ids[1] = add_at(world, RTK_BODY_DYNAMIC, rtk_sphere(RTK_HALF), xyz(4, 0, 0));
     assert_ok(rtk_joint_create(world, &joint, NULL));
     uint32_t awake = draw(world, RTK_DRAW_ISLANDS).last_line_color;
     ck_assert_uint_eq(island_color_with_asleep(world, ids[_i]), awake);

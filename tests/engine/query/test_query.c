@@ -55,7 +55,7 @@ static solid solid_from(const rtk_geometry *geometry, rtk_pose pose) {
     solid s = {fine3_from_fix16(pose.position),
                mat3_from_quat(rtk_fine_quat_from_quat(pose.rotation)), geometry->half_extents, 0,
                geometry->kind};
-    if (geometry->kind != RTK_BOX) {
+    if (geometry->kind != RTK_SHAPE_BOX) {
         s.half = rtk_vec3_make(0, geometry->half_height, 0);
         s.radius = geometry->radius;
     }
@@ -294,14 +294,15 @@ static rtk_cast_hit look_down(const rtk_world *world, double x, double y) {
 
 START_TEST(rays_inside_along_a_face_and_across_the_world) {
     rtk_world *world = empty_stage();
-    rtk_id box = add_at(world, RTK_STATIC, rtk_box(xyz(1, 1, 1)), xyz(0, 0, 0));
+    rtk_id box = add_at(world, RTK_BODY_STATIC, rtk_box(xyz(1, 1, 1)), xyz(0, 0, 0));
     rtk_cast_hit hit = look_down(world, 0.5, 0.5);
     ck_assert(hit.shape.body == box && hit.inside && hit.distance == 0);
     ck_assert(hit.normal.y == RTK_ONE && hit.point.x == RTK_HALF);
     ck_assert_uint_eq(look_down(world, 1, 5).shape.body, 0);
     ck_assert_uint_eq(look_down(world, 0, -1).shape.body, 0);
 
-    rtk_id pea = add_at(world, RTK_STATIC, rtk_sphere(fix(0.005)), xyz(-18000, -18000, -18000));
+    rtk_id pea =
+        add_at(world, RTK_BODY_STATIC, rtk_sphere(fix(0.005)), xyz(-18000, -18000, -18000));
     rtk_ray diagonal = {xyz(-2, -2, -2), {INT32_MIN, INT32_MIN, INT32_MIN}, INT32_MAX};
     assert_ok(rtk_world_cast_ray(world, diagonal, NULL, &hit));
     ck_assert_uint_eq(hit.shape.body, pea);
@@ -316,7 +317,7 @@ static rtk_world *make_ties(void) {
     for (uint32_t i = 0; i < 60; i++) {
         rtk_body_def def = rtk_body_defaults();
         def.id = 1 + i * 37 % 60;
-        def.properties.type = i % 2 == 0 ? RTK_STATIC : RTK_KINEMATIC;
+        def.properties.type = i % 2 == 0 ? RTK_BODY_STATIC : RTK_BODY_KINEMATIC;
         def.pose.position = xyz(i, 0, 0);
         rtk_shape_def shapes[2] = {rtk_box(xyz(1 + i % 7, 1, 1)), rtk_box(xyz(1, 1, 1))};
         assert_ok(rtk_body_create(world, &def, shapes, 2, NULL));
@@ -371,7 +372,7 @@ END_TEST
 
 START_TEST(queries_follow_moves_visits_and_rewinds_at_once) {
     rtk_world *world = empty_stage();
-    rtk_id old = add_at(world, RTK_STATIC, rtk_sphere(RTK_ONE), xyz(0, 0, 0));
+    rtk_id old = add_at(world, RTK_BODY_STATIC, rtk_sphere(RTK_ONE), xyz(0, 0, 0));
     assert_ok(rtk_world_mark(world));
     play(world, 1);
     assert_ok(rtk_body_teleport(world, old, placed_at(xyz(9, 0, 0))));
@@ -380,7 +381,7 @@ START_TEST(queries_follow_moves_visits_and_rewinds_at_once) {
     set_enabled(world, old, false);
     ck_assert_uint_eq(look_down(world, 9, 5).shape.body, 0);
     assert_ok(rtk_body_destroy(world, old));
-    rtk_id young = add_at(world, RTK_DYNAMIC, rtk_sphere(RTK_ONE), xyz(5, 0, 0));
+    rtk_id young = add_at(world, RTK_BODY_DYNAMIC, rtk_sphere(RTK_ONE), xyz(5, 0, 0));
 
     assert_ok(rtk_world_visit(world, 0));
     ck_assert_uint_eq(look_down(world, 0, 5).shape.body, old);

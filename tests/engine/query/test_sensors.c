@@ -38,8 +38,8 @@ static uint32_t visitors(const rtk_world *world, rtk_id sensor) {
 static void expect_step(const gate *g, uint32_t enters, uint32_t exits) {
     play(g->world, 1);
     rtk_event event = {.a = {.body = g->sensor}, .b = {.body = g->visitor}};
-    ck_assert_uint_eq(events_of(g->world, RTK_SENSOR_ENTER, &event), enters);
-    ck_assert_uint_eq(events_of(g->world, RTK_SENSOR_EXIT, &event), exits);
+    ck_assert_uint_eq(events_of(g->world, RTK_EVENT_SENSOR_ENTER, &event), enters);
+    ck_assert_uint_eq(events_of(g->world, RTK_EVENT_SENSOR_EXIT, &event), exits);
     ck_assert(event.a.body == g->sensor && event.b.body == g->visitor);
     assert_ok(rtk_world_validate(g->world, NULL));
 }
@@ -48,15 +48,15 @@ static void expect_step(const gate *g, uint32_t enters, uint32_t exits) {
 static gate make_gate(void) {
     gate g = {.world = empty_stage()};
     add_ground(g.world);
-    g.sensor = add_at(g.world, RTK_STATIC, sensing(rtk_box(xyz(1, 1, 1))), xyz(0, 0.5, 0));
-    g.visitor = add_at(g.world, RTK_DYNAMIC, rtk_sphere(RTK_HALF), xyz(1.25, 0.5, 0));
+    g.sensor = add_at(g.world, RTK_BODY_STATIC, sensing(rtk_box(xyz(1, 1, 1))), xyz(0, 0.5, 0));
+    g.visitor = add_at(g.world, RTK_BODY_DYNAMIC, rtk_sphere(RTK_HALF), xyz(1.25, 0.5, 0));
     return g;
 }
 
 START_TEST(a_falling_ball_enters_and_exits_when_theory_says) {
     gate g = {.world = empty_stage()};
-    g.sensor = add_at(g.world, RTK_STATIC, sensing(rtk_box(xyz(1, 1, 1))), xyz(0, 0, 0));
-    g.visitor = add_at(g.world, RTK_DYNAMIC, rtk_sphere(RTK_HALF), xyz(0, 6.4, 0));
+    g.sensor = add_at(g.world, RTK_BODY_STATIC, sensing(rtk_box(xyz(1, 1, 1))), xyz(0, 0, 0));
+    g.visitor = add_at(g.world, RTK_BODY_DYNAMIC, rtk_sphere(RTK_HALF), xyz(0, 6.4, 0));
     /* It falls 4.9 m in 59.4 frames, and 7.9 m in 75.4. */
     for (int frame = 1; frame < 90; frame++) {
         expect_step(&g, frame == 60, frame == 76);
@@ -106,11 +106,11 @@ START_TEST(every_way_of_parting_exits_once_and_rolls_back) {
         part(g.world, _i % 2 == 0 ? g.sensor : g.visitor, (parting)(_i / 2));
         play(g.world, 1);
         rtk_event event = {0};
-        ck_assert_uint_eq(events_of(g.world, RTK_SENSOR_EXIT, &event), 1);
+        ck_assert_uint_eq(events_of(g.world, RTK_EVENT_SENSOR_EXIT, &event), 1);
         ck_assert(event.a.body == g.sensor && event.b.body == g.visitor);
         ck_assert(event.a.shape_tag == 11 || _i == 2 * SHAPE_REMOVED);
         play(g.world, 1);
-        ck_assert_uint_eq(events_of(g.world, RTK_SENSOR_EXIT, &event), 0);
+        ck_assert_uint_eq(events_of(g.world, RTK_EVENT_SENSOR_EXIT, &event), 0);
 
         assert_ok(rtk_world_rewind(g.world, 61));
         ck_assert_uint_eq(rtk_world_hash(g.world), hash);
@@ -123,8 +123,8 @@ END_TEST
 
 START_TEST(an_undone_enter_happens_again_although_nothing_moves) {
     gate g = {.world = empty_stage()};
-    g.sensor = add_at(g.world, RTK_KINEMATIC, sensing(rtk_sphere(RTK_ONE)), xyz(0, 0, 0));
-    g.visitor = add_at(g.world, RTK_STATIC, rtk_sphere(RTK_ONE), xyz(0, 0, 0));
+    g.sensor = add_at(g.world, RTK_BODY_KINEMATIC, sensing(rtk_sphere(RTK_ONE)), xyz(0, 0, 0));
+    g.visitor = add_at(g.world, RTK_BODY_STATIC, rtk_sphere(RTK_ONE), xyz(0, 0, 0));
     assert_ok(rtk_world_mark(g.world));
     for (int round = 0; round < 3; round++) {
         expect_step(&g, 1, 0);
@@ -246,8 +246,8 @@ START_TEST(looking_only_near_changes_misses_nothing) {
         rtk_difference difference;
         ck_assert_msg(!rtk_worlds_differ(world, fresh, &difference), "%s", difference.message);
         rtk_event event;
-        uint32_t count = events_of(world, RTK_SENSOR_ENTER, &event);
-        ck_assert_uint_eq(count, events_of(fresh, RTK_SENSOR_ENTER, &event));
+        uint32_t count = events_of(world, RTK_EVENT_SENSOR_ENTER, &event);
+        ck_assert_uint_eq(count, events_of(fresh, RTK_EVENT_SENSOR_ENTER, &event));
         enters += count;
         rtk_world_destroy(fresh);
     }

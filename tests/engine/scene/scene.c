@@ -66,7 +66,7 @@ START_TEST(further_shapes_take_the_material_and_densities_give_the_mass) {
     ck_assert_int_eq(shape.friction, RTK_MILLI(250));
     assert_vec3(shape.pose.position, 0, RTK_ONE, 0);
     assert_ok(rtk_body_get_shape(world, 1, 2, &shape));
-    ck_assert(shape.sensor && shape.geometry.kind == RTK_SPHERE);
+    ck_assert(shape.sensor && shape.geometry.kind == RTK_SHAPE_SPHERE);
     rtk_world_destroy(world);
 }
 END_TEST
@@ -97,7 +97,7 @@ START_TEST(joints_are_placed_in_the_world_and_numbered_after_the_bodies) {
     rtk_world *world = into_world(scene);
     rtk_joint_def def;
     assert_ok(rtk_joint_get(world, 4, &def));
-    ck_assert(def.kind == RTK_HINGE_JOINT && def.body_a == 1 && def.body_b == 2 && def.collide);
+    ck_assert(def.kind == RTK_JOINT_HINGE && def.body_a == 1 && def.body_b == 2 && def.collide);
     assert_vec3(def.frame_b.position, RTK_INT(-3), RTK_INT(-3), 0);
     ck_assert(def.limit.enabled && def.limit.lower == -RTK_HALF_PI &&
               def.limit.upper == RTK_DEGREES(45));

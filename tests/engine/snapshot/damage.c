@@ -138,7 +138,7 @@ START_TEST(a_value_outside_the_envelope_is_named) {
         {MOTION(BALL, spin.x), INT64_C(1) << 50, "a spin within"},
         {MOTION(BALL, acceleration.y), (INT64_C(1) << 48) + 1, "acceleration"},
         {MOTION(FLOOR, acceleration.x), 1, "acceleration"},
-        {SHAPE(kind), RTK_NO_SHAPE, "removed shape"},
+        {SHAPE(kind), RTK_SHAPE_NONE, "removed shape"},
         {MOTION(FLOOR, velocity.x), 1, "static"},
         {MOTION(CRATE, point_count), 6, "count of points"},
         {CONTACT(other), CRATE, "no other body"},

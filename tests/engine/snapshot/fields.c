@@ -136,11 +136,11 @@ static uint64_t signature_with(rtk_field last) {
 }
 
 START_TEST(the_signature_follows_the_encoding_and_not_the_offsets) {
-    uint64_t original = signature_with((rtk_field){"a", NULL, RTK_FIELD_I32, 4, 4, 0, 0});
-    ck_assert(signature_with((rtk_field){"a", NULL, RTK_FIELD_I32, 8, 4, 0, 0}) == original);
-    ck_assert(signature_with((rtk_field){"b", NULL, RTK_FIELD_I32, 4, 4, 0, 0}) != original);
-    ck_assert(signature_with((rtk_field){"a", NULL, RTK_FIELD_U32, 4, 4, 0, 0}) != original);
-    ck_assert(signature_with((rtk_field){"a", NULL, RTK_FIELD_I32, 4, 4, 2, 0}) != original);
+    uint64_t original = signature_with((rtk_field){"a", NULL, RTK_FIELD_I32, 4, 4, 0, 0, 0});
+    ck_assert(signature_with((rtk_field){"a", NULL, RTK_FIELD_I32, 8, 4, 0, 0, 0}) == original);
+    ck_assert(signature_with((rtk_field){"b", NULL, RTK_FIELD_I32, 4, 4, 0, 0, 0}) != original);
+    ck_assert(signature_with((rtk_field){"a", NULL, RTK_FIELD_U32, 4, 4, 0, 0, 0}) != original);
+    ck_assert(signature_with((rtk_field){"a", NULL, RTK_FIELD_I32, 4, 4, 2, 0, 0}) != original);
 }
 
 static void assert_refused(rtk_field last, const char *cause) {
@@ -158,15 +158,15 @@ START_TEST(a_table_that_does_not_fit_is_refused) {
     assert_refused((rtk_field)RTK_STRUCT_FIELD(player, name, NULL), "needs a table");
     assert_refused((rtk_field)RTK_STRUCT_FIELD(player, name, &game_fields), "has a size");
     assert_refused((rtk_field)RTK_SCALED_FIELD(player, ball, RTK_FIELD_I64, 31), "fraction");
-    assert_refused((rtk_field){"a", NULL, 0, 0, 1, 0, 0}, "unknown kind");
-    assert_refused((rtk_field){NULL, NULL, RTK_FIELD_U8, 0, 1, 0, 0}, "no name");
-    assert_refused((rtk_field){"a", NULL, RTK_FIELD_U64, 8, 8, 1U << 29, 0}, "lies outside");
+    assert_refused((rtk_field){"a", NULL, 0, 0, 1, 0, 0, 0}, "unknown kind");
+    assert_refused((rtk_field){NULL, NULL, RTK_FIELD_U8, 0, 1, 0, 0, 0}, "no name");
+    assert_refused((rtk_field){"a", NULL, RTK_FIELD_U64, 8, 8, 1U << 29, 0, 0}, "lies outside");
 }
 
 START_TEST(a_table_that_contains_itself_is_refused) {
     rtk_fields loop = {NULL, 1, 4};
     ck_assert_int_eq(rtk_fields_check(&loop, NULL), RTK_BAD_FIELDS);
-    loop.items = &(rtk_field){"again", &loop, RTK_FIELD_STRUCT, 0, 4, 0, 0};
+    loop.items = &(rtk_field){"again", &loop, RTK_FIELD_STRUCT, 0, 4, 0, 0, 0};
     ck_assert_int_eq(rtk_fields_check(&loop, NULL), RTK_BAD_FIELDS);
 }
 

@@ -2,6 +2,7 @@
 #include <retick/snapshot.h>
 
 #include "engine/snapshot/descriptions.h"
+#include "engine/snapshot/inventory.h"
 #include "engine/snapshot/record_codec.h"
 #include "tests/engine/snapshot/coverage.h"
 

@@ -25,7 +25,7 @@ rtk_id add_ball(rtk_world *world, rtk_id id) {
 
 static void add_floor_and_crate(rtk_world *world) {
     rtk_body_def def = rtk_body_defaults();
-    def.properties.type = RTK_STATIC;
+    def.properties.type = RTK_BODY_STATIC;
     def.pose.position.y = F16(-1);
     rtk_shape_def floor = rtk_box((rtk_vec3){F16(20), F16(1), F16(20)});
     assert_ok(rtk_body_create(world, &def, &floor, 1, NULL));

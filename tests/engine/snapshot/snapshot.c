@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/snapshot/format.h"
+#include "engine/snapshot/inventory.h"
 #include "tests/engine/snapshot/sample.h"
 
 static rtk_world *world;
@@ -167,7 +168,7 @@ START_TEST(another_revision_keeps_the_bodies_and_drops_the_contacts) {
 }
 
 START_TEST(the_records_are_listed_in_order_and_sum_to_the_hash) {
-    rtk_record_info records[32];
+    record_info records[32];
     uint32_t count = rtk_world_records(world, records, COUNT_OF(records));
     ck_assert_uint_eq(rtk_world_records(world, NULL, 0), count);
     uint64_t sum = records[0].hash;

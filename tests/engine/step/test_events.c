@@ -19,7 +19,7 @@ START_TEST(a_hit_tells_where_how_fast_and_how_hard) {
                    "sphere radius=0.5 pos=0,4.5,0 vel=3,-40,0 mass=2 restitution=0.5 tag=22",
                    30 * _i);
     rtk_event hit;
-    ck_assert_uint_eq(count_over(world, 20, RTK_HIT, &hit), 1);
+    ck_assert_uint_eq(count_over(world, 20, RTK_EVENT_HIT, &hit), 1);
     ck_assert(hit.a.body == 1 && hit.a.body_tag == 11 && hit.b.body == 2 && hit.b.body_tag == 22);
     ck_assert_int_eq(hit.normal.y, RTK_ONE);
     assert_near(rtk_fix16_to_double(hit.point.x), 0.3, 0.01);
@@ -37,10 +37,10 @@ START_TEST(begins_and_ends_alternate) {
     int begins = 0;
     for (int frame = 0; frame < 100 * _i; frame++) {
         run(world, 1);
-        int began = (int)count_events(world, RTK_CONTACT_BEGIN, NULL);
+        int began = (int)count_events(world, RTK_EVENT_CONTACT_BEGIN, NULL);
         ck_assert(began == 0 || touching == 0);
         begins += began;
-        touching += began - (int)count_events(world, RTK_CONTACT_END, NULL);
+        touching += began - (int)count_events(world, RTK_EVENT_CONTACT_END, NULL);
         ck_assert(touching == 0 || touching == 1);
     }
     ck_assert_int_ge(begins, 4);
@@ -51,7 +51,7 @@ END_TEST
 
 START_TEST(a_resting_body_lists_its_contacts_and_their_forces) {
     rtk_world *world = world_from(FLOOR CRATE "pos=0,0.5,0 mass=2\n" CRATE "pos=0,1.5,0 mass=3");
-    ck_assert_uint_eq(count_over(world, 120, RTK_BODY_SLEPT, NULL), 2);
+    ck_assert_uint_eq(count_over(world, 120, RTK_EVENT_BODY_SLEPT, NULL), 2);
     rtk_contact contacts[2];
     uint32_t count = 0;
     assert_ok(rtk_body_contacts(world, 2, contacts, 1, &count));
@@ -89,9 +89,9 @@ START_TEST(taking_a_support_away_ends_its_contacts_and_wakes_its_load) {
     take_away(world, 2, _i);
     run(world, 1);
     rtk_event end;
-    ck_assert_uint_eq(count_events(world, RTK_CONTACT_END, &end), 2);
+    ck_assert_uint_eq(count_events(world, RTK_EVENT_CONTACT_END, &end), 2);
     ck_assert(end.a.body == 1 && end.b.body == 2 && end.b.body_tag == 7);
-    ck_assert_uint_ge(count_events(world, RTK_BODY_WOKE, NULL), 1);
+    ck_assert_uint_ge(count_events(world, RTK_EVENT_BODY_WOKE, NULL), 1);
     run(world, 60);
     assert_near(position_of(world, 3).y, 0.4, 0.01);
     finish(world);
@@ -105,7 +105,7 @@ START_TEST(a_touch_wakes_a_whole_island_and_no_other) {
     assert_ok(rtk_body_add_force(world, 4, wide_of(0, 0, 0)));
     assert_ok(rtk_body_add_impulse(world, 2, wide_of(0.1, 0, 0)));
     run(world, 1);
-    ck_assert_uint_eq(count_events(world, RTK_BODY_WOKE, NULL), 2);
+    ck_assert_uint_eq(count_events(world, RTK_EVENT_BODY_WOKE, NULL), 2);
     ck_assert(!state_of(world, 3).asleep && state_of(world, 4).asleep);
     finish(world);
 }
@@ -114,7 +114,7 @@ END_TEST
 START_TEST(a_body_that_leaves_the_world_is_stopped_and_reported) {
     rtk_world *world = world_from("sphere radius=1 pos=31990,0,0 vel=200,0,0");
     rtk_event left;
-    ck_assert_uint_eq(count_over(world, 30, RTK_BODY_LEFT, &left), 1);
+    ck_assert_uint_eq(count_over(world, 30, RTK_EVENT_BODY_LEFT, &left), 1);
     rtk_body_properties properties;
     assert_ok(rtk_body_get_properties(world, 1, &properties));
     ck_assert(left.a.body == 1 && !properties.enabled);

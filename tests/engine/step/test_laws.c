@@ -40,7 +40,7 @@ static rtk_world *busy_world(rtk_simd simd) {
 START_TEST(every_instruction_set_gives_the_scalar_bits) {
     rtk_world *scalar = busy_world(RTK_SIMD_SCALAR);
     run(scalar, 240);
-    for (rtk_simd simd = RTK_SIMD_AUTO; simd < RTK_SIMD_COUNT; simd++) {
+    for (rtk_simd simd = RTK_SIMD_AUTO; simd <= RTK_SIMD_WASM; simd++) {
         if (simd != RTK_SIMD_SCALAR && rtk_simd_available(simd)) {
             rtk_world *other = busy_world(simd);
             run(other, 240);
@@ -54,9 +54,9 @@ END_TEST
 
 static uint64_t hash_with_threads(uint32_t threads) {
     rtk_thread_pool *pool = NULL;
-    assert_ok(rtk_thread_pool_create(threads, &pool));
+    assert_ok(rtk_thread_pool_create(threads, NULL, &pool));
     rtk_world_def def = rtk_world_defaults();
-    def.tasks = rtk_thread_pool_tasks(pool);
+    def.tasks = rtk_thread_pool_get_tasks(pool);
     rtk_world *world = NULL;
     assert_ok(rtk_world_create(&def, &world));
     add_bodies(world, FLOOR "box half=3,0.3,0.1 pos=1,0.6,4 spin=0,1,0 type=kinematic");

@@ -29,6 +29,9 @@ START_TEST(each_seat_counts_its_own_ids) {
     rtk_id ids[3];
     ck_assert_uint_eq(rtk_world_bodies(world, ids, 3), 3);
     ck_assert(ids[0] == 1 && ids[1] == 40);
+    rtk_id lowest[2] = {0};
+    ck_assert_uint_eq(rtk_world_bodies(world, lowest, 2), 3);
+    ck_assert(lowest[0] == 1 && lowest[1] == 40);
     finish(world);
 }
 END_TEST
@@ -134,7 +137,7 @@ START_TEST(type_and_size_change_mid_match) {
     run(world, 10);
     rtk_body_properties properties;
     assert_ok(rtk_body_get_properties(world, 2, &properties));
-    properties.type = RTK_DYNAMIC;
+    properties.type = RTK_BODY_DYNAMIC;
     assert_ok(rtk_body_set_properties(world, 2, &properties));
     run(world, 120);
     assert_near(position_of(world, 2).y, 0.5, 0.01);
@@ -142,12 +145,12 @@ START_TEST(type_and_size_change_mid_match) {
     assert_ok(rtk_body_set_shape(world, 2, 0, &ball));
     run(world, 60);
     assert_near(position_of(world, 2).y, 0.2, 0.01);
-    properties.type = RTK_STATIC;
+    properties.type = RTK_BODY_STATIC;
     assert_ok(rtk_body_set_properties(world, 2, &properties));
     run(world, 1);
-    ck_assert_uint_eq(count_events(world, RTK_CONTACT_END, NULL), 1);
+    ck_assert_uint_eq(count_events(world, RTK_EVENT_CONTACT_END, NULL), 1);
     run(world, 1);
-    ck_assert_uint_eq(rtk_world_stats(world).simulated_bodies, 0);
+    ck_assert_uint_eq(rtk_world_get_stats(world).simulated_bodies, 0);
     finish(world);
 }
 END_TEST

@@ -16,7 +16,7 @@ enum {
 static void build(rtk_world *world, yard_state *yard) {
     rtk_joint_def joint = rtk_joint_defaults();
     for (uint32_t i = 0; i < 2; i++) {
-        joint.kind = i == 0 ? RTK_HINGE_JOINT : RTK_DISTANCE_JOINT;
+        joint.kind = i == 0 ? RTK_JOINT_HINGE : RTK_JOINT_DISTANCE;
         joint.body_a = yard->crates[i];
         joint.body_b = yard->crates[i + 1];
         (void)rtk_joint_create(world, &joint, NULL);

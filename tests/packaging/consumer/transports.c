@@ -7,7 +7,7 @@
 int main(void) {
     rtk_transport transport = {0};
     rtk_join_key key;
-    bool refused = rtk_enet_listen(NULL, &transport) == RTK_BAD_ARGUMENT &&
+    bool refused = rtk_enet_dial(NULL, &transport) == RTK_BAD_ARGUMENT &&
                    rtk_secure_host(NULL, &transport, &key) == RTK_BAD_ARGUMENT;
     return refused ? 0 : 1;
 }

@@ -1,24 +1,15 @@
-#include "engine/query/shortlist.h"
+#include "engine/state/shortlist.h"
 
 #include <string.h>
 
 #include "engine/state/sort.h"
 
 static void *item_at(const shortlist *list, size_t index) {
-    return (uint8_t *)list->items + index * list->item_size;
+    return (uint8_t *)list->items + (list->capacity - 1 - index) * list->item_size;
 }
 
 static void put(shortlist *list, size_t index, const void *item) {
     memcpy(item_at(list, index), item, list->item_size);
-}
-
-static void push(shortlist *list, const void *item) {
-    size_t hole = list->offered;
-    while (hole > 0 && list->precedes(item_at(list, (hole - 1) / 2), item)) {
-        put(list, hole, item_at(list, (hole - 1) / 2));
-        hole = (hole - 1) / 2;
-    }
-    put(list, hole, item);
 }
 
 static void replace_top(shortlist *list, const void *item) {
@@ -37,11 +28,26 @@ static void replace_top(shortlist *list, const void *item) {
     put(list, hole, item);
 }
 
+static bool id_precedes(const void *a, const void *b) {
+    return *(const uint64_t *)a < *(const uint64_t *)b;
+}
+
+shortlist rtk_id_shortlist(uint64_t *ids, uint32_t capacity) {
+    shortlist list = {.item_size = sizeof *ids, .precedes = id_precedes, .capacity = capacity};
+    list.items = ids;
+    return list;
+}
+
 void rtk_shortlist_offer(shortlist *list, const void *item) {
     if (list->offered < list->capacity) {
-        push(list, item);
-    } else if (list->capacity > 0 && list->precedes(item, list->items)) {
-        replace_top(list, item);
+        memcpy((uint8_t *)list->items + list->offered * list->item_size, item, list->item_size);
+    } else if (list->capacity > 0) {
+        if (list->offered == list->capacity) {
+            rtk_shortlist_finish(list); /* read from its end, a sorted array is a heap */
+        }
+        if (list->precedes(item, item_at(list, 0))) {
+            replace_top(list, item);
+        }
     }
     list->offered++;
 }

@@ -7,12 +7,15 @@
 #include <stdint.h>
 
 typedef struct shortlist {
-    void *items; /* a heap with the last item on top, until it is finished */
+    void *items; /* once it overflows, a heap that has its top, the last item, at the end */
     size_t item_size;
     bool (*precedes)(const void *a, const void *b); /* must order all items */
     uint32_t capacity;
     uint32_t offered;
 } shortlist;
+
+/* Keeps the lowest ids. */
+shortlist rtk_id_shortlist(uint64_t *ids, uint32_t capacity);
 
 void rtk_shortlist_offer(shortlist *list, const void *item);
 
