@@ -6,9 +6,9 @@
 int main(int count, char **arguments) {
     struct options options;
     int exit_status = 0;
-    if (!rtk_options_parse(&options, count, arguments, &exit_status)) {
+    if (!options_parse(&options, count, arguments, &exit_status)) {
         return exit_status;
     }
     setvbuf(stdout, NULL, _IONBF, 0); /* a script may be waiting for a line */
-    return rtk_app_run(&options);
+    return app_run(&options);
 }

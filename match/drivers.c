@@ -57,7 +57,7 @@ static rtk_wide mass_of(const rtk_world *world, rtk_id body) {
     return mass;
 }
 
-void rtk_match_walk(rtk_world *world, rtk_id character, rtk_vec3 velocity) {
+void match_walk(rtk_world *world, rtk_id character, rtk_vec3 velocity) {
     rtk_character_state state;
     if (rtk_character_get_state(world, character, &state) == RTK_OK &&
         (state.walk.x != velocity.x || state.walk.z != velocity.z)) {
@@ -162,7 +162,7 @@ static void patrol(rtk_world *world, match_driver *driver, uint64_t frame) {
         driver->values[2] = heading.z;
     }
     if (rtk_character_exists(world, driver->body)) {
-        rtk_match_walk(world, driver->body, heading);
+        match_walk(world, driver->body, heading);
         return;
     }
     rtk_vec3 velocity;
@@ -260,7 +260,7 @@ enum {
 
 static const char period_key[] = "match.period";
 
-void rtk_match_drive(rtk_world *world, match_state *state, uint64_t frame) {
+void match_drive(rtk_world *world, match_state *state, uint64_t frame) {
     /* The state may have come from a file or from the network. */
     for (uint32_t i = 0; i < state->driver_count && i < MATCH_MAX_DRIVERS; i++) {
         match_driver *driver = &state->drivers[i];
@@ -329,7 +329,7 @@ static rtk_status add_driver(const rtk_scene *scene, const rtk_scene_item *item,
                             : status;
 }
 
-rtk_status rtk_match_add_drivers(const rtk_scene *scene, match *game, rtk_error *error) {
+rtk_status match_add_drivers(const rtk_scene *scene, match *game, rtk_error *error) {
     const char *keys[KIND_COUNT + 1] = {period_key};
     for (uint32_t k = 0; k < KIND_COUNT; k++) {
         keys[k + 1] = kinds[k].key;

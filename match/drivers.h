@@ -4,9 +4,9 @@
 
 #include "match/match.h"
 
-rtk_status rtk_match_add_drivers(const rtk_scene *scene, match *game, rtk_error *error);
+rtk_status match_add_drivers(const rtk_scene *scene, match *game, rtk_error *error);
 
 /* Sets a character's walk only if that changes it. */
-void rtk_match_walk(rtk_world *world, rtk_id character, rtk_vec3 velocity);
+void match_walk(rtk_world *world, rtk_id character, rtk_vec3 velocity);
 
 #endif

@@ -8,7 +8,7 @@ static const rtk_field stick_members[] = {
     RTK_FIELD(match_stick, x, RTK_FIELD_I8),
     RTK_FIELD(match_stick, z, RTK_FIELD_I8),
 };
-const rtk_fields rtk_match_stick_fields = RTK_FIELDS(match_stick, stick_members);
+const rtk_fields match_stick_fields = RTK_FIELDS(match_stick, stick_members);
 
 static const rtk_field player_members[] = {
     RTK_FIELD(match_player, body, RTK_FIELD_ID),
@@ -34,7 +34,7 @@ static const rtk_field state_members[] = {
     RTK_FIELD(match_state, driver_count, RTK_FIELD_U32),
     RTK_FIELD(match_state, seats, RTK_FIELD_U32),
 };
-const rtk_fields rtk_match_state_fields = RTK_FIELDS(match_state, state_members);
+const rtk_fields match_state_fields = RTK_FIELDS(match_state, state_members);
 
 /* The body of an empty seat is left with its stick at rest. */
 static void tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
@@ -42,50 +42,49 @@ static void tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
     match_state *game = state;
     for (rtk_seat seat = 0; seat < RTK_MAX_SEATS && (uint32_t)seat < game->seats; seat++) {
         const match_stick *stick = rtk_frame_input(frame, seat);
-        rtk_match_steer(world, &game->players[seat], stick != NULL ? *stick : (match_stick){0});
+        match_steer(world, &game->players[seat], stick != NULL ? *stick : (match_stick){0});
     }
-    rtk_match_drive(world, game, rtk_frame_number(frame));
+    match_drive(world, game, rtk_frame_number(frame));
 }
 
-rtk_game rtk_match_game(uint32_t seats) {
+rtk_game match_game(uint32_t seats) {
     rtk_game game = rtk_game_defaults();
     game.id = MATCH_GAME_ID;
     game.tick = tick;
-    game.state = &rtk_match_state_fields;
-    game.input = &rtk_match_stick_fields;
+    game.state = &match_state_fields;
+    game.input = &match_stick_fields;
     game.seats = seats;
     return game;
 }
 
-const rtk_game *rtk_match_game_of(const void *recording, size_t size, rtk_game *rules) {
+const rtk_game *match_game_of(const void *recording, size_t size, rtk_game *rules) {
     rtk_recording_info info;
     if (rtk_recording_inspect(recording, size, &info, NULL) != RTK_OK ||
         info.game_id != MATCH_GAME_ID) {
         return NULL;
     }
-    *rules = rtk_match_game(info.seats);
+    *rules = match_game(info.seats);
     return rules;
 }
 
-rtk_timeline_def rtk_match_timeline(match *game) {
+rtk_timeline_def match_timeline(match *game) {
     rtk_timeline_def def = rtk_timeline_defaults();
-    def.game = rtk_match_game(game->state.seats);
+    def.game = match_game(game->state.seats);
     def.world = game->world;
     def.state = &game->state;
     def.frame = rtk_world_frame(game->world);
     return def;
 }
 
-rtk_status rtk_match_set_inputs(rtk_timeline *timeline, uint32_t seats, uint32_t seed,
-                                uint64_t frame) {
+rtk_status match_set_inputs(rtk_timeline *timeline, uint32_t seats, uint32_t seed, uint64_t frame) {
     rtk_status status = RTK_OK;
     for (rtk_seat seat = 0; status == RTK_OK && seat < (rtk_seat)seats; seat++) {
-        match_stick stick = rtk_match_script(seed, seat, frame);
+        match_stick stick = match_script(seed, seat, frame);
         status = rtk_timeline_set_input(timeline, frame, seat, &stick);
     }
     return status;
 }
 
-uint64_t rtk_match_hash(match *game) {
-    return rtk_world_hash(game->world) + rtk_fields_hash(&rtk_match_state_fields, &game->state);
+uint64_t match_hash(match *game) {
+    return rtk_world_hash(game->world) + rtk_fields_hash(&match_state_fields, &game->state);
 }

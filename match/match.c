@@ -20,7 +20,7 @@ static int8_t stick_axis(uint32_t bits) {
     return (int8_t)((int32_t)(bits % (2 * MATCH_STICK_RANGE + 1)) - MATCH_STICK_RANGE);
 }
 
-match_stick rtk_match_script(uint32_t seed, rtk_seat player, uint64_t frame) {
+match_stick match_script(uint32_t seed, rtk_seat player, uint64_t frame) {
     uint32_t seat = (uint32_t)player;
     uint32_t turn = ((uint32_t)frame + STAGGER_FRAMES * seat) / FRAMES_PER_STICK;
     uint32_t h = seed + 0x9E3779B9U * (seat + 1) + 0x85EBCA6BU * turn;
@@ -34,7 +34,7 @@ static rtk_wide part_of_drive(rtk_wide drive, int8_t axis) {
     return rtk_wide_div(rtk_wide_mul(drive, RTK_WIDE_INT(axis)), RTK_WIDE_INT(MATCH_STICK_RANGE));
 }
 
-void rtk_match_steer(rtk_world *world, const match_player *player, match_stick stick) {
+void match_steer(rtk_world *world, const match_player *player, match_stick stick) {
     rtk_pose pose;
     if (rtk_body_get_pose(world, player->body, &pose) != RTK_OK) {
         return;
@@ -46,7 +46,7 @@ void rtk_match_steer(rtk_world *world, const match_player *player, match_stick s
     rtk_wide3 push = {part_of_drive(player->drive, stick.x), 0,
                       part_of_drive(player->drive, stick.z)};
     if (rtk_character_exists(world, player->body)) {
-        rtk_match_walk(world, player->body, rtk_vec3_from_wide3(push));
+        match_walk(world, player->body, rtk_vec3_from_wide3(push));
     } else {
         rtk_body_add_force(world, player->body, push);
     }
@@ -79,8 +79,8 @@ static rtk_status add_players(const rtk_scene *scene, match *game, rtk_error *er
     return status;
 }
 
-rtk_status rtk_match_create(const rtk_scene *scene, const rtk_world_def *def, match *game,
-                            rtk_error *error) {
+rtk_status match_create(const rtk_scene *scene, const rtk_world_def *def, match *game,
+                        rtk_error *error) {
     *game = (match){0};
     rtk_status status = rtk_scene_create_world(scene, def, &game->world);
     if (status != RTK_OK && error != NULL) {
@@ -88,7 +88,7 @@ rtk_status rtk_match_create(const rtk_scene *scene, const rtk_world_def *def, ma
         snprintf(error->message, sizeof error->message, "%s", rtk_status_message(status));
     }
     status = status == RTK_OK ? add_players(scene, game, error) : status;
-    status = status == RTK_OK ? rtk_match_add_drivers(scene, game, error) : status;
+    status = status == RTK_OK ? match_add_drivers(scene, game, error) : status;
     if (status != RTK_OK) {
         rtk_world_destroy(game->world);
         game->world = NULL;
@@ -96,21 +96,20 @@ rtk_status rtk_match_create(const rtk_scene *scene, const rtk_world_def *def, ma
     return status;
 }
 
-rtk_status rtk_match_load(const char *path, match *game, rtk_error *error) {
+rtk_status match_load(const char *path, match *game, rtk_error *error) {
     rtk_scene *scene = NULL;
     game->world = NULL;
     rtk_status status = rtk_scene_load(path, NULL, &scene, error);
-    status = status == RTK_OK ? rtk_match_create(scene, NULL, game, error) : status;
+    status = status == RTK_OK ? match_create(scene, NULL, game, error) : status;
     rtk_scene_destroy(scene);
     return status;
 }
 
-rtk_status rtk_match_step(match *game, uint32_t seed) {
+rtk_status match_step(match *game, uint32_t seed) {
     uint64_t frame = rtk_world_frame(game->world);
     for (rtk_seat seat = 0; seat < (rtk_seat)game->state.seats; seat++) {
-        rtk_match_steer(game->world, &game->state.players[seat],
-                        rtk_match_script(seed, seat, frame));
+        match_steer(game->world, &game->state.players[seat], match_script(seed, seat, frame));
     }
-    rtk_match_drive(game->world, &game->state, frame);
+    match_drive(game->world, &game->state, frame);
     return rtk_world_step(game->world);
 }

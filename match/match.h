@@ -51,43 +51,42 @@ typedef struct match {
 } match;
 
 /* The script's stick for the step that starts at `frame`. */
-match_stick rtk_match_script(uint32_t seed, rtk_seat player, uint64_t frame);
+match_stick match_script(uint32_t seed, rtk_seat player, uint64_t frame);
 
 /* Sets up a match at frame 0, after which the scene is not needed. A null `def` means the scene's
  * own. `error` may be null. Destroy `game->world` in the end. */
-rtk_status rtk_match_create(const rtk_scene *scene, const rtk_world_def *def, match *game,
-                            rtk_error *error);
+rtk_status match_create(const rtk_scene *scene, const rtk_world_def *def, match *game,
+                        rtk_error *error);
 
 /* The same from a scene file. */
-rtk_status rtk_match_load(const char *path, match *game, rtk_error *error);
+rtk_status match_load(const char *path, match *game, rtk_error *error);
 
 /* Plays one frame of the script without a timeline. */
-rtk_status rtk_match_step(match *game, uint32_t seed);
+rtk_status match_step(match *game, uint32_t seed);
 
 /* What rtk_timeline_hash() gives for the same state. */
-uint64_t rtk_match_hash(match *game);
+uint64_t match_hash(match *game);
 
 /* The rules, for a timeline, a host, a client or a replay. `seats` is usually the state's. */
-rtk_game rtk_match_game(uint32_t seats);
+rtk_game match_game(uint32_t seats);
 
 /* If the recording is of this match, fills in `rules` for it and returns them. Otherwise null. */
-const rtk_game *rtk_match_game_of(const void *recording, size_t size, rtk_game *rules);
+const rtk_game *match_game_of(const void *recording, size_t size, rtk_game *rules);
 
 /* A default timeline that borrows the match, and starts at its world's frame. */
-rtk_timeline_def rtk_match_timeline(match *game);
+rtk_timeline_def match_timeline(match *game);
 
 /* Sets the script's input for one frame in each of the first `seats`. */
-rtk_status rtk_match_set_inputs(rtk_timeline *timeline, uint32_t seats, uint32_t seed,
-                                uint64_t frame);
+rtk_status match_set_inputs(rtk_timeline *timeline, uint32_t seats, uint32_t seed, uint64_t frame);
 
 /* The parts of the rules, for a game that adds its own. */
-extern const rtk_fields rtk_match_state_fields;
-extern const rtk_fields rtk_match_stick_fields;
+extern const rtk_fields match_state_fields;
+extern const rtk_fields match_stick_fields;
 
 /* Brings a fallen player back, then applies the stick. A zero stick wakes nothing. */
-void rtk_match_steer(rtk_world *world, const match_player *player, match_stick stick);
+void match_steer(rtk_world *world, const match_player *player, match_stick stick);
 
 /* Runs every driver for the step that starts at `frame`. */
-void rtk_match_drive(rtk_world *world, match_state *state, uint64_t frame);
+void match_drive(rtk_world *world, match_state *state, uint64_t frame);
 
 #endif

@@ -46,24 +46,24 @@ static bool is_corrected(const bench_options *chosen, uint64_t index) {
 static rtk_status play_pass(const bench_options *chosen, pass_kind kind, trial *run,
                             pass_result *result) {
     static const char *const labels[] = {"stepping", "correcting", "correcting without reuse"};
-    progress bar = rtk_progress_start(labels[kind], chosen->from + chosen->stage.frames);
+    progress bar = progress_start(labels[kind], chosen->from + chosen->stage.frames);
     rtk_status status = RTK_OK;
     for (uint64_t frame = 0; status == RTK_OK && frame < bar.total; frame++) {
         if (frame == chosen->from) {
             run->times = (trial_times){0};
             result->history_bytes = 0;
         }
-        status = rtk_trial_advance(run);
-        result->history_bytes += rtk_trial_history_bytes(run);
+        status = trial_advance(run);
+        result->history_bytes += trial_history_bytes(run);
         if (status == RTK_OK && kind != STRAIGHT && frame >= chosen->from &&
             is_corrected(chosen, frame - chosen->from)) {
-            status = rtk_trial_mispredict(run);
-            status = status == RTK_OK ? rtk_trial_correct(run) : status;
+            status = trial_mispredict(run);
+            status = status == RTK_OK ? trial_correct(run) : status;
             result->corrections++;
         }
-        rtk_progress_update(&bar, frame);
+        progress_update(&bar, frame);
     }
-    rtk_progress_end(&bar);
+    progress_end(&bar);
     result->times = run->times;
     return status;
 }
@@ -72,23 +72,22 @@ static int measure(const char *scene, const bench_options *chosen, pass_kind kin
                    pass_result *result) {
     stage played;
     trial run = {0};
-    int status = rtk_stage_open(scene, &chosen->stage, &played);
+    int status = stage_open(scene, &chosen->stage, &played);
     if (status == CARRY_ON) {
-        rtk_status outcome =
-            rtk_trial_open(&played.game, played.seed, (uint32_t)chosen->depth, &run);
+        rtk_status outcome = trial_open(&played.game, played.seed, (uint32_t)chosen->depth, &run);
         rtk_world_set_reuse(played.game.world, kind != WITHOUT_REUSE);
-        status = rtk_cli_check(outcome == RTK_OK ? play_pass(chosen, kind, &run, result) : outcome,
-                               scene);
+        status =
+            cli_check(outcome == RTK_OK ? play_pass(chosen, kind, &run, result) : outcome, scene);
         result->snapshot_bytes = rtk_world_snapshot_size(played.game.world);
-        result->hash = rtk_match_hash(&played.game);
+        result->hash = match_hash(&played.game);
     }
-    rtk_trial_close(&run);
-    rtk_stage_close(&played);
+    trial_close(&run);
+    stage_close(&played);
     return status;
 }
 
 static void report_mean(report *out, const char *key, uint64_t total_ns, uint64_t count) {
-    rtk_report_real(out, key, (double)total_ns / 1e3 / (double)count, 2);
+    report_real(out, key, (double)total_ns / 1e3 / (double)count, 2);
 }
 
 static int print_results(const pass_result *passes, uint64_t frames, bool json) {
@@ -105,10 +104,10 @@ static int print_results(const pass_result *passes, uint64_t frames, bool json) 
     report_mean(&out, "restore_us", reused->times.restore, reused->corrections);
     report_mean(&out, "rollback_us", reused->times.rollback, reused->corrections);
     report_mean(&out, "full_rollback_us", full->times.rollback, full->corrections);
-    rtk_report_whole(&out, "snapshot_bytes", straight->snapshot_bytes);
-    rtk_report_real(&out, "history_bytes", straight->history_bytes / (double)frames, 0);
-    rtk_report_hash(&out, "hash", reused->hash);
-    return rtk_report_finish(&out, agree ? EXIT_FINE : EXIT_DIVERGED);
+    report_whole(&out, "snapshot_bytes", straight->snapshot_bytes);
+    report_real(&out, "history_bytes", straight->history_bytes / (double)frames, 0);
+    report_hash(&out, "hash", reused->hash);
+    return report_finish(&out, agree ? EXIT_FINE : EXIT_DIVERGED);
 }
 
 static int bench(invocation *call) {
@@ -122,9 +121,9 @@ static int bench(invocation *call) {
                      "how many to time, at most one a frame"),
         END_OF_OPTIONS,
     };
-    int status = rtk_cli_parse(call, options);
+    int status = cli_parse(call, options);
     if (status == CARRY_ON && chosen.stage.frames == 0) {
-        status = rtk_cli_fail("--frames must be at least 1, for there to be something to time");
+        status = cli_fail("--frames must be at least 1, for there to be something to time");
     }
     pass_result passes[PASS_COUNT] = {0};
     for (pass_kind kind = STRAIGHT; status == CARRY_ON && kind < PASS_COUNT; kind++) {
@@ -133,5 +132,5 @@ static int bench(invocation *call) {
     return status == CARRY_ON ? print_results(passes, chosen.stage.frames, call->json) : status;
 }
 
-const command rtk_bench_command = {
+const command bench_command = {
     "retick bench", "SCENE", "Times stepping, saving and rolling back.", 1, 1, bench};

@@ -7,13 +7,13 @@
 /* The notes of a recording that `run` writes are this, then the seed in decimal. */
 #define SEED_NOTE "seed="
 
-extern const command rtk_run_command;
-extern const command rtk_verify_command;
-extern const command rtk_bench_command;
-extern const command rtk_replay_command;
-extern const command rtk_diff_command;
-extern const command rtk_netsim_command;
-extern const command rtk_host_command;
-extern const command rtk_join_command;
+extern const command run_command;
+extern const command verify_command;
+extern const command bench_command;
+extern const command replay_command;
+extern const command diff_command;
+extern const command netsim_command;
+extern const command host_command;
+extern const command join_command;
 
 #endif

@@ -55,7 +55,7 @@ def count(build, scene, frames, simd):
     with tempfile.TemporaryDirectory() as scratch:
         profile = pathlib.Path(scratch) / "profile"
         valgrind = ["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={profile}"]
-        valgrind += ["--toggle-collect=rtk_match_step", "--compress-strings=no", "--compress-pos=no"]
+        valgrind += ["--toggle-collect=match_step", "--compress-strings=no", "--compress-pos=no"]
         run = [build / "tools" / "retick", "run", find_scene(build, scene)]
         run += ["--frames", str(frames), "--simd", simd]
         subprocess.run(valgrind + run, check=True, stdout=subprocess.DEVNULL)

@@ -9,17 +9,17 @@
 
 static void report_text_if_any(report *out, const char *key, const char *text) {
     if (*text != '\0') {
-        rtk_report_text(out, key, text);
+        report_text(out, key, text);
     } else {
-        rtk_report_none(out, key);
+        report_none(out, key);
     }
 }
 
 static void report_whole_if(report *out, const char *key, bool known, uint64_t value) {
     if (known) {
-        rtk_report_whole(out, key, value);
+        report_whole(out, key, value);
     } else {
-        rtk_report_none(out, key);
+        report_none(out, key);
     }
 }
 
@@ -27,7 +27,7 @@ static int print_mismatch(const rtk_mismatch *mismatch, bool json) {
     /* A scene numbers its bodies from 0, and their ids count from 1. */
     bool numbered = mismatch->body != 0 && mismatch->body >> RTK_ID_COUNTER_BITS == 0;
     report out = {.json = json};
-    rtk_report_bool(&out, "equal", !mismatch->found);
+    report_bool(&out, "equal", !mismatch->found);
     report_whole_if(&out, "frame", mismatch->found, mismatch->frame);
     report_whole_if(&out, json ? "body" : "body, counting from 0", numbered, mismatch->body - 1);
     report_whole_if(&out, "id", mismatch->body != 0, mismatch->body);
@@ -35,7 +35,7 @@ static int print_mismatch(const rtk_mismatch *mismatch, bool json) {
     report_text_if_any(&out, "a", mismatch->field.a);
     report_text_if_any(&out, "b", mismatch->field.b);
     report_text_if_any(&out, "message", mismatch->found ? mismatch->message : "");
-    return rtk_report_finish(&out, mismatch->found ? EXIT_DIVERGED : EXIT_FINE);
+    return report_finish(&out, mismatch->found ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int compare_files(const invocation *call, file_bytes a, file_bytes b) {
@@ -45,11 +45,11 @@ static int compare_files(const invocation *call, file_bytes a, file_bytes b) {
     def.a_size = a.size;
     def.b = b.data;
     def.b_size = b.size;
-    def.game = rtk_match_game_of(a.data, a.size, &rules);
+    def.game = match_game_of(a.data, a.size, &rules);
     rtk_mismatch mismatch = {0};
     rtk_error error;
     if (rtk_compare(&def, &mismatch, &error) != RTK_OK) {
-        return rtk_cli_fail("%s and %s: %s", call->words[0], call->words[1], error.message);
+        return cli_fail("%s and %s: %s", call->words[0], call->words[1], error.message);
     }
     return print_mismatch(&mismatch, call->json);
 }
@@ -58,14 +58,14 @@ static int diff(invocation *call) {
     const option options[] = {END_OF_OPTIONS};
     file_bytes a = {0};
     file_bytes b = {0};
-    int status = rtk_cli_parse(call, options);
-    status = status == CARRY_ON ? rtk_cli_read_file(call->words[0], &a) : status;
-    status = status == CARRY_ON ? rtk_cli_read_file(call->words[1], &b) : status;
+    int status = cli_parse(call, options);
+    status = status == CARRY_ON ? cli_read_file(call->words[0], &a) : status;
+    status = status == CARRY_ON ? cli_read_file(call->words[1], &b) : status;
     status = status == CARRY_ON ? compare_files(call, a, b) : status;
     free(a.data);
     free(b.data);
     return status;
 }
 
-const command rtk_diff_command = {
+const command diff_command = {
     "retick diff", "A B", "Finds where two replays, traces or snapshots first differ.", 2, 2, diff};

@@ -34,10 +34,10 @@ static int count_with(int status, const test_outcome *outcomes, int count) {
     return found;
 }
 
-int rtk_junit_write(const char *path, const char *suite, const test_outcome *outcomes, int count) {
+int junit_write(const char *path, const char *suite, const test_outcome *outcomes, int count) {
     FILE *file = fopen(path, "wb");
     if (file == NULL) {
-        return rtk_cli_fail("%s: %s", path, strerror(errno));
+        return cli_fail("%s: %s", path, strerror(errno));
     }
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n", file);
     fprintf(file, "  <testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"%d\">\n", suite,
@@ -49,5 +49,5 @@ int rtk_junit_write(const char *path, const char *suite, const test_outcome *out
     fputs("  </testsuite>\n</testsuites>\n", file);
     bool written = !ferror(file);
     written = fclose(file) == 0 && written;
-    return written ? CARRY_ON : rtk_cli_fail("%s: %s", path, strerror(errno));
+    return written ? CARRY_ON : cli_fail("%s: %s", path, strerror(errno));
 }

@@ -14,6 +14,6 @@ typedef struct test_outcome {
 } test_outcome;
 
 /* Says what went wrong, and returns CARRY_ON or EXIT_BAD_INPUT. */
-int rtk_junit_write(const char *path, const char *suite, const test_outcome *outcomes, int count);
+int junit_write(const char *path, const char *suite, const test_outcome *outcomes, int count);
 
 #endif

@@ -7,10 +7,9 @@
 #include "tools/commands.h"
 
 static const command *const commands[] = {
-    &rtk_run_command,    &rtk_verify_command, &rtk_bench_command,
-    &rtk_replay_command, &rtk_diff_command,
+    &run_command,    &verify_command, &bench_command, &replay_command, &diff_command,
 #ifdef RETICK_NET_COMMANDS
-    &rtk_netsim_command, &rtk_host_command,   &rtk_join_command,
+    &netsim_command, &host_command,   &join_command,
 #endif
 };
 
@@ -42,7 +41,7 @@ static int dispatch(const char *word, char **words, int count) {
             return commands[i]->run(&call);
         }
     }
-    return rtk_cli_fail("unknown command '%s'; see 'retick --help'", word);
+    return cli_fail("unknown command '%s'; see 'retick --help'", word);
 }
 
 int main(int argc, char **argv) {
@@ -60,7 +59,7 @@ int main(int argc, char **argv) {
         return argc > 2 ? dispatch(argv[2], (char *[]){help}, 1) : print_usage(stdout, EXIT_FINE);
     }
     if (rtk_math_check() != RTK_OK) {
-        return rtk_cli_fail("%s", rtk_status_message(RTK_BAD_MATH));
+        return cli_fail("%s", rtk_status_message(RTK_BAD_MATH));
     }
     return dispatch(argv[1], argv + 2, argc - 2);
 }

@@ -17,37 +17,37 @@ typedef struct replay_options {
 } replay_options;
 
 static int choose_last_frame(const invocation *call, rtk_recording_info info, uint64_t *last) {
-    if (!rtk_cli_given(call, "to")) {
+    if (!cli_given(call, "to")) {
         *last = info.last_frame;
     }
     if (*last < info.first_frame || *last > info.last_frame) {
-        return rtk_cli_fail("%s holds frames %" PRIu64 " to %" PRIu64 ", not %" PRIu64,
-                            call->words[0], info.first_frame, info.last_frame, *last);
+        return cli_fail("%s holds frames %" PRIu64 " to %" PRIu64 ", not %" PRIu64, call->words[0],
+                        info.first_frame, info.last_frame, *last);
     }
     return CARRY_ON;
 }
 
 static int play_to(const char *path, rtk_replay *replay, uint64_t last) {
-    progress bar = rtk_progress_start(path, last);
+    progress bar = progress_start(path, last);
     rtk_error error;
     rtk_status status = RTK_OK;
     while (status == RTK_OK && rtk_replay_get_progress(replay).frame < last) {
         status = rtk_replay_step(replay, &error);
         rtk_replay_progress now = rtk_replay_get_progress(replay);
         if (status == RTK_DESYNC && now.mismatches == 1) {
-            rtk_progress_end(&bar);
+            progress_end(&bar);
             fprintf(stderr, "%s: %s\n", path, error.message);
         }
         status = status == RTK_DESYNC ? RTK_OK : status;
-        rtk_progress_update(&bar, now.frame);
+        progress_update(&bar, now.frame);
     }
-    rtk_progress_end(&bar);
+    progress_end(&bar);
     /* Where only keyframes can be shown, the last step may have gone too far. */
     if (status == RTK_OK && rtk_replay_get_progress(replay).frame > last) {
         status = rtk_replay_seek(replay, last, &error);
     }
     bool played = status == RTK_OK || status == RTK_DESYNC || status == RTK_END_OF_REPLAY;
-    return played ? CARRY_ON : rtk_cli_fail("%s: %s", path, error.message);
+    return played ? CARRY_ON : cli_fail("%s: %s", path, error.message);
 }
 
 static int print_replay(rtk_replay *replay, bool keyframes_only, bool dump, bool json) {
@@ -57,18 +57,18 @@ static int print_replay(rtk_replay *replay, bool keyframes_only, bool dump, bool
     uint64_t hash = 0;
     rtk_timeline_hash(timeline, now.frame, &hash);
     report out = {.json = json};
-    rtk_report_whole(&out, "frames", now.frame - info.first_frame);
-    rtk_report_hash(&out, "hash", hash);
-    rtk_report_whole(&out, "mismatches", now.mismatches);
-    rtk_report_whole(&out, "revision", info.revision);
-    rtk_report_whole(&out, "checked", now.checked);
-    rtk_report_bool(&out, "complete", info.complete);
-    rtk_report_bool(&out, "approximate", now.approximate);
-    rtk_report_bool(&out, "keyframes_only", keyframes_only);
+    report_whole(&out, "frames", now.frame - info.first_frame);
+    report_hash(&out, "hash", hash);
+    report_whole(&out, "mismatches", now.mismatches);
+    report_whole(&out, "revision", info.revision);
+    report_whole(&out, "checked", now.checked);
+    report_bool(&out, "complete", info.complete);
+    report_bool(&out, "approximate", now.approximate);
+    report_bool(&out, "keyframes_only", keyframes_only);
     if (dump) {
-        rtk_report_state(&out, rtk_timeline_world(timeline));
+        report_state(&out, rtk_timeline_world(timeline));
     }
-    return rtk_report_finish(&out, now.mismatches == 0 ? EXIT_FINE : EXIT_DIVERGED);
+    return report_finish(&out, now.mismatches == 0 ? EXIT_FINE : EXIT_DIVERGED);
 }
 
 static int play_recording(const invocation *call, replay_options *chosen, file_bytes recording,
@@ -78,12 +78,12 @@ static int play_recording(const invocation *call, replay_options *chosen, file_b
     rtk_replay_def def = rtk_replay_defaults();
     def.data = recording.data;
     def.size = recording.size;
-    def.game = rtk_match_game_of(recording.data, recording.size, &rules);
+    def.game = match_game_of(recording.data, recording.size, &rules);
     def.world = world;
     rtk_replay *replay = NULL;
     rtk_error error;
     if (rtk_replay_create(&def, &replay, &error) != RTK_OK) {
-        return rtk_cli_fail("%s: %s", path, error.message);
+        return cli_fail("%s: %s", path, error.message);
     }
     int status = choose_last_frame(call, rtk_replay_get_info(replay), &chosen->to);
     status = status == CARRY_ON ? play_to(path, replay, chosen->to) : status;
@@ -103,14 +103,14 @@ static int replay(invocation *call) {
     };
     stage machine = {0};
     file_bytes recording = {0};
-    int status = rtk_cli_parse(call, options);
-    status = status == CARRY_ON ? rtk_stage_open(NULL, &chosen.stage, &machine) : status;
-    status = status == CARRY_ON ? rtk_cli_read_file(call->words[0], &recording) : status;
+    int status = cli_parse(call, options);
+    status = status == CARRY_ON ? stage_open(NULL, &chosen.stage, &machine) : status;
+    status = status == CARRY_ON ? cli_read_file(call->words[0], &recording) : status;
     status = status == CARRY_ON ? play_recording(call, &chosen, recording, machine.def) : status;
     free(recording.data);
-    rtk_stage_close(&machine);
+    stage_close(&machine);
     return status;
 }
 
-const command rtk_replay_command = {
+const command replay_command = {
     "retick replay", "FILE", "Plays a recording, and checks its hashes.", 1, 1, replay};

@@ -39,7 +39,7 @@ static int check_paths_differ(const char *scene, const run_options *chosen) {
     for (size_t i = 1; i < sizeof paths / sizeof paths[0]; i++) {
         for (size_t j = 0; paths[i] != NULL && j < i; j++) {
             if (paths[j] != NULL && strcmp(paths[i], paths[j]) == 0) {
-                return rtk_cli_fail("%s is named twice, and would be overwritten", paths[i]);
+                return cli_fail("%s is named twice, and would be overwritten", paths[i]);
             }
         }
     }
@@ -48,11 +48,11 @@ static int check_paths_differ(const char *scene, const run_options *chosen) {
 
 static int load_checkpoint(run_job *job, const char *path) {
     file_bytes bytes;
-    int status = rtk_cli_read_file(path, &bytes);
+    int status = cli_read_file(path, &bytes);
     rtk_error error;
     if (status == CARRY_ON &&
         rtk_timeline_restore(job->trial.timeline, bytes.data, bytes.size, &error) != RTK_OK) {
-        status = rtk_cli_fail("%s: %s", path, error.message);
+        status = cli_fail("%s: %s", path, error.message);
     }
     free(bytes.data);
     return status;
@@ -67,7 +67,7 @@ static int save_checkpoint(run_job *job, const char *path) {
     rtk_status saved = bytes.data != NULL
                            ? rtk_timeline_save(timeline, frame, bytes.data, bytes.size, &bytes.size)
                            : RTK_NO_MEMORY;
-    int status = saved == RTK_OK ? rtk_cli_write_file(path, bytes) : rtk_cli_check(saved, path);
+    int status = saved == RTK_OK ? cli_write_file(path, bytes) : cli_check(saved, path);
     free(bytes.data);
     return status;
 }
@@ -82,7 +82,7 @@ static int start_recorder(run_job *job, rtk_recorder_def def, const char *path,
     def.notes_size = (size_t)snprintf(notes, sizeof notes, SEED_NOTE "%" PRIu32, job->stage.seed);
     def.path = path;
     def.hash_interval = (uint32_t)job->chosen->hash_interval;
-    return rtk_cli_check(rtk_recorder_create(job->trial.timeline, &def, recorder), path);
+    return cli_check(rtk_recorder_create(job->trial.timeline, &def, recorder), path);
 }
 
 static int open_files(run_job *job) {
@@ -91,8 +91,8 @@ static int open_files(run_job *job) {
         chosen->load == NULL) {
         return CARRY_ON;
     }
-    int status = rtk_cli_check(rtk_trial_open(&job->stage.game, job->stage.seed, 0, &job->trial),
-                               job->scene);
+    int status =
+        cli_check(trial_open(&job->stage.game, job->stage.seed, 0, &job->trial), job->scene);
     if (status == CARRY_ON && chosen->load != NULL) {
         status = load_checkpoint(job, chosen->load);
     }
@@ -108,11 +108,11 @@ static int close_files(run_job *job) {
     const run_options *chosen = job->chosen;
     int status = chosen->save != NULL ? save_checkpoint(job, chosen->save) : CARRY_ON;
     if (job->replay != NULL &&
-        rtk_cli_check(rtk_recorder_finish(job->replay), chosen->record) != CARRY_ON) {
+        cli_check(rtk_recorder_finish(job->replay), chosen->record) != CARRY_ON) {
         status = EXIT_BAD_INPUT;
     }
     if (job->trace != NULL &&
-        rtk_cli_check(rtk_recorder_finish(job->trace), chosen->trace) != CARRY_ON) {
+        cli_check(rtk_recorder_finish(job->trace), chosen->trace) != CARRY_ON) {
         status = EXIT_BAD_INPUT;
     }
     return status;
@@ -120,54 +120,53 @@ static int close_files(run_job *job) {
 
 static rtk_status play_frame(run_job *job) {
     if (job->trial.timeline != NULL) {
-        rtk_status status = rtk_trial_advance(&job->trial);
+        rtk_status status = trial_advance(&job->trial);
         job->step_ns = job->trial.times.step;
         return status;
     }
-    uint64_t began = rtk_clock_ns();
-    rtk_status status = rtk_match_step(&job->stage.game, job->stage.seed);
-    job->step_ns += rtk_clock_ns() - began;
+    uint64_t began = clock_ns();
+    rtk_status status = match_step(&job->stage.game, job->stage.seed);
+    job->step_ns += clock_ns() - began;
     return status;
 }
 
 static int play(run_job *job) {
-    progress bar = rtk_progress_start(job->scene, job->chosen->stage.frames);
+    progress bar = progress_start(job->scene, job->chosen->stage.frames);
     rtk_status status = RTK_OK;
     for (uint64_t done = 0; status == RTK_OK && done < bar.total; done++) {
         status = play_frame(job);
-        rtk_progress_update(&bar, done);
+        progress_update(&bar, done);
     }
-    rtk_progress_end(&bar);
-    return rtk_cli_check(status, job->scene);
+    progress_end(&bar);
+    return cli_check(status, job->scene);
 }
 
 static int print_result(run_job *job, bool json) {
     const rtk_world *world = job->stage.game.world;
     uint64_t frames = job->chosen->stage.frames;
     report out = {.json = json};
-    rtk_report_whole(&out, "frames", frames);
-    rtk_report_whole(&out, "bodies", rtk_world_bodies(world, NULL, 0));
-    rtk_report_hash(&out, "hash", rtk_match_hash(&job->stage.game));
-    rtk_report_text(&out, "simd", rtk_simd_name(rtk_world_simd(world)));
-    rtk_report_real(&out, "step_us", frames > 0 ? (double)job->step_ns / 1e3 / (double)frames : 0,
-                    2);
+    report_whole(&out, "frames", frames);
+    report_whole(&out, "bodies", rtk_world_bodies(world, NULL, 0));
+    report_hash(&out, "hash", match_hash(&job->stage.game));
+    report_text(&out, "simd", rtk_simd_name(rtk_world_simd(world)));
+    report_real(&out, "step_us", frames > 0 ? (double)job->step_ns / 1e3 / (double)frames : 0, 2);
     if (job->chosen->dump) {
-        rtk_report_state(&out, world);
+        report_state(&out, world);
     }
-    return rtk_report_finish(&out, EXIT_FINE);
+    return report_finish(&out, EXIT_FINE);
 }
 
 static int run_scene(const char *scene, const run_options *chosen, bool json) {
     run_job job = {.scene = scene, .chosen = chosen};
-    int status = rtk_stage_open(scene, &chosen->stage, &job.stage);
+    int status = stage_open(scene, &chosen->stage, &job.stage);
     status = status == CARRY_ON ? open_files(&job) : status;
     status = status == CARRY_ON ? play(&job) : status;
     status = status == CARRY_ON ? close_files(&job) : status;
     status = status == CARRY_ON ? print_result(&job, json) : status;
     rtk_recorder_destroy(job.replay);
     rtk_recorder_destroy(job.trace);
-    rtk_trial_close(&job.trial);
-    rtk_stage_close(&job.stage);
+    trial_close(&job.trial);
+    stage_close(&job.stage);
     return status;
 }
 
@@ -187,10 +186,10 @@ static int run(invocation *call) {
         TEXT_OPTION("load", "FILE", &chosen.load, "go on from such a snapshot, for --frames more"),
         END_OF_OPTIONS,
     };
-    int status = rtk_cli_parse(call, options);
+    int status = cli_parse(call, options);
     status = status == CARRY_ON ? check_paths_differ(call->words[0], &chosen) : status;
     return status == CARRY_ON ? run_scene(call->words[0], &chosen, call->json) : status;
 }
 
-const command rtk_run_command = {"retick run", "SCENE", "Steps a scene, and prints its hash.", 1, 1,
-                                 run};
+const command run_command = {"retick run", "SCENE", "Steps a scene, and prints its hash.", 1, 1,
+                             run};

@@ -25,17 +25,17 @@ typedef struct trial {
 } trial;
 
 /* The timeline borrows `game`, and keeps its last `depth` frames unconfirmed. */
-rtk_status rtk_trial_open(match *game, uint32_t seed, uint32_t depth, trial *opened);
-void rtk_trial_close(trial *opened);
+rtk_status trial_open(match *game, uint32_t seed, uint32_t depth, trial *opened);
+void trial_close(trial *opened);
 
 /* Plays one new frame of the script. */
-rtk_status rtk_trial_advance(trial *run);
+rtk_status trial_advance(trial *run);
 
 /* These replay the unconfirmed frames: with a wrong stick for every player, and with the right. */
-rtk_status rtk_trial_mispredict(trial *run);
-rtk_status rtk_trial_correct(trial *run);
+rtk_status trial_mispredict(trial *run);
+rtk_status trial_correct(trial *run);
 
 /* The mean bytes of history for each unconfirmed frame. */
-double rtk_trial_history_bytes(const trial *run);
+double trial_history_bytes(const trial *run);
 
 #endif

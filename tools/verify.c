@@ -43,11 +43,11 @@ typedef struct verify_job {
 
 static void wrong_stick(void *input, uint64_t frame, rtk_seat seat, void *user) {
     const stage *played = user;
-    *(match_stick *)input = rtk_match_script(played->seed + MATCH_WRONG_SEED, seat, frame);
+    *(match_stick *)input = match_script(played->seed + MATCH_WRONG_SEED, seat, frame);
 }
 
 static rtk_status attach_checks(verify_job *job) {
-    rtk_status status = rtk_trial_open(&job->stage.game, job->stage.seed, 0, &job->trial);
+    rtk_status status = trial_open(&job->stage.game, job->stage.seed, 0, &job->trial);
     if (status == RTK_OK && job->chosen->depth > 0) {
         rtk_sync_test_def def = rtk_sync_test_defaults();
         def.depth = (uint32_t)job->chosen->depth;
@@ -63,14 +63,14 @@ static rtk_status attach_checks(verify_job *job) {
 }
 
 static int play(verify_job *job) {
-    progress bar = rtk_progress_start(job->outcome->name, job->chosen->stage.frames);
+    progress bar = progress_start(job->outcome->name, job->chosen->stage.frames);
     rtk_status status = attach_checks(job);
     for (uint64_t done = 0; status == RTK_OK && done < bar.total; done++) {
-        status = rtk_trial_advance(&job->trial);
-        rtk_progress_update(&bar, done);
+        status = trial_advance(&job->trial);
+        progress_update(&bar, done);
     }
-    rtk_progress_end(&bar);
-    return rtk_cli_check(status, job->outcome->name);
+    progress_end(&bar);
+    return cli_check(status, job->outcome->name);
 }
 
 static void note_mismatch(verify_job *job, const char *check, const rtk_mismatch *mismatch) {
@@ -86,7 +86,7 @@ static int judge_rollback(verify_job *job, verify_totals *totals) {
     rtk_sync_test_report result = {0};
     rtk_status status = rtk_sync_test_result(job->sync_test, &result);
     if (status != RTK_DESYNC) {
-        return rtk_cli_check(status, job->outcome->name);
+        return cli_check(status, job->outcome->name);
     }
     totals->mismatches += result.mismatches;
     note_mismatch(job, "a straight run versus rollback", &result.first);
@@ -95,7 +95,7 @@ static int judge_rollback(verify_job *job, verify_totals *totals) {
 
 static int judge_trace(verify_job *job, verify_totals *totals) {
     const verify_options *chosen = job->chosen;
-    int status = rtk_cli_check(rtk_recorder_finish(job->recorder), job->outcome->name);
+    int status = cli_check(rtk_recorder_finish(job->recorder), job->outcome->name);
     rtk_compare_def def = rtk_compare_defaults();
     def.a = chosen->trace.data;
     def.a_size = chosen->trace.size;
@@ -104,7 +104,7 @@ static int judge_trace(verify_job *job, verify_totals *totals) {
     rtk_mismatch mismatch = {0};
     rtk_error error;
     if (status == CARRY_ON && rtk_compare(&def, &mismatch, &error) != RTK_OK) {
-        return rtk_cli_fail("%s: %s", chosen->against, error.message);
+        return cli_fail("%s: %s", chosen->against, error.message);
     }
     /* A run that was asked to stop before the trace does is no divergence. */
     if (mismatch.found && strcmp(mismatch.field.path, "frames") != 0) {
@@ -116,39 +116,39 @@ static int judge_trace(verify_job *job, verify_totals *totals) {
 
 static void verify_scene(const verify_options *chosen, test_outcome *outcome,
                          verify_totals *totals) {
-    uint64_t began = rtk_clock_ns();
+    uint64_t began = clock_ns();
     verify_job job = {.chosen = chosen, .outcome = outcome};
-    int status = rtk_stage_open(outcome->name, &chosen->stage, &job.stage);
+    int status = stage_open(outcome->name, &chosen->stage, &job.stage);
     status = status == CARRY_ON ? play(&job) : status;
     status = status == CARRY_ON && job.sync_test != NULL ? judge_rollback(&job, totals) : status;
     status = status == CARRY_ON && job.recorder != NULL ? judge_trace(&job, totals) : status;
     if (status == CARRY_ON) {
         totals->frames = chosen->stage.frames;
-        totals->hash = rtk_match_hash(&job.stage.game);
+        totals->hash = match_hash(&job.stage.game);
     } else {
         outcome->status = status;
-        snprintf(outcome->message, sizeof outcome->message, "%s", rtk_cli_last_failure());
+        snprintf(outcome->message, sizeof outcome->message, "%s", cli_last_failure());
     }
     rtk_recorder_destroy(job.recorder);
     rtk_sync_test_destroy(job.sync_test);
-    rtk_trial_close(&job.trial);
-    rtk_stage_close(&job.stage);
-    outcome->seconds = (double)(rtk_clock_ns() - began) / 1e9;
+    trial_close(&job.trial);
+    stage_close(&job.stage);
+    outcome->seconds = (double)(clock_ns() - began) / 1e9;
 }
 
 static int print_totals(const verify_totals *totals, bool json, int status) {
     report out = {.json = json};
-    rtk_report_whole(&out, "frames", totals->frames);
-    rtk_report_whole(&out, "mismatches", totals->mismatches);
-    rtk_report_hash(&out, "hash", totals->hash);
-    return rtk_report_finish(&out, status);
+    report_whole(&out, "frames", totals->frames);
+    report_whole(&out, "mismatches", totals->mismatches);
+    report_hash(&out, "hash", totals->hash);
+    return report_finish(&out, status);
 }
 
 static int verify_scenes(const invocation *call, const verify_options *chosen) {
     static const char *const verdicts[] = {"ok", "DIVERGED", "ERROR"};
     test_outcome *outcomes = calloc((size_t)call->count, sizeof *outcomes);
     if (outcomes == NULL) {
-        return rtk_cli_check(RTK_NO_MEMORY, "verify");
+        return cli_check(RTK_NO_MEMORY, "verify");
     }
     verify_totals totals = {0};
     int worst = EXIT_FINE;
@@ -162,7 +162,7 @@ static int verify_scenes(const invocation *call, const verify_options *chosen) {
         }
     }
     if (chosen->junit != NULL &&
-        rtk_junit_write(chosen->junit, "retick.verify", outcomes, call->count) != CARRY_ON) {
+        junit_write(chosen->junit, "retick.verify", outcomes, call->count) != CARRY_ON) {
         worst = EXIT_BAD_INPUT;
     }
     free(outcomes);
@@ -182,29 +182,28 @@ static void read_seed(const rtk_recording_info *info, uint64_t *seed) {
 /* The trace gives the frames and the seed, unless the user does. */
 static int read_trace(const invocation *call, verify_options *chosen) {
     if (call->count > 1) {
-        return rtk_cli_fail("a trace is of one scene, so --against takes one");
+        return cli_fail("a trace is of one scene, so --against takes one");
     }
-    if (rtk_cli_read_file(chosen->against, &chosen->trace) != CARRY_ON) {
+    if (cli_read_file(chosen->against, &chosen->trace) != CARRY_ON) {
         return EXIT_BAD_INPUT;
     }
     rtk_recording_info info;
     rtk_error error;
     if (rtk_recording_inspect(chosen->trace.data, chosen->trace.size, &info, &error) != RTK_OK) {
-        return rtk_cli_fail("%s: %s", chosen->against, error.message);
+        return cli_fail("%s: %s", chosen->against, error.message);
     }
     if (!info.complete) {
-        return rtk_cli_fail("%s: the trace is cut short", chosen->against);
+        return cli_fail("%s: the trace is cut short", chosen->against);
     }
-    if (!rtk_cli_given(call, "frames")) {
+    if (!cli_given(call, "frames")) {
         chosen->stage.frames = info.last_frame;
     }
-    if (!rtk_cli_given(call, "seed")) {
+    if (!cli_given(call, "seed")) {
         read_seed(&info, &chosen->stage.seed);
     }
     if (chosen->stage.frames < info.first_frame || chosen->stage.frames > info.last_frame) {
-        return rtk_cli_fail("%s holds frames %" PRIu64 " to %" PRIu64 ", not %" PRIu64,
-                            chosen->against, info.first_frame, info.last_frame,
-                            chosen->stage.frames);
+        return cli_fail("%s holds frames %" PRIu64 " to %" PRIu64 ", not %" PRIu64, chosen->against,
+                        info.first_frame, info.last_frame, chosen->stage.frames);
     }
     return CARRY_ON;
 }
@@ -220,17 +219,17 @@ static int verify(invocation *call) {
         TEXT_OPTION("junit", "FILE", &chosen.junit, "write the results as JUnit XML"),
         END_OF_OPTIONS,
     };
-    int status = rtk_cli_parse(call, options);
+    int status = cli_parse(call, options);
     if (status == CARRY_ON && chosen.against != NULL) {
         status = read_trace(call, &chosen);
     } else if (status == CARRY_ON && chosen.depth == 0) {
-        status = rtk_cli_fail("--depth 0 checks nothing without --against");
+        status = cli_fail("--depth 0 checks nothing without --against");
     }
     status = status == CARRY_ON ? verify_scenes(call, &chosen) : status;
     free(chosen.trace.data);
     return status;
 }
 
-const command rtk_verify_command = {
+const command verify_command = {
     "retick verify", "SCENE...", "Checks that rollback, or another platform, changes no bit.", 1,
     INT_MAX,         verify};

@@ -32,11 +32,11 @@ static rtk_status explain(rtk_status status) {
 }
 
 static rtk_status start(web_match *web, const rtk_scene *scene, uint32_t depth) {
-    rtk_status status = rtk_match_create(scene, NULL, &web->game, &last_error);
+    rtk_status status = match_create(scene, NULL, &web->game, &last_error);
     if (status != RTK_OK) {
         return status;
     }
-    rtk_timeline_def def = rtk_match_timeline(&web->game);
+    rtk_timeline_def def = match_timeline(&web->game);
     def.depth = depth;
     status = rtk_timeline_create(&def, &web->timeline);
     return status == RTK_OK ? rtk_view_create(web->timeline, NULL, &web->view) : status;
@@ -80,7 +80,7 @@ uint32_t rtk_web_hz(const web_match *web) {
 }
 
 void rtk_web_script(uint32_t seed, rtk_seat seat, uint64_t frame, int8_t stick[2]) {
-    match_stick scripted = rtk_match_script(seed, seat, frame);
+    match_stick scripted = match_script(seed, seat, frame);
     stick[0] = scripted.x;
     stick[1] = scripted.z;
 }

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void rtk_app_go(struct app *app, enum mode mode) {
+void app_go(struct app *app, enum mode mode) {
     app->options.mode = mode;
     app->message[0] = '\0';
     app->switching = true;
@@ -17,14 +17,14 @@ static enum mode way_back(enum mode mode) {
     return mode == MODE_REPLAY ? MODE_REPLAY_FORM : MODE_MENU;
 }
 
-void rtk_app_finish(struct app *app) {
-    rtk_app_go(app, MODE_MENU);
+void app_finish(struct app *app) {
+    app_go(app, MODE_MENU);
     app->quitting |= app->options.once;
 }
 
-void rtk_app_fail(struct app *app, const char *format, ...) {
+void app_fail(struct app *app, const char *format, ...) {
     app->quitting |= app->options.once || app->options.mode == MODE_MENU;
-    rtk_app_go(app, way_back(app->options.mode));
+    app_go(app, way_back(app->options.mode));
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(app->message, sizeof app->message, format, arguments);
@@ -35,20 +35,20 @@ void rtk_app_fail(struct app *app, const char *format, ...) {
     }
 }
 
-bool rtk_app_check(struct app *app, rtk_status status, const char *doing) {
+bool app_check(struct app *app, rtk_status status, const char *doing) {
     if (status != RTK_OK) {
-        rtk_app_fail(app, "Cannot %s: %s", doing, rtk_status_message(status));
+        app_fail(app, "Cannot %s: %s", doing, rtk_status_message(status));
     }
     return status == RTK_OK;
 }
 
-struct shot *rtk_app_add_shot(struct app *app, struct rect area, struct camera camera) {
+struct shot *app_add_shot(struct app *app, struct rect area, struct camera camera) {
     SDL_assert(app->picture.shot_count < MAX_SHOTS);
     struct shot *shot = &app->picture.shots[app->picture.shot_count++];
-    rtk_shot_begin(shot, area, camera);
+    shot_begin(shot, area, camera);
     return shot;
 }
 
-uint64_t rtk_app_seed(const struct app *app) {
+uint64_t app_seed(const struct app *app) {
     return app->options.seed != 0 ? app->options.seed : SDL_GetPerformanceCounter();
 }

@@ -33,17 +33,17 @@ struct screen {
 };
 
 /* Runs until the player quits, and returns the exit status. */
-int rtk_app_run(const struct options *options);
+int app_run(const struct options *options);
 
 /* After these three, the screen is only closed. */
-void rtk_app_go(struct app *app, enum mode mode);
-void rtk_app_finish(struct app *app);
-void rtk_app_fail(struct app *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void app_go(struct app *app, enum mode mode);
+void app_finish(struct app *app);
+void app_fail(struct app *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Fails, saying what could not be done and why, unless the status is RTK_OK. */
-bool rtk_app_check(struct app *app, rtk_status status, const char *doing);
+bool app_check(struct app *app, rtk_status status, const char *doing);
 
-struct shot *rtk_app_add_shot(struct app *app, struct rect area, struct camera camera);
-uint64_t rtk_app_seed(const struct app *app);
+struct shot *app_add_shot(struct app *app, struct rect area, struct camera camera);
+uint64_t app_seed(const struct app *app);
 
 #endif

@@ -40,7 +40,7 @@ static const float DEAD_ZONE = 0.2F;
 /* A stick that moves in steps changes less often, so it is predicted better and sent in less. */
 static const float STICK_STEPS = 12;
 
-void rtk_controls_reset(struct controls *controls, uint32_t players, bool open) {
+void controls_reset(struct controls *controls, uint32_t players, bool open) {
     controls->open = open;
     for (int i = 0; i < DEVICE_COUNT; i++) {
         struct device *device = &controls->devices[i];
@@ -50,7 +50,7 @@ void rtk_controls_reset(struct controls *controls, uint32_t players, bool open) 
     }
 }
 
-bool rtk_controls_has_player(const struct controls *controls, int player) {
+bool controls_has_player(const struct controls *controls, int player) {
     for (int i = 0; i < DEVICE_COUNT; i++) {
         if (controls->devices[i].player == player) {
             return true;
@@ -59,7 +59,7 @@ bool rtk_controls_has_player(const struct controls *controls, int player) {
     return false;
 }
 
-bool rtk_controls_has_pad(const struct controls *controls) {
+bool controls_has_pad(const struct controls *controls) {
     for (int i = DEVICE_FIRST_PAD; i < DEVICE_COUNT; i++) {
         if (controls->devices[i].pad != NULL) {
             return true;
@@ -70,7 +70,7 @@ bool rtk_controls_has_pad(const struct controls *controls) {
 
 static void take_seat(const struct controls *controls, struct device *device) {
     for (int player = 1; device->player == 0 && player < PARTY_SEATS; player++) {
-        if (!rtk_controls_has_player(controls, player)) {
+        if (!controls_has_player(controls, player)) {
             device->player = player;
         }
     }
@@ -144,7 +144,7 @@ static void handle_pad(struct controls *controls, SDL_JoystickID id, const SDL_E
     }
 }
 
-void rtk_controls_handle_event(struct controls *controls, const SDL_Event *event) {
+void controls_handle_event(struct controls *controls, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -177,7 +177,7 @@ static int8_t quantize(float axis) {
     return (int8_t)(roundf(glm_clamp(axis, -1, 1) * STICK_STEPS) * PARTY_STICK_RANGE / STICK_STEPS);
 }
 
-struct party_input rtk_controls_read(struct controls *controls, int player) {
+struct party_input controls_read(struct controls *controls, int player) {
     struct party_input input = {0};
     vec2s stick = xy(0, 0);
     for (int i = 0; i < DEVICE_COUNT; i++) {

@@ -31,13 +31,13 @@ struct controls {
 };
 
 /* Seats so many players: the first two at the keyboard, and the rest at controllers. */
-void rtk_controls_reset(struct controls *controls, uint32_t players, bool open);
-void rtk_controls_handle_event(struct controls *controls, const SDL_Event *event);
+void controls_reset(struct controls *controls, uint32_t players, bool open);
+void controls_handle_event(struct controls *controls, const SDL_Event *event);
 
-bool rtk_controls_has_player(const struct controls *controls, int player);
-bool rtk_controls_has_pad(const struct controls *controls);
+bool controls_has_player(const struct controls *controls, int player);
+bool controls_has_pad(const struct controls *controls);
 
 /* Call once for each frame and player. */
-struct party_input rtk_controls_read(struct controls *controls, int player);
+struct party_input controls_read(struct controls *controls, int player);
 
 #endif

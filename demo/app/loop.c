@@ -84,9 +84,9 @@ static void switch_screen(struct loop *loop) {
         close_screen(loop);
         app->switching = false;
         app->ui.focus = 0;
-        rtk_controls_reset(&app->controls, app->options.players, false);
+        controls_reset(&app->controls, app->options.players, false);
         loop->screen = screen_for(app->options.mode);
-        loop->screen_data = rtk_allocate_zeroed(loop->screen->size);
+        loop->screen_data = allocate_zeroed(loop->screen->size);
         loop->screen->open(loop->screen_data, app);
     }
 }
@@ -95,7 +95,7 @@ static void open_dropped_file(struct app *app, const char *path) {
     const char *extension = SDL_strrchr(path, '.');
     bool is_scene = extension != NULL && SDL_strcasecmp(extension, ".scene") == 0;
     SDL_strlcpy(is_scene ? app->options.scene : app->options.replay, path, OPTION_TEXT);
-    rtk_app_go(app, is_scene ? MODE_GALLERY : MODE_REPLAY);
+    app_go(app, is_scene ? MODE_GALLERY : MODE_REPLAY);
 }
 
 static void handle_event(struct loop *loop, const SDL_Event *event) {
@@ -104,8 +104,8 @@ static void handle_event(struct loop *loop, const SDL_Event *event) {
     if (loop->window.handle != NULL) {
         SDL_GetWindowSize(loop->window.handle, &width, NULL);
     }
-    rtk_ui_handle_event(&app->ui, event, app->picture.canvas.bounds.width / (float)width);
-    rtk_controls_handle_event(&app->controls, event);
+    ui_handle_event(&app->ui, event, app->picture.canvas.bounds.width / (float)width);
+    controls_handle_event(&app->controls, event);
     app->quitting |= event->type == SDL_QUIT;
     if (event->type == SDL_DROPFILE) {
         open_dropped_file(app, event->drop.file);
@@ -121,8 +121,8 @@ static void handle_events(struct loop *loop) {
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         handle_event(loop, &event);
     }
-    if (rtk_ui_key(&loop->app.ui, SDLK_F11)) {
-        rtk_window_toggle_fullscreen(&loop->window);
+    if (ui_key(&loop->app.ui, SDLK_F11)) {
+        window_toggle_fullscreen(&loop->window);
     }
 }
 
@@ -137,21 +137,21 @@ static void compose(struct loop *loop) {
     loop->drawn_us = app->now_us;
     if (!app->switching) {
         app->picture.shot_count = 0;
-        rtk_canvas_begin(&app->picture.canvas, width, height);
+        canvas_begin(&app->picture.canvas, width, height);
         loop->screen->draw(loop->screen_data, app);
     }
-    rtk_ui_end_picture(&app->ui);
+    ui_end_picture(&app->ui);
 }
 
 /* Runs without the lock: only the main thread touches the picture. */
 static bool present(struct loop *loop, const char *screenshot) {
     const struct canvas *canvas = &loop->app.picture.canvas;
-    double start = rtk_meter_now_ms();
-    int draw_calls = rtk_renderer_draw(loop->window.renderer, &loop->app.picture);
-    loop->meter.milliseconds[METER_SUBMIT] += rtk_meter_now_ms() - start;
+    double start = meter_now_ms();
+    int draw_calls = renderer_draw(loop->window.renderer, &loop->app.picture);
+    loop->meter.milliseconds[METER_SUBMIT] += meter_now_ms() - start;
     loop->meter.most_draw_calls = SDL_max(loop->meter.most_draw_calls, draw_calls);
     bool saved = screenshot[0] == '\0' ||
-                 rtk_window_save_png(canvas->pixel_width, canvas->pixel_height, screenshot);
+                 window_save_png(canvas->pixel_width, canvas->pixel_height, screenshot);
     SDL_GL_SwapWindow(loop->window.handle);
     return saved;
 }
@@ -159,7 +159,7 @@ static bool present(struct loop *loop, const char *screenshot) {
 static void show(struct loop *loop, bool last) {
     const struct options *options = &loop->app.options;
     bool scripted = is_scripted(loop);
-    bool watched = rtk_window_is_visible(&loop->window) && (!scripted || options->benchmark);
+    bool watched = window_is_visible(&loop->window) && (!scripted || options->benchmark);
     uint64_t start_us = real_time_us();
     bool saved = true;
 
@@ -176,12 +176,12 @@ static void show(struct loop *loop, bool last) {
 
 static void run_picture(struct loop *loop) {
     handle_events(loop);
-    double start = rtk_meter_now_ms();
+    double start = meter_now_ms();
     update(loop);
-    double updated = rtk_meter_now_ms();
+    double updated = meter_now_ms();
     compose(loop);
     loop->meter.milliseconds[METER_UPDATE] += updated - start;
-    loop->meter.milliseconds[METER_COMPOSE] += rtk_meter_now_ms() - updated;
+    loop->meter.milliseconds[METER_COMPOSE] += meter_now_ms() - updated;
     loop->meter.pictures++;
 
     bool last = is_out_of_time(&loop->app);
@@ -205,30 +205,30 @@ static void run(struct loop *loop) {
     SDL_DestroyMutex(loop->lock);
     close_screen(loop);
     if (loop->app.options.benchmark && loop->meter.pictures > 0) {
-        rtk_meter_print(&loop->meter);
+        meter_print(&loop->meter);
     }
 }
 
 /* Controllers and sound are welcome, but not needed. */
 static bool open_devices(struct loop *loop) {
     const struct options *options = &loop->app.options;
-    if (SDL_Init(SDL_INIT_EVENTS) != 0 || (!options->headless && !rtk_font_load(&loop->font))) {
+    if (SDL_Init(SDL_INIT_EVENTS) != 0 || (!options->headless && !font_load(&loop->font))) {
         fputs("retick-demo: Cannot start SDL or FreeType\n", stderr);
         return false;
     }
     if (options->headless) {
         return true;
     }
-    if (!rtk_window_open(&loop->window, options, &loop->font)) {
+    if (!window_open(&loop->window, options, &loop->font)) {
         return false;
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    loop->app.sound = options->mute || options->frames > 0 ? NULL : rtk_sound_open();
+    loop->app.sound = options->mute || options->frames > 0 ? NULL : sound_open();
     return true;
 }
 
-int rtk_app_run(const struct options *options) {
-    struct loop *loop = rtk_allocate_zeroed(sizeof *loop);
+int app_run(const struct options *options) {
+    struct loop *loop = allocate_zeroed(sizeof *loop);
     struct app *app = &loop->app;
     app->options = *options;
     app->picture.canvas.font = &loop->font;
@@ -240,11 +240,11 @@ int rtk_app_run(const struct options *options) {
     }
     int exit_status = app->exit_status;
     for (int i = 0; i < MAX_SHOTS; i++) {
-        rtk_shot_free(&app->picture.shots[i]);
+        shot_free(&app->picture.shots[i]);
     }
-    rtk_list_free(&app->picture.canvas.quads);
-    rtk_sound_close(app->sound);
-    rtk_window_close(&loop->window);
+    list_free(&app->picture.canvas.quads);
+    sound_close(app->sound);
+    window_close(&loop->window);
     SDL_Quit();
     free(loop);
     return exit_status;

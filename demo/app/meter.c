@@ -6,13 +6,13 @@
 #include <stdio.h>
 #include <time.h>
 
-double rtk_meter_now_ms(void) {
+double meter_now_ms(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-void rtk_meter_print(const struct meter *meter) {
+void meter_print(const struct meter *meter) {
     static const char *const names[METER_PARTS] = {"simulation and network", "composing",
                                                    "OpenGL calls"};
     double total = 0;

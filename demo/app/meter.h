@@ -18,8 +18,8 @@ struct meter {
 };
 
 /* The CPU time that this thread has used. */
-double rtk_meter_now_ms(void);
+double meter_now_ms(void);
 
-void rtk_meter_print(const struct meter *meter);
+void meter_print(const struct meter *meter);
 
 #endif

@@ -184,7 +184,7 @@ static bool check_headless(const struct options *options) {
     return true;
 }
 
-bool rtk_options_parse(struct options *options, int count, char **arguments, int *exit_status) {
+bool options_parse(struct options *options, int count, char **arguments, int *exit_status) {
     *options = (struct options){
         .bind = "0.0.0.0", .players = 1, .bots = 4, .delay = 200, .width = 1280, .height = 720};
     *exit_status = EXIT_BAD_INPUT;

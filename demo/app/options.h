@@ -42,6 +42,6 @@ struct options {
 };
 
 /* False if the program should end with `*exit_status`, after --help or a mistake. */
-bool rtk_options_parse(struct options *options, int count, char **arguments, int *exit_status);
+bool options_parse(struct options *options, int count, char **arguments, int *exit_status);
 
 #endif

@@ -50,15 +50,14 @@ static void report_no_opengl(const struct options *options) {
     }
 }
 
-bool rtk_window_open(struct window *window, const struct options *options,
-                     const struct font *font) {
+bool window_open(struct window *window, const struct options *options, const struct font *font) {
     if (!start_video()) {
         fputs("retick-demo: There is no display. Run with --headless to play without a window.\n",
               stderr);
         return false;
     }
     if (create_context(window, options)) {
-        window->renderer = rtk_renderer_create(font, options->simple);
+        window->renderer = renderer_create(font, options->simple);
     }
     if (window->renderer == NULL) {
         report_no_opengl(options);
@@ -69,8 +68,8 @@ bool rtk_window_open(struct window *window, const struct options *options,
     return true;
 }
 
-void rtk_window_close(struct window *window) {
-    rtk_renderer_destroy(window->renderer);
+void window_close(struct window *window) {
+    renderer_destroy(window->renderer);
     if (window->handle != NULL) {
         SDL_GL_DeleteContext(window->context);
         SDL_DestroyWindow(window->handle);
@@ -78,23 +77,23 @@ void rtk_window_close(struct window *window) {
     *window = (struct window){0};
 }
 
-bool rtk_window_is_visible(const struct window *window) {
+bool window_is_visible(const struct window *window) {
     return window->handle != NULL &&
            (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) == 0;
 }
 
-void rtk_window_toggle_fullscreen(const struct window *window) {
+void window_toggle_fullscreen(const struct window *window) {
     bool full = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
     SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-bool rtk_window_save_png(int width, int height, const char *path) {
+bool window_save_png(int width, int height, const char *path) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,
                        .format = PNG_FORMAT_RGB};
     int row_size = 3 * width;
-    void *pixels = rtk_allocate_zeroed((size_t)row_size * (size_t)height);
+    void *pixels = allocate_zeroed((size_t)row_size * (size_t)height);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
 

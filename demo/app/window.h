@@ -14,13 +14,13 @@ struct window {
 };
 
 /* Tells the player why, if it fails. Close it either way. */
-bool rtk_window_open(struct window *window, const struct options *options, const struct font *font);
-void rtk_window_close(struct window *window);
+bool window_open(struct window *window, const struct options *options, const struct font *font);
+void window_close(struct window *window);
 
-bool rtk_window_is_visible(const struct window *window);
-void rtk_window_toggle_fullscreen(const struct window *window);
+bool window_is_visible(const struct window *window);
+void window_toggle_fullscreen(const struct window *window);
 
 /* Saves what was drawn and not yet shown. Prints why, if it fails. */
-bool rtk_window_save_png(int width, int height, const char *path);
+bool window_save_png(int width, int height, const char *path);
 
 #endif

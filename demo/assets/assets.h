@@ -9,10 +9,10 @@ struct asset {
     size_t size;
 };
 
-extern const struct asset rtk_asset_quicksand_bold_ttf;
-extern const struct asset rtk_asset_common_glsl;
-extern const struct asset rtk_asset_solid_vert, rtk_asset_solid_frag, rtk_asset_shadow_frag;
-extern const struct asset rtk_asset_sky_vert, rtk_asset_sky_frag;
-extern const struct asset rtk_asset_canvas_vert, rtk_asset_canvas_frag;
+extern const struct asset asset_quicksand_bold_ttf;
+extern const struct asset asset_common_glsl;
+extern const struct asset asset_solid_vert, asset_solid_frag, asset_shadow_frag;
+extern const struct asset asset_sky_vert, asset_sky_frag;
+extern const struct asset asset_canvas_vert, asset_canvas_frag;
 
 #endif

@@ -12,7 +12,7 @@ def definition(path):
     numbers = textwrap.fill(", ".join(map(str, path.read_bytes())), 100)
     return (
         f"static const unsigned char {name}[] = {{\n{numbers}\n}};\n"
-        f"const struct asset rtk_asset_{name} = {{{name}, sizeof {name}}};\n"
+        f"const struct asset asset_{name} = {{{name}, sizeof {name}}};\n"
     )
 
 

@@ -13,7 +13,7 @@ static const float CAPITAL_HEIGHT = 0.7F; /* in ems */
 static const float LINE_HEIGHT = 1.35F;
 static const float OUTLINE_FATTENING = 0.3F; /* of the distance field's range */
 
-void rtk_canvas_begin(struct canvas *canvas, int pixel_width, int pixel_height) {
+void canvas_begin(struct canvas *canvas, int pixel_width, int pixel_height) {
     canvas->pixel_width = pixel_width > 0 ? pixel_width : 1;
     canvas->pixel_height = pixel_height > 0 ? pixel_height : 1;
     float width = (float)canvas->pixel_width;
@@ -31,29 +31,29 @@ static struct quad upright(struct rect rect, float rounding, rgba color) {
                          .color = color};
 }
 
-void rtk_canvas_box(struct canvas *canvas, struct rect rect, float radius, rgba color) {
+void canvas_box(struct canvas *canvas, struct rect rect, float radius, rgba color) {
     struct quad quad = upright(rect, fminf(radius, fminf(rect.width, rect.height) / 2), color);
-    rtk_list_append(&canvas->quads, &quad, sizeof quad);
+    list_append(&canvas->quads, &quad, sizeof quad);
 }
 
-void rtk_canvas_disc(struct canvas *canvas, vec2s center, float radius, rgba color) {
-    rtk_canvas_box(canvas, rect_around(center, 2 * radius, 2 * radius), radius, color);
+void canvas_disc(struct canvas *canvas, vec2s center, float radius, rgba color) {
+    canvas_box(canvas, rect_around(center, 2 * radius, 2 * radius), radius, color);
 }
 
-void rtk_canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, rgba color) {
+void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, rgba color) {
     float length = glms_vec2_distance(from, to);
     struct rect rect = rect_around(glms_vec2_lerp(from, to, 0.5F), length + width, width);
     struct quad quad = upright(rect, width / 2, color);
     if (length > 0) {
         quad.axis = glms_vec2_divs(glms_vec2_sub(to, from), length);
     }
-    rtk_list_append(&canvas->quads, &quad, sizeof quad);
+    list_append(&canvas->quads, &quad, sizeof quad);
 }
 
-float rtk_canvas_text_width(const struct canvas *canvas, float size, const char *text) {
+float canvas_text_width(const struct canvas *canvas, float size, const char *text) {
     float width = 0;
     for (; *text != '\0'; text++) {
-        width += rtk_font_glyph(canvas->font, *text)->advance * size;
+        width += font_glyph(canvas->font, *text)->advance * size;
     }
     return width;
 }
@@ -61,19 +61,19 @@ float rtk_canvas_text_width(const struct canvas *canvas, float size, const char 
 static void add_glyphs(struct canvas *canvas, vec2s at, float size, float fattening, rgba color,
                        const char *text) {
     for (; *text != '\0'; text++) {
-        const struct glyph *glyph = rtk_font_glyph(canvas->font, *text);
+        const struct glyph *glyph = font_glyph(canvas->font, *text);
         struct rect box = {at.x + glyph->box.x * size, at.y + glyph->box.y * size,
                            glyph->box.width * size, glyph->box.height * size};
         struct quad quad = upright(box, fattening, color);
         quad.is_glyph = 1;
         quad.atlas = glyph->atlas;
-        rtk_list_append(&canvas->quads, &quad, sizeof quad);
+        list_append(&canvas->quads, &quad, sizeof quad);
         at.x += glyph->advance * size;
     }
 }
 
-void rtk_canvas_text(struct canvas *canvas, struct rect rect, struct pen pen, const char *text) {
-    float ems = rtk_canvas_text_width(canvas, 1, text);
+void canvas_text(struct canvas *canvas, struct rect rect, struct pen pen, const char *text) {
+    float ems = canvas_text_width(canvas, 1, text);
     float size = ems * pen.size > rect.width ? rect.width / ems : pen.size;
     float slack = rect.width - ems * size;
     vec2s at = xy(rect.x + slack * (float)pen.align / ALIGN_RIGHT,
@@ -85,14 +85,14 @@ void rtk_canvas_text(struct canvas *canvas, struct rect rect, struct pen pen, co
     add_glyphs(canvas, at, size, 0, pen.color, text);
 }
 
-void rtk_canvas_printf(struct canvas *canvas, struct rect rect, struct pen pen, const char *format,
-                       ...) {
+void canvas_printf(struct canvas *canvas, struct rect rect, struct pen pen, const char *format,
+                   ...) {
     char text[LONGEST_LINE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    rtk_canvas_text(canvas, rect, pen, text);
+    canvas_text(canvas, rect, pen, text);
 }
 
 /* How much of the text goes on its first line: at least one letter. */
@@ -101,7 +101,7 @@ static size_t line_length(const struct canvas *canvas, float ems, const char *te
     size_t length = 0;
     for (; text[length] != '\0'; length++) {
         last_space = text[length] == ' ' ? length + 1 : last_space;
-        ems -= rtk_font_glyph(canvas->font, text[length])->advance;
+        ems -= font_glyph(canvas->font, text[length])->advance;
         if (ems < 0 && length > 0) {
             return last_space > 0 ? last_space : length;
         }
@@ -109,18 +109,17 @@ static size_t line_length(const struct canvas *canvas, float ems, const char *te
     return length;
 }
 
-void rtk_canvas_paragraph(struct canvas *canvas, struct rect rect, struct pen pen,
-                          const char *text) {
+void canvas_paragraph(struct canvas *canvas, struct rect rect, struct pen pen, const char *text) {
     while (*text != '\0') {
         size_t length = line_length(canvas, rect.width / pen.size, text);
         struct rect line = cut_top(&rect, pen.size * LINE_HEIGHT, 0);
-        rtk_canvas_printf(canvas, line, pen, "%.*s", (int)length, text);
+        canvas_printf(canvas, line, pen, "%.*s", (int)length, text);
         text += length;
     }
 }
 
-float rtk_canvas_paragraph_height(const struct canvas *canvas, float width, float size,
-                                  const char *text) {
+float canvas_paragraph_height(const struct canvas *canvas, float width, float size,
+                              const char *text) {
     float height = 0;
     for (; *text != '\0'; text += line_length(canvas, width / size, text)) {
         height += size * LINE_HEIGHT;

@@ -38,22 +38,21 @@ struct pen {
     rgba outline; /* 0 for none */
 };
 
-void rtk_canvas_begin(struct canvas *canvas, int pixel_width, int pixel_height);
-void rtk_canvas_box(struct canvas *canvas, struct rect rect, float radius, rgba color);
-void rtk_canvas_disc(struct canvas *canvas, vec2s center, float radius, rgba color);
-void rtk_canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, rgba color);
+void canvas_begin(struct canvas *canvas, int pixel_width, int pixel_height);
+void canvas_box(struct canvas *canvas, struct rect rect, float radius, rgba color);
+void canvas_disc(struct canvas *canvas, vec2s center, float radius, rgba color);
+void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, rgba color);
 
-float rtk_canvas_text_width(const struct canvas *canvas, float size, const char *text);
+float canvas_text_width(const struct canvas *canvas, float size, const char *text);
 
 /* One line, centred from top to bottom, and made smaller if it would not fit. */
-void rtk_canvas_text(struct canvas *canvas, struct rect rect, struct pen pen, const char *text);
-void rtk_canvas_printf(struct canvas *canvas, struct rect rect, struct pen pen, const char *format,
-                       ...) __attribute__((format(printf, 4, 5)));
+void canvas_text(struct canvas *canvas, struct rect rect, struct pen pen, const char *text);
+void canvas_printf(struct canvas *canvas, struct rect rect, struct pen pen, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
 
 /* Lines broken at spaces, from the top down. */
-void rtk_canvas_paragraph(struct canvas *canvas, struct rect rect, struct pen pen,
-                          const char *text);
-float rtk_canvas_paragraph_height(const struct canvas *canvas, float width, float size,
-                                  const char *text);
+void canvas_paragraph(struct canvas *canvas, struct rect rect, struct pen pen, const char *text);
+float canvas_paragraph_height(const struct canvas *canvas, float width, float size,
+                              const char *text);
 
 #endif

@@ -50,10 +50,10 @@ static bool load_glyph(struct font *font, FT_Face face, size_t index) {
     return true;
 }
 
-bool rtk_font_load(struct font *font) {
+bool font_load(struct font *font) {
     FT_Library library = NULL;
     FT_Face face = NULL;
-    struct asset file = rtk_asset_quicksand_bold_ttf;
+    struct asset file = asset_quicksand_bold_ttf;
     bool loaded = FT_Init_FreeType(&library) == 0 &&
                   FT_New_Memory_Face(library, file.bytes, (FT_Long)file.size, 0, &face) == 0 &&
                   FT_Set_Pixel_Sizes(face, 0, EM_PIXELS) == 0;
@@ -64,7 +64,7 @@ bool rtk_font_load(struct font *font) {
     return loaded;
 }
 
-const struct glyph *rtk_font_glyph(const struct font *font, char letter) {
+const struct glyph *font_glyph(const struct font *font, char letter) {
     int index = (unsigned char)letter - FONT_FIRST;
     return &font->glyphs[index >= 0 && index < FONT_GLYPHS ? index : '?' - FONT_FIRST];
 }

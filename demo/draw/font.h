@@ -22,9 +22,9 @@ struct font {
 };
 
 /* Fills in a zeroed font. */
-bool rtk_font_load(struct font *font);
+bool font_load(struct font *font);
 
 /* A question mark for anything but printable ASCII. */
-const struct glyph *rtk_font_glyph(const struct font *font, char letter);
+const struct glyph *font_glyph(const struct font *font, char letter);
 
 #endif

@@ -14,10 +14,10 @@ struct mesh {
     GLsizei index_count;
 };
 
-struct mesh rtk_mesh_create_solid(enum mesh_kind kind);
-struct mesh rtk_mesh_create_quad(void);
-void rtk_mesh_upload(const struct mesh *mesh, const struct list *instances, size_t instance_size);
-void rtk_mesh_draw(const struct mesh *mesh, size_t instance_count);
+struct mesh mesh_create_solid(enum mesh_kind kind);
+struct mesh mesh_create_quad(void);
+void mesh_upload(const struct mesh *mesh, const struct list *instances, size_t instance_size);
+void mesh_draw(const struct mesh *mesh, size_t instance_count);
 
 /* Where shots are drawn, with several samples to a pixel. */
 struct scene_target {
@@ -26,19 +26,19 @@ struct scene_target {
     GLsizei width, height, samples;
 };
 
-struct scene_target rtk_scene_target_create(GLsizei samples);
+struct scene_target scene_target_create(GLsizei samples);
 
 /* Binds and clears it. */
-void rtk_scene_target_begin(struct scene_target *target, GLsizei width, GLsizei height);
+void scene_target_begin(struct scene_target *target, GLsizei width, GLsizei height);
 
 /* Copies it to the window, and binds that. */
-void rtk_scene_target_end(const struct scene_target *target);
+void scene_target_end(const struct scene_target *target);
 
 /* These leave their texture bound to the unit. The second returns a framebuffer. */
-GLuint rtk_texture_create(GLenum unit);
-GLuint rtk_shadow_target_create(GLenum unit, GLsizei side);
+GLuint texture_create(GLenum unit);
+GLuint shadow_target_create(GLenum unit, GLsizei side);
 
 /* Both stages start with common.glsl. Returns 0, and logs why, if they do not compile. */
-GLuint rtk_program_create(struct asset vertex, struct asset fragment);
+GLuint program_create(struct asset vertex, struct asset fragment);
 
 #endif

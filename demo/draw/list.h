@@ -11,10 +11,10 @@ struct list {
 };
 
 /* These two end the program if memory runs out, as a game cannot go on without it. */
-void *rtk_allocate_zeroed(size_t size);
-void rtk_list_reserve(struct list *list, size_t capacity, size_t item_size);
+void *allocate_zeroed(size_t size);
+void list_reserve(struct list *list, size_t capacity, size_t item_size);
 
-void rtk_list_append(struct list *list, const void *item, size_t item_size);
-void rtk_list_free(struct list *list);
+void list_append(struct list *list, const void *item, size_t item_size);
+void list_free(struct list *list);
 
 #endif

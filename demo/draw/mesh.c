@@ -19,14 +19,14 @@ struct geometry {
 };
 
 static void add_vertex(struct geometry *geometry, vec3s corner, vec3s normal) {
-    rtk_list_append(&geometry->vertices, &(struct vertex){corner, normal}, sizeof(struct vertex));
+    list_append(&geometry->vertices, &(struct vertex){corner, normal}, sizeof(struct vertex));
 }
 
 /* Two triangles, between two vertices from `first` on and two from `second` on. */
 static void add_face(struct geometry *geometry, int first, int second) {
     const int corners[] = {first, first + 1, second, second, first + 1, second + 1};
     for (size_t i = 0; i < sizeof corners / sizeof corners[0]; i++) {
-        rtk_list_append(&geometry->indices, &(GLushort){(GLushort)corners[i]}, sizeof(GLushort));
+        list_append(&geometry->indices, &(GLushort){(GLushort)corners[i]}, sizeof(GLushort));
     }
 }
 
@@ -94,12 +94,12 @@ static struct mesh mesh_create(struct geometry *geometry) {
     attribute(0, 3, sizeof(struct vertex), offsetof(struct vertex, corner), 0);
     attribute(1, 3, sizeof(struct vertex), offsetof(struct vertex, normal), 0);
     mesh.instances = buffer_create(GL_ARRAY_BUFFER, &(struct list){0}, 0);
-    rtk_list_free(&geometry->vertices);
-    rtk_list_free(&geometry->indices);
+    list_free(&geometry->vertices);
+    list_free(&geometry->indices);
     return mesh;
 }
 
-struct mesh rtk_mesh_create_solid(enum mesh_kind kind) {
+struct mesh mesh_create_solid(enum mesh_kind kind) {
     struct geometry geometry = {0};
     if (kind == MESH_BOX) {
         build_box(&geometry);
@@ -115,7 +115,7 @@ struct mesh rtk_mesh_create_solid(enum mesh_kind kind) {
     return mesh;
 }
 
-struct mesh rtk_mesh_create_quad(void) {
+struct mesh mesh_create_quad(void) {
     struct geometry geometry = {0};
     for (int i = 0; i < 4; i++) {
         add_vertex(&geometry, xyz(i % 2 == 0 ? -1 : 1, i < 2 ? -1 : 1, 0), xyz(0, 0, 1));
@@ -129,13 +129,13 @@ struct mesh rtk_mesh_create_quad(void) {
     return mesh;
 }
 
-void rtk_mesh_upload(const struct mesh *mesh, const struct list *instances, size_t instance_size) {
+void mesh_upload(const struct mesh *mesh, const struct list *instances, size_t instance_size) {
     glBindBuffer(GL_ARRAY_BUFFER, mesh->instances);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(instances->count * instance_size), instances->items,
                  GL_STREAM_DRAW);
 }
 
-void rtk_mesh_draw(const struct mesh *mesh, size_t instance_count) {
+void mesh_draw(const struct mesh *mesh, size_t instance_count) {
     glBindVertexArray(mesh->layout);
     glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT, NULL,
                             (GLsizei)instance_count);

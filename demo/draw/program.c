@@ -3,9 +3,8 @@
 #include "demo/draw/gl.h"
 
 static void attach(GLuint program, GLenum stage, struct asset source) {
-    const GLchar *parts[] = {(const GLchar *)rtk_asset_common_glsl.bytes,
-                             (const GLchar *)source.bytes};
-    const GLint lengths[] = {(GLint)rtk_asset_common_glsl.size, (GLint)source.size};
+    const GLchar *parts[] = {(const GLchar *)asset_common_glsl.bytes, (const GLchar *)source.bytes};
+    const GLint lengths[] = {(GLint)asset_common_glsl.size, (GLint)source.size};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 2, parts, lengths);
     glCompileShader(shader);
@@ -21,7 +20,7 @@ static void attach(GLuint program, GLenum stage, struct asset source) {
     glDeleteShader(shader);
 }
 
-GLuint rtk_program_create(struct asset vertex, struct asset fragment) {
+GLuint program_create(struct asset vertex, struct asset fragment) {
     GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, vertex);
     attach(program, GL_FRAGMENT_SHADER, fragment);

@@ -26,26 +26,26 @@ struct renderer {
     int draw_calls;
 };
 
-struct renderer *rtk_renderer_create(const struct font *font, bool simple) {
-    struct renderer *renderer = rtk_allocate_zeroed(sizeof *renderer);
-    renderer->shadow_program = rtk_program_create(rtk_asset_solid_vert, rtk_asset_shadow_frag);
-    renderer->solid_program = rtk_program_create(rtk_asset_solid_vert, rtk_asset_solid_frag);
-    renderer->sky_program = rtk_program_create(rtk_asset_sky_vert, rtk_asset_sky_frag);
-    renderer->canvas_program = rtk_program_create(rtk_asset_canvas_vert, rtk_asset_canvas_frag);
+struct renderer *renderer_create(const struct font *font, bool simple) {
+    struct renderer *renderer = allocate_zeroed(sizeof *renderer);
+    renderer->shadow_program = program_create(asset_solid_vert, asset_shadow_frag);
+    renderer->solid_program = program_create(asset_solid_vert, asset_solid_frag);
+    renderer->sky_program = program_create(asset_sky_vert, asset_sky_frag);
+    renderer->canvas_program = program_create(asset_canvas_vert, asset_canvas_frag);
     if (renderer->shadow_program == 0 || renderer->solid_program == 0 ||
         renderer->sky_program == 0 || renderer->canvas_program == 0) {
         free(renderer);
         return NULL;
     }
     for (enum mesh_kind kind = MESH_BOX; kind < MESH_KINDS; kind++) {
-        renderer->solids[kind] = rtk_mesh_create_solid(kind);
+        renderer->solids[kind] = mesh_create_solid(kind);
     }
-    renderer->quad = rtk_mesh_create_quad();
-    renderer->scene_target = rtk_scene_target_create(simple ? 0 : SAMPLES);
+    renderer->quad = mesh_create_quad();
+    renderer->scene_target = scene_target_create(simple ? 0 : SAMPLES);
     renderer->shadow_side = simple ? SIMPLE_SHADOW_SIDE : SHADOW_SIDE;
-    renderer->shadow_target = rtk_shadow_target_create(SHADOW_UNIT, renderer->shadow_side);
+    renderer->shadow_target = shadow_target_create(SHADOW_UNIT, renderer->shadow_side);
     glGenVertexArrays(1, &renderer->empty_layout);
-    rtk_texture_create(FONT_UNIT);
+    texture_create(FONT_UNIT);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_ATLAS_SIDE, FONT_ATLAS_SIDE, 0, GL_RED,
                  GL_UNSIGNED_BYTE, font->atlas);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -54,7 +54,7 @@ struct renderer *rtk_renderer_create(const struct font *font, bool simple) {
     return renderer;
 }
 
-void rtk_renderer_destroy(struct renderer *renderer) {
+void renderer_destroy(struct renderer *renderer) {
     free(renderer);
 }
 
@@ -84,7 +84,7 @@ static mat4s sun_view(const struct shot *shot) {
 static void upload_batches(const struct renderer *renderer, const struct list *batches) {
     for (int kind = 0; kind < MESH_KINDS; kind++) {
         if (batches[kind].count > 0) {
-            rtk_mesh_upload(&renderer->solids[kind], &batches[kind], sizeof(struct solid));
+            mesh_upload(&renderer->solids[kind], &batches[kind], sizeof(struct solid));
         }
     }
 }
@@ -92,7 +92,7 @@ static void upload_batches(const struct renderer *renderer, const struct list *b
 static void draw_batches(struct renderer *renderer, const struct list *batches) {
     for (int kind = 0; kind < MESH_KINDS; kind++) {
         if (batches[kind].count > 0) {
-            rtk_mesh_draw(&renderer->solids[kind], batches[kind].count);
+            mesh_draw(&renderer->solids[kind], batches[kind].count);
             renderer->draw_calls++;
         }
     }
@@ -161,16 +161,16 @@ static void draw_canvas(struct renderer *renderer, const struct canvas *canvas) 
     set_vector(program, "canvas", xyz(canvas->bounds.width, canvas->bounds.height, canvas->scale));
     glUniform1i(glGetUniformLocation(program, "font"), FONT_UNIT);
     glEnable(GL_BLEND);
-    rtk_mesh_upload(&renderer->quad, &canvas->quads, sizeof(struct quad));
-    rtk_mesh_draw(&renderer->quad, canvas->quads.count);
+    mesh_upload(&renderer->quad, &canvas->quads, sizeof(struct quad));
+    mesh_draw(&renderer->quad, canvas->quads.count);
     glDisable(GL_BLEND);
     renderer->draw_calls++;
 }
 
-int rtk_renderer_draw(struct renderer *renderer, const struct picture *picture) {
+int renderer_draw(struct renderer *renderer, const struct picture *picture) {
     renderer->draw_calls = 0;
-    rtk_scene_target_begin(&renderer->scene_target, picture->canvas.pixel_width,
-                           picture->canvas.pixel_height);
+    scene_target_begin(&renderer->scene_target, picture->canvas.pixel_width,
+                       picture->canvas.pixel_height);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     for (int i = 0; i < picture->shot_count; i++) {
@@ -178,7 +178,7 @@ int rtk_renderer_draw(struct renderer *renderer, const struct picture *picture) 
     }
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
-    rtk_scene_target_end(&renderer->scene_target);
+    scene_target_end(&renderer->scene_target);
     draw_canvas(renderer, &picture->canvas);
     return renderer->draw_calls;
 }

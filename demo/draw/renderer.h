@@ -20,10 +20,10 @@ struct renderer;
 
 /* Needs a current context. A simple one has no anti-aliasing and coarse shadows. Null if the driver
  * refuses a shader. */
-struct renderer *rtk_renderer_create(const struct font *font, bool simple);
-void rtk_renderer_destroy(struct renderer *renderer);
+struct renderer *renderer_create(const struct font *font, bool simple);
+void renderer_destroy(struct renderer *renderer);
 
 /* Returns how many draw calls it took. */
-int rtk_renderer_draw(struct renderer *renderer, const struct picture *picture);
+int renderer_draw(struct renderer *renderer, const struct picture *picture);
 
 #endif

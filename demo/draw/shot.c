@@ -6,7 +6,7 @@ static const float COARSE_BELOW = 0.012F; /* a sphere's radius over its distance
 static const float NEAR_PLANE = 0.03F;    /* of the camera's distance */
 static const float FAR_PLANE = 40;
 
-void rtk_shot_begin(struct shot *shot, struct rect area, struct camera camera) {
+void shot_begin(struct shot *shot, struct rect area, struct camera camera) {
     float aspect = area.width / area.height;
     float distance = camera.radius / tanf(FIELD_OF_VIEW / 2) * fmaxf(1, NARROWEST / aspect);
     vec3s back = xyz(sinf(camera.yaw) * cosf(camera.pitch), sinf(camera.pitch),
@@ -24,7 +24,7 @@ void rtk_shot_begin(struct shot *shot, struct rect area, struct camera camera) {
     }
 }
 
-void rtk_shot_center_on(struct shot *shot, struct rect part) {
+void shot_center_on(struct shot *shot, struct rect part) {
     vec2s shift = glms_vec2_sub(rect_center(part), rect_center(shot->area));
     float zoom = fminf(part.width / NARROWEST, part.height) /
                  fminf(shot->area.width / NARROWEST, shot->area.height);
@@ -41,24 +41,23 @@ static enum mesh_kind mesh_for(const struct shot *shot, const struct solid *soli
     return small ? MESH_COARSE_ROUND : MESH_ROUND;
 }
 
-void rtk_shot_add(struct shot *shot, struct solid solid) {
+void shot_add(struct shot *shot, struct solid solid) {
     struct list *batches = (solid.color & 0xFF) == 0xFF ? shot->opaque : shot->clear;
-    rtk_list_append(&batches[mesh_for(shot, &solid)], &solid, sizeof solid);
+    list_append(&batches[mesh_for(shot, &solid)], &solid, sizeof solid);
 }
 
-void rtk_shot_add_box(struct shot *shot, vec3s center, vec3s half, rgba color,
-                      enum pattern pattern) {
-    rtk_shot_add(shot, (struct solid){glms_quat_identity(), center, half, color, pattern});
+void shot_add_box(struct shot *shot, vec3s center, vec3s half, rgba color, enum pattern pattern) {
+    shot_add(shot, (struct solid){glms_quat_identity(), center, half, color, pattern});
 }
 
-void rtk_shot_free(struct shot *shot) {
+void shot_free(struct shot *shot) {
     for (int mesh = 0; mesh < MESH_KINDS; mesh++) {
-        rtk_list_free(&shot->opaque[mesh]);
-        rtk_list_free(&shot->clear[mesh]);
+        list_free(&shot->opaque[mesh]);
+        list_free(&shot->clear[mesh]);
     }
 }
 
-bool rtk_shot_project(const struct shot *shot, vec3s point, vec2s *at) {
+bool shot_project(const struct shot *shot, vec3s point, vec2s *at) {
     vec4s clip = glms_mat4_mulv(shot->to_clip, glms_vec4(point, 1));
     if (clip.z < -clip.w) {
         return false;

@@ -50,18 +50,17 @@ struct shot {
     struct list clear[MESH_KINDS];
 };
 
-void rtk_shot_begin(struct shot *shot, struct rect area, struct camera camera);
+void shot_begin(struct shot *shot, struct rect area, struct camera camera);
 
 /* Shrinks and moves the view so that its subject is in a part of the area that panels leave free.
  */
-void rtk_shot_center_on(struct shot *shot, struct rect part);
+void shot_center_on(struct shot *shot, struct rect part);
 
-void rtk_shot_add(struct shot *shot, struct solid solid);
-void rtk_shot_add_box(struct shot *shot, vec3s center, vec3s half, rgba color,
-                      enum pattern pattern);
-void rtk_shot_free(struct shot *shot);
+void shot_add(struct shot *shot, struct solid solid);
+void shot_add_box(struct shot *shot, vec3s center, vec3s half, rgba color, enum pattern pattern);
+void shot_free(struct shot *shot);
 
 /* Where a point of the world is on the canvas. False if it is behind the camera. */
-bool rtk_shot_project(const struct shot *shot, vec3s point, vec2s *at);
+bool shot_project(const struct shot *shot, vec3s point, vec2s *at);
 
 #endif

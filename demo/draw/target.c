@@ -1,7 +1,7 @@
 /* The framebuffers: one for shadows, and a multisampled one that is resolved into the window. */
 #include "demo/draw/gl.h"
 
-GLuint rtk_texture_create(GLenum unit) {
+GLuint texture_create(GLenum unit) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glActiveTexture(GL_TEXTURE0 + unit);
@@ -19,8 +19,8 @@ static GLuint framebuffer_create(void) {
     return framebuffer;
 }
 
-GLuint rtk_shadow_target_create(GLenum unit, GLsizei side) {
-    GLuint depth = rtk_texture_create(unit);
+GLuint shadow_target_create(GLenum unit, GLsizei side) {
+    GLuint depth = texture_create(unit);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, side, side, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_INT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -39,7 +39,7 @@ static GLuint attach_renderbuffer(GLenum attachment) {
     return renderbuffer;
 }
 
-struct scene_target rtk_scene_target_create(GLsizei samples) {
+struct scene_target scene_target_create(GLsizei samples) {
     struct scene_target target = {.samples = samples};
     target.resolved = framebuffer_create();
     target.resolved_color = attach_renderbuffer(GL_COLOR_ATTACHMENT0);
@@ -56,7 +56,7 @@ static void give_storage(const struct scene_target *target, GLuint renderbuffer,
                                      target->height);
 }
 
-void rtk_scene_target_begin(struct scene_target *target, GLsizei width, GLsizei height) {
+void scene_target_begin(struct scene_target *target, GLsizei width, GLsizei height) {
     if (width != target->width || height != target->height) {
         target->width = width;
         target->height = height;
@@ -77,7 +77,7 @@ static void copy(const struct scene_target *target, GLuint from, GLuint to) {
 
 /* In two steps, as samples may only be resolved into the same format, and the window's is unknown.
  */
-void rtk_scene_target_end(const struct scene_target *target) {
+void scene_target_end(const struct scene_target *target) {
     copy(target, target->drawn, target->resolved);
     copy(target, target->resolved, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);

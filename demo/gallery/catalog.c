@@ -41,7 +41,7 @@ static void add_installed_folder(struct catalog *catalog) {
     SDL_free(program_folder);
 }
 
-void rtk_catalog_load(struct catalog *catalog) {
+void catalog_load(struct catalog *catalog) {
     catalog->count = 0;
     add_installed_folder(catalog);
     if (catalog->count == 0) {
@@ -51,7 +51,7 @@ void rtk_catalog_load(struct catalog *catalog) {
     qsort(catalog->entries, (size_t)catalog->count, sizeof catalog->entries[0], compare_names);
 }
 
-int rtk_catalog_find(const struct catalog *catalog, const char *name) {
+int catalog_find(const struct catalog *catalog, const char *name) {
     for (int i = 0; i < catalog->count; i++) {
         if (strcmp(catalog->entries[i].name, name) == 0) {
             return i;
@@ -60,7 +60,7 @@ int rtk_catalog_find(const struct catalog *catalog, const char *name) {
     return -1;
 }
 
-void rtk_catalog_describe(const char *path, char text[OPTION_TEXT]) {
+void catalog_describe(const char *path, char text[OPTION_TEXT]) {
     char line[OPTION_TEXT];
     FILE *file = fopen(path, "r");
     text[0] = '\0';

@@ -19,12 +19,12 @@ struct catalog {
     int count;
 };
 
-void rtk_catalog_load(struct catalog *catalog);
+void catalog_load(struct catalog *catalog);
 
 /* The index of a name, or -1. */
-int rtk_catalog_find(const struct catalog *catalog, const char *name);
+int catalog_find(const struct catalog *catalog, const char *name);
 
 /* The comment on a scene file's first line, or nothing. */
-void rtk_catalog_describe(const char *path, char text[OPTION_TEXT]);
+void catalog_describe(const char *path, char text[OPTION_TEXT]);
 
 #endif

@@ -41,7 +41,7 @@ static void find_bounds(const struct exhibit *exhibit, vec3s bounds[2]) {
 }
 
 /* It aims a little low, as things fall. */
-struct camera rtk_exhibit_frame(const struct exhibit *exhibit) {
+struct camera exhibit_frame(const struct exhibit *exhibit) {
     struct camera camera = {.radius = 10, .yaw = -0.45F, .pitch = 0.55F};
     vec3s bounds[2];
     find_bounds(exhibit, bounds);
@@ -72,7 +72,7 @@ static struct coat coat_of(const struct exhibit *exhibit, rtk_id body) {
     for (uint32_t seat = 0; seat < state->seats; seat++) {
         if (state->players[seat].body == body) {
             rtk_seat look = seat == 0 ? 0 : 1 + (rtk_seat)(seat - 1) % (PARTY_SEATS - 1);
-            return (struct coat){rtk_seat_color(look), .sphere = PATTERN_BALL};
+            return (struct coat){seat_color(look), .sphere = PATTERN_BALL};
         }
     }
     if (is_static(exhibit->match.world, body)) {
@@ -98,24 +98,24 @@ static void sketch_shape(void *user, const rtk_shape_ref *shape, const rtk_geome
     const struct sketch *sketch = user;
     struct coat coat = {color_fade(opaque(color), 0.45F), PATTERN_CRATE, PATTERN_BALL,
                         PATTERN_PLAIN, 0};
-    rtk_draw_shape(sketch->shot, geometry, pose, coat);
+    draw_shape(sketch->shot, geometry, pose, coat);
 }
 
 static void sketch_line(void *user, rtk_vec3 from, rtk_vec3 to, uint32_t color) {
     const struct sketch *sketch = user;
     vec2s start;
     vec2s end;
-    if (rtk_shot_project(sketch->shot, to_vec3(from), &start) &&
-        rtk_shot_project(sketch->shot, to_vec3(to), &end)) {
-        rtk_canvas_line(sketch->canvas, start, end, 1.5F, opaque(color));
+    if (shot_project(sketch->shot, to_vec3(from), &start) &&
+        shot_project(sketch->shot, to_vec3(to), &end)) {
+        canvas_line(sketch->canvas, start, end, 1.5F, opaque(color));
     }
 }
 
 static void sketch_point(void *user, rtk_vec3 at, uint32_t color) {
     const struct sketch *sketch = user;
     vec2s center;
-    if (rtk_shot_project(sketch->shot, to_vec3(at), &center)) {
-        rtk_canvas_disc(sketch->canvas, center, 2.5F, opaque(color));
+    if (shot_project(sketch->shot, to_vec3(at), &center)) {
+        canvas_disc(sketch->canvas, center, 2.5F, opaque(color));
     }
 }
 
@@ -123,22 +123,21 @@ static void tag_player(const struct exhibit *exhibit, const struct sketch *sketc
     rtk_pose pose;
     vec2s at;
     if (rtk_view_get_pose(exhibit->view, exhibit->match.state.players[0].body, &pose) == RTK_OK &&
-        rtk_shot_project(sketch->shot, glms_vec3_add(to_vec3(pose.position), xyz(0, 1.2F, 0)),
-                         &at)) {
-        rtk_canvas_text(sketch->canvas, rect_around(xy(at.x, at.y - GAP), 80, 20),
-                        (struct pen){TEXT_NORMAL, COLOR_TEXT, ALIGN_CENTER, COLOR_INK}, "You");
+        shot_project(sketch->shot, glms_vec3_add(to_vec3(pose.position), xyz(0, 1.2F, 0)), &at)) {
+        canvas_text(sketch->canvas, rect_around(xy(at.x, at.y - GAP), 80, 20),
+                    (struct pen){TEXT_NORMAL, COLOR_TEXT, ALIGN_CENTER, COLOR_INK}, "You");
     }
 }
 
-void rtk_exhibit_draw(const struct exhibit *exhibit, struct shot *shot, struct canvas *canvas,
-                      uint32_t debug_flags) {
+void exhibit_draw(const struct exhibit *exhibit, struct shot *shot, struct canvas *canvas,
+                  uint32_t debug_flags) {
     const rtk_id *bodies = exhibit->bodies.items;
     shot->mist_level = fminf(shot->camera.target.y - shot->camera.radius, -MIST_DEPTH);
     for (size_t i = 0; (debug_flags & RTK_DRAW_SHAPES) == 0 && i < exhibit->bodies.count; i++) {
         struct coat coat = coat_of(exhibit, bodies[i]);
-        coat.color = rtk_heat_tint(&exhibit->heat, bodies[i], coat.color);
-        rtk_draw_body(shot, exhibit->match.world, bodies[i],
-                      rtk_view_pose(exhibit->view, bodies[i]), coat);
+        coat.color = heat_tint(&exhibit->heat, bodies[i], coat.color);
+        draw_body(shot, exhibit->match.world, bodies[i], rtk_view_pose(exhibit->view, bodies[i]),
+                  coat);
     }
     struct sketch sketch = {shot, canvas};
     rtk_drawer drawer = rtk_drawer_defaults();

@@ -4,39 +4,38 @@ enum {
     SCRIPT_SEED = 1
 };
 
-rtk_status rtk_exhibit_open(struct exhibit *exhibit, const char *path, bool late,
-                            rtk_error *error) {
-    rtk_status status = rtk_match_load(path, &exhibit->match, error);
+rtk_status exhibit_open(struct exhibit *exhibit, const char *path, bool late, rtk_error *error) {
+    rtk_status status = match_load(path, &exhibit->match, error);
     if (status != RTK_OK) {
         return status;
     }
     uint32_t hz = rtk_world_get_settings(exhibit->match.world).hz;
     exhibit->lateness = late ? hz * EXHIBIT_LATE_MS / 1000 : 0;
-    rtk_timeline_def def = rtk_match_timeline(&exhibit->match);
+    rtk_timeline_def def = match_timeline(&exhibit->match);
     def.depth = exhibit->lateness + 1;
     status = rtk_timeline_create(&def, &exhibit->timeline);
     return status == RTK_OK ? rtk_view_create(exhibit->timeline, NULL, &exhibit->view) : status;
 }
 
-void rtk_exhibit_close(struct exhibit *exhibit) {
+void exhibit_close(struct exhibit *exhibit) {
     rtk_view_destroy(exhibit->view);
     rtk_timeline_destroy(exhibit->timeline);
     rtk_world_destroy(exhibit->match.world);
-    rtk_list_free(&exhibit->bodies);
-    rtk_list_free(&exhibit->heat.levels);
+    list_free(&exhibit->bodies);
+    list_free(&exhibit->heat.levels);
 }
 
 /* The others' inputs for one frame arrive. Any that differs from its guess causes a rollback. */
 static rtk_status receive_inputs(struct exhibit *exhibit, uint64_t frame) {
     rtk_status status = RTK_OK;
     for (uint32_t seat = 1; status == RTK_OK && seat < exhibit->match.state.seats; seat++) {
-        match_stick stick = rtk_match_script(SCRIPT_SEED, (rtk_seat)seat, frame);
+        match_stick stick = match_script(SCRIPT_SEED, (rtk_seat)seat, frame);
         status = rtk_timeline_set_input(exhibit->timeline, frame, (rtk_seat)seat, &stick);
     }
     return status;
 }
 
-rtk_status rtk_exhibit_run_frame(struct exhibit *exhibit, match_stick stick) {
+rtk_status exhibit_run_frame(struct exhibit *exhibit, match_stick stick) {
     rtk_timeline *timeline = exhibit->timeline;
     uint64_t present = rtk_timeline_get_frames(timeline).present;
     rtk_status status = RTK_OK;
@@ -52,11 +51,11 @@ rtk_status rtk_exhibit_run_frame(struct exhibit *exhibit, match_stick stick) {
     return status == RTK_OK ? rtk_timeline_confirm(timeline, arrived + 1) : status;
 }
 
-void rtk_exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us,
-                             float seconds) {
+void exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us,
+                         float seconds) {
     rtk_view_update(exhibit->view, fraction, now_us);
-    rtk_heat_update(&exhibit->heat, exhibit->view, seconds);
+    heat_update(&exhibit->heat, exhibit->view, seconds);
     uint32_t count = rtk_view_bodies(exhibit->view, NULL, 0);
-    rtk_list_reserve(&exhibit->bodies, count, sizeof(rtk_id));
+    list_reserve(&exhibit->bodies, count, sizeof(rtk_id));
     exhibit->bodies.count = rtk_view_bodies(exhibit->view, exhibit->bodies.items, count);
 }

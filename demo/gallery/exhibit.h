@@ -23,20 +23,19 @@ struct exhibit {
 };
 
 /* Takes a zeroed exhibit. Close it whether this fails or not. */
-rtk_status rtk_exhibit_open(struct exhibit *exhibit, const char *path, bool late, rtk_error *error);
-void rtk_exhibit_close(struct exhibit *exhibit);
+rtk_status exhibit_open(struct exhibit *exhibit, const char *path, bool late, rtk_error *error);
+void exhibit_close(struct exhibit *exhibit);
 
-rtk_status rtk_exhibit_run_frame(struct exhibit *exhibit, match_stick stick);
+rtk_status exhibit_run_frame(struct exhibit *exhibit, match_stick stick);
 
 /* Call once for each picture, before the two below. */
-void rtk_exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us,
-                             float seconds);
+void exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us, float seconds);
 
 /* A camera that takes in what can move. */
-struct camera rtk_exhibit_frame(const struct exhibit *exhibit);
+struct camera exhibit_frame(const struct exhibit *exhibit);
 
 /* `debug_flags` are RTK_DRAW_ bits. */
-void rtk_exhibit_draw(const struct exhibit *exhibit, struct shot *shot, struct canvas *canvas,
-                      uint32_t debug_flags);
+void exhibit_draw(const struct exhibit *exhibit, struct shot *shot, struct canvas *canvas,
+                  uint32_t debug_flags);
 
 #endif

@@ -134,12 +134,12 @@ static rtk_status hinge_seesaw(rtk_world *world, rtk_id index) {
     hinge.kind = RTK_JOINT_HINGE;
     hinge.body_a = ARENA_FIRST_PIVOT + index;
     hinge.body_b = ARENA_FIRST_PLANK + index;
-    rtk_vec3 anchor = rtk_arena_position(world, hinge.body_a);
+    rtk_vec3 anchor = arena_position(world, hinge.body_a);
     rtk_status status = rtk_joint_place(world, anchor, (rtk_vec3){0, 0, RTK_ONE}, &hinge);
     return status == RTK_OK ? rtk_joint_create(world, &hinge, NULL) : status;
 }
 
-rtk_status rtk_arena_create(uint64_t seed, rtk_world **world) {
+rtk_status arena_create(uint64_t seed, rtk_world **world) {
     rtk_world_def def = rtk_world_defaults();
     def.settings.seed = seed;
     def.settings.hz = PARTY_HZ;
@@ -162,7 +162,7 @@ rtk_status rtk_arena_create(uint64_t seed, rtk_world **world) {
     return status;
 }
 
-void rtk_arena_reset(rtk_world *world) {
+void arena_reset(rtk_world *world) {
     for (int32_t id = ARENA_DECK; id < ARENA_END; id++) {
         struct piece piece = layout(id);
         rtk_body_set_properties(world, (rtk_id)id, &piece.body.properties);
@@ -171,7 +171,7 @@ void rtk_arena_reset(rtk_world *world) {
             rtk_body_set_velocity(world, (rtk_id)id, piece.body.velocity, piece.body.spin);
         }
     }
-    rtk_arena_shrink(world, ARENA_RINGS);
+    arena_shrink(world, ARENA_RINGS);
 }
 
 static void drop(rtk_world *world, rtk_id body) {
@@ -182,9 +182,9 @@ static void drop(rtk_world *world, rtk_id body) {
     }
 }
 
-void rtk_arena_shrink(rtk_world *world, uint8_t rings) {
+void arena_shrink(rtk_world *world, uint8_t rings) {
     if (rings == 0) {
-        rtk_arena_enable(world, ARENA_DECK, false);
+        arena_enable(world, ARENA_DECK, false);
         drop(world, ARENA_SPINNER);
         return;
     }
@@ -196,15 +196,15 @@ void rtk_arena_shrink(rtk_world *world, uint8_t rings) {
     }
 }
 
-void rtk_arena_tidy(rtk_world *world) {
+void arena_tidy(rtk_world *world) {
     for (rtk_id body = ARENA_DECK; body < ARENA_END; body++) {
-        if (rtk_arena_position(world, body).y < OUT_OF_SIGHT) {
-            rtk_arena_enable(world, body, false);
+        if (arena_position(world, body).y < OUT_OF_SIGHT) {
+            arena_enable(world, body, false);
         }
     }
 }
 
-void rtk_arena_enable(rtk_world *world, rtk_id body, bool enabled) {
+void arena_enable(rtk_world *world, rtk_id body, bool enabled) {
     rtk_body_properties properties;
     if (rtk_body_get_properties(world, body, &properties) == RTK_OK &&
         properties.enabled != enabled) {
@@ -213,7 +213,7 @@ void rtk_arena_enable(rtk_world *world, rtk_id body, bool enabled) {
     }
 }
 
-void rtk_arena_set_mass(rtk_world *world, rtk_id body, rtk_wide mass) {
+void arena_set_mass(rtk_world *world, rtk_id body, rtk_wide mass) {
     rtk_body_properties properties;
     if (rtk_body_get_properties(world, body, &properties) == RTK_OK && properties.mass != mass) {
         properties.mass = mass;
@@ -221,13 +221,13 @@ void rtk_arena_set_mass(rtk_world *world, rtk_id body, rtk_wide mass) {
     }
 }
 
-rtk_vec3 rtk_arena_position(const rtk_world *world, rtk_id body) {
+rtk_vec3 arena_position(const rtk_world *world, rtk_id body) {
     rtk_pose pose = rtk_pose_identity();
     rtk_body_get_pose(world, body, &pose);
     return pose.position;
 }
 
-rtk_vec3 rtk_arena_velocity(const rtk_world *world, rtk_id body) {
+rtk_vec3 arena_velocity(const rtk_world *world, rtk_id body) {
     rtk_vec3 velocity = {0};
     rtk_body_get_velocity(world, body, &velocity, NULL);
     return velocity;

@@ -42,20 +42,20 @@ static inline rtk_seat arena_seat(rtk_id body) {
     return is_ball ? (rtk_seat)(body - ARENA_FIRST_BALL) : RTK_NO_SEAT;
 }
 
-rtk_status rtk_arena_create(uint64_t seed, rtk_world **world);
-void rtk_arena_reset(rtk_world *world);
+rtk_status arena_create(uint64_t seed, rtk_world **world);
+void arena_reset(rtk_world *world);
 
 /* Cuts the deck down to so many rings of tiles, and drops what stood on the rest. */
-void rtk_arena_shrink(rtk_world *world, uint8_t rings);
+void arena_shrink(rtk_world *world, uint8_t rings);
 
 /* Takes the scenery that has fallen out of sight out of the simulation. */
-void rtk_arena_tidy(rtk_world *world);
+void arena_tidy(rtk_world *world);
 
-void rtk_arena_enable(rtk_world *world, rtk_id body, bool enabled);
-void rtk_arena_set_mass(rtk_world *world, rtk_id body, rtk_wide mass);
+void arena_enable(rtk_world *world, rtk_id body, bool enabled);
+void arena_set_mass(rtk_world *world, rtk_id body, rtk_wide mass);
 
 /* Zero for a missing body. */
-rtk_vec3 rtk_arena_position(const rtk_world *world, rtk_id body);
-rtk_vec3 rtk_arena_velocity(const rtk_world *world, rtk_id body);
+rtk_vec3 arena_position(const rtk_world *world, rtk_id body);
+rtk_vec3 arena_velocity(const rtk_world *world, rtk_id body);
 
 #endif

@@ -27,8 +27,8 @@ struct blip {
 };
 
 static struct blip spot(const rtk_world *world, rtk_seat seat) {
-    struct blip blip = {rtk_arena_position(world, arena_ball(seat)),
-                        rtk_arena_velocity(world, arena_ball(seat))};
+    struct blip blip = {arena_position(world, arena_ball(seat)),
+                        arena_velocity(world, arena_ball(seat))};
     blip.position.y = 0;
     blip.velocity.y = 0;
     return blip;
@@ -102,7 +102,7 @@ static struct party_input attack(struct bot *bot, struct blip self, struct blip 
 static struct party_input think(struct bot *bot, const rtk_world *world, const struct party *party,
                                 rtk_seat seat) {
     struct blip self = spot(world, seat);
-    fix16_t safe_half = (party->rings - rtk_party_is_crumbling(party)) * ARENA_TILE;
+    fix16_t safe_half = (party->rings - party_is_crumbling(party)) * ARENA_TILE;
     if (bot->patience == 0 || !is_rival(party, seat, bot->rival)) {
         pick_rival(bot, world, party, seat);
     }
@@ -118,12 +118,12 @@ static struct party_input think(struct bot *bot, const rtk_world *world, const s
     return input;
 }
 
-struct bot rtk_bot_create(uint64_t seed, rtk_seat seat) {
+struct bot bot_create(uint64_t seed, rtk_seat seat) {
     return (struct bot){.random = rtk_random_stream(seed, (uint64_t)seat)};
 }
 
-struct party_input rtk_bot_play(struct bot *bot, const rtk_world *world, const struct party *party,
-                                rtk_seat seat) {
+struct party_input bot_play(struct bot *bot, const rtk_world *world, const struct party *party,
+                            rtk_seat seat) {
     if (bot->wait > 0) {
         bot->wait--;
         return (struct party_input){.x = bot->x, .z = bot->z};

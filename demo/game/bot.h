@@ -5,10 +5,10 @@
 
 #include "demo/game/party.h"
 
-struct bot rtk_bot_create(uint64_t seed, rtk_seat seat);
+struct bot bot_create(uint64_t seed, rtk_seat seat);
 
 /* Call once a frame. */
-struct party_input rtk_bot_play(struct bot *bot, const rtk_world *world, const struct party *party,
-                                rtk_seat seat);
+struct party_input bot_play(struct bot *bot, const rtk_world *world, const struct party *party,
+                            rtk_seat seat);
 
 #endif

@@ -7,7 +7,7 @@ static const rtk_field input_members[] = {
     RTK_FIELD(struct party_input, jump, RTK_FIELD_BOOL),
     RTK_FIELD(struct party_input, dash, RTK_FIELD_BOOL),
 };
-const rtk_fields rtk_party_input_fields = RTK_FIELDS(struct party_input, input_members);
+const rtk_fields party_input_fields = RTK_FIELDS(struct party_input, input_members);
 
 static const rtk_field player_members[] = {
     RTK_FIELD(struct party_player, bot.random.state, RTK_FIELD_U64),
@@ -36,4 +36,4 @@ static const rtk_field party_members[] = {
     RTK_FIELD(struct party, bots, RTK_FIELD_U8),
     RTK_FIELD(struct party, winner, RTK_FIELD_I8),
 };
-const rtk_fields rtk_party_fields = RTK_FIELDS(struct party, party_members);
+const rtk_fields party_fields = RTK_FIELDS(struct party, party_members);

@@ -81,20 +81,20 @@ enum party_event {
 };
 
 /* The rules, for a timeline, a host, a client or a replay. */
-rtk_game rtk_party_game(void);
+rtk_game party_game(void);
 
 /* Makes the world and the state of a new match. */
-rtk_status rtk_party_create(uint64_t seed, uint8_t bots, rtk_world **world, struct party *party);
+rtk_status party_create(uint64_t seed, uint8_t bots, rtk_world **world, struct party *party);
 
-bool rtk_party_is_dashing(const struct party_player *player);
+bool party_is_dashing(const struct party_player *player);
 
 /* Whether there are people in the match, and only bots on the deck. */
-bool rtk_party_is_down_to_bots(const struct party *party);
+bool party_is_down_to_bots(const struct party *party);
 
 /* Whether the outer ring of tiles is about to fall. */
-bool rtk_party_is_crumbling(const struct party *party);
+bool party_is_crumbling(const struct party *party);
 
-extern const rtk_fields rtk_party_fields;
-extern const rtk_fields rtk_party_input_fields;
+extern const rtk_fields party_fields;
+extern const rtk_fields party_input_fields;
 
 #endif

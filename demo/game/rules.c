@@ -41,7 +41,7 @@ static void announce(struct turn turn, enum party_event kind, uint64_t key) {
 
 static void announce_ball(struct turn turn, enum party_event kind, rtk_seat seat) {
     rtk_game_event event = {.kind = kind, .key = (uint64_t)seat, .body = arena_ball(seat)};
-    event.point = rtk_arena_position(turn.world, event.body);
+    event.point = arena_position(turn.world, event.body);
     rtk_frame_emit(turn.frame, event);
 }
 
@@ -86,7 +86,7 @@ static void jump(struct turn turn, rtk_seat seat) {
 
 /* Along the stick, or with the stick at rest, onwards. */
 static void dash(struct turn turn, rtk_seat seat, rtk_vec3 stick) {
-    rtk_vec3 old = rtk_arena_velocity(turn.world, arena_ball(seat));
+    rtk_vec3 old = arena_velocity(turn.world, arena_ball(seat));
     bool aimed = stick.x != 0 || stick.z != 0;
     rtk_vec3 heading = rtk_vec3_normalize(aimed ? stick : (rtk_vec3){old.x, 0, old.z});
     if (heading.x == 0 && heading.z == 0) {
@@ -99,7 +99,7 @@ static void dash(struct turn turn, rtk_seat seat, rtk_vec3 stick) {
     announce_ball(turn, PARTY_DASHED, seat);
 }
 
-bool rtk_party_is_dashing(const struct party_player *player) {
+bool party_is_dashing(const struct party_player *player) {
     return player->recharge > PARTY_DASH_RECHARGE - PARTY_DASH_FRAMES;
 }
 
@@ -120,7 +120,7 @@ static void move_player(struct turn turn, rtk_seat seat) {
     struct party_player *player = &turn.party->players[seat];
     const struct party_input *given = rtk_frame_input(turn.frame, seat);
     struct party_input input =
-        given != NULL ? *given : rtk_bot_play(&player->bot, turn.world, turn.party, seat);
+        given != NULL ? *given : bot_play(&player->bot, turn.world, turn.party, seat);
     rtk_id ball = arena_ball(seat);
     rtk_vec3 stick = stick_vector(input);
 
@@ -131,8 +131,7 @@ static void move_player(struct turn turn, rtk_seat seat) {
     if (input.dash && player->recharge == 0) {
         dash(turn, seat, stick);
     }
-    rtk_arena_set_mass(turn.world, ball,
-                       rtk_party_is_dashing(player) ? DASH_MASS : ARENA_BALL_MASS);
+    arena_set_mass(turn.world, ball, party_is_dashing(player) ? DASH_MASS : ARENA_BALL_MASS);
     rtk_wide force = player->footing > 0 ? GROUND_FORCE : AIR_FORCE;
     rtk_body_add_force(turn.world, ball, rtk_vec3_scale_wide(stick, force));
 }
@@ -152,7 +151,7 @@ static void begin_round(struct turn turn, bool new_match) {
     }
     turn.party->round = new_match ? 1 : turn.party->round + 1;
     turn.party->rings = ARENA_RINGS;
-    rtk_arena_reset(turn.world);
+    arena_reset(turn.world);
     begin_phase(turn.party, PARTY_COUNTDOWN);
 }
 
@@ -166,7 +165,7 @@ static void enter_players(struct turn turn) {
         if (!player->human) {
             count_down(&bots);
         }
-        rtk_arena_enable(turn.world, arena_ball(seat), player->entered);
+        arena_enable(turn.world, arena_ball(seat), player->entered);
     }
 }
 
@@ -182,7 +181,7 @@ static void run_countdown(struct turn turn) {
     }
 }
 
-bool rtk_party_is_down_to_bots(const struct party *party) {
+bool party_is_down_to_bots(const struct party *party) {
     bool human_is_out = false;
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
         const struct party_player *player = &party->players[seat];
@@ -194,21 +193,21 @@ bool rtk_party_is_down_to_bots(const struct party *party) {
     return human_is_out;
 }
 
-bool rtk_party_is_crumbling(const struct party *party) {
+bool party_is_crumbling(const struct party *party) {
     return party->phase == PARTY_FIGHT && party->fuse <= CRUMBLE_WARNING;
 }
 
 /* The deck crumbles to nothing, so every round ends. It hurries when people are only waiting. */
 static void crumble(struct turn turn) {
     struct party *party = turn.party;
-    if (party->fuse > CRUMBLE_WARNING && rtk_party_is_down_to_bots(party)) {
+    if (party->fuse > CRUMBLE_WARNING && party_is_down_to_bots(party)) {
         party->fuse = CRUMBLE_WARNING;
     }
     if (party->rings > 0 && --party->fuse == 0) {
         announce(turn, PARTY_CRUMBLED, party->rings);
         party->fuse = CRUMBLE_PERIOD;
         party->rings--;
-        rtk_arena_shrink(turn.world, party->rings);
+        arena_shrink(turn.world, party->rings);
     }
 }
 
@@ -233,7 +232,7 @@ static void judge(struct turn turn) {
     rtk_seat survivor = RTK_NO_SEAT;
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
         struct party_player *player = &turn.party->players[seat];
-        if (player->alive && rtk_arena_position(turn.world, arena_ball(seat)).y < FALLEN_BELOW) {
+        if (player->alive && arena_position(turn.world, arena_ball(seat)).y < FALLEN_BELOW) {
             player->alive = false;
             announce_ball(turn, PARTY_FELL, seat);
         }
@@ -265,7 +264,7 @@ static void after_step(rtk_world *world, void *state, rtk_frame *frame, void *us
     struct turn turn = {world, state, frame};
     bool match_over = turn.party->phase == PARTY_MATCH_OVER;
     turn.party->clock++;
-    rtk_arena_tidy(world);
+    arena_tidy(world);
     if (turn.party->phase == PARTY_COUNTDOWN) {
         run_countdown(turn);
     } else if (turn.party->phase == PARTY_FIGHT) {
@@ -286,22 +285,22 @@ static void predict(void *input, rtk_seat seat, void *user) {
     guess->dash = false;
 }
 
-rtk_game rtk_party_game(void) {
+rtk_game party_game(void) {
     rtk_game game = rtk_game_defaults();
     game.id = GAME_ID;
     game.tick = tick;
     game.after_step = after_step;
     game.predict = predict;
-    game.state = &rtk_party_fields;
-    game.input = &rtk_party_input_fields;
+    game.state = &party_fields;
+    game.input = &party_input_fields;
     game.seats = PARTY_SEATS;
     return game;
 }
 
-rtk_status rtk_party_create(uint64_t seed, uint8_t bots, rtk_world **world, struct party *party) {
+rtk_status party_create(uint64_t seed, uint8_t bots, rtk_world **world, struct party *party) {
     *party = (struct party){.round = 1, .rings = ARENA_RINGS, .bots = bots, .winner = RTK_NO_SEAT};
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        party->players[seat].bot = rtk_bot_create(seed, seat);
+        party->players[seat].bot = bot_create(seed, seat);
     }
-    return rtk_arena_create(seed, world);
+    return arena_create(seed, world);
 }

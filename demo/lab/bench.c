@@ -29,8 +29,7 @@ static void draw_presets(struct rig_settings *settings, struct ui *ui, struct re
         bool in_use = settings->delay_ms == preset->delay_ms &&
                       settings->jitter_ms == preset->jitter_ms &&
                       settings->loss_percent == preset->loss_percent;
-        if (rtk_ui_chip(ui, cut_left(&row, preset->width, GAP), preset->key, preset->name,
-                        in_use)) {
+        if (ui_chip(ui, cut_left(&row, preset->width, GAP), preset->key, preset->name, in_use)) {
             settings->delay_ms = preset->delay_ms;
             settings->jitter_ms = preset->jitter_ms;
             settings->loss_percent = preset->loss_percent;
@@ -40,11 +39,11 @@ static void draw_presets(struct rig_settings *settings, struct ui *ui, struct re
 
 static void draw_dial(struct ui *ui, struct rect row, const char *name, const char *unit,
                       float most, uint32_t *value) {
-    rtk_ui_label(ui, cut_left(&row, 92, 0), TEXT_SMALL, COLOR_FAINT, name);
-    rtk_canvas_printf(ui->canvas, cut_right(&row, 60, GAP),
-                      (struct pen){TEXT_SMALL, COLOR_TEXT, ALIGN_RIGHT, 0}, "%u%s", *value, unit);
+    ui_label(ui, cut_left(&row, 92, 0), TEXT_SMALL, COLOR_FAINT, name);
+    canvas_printf(ui->canvas, cut_right(&row, 60, GAP),
+                  (struct pen){TEXT_SMALL, COLOR_TEXT, ALIGN_RIGHT, 0}, "%u%s", *value, unit);
     float share = (float)*value / most;
-    if (rtk_ui_slider(ui, row, &share)) {
+    if (ui_slider(ui, row, &share)) {
         *value = (uint32_t)roundf(share * most);
     }
 }
@@ -57,39 +56,39 @@ static void draw_network(struct rig_settings *settings, struct app *app, struct 
     draw_dial(ui, cut_row(&rest), "Jitter", " ms", 50, &settings->jitter_ms);
     draw_dial(ui, cut_row(&rest), "Loss", "%", 30, &settings->loss_percent);
     struct rect row = cut_row(&rest);
-    if (rtk_ui_chip(ui, cut_left(&row, 104, MARGIN), SDLK_ESCAPE, "Menu", false)) {
-        rtk_app_finish(app);
+    if (ui_chip(ui, cut_left(&row, 104, MARGIN), SDLK_ESCAPE, "Menu", false)) {
+        app_finish(app);
     }
-    rtk_ui_label(ui, row, TEXT_SMALL, COLOR_FAINT,
-                 autopilot ? "WASD takes over the client's ball" : "Space jumps, and Shift dashes");
+    ui_label(ui, row, TEXT_SMALL, COLOR_FAINT,
+             autopilot ? "WASD takes over the client's ball" : "Space jumps, and Shift dashes");
 }
 
 /* A switch with a key to the colour that it turns on. */
 static void draw_overlay(struct ui *ui, struct rect row, SDL_Keycode key, const char *label,
                          rgba color, bool *on) {
-    rtk_ui_switch(ui, row, key, label, on);
-    rtk_canvas_disc(ui->canvas, xy(row.x + row.width - 58, rect_center(row).y), 7, color);
+    ui_switch(ui, row, key, label, on);
+    canvas_disc(ui->canvas, xy(row.x + row.width - 58, rect_center(row).y), 7, color);
 }
 
 static void draw_switches(struct rig *rig, struct rig_settings *settings, struct app *app,
                           struct rect rest) {
     struct ui *ui = &app->ui;
     struct rect row = cut_row(&rest);
-    if (rtk_ui_chip(ui, rect_column(row, 0, 2, GAP), SDLK_i, "Input mode", !settings->state_mode)) {
+    if (ui_chip(ui, rect_column(row, 0, 2, GAP), SDLK_i, "Input mode", !settings->state_mode)) {
         settings->state_mode = false;
     }
-    if (rtk_ui_chip(ui, rect_column(row, 1, 2, GAP), SDLK_o, "State mode", settings->state_mode)) {
+    if (ui_chip(ui, rect_column(row, 1, 2, GAP), SDLK_o, "State mode", settings->state_mode)) {
         settings->state_mode = true;
     }
     row = cut_row(&rest);
-    rtk_ui_switch(ui, rect_column(row, 0, 2, GAP), SDLK_p, "Prediction", &settings->prediction);
-    rtk_ui_switch(ui, rect_column(row, 1, 2, GAP), SDLK_m, "Smoothing", &settings->smoothing);
+    ui_switch(ui, rect_column(row, 0, 2, GAP), SDLK_p, "Prediction", &settings->prediction);
+    ui_switch(ui, rect_column(row, 1, 2, GAP), SDLK_m, "Smoothing", &settings->smoothing);
     draw_overlay(ui, cut_row(&rest), SDLK_g, "Ghosts of confirmed poses", COLOR_GHOST,
                  &settings->ghosts);
     draw_overlay(ui, cut_row(&rest), SDLK_t, "Tint resimulated bodies", COLOR_RESIMULATED,
                  &settings->heat);
-    if (rtk_ui_chip(ui, cut_row(&rest), SDLK_x, "Corrupt the client", false)) {
-        rtk_rig_corrupt(rig, app->now_us);
+    if (ui_chip(ui, cut_row(&rest), SDLK_x, "Corrupt the client", false)) {
+        rig_corrupt(rig, app->now_us);
     }
 }
 
@@ -102,13 +101,12 @@ static void draw_graphs(const struct rig *rig, struct canvas *canvas, struct rec
     };
     struct rect top = cut_top(&rest, (rest.height - GAP) / 2, GAP);
     for (int i = 0; i < RIG_GRAPHS; i++) {
-        rtk_graph_draw(&rig->graphs[i], canvas, rect_column(i < 2 ? top : rest, i % 2, 2, GAP),
-                       styles[i]);
+        graph_draw(&rig->graphs[i], canvas, rect_column(i < 2 ? top : rest, i % 2, 2, GAP),
+                   styles[i]);
     }
 }
 
-void rtk_bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app,
-                    struct rect area) {
+void bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app, struct rect area) {
     struct rect rest = rect_inset(area, MARGIN);
     draw_network(settings, app, cut_left(&rest, NETWORK_WIDTH, COLUMN_GAP),
                  rig->client.crew.autopilot);

@@ -8,7 +8,6 @@ enum {
     BENCH_HEIGHT = 228
 };
 
-void rtk_bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app,
-                    struct rect area);
+void bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app, struct rect area);
 
 #endif

@@ -13,8 +13,8 @@ enum {
 
 static rtk_status open_side(struct side *side, rtk_host *host, uint32_t players, uint64_t seed) {
     side->crew.autopilot = true;
-    rtk_status status = rtk_crew_join(&side->crew, host, side->transport, players, seed);
-    return status == RTK_OK ? rtk_stage_open(&side->stage, rtk_client_timeline(side->crew.client))
+    rtk_status status = crew_join(&side->crew, host, side->transport, players, seed);
+    return status == RTK_OK ? stage_open(&side->stage, rtk_client_timeline(side->crew.client))
                             : status;
 }
 
@@ -26,8 +26,8 @@ static rtk_status open_network(struct rig *rig, uint64_t seed) {
     return status == RTK_OK ? rtk_simnet_dial(rig->network, &rig->client.transport) : status;
 }
 
-rtk_status rtk_rig_open(struct rig *rig, struct app *app, const struct rig_settings *settings) {
-    uint64_t seed = rtk_app_seed(app);
+rtk_status rig_open(struct rig *rig, struct app *app, const struct rig_settings *settings) {
+    uint64_t seed = app_seed(app);
     rtk_status status = open_network(rig, seed);
     rtk_host_def def = rtk_host_defaults();
     def.transport = rig->host.transport;
@@ -37,18 +37,18 @@ rtk_status rtk_rig_open(struct rig *rig, struct app *app, const struct rig_setti
     rig->client.crew.controls = &app->controls;
     rig->sample.since_us = app->now_us;
     rig->updated_us = app->now_us;
-    status = status == RTK_OK ? rtk_hosting_open(&rig->hosting, def, seed, PARTY_SEATS) : status;
+    status = status == RTK_OK ? hosting_open(&rig->hosting, def, seed, PARTY_SEATS) : status;
     status =
         status == RTK_OK ? open_side(&rig->host, rig->hosting.host, HOST_PLAYERS, seed) : status;
     return status == RTK_OK ? open_side(&rig->client, NULL, 1, seed) : status;
 }
 
-void rtk_rig_close(struct rig *rig) {
-    rtk_stage_close(&rig->client.stage);
-    rtk_stage_close(&rig->host.stage);
+void rig_close(struct rig *rig) {
+    stage_close(&rig->client.stage);
+    stage_close(&rig->host.stage);
     rtk_client_destroy(rig->client.crew.client);
     rtk_client_destroy(rig->host.crew.client);
-    rtk_hosting_close(&rig->hosting);
+    hosting_close(&rig->hosting);
     rtk_simnet_destroy(rig->network);
     SDL_zerop(rig);
 }
@@ -74,7 +74,7 @@ static void note_host_hash(struct rig *rig) {
     }
 }
 
-uint64_t rtk_rig_host_hash(const struct rig *rig, uint64_t frame) {
+uint64_t rig_host_hash(const struct rig *rig, uint64_t frame) {
     for (int i = 0; i < RIG_HASHES; i++) {
         if (rig->host_hashes[i].frame == frame) {
             return rig->host_hashes[i].hash;
@@ -108,11 +108,11 @@ static void plot_sample(struct rig *rig, uint64_t now_us) {
     float last_rate = rig->graphs[GRAPH_BYTES].samples[GRAPH_SAMPLES - 1];
     float rate = (float)(now.bytes - old.bytes) / 1000 / seconds;
 
-    rtk_graph_add(&rig->graphs[GRAPH_ROUND_TRIP], (float)stats.round_trip_us / 1000);
-    rtk_graph_add(&rig->graphs[GRAPH_ROLLBACK],
-                  now.rollbacks > old.rollbacks ? (float)stats.rollback : 0);
-    rtk_graph_add(&rig->graphs[GRAPH_TICK_TIME], (float)old.update_ms / (seconds * PARTY_HZ));
-    rtk_graph_add(&rig->graphs[GRAPH_BYTES], glm_lerp(last_rate, rate, 1.0F / BYTES_SMOOTHING));
+    graph_add(&rig->graphs[GRAPH_ROUND_TRIP], (float)stats.round_trip_us / 1000);
+    graph_add(&rig->graphs[GRAPH_ROLLBACK],
+              now.rollbacks > old.rollbacks ? (float)stats.rollback : 0);
+    graph_add(&rig->graphs[GRAPH_TICK_TIME], (float)old.update_ms / (seconds * PARTY_HZ));
+    graph_add(&rig->graphs[GRAPH_BYTES], glm_lerp(last_rate, rate, 1.0F / BYTES_SMOOTHING));
     rig->sample = now;
 }
 
@@ -121,9 +121,9 @@ static void step(struct rig *rig, uint64_t now_us) {
     rtk_host_update(rig->hosting.host, now_us);
     rtk_client_update(rig->host.crew.client, now_us);
 
-    double start_ms = rtk_meter_now_ms();
+    double start_ms = meter_now_ms();
     rtk_client_update(rig->client.crew.client, now_us);
-    rig->sample.update_ms += rtk_meter_now_ms() - start_ms;
+    rig->sample.update_ms += meter_now_ms() - start_ms;
 
     note_host_hash(rig);
     note_mishaps(rig, now_us);
@@ -133,7 +133,7 @@ static void step(struct rig *rig, uint64_t now_us) {
 }
 
 /* Messages move only in updates, so slow pictures would add to the round trip without substeps. */
-void rtk_rig_update(struct rig *rig, const struct rig_settings *settings, uint64_t now_us) {
+void rig_update(struct rig *rig, const struct rig_settings *settings, uint64_t now_us) {
     uint64_t gap_us = SDL_min(now_us - rig->updated_us, LONGEST_GAP_US);
     uint64_t steps = gap_us / LONGEST_STEP_US + 1;
     apply(rig, settings);
@@ -144,10 +144,10 @@ void rtk_rig_update(struct rig *rig, const struct rig_settings *settings, uint64
 }
 
 /* The client's own ball is the plainest to see. */
-void rtk_rig_corrupt(struct rig *rig, uint64_t now_us) {
+void rig_corrupt(struct rig *rig, uint64_t now_us) {
     rtk_client *client = rig->client.crew.client;
     rtk_seat seat = rtk_client_seat(client, 0);
-    bool alive = seat != RTK_NO_SEAT && rtk_stage_party(&rig->client.stage)->players[seat].alive;
+    bool alive = seat != RTK_NO_SEAT && stage_party(&rig->client.stage)->players[seat].alive;
     rtk_id body = alive ? arena_ball(seat) : ARENA_SPINNER;
     if (rtk_client_corrupt(client, body, (rtk_vec3){RTK_INT(2), RTK_INT(2), 0}) == RTK_OK) {
         uint64_t frame = rtk_timeline_get_frames(rig->client.stage.timeline).present;

@@ -61,15 +61,15 @@ struct rig {
 };
 
 /* Takes a zeroed rig. Closing, which is needed even after a failure, zeroes it again. */
-rtk_status rtk_rig_open(struct rig *rig, struct app *app, const struct rig_settings *settings);
-void rtk_rig_close(struct rig *rig);
+rtk_status rig_open(struct rig *rig, struct app *app, const struct rig_settings *settings);
+void rig_close(struct rig *rig);
 
-void rtk_rig_update(struct rig *rig, const struct rig_settings *settings, uint64_t now_us);
+void rig_update(struct rig *rig, const struct rig_settings *settings, uint64_t now_us);
 
 /* Moves a body on the client alone. */
-void rtk_rig_corrupt(struct rig *rig, uint64_t now_us);
+void rig_corrupt(struct rig *rig, uint64_t now_us);
 
 /* The host's hash for a frame that it checked lately, or 0. */
-uint64_t rtk_rig_host_hash(const struct rig *rig, uint64_t frame);
+uint64_t rig_host_hash(const struct rig *rig, uint64_t frame);
 
 #endif

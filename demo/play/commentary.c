@@ -6,7 +6,7 @@
 #include "demo/game/arena.h"
 #include "demo/show/stage.h"
 
-void rtk_print_status(const rtk_timeline *timeline, uint64_t *next_frame) {
+void print_status(const rtk_timeline *timeline, uint64_t *next_frame) {
     const struct party *party = rtk_timeline_state(timeline);
     uint64_t frame = rtk_timeline_get_frames(timeline).present;
     if (frame < *next_frame) {
@@ -15,20 +15,20 @@ void rtk_print_status(const rtk_timeline *timeline, uint64_t *next_frame) {
     *next_frame = frame + PARTY_HZ / 10;
     printf("frame %" PRIu64 " %s", frame, party->phase == PARTY_FIGHT ? "fighting" : "waiting");
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        vec3s at = to_vec3(rtk_arena_position(rtk_timeline_world(timeline), arena_ball(seat)));
+        vec3s at = to_vec3(arena_position(rtk_timeline_world(timeline), arena_ball(seat)));
         if (party->players[seat].alive) {
-            printf(" %s=%.2f,%.2f,%.2f", rtk_seat_name(seat), at.x, at.y, at.z);
+            printf(" %s=%.2f,%.2f,%.2f", seat_name(seat), at.x, at.y, at.z);
         }
     }
     putchar('\n');
 }
 
-void rtk_print_round(const rtk_timeline *timeline) {
+void print_round(const rtk_timeline *timeline) {
     const struct party *party = rtk_timeline_state(timeline);
-    const char *winner = rtk_seat_name((rtk_seat)party->winner);
+    const char *winner = seat_name((rtk_seat)party->winner);
     printf("Round %2u goes to %-7s", party->round, winner);
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        printf("  %s %u", rtk_seat_name(seat), party->players[seat].score);
+        printf("  %s %u", seat_name(seat), party->players[seat].score);
     }
     putchar('\n');
     if (party->phase == PARTY_MATCH_OVER) {
@@ -36,7 +36,7 @@ void rtk_print_round(const rtk_timeline *timeline) {
     }
 }
 
-void rtk_print_ending(rtk_timeline *timeline) {
+void print_ending(rtk_timeline *timeline) {
     uint64_t frame = rtk_timeline_get_frames(timeline).confirmed;
     uint64_t hash = 0;
     if (rtk_timeline_hash(timeline, frame, &hash) == RTK_OK) {

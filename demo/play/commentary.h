@@ -6,12 +6,12 @@
 
 /* One line with the frame, the phase and each ball's position, unless one was printed less than a
  * tenth of a second of the match ago. */
-void rtk_print_status(const rtk_timeline *timeline, uint64_t *next_frame);
+void print_status(const rtk_timeline *timeline, uint64_t *next_frame);
 
 /* Who won the round that has just ended, and the score. */
-void rtk_print_round(const rtk_timeline *timeline);
+void print_round(const rtk_timeline *timeline);
 
 /* The last confirmed frame and its hash. */
-void rtk_print_ending(rtk_timeline *timeline);
+void print_ending(rtk_timeline *timeline);
 
 #endif

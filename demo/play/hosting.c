@@ -14,17 +14,16 @@ static bool is_relevant(const rtk_world *world, const void *state, rtk_seats vie
     return true;
 }
 
-rtk_status rtk_hosting_open(struct hosting *hosting, rtk_host_def def, uint64_t seed,
-                            uint8_t bots) {
-    rtk_status status = rtk_party_create(seed, bots, &hosting->world, &hosting->party);
-    def.game = rtk_party_game();
+rtk_status hosting_open(struct hosting *hosting, rtk_host_def def, uint64_t seed, uint8_t bots) {
+    rtk_status status = party_create(seed, bots, &hosting->world, &hosting->party);
+    def.game = party_game();
     def.world = hosting->world;
     def.state = &hosting->party;
     def.interest.is_relevant = is_relevant;
     return status == RTK_OK ? rtk_host_create(&def, &hosting->host) : status;
 }
 
-void rtk_hosting_close(struct hosting *hosting) {
+void hosting_close(struct hosting *hosting) {
     rtk_host_destroy(hosting->host);
     rtk_world_destroy(hosting->world);
 }
@@ -47,23 +46,23 @@ static void read_input(void *input, uint64_t frame, rtk_seat seat, void *user) {
     struct crew *crew = user;
     struct party_input *result = input;
     if (crew->controls != NULL) {
-        *result = rtk_controls_read(crew->controls, player_in(crew, seat));
+        *result = controls_read(crew->controls, player_in(crew, seat));
     }
     crew->autopilot = crew->autopilot && is_idle(*result);
     if (crew->autopilot) {
         const rtk_timeline *timeline = rtk_client_timeline(crew->client);
-        *result = rtk_bot_play(&crew->pilots[seat], rtk_timeline_world(timeline),
-                               rtk_timeline_state(timeline), seat);
+        *result = bot_play(&crew->pilots[seat], rtk_timeline_world(timeline),
+                           rtk_timeline_state(timeline), seat);
     }
 }
 
-rtk_status rtk_crew_join(struct crew *crew, rtk_host *host, rtk_transport transport,
-                         uint32_t players, uint64_t seed) {
+rtk_status crew_join(struct crew *crew, rtk_host *host, rtk_transport transport, uint32_t players,
+                     uint64_t seed) {
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        crew->pilots[seat] = rtk_bot_create(seed, seat);
+        crew->pilots[seat] = bot_create(seed, seat);
     }
     rtk_client_def def = rtk_client_defaults();
-    def.game = rtk_party_game();
+    def.game = party_game();
     def.transport = transport;
     def.players = players;
     def.read_input = read_input;

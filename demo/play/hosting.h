@@ -16,8 +16,8 @@ struct hosting {
 };
 
 /* Fills in the game, the world and the state of `def`. */
-rtk_status rtk_hosting_open(struct hosting *hosting, rtk_host_def def, uint64_t seed, uint8_t bots);
-void rtk_hosting_close(struct hosting *hosting);
+rtk_status hosting_open(struct hosting *hosting, rtk_host_def def, uint64_t seed, uint8_t bots);
+void hosting_close(struct hosting *hosting);
 
 /* A client and whoever works its controls. A host's own players are a client too. */
 struct crew {
@@ -28,7 +28,7 @@ struct crew {
 };
 
 /* Joins `host` on this machine, or if that is null, whoever is at the end of `transport`. */
-rtk_status rtk_crew_join(struct crew *crew, rtk_host *host, rtk_transport transport,
-                         uint32_t players, uint64_t seed);
+rtk_status crew_join(struct crew *crew, rtk_host *host, rtk_transport transport, uint32_t players,
+                     uint64_t seed);
 
 #endif

@@ -1,19 +1,19 @@
 #include "demo/play/offline.h"
 
-rtk_status rtk_offline_open(struct offline *match, uint64_t seed, uint8_t bots) {
-    rtk_status status = rtk_party_create(seed, bots, &match->world, &match->party);
+rtk_status offline_open(struct offline *match, uint64_t seed, uint8_t bots) {
+    rtk_status status = party_create(seed, bots, &match->world, &match->party);
     if (status != RTK_OK) {
         return status;
     }
     rtk_timeline_def def = rtk_timeline_defaults();
-    def.game = rtk_party_game();
+    def.game = party_game();
     def.world = match->world;
     def.state = &match->party;
     def.depth = 0;
     return rtk_timeline_create(&def, &match->timeline);
 }
 
-void rtk_offline_close(struct offline *match) {
+void offline_close(struct offline *match) {
     rtk_timeline_destroy(match->timeline);
     rtk_world_destroy(match->world);
 }

@@ -13,7 +13,7 @@ struct offline {
 };
 
 /* Takes a zeroed match, which must then stay where it is. Close it whether this fails or not. */
-rtk_status rtk_offline_open(struct offline *match, uint64_t seed, uint8_t bots);
-void rtk_offline_close(struct offline *match);
+rtk_status offline_open(struct offline *match, uint64_t seed, uint8_t bots);
+void offline_close(struct offline *match);
 
 #endif

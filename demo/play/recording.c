@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-bool rtk_recording_path(enum recording_slot slot, char path[OPTION_TEXT]) {
+bool recording_path(enum recording_slot slot, char path[OPTION_TEXT]) {
     static const char *const names[RECORDING_SLOTS] = {"local", "hosted", "joined"};
     char *folder = SDL_GetPrefPath("retick", "demo");
     bool found = folder != NULL &&
@@ -11,8 +11,8 @@ bool rtk_recording_path(enum recording_slot slot, char path[OPTION_TEXT]) {
     return found;
 }
 
-void rtk_recording_start(struct app *app, rtk_timeline *timeline, enum recording_slot slot,
-                         rtk_recorder **recorder) {
+void recording_start(struct app *app, rtk_timeline *timeline, enum recording_slot slot,
+                     rtk_recorder **recorder) {
     struct options *options = &app->options;
     char path[OPTION_TEXT];
     rtk_recorder_def def = rtk_recorder_defaults();
@@ -22,14 +22,14 @@ void rtk_recording_start(struct app *app, rtk_timeline *timeline, enum recording
         options->record[0] = '\0'; /* so that the next match does not overwrite it */
         rtk_status status = rtk_recorder_create(timeline, &def, recorder);
         if (status != RTK_OK) {
-            rtk_app_fail(app, "Cannot record to %s: %s", path, rtk_status_message(status));
+            app_fail(app, "Cannot record to %s: %s", path, rtk_status_message(status));
         }
-    } else if (!options->once && options->frames == 0 && rtk_recording_path(slot, path)) {
+    } else if (!options->once && options->frames == 0 && recording_path(slot, path)) {
         rtk_recorder_create(timeline, &def, recorder);
     }
 }
 
-void rtk_recording_stop(rtk_recorder *recorder) {
+void recording_stop(rtk_recorder *recorder) {
     rtk_status status = recorder != NULL ? rtk_recorder_finish(recorder) : RTK_OK;
     if (status != RTK_OK) {
         fprintf(stderr, "retick-demo: The recording was cut short: %s\n",

@@ -14,13 +14,13 @@ enum recording_slot {
 };
 
 /* False if the user has no folder for such files. */
-bool rtk_recording_path(enum recording_slot slot, char path[OPTION_TEXT]);
+bool recording_path(enum recording_slot slot, char path[OPTION_TEXT]);
 
 /* Records to the file of --record, or else to the slot. Only the first can fail the app. */
-void rtk_recording_start(struct app *app, rtk_timeline *timeline, enum recording_slot slot,
-                         rtk_recorder **recorder);
+void recording_start(struct app *app, rtk_timeline *timeline, enum recording_slot slot,
+                     rtk_recorder **recorder);
 
 /* Says so if the recording was cut short. Null is allowed. */
-void rtk_recording_stop(rtk_recorder *recorder);
+void recording_stop(rtk_recorder *recorder);
 
 #endif

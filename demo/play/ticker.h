@@ -10,9 +10,9 @@ struct ticker {
 };
 
 /* How many frames to run now; with `hz` 0, none. A slow machine gets slow motion, not a backlog. */
-uint32_t rtk_ticker_due(struct ticker *ticker, uint64_t now_us, uint32_t hz);
+uint32_t ticker_due(struct ticker *ticker, uint64_t now_us, uint32_t hz);
 
 /* For rtk_view_update(). */
-fix16_t rtk_ticker_fraction(const struct ticker *ticker);
+fix16_t ticker_fraction(const struct ticker *ticker);
 
 #endif

@@ -47,8 +47,7 @@ static void find_own_name(char name[NAME_CAPACITY]) {
 #endif
 }
 
-rtk_status rtk_udp_listen(const char *bind, rtk_transport *transport,
-                          struct invitation *invitation) {
+rtk_status udp_listen(const char *bind, rtk_transport *transport, struct invitation *invitation) {
     rtk_enet_def def = rtk_enet_defaults();
     def.address = bind;
     def.port = DEFAULT_PORT;
@@ -68,7 +67,7 @@ rtk_status rtk_udp_listen(const char *bind, rtk_transport *transport,
     return rtk_secure_host(&secure, transport, &invitation->key);
 }
 
-rtk_status rtk_udp_dial(const char *address, const char *key, rtk_transport *transport) {
+rtk_status udp_dial(const char *address, const char *key, rtk_transport *transport) {
     address += strspn(address, " ");
     const char *slash = strchr(address, '/');
     char name[NAME_CAPACITY];

@@ -11,10 +11,9 @@ struct invitation {
 };
 
 /* Destroy the transport whether these fail or not. */
-rtk_status rtk_udp_listen(const char *bind, rtk_transport *transport,
-                          struct invitation *invitation);
+rtk_status udp_listen(const char *bind, rtk_transport *transport, struct invitation *invitation);
 
 /* `address` may be a whole invitation, whose key then counts. */
-rtk_status rtk_udp_dial(const char *address, const char *key, rtk_transport *transport);
+rtk_status udp_dial(const char *address, const char *key, rtk_transport *transport);
 
 #endif

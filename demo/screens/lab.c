@@ -20,7 +20,7 @@ struct lab {
 
 static void start_rig(struct lab *lab, struct app *app) {
     lab->state_mode = lab->settings.state_mode;
-    rtk_app_check(app, rtk_rig_open(&lab->rig, app, &lab->settings), "start the lab");
+    app_check(app, rig_open(&lab->rig, app, &lab->settings), "start the lab");
 }
 
 static void open_lab(void *self, struct app *app) {
@@ -33,7 +33,7 @@ static void open_lab(void *self, struct app *app) {
                                           .smoothing = true,
                                           .ghosts = true,
                                           .heat = true};
-    rtk_controls_reset(&app->controls, 1, false);
+    controls_reset(&app->controls, 1, false);
     start_rig(lab, app);
 }
 
@@ -49,21 +49,21 @@ static void print_mishap(struct mishap old, struct mishap now) {
 static void update_lab(void *self, struct app *app) {
     struct lab *lab = self;
     if (lab->state_mode != lab->settings.state_mode) {
-        rtk_rig_close(&lab->rig);
+        rig_close(&lab->rig);
         start_rig(lab, app);
     }
     if (app->switching) {
         return;
     }
     struct mishap old = lab->rig.mishap;
-    rtk_rig_update(&lab->rig, &lab->settings, app->now_us);
+    rig_update(&lab->rig, &lab->settings, app->now_us);
     print_mishap(old, lab->rig.mishap);
     if (app->options.status) {
-        rtk_print_status(lab->rig.client.stage.timeline, &lab->next_status);
+        print_status(lab->rig.client.stage.timeline, &lab->next_status);
     }
     rtk_client_info info = rtk_client_get_info(lab->rig.client.crew.client);
     if (info.phase == RTK_PHASE_CLOSED) {
-        rtk_app_check(app, info.reason, "keep the lab's client connected");
+        app_check(app, info.reason, "keep the lab's client connected");
     }
 }
 
@@ -71,39 +71,39 @@ static void draw_side(struct side *side, struct app *app, struct rect area) {
     rtk_client_info info = rtk_client_get_info(side->crew.client);
     struct canvas *canvas = &app->picture.canvas;
     side->stage.own = info.role == RTK_ROLE_HOST ? 0 : info.seats;
-    rtk_stage_update(&side->stage, app, info.fraction);
-    struct shot *shot = rtk_stage_draw(&side->stage, app, area);
+    stage_update(&side->stage, app, info.fraction);
+    struct shot *shot = stage_draw(&side->stage, app, area);
     struct rect below_scores = area;
     cut_top(&below_scores, 2 * MARGIN, 0);
-    rtk_shot_center_on(shot, below_scores);
+    shot_center_on(shot, below_scores);
     if (info.phase >= RTK_PHASE_PLAYING) {
-        rtk_hud_draw(&side->stage, canvas, shot);
+        hud_draw(&side->stage, canvas, shot);
     } else {
-        rtk_canvas_text(canvas, area, (struct pen){TEXT_TITLE, COLOR_TEXT, ALIGN_CENTER, COLOR_INK},
-                        "Connecting...");
+        canvas_text(canvas, area, (struct pen){TEXT_TITLE, COLOR_TEXT, ALIGN_CENTER, COLOR_INK},
+                    "Connecting...");
     }
 }
 
 static void draw_caption(struct ui *ui, struct rect strip, const char *name,
                          rtk_checked_frame checked, rgba color) {
-    rtk_canvas_box(ui->canvas, strip, 0, COLOR_WELL);
+    canvas_box(ui->canvas, strip, 0, COLOR_WELL);
     strip = rect_around(rect_center(strip), strip.width - 2 * MARGIN, strip.height);
     struct rect hash = cut_right(&strip, 156, GAP);
     struct pen pen = {TEXT_SMALL, COLOR_FAINT, ALIGN_RIGHT, 0};
-    rtk_ui_label(ui, strip, TEXT_LARGE, COLOR_TEXT, name);
+    ui_label(ui, strip, TEXT_LARGE, COLOR_TEXT, name);
     if (checked.frame == 0) {
-        rtk_canvas_text(ui->canvas, hash, pen, "no hashes compared");
+        canvas_text(ui->canvas, hash, pen, "no hashes compared");
         return;
     }
-    rtk_canvas_printf(ui->canvas, strip, pen, "hash of confirmed frame %" PRIu64, checked.frame);
-    rtk_canvas_printf(ui->canvas, hash, (struct pen){.size = TEXT_SMALL, .color = color},
-                      "%016" PRIx64, checked.hash);
+    canvas_printf(ui->canvas, strip, pen, "hash of confirmed frame %" PRIu64, checked.frame);
+    canvas_printf(ui->canvas, hash, (struct pen){.size = TEXT_SMALL, .color = color}, "%016" PRIx64,
+                  checked.hash);
 }
 
 /* The host is ahead, so it shows its hash for the frame that the client has got to. */
 static void draw_captions(const struct rig *rig, struct ui *ui, struct rect strip) {
     rtk_checked_frame client = rtk_client_get_info(rig->client.crew.client).checked;
-    rtk_checked_frame host = {client.frame, rtk_rig_host_hash(rig, client.frame)};
+    rtk_checked_frame host = {client.frame, rig_host_hash(rig, client.frame)};
     if (host.hash == 0 && client.frame != 0) {
         host = rig->host_hashes[rig->newest_hash];
     }
@@ -121,10 +121,10 @@ static void draw_mishap(const struct lab *lab, struct app *app, struct rect area
     struct canvas *canvas = &app->picture.canvas;
     struct rect rest = rect_inset(area, MARGIN);
     struct rect row = cut_bottom(&rest, 36, 0);
-    rtk_canvas_box(canvas, row, CORNER, COLOR_PANEL);
+    canvas_box(canvas, row, CORNER, COLOR_PANEL);
     if (lab->state_mode) {
-        rtk_canvas_text(canvas, row, (struct pen){TEXT_SMALL, COLOR_ACCENT, ALIGN_CENTER, 0},
-                        "Corrupted. The next state from the host pulls it back.");
+        canvas_text(canvas, row, (struct pen){TEXT_SMALL, COLOR_ACCENT, ALIGN_CENTER, 0},
+                    "Corrupted. The next state from the host pulls it back.");
         return;
     }
     const char *const steps[] = {"Corrupted at", "Desync found at", "Repaired at"};
@@ -132,9 +132,9 @@ static void draw_mishap(const struct lab *lab, struct app *app, struct rect area
     const rgba colors[] = {COLOR_ACCENT, COLOR_BAD, COLOR_GOOD};
     for (int i = 0; i < 3; i++) {
         if (frames[i] != 0) {
-            rtk_canvas_printf(canvas, rect_column(row, i, 3, GAP),
-                              (struct pen){TEXT_SMALL, colors[i], ALIGN_CENTER, 0}, "%s %" PRIu64,
-                              steps[i], frames[i]);
+            canvas_printf(canvas, rect_column(row, i, 3, GAP),
+                          (struct pen){TEXT_SMALL, colors[i], ALIGN_CENTER, 0}, "%s %" PRIu64,
+                          steps[i], frames[i]);
         }
     }
 }
@@ -148,13 +148,13 @@ static void draw_lab(void *self, struct app *app) {
     draw_side(&lab->rig.client, app, rect_column(rest, 1, 2, 2));
     draw_mishap(lab, app, rect_column(rest, 1, 2, 2));
     draw_captions(&lab->rig, &app->ui, captions);
-    rtk_bench_draw(&lab->rig, &lab->settings, app, bench);
+    bench_draw(&lab->rig, &lab->settings, app, bench);
 }
 
 static void close_lab(void *self) {
     struct lab *lab = self;
-    rtk_rig_close(&lab->rig);
+    rig_close(&lab->rig);
 }
 
-const struct screen rtk_lab_screen = {sizeof(struct lab), false,    open_lab,
-                                      update_lab,         draw_lab, close_lab};
+const struct screen lab_screen = {sizeof(struct lab), false,    open_lab,
+                                  update_lab,         draw_lab, close_lab};

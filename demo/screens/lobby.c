@@ -13,7 +13,7 @@ enum {
     COPIED_US = 2000000
 };
 
-void rtk_lobby_copy_invitation(struct lobby *lobby, const struct app *app) {
+void lobby_copy_invitation(struct lobby *lobby, const struct app *app) {
     char text[sizeof lobby->invitation];
     snprintf(text, sizeof text, "%s/%s", lobby->invitation.address, lobby->invitation.key.text);
     if (SDL_SetClipboardText(text) == 0) {
@@ -21,7 +21,7 @@ void rtk_lobby_copy_invitation(struct lobby *lobby, const struct app *app) {
     }
 }
 
-bool rtk_lobby_has_copied(const struct lobby *lobby, const struct app *app) {
+bool lobby_has_copied(const struct lobby *lobby, const struct app *app) {
     return app->now_us < lobby->copied_until_us;
 }
 
@@ -43,40 +43,37 @@ static void draw_seat(struct canvas *canvas, struct rect card, const rtk_client_
                       rtk_seat seat) {
     bool taken = (info->taken >> seat & 1) != 0;
     const char *label = taken ? "Player" : "Free";
-    rtk_canvas_box(canvas, card, CORNER, COLOR_WELL);
+    canvas_box(canvas, card, CORNER, COLOR_WELL);
     card = rect_inset(card, GAP);
     struct pen pen = {TEXT_NORMAL, taken ? COLOR_TEXT : COLOR_FAINT, ALIGN_CENTER, 0};
-    rtk_canvas_text(canvas, cut_bottom(&card, 28, 0), pen,
-                    (info->seats >> seat & 1) != 0 ? "You" : label);
-    rtk_canvas_disc(canvas, rect_center(card), 22,
-                    color_fade(rtk_seat_color(seat), taken ? 1 : 0.25F));
+    canvas_text(canvas, cut_bottom(&card, 28, 0), pen,
+                (info->seats >> seat & 1) != 0 ? "You" : label);
+    canvas_disc(canvas, rect_center(card), 22, color_fade(seat_color(seat), taken ? 1 : 0.25F));
 }
 
 static void draw_detail(struct ui *ui, struct rect *rest, const char *label, const char *text) {
     struct rect row = cut_top(rest, 44, GAP);
-    rtk_ui_label(ui, cut_left(&row, 84, 0), TEXT_SMALL, COLOR_FAINT, label);
-    rtk_canvas_box(ui->canvas, row, CORNER, COLOR_INK);
-    rtk_ui_label(ui, rect_inset(row, GAP + 4), TEXT_NORMAL, COLOR_TEXT, text);
+    ui_label(ui, cut_left(&row, 84, 0), TEXT_SMALL, COLOR_FAINT, label);
+    canvas_box(ui->canvas, row, CORNER, COLOR_INK);
+    ui_label(ui, rect_inset(row, GAP + 4), TEXT_NORMAL, COLOR_TEXT, text);
 }
 
 static void draw_host_buttons(struct lobby *lobby, struct app *app, struct rect row) {
-    const char *copy = rtk_lobby_has_copied(lobby, app) ? "Copied!" : "Copy invitation";
-    if (rtk_ui_button(&app->ui, rect_column(row, 0, 3, GAP), copy, NULL) ||
-        rtk_ui_key(&app->ui, SDLK_c)) {
-        rtk_lobby_copy_invitation(lobby, app);
+    const char *copy = lobby_has_copied(lobby, app) ? "Copied!" : "Copy invitation";
+    if (ui_button(&app->ui, rect_column(row, 0, 3, GAP), copy, NULL) || ui_key(&app->ui, SDLK_c)) {
+        lobby_copy_invitation(lobby, app);
     }
-    if (rtk_ui_button(&app->ui, rect_column(row, 1, 3, GAP), "Start", NULL)) {
+    if (ui_button(&app->ui, rect_column(row, 1, 3, GAP), "Start", NULL)) {
         rtk_host_start(lobby->host);
     }
 }
 
-void rtk_lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info *info) {
+void lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info *info) {
     struct ui *ui = &app->ui;
     float height = lobby->host != NULL ? HOST_HEIGHT : GUEST_HEIGHT;
     struct rect rest =
-        rtk_ui_panel(ui, rect_around(rect_center(ui->canvas->bounds), PANEL_WIDTH, height));
-    rtk_ui_label(ui, cut_top(&rest, TEXT_TITLE + GAP, MARGIN), TEXT_TITLE, COLOR_TEXT,
-                 headline(info));
+        ui_panel(ui, rect_around(rect_center(ui->canvas->bounds), PANEL_WIDTH, height));
+    ui_label(ui, cut_top(&rest, TEXT_TITLE + GAP, MARGIN), TEXT_TITLE, COLOR_TEXT, headline(info));
     struct rect buttons = cut_bottom(&rest, ROW_HEIGHT, MARGIN + GAP);
     struct rect seats = cut_bottom(&rest, SEAT_HEIGHT, GAP);
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
@@ -85,11 +82,11 @@ void rtk_lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info 
     if (lobby->host != NULL) {
         draw_detail(ui, &rest, "Address", lobby->invitation.address);
         draw_detail(ui, &rest, "Join key", lobby->invitation.key.text);
-        rtk_ui_label(ui, rest, TEXT_SMALL, COLOR_FAINT,
-                     "Bots take the free seats, and give them up to anyone who joins later.");
+        ui_label(ui, rest, TEXT_SMALL, COLOR_FAINT,
+                 "Bots take the free seats, and give them up to anyone who joins later.");
         draw_host_buttons(lobby, app, buttons);
     }
-    if (rtk_ui_button(ui, rect_column(buttons, 2, 3, GAP), "Leave", NULL)) {
-        rtk_app_finish(app);
+    if (ui_button(ui, rect_column(buttons, 2, 3, GAP), "Leave", NULL)) {
+        app_finish(app);
     }
 }

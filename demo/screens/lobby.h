@@ -14,11 +14,11 @@ struct lobby {
     uint64_t copied_until_us;
 };
 
-void rtk_lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info *info);
+void lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info *info);
 
-void rtk_lobby_copy_invitation(struct lobby *lobby, const struct app *app);
+void lobby_copy_invitation(struct lobby *lobby, const struct app *app);
 
 /* True for a moment after copying. */
-bool rtk_lobby_has_copied(const struct lobby *lobby, const struct app *app);
+bool lobby_has_copied(const struct lobby *lobby, const struct app *app);
 
 #endif

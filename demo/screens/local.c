@@ -19,14 +19,13 @@ static void open_local(void *self, struct app *app) {
     struct local *local = self;
     app->controls.open = true;
     if (app->options.autopilot && app->options.bots < 2) {
-        rtk_app_fail(app, "A match without players needs at least two bots.");
+        app_fail(app, "A match without players needs at least two bots.");
         return;
     }
-    rtk_status status =
-        rtk_offline_open(&local->match, rtk_app_seed(app), (uint8_t)app->options.bots);
-    status = status == RTK_OK ? rtk_stage_open(&local->stage, local->match.timeline) : status;
-    if (rtk_app_check(app, status, "start the match")) {
-        rtk_recording_start(app, local->match.timeline, RECORDING_LOCAL, &local->recorder);
+    rtk_status status = offline_open(&local->match, app_seed(app), (uint8_t)app->options.bots);
+    status = status == RTK_OK ? stage_open(&local->stage, local->match.timeline) : status;
+    if (app_check(app, status, "start the match")) {
+        recording_start(app, local->match.timeline, RECORDING_LOCAL, &local->recorder);
     }
 }
 
@@ -36,8 +35,8 @@ static rtk_status run_frame(struct local *local, struct app *app) {
     rtk_status status = RTK_OK;
     local->stage.own = 0;
     for (rtk_seat seat = 0; status == RTK_OK && seat < PARTY_SEATS; seat++) {
-        struct party_input input = rtk_controls_read(&app->controls, seat);
-        bool taken = rtk_controls_has_player(&app->controls, seat) && !app->options.autopilot;
+        struct party_input input = controls_read(&app->controls, seat);
+        bool taken = controls_has_player(&app->controls, seat) && !app->options.autopilot;
         status = rtk_timeline_set_input(timeline, frame, seat, taken ? &input : NULL);
         local->stage.own |= (rtk_seats)taken << seat;
     }
@@ -48,23 +47,23 @@ static rtk_status run_frame(struct local *local, struct app *app) {
 static void narrate(const struct local *local, struct app *app) {
     const struct party *party = &local->match.party;
     if (party->phase >= PARTY_ROUND_OVER && party->clock == 0) {
-        rtk_print_round(local->match.timeline);
+        print_round(local->match.timeline);
     }
     if (party->phase == PARTY_MATCH_OVER) {
-        rtk_print_ending(local->match.timeline);
-        rtk_app_finish(app);
+        print_ending(local->match.timeline);
+        app_finish(app);
     }
 }
 
 static void update_local(void *self, struct app *app) {
     struct local *local = self;
-    uint32_t due = rtk_ticker_due(&local->ticker, app->now_us, PARTY_HZ);
+    uint32_t due = ticker_due(&local->ticker, app->now_us, PARTY_HZ);
     for (; due > 0 && !app->switching; due--) {
-        if (rtk_app_check(app, run_frame(local, app), "go on") && app->options.headless) {
+        if (app_check(app, run_frame(local, app), "go on") && app->options.headless) {
             narrate(local, app);
         }
         if (app->options.status) {
-            rtk_print_status(local->match.timeline, &local->next_status);
+            print_status(local->match.timeline, &local->next_status);
         }
     }
 }
@@ -72,20 +71,20 @@ static void update_local(void *self, struct app *app) {
 static void draw_local(void *self, struct app *app) {
     struct local *local = self;
     struct canvas *canvas = &app->picture.canvas;
-    rtk_stage_update(&local->stage, app, rtk_ticker_fraction(&local->ticker));
-    rtk_hud_draw(&local->stage, canvas, rtk_stage_draw(&local->stage, app, canvas->bounds));
-    rtk_help_draw(app, (struct hint){0});
-    if (rtk_ui_key(&app->ui, SDLK_ESCAPE)) {
-        rtk_app_finish(app);
+    stage_update(&local->stage, app, ticker_fraction(&local->ticker));
+    hud_draw(&local->stage, canvas, stage_draw(&local->stage, app, canvas->bounds));
+    help_draw(app, (struct hint){0});
+    if (ui_key(&app->ui, SDLK_ESCAPE)) {
+        app_finish(app);
     }
 }
 
 static void close_local(void *self) {
     struct local *local = self;
-    rtk_recording_stop(local->recorder);
-    rtk_stage_close(&local->stage);
-    rtk_offline_close(&local->match);
+    recording_stop(local->recorder);
+    stage_close(&local->stage);
+    offline_close(&local->match);
 }
 
-const struct screen rtk_local_screen = {sizeof(struct local), false,      open_local,
-                                        update_local,         draw_local, close_local};
+const struct screen local_screen = {sizeof(struct local), false,      open_local,
+                                    update_local,         draw_local, close_local};

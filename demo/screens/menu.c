@@ -26,7 +26,7 @@ struct menu {
 static void find_recordings(struct menu *menu) {
     for (enum recording_slot slot = RECORDING_LOCAL; slot < RECORDING_SLOTS; slot++) {
         char *path = menu->recordings[slot];
-        SDL_RWops *file = rtk_recording_path(slot, path) ? SDL_RWFromFile(path, "rb") : NULL;
+        SDL_RWops *file = recording_path(slot, path) ? SDL_RWFromFile(path, "rb") : NULL;
         if (file != NULL) {
             SDL_RWclose(file);
         } else {
@@ -37,16 +37,16 @@ static void find_recordings(struct menu *menu) {
 
 static void open_menu(void *self, struct app *app) {
     struct menu *menu = self;
-    rtk_status status = rtk_offline_open(&menu->match, rtk_app_seed(app), PARTY_SEATS);
-    status = status == RTK_OK ? rtk_stage_open(&menu->stage, menu->match.timeline) : status;
+    rtk_status status = offline_open(&menu->match, app_seed(app), PARTY_SEATS);
+    status = status == RTK_OK ? stage_open(&menu->stage, menu->match.timeline) : status;
     menu->stage.silent = true;
     find_recordings(menu);
-    rtk_app_check(app, status, "open the menu");
+    app_check(app, status, "open the menu");
 }
 
 static void update_menu(void *self, struct app *app) {
     struct menu *menu = self;
-    for (uint32_t due = rtk_ticker_due(&menu->ticker, app->now_us, PARTY_HZ); due > 0; due--) {
+    for (uint32_t due = ticker_due(&menu->ticker, app->now_us, PARTY_HZ); due > 0; due--) {
         rtk_timeline_advance(menu->match.timeline);
     }
 }
@@ -60,37 +60,37 @@ static void turn_page(struct app *app, enum mode page) {
 }
 
 static bool button(struct app *app, struct rect *rest, const char *label, const char *note) {
-    return rtk_ui_button(&app->ui, cut_top(rest, ROW_HEIGHT, GAP), label, note);
+    return ui_button(&app->ui, cut_top(rest, ROW_HEIGHT, GAP), label, note);
 }
 
 static void draw_heading(struct app *app, struct rect *rest, const char *title, const char *text) {
     struct canvas *canvas = &app->picture.canvas;
-    rtk_ui_label(&app->ui, cut_top(rest, TEXT_TITLE, MARGIN), TEXT_TITLE, COLOR_TEXT, title);
-    float height = rtk_canvas_paragraph_height(canvas, rest->width, TEXT_NORMAL, text);
-    rtk_canvas_paragraph(canvas, cut_top(rest, height, MARGIN),
-                         (struct pen){.size = TEXT_NORMAL, .color = COLOR_FAINT}, text);
+    ui_label(&app->ui, cut_top(rest, TEXT_TITLE, MARGIN), TEXT_TITLE, COLOR_TEXT, title);
+    float height = canvas_paragraph_height(canvas, rest->width, TEXT_NORMAL, text);
+    canvas_paragraph(canvas, cut_top(rest, height, MARGIN),
+                     (struct pen){.size = TEXT_NORMAL, .color = COLOR_FAINT}, text);
 }
 
 static void draw_logo(struct app *app, struct rect *rest) {
     struct rect row = cut_top(rest, 72, GAP);
-    rtk_ui_label(&app->ui, row, 72, COLOR_TEXT, "Retick");
+    ui_label(&app->ui, row, 72, COLOR_TEXT, "Retick");
     for (rtk_seat seat = PARTY_SEATS - 1; seat >= 0; seat--) {
         vec2s center = rect_center(cut_right(&row, 30, 6));
         float beat = (float)(app->now_us % 1200000) / 1200000 - 0.1F * (float)seat;
         center.y += 11 - 22 * fmaxf(sinf(2 * GLM_PIf * beat), 0);
-        rtk_canvas_disc(&app->picture.canvas, center, 14, rtk_seat_color(seat));
+        canvas_disc(&app->picture.canvas, center, 14, seat_color(seat));
     }
-    rtk_ui_label(&app->ui, cut_top(rest, LABEL_HEIGHT, MARGIN + GAP), TEXT_NORMAL, COLOR_FAINT,
-                 "The last ball on the deck wins.");
+    ui_label(&app->ui, cut_top(rest, LABEL_HEIGHT, MARGIN + GAP), TEXT_NORMAL, COLOR_FAINT,
+             "The last ball on the deck wins.");
 }
 
 static void draw_main_page(struct app *app, struct rect rest) {
     draw_logo(app, &rest);
     if (button(app, &rest, "Play", "friends and bots, here")) {
-        rtk_app_go(app, MODE_PLAY);
+        app_go(app, MODE_PLAY);
     }
     if (button(app, &rest, "Host", "invite others to a match")) {
-        rtk_app_go(app, MODE_HOST);
+        app_go(app, MODE_HOST);
     }
     bool join = button(app, &rest, "Join", "with an invitation");
     if (button(app, &rest, "Spectate", "watch a match live") || join) {
@@ -101,23 +101,23 @@ static void draw_main_page(struct app *app, struct rect rest) {
         turn_page(app, MODE_REPLAY_FORM);
     }
     if (button(app, &rest, "Gallery", "the physics, scene by scene")) {
-        rtk_app_go(app, MODE_GALLERY);
+        app_go(app, MODE_GALLERY);
     }
     if (button(app, &rest, "Network lab", "see rollback at work")) {
-        rtk_app_go(app, MODE_LAB);
+        app_go(app, MODE_LAB);
     }
     app->quitting |= button(app, &rest, "Quit", "");
 }
 
 static void draw_field(struct app *app, struct rect *rest, const char *label, char *text,
                        const char *example) {
-    rtk_ui_label(&app->ui, cut_top(rest, LABEL_HEIGHT, 0), TEXT_SMALL, COLOR_FAINT, label);
-    rtk_ui_field(&app->ui, cut_top(rest, ROW_HEIGHT, GAP), text, OPTION_TEXT, example);
+    ui_label(&app->ui, cut_top(rest, LABEL_HEIGHT, 0), TEXT_SMALL, COLOR_FAINT, label);
+    ui_field(&app->ui, cut_top(rest, ROW_HEIGHT, GAP), text, OPTION_TEXT, example);
 }
 
 static void draw_back_button(struct app *app, struct rect rest) {
-    if (rtk_ui_button(&app->ui, cut_bottom(&rest, ROW_HEIGHT, 0), "Back", NULL) ||
-        rtk_ui_key(&app->ui, SDLK_ESCAPE)) {
+    if (ui_button(&app->ui, cut_bottom(&rest, ROW_HEIGHT, 0), "Back", NULL) ||
+        ui_key(&app->ui, SDLK_ESCAPE)) {
         turn_page(app, MODE_MENU);
     }
 }
@@ -150,12 +150,12 @@ static void draw_join_page(struct app *app, struct rect rest) {
     draw_field(app, &rest, "Address", options->address, "name or IP address, and :port");
     draw_field(app, &rest, "Join key", options->key, "64 characters");
     cut_top(&rest, MARGIN, 0);
-    if (button(app, &rest, verb, NULL) || (in_field && rtk_ui_key(&app->ui, SDLK_RETURN))) {
-        rtk_app_go(app, MODE_JOIN);
+    if (button(app, &rest, verb, NULL) || (in_field && ui_key(&app->ui, SDLK_RETURN))) {
+        app_go(app, MODE_JOIN);
     }
     draw_back_button(app, rest);
     if (paste) {
-        rtk_ui_paste(options->address, OPTION_TEXT);
+        ui_paste(options->address, OPTION_TEXT);
         app->ui.focus = JOIN_BUTTON;
     }
     split_invitation(options);
@@ -168,14 +168,13 @@ static void draw_replay_page(const struct menu *menu, struct app *app, struct re
     for (int slot = 0; slot < RECORDING_SLOTS; slot++) {
         if (menu->recordings[slot][0] != '\0' && button(app, &rest, labels[slot], NULL)) {
             SDL_strlcpy(app->options.replay, menu->recordings[slot], OPTION_TEXT);
-            rtk_app_go(app, MODE_REPLAY);
+            app_go(app, MODE_REPLAY);
         }
     }
     bool in_field = app->ui.focus == app->ui.focusables;
     draw_field(app, &rest, "File", app->options.replay, "type a path, or drop a file here");
-    if (button(app, &rest, "Watch the file", NULL) ||
-        (in_field && rtk_ui_key(&app->ui, SDLK_RETURN))) {
-        rtk_app_go(app, MODE_REPLAY);
+    if (button(app, &rest, "Watch the file", NULL) || (in_field && ui_key(&app->ui, SDLK_RETURN))) {
+        app_go(app, MODE_REPLAY);
     }
     draw_back_button(app, rest);
 }
@@ -184,12 +183,12 @@ static void draw_message(struct app *app, struct rect area) {
     struct canvas *canvas = &app->picture.canvas;
     float padding = MARGIN + GAP;
     float text_width = MESSAGE_WIDTH - 2 * padding - MARGIN;
-    float height = rtk_canvas_paragraph_height(canvas, text_width, TEXT_LARGE, app->message);
+    float height = canvas_paragraph_height(canvas, text_width, TEXT_LARGE, app->message);
     struct rect inside =
-        rtk_ui_panel(&app->ui, rect_around(rect_center(area), MESSAGE_WIDTH, height + 2 * padding));
-    rtk_canvas_box(canvas, cut_left(&inside, 5, MARGIN - 5), 3, COLOR_BAD);
-    rtk_canvas_paragraph(canvas, inside, (struct pen){.size = TEXT_LARGE, .color = COLOR_TEXT},
-                         app->message);
+        ui_panel(&app->ui, rect_around(rect_center(area), MESSAGE_WIDTH, height + 2 * padding));
+    canvas_box(canvas, cut_left(&inside, 5, MARGIN - 5), 3, COLOR_BAD);
+    canvas_paragraph(canvas, inside, (struct pen){.size = TEXT_LARGE, .color = COLOR_TEXT},
+                     app->message);
 }
 
 static void draw_menu(void *self, struct app *app) {
@@ -197,10 +196,10 @@ static void draw_menu(void *self, struct app *app) {
     struct rect rest = app->picture.canvas.bounds;
     struct rect panel = cut_left(&rest, PANEL_WIDTH + 4 * MARGIN, 0);
     menu->stage.camera.yaw += TURN_RATE * app->seconds;
-    rtk_stage_update(&menu->stage, app, rtk_ticker_fraction(&menu->ticker));
-    rtk_shot_center_on(rtk_stage_draw(&menu->stage, app, app->picture.canvas.bounds), rest);
+    stage_update(&menu->stage, app, ticker_fraction(&menu->ticker));
+    shot_center_on(stage_draw(&menu->stage, app, app->picture.canvas.bounds), rest);
 
-    struct rect inside = rtk_ui_panel(&app->ui, rect_around(rect_center(panel), PANEL_WIDTH, 636));
+    struct rect inside = ui_panel(&app->ui, rect_around(rect_center(panel), PANEL_WIDTH, 636));
     if (app->options.mode == MODE_JOIN_FORM) {
         draw_join_page(app, inside);
     } else if (app->options.mode == MODE_REPLAY_FORM) {
@@ -215,9 +214,9 @@ static void draw_menu(void *self, struct app *app) {
 
 static void close_menu(void *self) {
     struct menu *menu = self;
-    rtk_stage_close(&menu->stage);
-    rtk_offline_close(&menu->match);
+    stage_close(&menu->stage);
+    offline_close(&menu->match);
 }
 
-const struct screen rtk_menu_screen = {sizeof(struct menu), false,     open_menu,
-                                       update_menu,         draw_menu, close_menu};
+const struct screen menu_screen = {sizeof(struct menu), false,     open_menu,
+                                   update_menu,         draw_menu, close_menu};

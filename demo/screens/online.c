@@ -23,7 +23,7 @@ struct online {
 static rtk_status start_hosting(struct online *online, struct app *app) {
     const struct options *options = &app->options;
     struct invitation *invitation = &online->lobby.invitation;
-    rtk_status status = rtk_udp_listen(options->bind, &online->transport, invitation);
+    rtk_status status = udp_listen(options->bind, &online->transport, invitation);
     if (status != RTK_OK) {
         return status;
     }
@@ -33,7 +33,7 @@ static rtk_status start_hosting(struct online *online, struct app *app) {
     def.mode = options->state_mode ? RTK_MODE_STATE : RTK_MODE_INPUTS;
     def.start_players = options->start_players;
     def.last_frame = options->last_frame;
-    status = rtk_hosting_open(&online->hosting, def, rtk_app_seed(app), (uint8_t)options->bots);
+    status = hosting_open(&online->hosting, def, app_seed(app), (uint8_t)options->bots);
     online->lobby.host = online->hosting.host;
     return status;
 }
@@ -42,8 +42,8 @@ static void fail(struct app *app, rtk_status status) {
     const struct options *options = &app->options;
     bool hosting = options->mode == MODE_HOST;
     const char *address = hosting ? options->bind : options->address;
-    rtk_app_fail(app, "Cannot %s \"%.*s\": %s", hosting ? "host on" : "join",
-                 (int)strcspn(address, "/"), address, rtk_status_message(status));
+    app_fail(app, "Cannot %s \"%.*s\": %s", hosting ? "host on" : "join",
+             (int)strcspn(address, "/"), address, rtk_status_message(status));
 }
 
 static void open_online(void *self, struct app *app) {
@@ -54,19 +54,19 @@ static void open_online(void *self, struct app *app) {
     online->crew = (struct crew){.controls = &app->controls, .autopilot = options->autopilot};
 
     rtk_status status = hosting ? start_hosting(online, app)
-                                : rtk_udp_dial(options->address, options->key, &online->transport);
+                                : udp_dial(options->address, options->key, &online->transport);
     if (status == RTK_OK) {
-        status = rtk_crew_join(&online->crew, online->hosting.host, online->transport, players,
-                               rtk_app_seed(app));
+        status = crew_join(&online->crew, online->hosting.host, online->transport, players,
+                           app_seed(app));
     }
     if (status == RTK_OK) {
-        status = rtk_stage_open(&online->stage, rtk_client_timeline(online->crew.client));
+        status = stage_open(&online->stage, rtk_client_timeline(online->crew.client));
     }
     if (status != RTK_OK) {
         fail(app, status);
     } else if (hosting) {
-        rtk_recording_start(app, rtk_host_timeline(online->hosting.host), RECORDING_HOSTED,
-                            &online->recorder);
+        recording_start(app, rtk_host_timeline(online->hosting.host), RECORDING_HOSTED,
+                        &online->recorder);
     }
 }
 
@@ -76,10 +76,10 @@ static void handle_event(struct online *online, struct app *app, const rtk_net_e
     if (event->kind == RTK_NET_READY && !online->admitted) {
         online->admitted = true;
         if (info.role != RTK_ROLE_HOST && info.mode == RTK_MODE_INPUTS) {
-            rtk_recording_start(app, online->stage.timeline, RECORDING_JOINED, &online->recorder);
+            recording_start(app, online->stage.timeline, RECORDING_JOINED, &online->recorder);
         }
     } else if (event->kind == RTK_NET_CLOSED && online->admitted) {
-        rtk_app_fail(app, "The match is over: %s", rtk_status_message(event->reason));
+        app_fail(app, "The match is over: %s", rtk_status_message(event->reason));
     } else if (event->kind == RTK_NET_CLOSED) {
         fail(app, event->reason);
     }
@@ -105,11 +105,11 @@ static void update_online(void *self, struct app *app) {
         handle_event(online, app, &events[i]);
     }
     if (app->options.status && online->admitted) {
-        rtk_print_status(online->stage.timeline, &online->next_status);
+        print_status(online->stage.timeline, &online->next_status);
     }
     if (has_ended(online)) {
-        rtk_print_ending(online->stage.timeline);
-        rtk_app_finish(app);
+        print_ending(online->stage.timeline);
+        app_finish(app);
     }
 }
 
@@ -119,30 +119,30 @@ static void draw_connection(const struct online *online, struct app *app, rtk_ro
     struct rect corner = cut_top(&rest, 34, 0);
     corner = cut_right(&corner, 190, 0);
     struct pen pen = {TEXT_SMALL, COLOR_TEXT, ALIGN_CENTER, 0};
-    rtk_canvas_box(&app->picture.canvas, corner, CORNER, COLOR_PANEL);
+    canvas_box(&app->picture.canvas, corner, CORNER, COLOR_PANEL);
     if (role == RTK_ROLE_HOST) {
         uint32_t guests = rtk_host_peers(online->hosting.host, NULL, 0) - 1;
-        rtk_canvas_printf(&app->picture.canvas, corner, pen, "Hosting %u guest%s", guests,
-                          guests == 1 ? "" : "s");
+        canvas_printf(&app->picture.canvas, corner, pen, "Hosting %u guest%s", guests,
+                      guests == 1 ? "" : "s");
     } else {
-        rtk_canvas_printf(&app->picture.canvas, corner, pen, "%s, %u ms",
-                          role == RTK_ROLE_SPECTATOR ? "Spectating" : "Online",
-                          stats.round_trip_us / 1000);
+        canvas_printf(&app->picture.canvas, corner, pen, "%s, %u ms",
+                      role == RTK_ROLE_SPECTATOR ? "Spectating" : "Online",
+                      stats.round_trip_us / 1000);
     }
 }
 
 static void draw_help(struct online *online, struct app *app, rtk_role role) {
     if (role == RTK_ROLE_SPECTATOR) {
-        rtk_ui_hints(&app->ui, app->picture.canvas.bounds, (struct hint[]){{"Esc", "menu"}, {0}});
+        ui_hints(&app->ui, app->picture.canvas.bounds, (struct hint[]){{"Esc", "menu"}, {0}});
     } else if (role == RTK_ROLE_PLAYER) {
-        rtk_help_draw(app, (struct hint){0});
+        help_draw(app, (struct hint){0});
     } else {
-        rtk_help_draw(app, (struct hint){"C", rtk_lobby_has_copied(&online->lobby, app)
-                                                  ? "copied"
-                                                  : "copy invitation"});
+        help_draw(app,
+                  (struct hint){"C", lobby_has_copied(&online->lobby, app) ? "copied"
+                                                                           : "copy invitation"});
     }
-    if (role == RTK_ROLE_HOST && rtk_ui_key(&app->ui, SDLK_c)) {
-        rtk_lobby_copy_invitation(&online->lobby, app);
+    if (role == RTK_ROLE_HOST && ui_key(&app->ui, SDLK_c)) {
+        lobby_copy_invitation(&online->lobby, app);
     }
 }
 
@@ -151,28 +151,28 @@ static void draw_online(void *self, struct app *app) {
     struct canvas *canvas = &app->picture.canvas;
     rtk_client_info info = rtk_client_get_info(online->crew.client);
     online->stage.own = info.seats;
-    rtk_stage_update(&online->stage, app, info.fraction);
-    const struct shot *shot = rtk_stage_draw(&online->stage, app, canvas->bounds);
+    stage_update(&online->stage, app, info.fraction);
+    const struct shot *shot = stage_draw(&online->stage, app, canvas->bounds);
     if (info.phase <= RTK_PHASE_COUNTDOWN) {
-        rtk_lobby_draw(&online->lobby, app, &info);
+        lobby_draw(&online->lobby, app, &info);
     } else {
-        rtk_hud_draw(&online->stage, canvas, shot);
+        hud_draw(&online->stage, canvas, shot);
         draw_connection(online, app, info.role);
         draw_help(online, app, info.role);
     }
-    if (rtk_ui_key(&app->ui, SDLK_ESCAPE)) {
-        rtk_app_finish(app);
+    if (ui_key(&app->ui, SDLK_ESCAPE)) {
+        app_finish(app);
     }
 }
 
 static void close_online(void *self) {
     struct online *online = self;
-    rtk_recording_stop(online->recorder);
-    rtk_stage_close(&online->stage);
+    recording_stop(online->recorder);
+    stage_close(&online->stage);
     rtk_client_destroy(online->crew.client);
-    rtk_hosting_close(&online->hosting);
+    hosting_close(&online->hosting);
     rtk_transport_destroy(&online->transport);
 }
 
-const struct screen rtk_online_screen = {sizeof(struct online), true,        open_online,
-                                         update_online,         draw_online, close_online};
+const struct screen online_screen = {sizeof(struct online), true,        open_online,
+                                     update_online,         draw_online, close_online};

@@ -36,14 +36,14 @@ static bool is_at_end(const struct viewer *viewer) {
 /* A frame with the wrong hash still plays, and the bar says so. */
 static void check(struct app *app, rtk_status status, const rtk_error *error) {
     if (status != RTK_OK && status != RTK_DESYNC && status != RTK_END_OF_REPLAY) {
-        rtk_app_fail(app, "Cannot play \"%s\": %s", app->options.replay,
-                     error->message[0] != '\0' ? error->message : rtk_status_message(status));
+        app_fail(app, "Cannot play \"%s\": %s", app->options.replay,
+                 error->message[0] != '\0' ? error->message : rtk_status_message(status));
     }
 }
 
 static void open_viewer(void *self, struct app *app) {
     struct viewer *viewer = self;
-    rtk_game game = rtk_party_game();
+    rtk_game game = party_game();
     rtk_replay_def def = rtk_replay_defaults();
     def.path = app->options.replay;
     def.game = &game;
@@ -51,25 +51,25 @@ static void open_viewer(void *self, struct app *app) {
     rtk_status status = rtk_replay_create(&def, &viewer->replay, &error);
     if (status == RTK_OK) {
         viewer->info = rtk_replay_get_info(viewer->replay);
-        status = rtk_stage_open(&viewer->stage, rtk_replay_timeline(viewer->replay));
+        status = stage_open(&viewer->stage, rtk_replay_timeline(viewer->replay));
     }
     check(app, status, &error);
 }
 
 static void finish(const struct viewer *viewer, struct app *app) {
     rtk_replay_progress progress = rtk_replay_get_progress(viewer->replay);
-    rtk_print_ending(viewer->stage.timeline);
+    print_ending(viewer->stage.timeline);
     if (progress.mismatches > 0) {
         printf("It differs from the recording from frame %" PRIu64 "\n", progress.first_mismatch);
         app->exit_status = EXIT_DESYNC;
     }
-    rtk_app_finish(app);
+    app_finish(app);
 }
 
 static void update_viewer(void *self, struct app *app) {
     struct viewer *viewer = self;
     uint32_t hz = viewer->slow ? PARTY_HZ / SLOW_MOTION : PARTY_HZ;
-    uint32_t due = rtk_ticker_due(&viewer->ticker, app->now_us, viewer->paused ? 0 : hz);
+    uint32_t due = ticker_due(&viewer->ticker, app->now_us, viewer->paused ? 0 : hz);
     for (; due > 0 && !app->switching; due--) {
         rtk_error error = {0};
         check(app, rtk_replay_step(viewer->replay, &error), &error);
@@ -93,16 +93,16 @@ static void seek(struct viewer *viewer, struct app *app, int64_t frames) {
 static void draw_scrubber(struct viewer *viewer, struct app *app, struct rect row) {
     uint64_t length = viewer->info.last_frame - viewer->info.first_frame;
     uint64_t played = frame_of(viewer) - viewer->info.first_frame;
-    rtk_canvas_printf(&app->picture.canvas, cut_right(&row, 110, GAP),
-                      (struct pen){TEXT_NORMAL, COLOR_TEXT, ALIGN_RIGHT, 0}, "%d:%02d / %d:%02d",
-                      (int)(played / PARTY_HZ / 60), (int)(played / PARTY_HZ % 60),
-                      (int)(length / PARTY_HZ / 60), (int)(length / PARTY_HZ % 60));
+    canvas_printf(&app->picture.canvas, cut_right(&row, 110, GAP),
+                  (struct pen){TEXT_NORMAL, COLOR_TEXT, ALIGN_RIGHT, 0}, "%d:%02d / %d:%02d",
+                  (int)(played / PARTY_HZ / 60), (int)(played / PARTY_HZ % 60),
+                  (int)(length / PARTY_HZ / 60), (int)(length / PARTY_HZ % 60));
     float share = length > 0 ? (float)played / (float)length : 0;
-    if (rtk_ui_slider(&app->ui, row, &share)) {
+    if (ui_slider(&app->ui, row, &share)) {
         viewer->paused = true;
         seek(viewer, app, (int64_t)(share * (float)length) - (int64_t)played);
     }
-    int skips = rtk_ui_key(&app->ui, SDLK_UP) - rtk_ui_key(&app->ui, SDLK_DOWN);
+    int skips = ui_key(&app->ui, SDLK_UP) - ui_key(&app->ui, SDLK_DOWN);
     seek(viewer, app, (int64_t)skips * SKIP_FRAMES);
 }
 
@@ -110,27 +110,27 @@ static void draw_verdict(const struct viewer *viewer, struct canvas *canvas, str
     rtk_replay_progress progress = rtk_replay_get_progress(viewer->replay);
     bool exact = progress.mismatches == 0 && !progress.approximate;
     const char *doubt = progress.approximate ? "approximate" : "hashes differ";
-    rtk_canvas_printf(canvas, rect,
-                      (struct pen){TEXT_SMALL, exact ? COLOR_GOOD : COLOR_BAD, ALIGN_RIGHT, 0},
-                      "Frame %" PRIu64 ", %s", progress.frame, exact ? "hashes match" : doubt);
+    canvas_printf(canvas, rect,
+                  (struct pen){TEXT_SMALL, exact ? COLOR_GOOD : COLOR_BAD, ALIGN_RIGHT, 0},
+                  "Frame %" PRIu64 ", %s", progress.frame, exact ? "hashes match" : doubt);
 }
 
 static void draw_buttons(struct viewer *viewer, struct app *app, struct rect row) {
     struct ui *ui = &app->ui;
-    if (rtk_ui_chip(ui, cut_left(&row, 130, GAP), SDLK_SPACE, viewer->paused ? "Play" : "Pause",
-                    false)) {
+    if (ui_chip(ui, cut_left(&row, 130, GAP), SDLK_SPACE, viewer->paused ? "Play" : "Pause",
+                false)) {
         seek(viewer, app, is_at_end(viewer) ? -INT64_MAX : 0);
         viewer->paused = !viewer->paused;
     }
-    bool back = rtk_ui_chip(ui, cut_left(&row, 140, GAP), SDLK_LEFT, "Step back", false);
-    bool on = rtk_ui_chip(ui, cut_left(&row, 120, GAP), SDLK_RIGHT, "Step", false);
+    bool back = ui_chip(ui, cut_left(&row, 140, GAP), SDLK_LEFT, "Step back", false);
+    bool on = ui_chip(ui, cut_left(&row, 120, GAP), SDLK_RIGHT, "Step", false);
     if (back || on) {
         viewer->paused = true;
         seek(viewer, app, on - back);
     }
-    rtk_ui_switch(ui, cut_left(&row, 186, GAP), SDLK_s, "Slow motion", &viewer->slow);
-    if (rtk_ui_chip(ui, cut_left(&row, 104, GAP), SDLK_ESCAPE, "Menu", false)) {
-        rtk_app_finish(app);
+    ui_switch(ui, cut_left(&row, 186, GAP), SDLK_s, "Slow motion", &viewer->slow);
+    if (ui_chip(ui, cut_left(&row, 104, GAP), SDLK_ESCAPE, "Menu", false)) {
+        app_finish(app);
     }
     draw_verdict(viewer, ui->canvas, row);
 }
@@ -141,14 +141,13 @@ static void draw_viewer(void *self, struct app *app) {
     struct rect rest = canvas->bounds;
     struct rect bar = cut_bottom(&rest, BAR_HEIGHT + 2 * MARGIN, -BAR_HEIGHT / 2.0F);
     viewer->stage.silent = viewer->paused;
-    rtk_stage_update(&viewer->stage, app,
-                     viewer->paused ? RTK_ONE : rtk_ticker_fraction(&viewer->ticker));
-    struct shot *shot = rtk_stage_draw(&viewer->stage, app, canvas->bounds);
-    rtk_shot_center_on(shot, rest);
-    rtk_hud_draw(&viewer->stage, canvas, shot);
+    stage_update(&viewer->stage, app, viewer->paused ? RTK_ONE : ticker_fraction(&viewer->ticker));
+    struct shot *shot = stage_draw(&viewer->stage, app, canvas->bounds);
+    shot_center_on(shot, rest);
+    hud_draw(&viewer->stage, canvas, shot);
 
     bar = rect_around(rect_center(bar), BAR_WIDTH, BAR_HEIGHT);
-    rtk_canvas_box(canvas, bar, CORNER + GAP, COLOR_PANEL);
+    canvas_box(canvas, bar, CORNER + GAP, COLOR_PANEL);
     bar = rect_inset(bar, MARGIN - 2);
     draw_scrubber(viewer, app, cut_top(&bar, 26, GAP));
     draw_buttons(viewer, app, bar);
@@ -156,9 +155,9 @@ static void draw_viewer(void *self, struct app *app) {
 
 static void close_viewer(void *self) {
     struct viewer *viewer = self;
-    rtk_stage_close(&viewer->stage);
+    stage_close(&viewer->stage);
     rtk_replay_destroy(viewer->replay);
 }
 
-const struct screen rtk_replay_screen = {sizeof(struct viewer), false,       open_viewer,
-                                         update_viewer,         draw_viewer, close_viewer};
+const struct screen replay_screen = {sizeof(struct viewer), false,       open_viewer,
+                                     update_viewer,         draw_viewer, close_viewer};

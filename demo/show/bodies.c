@@ -8,8 +8,7 @@ static const float SENSOR_OPACITY = 0.25F;
 static const float COOLING_RATE = 4;
 static const float STRONGEST_TINT = 0.55F;
 
-void rtk_draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose,
-                    struct coat coat) {
+void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, struct coat coat) {
     struct solid solid = {to_quat(pose.rotation), to_vec3(pose.position),
                           to_vec3(geometry->half_extents), coat.color, coat.box};
     if (geometry->kind == RTK_SHAPE_SPHERE) {
@@ -20,7 +19,7 @@ void rtk_draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose po
         solid.pattern = coat.capsule;
     }
     if (geometry->kind != RTK_SHAPE_NONE) {
-        rtk_shot_add(shot, solid);
+        shot_add(shot, solid);
     }
 }
 
@@ -30,8 +29,8 @@ static rtk_pose shape_pose(rtk_pose body, rtk_pose shape) {
     return centred && upright ? body : rtk_pose_mul(body, shape);
 }
 
-void rtk_draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
-                   struct coat coat) {
+void draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
+               struct coat coat) {
     rtk_body_properties properties;
     uint32_t count = 0;
     if (rtk_body_get_properties(world, body, &properties) == RTK_OK && properties.enabled) {
@@ -45,18 +44,18 @@ void rtk_draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_p
         }
         struct coat worn = coat;
         worn.color = shape.sensor ? color_fade(COLOR_GOOD, SENSOR_OPACITY) : coat.color;
-        rtk_draw_shape(shot, &shape.geometry, shape_pose(pose, shape.pose), worn);
+        draw_shape(shot, &shape.geometry, shape_pose(pose, shape.pose), worn);
     }
 }
 
 static void warm(struct heat *heat, size_t body) {
     while (heat->levels.count <= body) {
-        rtk_list_append(&heat->levels, &(float){0}, sizeof(float));
+        list_append(&heat->levels, &(float){0}, sizeof(float));
     }
     ((float *)heat->levels.items)[body] = 1;
 }
 
-void rtk_heat_update(struct heat *heat, const rtk_view *view, float seconds) {
+void heat_update(struct heat *heat, const rtk_view *view, float seconds) {
     float *levels = heat->levels.items;
     for (size_t i = 0; i < heat->levels.count; i++) {
         levels[i] = fmaxf(levels[i] - COOLING_RATE * seconds, 0);
@@ -70,12 +69,12 @@ void rtk_heat_update(struct heat *heat, const rtk_view *view, float seconds) {
     }
 }
 
-float rtk_heat_level(const struct heat *heat, rtk_id body) {
+float heat_level(const struct heat *heat, rtk_id body) {
     const float *levels = heat->levels.items;
     return body < heat->levels.count ? levels[body] : 0;
 }
 
-rgba rtk_heat_tint(const struct heat *heat, rtk_id body, rgba color) {
-    float share = STRONGEST_TINT * rtk_heat_level(heat, body);
+rgba heat_tint(const struct heat *heat, rtk_id body, rgba color) {
+    float share = STRONGEST_TINT * heat_level(heat, body);
     return share > 0 ? color_mix(color, COLOR_RESIMULATED & (color | 0xFFFFFF00), share) : color;
 }

@@ -12,22 +12,21 @@ struct coat {
     uint32_t hidden_layers; /* shapes that are only in these are not drawn */
 };
 
-void rtk_draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose,
-                    struct coat coat);
+void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, struct coat coat);
 
 /* Sensors are see-through, and a disabled or missing body is not drawn. */
-void rtk_draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
-                   struct coat coat);
+void draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
+               struct coat coat);
 
 /* Remembers for a moment which bodies a correction simulated again. All zero is none. */
 struct heat {
     struct list levels; /* floats by body id, which both games count from 1 */
 };
 
-void rtk_heat_update(struct heat *heat, const rtk_view *view, float seconds);
+void heat_update(struct heat *heat, const rtk_view *view, float seconds);
 
 /* From 1 just after a correction down to 0. */
-float rtk_heat_level(const struct heat *heat, rtk_id body);
-rgba rtk_heat_tint(const struct heat *heat, rtk_id body, rgba color);
+float heat_level(const struct heat *heat, rtk_id body);
+rgba heat_tint(const struct heat *heat, rtk_id body, rgba color);
 
 #endif

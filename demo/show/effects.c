@@ -13,7 +13,7 @@ static const float STEREO_WIDTH = 14;
 static void play(const struct stage *stage, struct app *app, enum cue cue, float volume,
                  vec3s point) {
     if (!stage->silent) {
-        rtk_sound_play(app->sound, cue, volume, point.x / STEREO_WIDTH);
+        sound_play(app->sound, cue, volume, point.x / STEREO_WIDTH);
     }
 }
 
@@ -26,7 +26,7 @@ static struct particle speck(vec3s point, vec3s size, rgba color, float life) {
 static void puff(struct stage *stage, vec3s point, int count) {
     struct particle dust = speck(point, xyz(0.16F, 0, 0), 0xFFFFFFB0, 0.5F);
     dust.drag = 6;
-    rtk_particles_burst(&stage->particles, dust, count, 5, 0);
+    particles_burst(&stage->particles, dust, count, 5, 0);
 }
 
 static void throw_sparks(struct stage *stage, vec3s point, rgba color, float strength) {
@@ -34,7 +34,7 @@ static void throw_sparks(struct stage *stage, vec3s point, rgba color, float str
     spark.velocity.y = 4;
     spark.gravity = 16;
     spark.drag = 2;
-    rtk_particles_burst(&stage->particles, spark, 3 + (int)(12 * strength), 5 + 9 * strength, 14);
+    particles_burst(&stage->particles, spark, 3 + (int)(12 * strength), 5 + 9 * strength, 14);
 }
 
 static void show_hit(struct stage *stage, struct app *app, const rtk_event *hit) {
@@ -43,8 +43,8 @@ static void show_hit(struct stage *stage, struct app *app, const rtk_event *hit)
     rtk_seat first = arena_seat(hit->a.body);
     rtk_seat second = arena_seat(hit->b.body);
     if (first != RTK_NO_SEAT && second != RTK_NO_SEAT) {
-        throw_sparks(stage, point, rtk_seat_color(first), strength);
-        throw_sparks(stage, point, rtk_seat_color(second), strength);
+        throw_sparks(stage, point, seat_color(first), strength);
+        throw_sparks(stage, point, seat_color(second), strength);
         stage->flashes[first] = strength;
         stage->flashes[second] = strength;
         stage->shake = fmaxf(stage->shake, 0.22F * strength * strength);
@@ -70,7 +70,7 @@ static void drop_tiles(struct stage *stage, int ring) {
             if (abs(x) == 2 * ring - 1 || abs(z) == 2 * ring - 1) {
                 tile.solid.position = xyz(half * (float)x, -half_height, half * (float)z);
                 tile.velocity = glms_vec3_scale_as(tile.solid.position, 1.5F);
-                rtk_particles_burst(&stage->particles, tile, 1, 1.8F, 2.2F);
+                particles_burst(&stage->particles, tile, 1, 1.8F, 2.2F);
             }
         }
     }
@@ -81,7 +81,7 @@ static void throw_confetti(struct stage *stage, vec3s point, rgba color, int cou
     flake.velocity.y = 14;
     flake.gravity = 7;
     flake.drag = 2.2F;
-    rtk_particles_burst(&stage->particles, flake, count, 13, 12);
+    particles_burst(&stage->particles, flake, count, 13, 12);
 }
 
 static void show_game_event(struct stage *stage, struct app *app, const rtk_game_event *event) {
@@ -91,7 +91,7 @@ static void show_game_event(struct stage *stage, struct app *app, const rtk_game
                                     [PARTY_ROUND_WON] = CUE_ROUND, [PARTY_ROUND_DRAWN] = CUE_COUNT,
                                     [PARTY_MATCH_WON] = CUE_MATCH};
     vec3s point = to_vec3(event->point);
-    rgba color = rtk_seat_color(arena_seat(event->body));
+    rgba color = seat_color(arena_seat(event->body));
     play(stage, app, cues[event->kind], event->kind == PARTY_JUMPED ? 0.35F : 0.7F, point);
     if (event->kind == PARTY_JUMPED || event->kind == PARTY_DASHED) {
         puff(stage, xyz(point.x, point.y - to_float(ARENA_BALL_RADIUS), point.z), 6);
@@ -104,7 +104,7 @@ static void show_game_event(struct stage *stage, struct app *app, const rtk_game
         throw_confetti(stage, point, color, 60);
     } else if (event->kind == PARTY_MATCH_WON) {
         for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-            throw_confetti(stage, point, rtk_seat_color(seat), 70);
+            throw_confetti(stage, point, seat_color(seat), 70);
         }
     }
 }
@@ -117,18 +117,17 @@ static bool is_due(const rtk_notice *notice) {
 
 static void leave_trails(struct stage *stage) {
     for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        const struct party_player *player = &rtk_stage_party(stage)->players[seat];
-        if (player->alive && rtk_party_is_dashing(player)) {
+        const struct party_player *player = &stage_party(stage)->players[seat];
+        if (player->alive && party_is_dashing(player)) {
             vec3s size = xyz(0.9F * to_float(ARENA_BALL_RADIUS), 0, 0);
-            rgba color = color_fade(rtk_seat_color(seat), 0.3F);
-            rtk_particles_burst(&stage->particles,
-                                speck(rtk_stage_ball_position(stage, seat), size, color, 0.35F), 1,
-                                0, 0);
+            rgba color = color_fade(seat_color(seat), 0.3F);
+            particles_burst(&stage->particles,
+                            speck(stage_ball_position(stage, seat), size, color, 0.35F), 1, 0, 0);
         }
     }
 }
 
-void rtk_effects_update(struct stage *stage, struct app *app) {
+void effects_update(struct stage *stage, struct app *app) {
     const rtk_notice *notices = NULL;
     uint32_t count = 0;
     uint64_t present = rtk_timeline_get_frames(stage->timeline).present;

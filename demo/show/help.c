@@ -12,17 +12,17 @@ static void draw_second_row(struct app *app, struct rect *area) {
     if (app->controls.open) {
         pad[3] = (struct hint){"Start", "take a seat"};
     }
-    if (rtk_controls_has_pad(&app->controls)) {
-        rtk_ui_hints(&app->ui, *area, pad);
+    if (controls_has_pad(&app->controls)) {
+        ui_hints(&app->ui, *area, pad);
         cut_bottom(area, ROW_HEIGHT, 0);
     }
     if (app->controls.devices[DEVICE_RIGHT_KEYS].player != 0) {
-        rtk_ui_hints(&app->ui, *area, keys);
+        ui_hints(&app->ui, *area, keys);
         cut_bottom(area, ROW_HEIGHT, 0);
     }
 }
 
-void rtk_help_draw(struct app *app, struct hint extra) {
+void help_draw(struct app *app, struct hint extra) {
     bool shared = app->controls.devices[DEVICE_RIGHT_KEYS].player != 0;
     struct hint hints[MAX_HINTS] = {{shared ? "WASD" : "WASD or arrows", "roll"},
                                     {"Space", "jump"},
@@ -38,5 +38,5 @@ void rtk_help_draw(struct app *app, struct hint extra) {
 
     struct rect area = app->picture.canvas.bounds;
     draw_second_row(app, &area);
-    rtk_ui_hints(&app->ui, area, hints);
+    ui_hints(&app->ui, area, hints);
 }

@@ -5,6 +5,6 @@
 
 /* The game's controls, for the devices in use, at the bottom of the window. `extra` may be empty.
  */
-void rtk_help_draw(struct app *app, struct hint extra);
+void help_draw(struct app *app, struct hint extra);
 
 #endif

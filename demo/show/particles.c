@@ -13,8 +13,8 @@ static vec3s scatter(rtk_random *random, float most) {
     return glms_vec3_scale(direction, most * half_to_whole(random));
 }
 
-void rtk_particles_burst(struct particles *particles, struct particle model, int count, float speed,
-                         float spin) {
+void particles_burst(struct particles *particles, struct particle model, int count, float speed,
+                     float spin) {
     for (int i = 0; i < count && particles->count < MAX_PARTICLES; i++) {
         struct particle *particle = &particles->items[particles->count++];
         *particle = model;
@@ -35,7 +35,7 @@ static void move(struct particle *particle, float seconds) {
     solid->rotation = glms_quat_normalize(glms_quat_mul(turn, solid->rotation));
 }
 
-void rtk_particles_update(struct particles *particles, float seconds) {
+void particles_update(struct particles *particles, float seconds) {
     int kept = 0;
     for (int i = 0; i < particles->count; i++) {
         move(&particles->items[i], seconds);
@@ -46,11 +46,11 @@ void rtk_particles_update(struct particles *particles, float seconds) {
     particles->count = kept;
 }
 
-void rtk_particles_draw(const struct particles *particles, struct shot *shot) {
+void particles_draw(const struct particles *particles, struct shot *shot) {
     for (int i = 0; i < particles->count; i++) {
         struct solid solid = particles->items[i].solid;
         solid.size =
             glms_vec3_scale(solid.size, fminf(particles->items[i].life / SHRINK_SECONDS, 1));
-        rtk_shot_add(shot, solid);
+        shot_add(shot, solid);
     }
 }

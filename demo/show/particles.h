@@ -26,9 +26,9 @@ struct particles {
 };
 
 /* Adds copies of one, each with up to `speed` and `spin` more in a direction of its own. */
-void rtk_particles_burst(struct particles *particles, struct particle model, int count, float speed,
-                         float spin);
-void rtk_particles_update(struct particles *particles, float seconds);
-void rtk_particles_draw(const struct particles *particles, struct shot *shot);
+void particles_burst(struct particles *particles, struct particle model, int count, float speed,
+                     float spin);
+void particles_update(struct particles *particles, float seconds);
+void particles_draw(const struct particles *particles, struct shot *shot);
 
 #endif

@@ -13,8 +13,8 @@ static void draw_island(struct shot *shot, vec3s top, float half) {
         float height = fminf(0.25F * half, 0.9F);
         float width = half * (0.97F - 0.7F * depth * depth) - 0.3F * depth;
         vec3s center = xyz(top.x, top.y - height * (float)(2 * layer + 1), top.z);
-        rtk_shot_add_box(shot, center, xyz(width, height, width),
-                         color_mix(0xE08A7CFF, 0x8F6BC0FF, depth), PATTERN_PLAIN);
+        shot_add_box(shot, center, xyz(width, height, width),
+                     color_mix(0xE08A7CFF, 0x8F6BC0FF, depth), PATTERN_PLAIN);
     }
 }
 
@@ -27,7 +27,7 @@ static void draw_islets(struct shot *shot, float age) {
         vec3s top =
             xyz(distance * cosf(angle), -12 - (float)(i * 5 % 8), distance * sinf(angle) - 9);
         top.y += 0.35F * sinf(0.7F * age + angle);
-        rtk_shot_add_box(shot, top, xyz(half, 0.2F, half), DECK_COLOR, PATTERN_PLAIN);
+        shot_add_box(shot, top, xyz(half, 0.2F, half), DECK_COLOR, PATTERN_PLAIN);
         draw_island(shot, xyz(top.x, top.y - 0.2F, top.z), half);
     }
 }
@@ -40,20 +40,20 @@ static void draw_warning(struct shot *shot, float deck_half, float age) {
     for (int side = 0; side < 4; side++) {
         versors turn = glms_quatv(GLM_PI_2f * (float)side, xyz(0, 1, 0));
         vec3s center = glms_quat_rotatev(turn, xyz(half_tile, 0.01F, middle));
-        rtk_shot_add(
-            shot, (struct solid){turn, center, xyz(middle, 0.01F, half_tile), color, PATTERN_GLOW});
+        shot_add(shot,
+                 (struct solid){turn, center, xyz(middle, 0.01F, half_tile), color, PATTERN_GLOW});
     }
 }
 
-void rtk_scenery_draw(const struct stage *stage, struct shot *shot) {
-    const struct party *party = rtk_stage_party(stage);
+void scenery_draw(const struct stage *stage, struct shot *shot) {
+    const struct party *party = stage_party(stage);
     float deck_half = (float)party->rings * to_float(ARENA_TILE);
     draw_islets(shot, stage->age);
     if (party->rings == 0) {
         return;
     }
     draw_island(shot, xyz(0, -2 * to_float(ARENA_DECK_HALF_HEIGHT), 0), deck_half);
-    if (rtk_party_is_crumbling(party)) {
+    if (party_is_crumbling(party)) {
         draw_warning(shot, deck_half, stage->age);
     }
 }

@@ -86,8 +86,8 @@ static void mix(void *user, Uint8 *bytes, int size) {
     }
 }
 
-struct sound *rtk_sound_open(void) {
-    struct sound *sound = rtk_allocate_zeroed(sizeof *sound);
+struct sound *sound_open(void) {
+    struct sound *sound = allocate_zeroed(sizeof *sound);
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
                             .format = AUDIO_F32SYS,
                             .channels = 2,
@@ -105,7 +105,7 @@ struct sound *rtk_sound_open(void) {
     return sound;
 }
 
-void rtk_sound_close(struct sound *sound) {
+void sound_close(struct sound *sound) {
     if (sound != NULL) {
         SDL_CloseAudioDevice(sound->device);
         free(sound);
@@ -124,7 +124,7 @@ static void start_note(struct sound *sound, const struct note *note, float volum
     }
 }
 
-void rtk_sound_play(struct sound *sound, enum cue cue, float volume, float pan) {
+void sound_play(struct sound *sound, enum cue cue, float volume, float pan) {
     if (sound == NULL) {
         return;
     }

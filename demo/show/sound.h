@@ -18,10 +18,10 @@ enum cue {
 struct sound;
 
 /* Null if there is no sound device. The other calls accept that. */
-struct sound *rtk_sound_open(void);
-void rtk_sound_close(struct sound *sound);
+struct sound *sound_open(void);
+void sound_close(struct sound *sound);
 
 /* `volume` is from 0 to 1, and `pan` from -1 on the left to 1. */
-void rtk_sound_play(struct sound *sound, enum cue cue, float volume, float pan);
+void sound_play(struct sound *sound, enum cue cue, float volume, float pan);
 
 #endif

@@ -31,27 +31,27 @@ struct stage {
 };
 
 /* Takes a zeroed stage. Close it, whether this fails or not, before the timeline goes. */
-rtk_status rtk_stage_open(struct stage *stage, rtk_timeline *timeline);
-void rtk_stage_close(struct stage *stage);
+rtk_status stage_open(struct stage *stage, rtk_timeline *timeline);
+void stage_close(struct stage *stage);
 
 /* Once for each picture. `fraction` is the view's. */
-void rtk_stage_update(struct stage *stage, struct app *app, fix16_t fraction);
-struct shot *rtk_stage_draw(struct stage *stage, struct app *app, struct rect area);
+void stage_update(struct stage *stage, struct app *app, fix16_t fraction);
+struct shot *stage_draw(struct stage *stage, struct app *app, struct rect area);
 
-const struct party *rtk_stage_party(const struct stage *stage);
-vec3s rtk_stage_ball_position(const struct stage *stage, rtk_seat seat);
+const struct party *stage_party(const struct stage *stage);
+vec3s stage_ball_position(const struct stage *stage, rtk_seat seat);
 
 /* Any other number gives the colour and the name of nobody. */
-rgba rtk_seat_color(rtk_seat seat);
-const char *rtk_seat_name(rtk_seat seat);
+rgba seat_color(rtk_seat seat);
+const char *seat_name(rtk_seat seat);
 
 /* effects.c */
-void rtk_effects_update(struct stage *stage, struct app *app);
+void effects_update(struct stage *stage, struct app *app);
 
 /* scenery.c */
-void rtk_scenery_draw(const struct stage *stage, struct shot *shot);
+void scenery_draw(const struct stage *stage, struct shot *shot);
 
 /* hud.c: scores, name tags and announcements, over the shot. */
-void rtk_hud_draw(const struct stage *stage, struct canvas *canvas, const struct shot *shot);
+void hud_draw(const struct stage *stage, struct canvas *canvas, const struct shot *shot);
 
 #endif

@@ -50,7 +50,7 @@ static void handle_motion(struct ui *ui, const SDL_MouseMotionEvent *event, floa
     ui->news.motion.y += (float)event->yrel * to_canvas;
 }
 
-void rtk_ui_handle_event(struct ui *ui, const SDL_Event *event, float to_canvas) {
+void ui_handle_event(struct ui *ui, const SDL_Event *event, float to_canvas) {
     switch (event->type) {
     case SDL_KEYDOWN:
         handle_key(ui, &event->key);
@@ -76,17 +76,16 @@ void rtk_ui_handle_event(struct ui *ui, const SDL_Event *event, float to_canvas)
     }
 }
 
-void rtk_ui_end_picture(struct ui *ui) {
+void ui_end_picture(struct ui *ui) {
     if (ui->focusables > 0) {
-        int step =
-            (rtk_ui_key(ui, SDLK_DOWN) || rtk_ui_key(ui, SDLK_TAB)) - rtk_ui_key(ui, SDLK_UP);
+        int step = (ui_key(ui, SDLK_DOWN) || ui_key(ui, SDLK_TAB)) - ui_key(ui, SDLK_UP);
         ui->focus = (ui->focus + step + ui->focusables) % ui->focusables;
     }
     ui->focusables = 0;
     ui->news = (struct ui_news){0};
 }
 
-bool rtk_ui_key(const struct ui *ui, SDL_Keycode key) {
+bool ui_key(const struct ui *ui, SDL_Keycode key) {
     for (int i = 0; i < ui->news.key_count; i++) {
         if (ui->news.keys[i] == key) {
             return true;
@@ -95,15 +94,15 @@ bool rtk_ui_key(const struct ui *ui, SDL_Keycode key) {
     return false;
 }
 
-bool rtk_ui_clicked(const struct ui *ui, struct rect rect) {
+bool ui_clicked(const struct ui *ui, struct rect rect) {
     return ui->news.clicked && rect_holds(rect, ui->grab);
 }
 
-bool rtk_ui_dragging(const struct ui *ui, struct rect rect) {
+bool ui_dragging(const struct ui *ui, struct rect rect) {
     return (ui->held || ui->news.clicked) && rect_holds(rect, ui->grab);
 }
 
-void rtk_ui_paste(char *text, size_t capacity) {
+void ui_paste(char *text, size_t capacity) {
     char *clipboard = SDL_GetClipboardText();
     const char *start = clipboard != NULL ? clipboard : "";
     while (SDL_isspace((unsigned char)*start)) {

@@ -4,7 +4,7 @@
 
 #include "demo/ui/theme.h"
 
-void rtk_graph_add(struct graph *graph, float sample) {
+void graph_add(struct graph *graph, float sample) {
     memmove(graph->samples, graph->samples + 1, sizeof graph->samples - sizeof sample);
     graph->samples[GRAPH_SAMPLES - 1] = sample;
 }
@@ -28,27 +28,26 @@ static void plot(const struct graph *graph, struct canvas *canvas, struct rect r
             xy(rect.x + stride * (float)i, bottom - rect.height * graph->samples[i] / top);
         if (i > 0) {
             struct rect bar = {last.x, point.y, stride, bottom - point.y};
-            rtk_canvas_box(canvas, bar, 0, color_fade(color, 0.16F));
-            rtk_canvas_line(canvas, last, point, 2, color);
+            canvas_box(canvas, bar, 0, color_fade(color, 0.16F));
+            canvas_line(canvas, last, point, 2, color);
         }
         last = point;
     }
 }
 
-void rtk_graph_draw(const struct graph *graph, struct canvas *canvas, struct rect rect,
-                    struct graph_style style) {
-    rtk_canvas_box(canvas, rect, CORNER - 2, COLOR_WELL);
+void graph_draw(const struct graph *graph, struct canvas *canvas, struct rect rect,
+                struct graph_style style) {
+    canvas_box(canvas, rect, CORNER - 2, COLOR_WELL);
     rect = rect_inset(rect, GAP + 2);
     struct rect heading = cut_top(&rect, TEXT_SMALL, GAP);
-    rtk_canvas_text(canvas, heading, (struct pen){TEXT_SMALL, COLOR_FAINT, ALIGN_LEFT, 0},
-                    style.title);
-    rtk_canvas_printf(canvas, heading, (struct pen){TEXT_SMALL, style.color, ALIGN_RIGHT, 0},
-                      "%.*f %s", style.decimals, graph->samples[GRAPH_SAMPLES - 1], style.unit);
+    canvas_text(canvas, heading, (struct pen){TEXT_SMALL, COLOR_FAINT, ALIGN_LEFT, 0}, style.title);
+    canvas_printf(canvas, heading, (struct pen){TEXT_SMALL, style.color, ALIGN_RIGHT, 0}, "%.*f %s",
+                  style.decimals, graph->samples[GRAPH_SAMPLES - 1], style.unit);
 
     float top = top_of(graph, style.least_top);
     struct rect scale = cut_left(&rect, 26, 4);
     struct pen faint = {12, COLOR_FAINT, ALIGN_RIGHT, 0};
-    rtk_canvas_printf(canvas, cut_top(&scale, faint.size, 0), faint, "%g", top);
-    rtk_canvas_text(canvas, cut_bottom(&scale, faint.size, 0), faint, "0");
+    canvas_printf(canvas, cut_top(&scale, faint.size, 0), faint, "%g", top);
+    canvas_text(canvas, cut_bottom(&scale, faint.size, 0), faint, "0");
     plot(graph, canvas, rect, top, style.color);
 }

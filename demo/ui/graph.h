@@ -20,8 +20,8 @@ struct graph_style {
     rgba color;
 };
 
-void rtk_graph_add(struct graph *graph, float sample);
-void rtk_graph_draw(const struct graph *graph, struct canvas *canvas, struct rect rect,
-                    struct graph_style style);
+void graph_add(struct graph *graph, float sample);
+void graph_draw(const struct graph *graph, struct canvas *canvas, struct rect rect,
+                struct graph_style style);
 
 #endif

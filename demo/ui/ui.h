@@ -35,32 +35,31 @@ struct ui {
 };
 
 /* `to_canvas` scales the window's coordinates. */
-void rtk_ui_handle_event(struct ui *ui, const SDL_Event *event, float to_canvas);
-void rtk_ui_end_picture(struct ui *ui);
+void ui_handle_event(struct ui *ui, const SDL_Event *event, float to_canvas);
+void ui_end_picture(struct ui *ui);
 
-bool rtk_ui_key(const struct ui *ui, SDL_Keycode key);
-bool rtk_ui_clicked(const struct ui *ui, struct rect rect);
-bool rtk_ui_dragging(const struct ui *ui, struct rect rect);
+bool ui_key(const struct ui *ui, SDL_Keycode key);
+bool ui_clicked(const struct ui *ui, struct rect rect);
+bool ui_dragging(const struct ui *ui, struct rect rect);
 
 /* Draws a panel, and returns the room inside it. */
-struct rect rtk_ui_panel(struct ui *ui, struct rect rect);
-void rtk_ui_label(struct ui *ui, struct rect rect, float size, rgba color, const char *text);
+struct rect ui_panel(struct ui *ui, struct rect rect);
+void ui_label(struct ui *ui, struct rect rect, float size, rgba color, const char *text);
 
 /* These two take the focus in turn, from the mouse, the arrows or a controller. `note` may be null.
  */
-bool rtk_ui_button(struct ui *ui, struct rect rect, const char *label, const char *note);
-void rtk_ui_field(struct ui *ui, struct rect rect, char *text, size_t capacity,
-                  const char *example);
+bool ui_button(struct ui *ui, struct rect rect, const char *label, const char *note);
+void ui_field(struct ui *ui, struct rect rect, char *text, size_t capacity, const char *example);
 
 /* A small button or switch that also answers to a key, unless that is SDLK_UNKNOWN. */
-bool rtk_ui_chip(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool lit);
-bool rtk_ui_switch(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool *on);
+bool ui_chip(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool lit);
+bool ui_switch(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool *on);
 
 /* `share` is from 0 to 1. True while it is being dragged. */
-bool rtk_ui_slider(struct ui *ui, struct rect rect, float *share);
+bool ui_slider(struct ui *ui, struct rect rect, float *share);
 
 /* Replaces `text` with the clipboard's, without the white space around it. */
-void rtk_ui_paste(char *text, size_t capacity);
+void ui_paste(char *text, size_t capacity);
 
 struct hint {
     const char *keys;
@@ -68,6 +67,6 @@ struct hint {
 };
 
 /* A strip that explains the controls, centred at the bottom of `area`. It ends at null keys. */
-void rtk_ui_hints(struct ui *ui, struct rect area, const struct hint *hints);
+void ui_hints(struct ui *ui, struct rect area, const struct hint *hints);
 
 #endif

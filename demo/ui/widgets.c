@@ -9,13 +9,13 @@ enum {
     KNOB_RADIUS = 9
 };
 
-struct rect rtk_ui_panel(struct ui *ui, struct rect rect) {
-    rtk_canvas_box(ui->canvas, rect, CORNER + GAP, COLOR_PANEL);
+struct rect ui_panel(struct ui *ui, struct rect rect) {
+    canvas_box(ui->canvas, rect, CORNER + GAP, COLOR_PANEL);
     return rect_inset(rect, MARGIN + GAP);
 }
 
-void rtk_ui_label(struct ui *ui, struct rect rect, float size, rgba color, const char *text) {
-    rtk_canvas_text(ui->canvas, rect, (struct pen){.size = size, .color = color}, text);
+void ui_label(struct ui *ui, struct rect rect, float size, rgba color, const char *text) {
+    canvas_text(ui->canvas, rect, (struct pen){.size = size, .color = color}, text);
 }
 
 static struct rect pad_sides(struct rect rect, float padding) {
@@ -24,24 +24,24 @@ static struct rect pad_sides(struct rect rect, float padding) {
 
 static bool has_focus(struct ui *ui, struct rect rect) {
     bool moved = ui->news.motion.x != 0 || ui->news.motion.y != 0;
-    if ((moved && rect_holds(rect, ui->mouse)) || rtk_ui_clicked(ui, rect)) {
+    if ((moved && rect_holds(rect, ui->mouse)) || ui_clicked(ui, rect)) {
         ui->focus = ui->focusables;
     }
     return ui->focus == ui->focusables++;
 }
 
-bool rtk_ui_button(struct ui *ui, struct rect rect, const char *label, const char *note) {
+bool ui_button(struct ui *ui, struct rect rect, const char *label, const char *note) {
     bool focused = has_focus(ui, rect);
     struct rect inside = pad_sides(rect, MARGIN);
     struct pen pen = {TEXT_LARGE, focused ? COLOR_INK : COLOR_TEXT, ALIGN_CENTER, 0};
-    rtk_canvas_box(ui->canvas, rect, CORNER, focused ? COLOR_ACCENT : COLOR_WELL);
+    canvas_box(ui->canvas, rect, CORNER, focused ? COLOR_ACCENT : COLOR_WELL);
     if (note != NULL) {
         struct pen small = {TEXT_SMALL, focused ? COLOR_INK : COLOR_FAINT, ALIGN_RIGHT, 0};
-        rtk_canvas_text(ui->canvas, inside, small, note);
+        canvas_text(ui->canvas, inside, small, note);
         pen.align = ALIGN_LEFT;
     }
-    rtk_canvas_text(ui->canvas, inside, pen, label);
-    return rtk_ui_clicked(ui, rect) || (focused && rtk_ui_key(ui, SDLK_RETURN));
+    canvas_text(ui->canvas, inside, pen, label);
+    return ui_clicked(ui, rect) || (focused && ui_key(ui, SDLK_RETURN));
 }
 
 static void edit(const struct ui *ui, char *text, size_t capacity) {
@@ -53,97 +53,95 @@ static void edit(const struct ui *ui, char *text, size_t capacity) {
     }
     SDL_strlcat(text, ui->news.typed, capacity);
     if (ui->news.pasted) {
-        rtk_ui_paste(text, capacity);
+        ui_paste(text, capacity);
     }
 }
 
 /* Of a text that is too long, it shows the end. */
-void rtk_ui_field(struct ui *ui, struct rect rect, char *text, size_t capacity,
-                  const char *example) {
+void ui_field(struct ui *ui, struct rect rect, char *text, size_t capacity, const char *example) {
     bool focused = has_focus(ui, rect);
     struct rect inside = pad_sides(rect, MARGIN);
     if (focused) {
         edit(ui, text, capacity);
     }
-    rtk_canvas_box(ui->canvas, rect, CORNER, focused ? COLOR_ACCENT : COLOR_HOVER);
-    rtk_canvas_box(ui->canvas, rect_inset(rect, 2), CORNER - 2, COLOR_INK);
+    canvas_box(ui->canvas, rect, CORNER, focused ? COLOR_ACCENT : COLOR_HOVER);
+    canvas_box(ui->canvas, rect_inset(rect, 2), CORNER - 2, COLOR_INK);
     if (*text == '\0') {
-        rtk_ui_label(ui, pad_sides(inside, GAP), TEXT_NORMAL, color_fade(COLOR_FAINT, 0.6F),
-                     example);
+        ui_label(ui, pad_sides(inside, GAP), TEXT_NORMAL, color_fade(COLOR_FAINT, 0.6F), example);
     }
-    while (rtk_canvas_text_width(ui->canvas, TEXT_NORMAL, text) > inside.width) {
+    while (canvas_text_width(ui->canvas, TEXT_NORMAL, text) > inside.width) {
         text++;
     }
-    rtk_ui_label(ui, inside, TEXT_NORMAL, COLOR_TEXT, text);
+    ui_label(ui, inside, TEXT_NORMAL, COLOR_TEXT, text);
     if (focused) {
-        float x = inside.x + rtk_canvas_text_width(ui->canvas, TEXT_NORMAL, text) + 2;
+        float x = inside.x + canvas_text_width(ui->canvas, TEXT_NORMAL, text) + 2;
         struct rect caret = rect_around(xy(x, rect_center(rect).y), 2, TEXT_LARGE);
-        rtk_canvas_box(ui->canvas, caret, 1, COLOR_ACCENT);
+        canvas_box(ui->canvas, caret, 1, COLOR_ACCENT);
     }
 }
 
 static float key_cap_width(const struct ui *ui, const char *name) {
-    return fmaxf(KEY_CAP_HEIGHT, rtk_canvas_text_width(ui->canvas, KEY_CAP_TEXT, name) + GAP + 4);
+    return fmaxf(KEY_CAP_HEIGHT, canvas_text_width(ui->canvas, KEY_CAP_TEXT, name) + GAP + 4);
 }
 
 static void cut_key_cap(struct ui *ui, struct rect *rest, const char *name) {
     struct rect room = cut_left(rest, key_cap_width(ui, name), GAP);
     struct rect cap = rect_around(rect_center(room), room.width, KEY_CAP_HEIGHT);
-    rtk_canvas_box(ui->canvas, cap, 5, 0xE9ECFFFF);
-    rtk_canvas_text(ui->canvas, cap, (struct pen){KEY_CAP_TEXT, COLOR_INK, ALIGN_CENTER, 0}, name);
+    canvas_box(ui->canvas, cap, 5, 0xE9ECFFFF);
+    canvas_text(ui->canvas, cap, (struct pen){KEY_CAP_TEXT, COLOR_INK, ALIGN_CENTER, 0}, name);
 }
 
 static const char *key_name(SDL_Keycode key) {
     return key == SDLK_ESCAPE ? "Esc" : SDL_GetKeyName(key);
 }
 
-bool rtk_ui_chip(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool lit) {
+bool ui_chip(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool lit) {
     rgba unlit = rect_holds(rect, ui->mouse) ? COLOR_HOVER : COLOR_WELL;
     struct rect inside = pad_sides(rect, GAP);
-    rtk_canvas_box(ui->canvas, rect, CORNER - 2, lit ? 0x5560D8FF : unlit);
+    canvas_box(ui->canvas, rect, CORNER - 2, lit ? 0x5560D8FF : unlit);
     if (key != SDLK_UNKNOWN) {
         cut_key_cap(ui, &inside, key_name(key));
     }
-    rtk_ui_label(ui, inside, TEXT_SMALL, COLOR_TEXT, label);
-    return rtk_ui_clicked(ui, rect) || rtk_ui_key(ui, key);
+    ui_label(ui, inside, TEXT_SMALL, COLOR_TEXT, label);
+    return ui_clicked(ui, rect) || ui_key(ui, key);
 }
 
-bool rtk_ui_switch(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool *on) {
-    bool flipped = rtk_ui_chip(ui, rect, key, label, false);
+bool ui_switch(struct ui *ui, struct rect rect, SDL_Keycode key, const char *label, bool *on) {
+    bool flipped = ui_chip(ui, rect, key, label, false);
     *on = *on != flipped;
     vec2s center = xy(rect.x + rect.width - GAP - 16, rect_center(rect).y);
-    rtk_canvas_box(ui->canvas, rect_around(center, 32, 18), 9, *on ? COLOR_GOOD : COLOR_HOVER);
-    rtk_canvas_disc(ui->canvas, xy(center.x + (*on ? 7.0F : -7.0F), center.y), 7, COLOR_TEXT);
+    canvas_box(ui->canvas, rect_around(center, 32, 18), 9, *on ? COLOR_GOOD : COLOR_HOVER);
+    canvas_disc(ui->canvas, xy(center.x + (*on ? 7.0F : -7.0F), center.y), 7, COLOR_TEXT);
     return flipped;
 }
 
-bool rtk_ui_slider(struct ui *ui, struct rect rect, float *share) {
+bool ui_slider(struct ui *ui, struct rect rect, float *share) {
     struct rect track = rect_around(rect_center(rect), rect.width - 2 * KNOB_RADIUS, TRACK_HEIGHT);
-    bool dragging = rtk_ui_dragging(ui, rect);
+    bool dragging = ui_dragging(ui, rect);
     if (dragging) {
         *share = glm_clamp_zo((ui->mouse.x - track.x) / track.width);
     }
-    rtk_canvas_box(ui->canvas, track, TRACK_HEIGHT, COLOR_HOVER);
+    canvas_box(ui->canvas, track, TRACK_HEIGHT, COLOR_HOVER);
     track.width *= *share;
-    rtk_canvas_box(ui->canvas, track, TRACK_HEIGHT, COLOR_ACCENT);
-    rtk_canvas_disc(ui->canvas, xy(track.x + track.width, rect_center(rect).y), KNOB_RADIUS,
-                    COLOR_TEXT);
+    canvas_box(ui->canvas, track, TRACK_HEIGHT, COLOR_ACCENT);
+    canvas_disc(ui->canvas, xy(track.x + track.width, rect_center(rect).y), KNOB_RADIUS,
+                COLOR_TEXT);
     return dragging;
 }
 
-void rtk_ui_hints(struct ui *ui, struct rect area, const struct hint *hints) {
+void ui_hints(struct ui *ui, struct rect area, const struct hint *hints) {
     float width = 2 * MARGIN - HINT_SPACING;
     for (const struct hint *hint = hints; hint->keys != NULL; hint++) {
         width += key_cap_width(ui, hint->keys) + GAP +
-                 rtk_canvas_text_width(ui->canvas, TEXT_SMALL, hint->action) + HINT_SPACING;
+                 canvas_text_width(ui->canvas, TEXT_SMALL, hint->action) + HINT_SPACING;
     }
     vec2s center = xy(rect_center(area).x, area.y + area.height - MARGIN - HINT_HEIGHT / 2.0F);
     struct rect strip = rect_around(center, width, HINT_HEIGHT);
-    rtk_canvas_box(ui->canvas, strip, CORNER, COLOR_PANEL);
+    canvas_box(ui->canvas, strip, CORNER, COLOR_PANEL);
     cut_left(&strip, MARGIN, 0);
     for (const struct hint *hint = hints; hint->keys != NULL; hint++) {
         cut_key_cap(ui, &strip, hint->keys);
-        float length = rtk_canvas_text_width(ui->canvas, TEXT_SMALL, hint->action) + HINT_SPACING;
-        rtk_ui_label(ui, cut_left(&strip, length, 0), TEXT_SMALL, COLOR_TEXT, hint->action);
+        float length = canvas_text_width(ui->canvas, TEXT_SMALL, hint->action) + HINT_SPACING;
+        ui_label(ui, cut_left(&strip, length, 0), TEXT_SMALL, COLOR_TEXT, hint->action);
     }
 }

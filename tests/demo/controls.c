@@ -5,7 +5,7 @@
 static void pump(struct controls *controls) {
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0) {
-        rtk_controls_handle_event(controls, &event);
+        controls_handle_event(controls, &event);
     }
 }
 
@@ -13,7 +13,7 @@ static void set_key(struct controls *controls, SDL_Scancode key, bool down) {
     SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
                                .state = down ? SDL_PRESSED : SDL_RELEASED,
                                .keysym.scancode = key}};
-    rtk_controls_handle_event(controls, &event);
+    controls_handle_event(controls, &event);
 }
 
 static void set_button(struct controls *controls, SDL_Joystick *pad, int button, bool down) {
@@ -25,48 +25,48 @@ START_TEST(a_press_between_two_frames_counts_once) {
     struct controls controls = {0};
     set_key(&controls, SDL_SCANCODE_SPACE, true);
     set_key(&controls, SDL_SCANCODE_SPACE, false);
-    ck_assert(rtk_controls_read(&controls, 0).jump);
-    ck_assert(!rtk_controls_read(&controls, 0).jump);
+    ck_assert(controls_read(&controls, 0).jump);
+    ck_assert(!controls_read(&controls, 0).jump);
 }
 END_TEST
 
 START_TEST(the_arrows_steer_the_first_player_until_enter_seats_a_second) {
     struct controls controls = {0};
-    rtk_controls_reset(&controls, 1, true);
+    controls_reset(&controls, 1, true);
     set_key(&controls, SDL_SCANCODE_RIGHT, true);
-    ck_assert_int_eq(rtk_controls_read(&controls, 0).x, PARTY_STICK_RANGE);
-    ck_assert(!rtk_controls_has_player(&controls, 1));
+    ck_assert_int_eq(controls_read(&controls, 0).x, PARTY_STICK_RANGE);
+    ck_assert(!controls_has_player(&controls, 1));
 
     set_key(&controls, SDL_SCANCODE_RETURN, true);
     set_key(&controls, SDL_SCANCODE_A, true);
-    ck_assert_int_eq(rtk_controls_read(&controls, 0).x, -PARTY_STICK_RANGE);
-    ck_assert_int_eq(rtk_controls_read(&controls, 1).x, PARTY_STICK_RANGE);
-    ck_assert(!rtk_controls_has_player(&controls, 2));
+    ck_assert_int_eq(controls_read(&controls, 0).x, -PARTY_STICK_RANGE);
+    ck_assert_int_eq(controls_read(&controls, 1).x, PARTY_STICK_RANGE);
+    ck_assert(!controls_has_player(&controls, 2));
 }
 END_TEST
 
 START_TEST(a_controller_is_plugged_in_takes_a_seat_and_leaves_it) {
     struct controls controls = {0};
-    rtk_controls_reset(&controls, 1, true);
+    controls_reset(&controls, 1, true);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     ck_assert_int_eq(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
     int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                           SDL_CONTROLLER_BUTTON_MAX, 0);
     pump(&controls);
-    ck_assert(rtk_controls_has_pad(&controls));
+    ck_assert(controls_has_pad(&controls));
     SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
 
     set_button(&controls, pad, SDL_CONTROLLER_BUTTON_A, true);
-    ck_assert(rtk_controls_read(&controls, 0).jump);
+    ck_assert(controls_read(&controls, 0).jump);
     set_button(&controls, pad, SDL_CONTROLLER_BUTTON_START, true);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     pump(&controls);
-    ck_assert_int_eq(rtk_controls_read(&controls, 1).z, -PARTY_STICK_RANGE);
-    ck_assert_int_eq(rtk_controls_read(&controls, 0).z, 0);
+    ck_assert_int_eq(controls_read(&controls, 1).z, -PARTY_STICK_RANGE);
+    ck_assert_int_eq(controls_read(&controls, 0).z, 0);
 
     ck_assert_int_eq(SDL_JoystickDetachVirtual(index), 0);
     pump(&controls);
-    ck_assert(!rtk_controls_has_player(&controls, 1));
+    ck_assert(!controls_has_player(&controls, 1));
     SDL_Quit();
 }
 END_TEST

@@ -48,7 +48,7 @@ static void finish_phase(struct offline *match) {
 
 static void start_fight(struct offline *match, rtk_seat humans, uint8_t bots) {
     *match = (struct offline){0};
-    assert_ok(rtk_offline_open(match, 1, bots));
+    assert_ok(offline_open(match, 1, bots));
     for (rtk_seat seat = 0; seat < humans; seat++) {
         give(match, seat, &idle);
     }
@@ -57,16 +57,16 @@ static void start_fight(struct offline *match, rtk_seat humans, uint8_t bots) {
 }
 
 static rtk_vec3 position_of(const struct offline *match, rtk_seat seat) {
-    return rtk_arena_position(match->world, arena_ball(seat));
+    return arena_position(match->world, arena_ball(seat));
 }
 
 static fix16_t speed_of(const struct offline *match, rtk_seat seat) {
-    return (fix16_t)rtk_vec3_length(rtk_arena_velocity(match->world, arena_ball(seat)));
+    return (fix16_t)rtk_vec3_length(arena_velocity(match->world, arena_ball(seat)));
 }
 
 START_TEST(the_stick_rolls_the_ball_but_not_during_the_countdown) {
     struct offline match = {0};
-    assert_ok(rtk_offline_open(&match, 1, NO_BOTS));
+    assert_ok(offline_open(&match, 1, NO_BOTS));
     rtk_vec3 spawn = position_of(&match, 0);
     give(&match, 0, &(struct party_input){.z = -FULL});
     finish_phase(&match);
@@ -74,7 +74,7 @@ START_TEST(the_stick_rolls_the_ball_but_not_during_the_countdown) {
     run(&match, PARTY_HZ / 2);
     ck_assert_int_lt(position_of(&match, 0).z, spawn.z - RTK_ONE);
     ck_assert_int_lt(abs(position_of(&match, 0).x - spawn.x), RTK_MILLI(10));
-    rtk_offline_close(&match);
+    offline_close(&match);
 }
 END_TEST
 
@@ -87,7 +87,7 @@ START_TEST(a_diagonal_stick_is_no_faster) {
         give(&match, 0, &sticks[i]);
         run(&match, PARTY_HZ / 3);
         speeds[i] = speed_of(&match, 0);
-        rtk_offline_close(&match);
+        offline_close(&match);
     }
     ck_assert_int_gt(speeds[0], RTK_INT(3));
     ck_assert_int_lt(abs(speeds[1] - speeds[0]), speeds[0] / 50);
@@ -105,7 +105,7 @@ START_TEST(a_jump_clears_the_spinner_and_needs_the_ground) {
     }
     ck_assert_int_gt(highest, RTK_MILLI(1300));
     ck_assert_int_lt(highest, RTK_MILLI(2300)); /* v^2 / 2g, without damping */
-    rtk_offline_close(&match);
+    offline_close(&match);
 }
 END_TEST
 
@@ -114,11 +114,11 @@ START_TEST(a_dash_must_recharge) {
     start_fight(&match, 1, NO_BOTS);
     give(&match, 0, &(struct party_input){.x = FULL, .dash = true});
     run(&match, 1);
-    ck_assert_int_gt(rtk_arena_velocity(match.world, arena_ball(0)).x, RTK_INT(12));
+    ck_assert_int_gt(arena_velocity(match.world, arena_ball(0)).x, RTK_INT(12));
     give(&match, 0, &(struct party_input){.x = -FULL, .dash = true});
     run(&match, 1);
-    ck_assert_int_gt(rtk_arena_velocity(match.world, arena_ball(0)).x, RTK_INT(10));
-    rtk_offline_close(&match);
+    ck_assert_int_gt(arena_velocity(match.world, arena_ball(0)).x, RTK_INT(10));
+    offline_close(&match);
 }
 END_TEST
 
@@ -137,7 +137,7 @@ static fix16_t knockback(struct party_input attack) {
         run(&match, 1);
         fastest = fix16_max(fastest, speed_of(&match, 1));
     }
-    rtk_offline_close(&match);
+    offline_close(&match);
     return fastest;
 }
 
@@ -166,7 +166,7 @@ START_TEST(the_survivor_scores_and_three_rounds_win_the_match) {
     }
     ck_assert_uint_eq(match.party.round, 1);
     ck_assert_int_eq(match.party.players[1].score, 0);
-    rtk_offline_close(&match);
+    offline_close(&match);
 }
 END_TEST
 
@@ -181,7 +181,7 @@ START_TEST(a_round_ends_though_nobody_moves_and_the_deck_comes_back) {
         ck_assert(match.party.players[seat].alive);
         ck_assert_int_lt(abs(position_of(&match, seat).y - ARENA_BALL_RADIUS), RTK_MILLI(20));
     }
-    rtk_offline_close(&match);
+    offline_close(&match);
 }
 END_TEST
 
@@ -189,11 +189,11 @@ START_TEST(the_deck_hurries_once_only_bots_are_left) {
     struct offline match;
     start_fight(&match, 1, PARTY_SEATS);
     give(&match, 0, &(struct party_input){.z = FULL, .dash = true});
-    ck_assert(!rtk_party_is_crumbling(&match.party));
+    ck_assert(!party_is_crumbling(&match.party));
     run(&match, 3 * PARTY_HZ / 2);
     ck_assert(!match.party.players[0].alive);
-    ck_assert(rtk_party_is_crumbling(&match.party));
-    rtk_offline_close(&match);
+    ck_assert(party_is_crumbling(&match.party));
+    offline_close(&match);
 }
 END_TEST
 
@@ -208,7 +208,7 @@ START_TEST(players_take_over_from_bots_and_hand_back) {
     give(&match, 1, NULL);
     run(&match, PARTY_HZ / 2);
     ck_assert_int_gt(speed_of(&match, 1), RTK_ONE);
-    rtk_offline_close(&match);
+    offline_close(&match);
 }
 END_TEST
 
@@ -220,7 +220,7 @@ START_TEST(bots_outlast_a_player_who_does_nothing) {
         ck_assert_uint_lt(match.party.round, 20);
     }
     ck_assert_int_gt(match.party.winner, 0);
-    rtk_offline_close(&match);
+    offline_close(&match);
 }
 END_TEST
 
@@ -241,8 +241,7 @@ static void play_round(struct offline *match, struct bot pilots[2]) {
         phase = match->party.phase;
         uint64_t present = rtk_timeline_get_frames(match->timeline).present;
         for (rtk_seat seat = 0; seat < 2; seat++) {
-            struct party_input input =
-                rtk_bot_play(&pilots[seat], match->world, &match->party, seat);
+            struct party_input input = bot_play(&pilots[seat], match->world, &match->party, seat);
             rtk_timeline_set_input(match->timeline, present, seat, &input);
         }
         run(match, 1);
@@ -255,8 +254,8 @@ static void play_round(struct offline *match, struct bot pilots[2]) {
 START_TEST(rounds_between_bots_end_and_survive_rollback) {
     int rounds = wants_long_tests() ? 1000 : 3;
     struct offline match = {0};
-    assert_ok(rtk_offline_open(&match, 7, PARTY_SEATS));
-    struct bot pilots[2] = {rtk_bot_create(8, 0), rtk_bot_create(8, 1)};
+    assert_ok(offline_open(&match, 7, PARTY_SEATS));
+    struct bot pilots[2] = {bot_create(8, 0), bot_create(8, 1)};
     rtk_sync_test_def def = rtk_sync_test_defaults();
     def.depth = 4;
     def.wrong_input = wrong_input;
@@ -270,7 +269,7 @@ START_TEST(rounds_between_bots_end_and_survive_rollback) {
     assert_ok(rtk_sync_test_result(test, &report));
     ck_assert_uint_ge(report.frames + def.depth, rtk_timeline_get_frames(match.timeline).present);
     rtk_sync_test_destroy(test);
-    rtk_offline_close(&match);
+    offline_close(&match);
 }
 END_TEST
 

@@ -15,7 +15,7 @@
 static rtk_status try_match(const char *text, match *game, rtk_error *error) {
     rtk_scene *scene = NULL;
     assert_ok(rtk_scene_parse(text, strlen(text), "test", NULL, &scene, error));
-    rtk_status status = rtk_match_create(scene, NULL, game, error);
+    rtk_status status = match_create(scene, NULL, game, error);
     rtk_scene_destroy(scene);
     return status;
 }
@@ -29,7 +29,7 @@ static match start(const char *text) {
 
 static void play_to(match *game, uint64_t frame) {
     while (rtk_world_frame(game->world) < frame) {
-        if (rtk_match_step(game, 1) != RTK_OK) {
+        if (match_step(game, 1) != RTK_OK) {
             ck_abort_msg("a step failed");
         }
     }
@@ -60,8 +60,7 @@ START_TEST(the_script_follows_its_formula) {
                                        {1, 1, 13, 119, -71},
                                        {1001, 63, 123456, 37, -104}};
     for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
-        match_stick stick =
-            rtk_match_script((uint32_t)known[i][0], known[i][1], (uint64_t)known[i][2]);
+        match_stick stick = match_script((uint32_t)known[i][0], known[i][1], (uint64_t)known[i][2]);
         ck_assert_int_eq(stick.x, known[i][3]);
         ck_assert_int_eq(stick.z, known[i][4]);
     }
@@ -70,7 +69,7 @@ END_TEST
 
 START_TEST(the_stick_gives_its_share_of_the_drive) {
     match game = start(SPACE "sphere radius=1 mass=5 player=2 drive=100");
-    match_stick stick = rtk_match_script(1, 2, 0);
+    match_stick stick = match_script(1, 2, 0);
     rtk_vec3 velocity = velocity_at(&game, 6, 1);
     ck_assert_uint_eq(game.state.seats, 3);
     assert_near(velocity.x, stick.x / 127.0 * 100 / 5 * 0.1, 1e-3);
@@ -84,9 +83,9 @@ START_TEST(a_zero_stick_changes_nothing) {
                              "character pos=5,0.9,0 player=1 drive=4 asleep=on");
     for (int seat = 0; seat < 2; seat++) {
         uint64_t asleep = rtk_world_hash(game.world);
-        rtk_match_steer(game.world, &game.state.players[seat], (match_stick){0, 0});
+        match_steer(game.world, &game.state.players[seat], (match_stick){0, 0});
         ck_assert_uint_eq(rtk_world_hash(game.world), asleep);
-        rtk_match_steer(game.world, &game.state.players[seat], (match_stick){1, 0});
+        match_steer(game.world, &game.state.players[seat], (match_stick){1, 0});
         ck_assert_uint_ne(rtk_world_hash(game.world), asleep);
     }
     rtk_world_destroy(game.world);
@@ -195,20 +194,20 @@ END_TEST
 START_TEST(a_timeline_plays_the_same_match) {
     match straight;
     match timed;
-    assert_ok(rtk_match_load(source_path("scenes/queries.scene"), &straight, NULL));
-    assert_ok(rtk_match_load(source_path("scenes/queries.scene"), &timed, NULL));
-    rtk_timeline_def def = rtk_match_timeline(&timed);
+    assert_ok(match_load(source_path("scenes/queries.scene"), &straight, NULL));
+    assert_ok(match_load(source_path("scenes/queries.scene"), &timed, NULL));
+    rtk_timeline_def def = match_timeline(&timed);
     def.depth = 0;
     rtk_timeline *timeline = NULL;
     assert_ok(rtk_timeline_create(&def, &timeline));
     for (uint64_t frame = 0; frame < 150; frame++) {
-        assert_ok(rtk_match_set_inputs(timeline, timed.state.seats, 1, frame));
+        assert_ok(match_set_inputs(timeline, timed.state.seats, 1, frame));
         assert_ok(rtk_timeline_advance(timeline));
     }
     play_to(&straight, 150);
     uint64_t hash = 0;
     assert_ok(rtk_timeline_hash(timeline, 150, &hash));
-    ck_assert_uint_eq(hash, rtk_match_hash(&straight));
+    ck_assert_uint_eq(hash, match_hash(&straight));
     rtk_timeline_destroy(timeline);
     rtk_world_destroy(straight.world);
     rtk_world_destroy(timed.world);
@@ -217,8 +216,7 @@ END_TEST
 
 START_TEST(the_tick_passes_over_bodies_that_are_missing) {
     match game;
-    assert_ok(
-        rtk_match_load(source_path("tests/engine/scene/corpus/everything.scene"), &game, NULL));
+    assert_ok(match_load(source_path("tests/engine/scene/corpus/everything.scene"), &game, NULL));
     for (rtk_id body = rtk_world_bodies(game.world, NULL, 0); body > 0; body--) {
         assert_ok(rtk_body_destroy(game.world, body));
     }

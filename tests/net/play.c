@@ -401,7 +401,7 @@ END_TEST
 
 static void restless_script(void *input, uint64_t frame, rtk_seat seat, void *user) {
     (void)user;
-    *(match_stick *)input = rtk_match_script(1, seat, frame * 20);
+    *(match_stick *)input = match_script(1, seat, frame * 20);
 }
 
 /* Four machines of sixteen players each by default, and one machine each in the long test. */

@@ -27,9 +27,9 @@ void idle_script(void *input, uint64_t frame, rtk_seat seat, void *user) {
     (void)user;
 }
 
-static void match_script(void *input, uint64_t frame, rtk_seat seat, void *user) {
+static void scripted_stick(void *input, uint64_t frame, rtk_seat seat, void *user) {
     (void)user;
-    *(match_stick *)input = rtk_match_script(1, seat, frame);
+    *(match_stick *)input = match_script(1, seat, frame);
 }
 
 static void init_network(rig *test, rtk_game game, rtk_conditions conditions) {
@@ -65,11 +65,11 @@ void rig_init_metered(rig *test, uint32_t seats, rtk_conditions conditions, mete
 }
 
 void rig_init_scene(rig *test, const char *path, match *game, rtk_conditions conditions) {
-    assert_ok(rtk_match_load(source_path(path), game, NULL));
-    init_network(test, rtk_match_game(game->state.seats), conditions);
+    assert_ok(match_load(source_path(path), game, NULL));
+    init_network(test, match_game(game->state.seats), conditions);
     test->def.world = game->world;
     test->def.state = &game->state;
-    test->client_def.read_input = match_script;
+    test->client_def.read_input = scripted_stick;
 }
 
 void rig_host(rig *test) {

@@ -439,7 +439,7 @@ END_TEST
 
 static void script_then_rest(void *input, uint64_t frame, rtk_seat seat, void *user) {
     if (frame < *(const uint64_t *)user) {
-        *(match_stick *)input = rtk_match_script(1, seat, frame);
+        *(match_stick *)input = match_script(1, seat, frame);
     }
 }
 

@@ -62,9 +62,9 @@ struct invocation {
 
 /* Reads "--name value" and "--name=value" among the operands, and handles --json and --help. The
  * list holds at most 64 options. Returns CARRY_ON, or else the status to exit with. */
-int rtk_cli_parse(invocation *call, const option *options);
+int cli_parse(invocation *call, const option *options);
 
-bool rtk_cli_given(const invocation *call, const char *name);
+bool cli_given(const invocation *call, const char *name);
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define CLI_PRINTF __attribute__((format(printf, 1, 2)))
@@ -73,15 +73,15 @@ bool rtk_cli_given(const invocation *call, const char *name);
 #endif
 
 /* Prints "retick: " and a line on standard error. Returns EXIT_BAD_INPUT. */
-int rtk_cli_fail(const char *format, ...) CLI_PRINTF;
-const char *rtk_cli_last_failure(void);
+int cli_fail(const char *format, ...) CLI_PRINTF;
+const char *cli_last_failure(void);
 
 /* A whole file, to free(). These say what went wrong, and return CARRY_ON or EXIT_BAD_INPUT. */
 typedef struct file_bytes {
     void *data;
     size_t size;
 } file_bytes;
-int rtk_cli_read_file(const char *path, file_bytes *bytes);
-int rtk_cli_write_file(const char *path, file_bytes bytes);
+int cli_read_file(const char *path, file_bytes *bytes);
+int cli_write_file(const char *path, file_bytes bytes);
 
 #endif

@@ -21,7 +21,7 @@ enum {
 };
 
 #ifdef _WIN32
-uint64_t rtk_clock_ns(void) {
+uint64_t clock_ns(void) {
     LARGE_INTEGER now;
     LARGE_INTEGER rate;
     QueryPerformanceCounter(&now);
@@ -34,7 +34,7 @@ static bool errors_go_to_terminal(void) {
     return _isatty(_fileno(stderr)) != 0;
 }
 #else
-uint64_t rtk_clock_ns(void) {
+uint64_t clock_ns(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * NS_PER_SECOND + (uint64_t)now.tv_nsec;
@@ -45,21 +45,20 @@ static bool errors_go_to_terminal(void) {
 }
 #endif
 
-progress rtk_progress_start(const char *label, uint64_t total) {
-    return (progress){label, total, rtk_clock_ns() + FIRST_SHOWN_NS, errors_go_to_terminal(),
-                      false};
+progress progress_start(const char *label, uint64_t total) {
+    return (progress){label, total, clock_ns() + FIRST_SHOWN_NS, errors_go_to_terminal(), false};
 }
 
-void rtk_progress_update(progress *bar, uint64_t done) {
-    if (!bar->terminal || rtk_clock_ns() < bar->due_ns) {
+void progress_update(progress *bar, uint64_t done) {
+    if (!bar->terminal || clock_ns() < bar->due_ns) {
         return;
     }
     fprintf(stderr, "\r%.40s: %" PRIu64 " of %" PRIu64, bar->label, done, bar->total);
-    bar->due_ns = rtk_clock_ns() + REFRESH_NS;
+    bar->due_ns = clock_ns() + REFRESH_NS;
     bar->shown = true;
 }
 
-void rtk_progress_end(progress *bar) {
+void progress_end(progress *bar) {
     if (bar->shown) {
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
     }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Nanoseconds on a clock that never goes back. */
-uint64_t rtk_clock_ns(void);
+uint64_t clock_ns(void);
 
 /* A line on standard error, shown only on a terminal and only once the work has taken a while. */
 typedef struct progress {
@@ -17,8 +17,8 @@ typedef struct progress {
     bool shown;
 } progress;
 
-progress rtk_progress_start(const char *label, uint64_t total);
-void rtk_progress_update(progress *bar, uint64_t done);
-void rtk_progress_end(progress *bar);
+progress progress_start(const char *label, uint64_t total);
+void progress_update(progress *bar, uint64_t done);
+void progress_end(progress *bar);
 
 #endif

@@ -26,14 +26,14 @@ static const char *read_all(FILE *file, file_bytes *bytes) {
     return "the command reads files under 1 GiB";
 }
 
-int rtk_cli_read_file(const char *path, file_bytes *bytes) {
+int cli_read_file(const char *path, file_bytes *bytes) {
     *bytes = (file_bytes){0};
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
-        return rtk_cli_fail("%s: %s", path, strerror(errno));
+        return cli_fail("%s: %s", path, strerror(errno));
     }
     const char *cause = read_all(file, bytes);
-    int status = cause == NULL ? CARRY_ON : rtk_cli_fail("%s: %s", path, cause);
+    int status = cause == NULL ? CARRY_ON : cli_fail("%s: %s", path, cause);
     fclose(file);
     if (cause != NULL) {
         free(bytes->data);
@@ -42,12 +42,12 @@ int rtk_cli_read_file(const char *path, file_bytes *bytes) {
     return status;
 }
 
-int rtk_cli_write_file(const char *path, file_bytes bytes) {
+int cli_write_file(const char *path, file_bytes bytes) {
     FILE *file = fopen(path, "wb");
     if (file == NULL) {
-        return rtk_cli_fail("%s: %s", path, strerror(errno));
+        return cli_fail("%s: %s", path, strerror(errno));
     }
     bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
     written = fclose(file) == 0 && written;
-    return written ? CARRY_ON : rtk_cli_fail("%s: %s", path, strerror(errno));
+    return written ? CARRY_ON : cli_fail("%s: %s", path, strerror(errno));
 }

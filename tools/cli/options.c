@@ -13,7 +13,7 @@ enum {
 
 static char last_failure[1024];
 
-int rtk_cli_fail(const char *format, ...) {
+int cli_fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(last_failure, sizeof last_failure, format, arguments);
@@ -22,7 +22,7 @@ int rtk_cli_fail(const char *format, ...) {
     return EXIT_BAD_INPUT;
 }
 
-const char *rtk_cli_last_failure(void) {
+const char *cli_last_failure(void) {
     return last_failure;
 }
 
@@ -61,8 +61,8 @@ static int read_whole(const option *known, const char *text) {
     uint64_t value = strtoull(text, &end, 10);
     if (end == text || *end != '\0' || errno != 0 || strchr(text, '-') != NULL ||
         value < known->least || value > known->most) {
-        return rtk_cli_fail("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                            known->name, known->least, known->most, text);
+        return cli_fail("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                        known->name, known->least, known->most, text);
     }
     *(uint64_t *)known->target = value;
     return CARRY_ON;
@@ -73,8 +73,8 @@ static int read_real(const option *known, const char *text) {
     double value = strtod(text, &end);
     bool in_range = value >= (double)known->least && value <= (double)known->most;
     if (end == text || *end != '\0' || !in_range) {
-        return rtk_cli_fail("--%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                            known->name, known->least, known->most, text);
+        return cli_fail("--%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                        known->name, known->least, known->most, text);
     }
     *(double *)known->target = value;
     return CARRY_ON;
@@ -103,20 +103,19 @@ static int read_option(invocation *call, int *index) {
     size_t length = strcspn(word, "=");
     const option *known = word[1] == '-' ? find_option(call->options, word + 2, length - 2) : NULL;
     if (known == NULL) {
-        return rtk_cli_fail("unknown option '%s'; see '%s --help'", word, call->command->name);
+        return cli_fail("unknown option '%s'; see '%s --help'", word, call->command->name);
     }
     call->given |= UINT64_C(1) << (known - call->options);
     bool joined = word[length] == '=';
     if (known->kind == OPTION_FLAG) {
         *(bool *)known->target = true;
-        return joined ? rtk_cli_fail("--%s takes no value", known->name) : CARRY_ON;
+        return joined ? cli_fail("--%s takes no value", known->name) : CARRY_ON;
     }
     if (joined) {
         return read_value(known, word + length + 1);
     }
     if (++*index == call->count || strncmp(call->words[*index], "--", 2) == 0) {
-        return rtk_cli_fail("--%s needs a value: --%s %s", known->name, known->name,
-                            known->value_name);
+        return cli_fail("--%s needs a value: --%s %s", known->name, known->name, known->value_name);
     }
     return read_value(known, call->words[*index]);
 }
@@ -133,17 +132,17 @@ static bool asks_for_help(const invocation *call) {
 static int check_operands(const invocation *call) {
     const command *described = call->command;
     if (call->count < described->least_operands) {
-        return rtk_cli_fail("'%s' needs %s; see '%s --help'", described->name, described->operands,
-                            described->name);
+        return cli_fail("'%s' needs %s; see '%s --help'", described->name, described->operands,
+                        described->name);
     }
     if (call->count > described->most_operands) {
-        return rtk_cli_fail("unexpected '%s'; see '%s --help'",
-                            call->words[described->most_operands], described->name);
+        return cli_fail("unexpected '%s'; see '%s --help'", call->words[described->most_operands],
+                        described->name);
     }
     return CARRY_ON;
 }
 
-int rtk_cli_parse(invocation *call, const option *options) {
+int cli_parse(invocation *call, const option *options) {
     call->options = options;
     int status = asks_for_help(call) ? print_help(call) : CARRY_ON;
     int operands = 0;
@@ -164,7 +163,7 @@ int rtk_cli_parse(invocation *call, const option *options) {
     return status == CARRY_ON ? check_operands(call) : status;
 }
 
-bool rtk_cli_given(const invocation *call, const char *name) {
+bool cli_given(const invocation *call, const char *name) {
     const option *known = find_option(call->options, name, strlen(name));
     return known != NULL && (call->given >> (known - call->options) & 1) != 0;
 }

@@ -23,30 +23,30 @@ static void begin_entry(report *out, const char *key) {
     out->started = true;
 }
 
-void rtk_report_whole(report *out, const char *key, uint64_t value) {
+void report_whole(report *out, const char *key, uint64_t value) {
     begin_entry(out, key);
     printf("%" PRIu64, value);
 }
 
-void rtk_report_real(report *out, const char *key, double value, int decimals) {
+void report_real(report *out, const char *key, double value, int decimals) {
     begin_entry(out, key);
     printf("%.*f", decimals, value);
 }
 
-void rtk_report_bool(report *out, const char *key, bool value) {
+void report_bool(report *out, const char *key, bool value) {
     static const char *const words[2][2] = {{"no", "yes"}, {"false", "true"}};
     begin_entry(out, key);
     fputs(words[out->json][value], stdout);
 }
 
-void rtk_report_none(report *out, const char *key) {
+void report_none(report *out, const char *key) {
     if (out->json) {
         begin_entry(out, key);
         fputs("null", stdout);
     }
 }
 
-void rtk_report_quote(const char *text) {
+void report_quote(const char *text) {
     putchar('"');
     for (const uint8_t *next = (const uint8_t *)text; *next != 0; next++) {
         if (*next == '"' || *next == '\\') {
@@ -60,10 +60,10 @@ void rtk_report_quote(const char *text) {
     putchar('"');
 }
 
-void rtk_report_text(report *out, const char *key, const char *text) {
+void report_text(report *out, const char *key, const char *text) {
     begin_entry(out, key);
     if (out->json) {
-        rtk_report_quote(text);
+        report_quote(text);
     } else {
         fputs(text, stdout);
     }
@@ -73,12 +73,12 @@ static void print_hash(const report *out, uint64_t hash) {
     printf(out->json ? "\"%016" PRIx64 "\"" : "%016" PRIx64, hash);
 }
 
-void rtk_report_hash(report *out, const char *key, uint64_t hash) {
+void report_hash(report *out, const char *key, uint64_t hash) {
     begin_entry(out, key);
     print_hash(out, hash);
 }
 
-void rtk_report_hashes(report *out, const char *key, const uint64_t *hashes, uint32_t count) {
+void report_hashes(report *out, const char *key, const uint64_t *hashes, uint32_t count) {
     begin_entry(out, key);
     fputs(out->json ? "[" : "", stdout);
     for (uint32_t i = 0; i < count; i++) {
@@ -121,11 +121,11 @@ static void print_body(const report *out, const rtk_world *world, rtk_id id) {
     }
 }
 
-void rtk_report_state(report *out, const rtk_world *world) {
+void report_state(report *out, const rtk_world *world) {
     uint32_t count = rtk_world_bodies(world, NULL, 0);
     rtk_id *ids = calloc(count + 1, sizeof *ids);
     if (ids == NULL) {
-        exit(rtk_cli_fail("%s", rtk_status_message(RTK_NO_MEMORY)));
+        exit(cli_fail("%s", rtk_status_message(RTK_NO_MEMORY)));
     }
     rtk_world_bodies(world, ids, count);
     begin_entry(out, "state");
@@ -138,8 +138,7 @@ void rtk_report_state(report *out, const rtk_world *world) {
     free(ids);
 }
 
-int rtk_report_finish(report *out, int status) {
+int report_finish(report *out, int status) {
     puts(out->json ? "}" : "");
-    return fflush(stdout) == 0 && !ferror(stdout) ? status
-                                                  : rtk_cli_fail("cannot write the result");
+    return fflush(stdout) == 0 && !ferror(stdout) ? status : cli_fail("cannot write the result");
 }

@@ -2,19 +2,18 @@
 
 #include <string.h>
 
-int rtk_cli_check(rtk_status status, const char *subject) {
-    return status == RTK_OK ? CARRY_ON
-                            : rtk_cli_fail("%s: %s", subject, rtk_status_message(status));
+int cli_check(rtk_status status, const char *subject) {
+    return status == RTK_OK ? CARRY_ON : cli_fail("%s: %s", subject, rtk_status_message(status));
 }
 
 static int choose_simd(const char *name, rtk_world_def *def) {
     for (rtk_simd simd = RTK_SIMD_AUTO; simd <= RTK_SIMD_WASM; simd++) {
         if (strcmp(name, rtk_simd_name(simd)) == 0) {
             def->simd = simd;
-            return rtk_cli_check(rtk_simd_available(simd) ? RTK_OK : RTK_UNSUPPORTED, name);
+            return cli_check(rtk_simd_available(simd) ? RTK_OK : RTK_UNSUPPORTED, name);
         }
     }
-    return rtk_cli_fail("--simd takes auto, scalar, sse4.1, avx2, neon or wasm, not '%s'", name);
+    return cli_fail("--simd takes auto, scalar, sse4.1, avx2, neon or wasm, not '%s'", name);
 }
 
 static int start_threads(uint64_t count, stage *opened) {
@@ -25,7 +24,7 @@ static int start_threads(uint64_t count, stage *opened) {
     if (status == RTK_OK) {
         opened->def.tasks = rtk_thread_pool_get_tasks(opened->pool);
     }
-    return rtk_cli_check(status, "--threads");
+    return cli_check(status, "--threads");
 }
 
 static int load_match(const char *path, stage *opened) {
@@ -34,20 +33,20 @@ static int load_match(const char *path, stage *opened) {
     rtk_status status = rtk_scene_load(path, NULL, &scene, &error);
     if (status == RTK_OK) {
         opened->def.settings = rtk_scene_world_def(scene).settings;
-        status = rtk_match_create(scene, &opened->def, &opened->game, &error);
+        status = match_create(scene, &opened->def, &opened->game, &error);
     }
     rtk_scene_destroy(scene);
-    return status == RTK_OK ? CARRY_ON : rtk_cli_fail("%s", error.message);
+    return status == RTK_OK ? CARRY_ON : cli_fail("%s", error.message);
 }
 
-int rtk_stage_open(const char *scene_path, const stage_options *chosen, stage *opened) {
+int stage_open(const char *scene_path, const stage_options *chosen, stage *opened) {
     *opened = (stage){.def = rtk_world_defaults(), .seed = (uint32_t)chosen->seed};
     int status = choose_simd(chosen->simd, &opened->def);
     status = status == CARRY_ON ? start_threads(chosen->threads, opened) : status;
     return status == CARRY_ON && scene_path != NULL ? load_match(scene_path, opened) : status;
 }
 
-void rtk_stage_close(stage *opened) {
+void stage_close(stage *opened) {
     rtk_world_destroy(opened->game.world);
     rtk_thread_pool_destroy(opened->pool);
     opened->game.world = NULL;

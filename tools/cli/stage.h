@@ -35,10 +35,10 @@ typedef struct stage {
 
 /* Says what went wrong, and returns CARRY_ON or EXIT_BAD_INPUT. With a null `scene_path` there is
  * only `def`, and no match. Close the stage whatever the result. */
-int rtk_stage_open(const char *scene_path, const stage_options *chosen, stage *opened);
-void rtk_stage_close(stage *opened);
+int stage_open(const char *scene_path, const stage_options *chosen, stage *opened);
+void stage_close(stage *opened);
 
 /* CARRY_ON for RTK_OK. Otherwise prints "retick: SUBJECT: cause" and returns EXIT_BAD_INPUT. */
-int rtk_cli_check(rtk_status status, const char *subject);
+int cli_check(rtk_status status, const char *subject);
 
 #endif

@@ -170,7 +170,7 @@ static void restore(void *handle, uint32_t slot) {
 }
 #endif
 
-const peer rtk_box3d_peer = {
+const peer box3d_peer = {
     .name = "Box3D",
     .create = create,
     .destroy = destroy,

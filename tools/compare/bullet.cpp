@@ -128,5 +128,5 @@ bool cast_ray(void *handle, float3 origin, float3 travel) {
 
 } // namespace
 
-const peer rtk_bullet_peer = {"Bullet", create,   destroy,  step,    push,
-                              respawn,  position, cast_ray, nullptr, nullptr};
+const peer bullet_peer = {"Bullet", create,   destroy,  step,    push,
+                          respawn,  position, cast_ray, nullptr, nullptr};

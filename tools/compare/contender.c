@@ -12,33 +12,33 @@ enum {
     FALLEN_BELOW = -10
 };
 
-uint64_t rtk_thread_ns(void) {
+uint64_t thread_ns(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-void rtk_require(rtk_status status, const char *subject) {
-    if (rtk_cli_check(status, subject) != CARRY_ON) {
+void require_ok(rtk_status status, const char *subject) {
+    if (cli_check(status, subject) != CARRY_ON) {
         exit(EXIT_BAD_INPUT);
     }
 }
 
-void rtk_contender_open(const course *played, const peer *engine, contender *opened) {
+void contender_open(const course *played, const peer *engine, contender *opened) {
     *opened = (contender){.course = played, .peer = engine};
     if (engine != NULL) {
         opened->peer_world = engine->create(&played->scene);
-    } else if (rtk_stage_open(played->path, played->options, &opened->stage) != CARRY_ON) {
+    } else if (stage_open(played->path, played->options, &opened->stage) != CARRY_ON) {
         exit(EXIT_BAD_INPUT);
     }
 }
 
-void rtk_contender_close(contender *opened) {
+void contender_close(contender *opened) {
     if (opened->peer != NULL) {
         opened->peer->destroy(opened->peer_world);
     }
-    rtk_trial_close(&opened->trial);
-    rtk_stage_close(&opened->stage);
+    trial_close(&opened->trial);
+    stage_close(&opened->stage);
 }
 
 static uint32_t seed_of(const contender *runner) {
@@ -60,19 +60,19 @@ static void step_peer(contender *runner, uint32_t seed) {
     const peer_scene *scene = &runner->course->scene;
     for (rtk_seat seat = 0; seat < (rtk_seat)scene->seats; seat++) {
         if (scene->players[seat].drive != 0) {
-            steer_peer(runner, scene->players[seat], rtk_match_script(seed, seat, runner->frame));
+            steer_peer(runner, scene->players[seat], match_script(seed, seat, runner->frame));
         }
     }
     runner->peer->step(runner->peer_world);
     runner->frame++;
 }
 
-void rtk_contender_play(contender *runner, uint64_t frames) {
+void contender_play(contender *runner, uint64_t frames) {
     for (uint64_t i = 0; i < frames; i++) {
         if (runner->peer != NULL) {
             step_peer(runner, seed_of(runner));
         } else {
-            rtk_require(rtk_match_step(&runner->stage.game, seed_of(runner)), runner->course->path);
+            require_ok(match_step(&runner->stage.game, seed_of(runner)), runner->course->path);
         }
     }
 }
@@ -98,7 +98,7 @@ static void replay_peer(contender *runner, uint32_t seed) {
     play_saving(runner, seed);
 }
 
-void rtk_contender_keep_history(contender *runner, uint32_t depth, bool reuse) {
+void contender_keep_history(contender *runner, uint32_t depth, bool reuse) {
     runner->depth = depth;
     if (runner->peer != NULL) {
         save_peer(runner);
@@ -106,17 +106,17 @@ void rtk_contender_keep_history(contender *runner, uint32_t depth, bool reuse) {
         return;
     }
     const char *path = runner->course->path;
-    rtk_require(rtk_trial_open(&runner->stage.game, seed_of(runner), depth, &runner->trial), path);
+    require_ok(trial_open(&runner->stage.game, seed_of(runner), depth, &runner->trial), path);
     rtk_world_set_reuse(runner->stage.game.world, reuse);
     for (uint32_t i = 0; i < depth; i++) {
-        rtk_require(rtk_trial_advance(&runner->trial), path);
+        require_ok(trial_advance(&runner->trial), path);
     }
 }
 
 static double sum_of_positions(const contender *runner) {
     double sum = 0;
     for (uint32_t body = 0; body < runner->course->scene.body_count; body++) {
-        float3 position = rtk_contender_position(runner, body);
+        float3 position = contender_position(runner, body);
         sum += (double)position.x + position.y + position.z;
     }
     return sum;
@@ -125,38 +125,38 @@ static double sum_of_positions(const contender *runner) {
 static rollback_cost roll_back_peer(contender *runner) {
     rollback_cost cost;
     step_peer(runner, seed_of(runner));
-    uint64_t began = rtk_thread_ns();
+    uint64_t began = thread_ns();
     cost.history_bytes = (double)save_peer(runner);
-    cost.save_ns = (double)(rtk_thread_ns() - began);
+    cost.save_ns = (double)(thread_ns() - began);
     double straight = sum_of_positions(runner);
     replay_peer(runner, seed_of(runner) + MATCH_WRONG_SEED);
-    began = rtk_thread_ns();
+    began = thread_ns();
     replay_peer(runner, seed_of(runner));
-    cost.rollback_ns = (double)(rtk_thread_ns() - began);
+    cost.rollback_ns = (double)(thread_ns() - began);
     if (sum_of_positions(runner) != straight) {
-        exit(rtk_cli_fail("%s did not roll back exactly, so its time means nothing",
-                          runner->peer->name));
+        exit(cli_fail("%s did not roll back exactly, so its time means nothing",
+                      runner->peer->name));
     }
     return cost;
 }
 
-rollback_cost rtk_contender_roll_back(contender *runner) {
+rollback_cost contender_roll_back(contender *runner) {
     if (runner->peer != NULL) {
         return roll_back_peer(runner);
     }
     /* Retick's save is timed on the wall clock, as the thread's takes about as long to read. */
     trial *run = &runner->trial;
     run->times = (trial_times){0};
-    rtk_require(rtk_trial_advance(run), runner->course->path);
-    rollback_cost cost = {(double)run->times.save, rtk_trial_history_bytes(run), 0};
-    rtk_require(rtk_trial_mispredict(run), runner->course->path);
-    uint64_t began = rtk_thread_ns();
-    rtk_require(rtk_trial_correct(run), runner->course->path);
-    cost.rollback_ns = (double)(rtk_thread_ns() - began);
+    require_ok(trial_advance(run), runner->course->path);
+    rollback_cost cost = {(double)run->times.save, trial_history_bytes(run), 0};
+    require_ok(trial_mispredict(run), runner->course->path);
+    uint64_t began = thread_ns();
+    require_ok(trial_correct(run), runner->course->path);
+    cost.rollback_ns = (double)(thread_ns() - began);
     return cost;
 }
 
-float3 rtk_contender_position(const contender *runner, uint32_t body) {
+float3 contender_position(const contender *runner, uint32_t body) {
     if (runner->peer != NULL) {
         return runner->peer->position(runner->peer_world, body);
     }
@@ -176,7 +176,7 @@ static bool cast(const contender *runner, const test_ray *ray) {
            hit.shape.body != 0;
 }
 
-uint32_t rtk_contender_cast(const contender *runner, const test_ray *rays, uint32_t count) {
+uint32_t contender_cast(const contender *runner, const test_ray *rays, uint32_t count) {
     uint32_t hits = 0;
     for (uint32_t i = 0; i < count; i++) {
         hits += cast(runner, &rays[i]);

@@ -36,29 +36,29 @@ typedef struct test_ray {
 } test_ray;
 
 /* The processor time of this thread. */
-uint64_t rtk_thread_ns(void);
+uint64_t thread_ns(void);
 
 /* Ends the program, with a message, unless the status is RTK_OK. */
-void rtk_require(rtk_status status, const char *subject);
+void require_ok(rtk_status status, const char *subject);
 
 /* Describes the course's scene for the peers. Free its bodies in the end. */
-void rtk_course_describe(course *described);
+void course_describe(course *described);
 
-void rtk_contender_open(const course *played, const peer *engine, contender *opened);
-void rtk_contender_close(contender *opened);
+void contender_open(const course *played, const peer *engine, contender *opened);
+void contender_close(contender *opened);
 
 /* Plays frames without saving them. */
-void rtk_contender_play(contender *runner, uint64_t frames);
+void contender_play(contender *runner, uint64_t frames);
 
 /* Starts to keep the last `depth` frames, and plays that many. */
-void rtk_contender_keep_history(contender *runner, uint32_t depth, bool reuse);
+void contender_keep_history(contender *runner, uint32_t depth, bool reuse);
 
 /* Plays and saves one frame, then mispredicts the kept frames and corrects them. */
-rollback_cost rtk_contender_roll_back(contender *runner);
+rollback_cost contender_roll_back(contender *runner);
 
-float3 rtk_contender_position(const contender *runner, uint32_t body);
+float3 contender_position(const contender *runner, uint32_t body);
 
 /* Returns how many of the rays hit. */
-uint32_t rtk_contender_cast(const contender *runner, const test_ray *rays, uint32_t count);
+uint32_t contender_cast(const contender *runner, const test_ray *rays, uint32_t count);
 
 #endif

@@ -88,15 +88,14 @@ static bool describe_match(const match *game, peer_scene *scene) {
     return plain;
 }
 
-void rtk_course_describe(course *described) {
+void course_describe(course *described) {
     stage loaded;
-    int status = rtk_stage_open(described->path, described->options, &loaded);
+    int status = stage_open(described->path, described->options, &loaded);
     if (status == CARRY_ON && !describe_match(&loaded.game, &described->scene)) {
-        status =
-            rtk_cli_fail("%s: the peers are given only plain static and dynamic spheres and boxes",
-                         described->path);
+        status = cli_fail("%s: the peers are given only plain static and dynamic spheres and boxes",
+                          described->path);
     }
-    rtk_stage_close(&loaded);
+    stage_close(&loaded);
     if (status != CARRY_ON) {
         exit(status);
     }

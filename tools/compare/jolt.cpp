@@ -225,5 +225,5 @@ void restore(void *handle, uint32_t slot) {
 
 } // namespace
 
-const peer rtk_jolt_peer = {"Jolt",  create,   destroy,  step, push,
-                            respawn, position, cast_ray, save, restore};
+const peer jolt_peer = {"Jolt",  create,   destroy,  step, push,
+                        respawn, position, cast_ray, save, restore};

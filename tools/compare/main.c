@@ -18,13 +18,13 @@ enum {
 
 static const peer *const peers[] = {
 #ifdef COMPARE_BOX3D
-    &rtk_box3d_peer,
+    &box3d_peer,
 #endif
 #ifdef COMPARE_JOLT
-    &rtk_jolt_peer,
+    &jolt_peer,
 #endif
 #ifdef COMPARE_BULLET
-    &rtk_bullet_peer,
+    &bullet_peer,
 #endif
     NULL};
 
@@ -37,11 +37,11 @@ typedef struct discipline {
 } discipline;
 
 static const discipline disciplines[] = {
-    {"memory", rtk_measure_memory, 0, 300, {"party", "pile10k", "city"}},
-    {"step", rtk_measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
-    {"rollback", rtk_measure_rollback, 300, 30, {"party", "pile", "courts", "city"}},
-    {"stacks", rtk_measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
-    {"rays", rtk_measure_rays, 0, 150, {"city"}},
+    {"memory", measure_memory, 0, 300, {"party", "pile10k", "city"}},
+    {"step", measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
+    {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city"}},
+    {"stacks", measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
+    {"rays", measure_rays, 0, 150, {"city"}},
 };
 
 enum {
@@ -87,7 +87,7 @@ static int choose_engines(const char *list, contest *rules) {
     }
     return is_all_known(list, rules->engine_count - 1) || strcmp(list, "none") == 0
                ? CARRY_ON
-               : rtk_cli_fail("--peers %s names an engine that this build does not have", list);
+               : cli_fail("--peers %s names an engine that this build does not have", list);
 }
 
 static int check_measures(const char *list) {
@@ -97,8 +97,8 @@ static int check_measures(const char *list) {
     }
     return is_all_known(list, found)
                ? CARRY_ON
-               : rtk_cli_fail("--measures takes memory, step, rollback, stacks or rays, not '%s'",
-                              list);
+               : cli_fail("--measures takes memory, step, rollback, stacks or rays, not '%s'",
+                          list);
 }
 
 /* A scene is one of the project's by name, or else a path. */
@@ -118,14 +118,14 @@ static void choose_frames(const invocation *call, const compare_options *chosen,
                           const discipline *event, heat *played) {
     uint64_t frames = event->frames;
     played->from = event->from;
-    if (event->run == rtk_measure_step && strcmp(played->name, "pile10k") == 0) {
+    if (event->run == measure_step && strcmp(played->name, "pile10k") == 0) {
         frames = 300;
-    } else if (event->run == rtk_measure_step && strcmp(played->name, "city") == 0) {
+    } else if (event->run == measure_step && strcmp(played->name, "city") == 0) {
         played->from = 150;
         frames = 150;
     }
-    played->from = rtk_cli_given(call, "from") ? chosen->from : played->from;
-    played->to = played->from + (rtk_cli_given(call, "frames") ? chosen->stage.frames : frames);
+    played->from = cli_given(call, "from") ? chosen->from : played->from;
+    played->to = played->from + (cli_given(call, "frames") ? chosen->stage.frames : frames);
 }
 
 static void run_discipline(const invocation *call, const compare_options *chosen,
@@ -135,8 +135,8 @@ static void run_discipline(const invocation *call, const compare_options *chosen
         heat played = {.name = call->count > 0 ? call->words[i] : event->scenes[i]};
         played.course = (course){.path = find_scene(played.name, path), .options = &chosen->stage};
         choose_frames(call, chosen, event, &played);
-        if (event->run != rtk_measure_memory) {
-            rtk_course_describe(&played.course);
+        if (event->run != measure_memory) {
+            course_describe(&played.course);
         }
         event->run(rules, &played);
         free((void *)played.course.scene.bodies);
@@ -162,7 +162,7 @@ static int compare(invocation *call) {
         TEXT_OPTION("simd", "NAME", &chosen.stage.simd, "Retick's instruction set"),
         END_OF_OPTIONS,
     };
-    int status = rtk_cli_parse(call, options);
+    int status = cli_parse(call, options);
     contest rules = {
         .rounds = (uint32_t)chosen.rounds, .depth = (uint32_t)chosen.depth, .json = call->json};
     status = status == CARRY_ON ? choose_engines(chosen.peers, &rules) : status;
@@ -175,7 +175,7 @@ static int compare(invocation *call) {
             run_discipline(call, &chosen, &disciplines[i], &rules);
         }
     }
-    rtk_table_end(&rules);
+    table_end(&rules);
     return EXIT_FINE;
 }
 

@@ -29,7 +29,7 @@ typedef struct bests {
 static void *allocate(uint64_t count, size_t size) {
     void *memory = calloc((size_t)count + 1, size);
     if (memory == NULL) {
-        exit(rtk_cli_check(RTK_NO_MEMORY, "compare"));
+        exit(cli_check(RTK_NO_MEMORY, "compare"));
     }
     return memory;
 }
@@ -54,37 +54,37 @@ static void print_bests(contest *rules, row result, bests best, double divisor) 
             result.figures[engine] += best.slices[slice][engine] / divisor;
         }
     }
-    rtk_row_print(rules, &result);
+    row_print(rules, &result);
     free(best.slices);
 }
 
 static void open_all(const contest *rules, const heat *played, uint64_t frames,
                      contender *runners) {
     for (uint32_t i = 0; i < rules->engine_count; i++) {
-        rtk_contender_open(&played->course, rules->engines[i], &runners[i]);
-        rtk_contender_play(&runners[i], frames);
+        contender_open(&played->course, rules->engines[i], &runners[i]);
+        contender_play(&runners[i], frames);
     }
 }
 
 static void close_all(const contest *rules, contender *runners) {
     for (uint32_t i = 0; i < rules->engine_count; i++) {
-        rtk_contender_close(&runners[i]);
+        contender_close(&runners[i]);
     }
 }
 
 static void time_slice(const contest *rules, contender *runners, uint64_t frames, uint64_t slice,
                        bests *best) {
     for (uint32_t i = 0; i < rules->engine_count; i++) {
-        uint64_t began = rtk_thread_ns();
-        rtk_contender_play(&runners[i], frames);
-        offer(best, slice, i, (double)(rtk_thread_ns() - began));
+        uint64_t began = thread_ns();
+        contender_play(&runners[i], frames);
+        offer(best, slice, i, (double)(thread_ns() - began));
     }
 }
 
-void rtk_measure_step(contest *rules, heat *played) {
+void measure_step(contest *rules, heat *played) {
     uint64_t frames = played->to - played->from;
     bests best = start_bests((frames + FRAMES_PER_SLICE - 1) / FRAMES_PER_SLICE);
-    progress bar = rtk_progress_start(played->name, rules->rounds * best.count);
+    progress bar = progress_start(played->name, rules->rounds * best.count);
     for (uint32_t round = 0; round < rules->rounds; round++) {
         contender runners[MAX_ENGINES] = {0};
         open_all(rules, played, played->from, runners);
@@ -92,12 +92,12 @@ void rtk_measure_step(contest *rules, heat *played) {
             uint64_t left = frames - slice * FRAMES_PER_SLICE;
             time_slice(rules, runners, left < FRAMES_PER_SLICE ? left : FRAMES_PER_SLICE, slice,
                        &best);
-            rtk_progress_update(&bar, round * best.count + slice);
+            progress_update(&bar, round * best.count + slice);
         }
         close_all(rules, runners);
     }
-    rtk_progress_end(&bar);
-    print_bests(rules, rtk_row_start("step_us", played), best, 1e3 * (double)frames);
+    progress_end(&bar);
+    print_bests(rules, row_start("step_us", played), best, 1e3 * (double)frames);
 }
 
 typedef struct rollback_bests {
@@ -116,16 +116,16 @@ static void roll_back_round(const contest *rules, const heat *played, rollback_b
     bool reuse = played->course.scene.seats > 0;
     for (uint32_t i = 0; i < rules->engine_count; i++) {
         if (can_roll_back(rules->engines[i])) {
-            rtk_contender_open(&played->course, rules->engines[i], &runners[i]);
-            rtk_contender_play(&runners[i],
-                               played->from > rules->depth ? played->from - rules->depth : 0);
-            rtk_contender_keep_history(&runners[i], rules->depth, reuse);
+            contender_open(&played->course, rules->engines[i], &runners[i]);
+            contender_play(&runners[i],
+                           played->from > rules->depth ? played->from - rules->depth : 0);
+            contender_keep_history(&runners[i], rules->depth, reuse);
         }
     }
     for (uint64_t tick = 0; tick < best->rollback.count; tick++) {
         for (uint32_t i = 0; i < rules->engine_count; i++) {
             if (can_roll_back(rules->engines[i])) {
-                rollback_cost cost = rtk_contender_roll_back(&runners[i]);
+                rollback_cost cost = contender_roll_back(&runners[i]);
                 offer(&best->rollback, tick, i, cost.rollback_ns);
                 offer(&best->save, tick, i, cost.save_ns);
                 offer(&best->bytes, tick, i, cost.history_bytes);
@@ -135,38 +135,38 @@ static void roll_back_round(const contest *rules, const heat *played, rollback_b
     close_all(rules, runners);
 }
 
-void rtk_measure_rollback(contest *rules, heat *played) {
+void measure_rollback(contest *rules, heat *played) {
     uint64_t ticks = played->to - played->from;
     rollback_bests best = {start_bests(ticks), start_bests(ticks), start_bests(ticks)};
-    progress bar = rtk_progress_start(played->name, rules->rounds);
+    progress bar = progress_start(played->name, rules->rounds);
     for (uint32_t round = 0; round < rules->rounds; round++) {
         roll_back_round(rules, played, &best);
-        rtk_progress_update(&bar, round + 1);
+        progress_update(&bar, round + 1);
     }
-    rtk_progress_end(&bar);
+    progress_end(&bar);
     const char *name = played->course.scene.seats > 0 ? "rollback_us" : "full_rollback_us";
-    print_bests(rules, rtk_row_start(name, played), best.rollback, 1e3 * (double)ticks);
-    print_bests(rules, rtk_row_start("save_us", played), best.save, 1e3 * (double)ticks);
-    print_bests(rules, rtk_row_start("history_bytes", played), best.bytes, (double)ticks);
+    print_bests(rules, row_start(name, played), best.rollback, 1e3 * (double)ticks);
+    print_bests(rules, row_start("save_us", played), best.save, 1e3 * (double)ticks);
+    print_bests(rules, row_start("history_bytes", played), best.bytes, (double)ticks);
 }
 
 /* The top of a stack is the last body of its scene. */
-void rtk_measure_stack(contest *rules, heat *played) {
+void measure_stack(contest *rules, heat *played) {
     uint32_t top = played->course.scene.body_count - 1;
     float3 start = played->course.scene.bodies[top].position;
-    row sag = rtk_row_start("sag_mm", played);
-    row drift = rtk_row_start("drift_mm", played);
+    row sag = row_start("sag_mm", played);
+    row drift = row_start("drift_mm", played);
     contender runners[MAX_ENGINES] = {0};
     open_all(rules, played, played->to, runners);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
-        float3 end = rtk_contender_position(&runners[i], top);
+        float3 end = contender_position(&runners[i], top);
         sag.figures[i] = 1e3 * (start.y - end.y);
         drift.figures[i] = 1e3 * hypotf(end.x - start.x, end.z - start.z);
     }
     close_all(rules, runners);
     drift.without_ratios = true; /* it may be zero */
-    rtk_row_print(rules, &sag);
-    rtk_row_print(rules, &drift);
+    row_print(rules, &sag);
+    row_print(rules, &drift);
 }
 
 static float3 scaled(rtk_vec3 v, fix16_t factor) {
@@ -212,15 +212,15 @@ static void cast_round(const contest *rules, const heat *played, const contender
             rays[i] = clear_ray(runners[0].stage.game.world, played->course.scene.bodies, &random);
         }
         for (uint32_t i = 0; i < rules->engine_count; i++) {
-            uint64_t began = rtk_thread_ns();
-            offer(hits, slice, i, rtk_contender_cast(&runners[i], rays, RAYS_PER_SLICE));
-            offer(times, slice, i, (double)(rtk_thread_ns() - began));
+            uint64_t began = thread_ns();
+            offer(hits, slice, i, contender_cast(&runners[i], rays, RAYS_PER_SLICE));
+            offer(times, slice, i, (double)(thread_ns() - began));
         }
     }
     free(rays);
 }
 
-void rtk_measure_rays(contest *rules, heat *played) {
+void measure_rays(contest *rules, heat *played) {
     bests times = start_bests(RAY_SLICES);
     bests hits = start_bests(RAY_SLICES);
     contender runners[MAX_ENGINES] = {0};
@@ -230,8 +230,8 @@ void rtk_measure_rays(contest *rules, heat *played) {
     }
     close_all(rules, runners);
     /* The share that hit shows that the engines did the same work. */
-    row share = rtk_row_start("ray_hit_percent", played);
+    row share = row_start("ray_hit_percent", played);
     share.without_ratios = true;
-    print_bests(rules, rtk_row_start("ray_ns", played), times, RAY_SLICES * RAYS_PER_SLICE);
+    print_bests(rules, row_start("ray_ns", played), times, RAY_SLICES * RAYS_PER_SLICE);
     print_bests(rules, share, hits, RAY_SLICES * RAYS_PER_SLICE / 100.0);
 }

@@ -27,13 +27,13 @@ typedef struct heat {
 
 typedef void measure(contest *rules, heat *played);
 
-measure rtk_measure_step;
-measure rtk_measure_rollback;
-measure rtk_measure_stack;
-measure rtk_measure_rays;
+measure measure_step;
+measure measure_rollback;
+measure measure_stack;
+measure measure_rays;
 
 /* It forks, and counts what the parent holds, so it must come before the others. */
-measure rtk_measure_memory;
+measure measure_memory;
 
 /* One figure for each engine, NAN where it has none. Less is better. */
 typedef struct row {
@@ -43,8 +43,8 @@ typedef struct row {
     bool without_ratios;
 } row;
 
-row rtk_row_start(const char *measured, const heat *played);
-void rtk_row_print(contest *rules, const row *result);
-void rtk_table_end(const contest *rules);
+row row_start(const char *measured, const heat *played);
+void row_print(contest *rules, const row *result);
+void table_end(const contest *rules);
 
 #endif

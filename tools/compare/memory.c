@@ -28,7 +28,7 @@ static double wait_for(pid_t child) {
     int status = 0;
     struct rusage usage;
     if (child < 0 || wait4(child, &status, 0, &usage) != child || status != 0) {
-        exit(rtk_cli_fail("a measuring process failed"));
+        exit(cli_fail("a measuring process failed"));
     }
     return (double)usage.ru_maxrss / RSS_UNITS_PER_MIB;
 }
@@ -37,7 +37,7 @@ static double wait_for(pid_t child) {
 static void describe_apart(course *described, shared_scene *shared) {
     pid_t child = fork();
     if (child == 0) {
-        rtk_course_describe(described);
+        course_describe(described);
         shared->scene = described->scene;
         memcpy(shared->bodies, shared->scene.bodies, shared->scene.body_count * sizeof(peer_body));
         _exit(EXIT_FINE);
@@ -51,25 +51,25 @@ static double peak_of(const peer *engine, const heat *played) {
     pid_t child = fork();
     if (child == 0) {
         contender runner;
-        rtk_contender_open(&played->course, engine, &runner);
-        rtk_contender_play(&runner, played->to);
+        contender_open(&played->course, engine, &runner);
+        contender_play(&runner, played->to);
         _exit(EXIT_FINE);
     }
     return wait_for(child);
 }
 
-void rtk_measure_memory(contest *rules, heat *played) {
+void measure_memory(contest *rules, heat *played) {
     shared_scene *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
-        exit(rtk_cli_check(RTK_NO_MEMORY, played->name));
+        exit(cli_check(RTK_NO_MEMORY, played->name));
     }
     describe_apart(&played->course, shared);
-    row peak = rtk_row_start("peak_mib", played);
+    row peak = row_start("peak_mib", played);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
         peak.figures[i] = peak_of(rules->engines[i], played);
     }
     played->course.scene.bodies = NULL;
     munmap(shared, sizeof *shared);
-    rtk_row_print(rules, &peak);
+    row_print(rules, &peak);
 }

@@ -70,9 +70,9 @@ typedef struct peer {
     void (*restore)(void *world, uint32_t slot);
 } peer;
 
-extern const peer rtk_box3d_peer;
-extern const peer rtk_jolt_peer;
-extern const peer rtk_bullet_peer;
+extern const peer box3d_peer;
+extern const peer jolt_peer;
+extern const peer bullet_peer;
 
 #ifdef __cplusplus
 }

@@ -8,7 +8,7 @@ static const char *name_of(const peer *engine) {
     return engine != NULL ? engine->name : "Retick";
 }
 
-row rtk_row_start(const char *measured, const heat *played) {
+row row_start(const char *measured, const heat *played) {
     row result = {.measure = measured, .scene = played->name};
     for (int i = 0; i < MAX_ENGINES; i++) {
         result.figures[i] = NAN;
@@ -19,7 +19,7 @@ row rtk_row_start(const char *measured, const heat *played) {
 static void print_json(const contest *rules, const row *result) {
     printf("%s\n{\"measure\": \"%s\", \"scene\": ", rules->started ? "," : "{\"rows\": [",
            result->measure);
-    rtk_report_quote(result->scene);
+    report_quote(result->scene);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
         printf(", \"%s\": ", name_of(rules->engines[i]));
         if (isnan(result->figures[i])) {
@@ -59,7 +59,7 @@ static void print_line(const contest *rules, const row *result) {
     putchar('\n');
 }
 
-void rtk_row_print(contest *rules, const row *result) {
+void row_print(contest *rules, const row *result) {
     if (rules->json) {
         print_json(rules, result);
     } else {
@@ -72,7 +72,7 @@ void rtk_row_print(contest *rules, const row *result) {
     fflush(stdout);
 }
 
-void rtk_table_end(const contest *rules) {
+void table_end(const contest *rules) {
     if (rules->json) {
         puts(rules->started ? "]}" : "{\"rows\": []}");
     }

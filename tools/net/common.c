@@ -4,7 +4,7 @@
 
 #include <retick/floats.h>
 
-rule_options rtk_net_rule_defaults(void) {
+rule_options net_rule_defaults(void) {
     rtk_interest usual = rtk_host_defaults().interest;
     return (rule_options){.mode = "inputs",
                           .policy = "deadline",
@@ -13,7 +13,7 @@ rule_options rtk_net_rule_defaults(void) {
                           .send_rate = usual.send_rate};
 }
 
-rtk_simnet_def rtk_net_conditions(const link_options *chosen, uint64_t seed) {
+rtk_simnet_def net_conditions(const link_options *chosen, uint64_t seed) {
     rtk_simnet_def def = rtk_simnet_defaults();
     def.seed = seed;
     def.conditions = (rtk_conditions){.round_trip_us = (uint32_t)(chosen->rtt * 1000),
@@ -27,19 +27,19 @@ rtk_simnet_def rtk_net_conditions(const link_options *chosen, uint64_t seed) {
 
 static int check_rules(const rule_options *chosen, uint32_t seats) {
     if (strcmp(chosen->mode, "inputs") != 0 && strcmp(chosen->mode, "state") != 0) {
-        return rtk_cli_fail("--mode must be inputs or state, not '%s'", chosen->mode);
+        return cli_fail("--mode must be inputs or state, not '%s'", chosen->mode);
     }
     if (strcmp(chosen->policy, "deadline") != 0 && strcmp(chosen->policy, "wait") != 0) {
-        return rtk_cli_fail("--policy must be deadline or wait, not '%s'", chosen->policy);
+        return cli_fail("--policy must be deadline or wait, not '%s'", chosen->policy);
     }
-    return seats > 0 ? CARRY_ON : rtk_cli_fail("the scene has no players; give --players");
+    return seats > 0 ? CARRY_ON : cli_fail("the scene has no players; give --players");
 }
 
-int rtk_net_host_def(stage *scene, const rule_options *chosen, uint64_t frames, rtk_host_def *def) {
+int net_host_def(stage *scene, const rule_options *chosen, uint64_t frames, rtk_host_def *def) {
     uint32_t players = chosen->players != 0 ? (uint32_t)chosen->players : scene->game.state.seats;
     *def = rtk_host_defaults();
     /* Whoever joins knows no scene, so the game has every seat and the host opens some. */
-    def->game = rtk_match_game(RTK_MAX_SEATS);
+    def->game = match_game(RTK_MAX_SEATS);
     def->open_seats = players > scene->game.state.seats ? players : scene->game.state.seats;
     def->start_players = players;
     def->world = scene->game.world;
@@ -55,12 +55,12 @@ int rtk_net_host_def(stage *scene, const rule_options *chosen, uint64_t frames, 
 
 static void read_script(void *input, uint64_t frame, rtk_seat seat, void *user) {
     const stage *scene = user;
-    *(match_stick *)input = rtk_match_script(scene->seed, seat, frame);
+    *(match_stick *)input = match_script(scene->seed, seat, frame);
 }
 
-rtk_client_def rtk_net_client_def(stage *scene, uint64_t delay) {
+rtk_client_def net_client_def(stage *scene, uint64_t delay) {
     rtk_client_def def = rtk_client_defaults();
-    def.game = rtk_match_game(RTK_MAX_SEATS);
+    def.game = match_game(RTK_MAX_SEATS);
     def.world = scene->def;
     def.input_delay = (int32_t)delay;
     def.read_input = read_script;
@@ -68,7 +68,7 @@ rtk_client_def rtk_net_client_def(stage *scene, uint64_t delay) {
     return def;
 }
 
-void rtk_outcome_add_hash(outcome *result, rtk_timeline *timeline) {
+void outcome_add_hash(outcome *result, rtk_timeline *timeline) {
     uint64_t confirmed = rtk_timeline_get_frames(timeline).confirmed;
     if (result->hash_count == 0 || confirmed < result->confirmed_frames) {
         result->confirmed_frames = confirmed;
@@ -76,7 +76,7 @@ void rtk_outcome_add_hash(outcome *result, rtk_timeline *timeline) {
     (void)rtk_timeline_hash(timeline, confirmed, &result->hashes[result->hash_count++]);
 }
 
-void rtk_outcome_add_counts(outcome *result, const rtk_net_stats *stats) {
+void outcome_add_counts(outcome *result, const rtk_net_stats *stats) {
     result->desyncs += stats->desyncs;
     result->repairs += stats->repairs;
     result->stalled_ticks += stats->stalled_ticks;
@@ -92,20 +92,20 @@ static void raise_to_rate(double *worst, uint64_t bytes, uint64_t span_us) {
     *worst = rate > *worst ? rate : *worst;
 }
 
-void rtk_outcome_add_traffic(outcome *result, uint64_t up, uint64_t down, uint64_t span_us) {
+void outcome_add_traffic(outcome *result, uint64_t up, uint64_t down, uint64_t span_us) {
     raise_to_rate(&result->up_rate, up, span_us);
     raise_to_rate(&result->down_rate, down, span_us);
 }
 
-void rtk_outcome_report(const outcome *result, report *out) {
-    rtk_report_whole(out, "confirmed_frames", result->confirmed_frames);
-    rtk_report_hashes(out, "hashes", result->hashes, result->hash_count);
-    rtk_report_whole(out, "desyncs", result->desyncs);
-    rtk_report_whole(out, "repairs", result->repairs);
-    rtk_report_whole(out, "stalled_ticks", result->stalled_ticks);
-    rtk_report_whole(out, "inputs", result->inputs);
-    rtk_report_whole(out, "late_inputs", result->late_inputs);
-    rtk_report_whole(out, "max_rollback", result->max_rollback);
-    rtk_report_real(out, "client_up_bytes_per_s", result->up_rate, 0);
-    rtk_report_real(out, "client_down_bytes_per_s", result->down_rate, 0);
+void outcome_report(const outcome *result, report *out) {
+    report_whole(out, "confirmed_frames", result->confirmed_frames);
+    report_hashes(out, "hashes", result->hashes, result->hash_count);
+    report_whole(out, "desyncs", result->desyncs);
+    report_whole(out, "repairs", result->repairs);
+    report_whole(out, "stalled_ticks", result->stalled_ticks);
+    report_whole(out, "inputs", result->inputs);
+    report_whole(out, "late_inputs", result->late_inputs);
+    report_whole(out, "max_rollback", result->max_rollback);
+    report_real(out, "client_up_bytes_per_s", result->up_rate, 0);
+    report_real(out, "client_down_bytes_per_s", result->down_rate, 0);
 }

@@ -44,14 +44,14 @@ typedef struct rule_options {
 #define DELAY_OPTION(target)                                                                       \
     WHOLE_OPTION("delay", "FRAMES", target, 0, RTK_MAX_INPUT_DELAY, "input delay")
 
-rule_options rtk_net_rule_defaults(void);
-rtk_simnet_def rtk_net_conditions(const link_options *chosen, uint64_t seed);
+rule_options net_rule_defaults(void);
+rtk_simnet_def net_conditions(const link_options *chosen, uint64_t seed);
 
 /* A host for the stage's match, but for its transport. Returns CARRY_ON or EXIT_BAD_INPUT. */
-int rtk_net_host_def(stage *scene, const rule_options *chosen, uint64_t frames, rtk_host_def *def);
+int net_host_def(stage *scene, const rule_options *chosen, uint64_t frames, rtk_host_def *def);
 
 /* A client that plays the script, but for its transport. */
-rtk_client_def rtk_net_client_def(stage *scene, uint64_t delay);
+rtk_client_def net_client_def(stage *scene, uint64_t delay);
 
 enum {
     MAX_REPORTED_PEERS = RTK_MAX_SEATS + 16
@@ -65,9 +65,9 @@ typedef struct outcome {
     double up_rate, down_rate; /* of the worst client, in bytes per second */
 } outcome;
 
-void rtk_outcome_add_hash(outcome *result, rtk_timeline *timeline);
-void rtk_outcome_add_counts(outcome *result, const rtk_net_stats *stats);
-void rtk_outcome_add_traffic(outcome *result, uint64_t up, uint64_t down, uint64_t span_us);
-void rtk_outcome_report(const outcome *result, report *out);
+void outcome_add_hash(outcome *result, rtk_timeline *timeline);
+void outcome_add_counts(outcome *result, const rtk_net_stats *stats);
+void outcome_add_traffic(outcome *result, uint64_t up, uint64_t down, uint64_t span_us);
+void outcome_report(const outcome *result, report *out);
 
 #endif

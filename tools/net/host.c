@@ -73,11 +73,11 @@ static void log_status(const server *self) {
 static void close_account(server *self, const visitor *guest) {
     outcome *result = &self->result;
     const rtk_peer_info *info = &guest->info;
-    rtk_outcome_add_counts(result, &info->stats);
+    outcome_add_counts(result, &info->stats);
     if (!info->local) {
-        rtk_outcome_add_traffic(result, info->stats.received_bytes - guest->before.received_bytes,
-                                info->stats.sent_bytes - guest->before.sent_bytes,
-                                guest->until_us - guest->since_us);
+        outcome_add_traffic(result, info->stats.received_bytes - guest->before.received_bytes,
+                            info->stats.sent_bytes - guest->before.sent_bytes,
+                            guest->until_us - guest->since_us);
     }
     if (info->checked.hash != 0 && result->hash_count + 1 < MAX_REPORTED_PEERS) {
         result->hashes[result->hash_count++] = info->checked.hash;
@@ -123,13 +123,13 @@ static void take_events(server *self) {
 
 static rtk_status serve(server *self) {
     rtk_status status = RTK_OK;
-    uint64_t now_us = rtk_socket_wait(&self->socket);
+    uint64_t now_us = socket_wait(&self->socket);
     uint64_t status_us = now_us + STATUS_INTERVAL_US;
     uint64_t quit_us = UINT64_MAX;
     while (status == RTK_OK && now_us < quit_us &&
            rtk_host_get_info(self->host).phase != RTK_PHASE_ENDED) {
-        now_us = rtk_socket_wait(&self->socket);
-        if (rtk_socket_interrupted() && quit_us == UINT64_MAX) {
+        now_us = socket_wait(&self->socket);
+        if (socket_interrupted() && quit_us == UINT64_MAX) {
             quit_us = now_us + SHUTDOWN_US;
             rtk_host_end(self->host);
         }
@@ -150,21 +150,21 @@ static rtk_status serve(server *self) {
 
 static int open_server(const char *scene, const host_options *chosen, server *self) {
     rtk_host_def def;
-    int status = rtk_stage_open(scene, &chosen->stage, &self->stage);
+    int status = stage_open(scene, &chosen->stage, &self->stage);
     if (status == CARRY_ON) {
-        status = rtk_net_host_def(&self->stage, &chosen->rules, chosen->stage.frames, &def);
+        status = net_host_def(&self->stage, &chosen->rules, chosen->stage.frames, &def);
     }
-    status = status == CARRY_ON ? rtk_socket_listen(&chosen->socket, &self->socket) : status;
+    status = status == CARRY_ON ? socket_listen(&chosen->socket, &self->socket) : status;
     def.transport = self->socket.transport;
-    status = status == CARRY_ON ? rtk_cli_check(rtk_host_create(&def, &self->host), scene) : status;
+    status = status == CARRY_ON ? cli_check(rtk_host_create(&def, &self->host), scene) : status;
     if (status == CARRY_ON && chosen->play) {
-        rtk_client_def player = rtk_net_client_def(&self->stage, 0);
-        status = rtk_cli_check(rtk_host_join(self->host, &player, &self->player), "--play");
+        rtk_client_def player = net_client_def(&self->stage, 0);
+        status = cli_check(rtk_host_join(self->host, &player, &self->player), "--play");
     }
     if (status == CARRY_ON && chosen->record != NULL) {
         rtk_recorder_def recorder = rtk_recorder_defaults();
         recorder.path = chosen->record;
-        status = rtk_cli_check(
+        status = cli_check(
             rtk_recorder_create(rtk_host_timeline(self->host), &recorder, &self->recorder),
             chosen->record);
     }
@@ -178,13 +178,13 @@ static int print_result(server *self, bool json) {
     }
     /* The host's own hash goes first. */
     outcome own = {0};
-    rtk_outcome_add_hash(&own, rtk_host_timeline(self->host));
+    outcome_add_hash(&own, rtk_host_timeline(self->host));
     memmove(result->hashes + 1, result->hashes, result->hash_count++ * sizeof own.hashes[0]);
     result->hashes[0] = own.hashes[0];
     result->confirmed_frames = own.confirmed_frames;
     report out = {.json = json};
-    rtk_outcome_report(result, &out);
-    return rtk_report_finish(&out, result->desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
+    outcome_report(result, &out);
+    return report_finish(&out, result->desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int host_scene(const char *scene, const host_options *chosen, bool json) {
@@ -196,23 +196,23 @@ static int host_scene(const char *scene, const host_options *chosen, bool json) 
                 self.socket.port);
         fprintf(self.log, chosen->socket.open ? "open to anyone%s\n" : "key %s\n",
                 self.socket.key.text);
-        status = rtk_cli_check(serve(&self), "the match broke off");
+        status = cli_check(serve(&self), "the match broke off");
     }
     if (status == CARRY_ON && self.recorder != NULL) {
-        status = rtk_cli_check(rtk_recorder_finish(self.recorder), chosen->record);
+        status = cli_check(rtk_recorder_finish(self.recorder), chosen->record);
     }
     status = status == CARRY_ON ? print_result(&self, json) : status;
     rtk_recorder_destroy(self.recorder);
     rtk_client_destroy(self.player);
     rtk_host_destroy(self.host);
-    rtk_socket_close(&self.socket);
-    rtk_stage_close(&self.stage);
+    socket_close(&self.socket);
+    stage_close(&self.stage);
     return status;
 }
 
 static int run(invocation *call) {
     host_options chosen = {.stage = STAGE_DEFAULTS,
-                           .rules = rtk_net_rule_defaults(),
+                           .rules = net_rule_defaults(),
                            .socket = {.address = "127.0.0.1", .port = DEFAULT_PORT}};
     const option options[] = {
         WHOLE_OPTION("frames", "N", &chosen.stage.frames, 0, UINT32_MAX,
@@ -228,11 +228,11 @@ static int run(invocation *call) {
         MACHINE_OPTIONS(&chosen.stage),
         END_OF_OPTIONS,
     };
-    int status = rtk_cli_parse(call, options);
+    int status = cli_parse(call, options);
     if (status == CARRY_ON && chosen.record != NULL && strcmp(chosen.record, call->words[0]) == 0) {
-        return rtk_cli_fail("%s is named twice, and would be overwritten", chosen.record);
+        return cli_fail("%s is named twice, and would be overwritten", chosen.record);
     }
     return status == CARRY_ON ? host_scene(call->words[0], &chosen, call->json) : status;
 }
 
-const command rtk_host_command = {"retick host", "SCENE", "Hosts a scene over UDP.", 1, 1, run};
+const command host_command = {"retick host", "SCENE", "Hosts a scene over UDP.", 1, 1, run};

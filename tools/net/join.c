@@ -38,7 +38,7 @@ typedef struct guest {
 static int write_state(const char *prefix, const char *whose, const void *data, size_t size) {
     char path[PATH_CAPACITY];
     snprintf(path, sizeof path, "%s.%s", prefix, whose);
-    return rtk_cli_write_file(path, (file_bytes){(void *)data, size});
+    return cli_write_file(path, (file_bytes){(void *)data, size});
 }
 
 /* A file that cannot be written is reported, and the match goes on. */
@@ -54,10 +54,10 @@ static int start_recording(guest *self) {
     rtk_recorder_def def = rtk_recorder_defaults();
     def.path = self->chosen->record;
     if (rtk_client_get_info(self->client).mode == RTK_MODE_STATE) {
-        return rtk_cli_fail("in state mode only the host can record");
+        return cli_fail("in state mode only the host can record");
     }
-    return rtk_cli_check(
-        rtk_recorder_create(rtk_client_timeline(self->client), &def, &self->recorder), def.path);
+    return cli_check(rtk_recorder_create(rtk_client_timeline(self->client), &def, &self->recorder),
+                     def.path);
 }
 
 static int take_events(guest *self) {
@@ -82,7 +82,7 @@ static int take_events(guest *self) {
 
 static void note_traffic(guest *self, uint64_t now_us) {
     self->last = (traffic){.at_us = now_us, .stats = rtk_client_get_stats(self->client)};
-    rtk_socket_traffic(&self->socket, &self->last.wire_up, &self->last.wire_down);
+    socket_traffic(&self->socket, &self->last.wire_up, &self->last.wire_down);
     if (self->first.at_us == 0) {
         self->first = self->last;
     }
@@ -91,9 +91,9 @@ static void note_traffic(guest *self, uint64_t now_us) {
 static int play(guest *self) {
     int status = CARRY_ON;
     uint64_t quit_us = UINT64_MAX;
-    while (status == CARRY_ON && !rtk_socket_interrupted()) {
-        uint64_t now_us = rtk_socket_wait(&self->socket);
-        status = rtk_cli_check(rtk_client_update(self->client, now_us), "the match broke off");
+    while (status == CARRY_ON && !socket_interrupted()) {
+        uint64_t now_us = socket_wait(&self->socket);
+        status = cli_check(rtk_client_update(self->client, now_us), "the match broke off");
         status = status == CARRY_ON ? take_events(self) : status;
         rtk_client_info info = rtk_client_get_info(self->client);
         if (info.phase == RTK_PHASE_PLAYING) {
@@ -102,7 +102,7 @@ static int play(guest *self) {
             quit_us = now_us + LINGER_US;
         }
         if (!info.connected && info.phase >= RTK_PHASE_ENDED) {
-            return rtk_cli_check(info.reason, self->chosen->socket.address);
+            return cli_check(info.reason, self->chosen->socket.address);
         }
         if (now_us > quit_us) {
             break;
@@ -117,40 +117,40 @@ static int print_result(const guest *self, bool json) {
     rtk_net_stats stats = rtk_client_get_stats(self->client);
     outcome result = {0};
     outcome wire = {0};
-    rtk_outcome_add_hash(&result, rtk_client_timeline(self->client));
-    rtk_outcome_add_counts(&result, &stats);
-    rtk_outcome_add_traffic(&result, last->stats.sent_bytes - first->stats.sent_bytes,
-                            last->stats.received_bytes - first->stats.received_bytes,
-                            last->at_us - first->at_us);
-    rtk_outcome_add_traffic(&wire, last->wire_up - first->wire_up,
-                            last->wire_down - first->wire_down, last->at_us - first->at_us);
+    outcome_add_hash(&result, rtk_client_timeline(self->client));
+    outcome_add_counts(&result, &stats);
+    outcome_add_traffic(&result, last->stats.sent_bytes - first->stats.sent_bytes,
+                        last->stats.received_bytes - first->stats.received_bytes,
+                        last->at_us - first->at_us);
+    outcome_add_traffic(&wire, last->wire_up - first->wire_up, last->wire_down - first->wire_down,
+                        last->at_us - first->at_us);
     report out = {.json = json};
-    rtk_outcome_report(&result, &out);
-    rtk_report_real(&out, "wire_up_bytes_per_s", wire.up_rate, 0);
-    rtk_report_real(&out, "wire_down_bytes_per_s", wire.down_rate, 0);
-    return rtk_report_finish(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
+    outcome_report(&result, &out);
+    report_real(&out, "wire_up_bytes_per_s", wire.up_rate, 0);
+    report_real(&out, "wire_down_bytes_per_s", wire.down_rate, 0);
+    return report_finish(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int join(const join_options *chosen, bool json) {
     guest self = {.chosen = chosen, .log = json ? stderr : stdout};
-    int status = rtk_stage_open(NULL, &chosen->stage, &self.stage);
-    status = status == CARRY_ON ? rtk_socket_dial(&chosen->socket, &self.socket) : status;
+    int status = stage_open(NULL, &chosen->stage, &self.stage);
+    status = status == CARRY_ON ? socket_dial(&chosen->socket, &self.socket) : status;
     if (status == CARRY_ON) {
-        rtk_client_def def = rtk_net_client_def(&self.stage, chosen->delay);
+        rtk_client_def def = net_client_def(&self.stage, chosen->delay);
         def.players = chosen->spectate ? 0 : 1;
         def.transport = self.socket.transport;
-        status = rtk_cli_check(rtk_client_create(&def, &self.client), chosen->socket.address);
+        status = cli_check(rtk_client_create(&def, &self.client), chosen->socket.address);
     }
     status = status == CARRY_ON ? play(&self) : status;
     if (self.recorder != NULL &&
-        rtk_cli_check(rtk_recorder_finish(self.recorder), chosen->record) != CARRY_ON) {
+        cli_check(rtk_recorder_finish(self.recorder), chosen->record) != CARRY_ON) {
         status = EXIT_BAD_INPUT;
     }
     status = status == CARRY_ON ? print_result(&self, json) : status;
     rtk_recorder_destroy(self.recorder);
     rtk_client_destroy(self.client);
-    rtk_socket_close(&self.socket);
-    rtk_stage_close(&self.stage);
+    socket_close(&self.socket);
+    stage_close(&self.stage);
     return status;
 }
 
@@ -169,7 +169,7 @@ static int run(invocation *call) {
         MACHINE_OPTIONS(&chosen.stage),
         END_OF_OPTIONS,
     };
-    int status = rtk_cli_parse(call, options);
+    int status = cli_parse(call, options);
     if (status != CARRY_ON) {
         return status;
     }
@@ -177,5 +177,5 @@ static int run(invocation *call) {
     return join(&chosen, call->json);
 }
 
-const command rtk_join_command = {
+const command join_command = {
     "retick join", "ADDRESS[:PORT]", "Joins a host over UDP, and plays the script.", 1, 1, run};

@@ -36,19 +36,19 @@ typedef struct simulation {
 } simulation;
 
 static rtk_status add_player(simulation *sim, player *added) {
-    rtk_client_def def = rtk_net_client_def(&sim->stage, sim->chosen->delay);
+    rtk_client_def def = net_client_def(&sim->stage, sim->chosen->delay);
     if (added->local) {
         return rtk_host_join(sim->host, &def, &added->client);
     }
-    rtk_own_error_attach(sim->meter, &def.game);
+    own_error_attach(sim->meter, &def.game);
     rtk_status status = rtk_simnet_dial(sim->network, &def.transport);
     return status == RTK_OK ? rtk_client_create(&def, &added->client) : status;
 }
 
 static rtk_status connect_everyone(simulation *sim, rtk_host_def *def) {
-    rtk_simnet_def network = rtk_net_conditions(&sim->chosen->link, sim->stage.seed);
-    sim->meter = rtk_own_error_create(&sim->stage.game);
-    rtk_own_error_attach(sim->meter, &def->game);
+    rtk_simnet_def network = net_conditions(&sim->chosen->link, sim->stage.seed);
+    sim->meter = own_error_create(&sim->stage.game);
+    own_error_attach(sim->meter, &def->game);
     rtk_status status =
         sim->meter != NULL ? rtk_simnet_create(&network, &sim->network) : RTK_NO_MEMORY;
     status = status == RTK_OK ? rtk_simnet_listen(sim->network, &def->transport) : status;
@@ -85,8 +85,8 @@ static void start_measuring(simulation *sim, uint64_t now_us) {
         one->up_before = rtk_client_get_stats(one->client).sent_bytes;
         one->down_before = stats_on_host(sim, one).sent_bytes;
         if (!one->local) {
-            rtk_own_error_watch(sim->meter, rtk_client_seat(one->client, 0),
-                                rtk_timeline_world(rtk_client_timeline(one->client)));
+            own_error_watch(sim->meter, rtk_client_seat(one->client, 0),
+                            rtk_timeline_world(rtk_client_timeline(one->client)));
         }
     }
 }
@@ -95,7 +95,7 @@ static void stop_measuring(simulation *sim, uint64_t now_us) {
     for (uint32_t i = 0; i < sim->count; i++) {
         const player *one = &sim->players[i];
         if (!one->local) {
-            rtk_outcome_add_traffic(
+            outcome_add_traffic(
                 &sim->result, rtk_client_get_stats(one->client).sent_bytes - one->up_before,
                 stats_on_host(sim, one).sent_bytes - one->down_before, now_us - sim->started_us);
         }
@@ -119,7 +119,7 @@ static rtk_status run_round(simulation *sim, uint64_t round, uint64_t *now_us) {
 }
 
 static rtk_status play(simulation *sim, const char *label) {
-    progress bar = rtk_progress_start(label, sim->chosen->stage.frames);
+    progress bar = progress_start(label, sim->chosen->stage.frames);
     rtk_status status = RTK_OK;
     rtk_host_info info = rtk_host_get_info(sim->host);
     uint64_t now_us = 0;
@@ -134,24 +134,24 @@ static rtk_status play(simulation *sim, const char *label) {
         } else if (info.phase == RTK_PHASE_ENDING && before.phase != RTK_PHASE_ENDING) {
             stop_measuring(sim, now_us);
         }
-        rtk_progress_update(&bar, info.frame);
+        progress_update(&bar, info.frame);
     }
-    rtk_progress_end(&bar);
+    progress_end(&bar);
     return status;
 }
 
 static outcome sum_up(const simulation *sim) {
     outcome result = sim->result;
     if (sim->chosen->dedicated) {
-        rtk_outcome_add_hash(&result, rtk_host_timeline(sim->host));
+        outcome_add_hash(&result, rtk_host_timeline(sim->host));
     }
     for (uint32_t i = 0; i < sim->count; i++) {
         const player *one = &sim->players[i];
         rtk_net_stats stats = rtk_client_get_stats(one->client);
         stats.inputs = stats_on_host(sim, one).inputs;
         stats.late_inputs = stats_on_host(sim, one).late_inputs;
-        rtk_outcome_add_counts(&result, &stats);
-        rtk_outcome_add_hash(&result, rtk_client_timeline(one->client));
+        outcome_add_counts(&result, &stats);
+        outcome_add_hash(&result, rtk_client_timeline(one->client));
     }
     return result;
 }
@@ -159,39 +159,39 @@ static outcome sum_up(const simulation *sim) {
 static int print_result(const simulation *sim, bool state_mode, bool json) {
     outcome result = sum_up(sim);
     report out = {.json = json};
-    rtk_outcome_report(&result, &out);
+    outcome_report(&result, &out);
     bool diverged = result.desyncs > 0;
     if (state_mode) {
-        rtk_report_real(&out, "own_error_p99_m", rtk_own_error_percentile(sim->meter, 99), 4);
+        report_real(&out, "own_error_p99_m", own_error_percentile(sim->meter, 99), 4);
     }
     for (uint32_t i = 1; i < result.hash_count && !state_mode; i++) {
         diverged |= result.hashes[i] != result.hashes[0];
     }
-    return rtk_report_finish(&out, diverged ? EXIT_DIVERGED : EXIT_FINE);
+    return report_finish(&out, diverged ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static int simulate(const char *scene, const netsim_options *chosen, bool json) {
     simulation sim = {.chosen = chosen};
     rtk_host_def def;
-    int status = rtk_stage_open(scene, &chosen->stage, &sim.stage);
+    int status = stage_open(scene, &chosen->stage, &sim.stage);
     if (status == CARRY_ON) {
-        status = rtk_net_host_def(&sim.stage, &chosen->rules, chosen->stage.frames, &def);
+        status = net_host_def(&sim.stage, &chosen->rules, chosen->stage.frames, &def);
     }
-    status = status == CARRY_ON ? rtk_cli_check(connect_everyone(&sim, &def), scene) : status;
-    status = status == CARRY_ON ? rtk_cli_check(play(&sim, scene), "the match broke off") : status;
+    status = status == CARRY_ON ? cli_check(connect_everyone(&sim, &def), scene) : status;
+    status = status == CARRY_ON ? cli_check(play(&sim, scene), "the match broke off") : status;
     status = status == CARRY_ON ? print_result(&sim, def.mode == RTK_MODE_STATE, json) : status;
     for (uint32_t i = 0; i < sim.count; i++) {
         rtk_client_destroy(sim.players[i].client);
     }
     rtk_host_destroy(sim.host);
     rtk_simnet_destroy(sim.network);
-    rtk_own_error_destroy(sim.meter);
-    rtk_stage_close(&sim.stage);
+    own_error_destroy(sim.meter);
+    stage_close(&sim.stage);
     return status;
 }
 
 static int run(invocation *call) {
-    netsim_options chosen = {.stage = STAGE_DEFAULTS, .rules = rtk_net_rule_defaults(), .fps = 60};
+    netsim_options chosen = {.stage = STAGE_DEFAULTS, .rules = net_rule_defaults(), .fps = 60};
     chosen.rules.players = 4;
     const option options[] = {
         STAGE_OPTIONS(&chosen.stage),
@@ -202,17 +202,16 @@ static int run(invocation *call) {
         FLAG_OPTION("dedicated", &chosen.dedicated, "the host is not one of the players"),
         END_OF_OPTIONS,
     };
-    int status = rtk_cli_parse(call, options);
+    int status = cli_parse(call, options);
     if (status == CARRY_ON && chosen.stage.frames == 0) {
-        return rtk_cli_fail("--frames must be at least 1");
+        return cli_fail("--frames must be at least 1");
     }
     return status == CARRY_ON ? simulate(call->words[0], &chosen, call->json) : status;
 }
 
-const command rtk_netsim_command = {
-    "retick netsim",
-    "SCENE",
-    "Plays a scene online, over a simulated network in virtual time.",
-    1,
-    1,
-    run};
+const command netsim_command = {"retick netsim",
+                                "SCENE",
+                                "Plays a scene online, over a simulated network in virtual time.",
+                                1,
+                                1,
+                                run};

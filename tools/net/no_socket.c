@@ -1,30 +1,30 @@
 /* For a build without ENet: the commands exist, and say why they cannot run. */
 #include "tools/net/socket.h"
 
-int rtk_socket_listen(const socket_options *chosen, udp_socket *opened) {
+int socket_listen(const socket_options *chosen, udp_socket *opened) {
     (void)chosen;
     (void)opened;
-    return rtk_cli_fail("this build has no ENet, so it cannot use UDP; try 'retick netsim'");
+    return cli_fail("this build has no ENet, so it cannot use UDP; try 'retick netsim'");
 }
 
-int rtk_socket_dial(const socket_options *chosen, udp_socket *opened) {
-    return rtk_socket_listen(chosen, opened);
+int socket_dial(const socket_options *chosen, udp_socket *opened) {
+    return socket_listen(chosen, opened);
 }
 
-void rtk_socket_close(udp_socket *opened) {
+void socket_close(udp_socket *opened) {
     (void)opened;
 }
 
-uint64_t rtk_socket_wait(udp_socket *opened) {
+uint64_t socket_wait(udp_socket *opened) {
     (void)opened;
     return 0;
 }
 
-bool rtk_socket_interrupted(void) {
+bool socket_interrupted(void) {
     return true;
 }
 
-void rtk_socket_traffic(const udp_socket *opened, uint64_t *sent, uint64_t *received) {
+void socket_traffic(const udp_socket *opened, uint64_t *sent, uint64_t *received) {
     (void)opened;
     *sent = 0;
     *received = 0;

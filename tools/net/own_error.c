@@ -69,7 +69,7 @@ static void after_step(rtk_world *world, void *state, rtk_frame *frame, void *us
     }
 }
 
-own_error *rtk_own_error_create(const match *host) {
+own_error *own_error_create(const match *host) {
     own_error *meter = calloc(1, sizeof *meter);
     if (meter != NULL) {
         meter->host = host;
@@ -77,20 +77,20 @@ own_error *rtk_own_error_create(const match *host) {
     return meter;
 }
 
-void rtk_own_error_destroy(own_error *meter) {
+void own_error_destroy(own_error *meter) {
     free(meter);
 }
 
-void rtk_own_error_attach(own_error *meter, rtk_game *game) {
+void own_error_attach(own_error *meter, rtk_game *game) {
     game->after_step = after_step;
     game->user = meter;
 }
 
-void rtk_own_error_watch(own_error *meter, rtk_seat seat, const rtk_world *world) {
+void own_error_watch(own_error *meter, rtk_seat seat, const rtk_world *world) {
     meter->worlds[seat] = world;
 }
 
-double rtk_own_error_percentile(const own_error *meter, double percent) {
+double own_error_percentile(const own_error *meter, double percent) {
     double wanted = (double)meter->total * percent / 100;
     uint32_t bucket = 0;
     for (uint64_t below = meter->counts[0]; (double)below < wanted;

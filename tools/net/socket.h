@@ -28,17 +28,17 @@ typedef struct udp_socket {
     rtk_join_key key;
 } udp_socket;
 
-int rtk_socket_listen(const socket_options *chosen, udp_socket *opened);
-int rtk_socket_dial(const socket_options *chosen, udp_socket *opened);
-void rtk_socket_close(udp_socket *opened);
+int socket_listen(const socket_options *chosen, udp_socket *opened);
+int socket_dial(const socket_options *chosen, udp_socket *opened);
+void socket_close(udp_socket *opened);
 
 /* Sleeps for a moment, or until a datagram comes. Returns the time. */
-uint64_t rtk_socket_wait(udp_socket *opened);
+uint64_t socket_wait(udp_socket *opened);
 
 /* Whether SIGTERM or SIGINT has come since a socket was opened. */
-bool rtk_socket_interrupted(void);
+bool socket_interrupted(void);
 
 /* Bytes so far, with every header down to IP's. */
-void rtk_socket_traffic(const udp_socket *opened, uint64_t *sent, uint64_t *received);
+void socket_traffic(const udp_socket *opened, uint64_t *sent, uint64_t *received);
 
 #endif

@@ -13,10 +13,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     rtk_error error = {0};
     match game = {0};
     rtk_status status = rtk_scene_parse(data, size, "fuzz", NULL, &scene, &error);
-    status = status == RTK_OK ? rtk_match_create(scene, NULL, &game, &error) : status;
+    status = status == RTK_OK ? match_create(scene, NULL, &game, &error) : status;
     require(status == RTK_OK || (status == RTK_BAD_SCENE && error.message[0] != '\0'));
     for (int frame = 0; status == RTK_OK && frame < FRAMES; frame++) {
-        require(rtk_match_step(&game, 1) == RTK_OK);
+        require(match_step(&game, 1) == RTK_OK);
         require(rtk_world_validate(game.world, NULL) == RTK_OK);
     }
     rtk_world_destroy(game.world);
