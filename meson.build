@@ -18,9 +18,9 @@ add_project_arguments(
   cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wvla', '-fvisibility=hidden'),
   language: 'c',
 )
-if host_machine.cpu_family() == 'wasm32'
-  # With SIMD128, clang 14's vectorised 64-bit code gives other results than its scalar code.
-  add_project_arguments('-fno-slp-vectorize', '-fno-vectorize', language: 'c')
+# clang 14 and 15 can move a SIMD128 load past a store: see docs/determinism.md.
+if host_machine.cpu_family() == 'wasm32' and cc.get_define('__clang_major__').version_compare('<16')
+  add_project_arguments('-fno-slp-vectorize', '-fno-vectorize', '-DRTK_NOT_VECTORIZED', language: 'c')
 endif
 if cc.get_argument_syntax() == 'msvc'
   add_project_arguments('-D_CRT_SECURE_NO_WARNINGS', language: 'c')
@@ -28,7 +28,7 @@ endif
 
 # Each folder makes a static library. packaging/ links the shared ones from the same objects.
 build_shared = get_option('default_library') != 'static' and not meson.is_subproject()
-if build_shared
+if build_shared and host_machine.system() == 'windows'
   add_project_arguments('-DRTK_BUILDING_SHARED', language: 'c')
 endif
 
@@ -81,3 +81,19 @@ subdir('tools')
 subdir('bindings/web')
 subdir('examples')
 subdir('tests')
+
+# Each optional part: its option, whether it is built, and the Debian packages that it needs.
+foreach part : [
+  ['enet', retick_enet_dep.found(), 'libenet-dev'],
+  ['sodium', retick_secure_dep.found(), 'libsodium-dev'],
+  [
+    'demo',
+    build_demo,
+    'enet, sodium, libsdl2-dev, libepoxy-dev, libcglm-dev, libfreetype-dev and libpng-dev',
+  ],
+  ['tests', check_dep.found(), 'check'],
+  ['bullet', get_variable('compare_arguments', []).contains('-DCOMPARE_BULLET'), 'tools, libbullet-dev and g++'],
+]
+  off = get_option(part[0]).disabled() ? 'off' : 'off, as it needs ' + part[2]
+  summary(part[0], part[1] ? 'on' : off, section: 'Optional parts')
+endforeach

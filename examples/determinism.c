@@ -61,8 +61,7 @@ static void tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
 
 static rtk_timeline *start_match(match *game, void *user) {
     rtk_timeline_def def = rtk_timeline_defaults();
-    rtk_world_def world = rtk_world_defaults();
-    assert_ok(rtk_world_create(&world, &def.world));
+    assert_ok(rtk_world_create(NULL, &def.world));
     rtk_body_def floor = rtk_body_defaults();
     floor.properties.type = RTK_BODY_STATIC;
     rtk_shape_def slab = rtk_box(rtk_vec3_make(RTK_INT(50), RTK_ONE, RTK_INT(50)));

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 
 #include <retick/engine.h>
-#include <retick/fixed.h>
-#include <retick/snapshot.h>
 
 enum {
     FRAMES = 120,
@@ -57,9 +55,8 @@ static uint64_t play(rtk_world *world, rtk_id ball) {
 }
 
 int main(void) {
-    rtk_world_def def = rtk_world_defaults();
     rtk_world *world = NULL;
-    check(rtk_world_create(&def, &world));
+    check(rtk_world_create(NULL, &world));
     add_floor(world);
     rtk_id ball = add_ball(world);
 

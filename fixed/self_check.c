@@ -6,6 +6,11 @@
 
 #include "fixed/scramble.h"
 
+/* These compilers can move a vector load past a store: see docs/determinism.md. */
+#if defined(__wasm_simd128__) && __clang_major__ < 16 && !defined(RTK_NOT_VECTORIZED)
+#error "use clang 16 or later, or pass -fno-slp-vectorize -fno-vectorize -DRTK_NOT_VECTORIZED"
+#endif
+
 #define EXPECTED_FINGERPRINT UINT64_C(0x3C5735266D8D0D0B)
 
 enum {

@@ -33,6 +33,7 @@ else
 endif
 
 pkgconfig = import('pkgconfig')
+core_links = ['-llibfixmath', build_shared ? [] : retick_threads_dep]
 shared_libraries = []
 
 foreach package : packages
@@ -64,7 +65,7 @@ foreach package : packages
   pkgconfig.generate(
     name: package['name'],
     description: package['description'],
-    libraries: ['-L${libdir}', '-l' + package['name'], is_core ? '-llibfixmath' : []],
+    libraries: ['-L${libdir}', '-l' + package['name'], is_core ? core_links : []],
     libraries_private: is_core ? retick_threads_dep : [],
     requires: [is_core ? [] : 'retick', build_shared ? [] : package['uses']],
     requires_private: package['uses'],

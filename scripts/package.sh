@@ -1,69 +1,88 @@
 # shellcheck shell=bash
-# Uses a release archive of HEAD as a stranger would, outside the checkout.
+# Uses HEAD as a stranger would, outside the checkout: from a release archive, and from a git URL.
 source scripts/lib/common.sh
+source tests/packaging/inspect.sh
 
-need_to_build "${DEMO_PACKAGES[@]}" g++ cmake git xz-utils binutils
+need_to_build "${DEMO_PACKAGES[@]}" g++ cmake git xz-utils binutils groff-base xvfb xauth
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-prefix=$work/prefix
-scenes=$prefix/share/retick/scenes
-export PKG_CONFIG_PATH=$prefix/lib/pkgconfig LD_LIBRARY_PATH=$prefix/lib
+
+# The same files are compiled in many places below. ccache can tell, given relative paths and
+# leave to run the preprocessor.
+export CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1
+unset CCACHE_DEPEND
 
 make_archive() {
     say "Making the archive"
     quietly git clone "file://$root" clone
-    quietly meson setup clone-build clone --wrap-mode=nodownload
+    quietly meson setup clone-build clone --wrap-mode=nodownload -Dtests=disabled -Ddemo=disabled \
+        -Dtools=false
     quietly meson dist -C clone-build --no-tests
-    mkdir source
-    tar -xf clone-build/meson-dist/retick-*.tar.xz -C source --strip-components=1
-    diff --recursive --exclude=.git clone source || die "the archive differs from a clone"
+    mv clone-build/meson-dist/retick-*.tar.xz retick.tar.xz
+    unpack_archive unpacked
+    diff --recursive --exclude=.git clone unpacked || die "the archive differs from a clone"
 }
 
-install_archive() {
-    say "Installing it"
-    quietly meson setup build source --prefix="$prefix" --libdir=lib --wrap-mode=nodownload \
-        -Ddefault_library=both -Ddebug=false -Dtests=disabled -Dexamples=false -Dbullet=disabled
-    quietly meson install -C build
-    quietly "$prefix/bin/retick" verify "$scenes/party.scene" --depth 0 \
-        --against source/tests/golden/traces/party.trace
-    quietly "$prefix/bin/retick-demo" --headless
+# Each origin has two functions: one puts the source in a folder, and one writes a wrap.
+
+unpack_archive() {
+    mkdir "$1"
+    tar -xf "$work/retick.tar.xz" -C "$1" --strip-components=1
 }
 
-check_headers() {
-    say "Compiling each header alone"
-    local header flags=(-Wall -Wextra -pedantic -Werror -fsyntax-only "-I$prefix/include")
-    for header in "$prefix"/include/retick/*.h; do
-        printf '#include <retick/%s>\nint main(void);\n' "${header##*/}" >alone.c
-        gcc -x c -std=c99 "${flags[@]}" alone.c
-        g++ -x c++ -std=c++11 "${flags[@]}" alone.c
-    done
+wrap_archive() {
+    echo "[wrap-file]"
+    echo "directory = $(tar -tf "$work/retick.tar.xz" | sed -n '1s|/.*||p')"
+    echo "source_url = file://$work/retick.tar.xz"
+    echo "source_filename = retick.tar.xz"
+    echo "source_hash = $(sha256sum "$work/retick.tar.xz" | cut -d' ' -f1)"
 }
 
-check_symbols() {
-    say "Comparing the exported symbols with the declared ones"
-    local library
-    for library in "$prefix"/lib/libretick*.so; do
-        objdump -p "$library" | grep "SONAME  *${library##*/}\.[0-9]" >/dev/null ||
-            die "$library has no soname"
-        nm --dynamic --defined-only --format=just-symbols "$library"
-    done | sort >exported
-    cat "$prefix"/include/retick/*.h | tr '\n' ' ' |
-        grep -oP 'RTK_API [^(;#]*?\K\brtk_\w+(?=\()' | sort >declared
-    diff declared exported || die "the lines above are only declared (<) or only exported (>)"
-    if objdump -p "$prefix/lib/libretick.so" | grep -E 'NEEDED.*(enet|sodium)'; then
-        die "the core needs a network library"
-    fi
+unpack_git() {
+    quietly git clone "file://$work/clone" "$1"
+}
+
+wrap_git() {
+    echo "[wrap-git]"
+    echo "url = file://$work/clone"
+    echo "revision = HEAD"
+}
+
+# install_from ORIGIN [MESON OPTIONS]
+# The source is then deleted, so that nothing that was installed can lean on it.
+install_from() {
+    "unpack_$1" source
+    local prefix=$PWD/prefix
+    (cd source && configure build --prefix="$prefix" --libdir=lib --wrap-mode=nodownload \
+        -Dtests=disabled -Dexamples=false -Dbullet=disabled "${@:2}")
+    quietly meson install -C source/build
+    rm -rf source
+}
+
+run_installed_programs() {
+    local scenes=prefix/share/retick/scenes
+    quietly prefix/bin/retick verify $scenes/party.scene --depth 0 \
+        --against "$work/clone/tests/golden/traces/party.trace"
+    quietly prefix/bin/retick run $scenes/city.scene --frames 1
+    XDG_DATA_HOME=$PWD/data SDL_AUDIODRIVER=dummy quietly timeout 120 xvfb-run --auto-servernum \
+        prefix/bin/retick-demo --gallery ragdoll --once --simple --width 320 --height 180 \
+        --frames 2 --screenshot gallery.png
+    [[ -s gallery.png ]] || die "the installed demo drew nothing"
 }
 
 expect_golden_hash() {
-    "$1" "$scenes/tower.scene" | diff - source/tests/golden/consumer.hash ||
+    "$1" prefix/share/retick/scenes/tower.scene | diff - "$work/clone/tests/golden/consumer.hash" ||
         die "$1 does not give the golden hash"
+}
+
+# expect_line PATTERN FILE
+expect_line() {
+    grep -qE "$1" "$2" || die "no line matches '$1' in:"$'\n'"$(cat "$2")"
 }
 
 # shellcheck disable=SC2046 # pkg-config gives lists of words
 use_pkg_config() {
-    say "Using it through pkg-config"
     cc consumer/main.c $(pkg-config --cflags --libs retick) -o shared
     cc consumer/main.c $(pkg-config --cflags --libs --static retick) -static -o static
     cc consumer/transports.c $(pkg-config --cflags --libs retick-enet retick-secure) -o transports
@@ -73,10 +92,9 @@ use_pkg_config() {
 }
 
 use_cmake() {
-    say "Using it through CMake"
     local static
     for static in OFF ON; do
-        quietly cmake -S consumer -B cmake-$static -G Ninja -DCMAKE_PREFIX_PATH="$prefix" \
+        quietly cmake -S consumer -B cmake-$static -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" \
             -Dretick_USE_STATIC_LIBS=$static
         quietly cmake --build cmake-$static
         expect_golden_hash cmake-$static/consumer
@@ -84,23 +102,116 @@ use_cmake() {
     done
 }
 
+# use_subproject ORIGIN
 use_subproject() {
-    say "Using a clone as a Meson subproject"
     mkdir consumer/subprojects
-    mv clone consumer/subprojects/retick
-    quietly meson setup meson consumer --force-fallback-for=retick --wrap-mode=nodownload \
-        --buildtype=plain
-    quietly ninja -C meson consumer
+    "wrap_$1" >consumer/subprojects/retick.wrap
+    quietly meson setup meson consumer --force-fallback-for=retick --buildtype=plain
+    quietly ninja -C meson consumer transports
     expect_golden_hash meson/consumer
+    meson/transports
+}
+
+# Moves to a new folder, with a consumer in it and an empty prefix.
+enter() {
+    mkdir "$work/$1"
+    cd "$work/$1" || exit 1
+    cp -R "$work/clone/tests/packaging/consumer" .
+    export PKG_CONFIG_PATH=$PWD/prefix/lib/pkgconfig LD_LIBRARY_PATH=$PWD/prefix/lib
+}
+
+try_origin() {
+    enter "$1"
+    say "From $1: installing, and running the command and the demo"
+    install_from "$1" -Ddemo=enabled
+    run_installed_programs
+    say "From $1: building a consumer with pkg-config, with CMake and with a Meson subproject"
+    use_pkg_config
+    use_cmake
+    use_subproject "$1"
+}
+
+# shellcheck disable=SC2046 # pkg-config gives lists of words
+try_later_headers() {
+    say "Running the library under the headers of a later version"
+    mkdir -p later/retick
+    sed -E 's/(define RTK_VERSION_MINOR) .*/\1 999/' prefix/include/retick/version.h \
+        >later/retick/version.h
+    cc -Ilater consumer/main.c $(pkg-config --cflags --libs retick) -o mismatched
+    ./mismatched prefix/share/retick/scenes/tower.scene 2>log && die "the versions went unnoticed"
+    expect_line 'headers.*version' log
+}
+
+# Meson finds every optional dependency through pkg-config or CMake.
+try_without_optional_packages() {
+    say "Building with no optional dependency"
+    enter optional
+    unpack_archive source
+    cd source || exit 1
+    PKG_CONFIG_LIBDIR=$PWD/none CMAKE=false configure build
+    local part
+    for part in enet:libenet-dev sodium:libsodium-dev demo:libsdl2-dev tests:check \
+        bullet:libbullet-dev; do
+        expect_line "^ +${part%:*} *: off, as it needs .*${part#*:}" build/meson-logs/meson-log.txt
+    done
+    compile build tools/retick
+    quietly build/tools/retick netsim scenes/chain.scene --frames 60
+}
+
+# shellcheck disable=SC2046 # pkg-config gives lists of words
+try_core_alone() {
+    say "Installing the core alone, with only a C compiler"
+    enter core
+    PKG_CONFIG=false CMAKE=false CXX=false install_from archive -Ddefault_library=static \
+        -Ddemo=disabled -Dtools=false -Denet=disabled -Dsodium=disabled
+    if find prefix | grep -E '/bin|enet|secure|\.so'; then
+        die "the files above are not of the static core"
+    fi
+    cc consumer/main.c $(pkg-config --cflags --libs retick) -o static
+    expect_golden_hash ./static
+}
+
+# try_without_required HEADER PACKAGE
+# The compiler is given a copy of /usr/include, made of links, that lacks the header.
+try_without_required() {
+    say "Configuring without $2"
+    enter "$2"
+    mkdir include
+    ln -s /usr/include/* include
+    rm "include/$1"
+    local folder flags=-nostdinc
+    for folder in "$(cc -print-file-name=include)" "$PWD/include"{,"/$(cc -print-multiarch)"}; do
+        flags+=" -isystem$folder"
+    done
+    CFLAGS=$flags meson setup build ../unpacked --wrap-mode=nodownload >log &&
+        die "the missing $2 went unnoticed"
+    expect_line "ERROR: .*install the package $2" log
+}
+
+follow_guide() {
+    say "Following docs/getting-started.md"
+    enter guide
+    unpack_git source
+    mkdir home tools
+    ln -s /bin/true tools/sudo # what it would install is here already
+    local cache
+    cache=$(ccache --get-config cache_dir 2>/dev/null) || true
+    cd source || exit 1
+    CCACHE_DIR=$cache HOME=$work/guide/home PATH=$work/guide/tools:$PATH \
+        quietly tests/packaging/follow_guide.sh
 }
 
 cd "$work" || exit 1
 make_archive
-install_archive
-check_headers
-check_symbols
-cp -R source/tests/packaging/consumer .
-use_pkg_config
-use_cmake
-use_subproject
+try_origin archive
+try_origin git
+check_headers prefix
+check_libraries prefix
+check_man_page prefix
+try_later_headers
+try_without_optional_packages
+try_core_alone
+try_without_required libfixmath libfixmath-dev
+try_without_required xxhash.h libxxhash-dev
+follow_guide
 say "The package works"

@@ -1,132 +1,112 @@
-/* Two players online: each rolls a ball, and scores when the other's falls off the platform.
+/* Sumo for two, online: each player has five seconds to shove the other's ball back.
  *
- *     duel                    hosts on loopback, and prints how to join
- *     duel ADDRESS KEY        joins */
+ *     duel [IP]            hosts on that address, or on loopback, and prints how to join
+ *     duel ADDRESS KEY     joins */
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include <retick/enet.h>
-#include <retick/fixed.h>
+#include <retick/engine.h>
 #include <retick/net.h>
 #include <retick/secure.h>
 
-typedef struct duel {
-    rtk_id balls[2];
-    uint32_t scores[2];
-} duel;
+static const char level[] = "sphere radius=0.5 pos=-2,1,0 mass=10\n" /* body 1, for seat 0 */
+                            "sphere radius=0.5 pos=2,1,0 mass=10\n"  /* body 2, for seat 1 */
+                            "box half=200,0.5,2 type=static\n";
 
-typedef struct stick {
-    rtk_vec3 push;
-} stick;
+typedef struct pedal {
+    uint8_t newtons;
+} pedal;
 
-static const rtk_field duel_members[] = {RTK_ARRAY_FIELD(duel, balls, RTK_FIELD_ID),
-                                         RTK_ARRAY_FIELD(duel, scores, RTK_FIELD_U32)};
-static const rtk_field stick_members[] = {RTK_FIELD(stick, push, RTK_FIELD_VEC3)};
-static const rtk_fields duel_fields = RTK_FIELDS(duel, duel_members);
-static const rtk_fields stick_fields = RTK_FIELDS(stick, stick_members);
+static const rtk_field pedal_members[] = {RTK_FIELD(pedal, newtons, RTK_FIELD_U8)};
+static const rtk_fields pedal_fields = RTK_FIELDS(pedal, pedal_members);
 
-static rtk_pose start_of(rtk_seat seat) {
-    return (rtk_pose){{seat == 0 ? RTK_INT(-2) : RTK_INT(2), RTK_INT(2), 0}, rtk_quat_identity()};
-}
-
-/* The rules. They know nothing of the network. */
 static void tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
+    (void)state;
     (void)user;
-    duel *game = state;
     for (rtk_seat seat = 0; seat < 2; seat++) {
-        const stick *input = rtk_frame_input(frame, seat);
-        rtk_pose pose;
-        if (rtk_body_get_pose(world, game->balls[seat], &pose) == RTK_OK && pose.position.y < 0) {
-            game->scores[1 - seat]++;
-            rtk_body_teleport(world, game->balls[seat], start_of(seat));
-            rtk_body_set_velocity(world, game->balls[seat], (rtk_vec3){0}, (rtk_vec3){0});
-        } else if (input != NULL) {
-            rtk_vec3 direction = rtk_vec3_normalize(input->push); /* trust no input's size */
-            rtk_body_add_force(world, game->balls[seat],
-                               rtk_vec3_scale_wide(direction, RTK_INT(8)));
-        }
+        const pedal *input = rtk_frame_input(frame, seat);
+        rtk_wide force = input != NULL ? RTK_WIDE_INT(input->newtons) : 0;
+        rtk_body_add_force(world, (rtk_id)seat + 1, (rtk_wide3){.x = seat == 0 ? force : -force});
     }
 }
 
-static const rtk_game rules = {
-    .id = 0xD0E1, .tick = tick, .state = &duel_fields, .input = &stick_fields, .seats = 2};
+static const rtk_game rules = {.id = 0xD0E1, .tick = tick, .input = &pedal_fields, .seats = 2};
 
-static rtk_status build_level(rtk_world **world, duel *game) {
-    rtk_world_def def = rtk_world_defaults();
-    rtk_status status = rtk_world_create(&def, world);
-    rtk_body_def body = rtk_body_defaults();
-    rtk_shape_def platform = rtk_box((rtk_vec3){RTK_INT(4), RTK_INT(1), RTK_INT(4)});
-    rtk_shape_def ball = rtk_sphere(RTK_MILLI(500));
-    for (rtk_seat seat = 0; seat < 2 && status == RTK_OK; seat++) {
-        rtk_body_def player = body;
-        player.pose = start_of(seat);
-        status = rtk_body_create(*world, &player, &ball, 1, &game->balls[seat]);
+static void check(rtk_status status) {
+    if (status != RTK_OK) {
+        fprintf(stderr, "duel: %s\n", rtk_status_message(status));
+        exit(EXIT_FAILURE);
     }
-    body.properties.type = RTK_BODY_STATIC;
-    return status == RTK_OK ? rtk_body_create(*world, &body, &platform, 1, NULL) : status;
 }
 
-/* A real game reads a controller here, and draws through a view of the client's timeline. */
-static rtk_status play(rtk_host *host, rtk_client *client, const rtk_transport *udp) {
-    rtk_random random = rtk_random_stream((uint64_t)time(NULL), host != NULL);
-    rtk_status status = RTK_OK;
-    rtk_client_info info = {0};
-    while (status == RTK_OK && (host != NULL ? rtk_host_get_info(host).phase < RTK_PHASE_ENDED
-                                             : info.connected || info.phase < RTK_PHASE_ENDED)) {
+static void play(rtk_host *host, rtk_client *client, const rtk_transport *udp) {
+    for (bool over = false; !over; rtk_enet_wait(udp, 5)) {
         struct timespec now;
-        rtk_enet_wait(udp, 5);
-        (void)timespec_get(&now, TIME_UTC);
+        timespec_get(&now, TIME_UTC);
         uint64_t now_us = (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
-        if (rtk_random_below(&random, 100) == 0) {
-            rtk_client_set_input(client, 0, &(stick){rtk_random_direction(&random)});
-        }
-        status = host != NULL ? rtk_host_update(host, now_us) : RTK_OK;
-        status = status == RTK_OK ? rtk_client_update(client, now_us) : status;
-        info = rtk_client_get_info(client);
+        pedal input = {(uint8_t)(now_us % 101)}; /* a real game reads a controller */
+        check(rtk_client_set_input(client, 0, &input));
+        check(host != NULL ? rtk_host_update(host, now_us) : RTK_OK);
+        check(rtk_client_update(client, now_us)); /* receives, rolls back, advances and sends */
+        rtk_client_info info = rtk_client_get_info(client);
+        check(info.reason);
+        over = host != NULL ? rtk_host_get_info(host).phase == RTK_PHASE_ENDED
+                            : info.phase == RTK_PHASE_ENDED && !info.connected;
     }
-    const duel *game = rtk_timeline_state(rtk_client_timeline(client));
-    printf("%u : %u\n", (unsigned)game->scores[0], (unsigned)game->scores[1]);
-    return status == RTK_OK ? info.reason : status;
+    for (rtk_id ball = 1; ball <= 2; ball++) {
+        rtk_pose pose;
+        check(rtk_body_get_pose(rtk_timeline_world(rtk_client_timeline(client)), ball, &pose));
+        printf("a ball ends at x = %s\n", rtk_decimal_print(pose.position.x, RTK_FIX16_BITS).text);
+    }
+}
+
+static rtk_host *open_match(rtk_transport transport, rtk_world **world) {
+    rtk_scene *scene = NULL;
+    check(rtk_scene_parse(level, sizeof level - 1, "level", NULL, &scene, NULL));
+    check(rtk_scene_create_world(scene, NULL, world));
+    rtk_scene_destroy(scene);
+    rtk_host_def match = rtk_host_defaults();
+    match.game = rules;
+    match.world = *world;
+    match.transport = transport;
+    match.start_players = 2;
+    match.last_frame = 300;
+    rtk_host *host = NULL;
+    check(rtk_host_create(&match, &host));
+    return host;
 }
 
 int main(int argc, char **argv) {
-    duel game = {0};
+    bool hosting = argc < 3;
+    rtk_enet_def where = rtk_enet_defaults();
+    where.address = argc > 1 ? argv[1] : "127.0.0.1";
+    rtk_transport udp;
+    check(hosting ? rtk_enet_listen(&where, &udp) : rtk_enet_dial(&where, &udp));
+    rtk_transport secure = udp; /* wrapped below */
+
+    rtk_world *world = NULL;
     rtk_host *host = NULL;
     rtk_client *client = NULL;
-    rtk_transport udp = {0};
-    rtk_enet_def address = rtk_enet_defaults();
-    rtk_secure_def secure = rtk_secure_defaults();
-    rtk_host_def match = rtk_host_defaults();
     rtk_client_def player = rtk_client_defaults();
-    match.game = player.game = rules;
-    match.state = &game;
-    match.policy = RTK_POLICY_WAIT; /* in a duel, no input is ever overridden */
-    match.start_players = 2;
-    match.last_frame = 300;
-
-    address.address = argc == 3 ? argv[1] : address.address;
-    rtk_status status = argc == 3 ? rtk_enet_dial(&address, &udp) : rtk_enet_listen(&address, &udp);
-    rtk_transport transport = udp;
-    if (status == RTK_OK && argc == 3) {
-        status = rtk_secure_join(&secure, argv[2], &transport);
-        player.transport = transport;
-        status = status == RTK_OK ? rtk_client_create(&player, &client) : status;
-    } else if (status == RTK_OK) {
-        rtk_join_key key = {{0}};
-        status = rtk_secure_host(&secure, &transport, &key);
-        match.transport = transport;
-        status = status == RTK_OK ? build_level(&match.world, &game) : status;
-        status = status == RTK_OK ? rtk_host_create(&match, &host) : status;
-        status = status == RTK_OK ? rtk_host_join(host, &player, &client) : status;
-        printf("join with: %s 127.0.0.1:%u %s\n", argv[0], rtk_enet_port(&udp), key.text);
+    if (hosting) {
+        rtk_join_key key;
+        check(rtk_secure_host(NULL, &secure, &key));
+        host = open_match(secure, &world);
+        check(rtk_host_join(host, &player, &client));
+        printf("join with: %s %s:%u %s\n", argv[0], where.address, rtk_enet_port(&udp), key.text);
         fflush(stdout);
+    } else {
+        check(rtk_secure_join(NULL, argv[2], &secure));
+        player.game = rules;
+        player.transport = secure;
+        check(rtk_client_create(&player, &client));
     }
-    status = status == RTK_OK ? play(host, client, &udp) : status;
-    puts(rtk_status_message(status));
+    play(host, client, &udp);
 
     rtk_client_destroy(client);
     rtk_host_destroy(host);
-    rtk_transport_destroy(&transport);
-    rtk_world_destroy(match.world);
-    return status != RTK_OK;
+    rtk_transport_destroy(&secure);
+    rtk_world_destroy(world);
 }

@@ -4,5 +4,8 @@ test(
 )
 
 if retick_enet_dep.found() and retick_secure_dep.found()
-  duel_example = executable('duel', 'duel.c', dependencies: [retick_enet_dep, retick_secure_dep])
+  duel = executable('duel', 'duel.c', dependencies: [retick_enet_dep, retick_secure_dep])
+  if not meson.is_cross_build()
+    test('example-duel', find_program('duel.sh'), args: duel, timeout: 90)
+  endif
 endif

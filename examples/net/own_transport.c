@@ -1,6 +1,7 @@
 /* A transport of one's own, with no ENet: here two mailboxes in memory. One for Steam or WebRTC has
  * the same three functions, each a call or two into that library. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <retick/net.h>
@@ -70,38 +71,42 @@ static rtk_transport open_mailbox(mailbox *box, mailbox *other) {
         .self = box, .poll = poll_mailbox, .send = send_letter, .disconnect = hang_up};
 }
 
-/* The least of matches: one seat, no rules, and a ball that falls for a second. */
-static rtk_status set_up(rtk_host_def *match, rtk_host **host, rtk_client **client) {
-    static mailbox boxes[2];
-    rtk_world_def world = rtk_world_defaults();
-    rtk_body_def body = rtk_body_defaults();
-    rtk_shape_def ball = rtk_sphere(fix16_one);
-    rtk_client_def player = rtk_client_defaults();
-    match->game.seats = player.game.seats = 1;
-    match->start_players = 1;
-    match->last_frame = 60;
-    match->transport = open_mailbox(&boxes[0], &boxes[1]);
-    player.transport = open_mailbox(&boxes[1], &boxes[0]);
-    rtk_status status = rtk_world_create(&world, &match->world);
-    status = status == RTK_OK ? rtk_body_create(match->world, &body, &ball, 1, NULL) : status;
-    status = status == RTK_OK ? rtk_host_create(match, host) : status;
-    return status == RTK_OK ? rtk_client_create(&player, client) : status;
+static void check(rtk_status status) {
+    if (status != RTK_OK) {
+        fprintf(stderr, "%s\n", rtk_status_message(status));
+        exit(EXIT_FAILURE);
+    }
 }
 
+/* The least of matches: one seat, no rules, and a ball that falls for a second. */
 int main(void) {
+    static mailbox boxes[2];
     rtk_host_def match = rtk_host_defaults();
+    rtk_client_def player = rtk_client_defaults();
+    match.game.seats = player.game.seats = 1;
+    match.start_players = 1;
+    match.last_frame = 60;
+    match.transport = open_mailbox(&boxes[0], &boxes[1]);
+    player.transport = open_mailbox(&boxes[1], &boxes[0]);
+
+    rtk_body_def body = rtk_body_defaults();
+    rtk_shape_def ball = rtk_sphere(fix16_one);
     rtk_host *host = NULL;
     rtk_client *client = NULL;
-    rtk_status status = set_up(&match, &host, &client);
-    for (uint64_t now_us = 0; now_us < 3000000 && status == RTK_OK; now_us += 10000) {
-        status = rtk_host_update(host, now_us);
-        status = status == RTK_OK ? rtk_client_update(client, now_us) : status;
+    check(rtk_world_create(NULL, &match.world));
+    check(rtk_body_create(match.world, &body, &ball, 1, NULL));
+    check(rtk_host_create(&match, &host));
+    check(rtk_client_create(&player, &client));
+
+    for (uint64_t now_us = 0; now_us < 3000000; now_us += 10000) {
+        check(rtk_host_update(host, now_us));
+        check(rtk_client_update(client, now_us));
     }
-    bool agreed = status == RTK_OK && rtk_client_get_info(client).phase == RTK_PHASE_ENDED &&
+    bool agreed = rtk_client_get_info(client).phase == RTK_PHASE_ENDED &&
                   rtk_client_get_info(client).checked.hash == rtk_host_get_info(host).checked.hash;
     puts(agreed ? "host and client agree" : "the match failed");
     rtk_client_destroy(client);
     rtk_host_destroy(host);
     rtk_world_destroy(match.world);
-    return agreed ? 0 : 1;
+    return agreed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(consumer C)
 
-find_package(retick 0.1 REQUIRED COMPONENTS enet secure)
+find_package(retick 1.0 REQUIRED COMPONENTS enet secure)
 add_executable(consumer main.c)
 target_link_libraries(consumer PRIVATE retick::retick)
 add_executable(transports transports.c)

@@ -1,13 +1,15 @@
-/* Links both optional transports. It opens no socket: each call must refuse its null definition. */
-#include <stddef.h>
-
+/* Links both optional transports. It opens no socket, as each call must refuse its definition. */
 #include <retick/enet.h>
 #include <retick/secure.h>
 
 int main(void) {
+    rtk_enet_def udp = rtk_enet_defaults();
+    rtk_secure_def secure = rtk_secure_defaults();
+    udp.max_connections = 0;
+    secure.max_connections = 0;
     rtk_transport transport = {0};
     rtk_join_key key;
-    bool refused = rtk_enet_dial(NULL, &transport) == RTK_BAD_ARGUMENT &&
-                   rtk_secure_host(NULL, &transport, &key) == RTK_BAD_ARGUMENT;
+    bool refused = rtk_enet_listen(&udp, &transport) == RTK_BAD_ARGUMENT &&
+                   rtk_secure_host(&secure, &transport, &key) == RTK_BAD_ARGUMENT;
     return refused ? 0 : 1;
 }

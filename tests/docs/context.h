@@ -1,0 +1,64 @@
+/* What the manual's fragments of C take for granted. check.py puts this before each one, with
+ * PAGE_ and its page's name defined. */
+#include <stdio.h>
+
+#include <retick/engine.h>
+#include <retick/fixed.h>
+#include <retick/floats.h>
+#include <retick/net.h>
+
+extern rtk_world *world;
+extern rtk_timeline *timeline;
+extern rtk_view *view;
+extern rtk_host *host;
+extern rtk_client *client;
+extern rtk_seat seat;
+extern uint64_t now_us;
+
+extern const struct { bool jump, fire; } * input;
+
+#if defined(PAGE_CHARACTERS)
+extern rtk_vec3 spawn, stick;
+extern struct { rtk_id hero; } * game;
+
+#elif defined(PAGE_GETTING_STARTED)
+extern rtk_id ball;
+
+#elif defined(PAGE_JOINTS)
+extern rtk_id wall, leaf;
+extern rtk_vec3 corner;
+
+#elif defined(PAGE_NETWORKING)
+extern rtk_host_def host_def;
+extern rtk_client_def client_def;
+extern rtk_vec3 stick;
+extern rtk_body_def shot;
+extern rtk_shape_def shape;
+extern struct {
+    rtk_id ball, shot;
+    uint32_t ammunition;
+} * player;
+
+#elif defined(PAGE_NUMBERS)
+#define PURPOSE_LOOT 1
+extern rtk_vec3 position;
+extern uint64_t match_seed;
+
+#elif defined(PAGE_QUERIES)
+extern rtk_id shooter;
+extern rtk_vec3 muzzle, aim;
+extern rtk_wide kick;
+
+#elif defined(PAGE_ROLLBACK)
+#define SEATS 2
+typedef struct stick stick;
+typedef struct match {
+    rtk_id balls[SEATS];
+} match;
+rtk_id spawn_ball(rtk_world *world, rtk_seat seat);
+rtk_wide3 drive(const stick *input);
+
+#elif defined(PAGE_SCENES)
+extern rtk_scene *scene;
+extern rtk_error error;
+#endif
