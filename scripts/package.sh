@@ -179,11 +179,11 @@ try_without_required() {
     mkdir include
     ln -s /usr/include/* include
     rm "include/$1"
-    local folder flags=-nostdinc
+    local folder search=-nostdinc
     for folder in "$(cc -print-file-name=include)" "$PWD/include"{,"/$(cc -print-multiarch)"}; do
-        flags+=" -isystem$folder"
+        search+=" -isystem$folder"
     done
-    CFLAGS=$flags meson setup build ../unpacked --wrap-mode=nodownload >log &&
+    CFLAGS=$search meson setup build ../unpacked --wrap-mode=nodownload >log &&
         die "the missing $2 went unnoticed"
     expect_line "ERROR: .*install the package $2" log
 }
