@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 source scripts/lib/common.sh
 
-need_to_build "${TEST_PACKAGES[@]}" g++ libbullet-dev clang-tidy shellcheck
+need_to_build "${TEST_PACKAGES[@]}" g++ libbullet-dev clang clang-tidy shellcheck
 configure build -Dtests=enabled
 
 status=0

@@ -14,6 +14,7 @@ import tempfile
 LIBRARY = ("fixed", "engine", "rollback", "net")
 SIMD_UNIT = re.compile(r"kernels_(?!scalar)\w+\.c")
 KEPT_FLAGS = ("-I", "-D", "-isystem", "-std", "-m")
+SOFT_FLOAT_CALL = re.compile(r"\b__[a-z]+[sdtx]f(?:[sdt]i|\d)?\b")
 
 # Arithmetic, comparison and conversion on x86-64 and on aarch64. Compilers move and shuffle
 # integers with floating-point instructions too, which changes no value.
@@ -27,20 +28,25 @@ def run(arguments, directory):
     return subprocess.run(arguments, cwd=directory, capture_output=True, text=True)
 
 
+def inspect(build, source, flags, *options):
+    """The compiler's errors, and what objdump shows with those options."""
+    with tempfile.TemporaryDirectory() as folder:
+        unit = pathlib.Path(folder, "unit.o")
+        result = run(["gcc", *flags, "-w", "-c", "-o", unit, source], build)
+        listing = run(["objdump", *options, unit], build)
+    return result.stderr or listing.stderr, listing.stdout
+
+
 def complaint(build, source, flags):
     """What is wrong with one file, or nothing."""
     if not SIMD_UNIT.fullmatch(source.name):
         # xxHash would use the vector registers for its integers.
         only_integers = ["-mgeneral-regs-only", "-DXXH_VECTOR=0"]
-        result = run(["gcc", *flags, *only_integers, "-w", "-S", "-o", "-", source], build)
-        soft_float = re.findall(r"\b__[a-z]+[sdtx]f(?:[sdt]i|\d)?\b", result.stdout)
-        return result.stderr + " ".join(sorted(set(soft_float)))
-    with tempfile.NamedTemporaryFile() as unit:
-        result = run(["gcc", *flags, "-w", "-O1", "-c", "-o", unit.name, source], build)
-        listing = run(["objdump", "-d", "--no-show-raw-insn", unit.name], build)
-    used = set(re.findall(r"^ *[0-9a-f]+:\t(\w+)", listing.stdout, re.MULTILINE))
-    found = sorted(filter(FLOAT_INSTRUCTION.fullmatch, used))
-    return result.stderr + listing.stderr + " ".join(found)
+        errors, symbols = inspect(build, source, [*flags, *only_integers], "--syms")
+        return errors + " ".join(sorted(set(SOFT_FLOAT_CALL.findall(symbols))))
+    errors, code = inspect(build, source, [*flags, "-O1"], "-d", "--no-show-raw-insn")
+    used = set(re.findall(r"^ *[0-9a-f]+:\t(\w+)", code, re.MULTILINE))
+    return errors + " ".join(sorted(filter(FLOAT_INSTRUCTION.fullmatch, used)))
 
 
 def library_units(build):

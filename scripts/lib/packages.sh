@@ -26,6 +26,8 @@ libfreetype-dev freetype  freetype-devel       freetype2        freetype
 libpng-dev      libpng    libpng-devel         libpng           libpng
 xvfb            -         xorg-x11-server-Xvfb xorg-server-xvfb -
 xdotool         -         xdotool              xdotool          -
+mono-mcs        mono      mono-core            mono             -
+mono-runtime    -         -                    -                -
 libbullet-dev   bullet    bullet-devel         bullet           bullet
 '
 
@@ -53,15 +55,25 @@ is_offered() {
 }
 
 install_with_apt() {
-    local package missing=() offered=()
+    local package missing=()
     for package; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
 
-    say "Installing what is missing: ${missing[*]}"
+    # Commands that run side by side take turns, because apt-get update does not wait for another.
+    mkdir -p "$RETICK_CACHE"
+    {
+        flock 9
+        install_what_is_offered "${missing[@]}" 9>&-
+    } 9>"$RETICK_CACHE/apt.lock"
+}
+
+install_what_is_offered() {
+    local package offered=()
+    say "Installing what is missing: $*"
     quietly as_root apt-get update || say "The package lists could not all be refreshed"
-    for package in "${missing[@]}"; do
+    for package; do
         if is_offered "$package"; then
             offered+=("$package")
         else

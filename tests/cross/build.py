@@ -1,11 +1,12 @@
 """Builds the retick command for a target."""
+import os
+import re
 import shutil
 
 import downloads
 from shell import run
 from targets import DOWNLOADS, ROOT, TARGETS, WORK
 
-GENERATED_SCENES = ("scenes/city.scene", "scenes/pile10k.scene")
 UDP_PACKAGES = ("libenet-dev", "libenet7", "libsodium-dev", "libsodium23")
 
 COMMON_OPTIONS = (
@@ -57,32 +58,44 @@ def machine_file(target):
     return sections
 
 
-def configure(target):
+def settings_of(target):
+    """The text of the target's machine file, and the options of `meson setup`."""
     text = ""
     for section, values in machine_file(target).items():
         text += f"[{section}]\n" + "".join(f"{key} = {value!r}\n" for key, value in values.items())
-    path = WORK / f"{target.name}.ini"
-    path.write_text(text.replace("'true'", "true"))
-
     udp = "enabled" if target.debian_architecture or not target.machine else "disabled"
-    run(
-        *("meson", "setup", folder_of(target), ROOT, *COMMON_OPTIONS, *target.options),
-        *("--cross-file" if target.machine else "--native-file", path),
-        *(f"-Denet={udp}", f"-Dsodium={udp}"),
-    )
+    options = [*COMMON_OPTIONS, *target.options, f"-Denet={udp}", f"-Dsodium={udp}"]
+    if os.environ.get("RETICK_WERROR") == "1":
+        options.append("--werror")
+    return f"# {' '.join(options)}\n" + text.replace("'true'", "true"), options
+
+
+def configure(target):
+    """Sets the target's folder up, unless it already is with the same settings."""
+    folder, path = folder_of(target), WORK / f"{target.name}.ini"
+    text, options = settings_of(target)
+    if (folder / "build.ninja").exists() and path.exists() and path.read_text() == text:
+        return
+    shutil.rmtree(folder, ignore_errors=True)
+    WORK.mkdir(exist_ok=True)
+    path.write_text(text)
+    kind = "--cross-file" if target.machine else "--native-file"
+    run("meson", "setup", folder, ROOT, *options, kind, path)
 
 
 def make(target, *files):
     run("ninja", "--quiet", "-C", folder_of(target), *files)
 
 
+def generated_scenes(target):
+    listing = run("ninja", "-C", folder_of(target), "-t", "targets", "all")
+    return re.findall(r"^(\S+\.scene): CUSTOM", listing, re.MULTILINE)
+
+
 def build(target):
     """The path of the target's retick command, once it is up to date."""
-    folder = folder_of(target)
-    if not (folder / "build.ninja").exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        WORK.mkdir(exist_ok=True)
-        configure(target)
-    scenes = GENERATED_SCENES if target == TARGETS[0] else ()
-    make(target, target.program, *scenes)
-    return folder / target.program
+    configure(target)
+    make(target, target.program)
+    if target == TARGETS[0]:
+        make(target, *generated_scenes(target))
+    return folder_of(target) / target.program

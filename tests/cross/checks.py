@@ -2,18 +2,17 @@
 import dataclasses
 import filecmp
 import json
-import os
 import pathlib
 import shutil
 
 import build
 import golden
+import launch
 from shell import run
 from targets import ROOT, WORK, Target
 
 # Every program runs here, and is given relative paths: WASI sees no other folder.
 STAGE = WORK / "stage"
-ENVIRONMENT = {**os.environ, "WINEPREFIX": str(WORK / "wine"), "WINEDEBUG": "-all"}
 
 # Between them these hold every kind of record.
 CARRIED_SCENES = ("party", "joints", "compounds", "sensors", "character")
@@ -37,8 +36,8 @@ class Row:
         return f"{self.name.replace(' ', '-')}.{name}"
 
     def ask(self, *arguments):
-        command = (*self.target.launcher, self.program, *arguments, *self.options, "--json")
-        return json.loads(run(*command, statuses=(0, 1), cwd=STAGE, env=ENVIRONMENT))
+        command = (*launch.command(self.target, self.program), *arguments, *self.options, "--json")
+        return json.loads(run(*command, statuses=(0, 1), cwd=STAGE, env=launch.ENVIRONMENT))
 
 
 def set_stage(reference):
@@ -70,12 +69,13 @@ def rollback(row):
 def write_state(reference, row):
     """Each platform writes the same bytes, so one that reads anyone's reads everyone's."""
     for scene in CARRIED_SCENES:
-        snapshot, replay = row.file(f"{scene}.snapshot"), row.file(f"{scene}.replay")
+        names = (f"{scene}.snapshot", f"{scene}.replay", f"{scene}.short.trace")
+        snapshot, replay, short_trace = map(row.file, names)
         row.ask(
             *("run", f"{scene}.scene", "--frames", CARRIED_FRAMES),
-            *("--save", snapshot, "--record", replay),
+            *("--save", snapshot, "--record", replay, "--trace", short_trace),
         )
-        for name in (f"{scene}.snapshot", f"{scene}.replay"):
+        for name in names:
             if not filecmp.cmp(STAGE / row.file(name), STAGE / reference.file(name), shallow=False):
                 return f"{row.file(name)} is not the same as {reference.file(name)}"
     return None

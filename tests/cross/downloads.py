@@ -1,8 +1,9 @@
 """Sources, and packages for other architectures, from the archives that this machine uses.
 
 apt keeps its lists in a folder of ours for this, so the machine's own settings do not change."""
+import fcntl
 import pathlib
-import shutil
+import tempfile
 
 from shell import run
 
@@ -28,32 +29,39 @@ def private_apt(folder, kind):
     return ["apt-get", *(f"-oDir::{key}={folder / path}" for key, path in settings.items())]
 
 
+def kept(folder, fetch):
+    """The folder, which is made once from the one that `fetch` leaves in a scratch folder."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with open(folder.with_suffix(".lock"), "w", encoding="ascii") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+                fetch(pathlib.Path(scratch)).rename(folder)
+    return folder
+
+
 def fixmath_source(downloads):
     """The folder of the source of the libfixmath that is installed."""
-    source = downloads / "libfixmath"
-    if not source.exists():
-        scratch = downloads / "apt-source"
-        shutil.rmtree(scratch, ignore_errors=True)
+
+    def fetch(scratch):
         apt = private_apt(scratch, "deb-src")
         run(*apt, "update")
         run(*apt, "source", "libfixmath", cwd=scratch)
-        next(scratch.glob("libfixmath-*/")).rename(source)
-        shutil.rmtree(scratch)
-    return source
+        return next(scratch.glob("libfixmath-*/"))
+
+    return kept(downloads / "libfixmath", fetch)
 
 
 def foreign_packages(downloads, architecture, names):
     """A folder into which those packages of another architecture are unpacked."""
-    tree = downloads / architecture
-    if not tree.exists():
-        scratch = downloads / f"apt-{architecture}"
-        shutil.rmtree(scratch, ignore_errors=True)
+
+    def fetch(scratch):
         apt = private_apt(scratch, "deb")
         apt += [f"-oAPT::Architecture={architecture}", f"-oAPT::Architectures={architecture}"]
         run(*apt, "update")
         run(*apt, "download", *names, cwd=scratch)
         for package in scratch.glob("*.deb"):
             run("dpkg", "--extract", package, scratch / "tree")
-        (scratch / "tree").rename(tree)
-        shutil.rmtree(scratch)
-    return tree
+        return scratch / "tree"
+
+    return kept(downloads / architecture, fetch)

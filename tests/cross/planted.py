@@ -19,6 +19,7 @@ class Fault:
     faulty: str
     hidden_on: str
     shown_on: str
+    report: str  # a pattern for what the matrix must then say
 
 
 FAULTS = (
@@ -29,6 +30,7 @@ FAULTS = (
         faulty="long reciprocal = (long)((INT64_C(1) << RECIPROCAL_BITS) / root);",
         hidden_on="aarch64",
         shown_on="windows",
+        report=r"frame \d+: \S+ of body \d+ differs",
     ),
     Fault(
         name="padding",
@@ -40,6 +42,7 @@ FAULTS = (
         """,
         hidden_on="i686",
         shown_on="armhf",
+        report=r"frame 0: \S+ differs",
     ),
 )
 

@@ -1,11 +1,15 @@
 """The platforms and compiler settings that must all give the same bits."""
 import dataclasses
+import os
 import pathlib
+import platform
 
 HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 WORK = ROOT / "build-cross"
-DOWNLOADS = WORK / "downloads"
+CACHE = pathlib.Path(os.environ.get("RETICK_CACHE", WORK))
+RELEASE = platform.freedesktop_os_release()
+DOWNLOADS = CACHE / f"downloads-{RELEASE['ID']}-{RELEASE.get('VERSION_ID', 'rolling')}"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -69,7 +73,7 @@ def windows(name, compiler):
         machine=("windows", "x86_64", "little"),
         launcher=("wine",),
         program="tools/retick.exe",
-        variants=simd("scalar", "auto"),
+        variants=(*simd("scalar", "avx2"), *threads(3)),
     )
 
 
@@ -93,22 +97,27 @@ def simd(*paths):
     return tuple(("--simd", path) for path in paths)
 
 
+def threads(*counts):
+    return tuple(("--threads", str(count)) for count in counts)
+
+
 # The first is the reference: it writes the golden traces, and compares everyone's.
 TARGETS = (
-    native("gcc", 2, variants=(*simd("sse4.1"), ("--threads", "2"), ("--threads", "5"))),
+    native("gcc", 2, variants=(*simd("sse4.1"), *threads(2, 5))),
     native("gcc", 0),
     native("gcc", 3, reckless=True),
     native("clang", 2, variants=simd("sse4.1")),
     native("clang", 0),
     native("clang", 3, reckless=True),
-    linux("i686", "i686-linux-gnu", "i386", "x86", "little", "i386"),
+    linux("i686", "i686-linux-gnu", "i386", "x86", "little", "i386",
+          variants=simd("scalar", "sse4.1")),
     linux("aarch64", "aarch64-linux-gnu", "arm64", "aarch64", "little", "aarch64",
           variants=simd("scalar", "neon")),
     linux("armhf", "arm-linux-gnueabihf", "armhf", "arm", "little", "arm"),
     linux("s390x", "s390x-linux-gnu", "s390x", "s390x", "big", "s390x", lld=False, udp=True),
     linux("powerpc", "powerpc-linux-gnu", "powerpc", "ppc", "big", "ppc"),
     linux("riscv64", "riscv64-linux-gnu", "riscv64", "riscv64", "little", "riscv64", lld=False),
-    windows("windows", "x86_64-w64-mingw32-gcc-win32"),
+    windows("windows", "x86_64-w64-mingw32-gcc"),
     windows("msvc-dialect", str(HERE / "msvc-dialect-cc")),
     wasm("wasm32", (), "scalar"),
     wasm("wasm32-simd", ("-msimd128",), "wasm"),
