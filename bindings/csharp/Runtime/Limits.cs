@@ -1,0 +1,27 @@
+namespace Retick
+{
+    /// <summary>The limits that a game is likely to meet. docs/limits.md has them all.</summary>
+    public static class Limits
+    {
+        /// <summary>Seats in a match.</summary>
+        public const int MaxSeats = 64;
+
+        /// <summary>Shapes on one body.</summary>
+        public const int MaxShapes = 256;
+
+        /// <summary>Metres from the origin, on each axis.</summary>
+        public const int WorldExtent = 32000;
+
+        /// <summary>Metres per second, on each axis.</summary>
+        public const int MaxSpeed = 240;
+
+        /// <summary>Bytes in a command.</summary>
+        public const int MaxCommandSize = 256;
+
+        /// <summary>Bytes in a message between host and client.</summary>
+        public const int MaxMessageSize = 512;
+
+        /// <summary>Bytes that a transport must carry whole.</summary>
+        public const int TransportMessageLimit = 1200;
+    }
+}
