@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
@@ -77,6 +78,13 @@ namespace Retick.Tests
                 $"RTK_PI == {Fix16.Pi.Raw} && RTK_HALF_PI == {Fix16.HalfPi.Raw}",
                 $"RTK_TWO_PI == {Fix16.TwoPi.Raw}",
             }));
+
+        public static void PackagesHaveTheVersionOfC()
+        {
+            const string folder = "bindings/csharp";
+            Assert.Contains($">{Library.Version}<", File.ReadAllText($"{folder}/Retick.csproj"));
+            Assert.Contains($"\"{Library.Version}\"", File.ReadAllText($"{folder}/package.json"));
+        }
 
         public static void ImportsHaveTheSignaturesOfC() => Headers.Prove("imports",
             Headers.Imports.SelectMany(import => ClaimsOf(import, Headers.Signature(import.Name))));

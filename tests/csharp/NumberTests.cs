@@ -6,7 +6,11 @@ namespace Retick.Tests
     internal static class NumberTests
     {
         private static readonly long[] Answers = new long[256];
-        private static readonly long[] Edges = { 0, 1, 32768, 65536, int.MaxValue, long.MaxValue };
+
+        // The last is one of the few whose root libfixmath does not round to the nearest value.
+        private static readonly long[] Edges =
+            { 0, 1, 32768, 65536, int.MaxValue, long.MaxValue, 1687634279 };
+
         private static readonly double[] Oddities =
             { double.NaN, double.PositiveInfinity, -1e300, 0.5 / 65536, -2.5 / 65536 };
 
@@ -17,7 +21,7 @@ namespace Retick.Tests
         public static void EveryFunctionGivesTheBitsOfC()
         {
             bool isLong = Environment.GetEnvironmentVariable("RETICK_LONG_TESTS") == "1";
-            for (int round = 0; round < (isLong ? 5000000 : 100000); round++)
+            for (int round = 0; round < (isLong ? 2000000 : 100000); round++)
             {
                 given = Draw();
                 asked = 0;

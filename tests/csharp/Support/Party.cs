@@ -107,7 +107,7 @@ namespace Retick.Tests
             for (int seat = 0; seat < state.Seats; seat++)
             {
                 Player player = state.Players[seat];
-                if (world.GetBody(player.Body).Exists)
+                if (player.Body != Id.None && world.GetBody(player.Body).Exists)
                 {
                     Steer(world.GetBody(player.Body), player, frame.Input(seat));
                 }

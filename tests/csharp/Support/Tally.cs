@@ -9,9 +9,6 @@ namespace Retick.Tests
 
         [Kept]
         public int Joins;
-
-        [NotShared]
-        public int Secret;
     }
 
     /// <summary>A game that adds up its inputs, and lets a test step into its callbacks.</summary>

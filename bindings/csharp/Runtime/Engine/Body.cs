@@ -133,8 +133,7 @@ namespace Retick
         /// </summary>
         public int GetContacts(Span<Contact> contacts) =>
             Native.rtk_body_contacts(Handle, Id.Value,
-                ref contacts.Start(), contacts.Length, out int count)
-                    .Then(count);
+                ref contacts.Start(), contacts.Length, out int count).Then(count);
 
         /// <summary>
         /// Writes the shapes inside one of its sensors, and returns how many there are in all,

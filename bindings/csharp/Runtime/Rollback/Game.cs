@@ -9,14 +9,14 @@ namespace Retick
     {
         internal Game(ulong id, int seats, FieldTable state, FieldTable input)
         {
-            Id = id;
+            GameId = id;
             Seats = seats;
             StateTable = state;
             InputTable = input;
         }
 
         /// <summary>Tells this game and its version from others.</summary>
-        public ulong Id { get; }
+        public ulong GameId { get; }
 
         /// <summary>How many players it can have.</summary>
         public int Seats { get; }

@@ -24,7 +24,7 @@ namespace Retick.Interop
         public static GameDef Define(Game game, Handle owner)
         {
             GameDef def = Native.rtk_game_defaults();
-            def.Id = (game ?? throw new ArgumentNullException(nameof(game))).Id;
+            def.Id = (game ?? throw new ArgumentNullException(nameof(game))).GameId;
             def.Seats = game.Seats;
             def.State = game.StateTable.All;
             def.Input = game.InputTable.All;
