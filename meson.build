@@ -20,7 +20,10 @@ add_project_arguments(
 )
 # clang 14 and 15 can move a SIMD128 load past a store: see docs/determinism.md.
 if host_machine.cpu_family() == 'wasm32' and cc.get_define('__clang_major__').version_compare('<16')
-  add_project_arguments('-fno-slp-vectorize', '-fno-vectorize', '-DRTK_NOT_VECTORIZED', language: 'c')
+  add_project_arguments(
+    ['-fno-slp-vectorize', '-fno-vectorize', '-DRTK_NOT_VECTORIZED'],
+    language: 'c',
+  )
 endif
 if cc.get_argument_syntax() == 'msvc'
   add_project_arguments('-D_CRT_SECURE_NO_WARNINGS', language: 'c')
@@ -92,7 +95,11 @@ foreach part : [
     'enet, sodium, libsdl2-dev, libepoxy-dev, libcglm-dev, libfreetype-dev and libpng-dev',
   ],
   ['tests', check_dep.found(), 'check'],
-  ['bullet', get_variable('compare_arguments', []).contains('-DCOMPARE_BULLET'), 'tools, libbullet-dev and g++'],
+  [
+    'bullet',
+    '-DCOMPARE_BULLET' in get_variable('compare_arguments', []),
+    'tools, libbullet-dev and g++',
+  ],
 ]
   off = get_option(part[0]).disabled() ? 'off' : 'off, as it needs ' + part[2]
   summary(part[0], part[1] ? 'on' : off, section: 'Optional parts')

@@ -116,8 +116,8 @@ class Retick {
 
   /** The stick that `retick run` plays for a seat in a frame. */
   script(frame, seat, seed = 1) {
-    const [x, z] = this.#heap.receive(Int8Array, 2, (stick) =>
-      this.#c.rtk_web_script(uint32('seed', seed), uint32('seat', seat), frameNumber(frame), stick));
+    const key = [uint32('seed', seed), uint32('seat', seat), frameNumber(frame)];
+    const [x, z] = this.#heap.receive(Int8Array, 2, (to) => this.#c.rtk_web_script(...key, to));
     return { x, z };
   }
 }
@@ -198,7 +198,9 @@ class Match {
 
   restore(checkpoint) {
     const bytes = new Uint8Array(checkpoint);
-    if (this.#heap.pass(bytes, (data) => this.#c.rtk_web_restore(this.#match, data, bytes.length))) {
+    const status = this.#heap.pass(bytes, (data) =>
+      this.#c.rtk_web_restore(this.#match, data, bytes.length));
+    if (status !== 0) {
       throw new RetickError(this.#heap.text(this.#c.rtk_web_error()));
     }
   }

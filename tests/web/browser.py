@@ -26,9 +26,11 @@ RETICK = sys.argv.pop(1)
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SCENES = ROOT / "scenes"
 PATIENCE_SECONDS = 90
+SMALL_WINDOW = (500, 400)  # drawing in software is slow
+LARGE_WINDOW = (1280, 820)
 
 CHROMIUM_FLAGS = (
-    *("--headless", "--window-size=1280,820", "--no-first-run", "--disable-quic", "--disable-sync"),
+    *("--headless", "--no-first-run", "--disable-quic", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     *("--use-angle=swiftshader", "--enable-unsafe-swiftshader"),  # WebGL without a GPU
@@ -196,6 +198,7 @@ class Wrapper(unittest.TestCase):
 class Page(unittest.TestCase):
     def setUp(self):
         browser.get_log("browser")
+        browser.set_window_size(*SMALL_WINDOW)
         browser.get(address)
         self.wait_for("#hashes tr")
 
@@ -232,10 +235,11 @@ class Page(unittest.TestCase):
 
     def test_it_draws_the_scene_and_shows_the_native_hash(self):
         verdict = self.wait_for("#verdict.same, #verdict.different, #problem:not([hidden])")
-        browser.save_screenshot(str(SITE / "screenshot.png"))
         self.assertEqual(verdict.text, "The same bits as native")
         self.assertEqual(self.find("[data-frame='600'] .here").text, native_hash("party", 600))
         self.assertGreater(int(self.find("#rollbacks").text), 20)
+        browser.set_window_size(*LARGE_WINDOW)
+        browser.save_screenshot(str(SITE / "screenshot.png"))
         colours = self.count_colours()
         self.assertGreater(colours.pop("floor"), 50_000)
         self.assertGreater(min(colours.values()), 20, colours)

@@ -35,7 +35,7 @@ export class Camera {
       const places = moving.map((shape) => shape.position[axis]);
       return [Math.min(0, ...places), Math.max(0, ...places)];
     });
-    this.center = spans.map(([low, high]) => (low + high) / 2);
+    this.center = spans.map(([low, high], axis) => low + (high - low) / (axis === 1 ? 4 : 2));
     this.radius = Math.hypot(...spans.map(([low, high]) => (high - low) / 2)) + 4;
     this.zoom = 1;
   }

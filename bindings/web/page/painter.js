@@ -2,7 +2,8 @@
 
 import { PATTERNS } from './shaders.js';
 
-const rgba = (hex, opacity = 1) => [hex >> 16, hex >> 8, hex].map((c) => (c & 255) / 255).concat(opacity);
+const rgba = (hex, opacity = 1) =>
+  [hex >> 16, hex >> 8, hex].map((c) => (c & 255) / 255).concat(opacity);
 
 const PLAYERS = [0xff4757, 0x2e9bff, 0xffc21f, 0x1fcf7c].map((hex) => rgba(hex));
 const CRATES = [0xe9a15c, 0xdd8f4f, 0xf2b877].map((hex) => rgba(hex));
@@ -15,7 +16,7 @@ const GLOW_MS = 250;
 
 // A wall would hide the game.
 function isWall({ type, halfExtents: [x, y, z] }) {
-  return type === 'static' && y > 1.5 && y > 2 * Math.min(x, z) && Math.max(x, z) > 2;
+  return type === 'static' && y > Math.min(x, z) && Math.max(x, z) > 5;
 }
 
 function lookOf(shape) {

@@ -29,10 +29,11 @@ function stateOf(late, frame, native) {
 
 function verdictOf(states) {
   const worst = ['different', 'steered', 'waiting', 'same'].find((state) => states.includes(state));
+  const equal = states.filter((state) => state === 'same').length;
   const texts = {
     different: 'The bits differ from native',
     steered: 'You are steering, so this match is your own',
-    waiting: `${states.filter((state) => state === 'same').length} of ${states.length} equal so far`,
+    waiting: `${equal} of ${states.length} equal so far`,
     same: 'The same bits as native',
   };
   return [worst, texts[worst]];
