@@ -13,12 +13,19 @@ jobs:
     name: Every check, and the emulated platforms
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - name: Install git
         run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/ccache
+            ~/.cache/retick
+          key: debian-${{ github.sha }}
+          restore-keys: debian-
       - run: .ci/run
 
   macos:
@@ -29,6 +36,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: brew install meson ninja pkgconf xxhash enet libsodium check sdl2 libepoxy cglm freetype libpng
       - run: ./dev test
+      - run: ./dev docs
+      - name: Look for races on a processor that reorders more than x86 does
+        run: ./dev races
 
   msvc:
     name: Windows with MSVC

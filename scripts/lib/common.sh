@@ -14,7 +14,7 @@ fi
 export PATH=/usr/lib/ccache:$PATH CCACHE_BASEDIR=$PWD CCACHE_DEPEND=1
 
 # For what is slow to fetch or to work out, and is the same in every checkout. It may be deleted.
-export RETICK_CACHE=${RETICK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/retick}
+export RETICK_CACHE=${RETICK_CACHE:-${XDG_CACHE_HOME:-~/.cache}/retick}
 
 say() {
     echo "== $*" >&2

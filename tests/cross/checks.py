@@ -48,17 +48,26 @@ def set_stage(reference):
     shutil.copy(golden.trace_of("party"), STAGE / "golden.trace")
 
 
+def record(row, scene, name, frames, *options):
+    row.ask("run", f"{scene}.scene", "--frames", frames, "--trace", name, *options)
+    return STAGE / name
+
+
 def trace(reference, row, scene):
     frames = golden.frames_to_check(scene, row.target.slow)
-    name = row.file(f"{scene}.trace")
-    row.ask("run", f"{scene}.scene", "--frames", frames, "--trace", name)
-    fault = golden.departure(reference.program, scene, STAGE / name, frames)
+    hashes = record(row, scene, row.file(f"{scene}.hashes"), frames, "--hashes-only")
+    fault = golden.departure(reference.program, scene, hashes, frames)
     if fault and row != reference:
-        # A golden trace knows only frames. The reference's own also knows bodies and fields.
-        own = STAGE / reference.file(f"{scene}.trace")
-        found = golden.compare(reference.program, own, STAGE / name)
-        return fault if found["equal"] or found["field"] == "frames" else found["message"]
+        return first_field_to_differ(reference, row, scene, frames) or fault
     return fault
+
+
+def first_field_to_differ(reference, row, scene, frames):
+    """A trace that knows bodies and fields takes twice as long, so it waits for a difference."""
+    expected = record(reference, scene, row.file(f"{scene}.expected.trace"), frames)
+    actual = record(row, scene, row.file(f"{scene}.trace"), frames)
+    found = golden.compare(reference.program, expected, actual)
+    return None if found["equal"] else found["message"]
 
 
 def rollback(row):
