@@ -22,7 +22,8 @@ namespace Retick
         /// <summary>Writes a snapshot, and returns its length.</summary>
         public int Save(Span<byte> buffer)
         {
-            Native.rtk_world_save(Handle, ref buffer.Start(), (IntPtr)buffer.Length, out IntPtr size)
+            Native.rtk_world_save(
+                Handle, ref buffer.Start(), (IntPtr)buffer.Length, out IntPtr size)
                 .Check();
             return (int)size;
         }
