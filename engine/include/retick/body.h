@@ -1,8 +1,10 @@
 /* Bodies and their shapes.
  *
- * Every call here gives RTK_UNKNOWN_BODY for a dead id, and one of the RTK_BAD_ statuses for a
- * value outside the envelope. Vectors are in world axes unless they say otherwise. A change wakes
- * the body and whatever rests on it. */
+ * Every call here gives RTK_UNKNOWN_BODY for a dead id, and for a value out of range the status
+ * that names it: RTK_BAD_SIZE, RTK_BAD_MASS, RTK_BAD_MATERIAL, RTK_BAD_DAMPING, RTK_BAD_POSITION,
+ * RTK_BAD_ROTATION, RTK_BAD_SPEED or RTK_BAD_FORCE. Positions lie within RTK_WORLD_EXTENT, and
+ * velocities within RTK_MAX_SPEED. Vectors are in world axes unless they say otherwise. A change
+ * wakes the body and whatever rests on it. */
 #ifndef RETICK_BODY_H
 #define RETICK_BODY_H
 
@@ -49,11 +51,11 @@ typedef struct rtk_shape_def {
     fix16_t friction;           /* 0 to 4 (0.6); a pair takes the geometric mean */
     fix16_t restitution;        /* 0 to 1 (0); a pair takes the larger */
     fix16_t rolling_resistance; /* 0 to 1 (0), for spheres and capsules; a pair takes the larger */
-    fix16_t density;            /* kg/m^3, above 0 (1,000) */
-    uint32_t layers;            /* that the shape is in (1) */
-    uint32_t mask;              /* that it meets (all); both shapes of a pair must agree */
-    bool sensor;                /* reports overlaps; has no mass and no collisions */
-    uint64_t tag;               /* the game's */
+    fix16_t density; /* kg/m^3, above 0 (1,000); gives the body's `mass` only if that is 0 */
+    uint32_t layers; /* that the shape is in (1) */
+    uint32_t mask;   /* that it meets (all); both shapes of a pair must agree */
+    bool sensor;     /* reports overlaps; has no mass and no collisions */
+    uint64_t tag;    /* the game's */
     uint64_t reserved[2];
 } rtk_shape_def;
 
@@ -77,15 +79,15 @@ typedef struct rtk_body_properties {
     fix16_t gravity_scale;   /* -100 to 100 (1) */
     uint32_t locks;          /* RTK_LOCK_ bits */
     bool custom_inertia;     /* false: derived from the shapes */
-    bool enabled;   /* false: keeps its id and state, but neither moves nor meets anything */
-    bool can_sleep; /* (true) */
+    bool enabled;            /* (true) false: keeps its id and state, but is out of play */
+    bool can_sleep;          /* (true) */
     uint64_t reserved[4];
 } rtk_body_properties;
 
 typedef struct rtk_body_def {
     rtk_id id; /* 0 takes the next id of the owner */
     rtk_body_properties properties;
-    rtk_pose pose;
+    rtk_pose pose;     /* (at the origin, not turned) */
     rtk_vec3 velocity; /* of the centre of mass */
     rtk_vec3 spin;     /* radians per second */
     bool asleep;
@@ -114,20 +116,25 @@ typedef struct rtk_shape_ref {
     uint32_t part;  /* within the shape; 0 for every kind there is today */
 } rtk_shape_ref;
 
+/* A dynamic body of 1 kg, at rest at the origin. */
 RTK_API rtk_body_def rtk_body_defaults(void);
 
-/* Default shapes of a given size. */
+/* Shapes of a given size, centred on the body and with the defaults given above. The size is
+ * checked when the shape is used. */
 RTK_API rtk_shape_def rtk_sphere(fix16_t radius);
 RTK_API rtk_shape_def rtk_capsule(fix16_t radius, fix16_t half_height);
 RTK_API rtk_shape_def rtk_box(rtk_vec3 half_extents);
 
-/* Creates a body of 0 to RTK_MAX_SHAPES shapes, indexed in the order given. `id` may be null. */
+/* Creates a body of 0 to RTK_MAX_SHAPES shapes, indexed in the order given. `id` may be null.
+ * RTK_ID_IN_USE if `def->id` names a body or a joint, and RTK_LIMIT_REACHED for more shapes or
+ * beyond the world's `max_bodies`. */
 RTK_API rtk_status rtk_body_create(rtk_world *world, const rtk_body_def *def,
                                    const rtk_shape_def *shapes, uint32_t shape_count, rtk_id *id);
 
 /* Removes the body and its joints. The next step reports the contacts that this ended. */
 RTK_API rtk_status rtk_body_destroy(rtk_world *world, rtk_id id);
 
+/* Whether the id names a body, enabled or not. */
 RTK_API bool rtk_body_exists(const rtk_world *world, rtk_id id);
 
 /* Returns how many bodies there are. Writes the lowest `capacity` of their ids, in order. */
@@ -136,36 +143,46 @@ RTK_API uint32_t rtk_world_bodies(const rtk_world *world, rtk_id *ids, uint32_t 
 /* Gives `mass` as it was set, and the `inertia` in use. */
 RTK_API rtk_status rtk_body_get_properties(const rtk_world *world, rtk_id id,
                                            rtk_body_properties *properties);
+
+/* Replaces all the properties, so read them first. The body keeps its pose and, as far as its new
+ * type and locks allow, its velocity. */
 RTK_API rtk_status rtk_body_set_properties(rtk_world *world, rtk_id id,
                                            const rtk_body_properties *properties);
 
-/* The mass in use, whether given or derived; 0 unless the body is dynamic. */
+/* The mass in use in kilograms, whether given or derived; 0 unless the body is dynamic. */
 RTK_API rtk_status rtk_body_get_mass(const rtk_world *world, rtk_id id, rtk_wide *mass);
 
 /* One more than the highest shape index in use. */
 RTK_API rtk_status rtk_body_get_shape_count(const rtk_world *world, rtk_id id, uint32_t *count);
 
-/* A removed shape reads as RTK_SHAPE_NONE, since the others keep their indices. */
+/* A removed shape reads as RTK_SHAPE_NONE, since the others keep their indices. RTK_UNKNOWN_SHAPE
+ * from the shape count on. */
 RTK_API rtk_status rtk_body_get_shape(const rtk_world *world, rtk_id id, uint32_t index,
                                       rtk_shape_def *shape);
+
+/* Replaces a shape. RTK_UNKNOWN_SHAPE unless there is one at that index. */
 RTK_API rtk_status rtk_body_set_shape(rtk_world *world, rtk_id id, uint32_t index,
                                       const rtk_shape_def *shape);
 
-/* Takes the lowest free index. `index` may be null. */
+/* Takes the lowest free index. `index` may be null. RTK_LIMIT_REACHED beyond RTK_MAX_SHAPES. */
 RTK_API rtk_status rtk_body_add_shape(rtk_world *world, rtk_id id, const rtk_shape_def *shape,
                                       uint32_t *index);
+
+/* The other shapes keep their indices. RTK_UNKNOWN_SHAPE unless there is one at that index. */
 RTK_API rtk_status rtk_body_remove_shape(rtk_world *world, rtk_id id, uint32_t index);
 
+/* The pose of the body's own origin, which need not be its centre of mass. */
 RTK_API rtk_status rtk_body_get_pose(const rtk_world *world, rtk_id id, rtk_pose *pose);
 
 /* Moves the body at once, through anything, and keeps its velocity. */
 RTK_API rtk_status rtk_body_teleport(rtk_world *world, rtk_id id, rtk_pose pose);
 
 /* Sets a kinematic body's velocity and spin so that it reaches `target` after `frames` steps (1 to
- * 65,535) and stops there. It carries and pushes what it meets on the way. */
+ * 65,535) and stops there. It carries and pushes what it meets on the way. RTK_WRONG_BODY_TYPE for
+ * any other body, and RTK_BAD_SPEED if it would have to go too fast. */
 RTK_API rtk_status rtk_body_move_to(rtk_world *world, rtk_id id, rtk_pose target, uint32_t frames);
 
-/* Either output may be null. */
+/* The velocity of the centre of mass in m/s, and the spin in rad/s. Either output may be null. */
 RTK_API rtk_status rtk_body_get_velocity(const rtk_world *world, rtk_id id, rtk_vec3 *velocity,
                                          rtk_vec3 *spin);
 
@@ -173,22 +190,26 @@ RTK_API rtk_status rtk_body_get_velocity(const rtk_world *world, rtk_id id, rtk_
 RTK_API rtk_status rtk_body_get_velocity_at(const rtk_world *world, rtk_id id, rtk_vec3 point,
                                             rtk_vec3 *velocity);
 
-/* Not for static bodies. Spin is limited to 47 rad/s about each principal axis (less on a body over
- * 5 m across), but a centred sphere's only by the speed of its surface. */
+/* Spin is limited to 47 rad/s about each principal axis (less on a body over 5 m across), but a
+ * centred sphere's only by the speed of its surface. Locked components are taken as zero.
+ * RTK_WRONG_BODY_TYPE for a static body. */
 RTK_API rtk_status rtk_body_set_velocity(rtk_world *world, rtk_id id, rtk_vec3 velocity,
                                          rtk_vec3 spin);
 
+/* How the body moves, with nothing rounded. */
 RTK_API rtk_status rtk_body_get_state(const rtk_world *world, rtk_id id, rtk_body_state *state);
 
 /* Takes the state as it is: it wakes neither the body nor, unless the pose changed and the body is
  * left awake or is not dynamic, its neighbours. */
 RTK_API rtk_status rtk_body_set_state(rtk_world *world, rtk_id id, const rtk_body_state *state);
 
+/* Wakes a dynamic body, and starts its wait for sleep afresh. For any other it does nothing. */
 RTK_API rtk_status rtk_body_wake(rtk_world *world, rtk_id id);
 
-/* For dynamic bodies. A force or torque acts throughout the next step; an impulse acts at once.
- * Zero does nothing, and wakes nothing. Speeds saturate at their limits. A point is in the world,
- * within 256 m of the centre of mass on each axis. */
+/* A force (N) or torque (N m) acts throughout the next step; an impulse (N s, or N m s) acts at
+ * once. Each is below 2^40 on each axis. Zero does nothing and wakes nothing, and nor does a push
+ * on a disabled body. Speeds saturate at their limits. A point is in the world, within 256 m of the
+ * centre of mass on each axis. RTK_WRONG_BODY_TYPE unless the body is dynamic. */
 RTK_API rtk_status rtk_body_add_force(rtk_world *world, rtk_id id, rtk_wide3 force);
 RTK_API rtk_status rtk_body_add_force_at(rtk_world *world, rtk_id id, rtk_wide3 force,
                                          rtk_vec3 point);

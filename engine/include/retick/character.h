@@ -4,16 +4,15 @@
  * rtk_body_destroy() removes it. Up is +y. While its body is disabled or not dynamic, or shape 0 is
  * no solid capsule, it is not steered.
  *
- * Calls give RTK_UNKNOWN_BODY for a dead id,
- * RTK_WRONG_BODY_TYPE for a body that is no character, and RTK_BAD_CHARACTER for a setting outside
- * its range. */
+ * Calls give RTK_UNKNOWN_BODY for a dead id, RTK_WRONG_BODY_TYPE for a body that is no character,
+ * and RTK_BAD_CHARACTER for a setting outside its range. */
 #ifndef RETICK_CHARACTER_H
 #define RETICK_CHARACTER_H
 
 #include <retick/body.h>
 
 typedef struct rtk_character_settings {
-    fix16_t max_slope;        /* the steepest that it walks up, 0 to 80 degrees, in radians (45) */
+    fix16_t max_slope;        /* that it walks up; radians, to RTK_DEGREES(80) (45 degrees) */
     fix16_t step_height;      /* that it climbs, and follows downward; 0 to 10 m (0.35) */
     fix16_t acceleration;     /* on the ground, 0 to 1,000 m/s^2 (40); times its mass, its push */
     fix16_t air_acceleration; /* off the ground, 0 to 1,000 m/s^2 (8) */
@@ -21,8 +20,7 @@ typedef struct rtk_character_settings {
 } rtk_character_settings;
 
 typedef struct rtk_character_def {
-    /* Dynamic, with RTK_LOCK_SPIN (80 kg). The pose is the capsule's centre, turned only about y.
-     */
+    /* Dynamic, with RTK_LOCK_SPIN, and turned only about y (80 kg). Its origin is its middle. */
     rtk_body_def body;
     /* A solid, centred capsule without friction, which becomes shape 0 (radius 0.3, 1.8 m tall). */
     rtk_shape_def shape;
@@ -49,13 +47,17 @@ typedef struct rtk_character_state {
     uint64_t reserved[4];
 } rtk_character_state;
 
+/* A person standing at the origin, with the defaults given above. */
 RTK_API rtk_character_def rtk_character_defaults(void);
 
-/* Also gives the errors of rtk_body_create(). `id` may be null. */
+/* Fails as rtk_body_create() does, and with RTK_BAD_CHARACTER if the body or the shape is not as
+ * above. `id` may be null. */
 RTK_API rtk_status rtk_character_create(rtk_world *world, const rtk_character_def *def, rtk_id *id);
 
+/* Whether the id names a body that was made as a character. */
 RTK_API bool rtk_character_exists(const rtk_world *world, rtk_id id);
 
+/* Read and replace all the settings. A change wakes the character. */
 RTK_API rtk_status rtk_character_get_settings(const rtk_world *world, rtk_id id,
                                               rtk_character_settings *settings);
 RTK_API rtk_status rtk_character_set_settings(rtk_world *world, rtk_id id,
@@ -69,6 +71,7 @@ RTK_API rtk_status rtk_character_walk(rtk_world *world, rtk_id id, rtk_vec3 velo
  * nothing happens. RTK_BAD_SPEED below 0 or beyond RTK_MAX_SPEED. */
 RTK_API rtk_status rtk_character_jump(rtk_world *world, rtk_id id, fix16_t speed);
 
+/* What it stands on, and how it was told to walk. */
 RTK_API rtk_status rtk_character_get_state(const rtk_world *world, rtk_id id,
                                            rtk_character_state *state);
 

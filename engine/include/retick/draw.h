@@ -23,6 +23,7 @@ typedef struct rtk_drawer {
     uint64_t reserved[4];
 } rtk_drawer;
 
+/* The defaults given above. */
 RTK_API rtk_drawer rtk_drawer_defaults(void);
 
 /* Draws the enabled bodies, in no defined order. The callbacks must not change the world. Only

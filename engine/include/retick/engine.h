@@ -1,4 +1,4 @@
-/* One world of rigid bodies. */
+/* One world of rigid bodies. <retick/api.h> has the rules of the whole API. */
 #ifndef RETICK_ENGINE_H
 #define RETICK_ENGINE_H
 

@@ -133,6 +133,7 @@ RTK_API rtk_status rtk_fields_decode(const rtk_fields *fields, const void *bytes
 /* XXH3 (64 bits) of the encoding. */
 RTK_API uint64_t rtk_fields_hash(const rtk_fields *fields, const void *object);
 
+/* Whether two objects have the same encoding. */
 RTK_API bool rtk_fields_equal(const rtk_fields *fields, const void *a, const void *b);
 
 /* Whether the objects differ. If so, describes the first difference, unless that is null. */

@@ -16,11 +16,13 @@ RTK_API rtk_status rtk_world_mark(rtk_world *world);
  * has reached, until it runs out or the next rewind. Never runs out of memory. */
 RTK_API rtk_status rtk_world_rewind(rtk_world *world, uint64_t frame);
 
-/* Drops the marks before `frame`, and their memory. With no mark left, recording stops. */
+/* Drops the marks before `frame`, and their memory, and ends any visit. With no mark left,
+ * recording stops. */
 RTK_API void rtk_world_forget(rtk_world *world, uint64_t frame);
 
 /* Shows the world as it was at a marked frame to every call that only reads it (poses, queries,
- * hash, snapshot), until rtk_world_end_visit(). Meanwhile changes give RTK_BAD_STATE. */
+ * hash, snapshot), until rtk_world_end_visit(). Meanwhile changes, and another visit, give
+ * RTK_BAD_STATE. RTK_OUTSIDE_HISTORY for a frame with no mark. */
 RTK_API rtk_status rtk_world_visit(rtk_world *world, uint64_t frame);
 RTK_API void rtk_world_end_visit(rtk_world *world);
 

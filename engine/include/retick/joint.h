@@ -72,26 +72,32 @@ typedef struct rtk_joint_state {
     uint64_t reserved[2];
 } rtk_joint_state;
 
+/* A ball joint with no bodies yet, and no limit, motor or spring. */
 RTK_API rtk_joint_def rtk_joint_defaults(void);
 
 /* Sets both frames of `def` from a point and an axis in the world, as its two bodies stand now, so
- * that the joint's position is 0. The axis may have any length; zero gives RTK_BAD_DIRECTION. */
+ * that the joint's position is 0. The axis may have any length; zero gives RTK_BAD_DIRECTION.
+ * RTK_UNKNOWN_BODY unless `def` names two bodies. */
 RTK_API rtk_status rtk_joint_place(const rtk_world *world, rtk_vec3 anchor, rtk_vec3 axis,
                                    rtk_joint_def *def);
 
 /* Makes `def` a rod between two points in the world, as its two bodies stand now: sets its kind,
  * frames, limit and the spring's rest length. For a rope, then set `limit.lower` to 0. For a
- * spring, clear `limit.enabled` and set `spring.hertz`. */
+ * spring, clear `limit.enabled` and set `spring.hertz`. RTK_UNKNOWN_BODY as above, and
+ * RTK_BAD_JOINT_LIMITS for a length over RTK_WORLD_EXTENT. */
 RTK_API rtk_status rtk_joint_span(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 anchor_b,
                                   rtk_joint_def *def);
 
-/* The bodies may be of any type; the joint acts while both are enabled and one is dynamic. Gives
- * RTK_UNKNOWN_BODY for a dead one, and RTK_BAD_JOINT_BODIES if they are the same. `id` may be null.
- */
+/* The bodies may be of any type; the joint acts while both are enabled and one is dynamic. `id` may
+ * be null. Fails with RTK_UNKNOWN_BODY, RTK_BAD_JOINT_BODIES if they are the same,
+ * RTK_BAD_JOINT_LIMITS or RTK_BAD_JOINT_SETTING for a value out of range, RTK_ID_IN_USE, or
+ * RTK_LIMIT_REACHED beyond RTK_MAX_JOINTS. */
 RTK_API rtk_status rtk_joint_create(rtk_world *world, const rtk_joint_def *def, rtk_id *id);
 
+/* Removes the joint. Destroying either body does so too. */
 RTK_API rtk_status rtk_joint_destroy(rtk_world *world, rtk_id id);
 
+/* Whether the id names a joint. One that broke is gone. */
 RTK_API bool rtk_joint_exists(const rtk_world *world, rtk_id id);
 
 /* Returns how many joints there are. Writes the lowest `capacity` of their ids, in order. */
@@ -104,6 +110,7 @@ RTK_API rtk_status rtk_joint_get(const rtk_world *world, rtk_id id, rtk_joint_de
  * RTK_BAD_JOINT_BODIES); `def->id` is ignored. Writing back what was read wakes nothing. */
 RTK_API rtk_status rtk_joint_set(rtk_world *world, rtk_id id, const rtk_joint_def *def);
 
+/* Where the joint stands now, and the load that it bore in the last step. */
 RTK_API rtk_status rtk_joint_get_state(const rtk_world *world, rtk_id id, rtk_joint_state *state);
 
 #endif

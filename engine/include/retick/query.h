@@ -12,8 +12,7 @@
 
 #include <retick/body.h>
 
-/* Which shapes a query sees. As between two shapes, each one's layers must be in the other's mask.
- */
+/* Which shapes a query sees. As between shapes, each one's layers must meet the other's mask. */
 typedef struct rtk_filter {
     rtk_id ignore;   /* a body to pass through (none) */
     uint32_t layers; /* that the query is in (all) */
@@ -41,6 +40,7 @@ typedef struct rtk_cast_hit {
     uint64_t reserved[2];
 } rtk_cast_hit;
 
+/* The filter that sees every solid shape, and no sensor. */
 RTK_API rtk_filter rtk_filter_defaults(void);
 
 /* The first shape along a ray. A miss is RTK_OK with `hit` all zero. */

@@ -61,18 +61,21 @@ RTK_API void rtk_scene_destroy(rtk_scene *scene);
 /* The default definition of a world, with the scene's settings and allocator. */
 RTK_API rtk_world_def rtk_scene_world_def(const rtk_scene *scene);
 
-/* Makes a world that holds the scene. A null `def` means rtk_scene_world_def(). */
+/* Makes a world that holds the scene, and does not need it afterwards. A null `def` means
+ * rtk_scene_world_def(). Fails as rtk_world_create() and rtk_scene_fill() do. */
 RTK_API rtk_status rtk_scene_create_world(const rtk_scene *scene, const rtk_world_def *def,
                                           rtk_world **world);
 
 /* Adds the scene's bodies and joints to a world, all of them or none, and leaves its settings. They
- * take the match's next ids: each is the item's `id` plus `*id_offset`, which may be null. */
+ * take the match's next ids: each is the item's `id` plus `*id_offset`, which may be null.
+ * RTK_ID_IN_USE if one of those is taken, and RTK_LIMIT_REACHED if the world is full. */
 RTK_API rtk_status rtk_scene_fill(const rtk_scene *scene, rtk_world *world, rtk_id *id_offset);
 
 /* Every item, in file order. */
 RTK_API const rtk_scene_item *rtk_scene_items(const rtk_scene *scene, uint32_t *count);
 
-/* The item of that name, or null. */
+/* The item of that name, or null. rtk_scene_text() and rtk_scene_numbers() accept that null, as an
+ * item with no properties. */
 RTK_API const rtk_scene_item *rtk_scene_find(const rtk_scene *scene, const char *name);
 
 /* The text of an item's property, or null. */
@@ -89,7 +92,8 @@ RTK_API rtk_status rtk_scene_numbers(const rtk_scene *scene, const rtk_scene_ite
 RTK_API rtk_status rtk_scene_check_keys(const rtk_scene *scene, const char *prefix,
                                         const char *const *known, uint32_t count, rtk_error *error);
 
-/* Reports a game's own objection to an item in the reader's manner. Returns RTK_BAD_SCENE. */
+/* Reports a game's own objection to an item in the reader's manner, or with a null item to the
+ * whole scene. Returns RTK_BAD_SCENE. */
 RTK_API rtk_status rtk_scene_reject(const rtk_scene *scene, const rtk_scene_item *item,
                                     const char *cause, rtk_error *error);
 

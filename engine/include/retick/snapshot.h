@@ -1,8 +1,8 @@
 /* A world's whole state: its hash, its snapshot, and where it differs from another's.
  *
  * The state is a set of records, each named by a kind and a key. They are ordered by kind, then by
- * key. Calls that only read see the past during rtk_world_visit(). docs/formats.md has the bytes.
- */
+ * key. Calls that only read see the past during rtk_world_visit(). The bytes are described in
+ * docs/formats.md. */
 #ifndef RETICK_SNAPSHOT_H
 #define RETICK_SNAPSHOT_H
 
@@ -31,7 +31,8 @@ typedef struct rtk_difference {
     uint64_t reserved[2];
 } rtk_difference;
 
-/* The same on every platform. It costs as much as has changed since the last call. */
+/* A hash of the whole state, the same on every platform. It costs as much as has changed since the
+ * last call, and remembers its work in the world, which is why that is not const. */
 RTK_API uint64_t rtk_world_hash(rtk_world *world);
 
 /* The same value from every record, which catches a change that went unrecorded. */
@@ -55,7 +56,8 @@ RTK_API rtk_status rtk_world_save(const rtk_world *world, void *buffer, size_t c
 RTK_API rtk_status rtk_world_restore(rtk_world *world, const void *data, size_t size,
                                      rtk_error *error);
 
-/* Reads the header, and checks the length and the checksum, but not the records. */
+/* Reads the header, and checks the length and the checksum, but not the records. Refuses data with
+ * the same statuses as rtk_world_restore(). */
 RTK_API rtk_status rtk_snapshot_inspect(const void *data, size_t size, rtk_snapshot_info *info,
                                         rtk_error *error);
 

@@ -1,5 +1,6 @@
 /* Fixed-point maths that gives the same bits on every machine. Every function is safe to call
- * from any thread. Conversions to and from floating point are apart, in <retick/floats.h>. */
+ * from any thread. Conversions to and from floating point are apart, in <retick/floats.h>.
+ * <retick/api.h> has the rules of the whole API. */
 #ifndef RETICK_FIXED_H
 #define RETICK_FIXED_H
 

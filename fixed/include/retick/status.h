@@ -88,7 +88,8 @@ RTK_API const char *rtk_status_message(rtk_status status);
 
 #define RTK_ERROR_CAPACITY 512
 
-/* The particulars of a failure to read text or stored data. Passing null for one is allowed. */
+/* The particulars of a failure to read text or stored data. A call fills it in only when it fails,
+ * and may be given null instead. */
 typedef struct rtk_error {
     rtk_status status;
     uint32_t line; /* from 1; 0 where the data has no lines */

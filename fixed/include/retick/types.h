@@ -6,6 +6,8 @@
 
 #include <libfixmath/fix16.h>
 
+/* The scalar is libfixmath's fix16_t: Q15.16, from -32,768 to just under 32,768. */
+
 /* Q47.16, for masses, forces, impulses, torques and squared distances. A fix16_t widens to it. */
 typedef int64_t rtk_wide;
 
@@ -25,7 +27,7 @@ typedef struct rtk_fine3 {
     rtk_fine x, y, z;
 } rtk_fine3;
 
-/* A rotation. Calls that take one normalise it. */
+/* A rotation; none is (0, 0, 0, 1). Calls that take one normalise it. */
 typedef struct rtk_quat {
     fix16_t x, y, z, w;
 } rtk_quat;

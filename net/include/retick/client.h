@@ -100,13 +100,16 @@ typedef struct rtk_desync {
     uint64_t reserved[2];
 } rtk_desync;
 
+/* The defaults given above. Give it the host's game and sharing, and a transport. */
 RTK_API rtk_client_def rtk_client_defaults(void);
 
-/* The world, the seed and the game's state all come from the host. */
+/* Makes a client, which asks to join once it is updated. The world, the seed and the game's state
+ * all come from the host. RTK_BAD_FIELDS for a faulty table, and RTK_MESSAGE_TOO_LARGE if one
+ * exceeds its limit or the local players' inputs do not fit a packet. */
 RTK_API rtk_status rtk_client_create(const rtk_client_def *def, rtk_client **client);
 
-/* Leaves, if that is still to do. Destroy what is attached to its timeline first. Null is allowed.
- */
+/* Leaves, if that is still to do. Destroy what is attached to its timeline first, and its transport
+ * afterwards. Null is allowed. */
 RTK_API void rtk_client_destroy(rtk_client *client);
 
 /* Gives up the seats and closes. */
@@ -116,8 +119,8 @@ RTK_API void rtk_client_leave(rtk_client *client);
  * with the host is an event and a phase, not a failure; after RTK_NO_MEMORY, call it again. */
 RTK_API rtk_status rtk_client_update(rtk_client *client, uint64_t now_us);
 
-/* What happened since the update before the last. The array lasts until the next call that takes a
- * client that is not const. */
+/* The events of the last update, and of the calls since the one before. The array lasts until the
+ * next call that takes a client that is not const. */
 RTK_API const rtk_net_event *rtk_client_events(const rtk_client *client, uint32_t *count);
 
 /* The input of a local player, counted from 0, for the next frame. Frames after that one get the
@@ -136,22 +139,28 @@ RTK_API rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, 
 /* Sends bytes, such as chat, that never reach the tick. Fails likewise. */
 RTK_API rtk_status rtk_client_send_message(rtk_client *client, const void *bytes, size_t size);
 
-/* For the world, the state, views, a ledger and, in input mode, a recorder. It lasts as long as the
- * client, and is empty before RTK_NET_READY. Visit frame `confirmed` for the confirmed poses. */
+/* For the world, the state, views, a ledger and, in input mode, a recorder. Only the client may run
+ * it or give it inputs. It lasts as long as the client, and is empty before RTK_NET_READY. Visit
+ * frame `confirmed` for the confirmed poses. */
 RTK_API rtk_timeline *rtk_client_timeline(const rtk_client *client);
 
+/* Where the client stands in the match. */
 RTK_API rtk_client_info rtk_client_get_info(const rtk_client *client);
+
+/* Figures of its connection and its corrections. */
 RTK_API rtk_net_stats rtk_client_get_stats(const rtk_client *client);
 
 /* Both states at the last repair of a desync, until the next. RTK_NOT_FOUND if there was none. */
 RTK_API rtk_status rtk_client_get_desync(const rtk_client *client, rtk_desync *desync);
 
+/* Changes the definition's `input_delay`, at any time. */
 RTK_API rtk_status rtk_client_set_input_delay(rtk_client *client, int32_t input_delay);
 
 /* Without prediction only confirmed frames are shown, so input acts a round trip later. */
 RTK_API void rtk_client_set_prediction(rtk_client *client, bool predict);
 
-/* Shifts a body in the next frame on this client alone, to watch the fault being put right. */
+/* Shifts a body in the next frame on this client alone, to watch the fault being put right.
+ * RTK_UNKNOWN_BODY if the client does not hold it. */
 RTK_API rtk_status rtk_client_corrupt(rtk_client *client, rtk_id body, rtk_vec3 shift);
 
 #endif

@@ -25,10 +25,12 @@ typedef struct rtk_enet_traffic {
 /* Loopback, port 0 and 256 connections. */
 RTK_API rtk_enet_def rtk_enet_defaults(void);
 
-/* Fails with RTK_BAD_ADDRESS or RTK_ADDRESS_IN_USE. */
+/* Opens a host's socket. A null `def` means the defaults. Give the transport to
+ * rtk_transport_destroy() in the end. Fails with RTK_BAD_ADDRESS or RTK_ADDRESS_IN_USE. */
 RTK_API rtk_status rtk_enet_listen(const rtk_enet_def *def, rtk_transport *transport);
 
-/* Fails with RTK_BAD_ADDRESS. Silence becomes a disconnection with RTK_UNREACHABLE within 4 s. */
+/* Opens a client's socket likewise, and starts to connect. Fails with RTK_BAD_ADDRESS. Silence
+ * becomes a disconnection with RTK_UNREACHABLE within 4 s. */
 RTK_API rtk_status rtk_enet_dial(const rtk_enet_def *def, rtk_transport *transport);
 
 /* These three take the transport as the calls above made it: keep a copy before wrapping it. For
@@ -37,6 +39,7 @@ RTK_API rtk_status rtk_enet_dial(const rtk_enet_def *def, rtk_transport *transpo
 /* The local port. */
 RTK_API uint16_t rtk_enet_port(const rtk_transport *transport);
 
+/* Totals since the socket was opened. */
 RTK_API rtk_enet_traffic rtk_enet_get_traffic(const rtk_transport *transport);
 
 /* Sleeps until a datagram or a signal arrives, or the time is up. */

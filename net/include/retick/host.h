@@ -37,8 +37,8 @@ typedef struct rtk_host_def {
     uint64_t first_frame;    /* (0) */
     uint64_t last_frame;     /* at which the match ends; 0 for never */
 
-    rtk_policy policy;
-    rtk_net_mode mode;
+    rtk_policy policy; /* (RTK_POLICY_DEADLINE) */
+    rtk_net_mode mode; /* (RTK_MODE_INPUTS) */
     rtk_interest interest;
 
     uint32_t open_seats;     /* how many of the game's seats can be taken; 0 for all */
@@ -77,10 +77,12 @@ typedef struct rtk_peer_info {
     uint64_t reserved[4];
 } rtk_peer_info;
 
+/* The defaults given above. Give it a game, a world and, if the game has one, a state. */
 RTK_API rtk_host_def rtk_host_defaults(void);
 
-/* Opens the lobby. RTK_MESSAGE_TOO_LARGE if a field table exceeds its limit, and in state mode
- * RTK_BUDGET_TOO_SMALL if the budget cannot carry the inputs and one body in each update. */
+/* Opens the lobby. RTK_BAD_FIELDS for a faulty table, RTK_MESSAGE_TOO_LARGE if one exceeds its
+ * limit, and in state mode RTK_BUDGET_TOO_SMALL if the budget cannot carry the inputs and one body
+ * in each update. */
 RTK_API rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host);
 
 /* Tells the clients, who close with RTK_HOST_LOST unless they had ended. Destroy local clients, and
@@ -88,15 +90,16 @@ RTK_API rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host);
 RTK_API void rtk_host_destroy(rtk_host *host);
 
 /* Makes a client on this machine, which is updated like any other, after the host. It has the whole
- * world in either mode. The definition's game, sharing and transport are not used. */
+ * world in either mode. The definition's game, sharing and transport are not used. Fails as
+ * rtk_client_create() does. */
 RTK_API rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client **client);
 
 /* Receives, confirms and sends. Call it at least once a tick, with any steady clock. A pause of
  * over a quarter of a second pauses the match. After RTK_NO_MEMORY, call it again. */
 RTK_API rtk_status rtk_host_update(rtk_host *host, uint64_t now_us);
 
-/* What happened since the update before the last. The array lasts until the next call that takes a
- * host that is not const. */
+/* The events of the last update, and of the calls since the one before. The array lasts until the
+ * next call that takes a host that is not const. */
 RTK_API const rtk_net_event *rtk_host_events(const rtk_host *host, uint32_t *count);
 
 /* Starts the countdown with the players who are ready; others join late. RTK_BAD_STATE unless in
@@ -109,8 +112,12 @@ RTK_API void rtk_host_end(rtk_host *host);
 /* Removes a client and frees its seats. RTK_NOT_CONNECTED for an unknown one. */
 RTK_API rtk_status rtk_host_kick(rtk_host *host, rtk_peer id);
 
-/* As the client's calls. The command is from RTK_NO_SEAT, and id 0 means every client. */
+/* Has up to RTK_MAX_COMMAND_SIZE bytes reach the tick once, from RTK_NO_SEAT.
+ * RTK_MESSAGE_TOO_LARGE, or RTK_LIMIT_REACHED beyond RTK_MAX_WAITING_COMMANDS. */
 RTK_API rtk_status rtk_host_send_command(rtk_host *host, const void *bytes, size_t size);
+
+/* Sends up to RTK_MAX_MESSAGE_SIZE bytes that never reach the tick to one client, or with id 0 to
+ * all. RTK_MESSAGE_TOO_LARGE, or RTK_NOT_CONNECTED for an unknown client. */
 RTK_API rtk_status rtk_host_send_message(rtk_host *host, rtk_peer id, const void *bytes,
                                          size_t size);
 
@@ -121,12 +128,15 @@ RTK_API rtk_status rtk_host_send_message(rtk_host *host, rtk_peer id, const void
 RTK_API rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world,
                                           const void *state);
 
-/* In state mode, sends a body to every client wherever it is, until the world is replaced. */
+/* In state mode, sends a body to every client wherever it is, until the world is replaced;
+ * RTK_UNKNOWN_BODY for a dead id. In input mode it does nothing. */
 RTK_API rtk_status rtk_host_set_always_relevant(rtk_host *host, rtk_id body, bool always);
 
-/* The confirmed match, for its hash, a recorder, a ledger or the sync test. */
+/* The confirmed match, for its hash, a recorder, a ledger or the sync test. Only the host may run
+ * it or give it inputs. It lasts as long as the host. */
 RTK_API rtk_timeline *rtk_host_timeline(const rtk_host *host);
 
+/* Where the match stands. */
 RTK_API rtk_host_info rtk_host_get_info(const rtk_host *host);
 
 /* Returns how many clients there are, and writes the first `capacity` in order of connection. */

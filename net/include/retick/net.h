@@ -1,4 +1,5 @@
-/* Many timelines in agreement. UDP is in <retick/enet.h>, and encryption in <retick/secure.h>. */
+/* Many timelines in agreement. UDP is in <retick/enet.h>, and encryption in <retick/secure.h>.
+ * <retick/api.h> has the rules of the whole API. */
 #ifndef RETICK_NET_H
 #define RETICK_NET_H
 

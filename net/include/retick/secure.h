@@ -28,7 +28,8 @@ typedef struct rtk_secure_def {
 /* A new key and 256 connections. */
 RTK_API rtk_secure_def rtk_secure_defaults(void);
 
-/* Replaces a host's `transport` with one that owns it and admits only holders of `key`. */
+/* Replaces a host's `transport` with one that owns it and admits only holders of the `key` that
+ * this gives. A null `def` means the defaults. RTK_UNSUPPORTED if libsodium cannot start. */
 RTK_API rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *transport,
                                    rtk_join_key *key);
 

@@ -28,6 +28,7 @@ typedef enum rtk_net_mode {
     RTK_MODE_STATE   /* each client gets the confirmed states of the bodies that matter to it */
 } rtk_net_mode;
 
+/* A match goes through these in order, so they may be compared. */
 typedef enum rtk_phase {
     RTK_PHASE_CONNECTING, /* a client that is not yet admitted */
     RTK_PHASE_LOADING,    /* a client that does not have the world yet */

@@ -33,10 +33,11 @@ typedef struct rtk_simnet rtk_simnet;
 /* A perfect network with seed 1. */
 RTK_API rtk_simnet_def rtk_simnet_defaults(void);
 
-/* RTK_BAD_ARGUMENT if a condition is out of range. */
+/* A null `def` means the defaults. RTK_BAD_ARGUMENT if a condition is out of range. */
 RTK_API rtk_status rtk_simnet_create(const rtk_simnet_def *def, rtk_simnet **network);
 
-/* Also destroys the transports that are left on it. Null is allowed. */
+/* Also destroys the transports that are left on it, which must not be used or destroyed afterwards.
+ * Null is allowed. */
 RTK_API void rtk_simnet_destroy(rtk_simnet *network);
 
 /* Moves the network's clock, which decides what has arrived. Call it before each round of host and
@@ -46,8 +47,7 @@ RTK_API void rtk_simnet_update(rtk_simnet *network, uint64_t now_us);
 /* Changes the conditions for messages sent from now on. */
 RTK_API rtk_status rtk_simnet_set_conditions(rtk_simnet *network, const rtk_conditions *conditions);
 
-/* Gives one dialled or wrapped transport conditions of its own, or with null the network's again.
- */
+/* Gives a dialled or wrapped transport conditions of its own, or with null the network's again. */
 RTK_API rtk_status rtk_simnet_set_link(rtk_simnet *network, const rtk_transport *transport,
                                        const rtk_conditions *conditions);
 

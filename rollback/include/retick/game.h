@@ -65,8 +65,7 @@ RTK_API rtk_game rtk_game_defaults(void);
 /* RTK_BAD_FIELDS for a faulty table, and RTK_BAD_ARGUMENT for anything else out of range. */
 RTK_API rtk_status rtk_game_check(const rtk_game *game, rtk_error *error);
 
-/* The frame's number in the match. Unlike rtk_world_frame(), it runs on when the world is replaced.
- */
+/* The frame's number in the match. Unlike rtk_world_frame(), it runs on across a new world. */
 RTK_API uint64_t rtk_frame_number(const rtk_frame *frame);
 
 /* A seat's input struct, or null if nobody is in the seat. */
@@ -82,7 +81,8 @@ RTK_API bool rtk_frame_left(const rtk_frame *frame, rtk_seat seat);
 /* The frame's commands, in the order in which they were added. */
 RTK_API const rtk_command *rtk_frame_commands(const rtk_frame *frame, uint32_t *count);
 
-/* Hands an event to the ledger (retick/ledger.h), if there is one. */
+/* Hands an event to the ledger (retick/ledger.h), if there is one. If memory runs out, the frame is
+ * undone when the callback returns. */
 RTK_API void rtk_frame_emit(rtk_frame *frame, rtk_game_event event);
 
 #endif

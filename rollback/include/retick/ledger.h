@@ -35,6 +35,7 @@ typedef struct rtk_ledger_def {
     uint64_t reserved[4];
 } rtk_ledger_def;
 
+/* The defaults given above. */
 RTK_API rtk_ledger_def rtk_ledger_defaults(void);
 
 /* Follows the frames that run from now on. A null `def` means the defaults. */
@@ -46,7 +47,7 @@ RTK_API void rtk_ledger_destroy(rtk_ledger *ledger);
 
 /* Gives the news since the last call: what is cancelled, then what is predicted, then what is
  * confirmed, the last two by frame. The array lasts until the next call. Events pile up until this
- * is called, and wait while a resimulation is unfinished. */
+ * is called, and wait while a resimulation is unfinished. RTK_BAD_STATE from a game's callback. */
 RTK_API rtk_status rtk_ledger_update(rtk_ledger *ledger, const rtk_notice **notices,
                                      uint32_t *count);
 

@@ -11,7 +11,8 @@
 typedef struct rtk_recorder rtk_recorder;
 typedef struct rtk_replay rtk_replay;
 
-/* The bytes go to the file at `path`, or else to `write`, or else stay in memory. */
+/* The bytes go to the file at `path`, which is replaced, or else to `write`, which must not call
+ * the timeline, or else stay in memory. */
 typedef struct rtk_recorder_def {
     const char *path;
     bool (*write)(const void *bytes, size_t size, void *user); /* false if it failed */
@@ -28,9 +29,11 @@ typedef struct rtk_recorder_def {
     uint64_t reserved[4];
 } rtk_recorder_def;
 
+/* The defaults given above. */
 RTK_API rtk_recorder_def rtk_recorder_defaults(void);
 
-/* Records from frame `confirmed` on. RTK_IO_FAILED if the start cannot be written. */
+/* Records from frame `confirmed` on. A null `def` means the defaults. RTK_IO_FAILED if the start
+ * cannot be written, and RTK_BAD_STATE from a game's callback or during a visit. */
 RTK_API rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *def,
                                        rtk_recorder **recorder);
 
@@ -38,13 +41,15 @@ RTK_API rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorde
  * and what was written still plays. */
 RTK_API rtk_status rtk_recorder_status(const rtk_recorder *recorder);
 
-/* Ends the recording at frame `confirmed`, closes its file, and gives its status. */
+/* Ends the recording at frame `confirmed`, closes its file, and gives its status. It may be called
+ * again. RTK_BAD_STATE, and the recording goes on, from a game's callback or during a visit. */
 RTK_API rtk_status rtk_recorder_finish(rtk_recorder *recorder);
 
 /* What a recorder with neither `path` nor `write` has written. Lasts until it writes more. */
 RTK_API const void *rtk_recorder_bytes(const rtk_recorder *recorder, size_t *size);
 
-/* Finishes, if that is still to do. Null is allowed. */
+/* Finishes, if that is still to do. Where rtk_recorder_finish() would be refused, the recording
+ * keeps its frames but is not marked complete. Null is allowed. */
 RTK_API void rtk_recorder_destroy(rtk_recorder *recorder);
 
 typedef struct rtk_recording_info {
@@ -86,6 +91,7 @@ typedef struct rtk_replay_progress {
     uint64_t reserved[4];
 } rtk_replay_progress;
 
+/* No source and no game, with the default world. */
 RTK_API rtk_replay_def rtk_replay_defaults(void);
 
 /* Opens a replay at its first frame. Fails as rtk_recording_inspect() does, with RTK_IO_FAILED,
@@ -93,10 +99,13 @@ RTK_API rtk_replay_def rtk_replay_defaults(void);
 RTK_API rtk_status rtk_replay_create(const rtk_replay_def *def, rtk_replay **replay,
                                      rtk_error *error);
 
-/* Null is allowed. */
+/* Destroy what is attached to its timeline first. Null is allowed. */
 RTK_API void rtk_replay_destroy(rtk_replay *replay);
 
+/* What rtk_recording_inspect() says of it. The notes last as long as the replay. */
 RTK_API rtk_recording_info rtk_replay_get_info(const rtk_replay *replay);
+
+/* Where it has got to, and how the hashes have compared. */
 RTK_API rtk_replay_progress rtk_replay_get_progress(const rtk_replay *replay);
 
 /* The timeline that plays it: for its world, state and hash, and to attach a view or a ledger. */

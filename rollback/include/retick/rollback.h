@@ -1,4 +1,4 @@
-/* One world through time. */
+/* One world through time. <retick/api.h> has the rules of the whole API. */
 #ifndef RETICK_ROLLBACK_H
 #define RETICK_ROLLBACK_H
 

@@ -1,4 +1,5 @@
-/* The sync test proves, on one machine, that a game survives rollback. Attach it to any timeline.
+/* The sync test proves, on one machine, that a game survives rollback. Attach it to an offline
+ * timeline, a host's or a replay's.
  *
  * It plays each frame that is confirmed again in a world of its own: with wrong inputs first, then
  * rolled back and corrected, with a state rebuilt from its field table, and now and then from a
@@ -26,9 +27,11 @@ typedef struct rtk_sync_test_report {
     uint64_t reserved[2];
 } rtk_sync_test_report;
 
+/* The defaults given above. */
 RTK_API rtk_sync_test_def rtk_sync_test_defaults(void);
 
-/* A null `def` means the defaults. RTK_UNSUPPORTED for a timeline with an `edit` hook. */
+/* A null `def` means the defaults. RTK_UNSUPPORTED for a timeline with an `edit` hook, as a
+ * client's has, and RTK_BAD_STATE from a game's callback or during a visit. */
 RTK_API rtk_status rtk_sync_test_create(rtk_timeline *timeline, const rtk_sync_test_def *def,
                                         rtk_sync_test **test);
 

@@ -25,7 +25,7 @@ typedef struct rtk_timeline_def {
     uint64_t frame;   /* to start at (0) */
 
     /* How far `present` may run ahead of `confirmed` (32). With 0, each frame is confirmed as it
-     * runs, which is all that offline play needs. */
+     * runs, which is all that offline play needs. This and `past` are at most RTK_MAX_DEPTH. */
     uint32_t depth;
     uint32_t past;     /* confirmed frames to keep for look-ups (0) */
     size_t byte_limit; /* of the history (256 MiB). At it the past goes, then prediction stalls */
@@ -62,9 +62,11 @@ typedef enum rtk_input_status {
     RTK_INPUT_CONFIRMED
 } rtk_input_status;
 
+/* The defaults given above, with a game of no seats. Give it a world. */
 RTK_API rtk_timeline_def rtk_timeline_defaults(void);
 
-/* Every seat starts empty. All memory comes from the world's allocator. */
+/* Every seat starts empty. The timeline takes over the world's history, so a world can have only
+ * one. All memory comes from the world's allocator. Fails as rtk_game_check() does. */
 RTK_API rtk_status rtk_timeline_create(const rtk_timeline_def *def, rtk_timeline **timeline);
 
 /* Destroy its ledger, views, recorders and sync tests first. Null is allowed. */
@@ -74,7 +76,10 @@ RTK_API void rtk_timeline_destroy(rtk_timeline *timeline);
 RTK_API rtk_world *rtk_timeline_world(const rtk_timeline *timeline);
 RTK_API void *rtk_timeline_state(const rtk_timeline *timeline);
 
+/* The four frames named at the top of this file. */
 RTK_API rtk_timeline_frames rtk_timeline_get_frames(const rtk_timeline *timeline);
+
+/* Totals since the timeline was made, and the present size of its history. */
 RTK_API rtk_timeline_stats rtk_timeline_get_stats(const rtk_timeline *timeline);
 
 /* Inputs. These calls give RTK_UNKNOWN_SEAT for a seat that the game lacks, RTK_FRAME_CONFIRMED
@@ -105,8 +110,7 @@ RTK_API rtk_status rtk_timeline_get_input(rtk_timeline *timeline, uint64_t frame
 RTK_API rtk_status rtk_timeline_add_command(rtk_timeline *timeline, uint64_t frame, rtk_seat seat,
                                             const void *bytes, size_t size);
 
-/* Has a frame run again although its inputs are the same, because `edit` would now act otherwise.
- */
+/* Has a frame run again with the same inputs, because `edit` would now act otherwise. */
 RTK_API rtk_status rtk_timeline_invalidate(rtk_timeline *timeline, uint64_t frame);
 
 /* Running. A frame in which memory runs out is undone whole, and can be tried again. */
@@ -133,7 +137,8 @@ RTK_API rtk_status rtk_timeline_rewind(rtk_timeline *timeline, uint64_t frame);
  * frame's `edit`, and after `settled` they show what was last predicted. They are not for the tick,
  * as a late joiner has no past: send what they found in a command. */
 
-/* Puts the world and the state as they were, for reading only, until rtk_timeline_end_visit(). */
+/* Puts the world and the state as they were, for reading only, until rtk_timeline_end_visit().
+ * Visits to one frame nest; a visit to another meanwhile gives RTK_BAD_STATE. */
 RTK_API rtk_status rtk_timeline_visit(rtk_timeline *timeline, uint64_t frame);
 RTK_API void rtk_timeline_end_visit(rtk_timeline *timeline);
 

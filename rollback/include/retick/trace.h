@@ -34,6 +34,7 @@ typedef struct rtk_compare_def {
     uint64_t reserved[4];
 } rtk_compare_def;
 
+/* Nothing to compare yet, no game, and malloc. */
 RTK_API rtk_compare_def rtk_compare_defaults(void);
 
 /* Compares two recordings (replays or traces), or two states (snapshots or checkpoints). Recordings

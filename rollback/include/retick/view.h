@@ -30,15 +30,18 @@ typedef struct rtk_view_change {
     uint32_t reserved[3];
 } rtk_view_change;
 
+/* The defaults given above. */
 RTK_API rtk_view_def rtk_view_defaults(void);
 
-/* A null `def` means the defaults. The first update reports every body as having appeared. */
+/* A null `def` means the defaults. The first update reports every body as having appeared. This and
+ * rtk_view_update() give RTK_BAD_STATE from a game's callback or during a visit. */
 RTK_API rtk_status rtk_view_create(rtk_timeline *timeline, const rtk_view_def *def,
                                    rtk_view **view);
 
 /* Null is allowed. */
 RTK_API void rtk_view_destroy(rtk_view *view);
 
+/* Changes the definition's `smoothing_us`, also for the corrections that are fading now. */
 RTK_API void rtk_view_set_smoothing(rtk_view *view, uint32_t smoothing_us);
 
 /* Call once for each picture, after running the timeline. `fraction`, clamped to 0 to 1, is how far
