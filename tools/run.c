@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include <retick/snapshot.h>
 #include <retick/trace.h>
@@ -34,16 +33,19 @@ typedef struct run_job {
     uint64_t step_ns;
 } run_job;
 
+/* --save may replace the snapshot that --load has read. */
 static int check_paths_differ(const char *scene, const run_options *chosen) {
-    const char *paths[] = {scene, chosen->record, chosen->trace, chosen->save};
-    for (size_t i = 1; i < sizeof paths / sizeof paths[0]; i++) {
-        for (size_t j = 0; paths[i] != NULL && j < i; j++) {
-            if (paths[j] != NULL && strcmp(paths[i], paths[j]) == 0) {
-                return cli_fail("%s is named twice, and would be overwritten", paths[i]);
-            }
-        }
+    const char *pairs[][2] = {
+        {chosen->record, scene},         {chosen->record, chosen->load},
+        {chosen->record, chosen->trace}, {chosen->trace, scene},
+        {chosen->trace, chosen->load},   {chosen->save, scene},
+        {chosen->save, chosen->record},  {chosen->save, chosen->trace},
+    };
+    int status = CARRY_ON;
+    for (size_t i = 0; status == CARRY_ON && i < sizeof pairs / sizeof pairs[0]; i++) {
+        status = cli_check_output(pairs[i][0], pairs[i][1]);
     }
-    return CARRY_ON;
+    return status;
 }
 
 static int load_checkpoint(run_job *job, const char *path) {

@@ -208,6 +208,14 @@ static int read_trace(const invocation *call, verify_options *chosen) {
     return CARRY_ON;
 }
 
+static int check_report_path(const invocation *call, const verify_options *chosen) {
+    int status = cli_check_output(chosen->junit, chosen->against);
+    for (int i = 0; status == CARRY_ON && i < call->count; i++) {
+        status = cli_check_output(chosen->junit, call->words[i]);
+    }
+    return status;
+}
+
 static int verify(invocation *call) {
     verify_options chosen = {.stage = STAGE_DEFAULTS, .depth = 8};
     const option options[] = {
@@ -220,6 +228,7 @@ static int verify(invocation *call) {
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);
+    status = status == CARRY_ON ? check_report_path(call, &chosen) : status;
     if (status == CARRY_ON && chosen.against != NULL) {
         status = read_trace(call, &chosen);
     } else if (status == CARRY_ON && chosen.depth == 0) {

@@ -56,6 +56,23 @@ class Usage(CommandTest):
         self.assertIn("simulation revision", self.retick("--version").stdout)
         self.assertIn("Usage", self.retick("", status=2).stderr)
 
+    def test_no_output_overwrites_an_input(self):
+        self.retick("run small.scene --frames 5 --save kept.snapshot --trace kept.trace")
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        lines = [
+            "run small.scene --save small.scene",
+            "run small.scene --load kept.snapshot --record kept.snapshot",
+            "run small.scene --load kept.snapshot --trace kept.snapshot",
+            "verify moved.scene small.scene --junit small.scene",
+            "verify small.scene --against kept.trace --junit kept.trace",
+        ]
+        if sys.platform != "win32":
+            lines.append("run small.scene --record ./small.scene")
+        for line in lines:
+            self.refused(line, "would be overwritten")
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+        self.retick("run small.scene --frames 5 --load kept.snapshot --save kept.snapshot")
+
     def test_bad_usage_names_its_cause(self):
         for line, cause in [
             ("walk", "unknown command 'walk'"),

@@ -84,4 +84,8 @@ typedef struct file_bytes {
 int cli_read_file(const char *path, file_bytes *bytes);
 int cli_write_file(const char *path, file_bytes bytes);
 
+/* Refuses an output that is the same file as `other`, however they are spelt. Either may be null.
+ */
+int cli_check_output(const char *output, const char *other);
+
 #endif

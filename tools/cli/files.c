@@ -1,7 +1,10 @@
+#define _POSIX_C_SOURCE 200809L
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "tools/cli/cli.h"
 
@@ -50,4 +53,19 @@ int cli_write_file(const char *path, file_bytes bytes) {
     bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
     written = fclose(file) == 0 && written;
     return written ? CARRY_ON : cli_fail("%s: %s", path, strerror(errno));
+}
+
+/* Windows gives every file the number 0, so there only the names can be compared. */
+static bool is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    bool known = stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_ino != 0;
+    return known ? a.st_dev == b.st_dev && a.st_ino == b.st_ino : strcmp(first, second) == 0;
+}
+
+int cli_check_output(const char *output, const char *other) {
+    if (output != NULL && other != NULL && is_same_file(output, other)) {
+        return cli_fail("%s is named twice, and would be overwritten", output);
+    }
+    return CARRY_ON;
 }

@@ -229,9 +229,7 @@ static int run(invocation *call) {
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);
-    if (status == CARRY_ON && chosen.record != NULL && strcmp(chosen.record, call->words[0]) == 0) {
-        return cli_fail("%s is named twice, and would be overwritten", chosen.record);
-    }
+    status = status == CARRY_ON ? cli_check_output(chosen.record, call->words[0]) : status;
     return status == CARRY_ON ? host_scene(call->words[0], &chosen, call->json) : status;
 }
 
