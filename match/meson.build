@@ -1,7 +1,7 @@
 match_dep = declare_dependency(
   link_with: static_library(
     'match',
-    files('drivers.c', 'game.c', 'match.c'),
+    files('driver_keys.c', 'drivers.c', 'game.c', 'match.c'),
     include_directories: private_includes,
     dependencies: retick_dep,
   ),
