@@ -1,20 +1,17 @@
 #include "rollback/checkpoint.h"
 
-#include <retick/replay.h>
 #include <retick/snapshot.h>
 
 #include "engine/snapshot/digest.h"
+#include "rollback/preamble.h"
 
 enum {
-    MAGIC_SIZE = 8,
     HEADER_SIZE = 56,
     CHECKSUM_SIZE = 8,
 };
 
-static const uint8_t magic[MAGIC_SIZE] = {0x89, 'R', 'T', 'K', 'C', '\r', '\n', 0x1A};
-
 bool rtk_is_checkpoint(const void *data, size_t size) {
-    return size >= MAGIC_SIZE && memcmp(data, magic, MAGIC_SIZE) == 0;
+    return rtk_preamble_matches(&rtk_checkpoint_file, data, size);
 }
 
 /* The snapshot has a checksum of its own, so this one comes before it. */
@@ -22,8 +19,7 @@ static void write_head(rtk_timeline *timeline, uint64_t frame, size_t world_size
                        byte_writer *out) {
     const rtk_game *game = &timeline->def.game;
     size_t encoded_size = rtk_fields_encoded_size(game->state);
-    write_bytes(out, magic, MAGIC_SIZE);
-    write_u32(out, RTK_RECORDING_FORMAT);
+    rtk_preamble_write(&rtk_checkpoint_file, out);
     write_u32(out, (uint32_t)encoded_size);
     write_u64(out, world_size);
     write_u64(out, game->id);
@@ -76,24 +72,10 @@ rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, byte_ar
     return status;
 }
 
-static rtk_status check_start(byte_reader *in, rtk_error *error) {
-    size_t compared = in->size < MAGIC_SIZE ? in->size : MAGIC_SIZE;
-    if (compared > 0 && memcmp(in->bytes, magic, compared) != 0) {
-        return fail_with(error, RTK_FOREIGN_DATA, "this is not a Retick checkpoint");
-    }
-    (void)read_span(in, MAGIC_SIZE);
-    uint32_t format = read_u32(in);
-    if (format > RTK_RECORDING_FORMAT) {
-        return fail_with(error, RTK_NEWER_FORMAT,
-                         "the checkpoint has format %u, and this release reads up to %d",
-                         (unsigned)format, RTK_RECORDING_FORMAT);
-    }
-    return RTK_OK;
-}
-
 rtk_status rtk_checkpoint_read(const void *data, size_t size, checkpoint *point, rtk_error *error) {
     byte_reader in = reader_of(data, size);
-    rtk_status status = check_start(&in, error);
+    uint32_t format = 0;
+    rtk_status status = rtk_preamble_read(&rtk_checkpoint_file, &in, &format, error);
     if (status != RTK_OK) {
         return status;
     }

@@ -2,10 +2,9 @@
 #ifndef RETICK_ROLLBACK_CHECKPOINT_H
 #define RETICK_ROLLBACK_CHECKPOINT_H
 
+#include "engine/io/file.h"
 #include "engine/snapshot/bytes.h"
 #include "rollback/timeline.h"
-
-typedef ARRAY(uint8_t) byte_array;
 
 /* Points into the bytes that it was read from. */
 typedef struct checkpoint {

@@ -22,10 +22,7 @@ bool rtk_input_log_init(input_log *log, const rtk_allocator *allocator, const rt
 }
 
 void rtk_input_log_release(input_log *log, const rtk_allocator *allocator) {
-    rtk_release(allocator, log->ring);
-    rtk_release(allocator, log->structs);
-    rtk_release(allocator, log->commands.items);
-    rtk_release(allocator, log->command_frames.items);
+    RELEASE_ALL(allocator, log->ring, log->structs, log->commands.items, log->command_frames.items);
 }
 
 void rtk_input_log_clear(input_log *log) {

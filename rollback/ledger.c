@@ -124,12 +124,8 @@ void rtk_ledger_destroy(rtk_ledger *ledger) {
     }
     const rtk_allocator *allocator = &ledger->timeline->allocator;
     rtk_timeline_detach(ledger->timeline, &ledger->follower);
-    rtk_release(allocator, ledger->fresh.items);
-    rtk_release(allocator, ledger->told.items);
-    rtk_release(allocator, ledger->doubted.items);
-    rtk_release(allocator, ledger->by_identity.items);
-    rtk_release(allocator, ledger->notices.items);
-    rtk_release(allocator, ledger);
+    RELEASE_ALL(allocator, ledger->fresh.items, ledger->told.items, ledger->doubted.items,
+                ledger->by_identity.items, ledger->notices.items, ledger);
 }
 
 static bool make_room(rtk_ledger *ledger) {
@@ -236,10 +232,7 @@ static void confirm_told(rtk_ledger *ledger) {
     while (done < told->count && told->items[done].notice.frame < confirmed) {
         report(ledger, told->items[done++].notice, RTK_VERDICT_CONFIRMED);
     }
-    if (done > 0) {
-        told->count -= done;
-        memmove(told->items, told->items + done, told->count * sizeof(entry));
-    }
+    array_remove_first(told, done);
     ledger->standing = told->count;
 }
 

@@ -5,6 +5,7 @@ core_sources += files(
   'ledger.c',
   'mismatch.c',
   'pages.c',
+  'preamble.c',
   'record/compare.c',
   'record/digests.c',
   'record/recorder.c',

@@ -244,11 +244,8 @@ void rtk_sync_test_destroy(rtk_sync_test *test) {
     rtk_timeline_destroy(test->twin);
     rtk_world_destroy(test->world);
     rtk_input_log_release(&test->truth, allocator);
-    rtk_release(allocator, test->state);
-    rtk_release(allocator, test->encoded_state);
-    rtk_release(allocator, test->input);
-    rtk_release(allocator, test->checkpoint.items);
-    rtk_release(allocator, test);
+    RELEASE_ALL(allocator, test->state, test->encoded_state, test->input, test->checkpoint.items,
+                test);
 }
 
 rtk_status rtk_sync_test_result(const rtk_sync_test *test, rtk_sync_test_report *report) {

@@ -270,13 +270,8 @@ void rtk_view_destroy(rtk_view *view) {
     }
     const rtk_allocator *allocator = allocator_for(view);
     rtk_timeline_detach(view->timeline, &view->follower);
-    rtk_release(allocator, view->tracks.items);
-    rtk_release(allocator, view->track_of.buckets);
-    rtk_release(allocator, view->dirty.items);
-    rtk_release(allocator, view->noted.items);
-    rtk_release(allocator, view->scratch.items);
-    rtk_release(allocator, view->changes.items);
-    rtk_release(allocator, view);
+    RELEASE_ALL(allocator, view->tracks.items, view->track_of.buckets, view->dirty.items,
+                view->noted.items, view->scratch.items, view->changes.items, view);
 }
 
 void rtk_view_set_smoothing(rtk_view *view, uint32_t smoothing_us) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/scene/values.h"
+#include "engine/snapshot/bytes.h"
 
 /* Memory that lasts as long as the scene, or null. */
 static void *keep_block(rtk_scene *scene, size_t count, size_t item_size) {
@@ -44,14 +45,9 @@ void rtk_scene_destroy(rtk_scene *scene) {
     for (uint32_t i = 0; i < scene->blocks.count; i++) {
         rtk_release(&allocator, scene->blocks.items[i]);
     }
-    rtk_release(&allocator, scene->blocks.items);
-    rtk_release(&allocator, scene->items.items);
-    rtk_release(&allocator, scene->bodies.items);
-    rtk_release(&allocator, scene->shapes.items);
-    rtk_release(&allocator, scene->characters.items);
-    rtk_release(&allocator, scene->joints.items);
-    rtk_release(&allocator, scene->item_of_name.buckets);
-    rtk_release(&allocator, scene);
+    RELEASE_ALL(&allocator, scene->blocks.items, scene->items.items, scene->bodies.items,
+                scene->shapes.items, scene->characters.items, scene->joints.items,
+                scene->item_of_name.buckets, scene);
 }
 
 /* FNV-1a of the name in lower case. */
@@ -138,7 +134,7 @@ const char *rtk_scene_text(const rtk_scene_item *item, const char *key) {
 rtk_status rtk_scene_numbers(const rtk_scene *scene, const rtk_scene_item *item, const char *key,
                              fix16_t *values, uint32_t count, rtk_error *error) {
     if (scene == NULL || values == NULL || count == 0 || count > MAX_NUMBERS) {
-        return RTK_BAD_ARGUMENT;
+        return report_status(error, RTK_BAD_ARGUMENT);
     }
     rtk_scene_property pair = {key, rtk_scene_text(item, key)};
     if (pair.value == NULL) {
@@ -165,7 +161,7 @@ static bool check_key(const char *key, const char *const *known, uint32_t count,
 rtk_status rtk_scene_check_keys(const rtk_scene *scene, const char *prefix,
                                 const char *const *known, uint32_t count, rtk_error *error) {
     if (scene == NULL || prefix == NULL || (known == NULL && count > 0)) {
-        return RTK_BAD_ARGUMENT;
+        return report_status(error, RTK_BAD_ARGUMENT);
     }
     rtk_error unread;
     for (uint32_t i = 0; i < scene->items.count; i++) {
@@ -184,7 +180,7 @@ rtk_status rtk_scene_check_keys(const rtk_scene *scene, const char *prefix,
 rtk_status rtk_scene_reject(const rtk_scene *scene, const rtk_scene_item *item, const char *cause,
                             rtk_error *error) {
     if (error != NULL) {
-        place at = {scene->file, item->line, error};
+        place at = {scene->file, item != NULL ? item->line : 0, error};
         rtk_refuse(&at, "%s", cause);
     }
     return RTK_BAD_SCENE;

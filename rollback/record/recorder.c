@@ -77,10 +77,9 @@ static void end_block(rtk_recorder *recorder, block_kind kind) {
 static void write_start(rtk_recorder *recorder) {
     const rtk_game *game = &recorder->timeline->def.game;
     const rtk_recorder_def *def = &recorder->def;
-    uint8_t preamble[RECORDING_MAGIC_SIZE + sizeof(uint32_t)];
+    uint8_t preamble[PREAMBLE_SIZE];
     byte_writer start = writer_of(preamble, sizeof preamble);
-    write_bytes(&start, RECORDING_MAGIC, RECORDING_MAGIC_SIZE);
-    write_u32(&start, RTK_RECORDING_FORMAT);
+    rtk_preamble_write(&rtk_recording_file, &start);
     emit(recorder, preamble, sizeof preamble);
 
     byte_stream *out = begin_block(recorder);
@@ -292,19 +291,26 @@ rtk_status rtk_recorder_status(const rtk_recorder *recorder) {
     return recorder->status;
 }
 
+static void close_output(rtk_recorder *recorder) {
+    if (recorder->file != NULL) {
+        check(recorder, fclose(recorder->file) == 0, RTK_IO_FAILED);
+        recorder->file = NULL;
+    }
+    recorder->finished = true;
+}
+
 rtk_status rtk_recorder_finish(rtk_recorder *recorder) {
     if (!recorder->finished && recorder->status == RTK_OK) {
+        if (is_busy(recorder->timeline)) {
+            return RTK_BAD_STATE;
+        }
         if (recorder->keyframe != recorder->frame) {
             write_keyframe(recorder, NO_CUT);
         }
         (void)begin_block(recorder);
         end_block(recorder, BLOCK_END);
     }
-    if (recorder->file != NULL) {
-        check(recorder, fclose(recorder->file) == 0, RTK_IO_FAILED);
-        recorder->file = NULL;
-    }
-    recorder->finished = true;
+    close_output(recorder);
     return recorder->status;
 }
 
@@ -318,10 +324,11 @@ void rtk_recorder_destroy(rtk_recorder *recorder) {
         return;
     }
     const rtk_allocator *allocator = &recorder->timeline->allocator;
-    (void)rtk_recorder_finish(recorder);
+    if (rtk_recorder_finish(recorder) == RTK_BAD_STATE) {
+        flush_frames(recorder);
+        close_output(recorder);
+    }
     rtk_timeline_detach(recorder->timeline, &recorder->follower);
     rtk_digester_release(&recorder->digests);
-    rtk_release(allocator, recorder->memory.bytes.items);
-    rtk_release(allocator, recorder->block.bytes.items);
-    rtk_release(allocator, recorder);
+    RELEASE_ALL(allocator, recorder->memory.bytes.items, recorder->block.bytes.items, recorder);
 }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 bool rtk_is_recording(const void *data, size_t size) {
-    return size >= RECORDING_MAGIC_SIZE && memcmp(data, RECORDING_MAGIC, RECORDING_MAGIC_SIZE) == 0;
+    return rtk_preamble_matches(&rtk_recording_file, data, size);
 }
 
 bool rtk_recording_suits(const recording *source, const rtk_game *game) {
@@ -250,26 +250,6 @@ static rtk_status scan_block(scan *job) {
     }
 }
 
-static rtk_status scan_preamble(scan *job, rtk_error *error) {
-    byte_reader *in = &job->in;
-    size_t compared = in->size < RECORDING_MAGIC_SIZE ? in->size : RECORDING_MAGIC_SIZE;
-    if (compared > 0 && memcmp(in->bytes, RECORDING_MAGIC, compared) != 0) {
-        return fail_with(error, RTK_FOREIGN_DATA, "this is not a Retick replay or trace");
-    }
-    (void)read_span(in, RECORDING_MAGIC_SIZE);
-    uint32_t format = read_u32(in);
-    if (format > RTK_RECORDING_FORMAT) {
-        return fail_with(error, RTK_NEWER_FORMAT,
-                         "the recording has format %" PRIu32 ", and this release reads up to %d",
-                         format, RTK_RECORDING_FORMAT);
-    }
-    if (format == 0 && !in->failed) {
-        return fail_with(error, RTK_DAMAGED_DATA, "the recording's format number is damaged");
-    }
-    job->source->info.format = format;
-    return RTK_OK;
-}
-
 static rtk_status scan_blocks(scan *job, rtk_error *error) {
     while (!job->source->info.complete) {
         uint64_t start = job->in.position;
@@ -297,7 +277,8 @@ rtk_status rtk_recording_open(recording *source, const void *data, size_t size,
         return report_status(error, RTK_BAD_ARGUMENT);
     }
     scan job = {.source = source, .allocator = allocator, .in = reader_of(data, size)};
-    rtk_status status = scan_preamble(&job, error);
+    rtk_status status =
+        rtk_preamble_read(&rtk_recording_file, &job.in, &source->info.format, error);
     return status == RTK_OK ? scan_blocks(&job, error) : status;
 }
 

@@ -4,13 +4,9 @@
 
 #include "rollback/record/recording.h"
 
-enum {
-    READ_CHUNK = 65536
-};
-
 struct rtk_replay {
     rtk_allocator allocator;
-    byte_stream file;
+    byte_array file;
     recording source;
     recording_cursor cursor;
     rtk_world *world;
@@ -27,37 +23,22 @@ rtk_replay_def rtk_replay_defaults(void) {
     return (rtk_replay_def){.world = rtk_world_defaults()};
 }
 
-static rtk_status read_file(byte_stream *out, const char *path, rtk_error *error) {
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        return fail_with(error, RTK_IO_FAILED, "cannot open %s: %s", path, strerror(errno));
+static rtk_status read_file(rtk_replay *replay, const char *path, rtk_error *error) {
+    rtk_status status = rtk_read_file(path, rtk_is_recording, &replay->allocator, &replay->file);
+    if (status == RTK_IO_FAILED) {
+        return fail_with(error, status, "cannot read %s: %s", path, strerror(errno));
     }
-    for (size_t got = READ_CHUNK; got == READ_CHUNK;) {
-        uint8_t *span = put_span(out, READ_CHUNK);
-        if (span == NULL) {
-            break;
-        }
-        got = fread(span, 1, READ_CHUNK, file);
-        out->bytes.count -= (uint32_t)(READ_CHUNK - got);
-        /* Something else, perhaps endless, need not be read to be refused. */
-        got = rtk_is_recording(out->bytes.items, out->bytes.count) ? got : 0;
-    }
-    bool unreadable = ferror(file) != 0;
-    (void)fclose(file);
-    if (unreadable) {
-        return fail_with(error, RTK_IO_FAILED, "cannot read %s", path);
-    }
-    return out->failed ? report_status(error, RTK_NO_MEMORY) : RTK_OK;
+    return status == RTK_OK ? RTK_OK : report_status(error, status);
 }
 
 static rtk_status open_source(rtk_replay *replay, const rtk_replay_def *def, rtk_error *error) {
     byte_reader in = reader_of(def->data, def->size);
     if (def->path != NULL) {
-        rtk_status status = read_file(&replay->file, def->path, error);
+        rtk_status status = read_file(replay, def->path, error);
         if (status != RTK_OK) {
             return status;
         }
-        in = reader_of(replay->file.bytes.items, replay->file.bytes.count);
+        in = reader_of(replay->file.items, replay->file.count);
     }
     rtk_status status =
         rtk_recording_open(&replay->source, in.bytes, in.size, &replay->allocator, error);
@@ -313,7 +294,6 @@ rtk_status rtk_replay_create(const rtk_replay_def *def, rtk_replay **replay, rtk
         return report_status(error, RTK_NO_MEMORY);
     }
     made->allocator = def->world.allocator;
-    made->file.allocator = &made->allocator;
     rtk_status status = set_up(made, def, error);
     if (status != RTK_OK) {
         rtk_replay_destroy(made);
@@ -331,10 +311,7 @@ void rtk_replay_destroy(rtk_replay *replay) {
     rtk_timeline_destroy(replay->timeline);
     rtk_world_destroy(replay->world);
     rtk_recording_release(&replay->source, &allocator);
-    rtk_release(&allocator, replay->state);
-    rtk_release(&allocator, replay->input);
-    rtk_release(&allocator, replay->file.bytes.items);
-    rtk_release(&allocator, replay);
+    RELEASE_ALL(&allocator, replay->state, replay->input, replay->file.items, replay);
 }
 
 rtk_recording_info rtk_replay_get_info(const rtk_replay *replay) {

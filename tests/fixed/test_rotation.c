@@ -140,6 +140,8 @@ START_TEST(blends_take_the_shorter_arc) {
         rtk_pose blend = rtk_pose_lerp(a, b, t);
         expect(fabs(dot(from, to)) < 1e-8 || is_quat(blend.rotation, unit(wanted)));
         expect(blend.position.x == share * RTK_ONE);
+        rtk_quat alone = rtk_quat_nlerp(a.rotation, b.rotation, t);
+        expect(fabs(dot(from, to)) < 1e-8 || is_quat(alone, unit(wanted)));
     }
 }
 END_TEST

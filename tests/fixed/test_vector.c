@@ -61,6 +61,7 @@ START_TEST(conversions_round_and_saturate) {
         exact coarse = rounded_up(a, EXTRA_BITS);
         expect(rtk_fix16_from_wide(a) == saturated(a, INT32_MAX));
         expect(rtk_wide_from_fine(a) == coarse);
+        expect(rtk_fix16_from_fine(a) == saturated(coarse, INT32_MAX));
         expect(rtk_fine_from_wide(a) == saturated((exact)a * (1 << EXTRA_BITS), INT64_MAX));
         expect(equals(rtk_vec3_from_fine3((rtk_fine3){0, a, RTK_FINE_ONE}), 0, coarse, RTK_ONE));
         rtk_vec3 v = any_vec3(&random);
@@ -145,6 +146,14 @@ START_TEST(vectors_of_any_length_normalise) {
 }
 END_TEST
 
+START_TEST(a_lerp_spans_the_whole_range_and_saturates_beyond_it) {
+    ck_assert_int_eq(rtk_lerp(RTK_INT(2), RTK_INT(6), RTK_RATIO(1, 4)), RTK_INT(3));
+    ck_assert_int_eq(rtk_lerp(RTK_INT(2), RTK_INT(6), RTK_INT(-1)), RTK_INT(-2));
+    ck_assert_int_eq(rtk_lerp(RTK_INT(-30000), RTK_INT(30000), RTK_RATIO(3, 4)), RTK_INT(15000));
+    ck_assert_int_eq(rtk_lerp(0, RTK_INT(30000), RTK_INT(2)), INT32_MAX);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, constants_are_the_nearest_values);
     tcase_add_test(tests, wide_arithmetic_rounds_and_saturates);
@@ -153,4 +162,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, products_are_rounded_once);
     tcase_add_test(tests, distances_span_the_whole_world);
     tcase_add_test(tests, vectors_of_any_length_normalise);
+    tcase_add_test(tests, a_lerp_spans_the_whole_range_and_saturates_beyond_it);
 }

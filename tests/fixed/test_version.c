@@ -25,8 +25,10 @@ START_TEST(headers_of_another_release_are_detected) {
 END_TEST
 
 START_TEST(the_maths_check_passes_whatever_ran_before) {
+    uint64_t fingerprint = rtk_math_fingerprint();
     assert_ok(rtk_math_check());
     ck_assert_int_gt(fix16_exp(RTK_INT(-2)), 0);
+    ck_assert_uint_eq(rtk_math_fingerprint(), fingerprint);
     assert_ok(rtk_math_check());
 }
 END_TEST

@@ -267,7 +267,7 @@ END_TEST
 START_TEST(damage_anywhere_is_found) {
     blob bytes = record_script();
     for (size_t at = 0; at < bytes.size; at++) {
-        rtk_status expected = at < RECORDING_MAGIC_SIZE ? RTK_FOREIGN_DATA : RTK_NEWER_FORMAT;
+        rtk_status expected = at < MAGIC_SIZE ? RTK_FOREIGN_DATA : RTK_NEWER_FORMAT;
         expected = at < FIRST_BLOCK ? expected : RTK_DAMAGED_DATA;
         bytes.bytes[at] ^= 0x40;
         if (open_replay(bytes, NULL) != expected || error.status != expected || replay != NULL) {
@@ -387,6 +387,41 @@ START_TEST(a_seek_is_silent_and_a_view_follows_it) {
 }
 END_TEST
 
+START_TEST(a_recording_is_not_spoiled_by_a_finish_during_a_visit) {
+    start_recording(small_blocks());
+    rink_play(&game, 45);
+    rink_advance(&game, 2);
+    assert_ok(rtk_timeline_visit(game.timeline, 47));
+    assert_refused(rtk_recorder_finish(recorder), RTK_BAD_STATE);
+    rtk_timeline_end_visit(game.timeline);
+    assert_ok(rtk_recorder_status(recorder));
+    blob bytes = stop_recording();
+    rtk_recording_info info;
+    assert_ok(rtk_recording_inspect(bytes.bytes, bytes.size, &info, &error));
+    ck_assert(info.complete && info.last_frame == 45);
+    free(bytes.bytes);
+}
+END_TEST
+
+START_TEST(a_recorder_destroyed_during_a_visit_keeps_its_frames) {
+    rtk_recorder_def def = small_blocks();
+    def.path = "test-destroyed.rtk";
+    start_recording(def);
+    rink_play(&game, 45);
+    assert_ok(rtk_timeline_visit(game.timeline, 45));
+    rtk_recorder_destroy(recorder);
+    rink_close(&game);
+    rtk_replay_def reading = rtk_replay_defaults();
+    reading.path = def.path;
+    assert_ok(rtk_replay_create(&reading, &replay, &error));
+    rtk_recording_info info = rtk_replay_get_info(replay);
+    ck_assert(!info.complete && info.last_frame == 45);
+    ck_assert_uint_eq(info.revision, rtk_simulation_revision());
+    rtk_replay_destroy(replay);
+    ck_assert_int_eq(remove(def.path), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_replay_crosses_a_repair, 0, 2);
     tcase_add_test(tests, a_replay_plays_the_confirmed_match);
@@ -402,4 +437,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_full_disk_is_reported_and_the_match_goes_on);
     tcase_add_test(tests, a_file_can_be_played_while_it_is_written);
     tcase_add_test(tests, a_seek_is_silent_and_a_view_follows_it);
+    tcase_add_test(tests, a_recording_is_not_spoiled_by_a_finish_during_a_visit);
+    tcase_add_test(tests, a_recorder_destroyed_during_a_visit_keeps_its_frames);
 }

@@ -358,6 +358,9 @@ START_TEST(bad_definitions_are_refused) {
     static const rtk_fields fields = RTK_FIELDS(rink_input, members);
     def.game.input = &fields;
     assert_refused(rtk_timeline_create(&def, &game.timeline), RTK_BAD_FIELDS);
+    rtk_error error;
+    assert_refused(rtk_game_check(&def.game, &error), RTK_BAD_FIELDS);
+    ck_assert_ptr_nonnull(strstr(error.message, "'shift'"));
     rink_close(&game);
 }
 END_TEST
@@ -456,6 +459,29 @@ START_TEST(a_bad_checkpoint_names_its_cause_and_changes_nothing) {
 }
 END_TEST
 
+static void note_seats(rtk_world *world, void *state, rtk_frame *frame, void *seen) {
+    (void)world;
+    (void)state;
+    *(rtk_seats *)seen = rtk_frame_seats(frame);
+}
+
+START_TEST(a_tick_sees_which_seats_are_taken) {
+    rtk_seats seen = 0;
+    rtk_timeline_def def = rink_defaults();
+    def.game.tick = note_seats;
+    def.game.user = &seen;
+    rink_open(&game, &def);
+    rink_set(&game, 0, 0, (rink_input){0});
+    rink_set(&game, 0, 2, (rink_input){0});
+    assert_ok(rtk_timeline_set_input(game.timeline, 1, 0, NULL));
+    rink_advance(&game, 1);
+    ck_assert_uint_eq(seen, 1U << 0 | 1U << 2);
+    rink_advance(&game, 1);
+    ck_assert_uint_eq(seen, 1U << 2);
+    rink_close(&game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, late_inputs_lead_to_the_same_state, 0, 3);
     tcase_add_test(tests, a_creation_that_only_one_peer_predicted_leaves_no_trace);
@@ -477,4 +503,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_repair_keeps_the_present_and_its_inputs);
     tcase_add_test(tests, a_new_level_keeps_the_frame_number_and_the_confirmed_state);
     tcase_add_test(tests, a_bad_checkpoint_names_its_cause_and_changes_nothing);
+    tcase_add_test(tests, a_tick_sees_which_seats_are_taken);
 }

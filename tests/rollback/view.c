@@ -271,6 +271,24 @@ START_TEST(the_view_follows_a_random_match) {
 }
 END_TEST
 
+START_TEST(a_view_without_smoothing_shows_a_correction_at_once) {
+    start();
+    rtk_view_def def = rtk_view_defaults();
+    ck_assert_uint_eq(def.smoothing_us, SMOOTHING_US);
+    def.smoothing_us = 0;
+    rtk_view *abrupt = NULL;
+    assert_ok(rtk_view_create(game.timeline, &def, &abrupt));
+    rink_set(&game, 5, 0, (rink_input){.speed = 0, .shift = RTK_ONE});
+    rink_settle(&game);
+    assert_ok(rtk_view_update(abrupt, RTK_ONE, now_us));
+    show(RTK_ONE);
+    ck_assert_int_eq(rtk_view_pose(abrupt, game.state.balls[0]).position.z, true_ball().z);
+    ck_assert_int_ne(drawn_ball().z, true_ball().z);
+    rtk_view_destroy(abrupt);
+    stop();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_view_follows_a_random_match, 0, 8);
     tcase_add_loop_test(tests, smoothing_on_or_off_changes_no_hash, 0, 2);
@@ -281,4 +299,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, bodies_appear_are_replaced_and_vanish);
     tcase_add_test(tests, the_picture_does_not_go_back_during_a_resimulation);
     tcase_add_test(tests, a_new_level_replaces_every_body);
+    tcase_add_test(tests, a_view_without_smoothing_shows_a_correction_at_once);
 }

@@ -253,6 +253,34 @@ START_TEST(a_missing_file_is_named) {
 }
 END_TEST
 
+START_TEST(a_game_can_object_to_an_item_or_to_the_whole_scene) {
+    rtk_scene *scene = read_text("sphere radius=1\n\nsphere radius=2 name=big");
+    uint32_t count = 0;
+    const rtk_scene_item *items = rtk_scene_items(scene, &count);
+    ck_assert(count == 2 && &items[1] == rtk_scene_find(scene, "big"));
+    rtk_error error;
+    ck_assert_int_eq(rtk_scene_reject(scene, &items[1], "too big", &error), RTK_BAD_SCENE);
+    ck_assert_str_eq(error.message, "test.scene:3: too big");
+    rtk_scene_reject(scene, rtk_scene_find(scene, "goal"), "there is no goal", &error);
+    ck_assert_str_eq(error.message, "test.scene: there is no goal");
+    rtk_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(a_bad_argument_fills_in_the_error_too) {
+    rtk_scene *scene = read_text("sphere radius=1");
+    rtk_error errors[2] = {0};
+    fix16_t value = 0;
+    rtk_scene_numbers(scene, NULL, "game.size", &value, 0, &errors[0]);
+    rtk_scene_check_keys(scene, NULL, NULL, 0, &errors[1]);
+    for (int i = 0; i < LENGTH_OF(errors); i++) {
+        ck_assert_int_eq(errors[i].status, RTK_BAD_ARGUMENT);
+        ck_assert_str_eq(errors[i].message, rtk_status_message(RTK_BAD_ARGUMENT));
+    }
+    rtk_scene_destroy(scene);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     add_text_tests(tests);
     tcase_add_test(tests, a_scene_equals_the_same_calls);
@@ -267,4 +295,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, any_allocation_of_a_load_may_fail);
     tcase_add_test(tests, any_allocation_of_a_fill_may_fail);
     tcase_add_test(tests, a_missing_file_is_named);
+    tcase_add_test(tests, a_game_can_object_to_an_item_or_to_the_whole_scene);
+    tcase_add_test(tests, a_bad_argument_fills_in_the_error_too);
 }

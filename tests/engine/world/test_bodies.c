@@ -227,6 +227,44 @@ START_TEST(a_bad_change_is_refused_and_changes_nothing) {
 }
 END_TEST
 
+START_TEST(a_short_list_holds_the_lowest_ids) {
+    enum {
+        BODIES = 61,
+        STRIDE = 23
+    };
+    rtk_world *world = NULL;
+    assert_ok(rtk_world_create(NULL, &world));
+    rtk_body_def def = rtk_body_defaults();
+    for (rtk_id i = 0; i < BODIES; i++) {
+        def.id = BODIES - i * STRIDE % BODIES;
+        assert_ok(rtk_body_create(world, &def, NULL, 0, NULL));
+    }
+    for (uint32_t capacity = 0; capacity <= BODIES; capacity++) {
+        rtk_id ids[BODIES + 1] = {0};
+        ck_assert_uint_eq(rtk_world_bodies(world, ids, capacity), BODIES);
+        for (uint32_t i = 0; i <= capacity; i++) {
+            ck_assert_uint_eq(ids[i], i < capacity ? i + 1 : 0);
+        }
+    }
+    finish(world);
+}
+END_TEST
+
+START_TEST(only_what_changed_since_a_mark_is_listed) {
+    rtk_world *world = world_from(FLOOR "sphere radius=1 pos=0,9,0\n"
+                                        "sphere radius=1 pos=9,9,0 asleep=on\n"
+                                        "sphere radius=1 pos=18,9,0 asleep=on");
+    assert_ok(rtk_world_mark(world));
+    run(world, 1);
+    assert_ok(rtk_body_destroy(world, 4));
+    rtk_id ids[4] = {0};
+    ck_assert_uint_eq(rtk_world_changed_bodies(world, 0, ids, 4), 2);
+    ck_assert(ids[0] == 2 && ids[1] == 4);
+    ck_assert_uint_eq(rtk_world_changed_bodies(world, 1, ids, 4), 0);
+    finish(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, each_seat_counts_its_own_ids);
     tcase_add_loop_test(tests, pushes_and_twists_follow_newton_at_every_mass_and_size, 0, 30);
@@ -237,4 +275,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, writing_back_a_state_changes_nothing);
     tcase_add_loop_test(tests, a_body_outside_the_envelope_is_refused_and_changes_nothing, 0, 11);
     tcase_add_test(tests, a_bad_change_is_refused_and_changes_nothing);
+    tcase_add_test(tests, a_short_list_holds_the_lowest_ids);
+    tcase_add_test(tests, only_what_changed_since_a_mark_is_listed);
 }
