@@ -7,7 +7,6 @@
 #include "tests/support/fuzz.h"
 
 enum {
-    PREAMBLE_SIZE = 12,
     CHECKPOINT_HEADER_SIZE = 56,
     CHECKSUM_SIZE = 8,
     MAX_STEPS = 64,
