@@ -1,5 +1,6 @@
 #include "fixed/arith_vector.h"
 
+#include "fixed/length.h"
 #include "fixed/trig.h"
 
 enum {
@@ -49,25 +50,8 @@ rtk_fine3 rtk_cross_fine(rtk_fine3 a, rtk_fine3 b) {
                        difference_of_products(a.x, b.y, a.y, b.x)};
 }
 
-static int32_t quat_ratio(int64_t part, int64_t length) {
-    return (int32_t)divide_rounded(shift_up(part, QUAT_BITS), length);
-}
-
 rtk_fine_quat rtk_unit_rotation(int32_t x, int32_t y, int32_t z, int32_t w) {
-    int64_t largest = max64(fine3_largest((rtk_fine3){x, y, z}), abs64(w));
-    int bits = SIGNIFICANT_BITS + 1 - bit_length((uint64_t)largest);
-    const int64_t parts[4] = {shift_by(x, bits), shift_by(y, bits), shift_by(z, bits),
-                              shift_by(w, bits)};
-    uint64_t squares = 0;
-    for (int i = 0; i < 4; i++) {
-        squares += (uint64_t)(parts[i] * parts[i]);
-    }
-    int64_t length = rtk_sqrt64(squares);
-    if (length == 0) {
-        return QUAT_IDENTITY;
-    }
-    return (rtk_fine_quat){quat_ratio(parts[0], length), quat_ratio(parts[1], length),
-                           quat_ratio(parts[2], length), quat_ratio(parts[3], length)};
+    return (x | y | z | w) != 0 ? rtk_unit_length(x, y, z, w) : QUAT_IDENTITY;
 }
 
 /* Taylor series in the squared half angle, for turns of up to a quarter radian on each axis. */

@@ -1,4 +1,4 @@
-/* Lanes: LANES integers handled at once. Include one back end (lane_scalar.h, lane_avx2.h, ...) and
+/* Lanes: LANES integers handled at once. Include one back end (lane_scalar.h, lane_neon.h, ...) and
  * then this file. Every operation is exact or wraps, so the back end never changes a bit.
  *
  * A back end provides `lane` (32 bits each), `wide` (64 bits each) and:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes a benchmark scene that is too large to keep as text: generate.py city|pile10k FILE."""
+"""Writes a benchmark scene: generate.py NAME FILE."""
 
 import itertools
 import random
@@ -38,28 +38,52 @@ def court(x, z):
         yield f"sphere radius=0.4 pos={pos} mass=1 restitution=0.5"
 
 
-def city():
-    centres = list(itertools.product(range(-168, 169, 14), repeat=2))
-    yield "# 625 courts, 10,004 bodies, nearly all asleep; the players reach four courts."
-    yield "world gravity=0,-10,0 hz=60 sleep=on"
-    yield wall((177, 1, 177), (0, -1, 0))
-    for player, (x, z) in enumerate(centres[:4]):
-        pos = vector(x, 0.6, z - 4)
-        yield f"sphere radius=0.6 pos={pos} mass=5 restitution=0.5 player={player} drive=100"
+def player(seat, x, z):
+    pos = vector(x, 0.6, z)
+    return f"sphere radius=0.6 pos={pos} mass=5 restitution=0.5 player={seat} drive=100"
+
+
+def courts(side, sleep):
+    reach = 7 * (side - 1)
+    centres = list(itertools.product(range(-reach, reach + 1, 14), repeat=2))
+    yield f"world gravity=0,-10,0 hz=60 sleep={sleep}"
+    yield wall((reach + 9, 1, reach + 9), (0, -1, 0))
+    for seat, (x, z) in enumerate(centres[:4]):
+        yield player(seat, x, z - 4)
     for x, z in centres:
         yield from court(x, z)
 
 
-def pile10k():
+def city():
+    yield "# 625 courts, 10,004 bodies, nearly all asleep; the players reach four courts."
+    yield from courts(25, "on")
+
+
+def duel():
+    yield from courts(1, "on")
+    yield player(1, 4, -4)
+
+
+def pyramid(base):
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    yield wall((base, 1, base), (0, -1, 0))
+    for row in range(base):
+        for column in range(base - row):
+            pos = vector(column - (base - row - 1) / 2, 0.5 + row, 0)
+            yield f"box half=0.5,0.5,0.5 pos={pos} mass=1"
+
+
+def pile(side):
     # Python keeps the sequence of a seeded generator the same from version to version.
     uniform = random.Random(2).uniform
-    yield "# 10,240 spheres and boxes dropped into a bin, kept awake."
+    reach = 0.7 * side + 1
+    yield f"# {10 * side * side:,} spheres and boxes dropped into a bin, kept awake."
     yield "world gravity=0,-10,0 hz=60 sleep=off"
-    yield wall((24.4, 1, 24.4), (0, -1, 0))
-    yield from enclosure(0, 0, 23.4, 12)
-    for layer, row, column in itertools.product(range(10), range(32), range(32)):
-        x = (row - 15.5) * 1.4 + uniform(-0.12, 0.12)
-        z = (column - 15.5) * 1.4 + uniform(-0.12, 0.12)
+    yield wall((reach + 1, 1, reach + 1), (0, -1, 0))
+    yield from enclosure(0, 0, reach, 12)
+    for layer, row, column in itertools.product(range(10), range(side), range(side)):
+        x = (row - (side - 1) / 2) * 1.4 + uniform(-0.12, 0.12)
+        z = (column - (side - 1) / 2) * 1.4 + uniform(-0.12, 0.12)
         pos = vector(x, 1 + 1.4 * layer, z)
         if (layer + row + column) % 2 == 0:
             half = vector(*(uniform(0.3, 0.55) for _ in range(3)))
@@ -68,10 +92,18 @@ def pile10k():
             yield f"sphere radius={number(uniform(0.35, 0.55))} pos={pos} mass=1"
 
 
-SCENES = {"city": city, "pile10k": pile10k}
+SCENES = {
+    "city": city,
+    "courts256": lambda: courts(16, "off"),
+    "duel": duel,
+    "pile250": lambda: pile(5),
+    "pile3k": lambda: pile(17),
+    "pile10k": lambda: pile(32),
+    "pyramid40": lambda: pyramid(40),
+}
 
 if __name__ == "__main__":
     if len(sys.argv) != 3 or sys.argv[1] not in SCENES:
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}\nThe names are {', '.join(SCENES)}.")
     with open(sys.argv[2], "w", encoding="ascii", newline="\n") as file:
         file.writelines(line + "\n" for line in SCENES[sys.argv[1]]())

@@ -7,12 +7,13 @@ install_subdir(
 )
 
 # These two are half a megabyte of text each, so they are made in the build directory.
+scene_generator = find_program('generate.py')
 generated_scenes = []
 foreach name : ['city', 'pile10k']
   generated_scenes += custom_target(
     name + '.scene',
     output: name + '.scene',
-    command: [find_program('generate.py'), name, '@OUTPUT@'],
+    command: [scene_generator, name, '@OUTPUT@'],
     build_by_default: true,
     install: true,
     install_dir: scene_dir,

@@ -2,7 +2,7 @@
 source scripts/lib/common.sh
 
 directory=build-races
-suite=laws
+suite=threads
 export TSAN_OPTIONS=halt_on_error=1
 
 # play COMMAND SCENE [OPTIONS]

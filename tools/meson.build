@@ -40,7 +40,7 @@ if host_machine.system() != 'windows' and cc.has_function('wait4')
     compare_sources,
     c_args: compare_arguments,
     link_with: peer_libraries,
-    link_depends: generated_scenes,
+    link_depends: [generated_scenes, sized_scenes],
     dependencies: [cli_dep, math_dep],
   )
 endif

@@ -35,7 +35,7 @@ static inline rtk_fine solid_extent(const solid *s, unit x, unit y, unit z) {
     return (core >> (UNIT_BITS + FIX16_BITS - FINE_BITS)) + fine_from_fix16(s->radius);
 }
 
-static inline bounds solid_bounds(const solid *s) {
+static ALWAYS_INLINE bounds solid_bounds(const solid *s) {
     const mat3 *m = &s->axes;
     rtk_fine3 half = {solid_extent(s, m->x.x, m->y.x, m->z.x),
                       solid_extent(s, m->x.y, m->y.y, m->z.y),

@@ -107,8 +107,11 @@ static ALWAYS_INLINE vec3 narrow(rtk_fine3 v, int bits) {
 static rtk_fine3 weigh_moment(const block_side *side, vec3 moment) {
     rtk_fine3 part =
         multiply_wide(moment, side->angular_gain, ANCHOR_BITS + INVERSE_RADIUS_BITS - UNIT_BITS);
-    return (locks_of(side) & RTK_LOCK_SPIN) != 0 ? fine3_to_world(&side->body->free_spin, part)
-                                                 : part;
+    if ((locks_of(side) & RTK_LOCK_SPIN) == 0) {
+        return part;
+    }
+    mat3 free_spin = free_spin_of(side->body);
+    return fine3_to_world(&free_spin, part);
 }
 
 /* The row in the mass metric, as units divided by 2 to the power returned. */

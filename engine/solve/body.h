@@ -26,6 +26,10 @@ typedef struct solver_frame {
     int32_t locks;      /* RTK_LOCK_ bits */
 } solver_frame;
 
+typedef struct symmetric3 {
+    unit xx, yy, zz, xy, xz, yz;
+} symmetric3;
+
 typedef struct solver_body {
     solver_velocity velocity;
     solver_velocity moved; /* the velocity that this substep moved at */
@@ -36,10 +40,19 @@ typedef struct solver_body {
     solver_velocity travel; /* the sum of `moved` so far */
     solver_velocity limit;
     solver_frame frame;
-    mat3 free_spin; /* projects an angular Jacobian onto what the locks allow */
+    symmetric3 free_spin; /* projects an angular Jacobian onto what the locks allow */
     uint32_t slot;
-    int32_t unused[14]; /* to whole cache lines, so that `velocity` and `moved` share one */
+    int32_t unused; /* to whole cache lines, so that `velocity` and `moved` share one */
 } solver_body;
+
+static inline symmetric3 symmetric_part(mat3 m) {
+    return (symmetric3){m.x.x, m.y.y, m.z.z, m.x.y, m.x.z, m.y.z};
+}
+
+static inline mat3 free_spin_of(const solver_body *body) {
+    symmetric3 s = body->free_spin;
+    return (mat3){{s.xx, s.xy, s.xz}, {s.xy, s.yy, s.yz}, {s.xz, s.yz, s.zz}};
+}
 
 /* Stands for every static body: at rest, with no inverse radii. */
 enum {

@@ -77,10 +77,11 @@ typedef struct kernels {
     batch_stage *stages[STAGES];
     body_stage *accelerate;
     body_stage *advance;
+    const struct kernels *wider; /* a set that is quicker on large groups; or null */
 } kernels;
 
-extern const kernels rtk_scalar_kernels, rtk_sse41_kernels, rtk_avx2_kernels, rtk_neon_kernels,
-    rtk_wasm_kernels;
+extern const kernels rtk_scalar_kernels, rtk_sse41_kernels, rtk_avx2_kernels,
+    rtk_avx2_eight_kernels, rtk_neon_kernels, rtk_wasm_kernels;
 
 /* Null where this build or this processor lacks the instruction set. */
 const kernels *rtk_kernels_for(rtk_simd simd);

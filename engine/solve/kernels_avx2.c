@@ -1,5 +1,5 @@
-#include "fixed/lane_avx2.h"
+#include "fixed/lane_avx2_four.h"
 
 #include "engine/solve/kernels_body.h"
 
-const kernels rtk_avx2_kernels = KERNELS;
+const kernels rtk_avx2_kernels = KERNELS(&rtk_avx2_eight_kernels);

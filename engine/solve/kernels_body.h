@@ -11,8 +11,11 @@ enum {
 };
 
 static size_t rows_size(uint32_t points, uint32_t needs) {
-    size_t rare = (needs & (NEEDS_ROLLING | NEEDS_LOCKS)) != 0 ? sizeof(rare_rows) : 0;
-    return sizeof(batch) + points * sizeof(point_row) + rare;
+    size_t size = sizeof(batch) + points * sizeof(point_row);
+    if ((needs & (NEEDS_ROLLING | NEEDS_LOCKS)) != 0) {
+        return size + sizeof(twist_row) + sizeof(rare_rows);
+    }
+    return points > 1 ? size + sizeof(twist_row) : size;
 }
 
 static ALWAYS_INLINE view view_of(const solver_context *context, const batch_plan *plan, int points,
@@ -130,7 +133,7 @@ static void advance(solver_body *bodies, uint32_t count) {
     }
 }
 
-#define KERNELS                                                                                    \
-    { LANES, rows_size, {prepare, bounce, push, relax, finish}, accelerate, advance }
+#define KERNELS(wider)                                                                             \
+    { LANES, rows_size, {prepare, bounce, push, relax, finish}, accelerate, advance, wider }
 
 #endif

@@ -2,4 +2,4 @@
 
 #include "engine/solve/kernels_body.h"
 
-const kernels rtk_neon_kernels = KERNELS;
+const kernels rtk_neon_kernels = KERNELS(NULL);

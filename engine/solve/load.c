@@ -34,9 +34,12 @@ static inline rtk_fine3 times_each(rtk_fine3 v, vec3 factors, int bits) {
     return fine3_shift_down((rtk_fine3){v.x * factors.x, v.y * factors.y, v.z * factors.z}, bits);
 }
 
-static vec3 unlocked_spin(const solver_body *loaded, vec3 scaled) {
-    bool locked = (loaded->frame.locks & RTK_LOCK_SPIN) != 0;
-    return locked ? mat3_to_local(&loaded->free_spin, scaled) : scaled;
+static ALWAYS_INLINE vec3 unlocked_spin(const solver_body *loaded, vec3 scaled) {
+    if ((loaded->frame.locks & RTK_LOCK_SPIN) == 0) {
+        return scaled;
+    }
+    mat3 free_spin = free_spin_of(loaded);
+    return mat3_to_local(&free_spin, scaled);
 }
 
 static vec3 solver_spin(const solver_body *loaded, const body_record *body, rtk_fine3 spin,
@@ -59,7 +62,7 @@ static vec3 turning_of(const solver_body *loaded, const body_record *body, rtk_f
 }
 
 /* The implicit form, which is stable at any strength. */
-static vec3 damped(vec3 velocity, fix16_t damping, const settings_cache *timing) {
+static ALWAYS_INLINE vec3 damped(vec3 velocity, fix16_t damping, const settings_cache *timing) {
     if (damping == 0) {
         return velocity;
     }
@@ -81,7 +84,8 @@ void rtk_load_body(solver_body *loaded, const body_record *body, const motion_re
     const settings_cache *timing = &settings->cache;
     loaded->frame = (solver_frame){
         solver_axes(body, motion), body->cache.inverse_radii, {0, 0, 0}, (int32_t)locks_of(body)};
-    loaded->free_spin = body->locks != 0 ? rtk_free_spin(body, &loaded->frame.axes) : MAT3_IDENTITY;
+    loaded->free_spin =
+        symmetric_part(body->locks != 0 ? rtk_free_spin(body, &loaded->frame.axes) : MAT3_IDENTITY);
     loaded->limit = limit_of(body, timing);
     loaded->travel = (solver_velocity){.linear = {0, 0, 0}};
 

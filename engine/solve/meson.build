@@ -8,6 +8,7 @@ if family in ['x86', 'x86_64']
   solver_units += {
     'kernels_sse41': msvc ? [] : ['-msse4.1'],
     'kernels_avx2': msvc ? ['/arch:AVX2'] : ['-mavx2'],
+    'kernels_avx2_eight': msvc ? ['/arch:AVX2'] : ['-mavx2'],
     'simd': ['-DRTK_WITH_X86_KERNELS'],
   }
 elif family == 'aarch64' and host_machine.endian() == 'little'

@@ -44,6 +44,7 @@ typedef struct planar_rows {
     lane impulse[2];
 } planar_rows;
 
+/* Follows the points, unless there is only one and it needs nothing rare. */
 typedef struct twist_row {
     lane3 jacobian[SIDES];
     lane mass;
@@ -51,7 +52,7 @@ typedef struct twist_row {
     lane impulse;
 } twist_row;
 
-/* Follows the points of a batch that needs rolling or locks. */
+/* Follows the twist row of a batch that needs rolling or locks. */
 typedef struct rare_rows {
     planar_rows roll;
     lane3 unlocked[SIDES]; /* masks of the linear axes */
@@ -61,13 +62,12 @@ typedef struct rare_rows {
 typedef struct batch {
     lane3 normal;
     lane3 tangent[2];
-    lane share[SIDES];
+    lane share_a;
     lane cap; /* of a point's impulse */
     lane restitution;
     lane gravity; /* what it adds to the normal velocity in a substep */
     lane total;   /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
     planar_rows friction;
-    twist_row twist;
     uint32_t offset[SIDES][LANES]; /* of the solver bodies, in bytes */
     point_row points[];
 } batch;
@@ -81,8 +81,12 @@ typedef struct view {
     uint32_t needs;
 } view;
 
+static ALWAYS_INLINE twist_row *twist_row_of(view v) {
+    return (twist_row *)(void *)(v.rows->points + v.points);
+}
+
 static ALWAYS_INLINE rare_rows *rare_rows_of(view v) {
-    return (rare_rows *)(void *)(v.rows->points + v.points);
+    return (rare_rows *)(void *)(twist_row_of(v) + 1);
 }
 
 static ALWAYS_INLINE bool has_twist(view v) {
@@ -159,9 +163,11 @@ static ALWAYS_INLINE lane coupling_of(view v, int i, int k) {
     return i > k ? v.rows->points[i].coupling[k] : v.rows->points[k].coupling[i];
 }
 
-/* Against the ground, A's share is all of it. */
+/* Against the ground, A's share is all of it. B's is the rest, which needs no product of its own.
+ */
 static ALWAYS_INLINE lane share_for(view v, int side, lane impulse) {
-    return v.sides == SIDES ? lane_scale(impulse, v.rows->share[side]) : impulse;
+    lane of_a = v.sides == SIDES ? lane_scale(impulse, v.rows->share_a) : impulse;
+    return side == SIDE_A ? of_a : lane_sub(impulse, of_a);
 }
 
 static ALWAYS_INLINE void shove(view v, int side, lane_velocity *body, lane3 push) {
@@ -206,7 +212,7 @@ static ALWAYS_INLINE void apply_planar(view v, lane_velocity bodies[SIDES], cons
 static ALWAYS_INLINE void apply_twist(view v, lane_velocity bodies[SIDES], lane impulse) {
     UNROLLED
     for (int side = 0; side < v.sides; side++) {
-        lane3 turn = lane3_scale(v.rows->twist.jacobian[side], share_for(v, side, impulse));
+        lane3 turn = lane3_scale(twist_row_of(v)->jacobian[side], share_for(v, side, impulse));
         bodies[side].angular = lane3_add(bodies[side].angular, turn);
     }
 }

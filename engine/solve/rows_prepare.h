@@ -15,7 +15,6 @@ typedef struct side_lanes {
     lane3 axes[3];
     lane3 inverse_radii;
     lane3 gravity;
-    lane locks;
     lane3 normal;      /* in the solver frame, as frozen */
     lane3 normal_turn; /* how that has changed since */
     lane3 anchor_sum;  /* Q9.22 */
@@ -28,6 +27,8 @@ typedef struct draft {
     lane point_count;
     lane closing;
     lane twist_lever;
+    lane twist_limit;
+    lane twist_impulse;
     lane roll_lever;
     lane roll_limit;
     lane3 friction_impulse;
@@ -67,21 +68,20 @@ static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
     gather_contacts(d, offsetof(contact_record, normal), words);
     rows->normal = lane3_at(words);
     d->sides[SIDE_A].normal = lane3_at(words + 3);
-    rows->share[SIDE_A] = words[6];
-    rows->share[SIDE_B] = lane_sub(lane_of(UNIT_ONE), words[6]);
+    rows->share_a = words[6];
     rows->friction.limit = words[7];
 
     gather_contacts(d, offsetof(contact_record, normal_b), words);
     d->sides[SIDE_B].normal = lane3_at(words);
     rows->restitution = words[3];
     d->twist_lever = words[4];
-    rows->twist.limit = words[5];
+    d->twist_limit = words[5];
     d->roll_lever = words[6];
     d->roll_limit = words[7];
 
     gather_contacts(d, offsetof(contact_record, friction_impulse), words);
     d->friction_impulse = lane3_at(words);
-    rows->twist.impulse = words[3];
+    d->twist_impulse = words[3];
     d->roll_impulse = lane3_at(words + 4);
 
     lane several = lane_greater(d->point_count, lane_of(1));
@@ -91,17 +91,8 @@ static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
     /* A row that a lane would not have in a batch of its own must do nothing here either. */
     lane rolls = lane_greater(d->roll_limit, lane_zero());
     d->roll_impulse = lane3_and(d->roll_impulse, (lane3){rolls, rolls, rolls});
-    rows->twist.limit = lane_and(rows->twist.limit, lane_or(several, rolls));
-    rows->twist.impulse = lane_and(rows->twist.impulse, lane_or(several, rolls));
-}
-
-static ALWAYS_INLINE void gather_matrix(view v, int side, size_t member, lane3 matrix[3],
-                                        lane *words) {
-    gather_bodies(v, side, member, words);
-    gather_bodies(v, side, member + ROW_WORDS * sizeof(int32_t), words + ROW_WORDS);
-    matrix[0] = lane3_at(words);
-    matrix[1] = lane3_at(words + 3);
-    matrix[2] = lane3_at(words + 6);
+    d->twist_limit = lane_and(d->twist_limit, lane_or(several, rolls));
+    d->twist_impulse = lane_and(d->twist_impulse, lane_or(several, rolls));
 }
 
 static ALWAYS_INLINE lane3 to_local(const lane3 axes[3], lane3 direction) {
@@ -113,20 +104,31 @@ static ALWAYS_INLINE lane is_unlocked(lane locks, int32_t bit) {
     return lane_greater(lane_of(1), lane_and(locks, lane_of(bit)));
 }
 
+static ALWAYS_INLINE void read_locks(view v, int side, lane locks) {
+    rare_rows *rows = rare_rows_of(v);
+    lane words[ROW_WORDS];
+    gather_bodies(v, side, offsetof(solver_body, free_spin), words);
+    rows->free_spin[side][0] = (lane3){words[0], words[3], words[4]};
+    rows->free_spin[side][1] = (lane3){words[3], words[1], words[5]};
+    rows->free_spin[side][2] = (lane3){words[4], words[5], words[2]};
+    rows->unlocked[side] = (lane3){is_unlocked(locks, RTK_LOCK_X), is_unlocked(locks, RTK_LOCK_Y),
+                                   is_unlocked(locks, RTK_LOCK_Z)};
+}
+
 static ALWAYS_INLINE void read_side(view v, int side, side_lanes *s) {
+    const size_t frame = offsetof(solver_body, frame);
     lane words[2 * ROW_WORDS];
-    gather_matrix(v, side, offsetof(solver_body, frame), s->axes, words);
+    gather_bodies(v, side, frame, words);
+    gather_bodies(v, side, frame + ROW_WORDS * sizeof(int32_t), words + ROW_WORDS);
+    s->axes[0] = lane3_at(words);
+    s->axes[1] = lane3_at(words + 3);
+    s->axes[2] = lane3_at(words + 6);
     s->inverse_radii = lane3_at(words + 9);
     s->gravity = lane3_at(words + 12);
-    s->locks = words[15];
     s->normal_turn = lane3_sub(to_local(s->axes, v.rows->normal), s->normal);
     s->anchor_sum = lane3_zero();
     if ((v.needs & NEEDS_LOCKS) != 0) {
-        gather_matrix(v, side, offsetof(solver_body, free_spin), rare_rows_of(v)->free_spin[side],
-                      words);
-        rare_rows_of(v)->unlocked[side] =
-            (lane3){is_unlocked(s->locks, RTK_LOCK_X), is_unlocked(s->locks, RTK_LOCK_Y),
-                    is_unlocked(s->locks, RTK_LOCK_Z)};
+        read_locks(v, side, words[15]);
     }
 }
 
@@ -176,7 +178,7 @@ static ALWAYS_INLINE lane angular_coupling(view v, const lane3 *a1, const lane3 
         return of_a;
     }
     lane of_b = narrow(wide_dot(*b1, *b2), shift);
-    return lane_add(of_a, lane_scale(lane_sub(of_b, of_a), v.rows->share[SIDE_B]));
+    return lane_add(of_b, share_for(v, SIDE_A, lane_sub(of_a, of_b)));
 }
 
 /* 1 / G as a unit. A weak row is given less mass than it has, which is stable, and a row that
@@ -292,12 +294,14 @@ static ALWAYS_INLINE void prepare_friction(view v, const draft *d) {
 }
 
 static ALWAYS_INLINE void prepare_twist(view v, const draft *d) {
-    twist_row *twist = &v.rows->twist;
+    twist_row *twist = twist_row_of(v);
     UNROLLED
     for (int side = 0; side < v.sides; side++) {
         twist->jacobian[side] =
             jacobian_of(v, d, side, lane3_scale(d->sides[side].normal, d->twist_lever));
     }
+    twist->limit = d->twist_limit;
+    twist->impulse = d->twist_impulse;
     const lane3 *j = twist->jacobian;
     twist->mass = mass_of(angular_coupling(v, &j[SIDE_A], &j[SIDE_A], &j[SIDE_B], &j[SIDE_B]));
 }
@@ -313,7 +317,7 @@ static ALWAYS_INLINE void warm_start(view v) {
     apply_normal(v, bodies, impulses);
     apply_planar(v, bodies, &v.rows->friction, v.rows->friction.impulse, true);
     if (has_twist(v)) {
-        apply_twist(v, bodies, v.rows->twist.impulse);
+        apply_twist(v, bodies, twist_row_of(v)->impulse);
     }
     if ((v.needs & NEEDS_ROLLING) != 0) {
         apply_planar(v, bodies, &rare_rows_of(v)->roll, rare_rows_of(v)->roll.impulse, false);
@@ -352,6 +356,7 @@ static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
 
 static ALWAYS_INLINE void store_friction(view v, const batch_plan *plan) {
     lane3 friction = lane3_combine(v.rows->tangent, v.rows->friction.impulse, 2);
+    lane twist = has_twist(v) ? twist_row_of(v)->impulse : lane_zero();
     lane3 roll = lane3_zero();
     if ((v.needs & NEEDS_ROLLING) != 0) {
         roll = lane3_combine(v.rows->tangent, rare_rows_of(v)->roll.impulse, 2);
@@ -362,7 +367,7 @@ static ALWAYS_INLINE void store_friction(view v, const batch_plan *plan) {
         rows[i] =
             (uint8_t *)member_in(plan, i)->contact + offsetof(contact_record, friction_impulse);
     }
-    const lane words[ROW_WORDS] = {friction.x, friction.y, friction.z, v.rows->twist.impulse,
+    const lane words[ROW_WORDS] = {friction.x, friction.y, friction.z, twist,
                                    roll.x,     roll.y,     roll.z,     lane_zero()};
     lane_scatter(rows, words);
 }

@@ -183,7 +183,7 @@ static ALWAYS_INLINE void resist_in_plane(view v, lane_velocity bodies[SIDES], p
 }
 
 static ALWAYS_INLINE void resist_twist(view v, lane_velocity bodies[SIDES], lane load) {
-    twist_row *twist = &v.rows->twist;
+    twist_row *twist = twist_row_of(v);
     wide slip = turning_speed(v, bodies, &twist->jacobian[SIDE_A], &twist->jacobian[SIDE_B]);
     lane wanted = lane_sub(twist->impulse, lane_scale(narrow(slip, UNIT_BITS), twist->mass));
     wanted = lane_clamp(wanted, lane_scale(load, twist->limit));

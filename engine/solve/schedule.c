@@ -26,10 +26,10 @@ static uint32_t take_color(uint32_t *used, const constraint *member) {
     return unused != 0 ? 1 + lowest_bit(unused) : SERIAL_COLOR;
 }
 
-/* Leaves in `ends` where each bucket ends. */
-static void sort_by_color(solver *s, uint32_t ends[BUCKETS]) {
+/* Fills in each constraint's bucket, and counts them. Returns the colours in use, one bit each. */
+static uint64_t assign_buckets(solver *s, uint32_t sizes[BUCKETS]) {
     static const uint8_t class_of[MAX_POINTS + 1] = {0, 2, 1, 0, 0};
-    uint32_t sizes[BUCKETS] = {0};
+    uint64_t in_use = 0;
     memset(s->colors.items, 0, s->body_count * sizeof *s->colors.items);
     for (uint32_t i = 0; i < s->constraints.count; i++) {
         const constraint *member = s->constraints.items[i];
@@ -38,14 +38,24 @@ static void sort_by_color(solver *s, uint32_t ends[BUCKETS]) {
             color == SERIAL_COLOR ? 0 : color * SIZE_CLASSES + class_of[member->points];
         s->buckets.items[i] = (uint8_t)bucket;
         sizes[bucket]++;
+        in_use |= UINT64_C(1) << color;
     }
+    return in_use;
+}
+
+/* Turns each size of the colours in use into where that bucket ends. */
+static void sort_by_bucket(solver *s, uint64_t in_use, uint32_t sizes[BUCKETS]) {
     uint32_t begin = 0;
-    for (int bucket = 0; bucket < BUCKETS; bucket++) {
-        ends[bucket] = begin;
-        begin += sizes[bucket];
+    for (; in_use != 0; in_use &= in_use - 1) {
+        uint32_t first = lowest_bit(in_use) * SIZE_CLASSES;
+        for (uint32_t bucket = first; bucket < first + SIZE_CLASSES; bucket++) {
+            uint32_t size = sizes[bucket];
+            sizes[bucket] = begin;
+            begin += size;
+        }
     }
     for (uint32_t i = 0; i < s->constraints.count; i++) {
-        s->by_color.items[ends[s->buckets.items[i]]++] = s->constraints.items[i];
+        s->by_color.items[sizes[s->buckets.items[i]]++] = s->constraints.items[i];
     }
 }
 
@@ -78,6 +88,25 @@ static uint64_t plan_color(solver *s, uint32_t color, uint32_t begin, uint32_t e
     return bytes;
 }
 
+static void empty(schedule *batches) {
+    batches->plans.count = 0;
+    memset(batches->color_end, 0, sizeof batches->color_end);
+}
+
+static uint64_t plan_colors(solver *s, uint64_t in_use, const uint32_t ends[BUCKETS]) {
+    empty(&s->all);
+    empty(&s->bouncy);
+    uint64_t bytes = 0;
+    uint32_t begin = 0;
+    for (; in_use != 0; in_use &= in_use - 1) {
+        uint32_t color = lowest_bit(in_use);
+        uint32_t end = ends[(color + 1) * SIZE_CLASSES - 1];
+        bytes = plan_color(s, color, begin, end, bytes);
+        begin = end;
+    }
+    return bytes;
+}
+
 bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
     uint32_t count = s->constraints.count;
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
@@ -86,22 +115,15 @@ bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
         !array_reserve(allocator, &s->colors, s->body_count)) {
         return false;
     }
-    uint32_t ends[BUCKETS];
-    sort_by_color(s, ends);
+    uint32_t ends[BUCKETS] = {0};
+    uint64_t in_use = assign_buckets(s, ends);
+    sort_by_bucket(s, in_use, ends);
     uint32_t most_plans = ends[0] + count / s->kernel_set->lanes + COLORS;
     if (!array_reserve(allocator, &s->all.plans, most_plans) ||
         !array_reserve(allocator, &s->bouncy.plans, most_plans)) {
         return false;
     }
-    s->all.plans.count = 0;
-    s->bouncy.plans.count = 0;
-    uint64_t bytes = 0;
-    uint32_t begin = 0;
-    for (uint32_t color = 0; color < COLORS; color++) {
-        uint32_t end = ends[(color + 1) * SIZE_CLASSES - 1];
-        bytes = plan_color(s, color, begin, end, bytes);
-        begin = end;
-    }
+    uint64_t bytes = plan_colors(s, in_use, ends);
     s->context.beyond_cache = bytes > CACHED_ROW_BYTES;
     s->context.rows =
         bytes < INT32_MAX ? rtk_aligned_room(&s->row_bytes, allocator, (size_t)bytes) : NULL;

@@ -11,31 +11,47 @@ enum {
     BOUNCE_SPEED = FINE_ONE,
     BATCHES_PER_THREAD = 8, /* fewer are not worth one */
     BODIES_PER_THREAD = 512,
-    BOUNCE_ROUNDS = 4, /* how many bodies a bounce can pass through in one substep */
+    MANY_CONSTRAINTS = 256, /* enough to fill wide batches */
+    BOUNCE_ROUNDS = 4,      /* how many bodies a bounce can pass through in one substep */
 };
 
 void *rtk_aligned_room(byte_array *bytes, const rtk_allocator *allocator, size_t size) {
+    if (size + CACHE_LINE > bytes->capacity) {
+        /* Releasing first keeps the old and the new from counting together. */
+        rtk_release(allocator, bytes->items);
+        *bytes = (byte_array){0};
+    }
     if (!array_reserve(allocator, bytes, size + CACHE_LINE)) {
         return NULL;
     }
     return bytes->items + (CACHE_LINE - (uintptr_t)bytes->items % CACHE_LINE) % CACHE_LINE;
 }
 
+static const kernels *widest_kernels(const solver *s) {
+    return s->usual_kernels->wider != NULL ? s->usual_kernels->wider : s->usual_kernels;
+}
+
+static void tune(solver *s, int32_t substep_rate) {
+    s->substep_rate = substep_rate;
+    s->context.between_bodies = softness_of(CONTACT_HERTZ, CONTACT_DAMPING, substep_rate);
+    s->context.against_ground = softness_of(GROUND_HERTZ, GROUND_DAMPING, substep_rate);
+    s->context.push_speed = PUSH_SPEED / substep_rate;
+    s->context.bounce_speed = BOUNCE_SPEED / substep_rate;
+}
+
 bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const settings_record *settings,
                       uint32_t bodies, uint32_t constraints, uint32_t joints) {
-    int32_t rate = settings->cache.substep_rate;
-    s->context = (solver_context){
-        .bodies = rtk_aligned_room(&s->body_bytes, allocator, (bodies + 1) * sizeof(solver_body)),
-        .between_bodies = softness_of(CONTACT_HERTZ, CONTACT_DAMPING, rate),
-        .against_ground = softness_of(GROUND_HERTZ, GROUND_DAMPING, rate),
-        .push_speed = PUSH_SPEED / rate,
-        .bounce_speed = BOUNCE_SPEED / rate,
-    };
+    if (s->substep_rate != settings->cache.substep_rate) {
+        tune(s, settings->cache.substep_rate);
+    }
+    s->kernel_set = constraints > MANY_CONSTRAINTS ? widest_kernels(s) : s->usual_kernels;
+    s->context.bodies =
+        rtk_aligned_room(&s->body_bytes, allocator, (bodies + 1) * sizeof(solver_body));
     if (s->context.bodies == NULL) {
         return false;
     }
     s->context.bodies[GROUND_BODY] =
-        (solver_body){.frame = {.axes = MAT3_IDENTITY}, .free_spin = MAT3_IDENTITY};
+        (solver_body){.frame = {.axes = MAT3_IDENTITY}, .free_spin = symmetric_part(MAT3_IDENTITY)};
     s->body_count = 1;
     s->constraints.count = 0;
     s->joint_count = joints;
@@ -157,7 +173,7 @@ static void run_substep(const solver *s) {
     }
     solve_joints(s, true);
     run_stage(s, &s->all, STAGE_PUSH);
-    run_on_bodies(s, s->kernel_set->advance);
+    run_on_bodies(s, widest_kernels(s)->advance);
     solve_joints(s, false);
     run_stage(s, &s->all, STAGE_RELAX);
 }
@@ -166,7 +182,7 @@ void rtk_solver_run(solver *s, int32_t substeps) {
     run_stage(s, &s->all, STAGE_PREPARE);
     for (int32_t substep = 0; substep < substeps; substep++) {
         if (substep > 0) {
-            run_on_bodies(s, s->kernel_set->accelerate);
+            run_on_bodies(s, widest_kernels(s)->accelerate);
         }
         run_substep(s);
     }

@@ -18,17 +18,17 @@ enum {
 /* The batches of a stage, in the order that they must run. */
 typedef struct schedule {
     ARRAY(batch_plan) plans;
-    uint32_t color_end[COLORS];
+    uint32_t color_end[COLORS]; /* 0 for a colour that is not in use */
 } schedule;
 
 typedef ARRAY(uint8_t) byte_array;
 
-/* All zero, with `kernel_set` and `tasks` set, is a solver with nothing in it. Its arrays are kept
- * for reuse.
- */
+/* Starts all zero but for `usual_kernels` and `tasks`. Its arrays are kept for reuse. */
 typedef struct solver {
-    const kernels *kernel_set;
+    const kernels *usual_kernels;
     const rtk_tasks *tasks;
+    const kernels *kernel_set; /* for this group */
+    int32_t substep_rate;      /* that the context is tuned for */
     solver_context context;
     uint32_t body_count;
     ARRAY(constraint *) constraints; /* ordered by body A's id, body B's, and the shapes */

@@ -4,7 +4,7 @@
 
 #include "fixed/arith.h"
 
-/* AddressSanitizer sees only whole chunks, unless it is told which of their bytes are in use. */
+/* AddressSanitizer sees only whole pages, unless it is told which of their bytes are in use. */
 #if defined(SANITIZED)
 #include <sanitizer/asan_interface.h>
 #define forbid(memory, size) ASAN_POISON_MEMORY_REGION(memory, size)
@@ -14,13 +14,29 @@
 #define allow(memory, size) ((void)0)
 #endif
 
-/* Sizes rise in steps of GRAIN up to FINE_LIMIT, and then double. */
+/* Sizes rise in steps of GRAIN up to FINE_LIMIT. Then they double, and each has a page to itself.
+ */
 enum {
-    GRAIN = 64,
-    FINE_CLASSES = 32,
+    GRAIN = 32,
+    FINE_CLASSES = 64,
     FINE_LIMIT = GRAIN * FINE_CLASSES,
-    CHUNK_SIZE = 64 * 1024,
     LARGEST_BLOCK = 1 << 30,
+
+    /* Not a power of two, or the pages' first blocks would crowd into a few sets of the cache. */
+    PAGE_ROOM = 15 * 1024 + 5 * CACHE_LINE,
+};
+
+struct pool_page {
+    pool_page *next; /* in `open` or `empty` */
+    pool_page *previous;
+    pool_page *older;
+    block_header *spare; /* a list, linked through the blocks' first bytes */
+    uint32_t block_size;
+    uint16_t capacity;
+    uint16_t used;
+    uint16_t size_class;
+    uint16_t shelf;
+    uint64_t room[];
 };
 
 static uint32_t class_of(size_t size) {
@@ -30,41 +46,68 @@ static uint32_t class_of(size_t size) {
     return FINE_CLASSES - 1 + (uint32_t)bit_length((size - 1) / FINE_LIMIT);
 }
 
-static size_t size_of_class(uint32_t size_class) {
+static uint32_t size_of_class(uint32_t size_class) {
     if (size_class < FINE_CLASSES) {
-        return ((size_t)size_class + 1) * GRAIN;
+        return (size_class + 1) * GRAIN;
     }
-    return (size_t)FINE_LIMIT << (size_class + 1 - FINE_CLASSES);
+    return (uint32_t)FINE_LIMIT << (size_class + 1 - FINE_CLASSES);
 }
 
-static uint8_t *add_chunk(shelf *from, const rtk_allocator *allocator, size_t size) {
-    if (!array_reserve(allocator, &from->chunks, from->chunks.count + 1)) {
-        return NULL;
-    }
-    uint8_t *chunk = rtk_allocate(allocator, size, 1);
-    if (chunk != NULL) {
-        array_append(&from->chunks, ((pool_chunk){chunk, size}));
-        forbid(chunk, size);
-    }
-    return chunk;
+static uint32_t room_for_class(uint32_t size_class) {
+    return size_class < FINE_CLASSES ? PAGE_ROOM : size_of_class(size_class);
 }
 
-static void *cut(shelf *from, const rtk_allocator *allocator, size_t size) {
-    if (size > CHUNK_SIZE / 4) {
-        return add_chunk(from, allocator, size);
+static void link_page(pool_page **list, pool_page *linked) {
+    linked->next = *list;
+    linked->previous = NULL;
+    if (*list != NULL) {
+        (*list)->previous = linked;
     }
-    if (size > from->uncut_size) {
-        uint8_t *chunk = add_chunk(from, allocator, CHUNK_SIZE);
-        if (chunk == NULL) {
-            return NULL;
-        }
-        from->uncut = chunk;
-        from->uncut_size = CHUNK_SIZE;
+    *list = linked;
+}
+
+static void unlink_page(pool_page **list, const pool_page *linked) {
+    *(linked->previous != NULL ? &linked->previous->next : list) = linked->next;
+    if (linked->next != NULL) {
+        linked->next->previous = linked->previous;
     }
-    uint8_t *memory = from->uncut;
-    from->uncut += size;
-    from->uncut_size -= size;
-    return memory;
+}
+
+static pool_page *find_empty_page(shelf *from, const rtk_allocator *allocator,
+                                  uint32_t size_class) {
+    pool_page *found = from->empty;
+    if (found != NULL && size_class < FINE_CLASSES) {
+        from->empty = found->next;
+        return found;
+    }
+    found = rtk_allocate(allocator, 1, sizeof(pool_page) + room_for_class(size_class));
+    if (found != NULL) {
+        found->older = from->newest;
+        from->newest = found;
+        forbid(found->room, room_for_class(size_class));
+    }
+    return found;
+}
+
+static pool_page *open_page(pool *blocks, uint32_t shelf_index, const rtk_allocator *allocator,
+                            uint32_t size_class) {
+    shelf *from = &blocks->shelves[shelf_index];
+    pool_page *opened = find_empty_page(from, allocator, size_class);
+    if (opened != NULL) {
+        opened->spare = NULL;
+        opened->block_size = size_of_class(size_class);
+        opened->capacity = (uint16_t)(room_for_class(size_class) / opened->block_size);
+        opened->size_class = (uint16_t)size_class;
+        opened->shelf = (uint16_t)shelf_index;
+        link_page(&from->open[size_class], opened);
+    }
+    return opened;
+}
+
+/* While no block is spare, the used ones are the page's first. */
+static block_header *next_block(pool_page *of) {
+    void *uncut = (uint8_t *)of->room + (size_t)of->used * of->block_size;
+    return of->spare != NULL ? of->spare : uncut;
 }
 
 bool rtk_pool_create(pool *blocks, const rtk_allocator *allocator, uint32_t shelves) {
@@ -78,42 +121,55 @@ void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator
     if (size > LARGEST_BLOCK - sizeof(block_header)) {
         return NULL;
     }
-    shelf *from = &blocks->shelves[shelf_index];
     uint32_t size_class = class_of(size + sizeof(block_header));
-    block_header *header = from->spare[size_class];
-    if (header != NULL) {
-        allow(header + 1, sizeof(void *));
-        memcpy(&from->spare[size_class], header + 1, sizeof(void *));
-        prefetch(from->spare[size_class], (size_t)min64(size_class + 1, FINE_CLASSES));
-    } else {
-        header = cut(from, allocator, size_of_class(size_class));
-    }
-    if (header == NULL) {
+    pool_page **open = &blocks->shelves[shelf_index].open[size_class];
+    pool_page *from = *open != NULL ? *open : open_page(blocks, shelf_index, allocator, size_class);
+    if (from == NULL) {
         return NULL;
     }
+    block_header *header = next_block(from);
+    if (from->spare != NULL) {
+        allow(header + 1, sizeof(void *));
+        memcpy(&from->spare, header + 1, sizeof(void *));
+    }
+    if (++from->used == from->capacity) {
+        unlink_page(open, from);
+    }
     allow(header, sizeof *header + size);
-    *header = (block_header){(uint32_t)size, (uint16_t)size_class, (uint16_t)shelf_index};
+    *header = (block_header){(uint32_t)size, (uint32_t)((uint8_t *)header - (uint8_t *)from)};
     return header + 1;
 }
 
 void rtk_pool_give(pool *blocks, void *block) {
-    if (block != NULL) {
-        block_header *header = (block_header *)block - 1;
-        void **spare = &blocks->shelves[header->shelf].spare[header->size_class];
-        memcpy(block, spare, sizeof *spare);
-        *spare = header;
-        forbid(header, size_of_class(header->size_class));
+    if (block == NULL) {
+        return;
+    }
+    block_header *header = (block_header *)block - 1;
+    pool_page *to = (void *)((uint8_t *)header - header->offset);
+    shelf *home = &blocks->shelves[to->shelf];
+    allow(block, sizeof(void *));
+    memcpy(block, &to->spare, sizeof(void *));
+    to->spare = header;
+    forbid(header, to->block_size);
+    if (to->used-- == to->capacity) {
+        link_page(&home->open[to->size_class], to);
+    }
+    if (to->used == 0 && to->size_class < FINE_CLASSES) {
+        unlink_page(&home->open[to->size_class], to);
+        to->next = home->empty;
+        home->empty = to;
     }
 }
 
 void rtk_pool_release(pool *blocks, const rtk_allocator *allocator) {
     for (uint32_t i = 0; i < blocks->shelf_count; i++) {
-        const shelf *from = &blocks->shelves[i];
-        for (uint32_t chunk = 0; chunk < from->chunks.count; chunk++) {
-            allow(from->chunks.items[chunk].bytes, from->chunks.items[chunk].size);
-            rtk_release(allocator, from->chunks.items[chunk].bytes);
+        shelf *from = &blocks->shelves[i];
+        while (from->newest != NULL) {
+            pool_page *released = from->newest;
+            from->newest = released->older;
+            allow(released->room, room_for_class(released->size_class));
+            rtk_release(allocator, released);
         }
-        rtk_release(allocator, from->chunks.items);
     }
     rtk_release(allocator, blocks->shelves);
 }

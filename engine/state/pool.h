@@ -1,31 +1,26 @@
-/* Blocks for record versions. Freed blocks are kept by size, so a steady world allocates nothing.
- */
+/* Blocks for record versions. A page holds blocks of one size, and once it is empty serves any
+ * other, so a steady world allocates nothing and a changing one strands little. */
 #ifndef RETICK_ENGINE_POOL_H
 #define RETICK_ENGINE_POOL_H
 
 #include "engine/state/memory.h"
 
 enum {
-    POOL_CLASSES = 64
+    POOL_CLASSES = 96
 };
 
 typedef struct block_header {
     uint32_t size;
-    uint16_t size_class;
-    uint16_t shelf;
+    uint32_t offset; /* from the start of its page */
 } block_header;
 
-typedef struct pool_chunk {
-    uint8_t *bytes;
-    size_t size;
-} pool_chunk;
+typedef struct pool_page pool_page;
 
 /* Each thread takes from a shelf of its own, and a block goes back to where it came from. */
 typedef struct shelf {
-    void *spare[POOL_CLASSES]; /* lists, linked through the blocks' first bytes */
-    ARRAY(pool_chunk) chunks;
-    uint8_t *uncut; /* the rest of the newest chunk */
-    size_t uncut_size;
+    pool_page *open[POOL_CLASSES]; /* lists of the pages that have room */
+    pool_page *empty;
+    pool_page *newest; /* the list of them all */
 } shelf;
 
 typedef struct pool {

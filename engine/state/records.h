@@ -36,6 +36,7 @@ enum {
     INVERSE_RADIUS_BITS = 22, /* Q9.22 per metre */
     SEPARATION_BITS = 26,     /* Q5.26 metres */
     SUBSTEP_TIME_BITS = 38,
+    LONGEST_LEVER = 8, /* that the solver's formats hold, in radii of gyration */
     MAX_POINTS = 4,    /* of one contact */
     MAX_CONTACTS = 64, /* that one body owns, for each of its shapes */
 };

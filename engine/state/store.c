@@ -63,8 +63,18 @@ static void leave_slot(store *records, uint32_t slot) {
     }
 }
 
+static ALWAYS_INLINE void mark_unsynced(column *of_kind, uint32_t slot) {
+    bitset_add(&of_kind->unsynced, slot);
+    if (of_kind->unsynced_end == 0 || slot < of_kind->least_unsynced) {
+        of_kind->least_unsynced = slot;
+    }
+    if (slot >= of_kind->unsynced_end) {
+        of_kind->unsynced_end = slot + 1;
+    }
+}
+
 /* A change that names the cell always keeps its slot in use meanwhile. */
-static void show(store *records, const change *of, void *version) {
+static ALWAYS_INLINE void show(store *records, const change *of, void *version) {
     column *of_kind = &records->columns[of->kind];
     cell *place = &of_kind->cells.items[of->slot];
     if ((place->version == NULL) != (version == NULL)) {
@@ -74,7 +84,7 @@ static void show(store *records, const change *of, void *version) {
         bitset_put(&of_kind->live, of->slot, version != NULL);
     }
     place->version = version;
-    bitset_add(&of_kind->unsynced, of->slot);
+    mark_unsynced(of_kind, of->slot);
     bitset_add(&of_kind->unhashed, of->slot);
     records->unsynced_kinds |= 1U << of->kind;
 }
@@ -156,7 +166,7 @@ void rtk_store_discard(store *records, const change *undone, size_t count) {
     }
 }
 
-static void drop_applied(store *records, const change *made) {
+static ALWAYS_INLINE void drop_applied(store *records, const change *made) {
     rtk_pool_give(&records->blocks, made->before);
     records->journal_bytes -= sizeof(change) + made->before_size;
     leave_slot(records, made->slot);

@@ -21,8 +21,10 @@ typedef struct cell {
 typedef struct column {
     ARRAY(cell) cells;
     bitset live;
-    bitset unsynced; /* changed since the world last updated its index */
-    bitset unhashed; /* changed since the last hash */
+    bitset unsynced;         /* changed since the world last updated its index */
+    uint32_t least_unsynced; /* the slots of `unsynced` lie from this */
+    uint32_t unsynced_end;   /* up to this, which is 0 if there are none */
+    bitset unhashed;         /* changed since the last hash */
     uint32_t count;
 } column;
 

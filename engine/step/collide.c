@@ -3,6 +3,11 @@
 
 #include "engine/step/pairing.h"
 
+/* When a body has too many contacts, all that overlap by this much are equally deep. Q5.26. */
+enum {
+    DEEP = -(1 << SEPARATION_BITS) / 200
+};
+
 /* Walks a body's old contacts in step with its new ones, since both are in the same order. */
 typedef struct old_cursor {
     const contact_record *contact;
@@ -55,14 +60,16 @@ static bool consider(worker *w, const shape_pair *pair, uint32_t other) {
 }
 
 /* Spares the narrow phase the shapes of a compound that are nowhere near the other body. */
-static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *other) {
-    if (entry->body->shape_count == 1) {
-        return true;
-    }
+static bool shape_reaches(const body_entry *entry, uint32_t shape, const body_entry *other) {
     solid placed = solid_of(&entry->body->shapes[shape], entry->motion);
     bounds box = solid_bounds(&placed);
     box = reach_around(&box, &entry->motion->cache);
     return bounds_overlap(&box, &other->reach);
+}
+
+static ALWAYS_INLINE bool is_near(const body_entry *entry, uint32_t shape,
+                                  const body_entry *other) {
+    return entry->body->shape_count == 1 || shape_reaches(entry, shape, other);
 }
 
 static bool collide_bodies(worker *w, const body_entry *a, uint32_t other, old_cursor *old) {
@@ -101,7 +108,8 @@ static void keep_deepest(worker *w, uint32_t limit) {
     for (uint32_t i = 0; i < w->candidates.count; i++) {
         candidate *c = &w->candidates.items[i];
         bool yields = body_at(w->pass->world, c->other)->type == RTK_BODY_DYNAMIC;
-        c->depth = least_separation(contact_of(w, c)) / 2 - (yields ? 0 : INT32_MAX / 2);
+        c->depth =
+            max32(least_separation(contact_of(w, c)), DEEP) / 2 - (yields ? 0 : INT32_MAX / 2);
         c->order = i;
     }
     rtk_sort(w->candidates.items, w->candidates.count, sizeof(candidate), is_deeper);
@@ -150,7 +158,6 @@ static bool write_next(worker *w, member *m) {
         array_append(&w->constraints, constraint_for(w, m, c, (void *)place));
         place += size;
     }
-    w->recycled += count - (uint32_t)min64(w->rooms.count, count);
     return true;
 }
 
@@ -182,29 +189,80 @@ static void prefetch_pairs(const pass *p, const member *m) {
     }
 }
 
+static uint32_t contact_limit(const body_entry *entry) {
+    return (uint32_t)MAX_CONTACTS * entry->body->shape_count;
+}
+
+static uint32_t count_deep(const worker *w, uint32_t first) {
+    uint32_t deep = 0;
+    for (uint32_t i = first; i < w->candidates.count; i++) {
+        deep += least_separation(contact_of(w, &w->candidates.items[i])) <= DEEP;
+    }
+    return deep;
+}
+
+/* Once deep contacts fill the limit, no later dynamic body can displace one. So a heap at one point
+ * needs little of the narrow phase. */
+static bool collide_pairs(worker *w, const body_entry *entry, const uint32_t *others,
+                          uint32_t count) {
+    old_cursor old = old_contacts_of(entry->motion);
+    uint32_t limit = contact_limit(entry);
+    uint32_t counted = 0;
+    uint32_t deep = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (w->candidates.count >= limit) {
+            deep += count_deep(w, counted);
+            counted = w->candidates.count;
+        }
+        bool hopeless =
+            deep >= limit && body_at(w->pass->world, others[i])->type == RTK_BODY_DYNAMIC;
+        if (!hopeless && !collide_bodies(w, entry, others[i], &old)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_candidates(worker *w, uint32_t slot) {
+    const body_entry *entry = body_at(w->pass->world, slot);
+    const slot_note *note = &w->pass->notes.items[slot];
+    const slot_list *pairs = entry->crowded ? rtk_crowded_pairs(w, slot) : &w->pass->pairs;
+    w->candidates.count = 0;
+    w->rooms.count = 0;
+    if (pairs == NULL) {
+        return false;
+    }
+    uint32_t first = entry->crowded ? 0 : note->first_pair;
+    uint32_t count = entry->crowded ? pairs->count : note->pair_count;
+    return count == 0 || collide_pairs(w, entry, pairs->items + first, count);
+}
+
+static uint32_t count_built(const worker *w) {
+    uint32_t built = 0;
+    for (uint32_t i = 0; w->rooms.count > 0 && i < w->candidates.count; i++) {
+        built += w->candidates.items[i].recycled == NULL;
+    }
+    return built;
+}
+
 static bool collide_member(worker *w, uint32_t index) {
     if (w->coming != NO_SLOT) {
         prefetch_pairs(w->pass, &w->pass->members.items[w->coming]);
     }
     member *m = &w->pass->members.items[index];
     const body_entry *entry = body_at(w->pass->world, m->slot);
-    const slot_note *note = &w->pass->notes.items[m->slot];
-    old_cursor old = old_contacts_of(entry->motion);
-    w->candidates.count = 0;
-    w->rooms.count = 0;
-    for (uint32_t i = 0; i < note->pair_count; i++) {
-        if (!collide_bodies(w, entry, w->pass->pairs.items[note->first_pair + i], &old)) {
-            return false;
-        }
+    if (!find_candidates(w, m->slot)) {
+        return false;
     }
-    uint32_t limit = (uint32_t)MAX_CONTACTS * entry->body->shape_count;
-    if (w->candidates.count > limit) {
-        keep_deepest(w, limit);
+    if (w->candidates.count > contact_limit(entry)) {
+        keep_deepest(w, contact_limit(entry));
     }
-    if (w->rooms.count > 0) {
+    uint32_t built = count_built(w);
+    w->recycled += w->candidates.count - built;
+    if (built > 0) {
         rtk_drop_buried(w, entry);
     }
-    bool all_recycled = w->rooms.count == 0 && w->candidates.count == entry->motion->contact_count;
+    bool all_recycled = built == 0 && w->candidates.count == entry->motion->contact_count;
     return write_next(w, m) && (all_recycled || report_lost(w, m));
 }
 

@@ -75,6 +75,7 @@ static bool reserve(pass *p) {
     size_t changes = (size_t)p->members.count + p->joints.count + events_of(p)->count;
     return rtk_store_reserve(&world->records, changes + rtk_reusable_changes(p)) &&
            array_reserve(allocator, events_of(p), events_of(p)->count + rtk_reusable_events(p)) &&
+           array_reserve(allocator, &world->events, world->events.count + events_of(p)->count) &&
            array_reserve(allocator, &world->past.passes, world->past.passes.count + 1) &&
            array_reserve(allocator, &world->simulated, p->members.count);
 }

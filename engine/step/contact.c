@@ -6,7 +6,6 @@
 enum {
     TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
     COARSE_BITS = 14,
-    LONGEST_LEVER = 8,             /* in radii of gyration */
     SAME_SIDE = UNIT_ONE / 10 * 9, /* the cosine beyond which old impulses are no guide */
     MOST_TWIST_LIMIT = 4 * UNIT_ONE,
 };
@@ -20,7 +19,7 @@ static coarse_quat coarse(rtk_fine_quat q) {
 }
 
 /* A static body may be so large that any turn at all matters. */
-static uint32_t stamp_of(const shape_pair *pair) {
+static ALWAYS_INLINE uint32_t stamp_of(const shape_pair *pair) {
     uint32_t stamp = stir(pair->a->body->cache.stamp, pair->b->body->cache.stamp * 3);
     if (pair->b->type == RTK_BODY_STATIC) {
         rtk_fine_quat q = pair->b->motion->rotation;
@@ -30,7 +29,7 @@ static uint32_t stamp_of(const shape_pair *pair) {
 }
 
 /* At most how far turning has moved a point of the body, and will by the end of this pass. */
-static rtk_fine turned_by(const body_entry *entry, coarse_quat frozen) {
+static ALWAYS_INLINE rtk_fine turned_by(const body_entry *entry, coarse_quat frozen) {
     if (entry->body->cache.round || entry->type == RTK_BODY_STATIC) {
         return 0;
     }
@@ -65,13 +64,13 @@ bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
     return drift <= MOST_DRIFT && drift * 10 <= thickness && abs64(opened) * 2 <= thickness;
 }
 
-static vec3 to_solver_frame(const body_entry *entry, vec3 v) {
+static ALWAYS_INLINE vec3 to_solver_frame(const body_entry *entry, vec3 v) {
     bool in_world_axes = entry->body->cache.round || entry->type == RTK_BODY_STATIC;
     return in_world_axes ? v : mat3_to_local(&entry->motion->cache.axes, v);
 }
 
 /* From a shape's centre, in world axes, to the body's centre, in its solver frame. */
-static vec3 anchor_on(const body_entry *entry, uint32_t shape, rtk_fine3 anchor) {
+static ALWAYS_INLINE vec3 anchor_on(const body_entry *entry, uint32_t shape, rtk_fine3 anchor) {
     if (entry->type == RTK_BODY_STATIC) {
         return (vec3){0, 0, 0};
     }

@@ -10,7 +10,7 @@ static uint32_t root_of(member *members, uint32_t index) {
     return index;
 }
 
-static void unite(member *members, uint32_t a, uint32_t b) {
+static ALWAYS_INLINE void unite(member *members, uint32_t a, uint32_t b) {
     a = root_of(members, a);
     b = root_of(members, b);
     members[a > b ? a : b].island = a > b ? b : a;
@@ -27,8 +27,11 @@ static void unite_all(pass *p) {
             }
         }
     }
-    for (uint32_t i = 0; i < p->links.count; i++) {
-        unite(members, notes[p->links.items[i].a].member, notes[p->links.items[i].b].member);
+    for (uint32_t i = 0; i < p->members.count; i++) {
+        uint32_t linked_to = notes[members[i].slot].linked_to;
+        if (linked_to != members[i].slot) {
+            unite(members, i, notes[linked_to].member);
+        }
     }
 }
 

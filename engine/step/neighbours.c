@@ -9,106 +9,118 @@ enum {
     MOST_NEIGHBOURS = 256
 };
 
-typedef struct search {
-    worker *w;
+typedef struct short_search {
     uint32_t self;
-    bool succeeded;
-} search;
+    uint32_t count;
+    uint32_t slots[MOST_NEIGHBOURS + 1];
+} short_search;
 
-static bool note_found(void *context, uint32_t slot) {
-    search *s = context;
-    keyed_slot found = {body_at(s->w->pass->world, slot)->id, slot};
-    if (slot != s->self && !array_push(pass_allocator(s->w->pass), &s->w->found, found)) {
-        s->succeeded = false;
+static void search_trees(const pass *p, const bounds *box, tree_visitor *visit, void *context) {
+    for (int kind = 0; kind < TREE_KINDS; kind++) {
+        rtk_tree_query(&p->world->index.trees[kind], box, visit, context);
     }
-    return s->succeeded;
 }
 
-static bool find_neighbours(worker *w, uint32_t slot) {
-    const world_index *index = &w->pass->world->index;
-    search s = {w, slot, true};
-    w->found.count = 0;
-    for (int kind = 0; kind < TREE_KINDS; kind++) {
-        rtk_tree_query(&index->trees[kind], &index->bodies.items[slot].leaf, note_found, &s);
+static void insert_in_order(uint32_t *slots, uint32_t *count, uint32_t slot) {
+    uint32_t at = (*count)++;
+    for (; at > 0 && slots[at - 1] > slot; at--) {
+        slots[at] = slots[at - 1];
     }
+    slots[at] = slot;
+}
 
-    return s.succeeded;
+static bool list_until_crowded(void *context, uint32_t slot) {
+    short_search *search = context;
+    if (slot != search->self && search->count <= MOST_NEIGHBOURS) {
+        insert_in_order(search->slots, &search->count, slot);
+    }
+    return search->count <= MOST_NEIGHBOURS;
+}
+
+static bool renew_list(worker *w, uint32_t slot) {
+    body_entry *entry = &w->pass->world->index.bodies.items[slot];
+    short_search search;
+    search.self = slot;
+    search.count = 0;
+    search_trees(w->pass, &entry->leaf, list_until_crowded, &search);
+    entry->crowded = search.count > MOST_NEIGHBOURS;
+    entry->neighbours.count = 0;
+    if (entry->crowded || search.count == 0) {
+        return true;
+    }
+    if (!array_reserve(pass_allocator(w->pass), &entry->neighbours, search.count)) {
+        return false;
+    }
+    memcpy(entry->neighbours.items, search.slots, search.count * sizeof *search.slots);
+    entry->neighbours.count = search.count;
+    return true;
+}
+
+static bool mark_found(void *context, uint32_t slot) {
+    bitset_add(context, slot);
+    return true;
+}
+
+/* It looks a little further than it must, so that one search serves a whole heap. */
+const slot_list *rtk_search_crowd(worker *w, uint32_t slot) {
+    const body_entry *entry = body_at(w->pass->world, slot);
+    crowd_search *search = &w->crowd;
+    if (bounds_contain(&search->box, &entry->leaf)) {
+        return &search->found;
+    }
+    uint32_t slots = w->pass->world->index.bodies.count;
+    if (!bitset_reserve(&search->marks, pass_allocator(w->pass), slots) ||
+        !array_reserve(pass_allocator(w->pass), &search->found, slots)) {
+        return NULL;
+    }
+    search->box = bounds_sweep(&entry->leaf, entry->size / 2, (vec3){0, 0, 0});
+    search_trees(w->pass, &search->box, mark_found, &search->marks);
+    search->found.count = 0;
+    FOR_EACH_SLOT (found, &search->marks) {
+        array_append(&search->found, found);
+    }
+    bitset_clear(&search->marks);
+    return &search->found;
 }
 
 static void drop_strangers(const world_index *index, body_entry *entry) {
-    neighbour_list *list = &entry->neighbours;
+    slot_list *list = &entry->neighbours;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        const body_entry *other = &index->bodies.items[list->items[i].slot];
-        if (other->id == list->items[i].key && bounds_overlap(&other->leaf, &entry->leaf)) {
+        const body_entry *other = &index->bodies.items[list->items[i]];
+        if (other->placed && bounds_overlap(&other->leaf, &entry->leaf)) {
             list->items[kept++] = list->items[i];
         }
     }
     list->count = kept;
 }
 
-static uint32_t place_in(const neighbour_list *list, rtk_id id) {
-    uint32_t at = 0;
-    while (at < list->count && list->items[at].key < id) {
-        at++;
-    }
-    return at;
-}
-
-static bool introduce(pass *p, body_entry *entry, keyed_slot newcomer) {
-    neighbour_list *list = &entry->neighbours;
-    uint32_t at = place_in(list, newcomer.key);
-    if (at < list->count && list->items[at].key == newcomer.key) {
-        list->items[at] = newcomer;
-        return true;
+static bool introduce(pass *p, body_entry *entry, uint32_t newcomer) {
+    slot_list *list = &entry->neighbours;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (list->items[i] == newcomer) {
+            return true;
+        }
     }
     drop_strangers(&p->world->index, entry);
     entry->crowded = list->count >= MOST_NEIGHBOURS;
     if (entry->crowded || !array_reserve(pass_allocator(p), list, list->count + 1)) {
         return entry->crowded;
     }
-    at = place_in(list, newcomer.key);
-    memmove(list->items + at + 1, list->items + at, (list->count++ - at) * sizeof *list->items);
-    list->items[at] = newcomer;
+    insert_in_order(list->items, &list->count, newcomer);
     return true;
-}
-
-static bool renew_list(worker *w, uint32_t slot) {
-    body_entry *entry = &w->pass->world->index.bodies.items[slot];
-    if (!find_neighbours(w, slot)) {
-        return false;
-    }
-    entry->crowded = w->found.count > MOST_NEIGHBOURS;
-    uint32_t count = entry->crowded ? 0 : w->found.count;
-    if (!array_reserve(pass_allocator(w->pass), &entry->neighbours, count)) {
-        return false;
-    }
-    entry->neighbours.count = count;
-    for (uint32_t i = 0; i < count; i++) {
-        entry->neighbours.items[i] = w->found.items[i];
-    }
-    rtk_sort_keyed(entry->neighbours.items, count);
-    return true;
-}
-
-/* A crowded body's list is in no order. */
-static neighbour_list *list_of(pass *p, uint32_t slot) {
-    body_entry *entry = &p->world->index.bodies.items[slot];
-    if (!entry->crowded) {
-        return &entry->neighbours;
-    }
-    return find_neighbours(p->workers, slot) ? &p->workers->found : NULL;
 }
 
 /* Tells the neighbours that have not renewed their own lists. */
 static bool announce(pass *p, uint32_t slot) {
     world_index *index = &p->world->index;
-    const neighbour_list *list = list_of(p, slot);
+    const slot_list *list = neighbours_of(p->workers, slot);
     for (uint32_t i = 0; list != NULL && i < list->count; i++) {
-        body_entry *other = &index->bodies.items[list->items[i].slot];
-        bool unaware = !bitset_has(&index->unpaired, list->items[i].slot) &&
-                       other->type != RTK_BODY_STATIC && !other->crowded;
-        if (unaware && !introduce(p, other, (keyed_slot){index->bodies.items[slot].id, slot})) {
+        body_entry *other = &index->bodies.items[list->items[i]];
+        bool unaware = !bitset_has(&index->unpaired, list->items[i]) &&
+                       other->type != RTK_BODY_STATIC && !other->crowded &&
+                       bounds_overlap(&other->leaf, &index->bodies.items[slot].leaf);
+        if (unaware && !introduce(p, other, slot)) {
             return false;
         }
     }
@@ -117,6 +129,9 @@ static bool announce(pass *p, uint32_t slot) {
 
 bool rtk_update_neighbours(pass *p) {
     bitset *unpaired = &p->world->index.unpaired;
+    for (uint32_t i = 0; i < p->worker_count; i++) {
+        p->workers[i].crowd.box = BOUNDS_EMPTY;
+    }
     p->moved.count = 0;
     FOR_EACH_SLOT (slot, unpaired) {
         if (!array_push(pass_allocator(p), &p->moved, slot)) {
@@ -133,12 +148,4 @@ bool rtk_update_neighbours(pass *p) {
     }
     bitset_clear(unpaired);
     return true;
-}
-
-const neighbour_list *rtk_neighbours_of(pass *p, uint32_t slot) {
-    neighbour_list *list = list_of(p, slot);
-    if (list == &p->workers->found) {
-        rtk_sort_keyed(list->items, list->count);
-    }
-    return list;
 }

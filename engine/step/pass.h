@@ -48,17 +48,13 @@ typedef struct member {
 /* What a pass notes about a slot. */
 typedef struct slot_note {
     uint32_t member;     /* valid if `is_member` */
+    uint32_t linked_to;  /* a slot of its island by a joint or a waking, or its own; a union-find */
     uint32_t first_pair; /* of the bodies whose contacts with this one it would own */
     uint32_t pair_count;
     uint32_t old_change;   /* where the old timeline's pass may have moved it; a hint */
     uint32_t solver_index; /* where it is in the solver; only a hint, if it is kinematic */
     bool is_member;
 } slot_note;
-
-typedef struct slot_pair {
-    uint32_t a;
-    uint32_t b;
-} slot_pair;
 
 typedef struct pass_joint {
     rtk_id id;
@@ -84,6 +80,13 @@ typedef struct candidate {
     uint32_t order;
 } candidate;
 
+/* The latest search, in this pass, for a body that has too many neighbours to list. */
+typedef struct crowd_search {
+    bounds box;
+    slot_list found;
+    bitset marks; /* empty between searches */
+} crowd_search;
+
 /* One thread's part of the working memory. */
 typedef struct worker {
     struct pass *pass;
@@ -92,7 +95,9 @@ typedef struct worker {
         coming; /* the item after next, to prefetch for; NO_SLOT if there is none, or no need */
     uint32_t recycled;
     bool failed;
-    neighbour_list found;
+    crowd_search crowd;
+    slot_list crowded_pairs;
+    ARRAY(keyed_slot) partners;
     ARRAY(candidate) candidates;
     ARRAY(contact_room) rooms;
     ARRAY(constraint) constraints;
@@ -109,9 +114,8 @@ typedef struct pass {
     ARRAY(slot_note) notes;
     ARRAY(uint32_t) moved; /* the slots whose leaves did */
     ARRAY(keyed_slot) selected;
-    ARRAY(uint32_t) pairs;   /* slots, in id order for each owner */
-    ARRAY(slot_pair) links;  /* that join islands, beside the contacts */
-    ARRAY(member) members;   /* in id order */
+    slot_list pairs;       /* in id order for each owner; a crowded one omits the dynamic bodies */
+    ARRAY(member) members; /* in id order */
     ARRAY(uint32_t) ordered; /* members, island by island */
     ARRAY(pass_joint) joints;
     solver contact_solver;
@@ -166,12 +170,16 @@ static inline bool add_event(worker *w, const member *source, pass_event event) 
 static inline void select_body(pass *p, uint32_t slot) {
     if (!p->notes.items[slot].is_member) {
         p->notes.items[slot].is_member = true;
+        p->notes.items[slot].linked_to = slot;
         keyed_slot keyed = {body_at(p->world, slot)->id, slot};
         array_append(&p->selected, keyed);
     }
 }
 
 /* The stages, in order. Each returns false if memory runs out. */
+
+/* Renews the neighbour lists where leaves have moved. */
+bool rtk_update_neighbours(pass *p);
 
 /* Selects the awake bodies whose islands cannot be taken from the old timeline. */
 bool rtk_select_seeds(pass *p);
@@ -200,10 +208,18 @@ uint32_t rtk_reusable_events(const pass *p);
 /* Journals the unspoiled islands after the simulated ones, and adds their events. */
 void rtk_reuse_islands(pass *p, journal_position begin);
 
-/* The bodies whose leaves may overlap a moving body's, in id order; null if memory runs out. An
- * entry is stale, and must be skipped, unless its slot still has its id. */
-bool rtk_update_neighbours(pass *p);
-const neighbour_list *rtk_neighbours_of(pass *p, uint32_t slot);
+const slot_list *rtk_search_crowd(worker *w, uint32_t slot);
+
+/* In slot order, the bodies whose leaves overlap a moving body's, and perhaps others, or itself.
+ * Null if memory runs out. */
+static inline const slot_list *neighbours_of(worker *w, uint32_t slot) {
+    const body_entry *entry = body_at(w->pass->world, slot);
+    return entry->crowded ? rtk_search_crowd(w, slot) : &entry->neighbours;
+}
+
+/* In id order, all the bodies whose contacts with a crowded member it would own. Null if memory
+ * runs out. */
+const slot_list *rtk_crowded_pairs(worker *w, uint32_t slot);
 
 /* After the solver: moves a member, and reports on it. */
 worker_job rtk_move_member;

@@ -31,52 +31,116 @@ static bool joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
     return false;
 }
 
-static bool join(pass *p, uint32_t a, uint32_t b) {
-    select_body(p, b);
-    slot_pair link = {a, b};
-    return body_at(p->world, a)->type != RTK_BODY_DYNAMIC ||
-           array_push(pass_allocator(p), &p->links, link);
+static ALWAYS_INLINE bool can_pair(const rtk_world *world, uint32_t a, uint32_t b) {
+    return bounds_overlap(&body_at(world, a)->reach, &body_at(world, b)->reach) && a != b &&
+           (body_at(world, a)->joint_count == 0 || !joint_keeps_apart(world, a, b));
 }
 
-/* `slot` is dynamic, or kinematic and moving. There is room in `pairs`. */
+static uint32_t link_root(slot_note *notes, uint32_t slot) {
+    while (notes[slot].linked_to != slot) {
+        notes[slot].linked_to = notes[notes[slot].linked_to].linked_to;
+        slot = notes[slot].linked_to;
+    }
+    return slot;
+}
+
+/* Brings `b` into the pass, and into the island of `a` if that is dynamic. */
+static void join(pass *p, uint32_t a, uint32_t b) {
+    slot_note *notes = p->notes.items;
+    select_body(p, b);
+    if (body_at(p->world, a)->type == RTK_BODY_DYNAMIC) {
+        uint32_t root = link_root(notes, a);
+        notes[link_root(notes, b)].linked_to = root;
+    }
+}
+
+static bool are_joined(pass *p, uint32_t member_slot, uint32_t other) {
+    slot_note *notes = p->notes.items;
+    return notes[other].is_member && link_root(notes, member_slot) == link_root(notes, other);
+}
+
+/* `slot` is dynamic, or kinematic and moving, and the other body is dynamic. Returns false if the
+ * two surely have no contact. */
 static bool meet(pass *p, uint32_t slot, uint32_t other_slot) {
     const body_entry *self = body_at(p->world, slot);
     const body_entry *other = body_at(p->world, other_slot);
-    if (self->joint_count > 0 && joint_keeps_apart(p->world, slot, other_slot)) {
-        return true;
-    }
-    bool owns = owns_pair(self, other);
-    if (other->type == RTK_BODY_DYNAMIC && !is_awake(p, other_slot)) {
-        if (!rtk_bodies_touch(owns ? self : other, owns ? other : self, p->settings)) {
-            return true;
+    if (is_awake(p, other_slot)) {
+        if (self->type == RTK_BODY_DYNAMIC) {
+            select_body(p, other_slot);
         }
-        if (!join(p, slot, other_slot)) {
+    } else if (!are_joined(p, slot, other_slot)) {
+        bool owns = owns_pair(self, other);
+        if (!rtk_bodies_touch(owns ? self : other, owns ? other : self, p->settings)) {
             return false;
         }
-    } else if (other->type == RTK_BODY_DYNAMIC && self->type == RTK_BODY_DYNAMIC) {
-        select_body(p, other_slot);
+        join(p, slot, other_slot);
     }
-    if (owns) {
-        array_append(&p->pairs, other_slot);
+    return true;
+}
+
+/* Slots are mostly in id order already. */
+static bool sort_by_id(worker *w, uint32_t *slots, uint32_t count) {
+    const rtk_world *world = w->pass->world;
+    uint32_t sorted = 1;
+    while (sorted < count &&
+           body_at(world, slots[sorted - 1])->id < body_at(world, slots[sorted])->id) {
+        sorted++;
+    }
+    if (sorted >= count) {
+        return true;
+    }
+    if (!array_reserve(pass_allocator(w->pass), &w->partners, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        w->partners.items[i] = (keyed_slot){body_at(world, slots[i])->id, slots[i]};
+    }
+    rtk_sort_keyed(w->partners.items, count);
+    for (uint32_t i = 0; i < count; i++) {
+        slots[i] = w->partners.items[i].slot;
     }
     return true;
 }
 
 static bool meet_neighbours(pass *p, uint32_t slot) {
-    const neighbour_list *list = rtk_neighbours_of(p, slot);
-    if (list == NULL ||
-        !array_reserve(pass_allocator(p), &p->pairs, p->pairs.count + list->count)) {
+    const slot_list *list = neighbours_of(p->workers, slot);
+    uint32_t first = p->pairs.count;
+    if (list == NULL || !array_reserve(pass_allocator(p), &p->pairs, first + list->count + 1)) {
         return false;
     }
-    const bounds *reach = &body_at(p->world, slot)->reach;
+    const body_entry *self = body_at(p->world, slot);
     for (uint32_t i = 0; i < list->count; i++) {
-        const body_entry *other = body_at(p->world, list->items[i].slot);
-        if (bounds_overlap(reach, &other->reach) && other->id == list->items[i].key &&
-            !meet(p, slot, list->items[i].slot)) {
-            return false;
+        uint32_t other_slot = list->items[i];
+        if (!can_pair(p->world, slot, other_slot)) {
+            continue;
+        }
+        const body_entry *other = body_at(p->world, other_slot);
+        bool listed =
+            other->type != RTK_BODY_DYNAMIC || (meet(p, slot, other_slot) && !self->crowded);
+        if (listed && owns_pair(self, other)) {
+            array_append(&p->pairs, other_slot);
         }
     }
-    return true;
+    return sort_by_id(p->workers, p->pairs.items + first, p->pairs.count - first);
+}
+
+/* Kept for all of a crowd at once, its pairs would take memory by the square of its size. */
+const slot_list *rtk_crowded_pairs(worker *w, uint32_t slot) {
+    const rtk_world *world = w->pass->world;
+    const slot_list *found = rtk_search_crowd(w, slot);
+    slot_list *pairs = &w->crowded_pairs;
+    if (found == NULL || !array_reserve(pass_allocator(w->pass), pairs, found->count)) {
+        return NULL;
+    }
+    pairs->count = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        uint32_t other = found->items[i];
+        if (owns_pair(body_at(world, slot), body_at(world, other)) &&
+            can_pair(world, slot, other)) {
+            array_append(pairs, other);
+        }
+    }
+    return sort_by_id(w, pairs->items, pairs->count) ? pairs : NULL;
 }
 
 static bool follow_joints(pass *p, uint32_t slot) {
@@ -85,9 +149,8 @@ static bool follow_joints(pass *p, uint32_t slot) {
     FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
         uint32_t partner_slot = joint_partner(&world->index, end);
         const body_record *partner = body_at(world, partner_slot)->body;
-        if (is_free(partner) && (dynamic || !is_awake(p, partner_slot)) &&
-            !join(p, slot, partner_slot)) {
-            return false;
+        if (is_free(partner) && (dynamic || !is_awake(p, partner_slot))) {
+            join(p, slot, partner_slot);
         }
         /* Of two dynamic bodies, the joint's first one lists it. */
         pass_joint joint = {store_key(&world->records, end / 2), NULL, end / 2, slot, 0};
@@ -113,8 +176,8 @@ static bool spread_from(pass *p, uint32_t slot) {
 }
 
 static void prefetch_neighbours(const body_entry *entry) {
-    const neighbour_list *list = &entry->neighbours;
-    prefetch(list->items, list->count * sizeof(keyed_slot) / CACHE_LINE + 1);
+    const slot_list *list = &entry->neighbours;
+    prefetch(list->items, list->count * sizeof *list->items / CACHE_LINE + 1);
 }
 
 bool rtk_select_rest(pass *p) {

@@ -13,12 +13,13 @@ void rtk_step_release(rtk_world *world) {
     const rtk_allocator *allocator = allocator_of(world);
     rtk_solver_release(&p->contact_solver, allocator);
     for (const worker *w = p->workers; w < p->workers + p->worker_count; w++) {
-        RELEASE_ALL(allocator, w->found.items, w->candidates.items, w->rooms.items,
-                    w->constraints.items, w->events.items);
+        RELEASE_ALL(allocator, w->crowd.marks.items, w->crowd.found.items, w->crowded_pairs.items,
+                    w->partners.items, w->candidates.items, w->rooms.items, w->constraints.items,
+                    w->events.items);
     }
     RELEASE_ALL(allocator, p->notes.items, p->moved.items, p->selected.items, p->pairs.items,
-                p->links.items, p->members.items, p->ordered.items, p->joints.items,
-                p->spoiled.items, p->moved_to.items, p);
+                p->members.items, p->ordered.items, p->joints.items, p->spoiled.items,
+                p->moved_to.items, p);
 }
 
 static pass *create_pass(rtk_world *world) {
@@ -28,7 +29,7 @@ static pass *create_pass(rtk_world *world) {
         return NULL;
     }
     p->world = world;
-    p->contact_solver.kernel_set = rtk_kernels_for(world->simd);
+    p->contact_solver.usual_kernels = rtk_kernels_for(world->simd);
     p->contact_solver.tasks = &world->tasks;
     for (p->worker_count = 0; p->worker_count < threads; p->worker_count++) {
         p->workers[p->worker_count] = (worker){.pass = p, .index = p->worker_count};
@@ -58,21 +59,33 @@ static void clean_up(pass *p) {
     }
     p->selected.count = 0;
     p->pairs.count = 0;
-    p->links.count = 0;
     p->members.count = 0;
     p->joints.count = 0;
 }
+
+static const struct {
+    bool (*run)(pass *p);
+    step_phase phase;
+} stages[] = {
+    {rtk_update_neighbours, PHASE_BROAD}, {rtk_select_seeds, PHASE_PAIRS},
+    {rtk_select_rest, PHASE_PAIRS},       {rtk_collide_members, PHASE_NARROW},
+    {rtk_find_islands, PHASE_ISLANDS},    {rtk_solve_islands, PHASE_ISLANDS},
+    {rtk_commit_pass, PHASE_HISTORY},
+};
 
 static bool run_pass(pass *p) {
     rtk_world *world = p->world;
     uint32_t slots = world->index.bodies.count;
     bool succeeded = array_reserve(pass_allocator(p), &p->notes, slots) &&
-                     array_reserve(pass_allocator(p), &p->selected, slots) &&
-                     rtk_update_neighbours(p) && rtk_select_seeds(p) && rtk_select_rest(p) &&
-                     rtk_collide_members(p) && rtk_find_islands(p) && rtk_solve_islands(p) &&
-                     rtk_commit_pass(p);
+                     array_reserve(pass_allocator(p), &p->selected, slots);
+    for (size_t i = 0; succeeded && i < COUNT_OF(stages); i++) {
+        enter_phase(world, stages[i].phase);
+        succeeded = stages[i].run(p);
+    }
     clean_up(p);
+    enter_phase(world, PHASE_BROAD);
     rtk_index_sync(&world->index, &world->records);
+    enter_phase(world, PHASE_OTHER);
     return succeeded;
 }
 
@@ -160,6 +173,7 @@ rtk_status rtk_world_step(rtk_world *world) {
     if (world->past.visiting) {
         return RTK_BAD_STATE;
     }
+    enter_phase(world, PHASE_OTHER);
     world->events.count = 0;
     world->stats = (rtk_step_stats){0};
     transaction work = rtk_begin(world);
@@ -168,5 +182,8 @@ rtk_status rtk_world_step(rtk_world *world) {
         world->events.count = 0;
         rtk_history_drop_old(&world->past, &world->records);
     }
-    return rtk_finish(world, work, status);
+    enter_phase(world, PHASE_HISTORY);
+    status = rtk_finish(world, work, status);
+    enter_phase(world, PHASE_OUTSIDE);
+    return status;
 }

@@ -23,7 +23,7 @@ static void do_share(void *context, uint32_t index) {
     for (uint32_t run = index * RUN_LENGTH; run < shared->count;
          run += shared->workers * RUN_LENGTH) {
         for (uint32_t i = run; i < run + RUN_LENGTH && i < shared->count; i++) {
-            bool prefetches = shared->count > CACHED_BODIES && i + 2 < shared->count;
+            bool prefetches = shared->p->members.count > CACHED_BODIES && i + 2 < shared->count;
             w->coming = prefetches ? item_at(shared, i + 2) : NO_SLOT;
             if (!shared->job(w, item_at(shared, i))) {
                 w->failed = true;

@@ -16,7 +16,6 @@ enum {
     MOST_DAMPING = RTK_INT(1000),
     MOST_GRAVITY_SCALE = RTK_INT(100),
     LEAST_RADIUS = (1 << ANCHOR_BITS) / 500, /* of gyration */
-    LONGEST_LEVER = 8,                       /* in radii of gyration */
 };
 
 #define MOST_MASS RTK_WIDE_INT(10000000)

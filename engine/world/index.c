@@ -180,8 +180,11 @@ static ALWAYS_INLINE void sync_kind(world_index *index, store *records, record_k
     if ((records->unsynced_kinds >> kind & 1U) == 0) {
         return;
     }
-    bitset *unsynced = &records->columns[kind].unsynced;
-    for (uint32_t word = 0; word < unsynced->count; word++) {
+    column *of_kind = &records->columns[kind];
+    bitset *unsynced = &of_kind->unsynced;
+    uint32_t end = (of_kind->unsynced_end + WORD_BITS - 1) / WORD_BITS;
+    of_kind->unsynced_end = 0;
+    for (uint32_t word = of_kind->least_unsynced / WORD_BITS; word < end; word++) {
         for (uint64_t bits = unsynced->items[word]; bits != 0; bits &= bits - 1) {
             sync(index, records, word * WORD_BITS + lowest_bit(bits));
         }

@@ -13,7 +13,7 @@ typedef enum tree_kind {
     TREE_KINDS
 } tree_kind;
 
-typedef ARRAY(keyed_slot) neighbour_list;
+typedef ARRAY(uint32_t) slot_list;
 
 /* A body, by slot. Its leaf in the trees is its slot. */
 typedef struct body_entry {
@@ -27,7 +27,7 @@ typedef struct body_entry {
     bool placed;  /* in a tree */
     bool crowded; /* it has too many neighbours to list */
 
-    neighbour_list neighbours; /* of a moving body; see neighbours.h */
+    slot_list neighbours; /* of a moving body; see engine/step/neighbours.c */
     bounds leaf;
     uint32_t joint_count;
     uint32_t first_joint_end;

@@ -120,6 +120,10 @@ rtk_step_stats rtk_world_get_stats(const rtk_world *world) {
     return world->stats;
 }
 
+void rtk_world_watch_phases(rtk_world *world, phase_watcher watcher) {
+    world->watcher = watcher;
+}
+
 rtk_simd rtk_world_simd(const rtk_world *world) {
     return world->simd;
 }

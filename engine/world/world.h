@@ -16,6 +16,7 @@
 
 #include "engine/state/history.h"
 #include "engine/world/index.h"
+#include "engine/world/phase.h"
 
 struct rtk_world {
     store records;
@@ -30,6 +31,7 @@ struct rtk_world {
     uint32_t memory_failures; /* of calls, which a game's tick has no way to report */
     rtk_simd simd;
     rtk_tasks tasks;
+    phase_watcher watcher;
     struct pass *pass;              /* the step's working memory */
     struct sensor_scratch *sensors; /* the sensors' working memory */
 };
@@ -67,6 +69,12 @@ void rtk_motion_derive(motion_record *motion, const body_record *body,
 
 static inline const rtk_allocator *allocator_of(const rtk_world *world) {
     return &world->records.allocator;
+}
+
+static inline void enter_phase(const rtk_world *world, step_phase phase) {
+    if (world->watcher.enter != NULL) {
+        world->watcher.enter(phase, world->watcher.user);
+    }
 }
 
 static inline rtk_status done_if(bool had_memory) {

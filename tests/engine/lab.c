@@ -52,6 +52,22 @@ rtk_id add_bodies(rtk_world *world, const char *format, ...) {
     return first;
 }
 
+void add_heap(rtk_world *world, double x, int count) {
+    static const char *const kinds[] = {
+        "box half=0.5,0.3,0.4", "sphere radius=0.4 restitution=0.6",
+        "capsule radius=0.25 half_height=0.4 rolling_resistance=0.05",
+        "box half=0.3,0.3,0.3 mass=9 restitution=0.3", "sphere radius=0.3 rolling_resistance=0.1"};
+    for (int i = 0; i < count; i++) {
+        rtk_id id = add_bodies(world, "%s pos=%f,%f,%f rot=0.%d,0.2,0.%d,1", kinds[i % 5],
+                               x + i % 3 * 1.125, 1 + floor(i / 9.0) * 1.25, i / 3 % 3 * 1.125,
+                               i % 7, i % 4);
+        rtk_body_properties properties;
+        assert_ok(rtk_body_get_properties(world, id, &properties));
+        properties.locks = i % 11 == 0 ? (uint32_t)(i * 5) & RTK_LOCK_ALL : 0;
+        assert_ok(rtk_body_set_properties(world, id, &properties));
+    }
+}
+
 void run(rtk_world *world, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         if (rtk_world_step(world) != RTK_OK) {

@@ -32,6 +32,9 @@ rtk_world *world_from_file(const char *path, rtk_simd simd);
 /* Adds the bodies of more scene text, and returns the first one's id. */
 rtk_id add_bodies(rtk_world *world, const char *format, ...);
 
+/* Bodies of every kind, tumbling into a heap around (x, 0, 0). */
+void add_heap(rtk_world *world, double x, int count);
+
 void run(rtk_world *world, int frames);
 
 /* Checks the invariants, and destroys the world. */

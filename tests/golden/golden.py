@@ -12,14 +12,18 @@ import subprocess
 import sys
 import tempfile
 
+import throngs
+
 HERE = pathlib.Path(__file__).resolve().parent
 FRAMES = 600
+SHORT_TRACES = {"knot": 2, "knot5000": 2, "raft": 4}
 
 # Unless RETICK_LONG_TESTS is 1, only the start of a large scene is played: so many frames, and
 # fewer in a build that is emulated or unoptimised.
 QUICK_FRAMES = {
     "city": (40, 4),
     "courts": (100, 30),
+    "knot5000": (1, 0),
     "pile": (150, 60),
     "pile10k": (40, 20),
     "pyramid": (300, 100),
@@ -28,13 +32,19 @@ QUICK_FRAMES = {
 
 def scenes(retick):
     """The path of every scene, by name."""
-    folders = (HERE.parents[1] / "scenes", pathlib.Path(retick).resolve().parents[1] / "scenes")
+    build = pathlib.Path(retick).resolve().parents[1]
+    kept = (HERE.parents[1] / "scenes", HERE / "scenes")
+    folders = (*kept, build / "scenes", throngs.write(build / "throngs"))
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.scene"))}
+
+
+def frames_in_trace(name):
+    return SHORT_TRACES.get(name, FRAMES)
 
 
 def frames_to_check(name, slow=False):
     if name not in QUICK_FRAMES or os.environ.get("RETICK_LONG_TESTS") == "1":
-        return FRAMES
+        return frames_in_trace(name)
     return QUICK_FRAMES[name][slow]
 
 
@@ -53,7 +63,8 @@ def compare(retick, a, b):
 def departure(retick, name, trace, frames):
     """How a trace that should have that many frames departs from the golden one, or None."""
     found = compare(retick, trace_of(name), trace)
-    only_shorter = found["field"] == "frames" and frames < FRAMES and found["frame"] == frames + 1
+    cut_short = frames < frames_in_trace(name)
+    only_shorter = cut_short and found["field"] == "frames" and found["frame"] == frames + 1
     return None if found["equal"] or only_shorter else found["message"]
 
 
@@ -83,9 +94,9 @@ def write(retick):
     (HERE / "traces").mkdir(exist_ok=True)
     for old in (HERE / "traces").glob("*.trace"):
         old.unlink()
+    jobs = [(path, frames_in_trace(name), trace_of(name)) for name, path in scenes(retick).items()]
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = scenes(retick).items()
-        list(pool.map(lambda job: record(retick, job[1], FRAMES, trace_of(job[0])), jobs))
+        list(pool.map(lambda job: record(retick, *job), jobs))
 
 
 if __name__ == "__main__":

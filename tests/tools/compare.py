@@ -48,6 +48,12 @@ class Compare(unittest.TestCase):
             self.assertAlmostEqual(sag / fall_mm, 1, delta=0.06)
             self.assertAlmostEqual(drift / fall_mm, STICK_LENGTH, delta=0.06 * STICK_LENGTH)
 
+    def test_the_phases_make_up_the_step(self):
+        phases = "game broad pairs narrow islands solver move history other".split()
+        shares = [self.rows[f"{phase}_percent"]["Retick"] for phase in phases]
+        self.assertGreater(min(shares), 0)
+        self.assertAlmostEqual(sum(shares), 100, delta=0.1)
+
     def test_every_engine_hits_with_the_same_rays(self):
         shares = self.figures("ray_hit_percent")
         self.assertGreater(min(shares), 1)

@@ -39,6 +39,8 @@ typedef struct discipline {
 static const discipline disciplines[] = {
     {"memory", measure_memory, 0, 300, {"party", "pile10k", "city"}},
     {"step", measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
+    {"sizes", measure_step, 0, 600, {"duel", "pile250", "pile3k", "pyramid40", "courts256"}},
+    {"phases", measure_phases, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
     {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city"}},
     {"stacks", measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
     {"rays", measure_rays, 0, 150, {"city"}},
@@ -95,15 +97,15 @@ static int check_measures(const char *list) {
     for (int i = 0; i < DISCIPLINE_COUNT; i++) {
         found += is_listed(disciplines[i].name, list);
     }
-    return is_all_known(list, found)
-               ? CARRY_ON
-               : cli_fail("--measures takes memory, step, rollback, stacks or rays, not '%s'",
-                          list);
+    return is_all_known(list, found) ? CARRY_ON
+                                     : cli_fail("--measures takes memory, step, sizes, phases, "
+                                                "rollback, stacks or rays, not '%s'",
+                                                list);
 }
 
 /* A scene is one of the project's by name, or else a path. */
 static const char *find_scene(const char *name, char *path) {
-    static const char *const folders[] = {SOURCE_SCENES, GENERATED_SCENES};
+    static const char *const folders[] = {SOURCE_SCENES, GENERATED_SCENES, SIZED_SCENES};
     for (size_t i = 0; i < sizeof folders / sizeof folders[0]; i++) {
         snprintf(path, PATH_CAPACITY, "%s/%s.scene", folders[i], name);
         if (access(path, R_OK) == 0) {
@@ -118,9 +120,10 @@ static void choose_frames(const invocation *call, const compare_options *chosen,
                           const discipline *event, heat *played) {
     uint64_t frames = event->frames;
     played->from = event->from;
-    if (event->run == measure_step && strcmp(played->name, "pile10k") == 0) {
+    bool steps = event->run == measure_step || event->run == measure_phases;
+    if (steps && strcmp(played->name, "pile10k") == 0) {
         frames = 300;
-    } else if (event->run == measure_step && strcmp(played->name, "city") == 0) {
+    } else if (steps && strcmp(played->name, "city") == 0) {
         played->from = 150;
         frames = 150;
     }
@@ -148,7 +151,7 @@ static int compare(invocation *call) {
     chosen.stage.frames = 0;
     const option options[] = {
         TEXT_OPTION("measures", "LIST", &chosen.measures,
-                    "of memory, step, rollback, stacks and rays"),
+                    "of memory, step, sizes, phases, rollback, stacks and rays"),
         TEXT_OPTION("peers", "LIST", &chosen.peers, "of box3d, jolt and bullet, or none"),
         WHOLE_OPTION("rounds", "N", &chosen.rounds, 1, MAX_ROUNDS,
                      "repeats, of which the best counts"),

@@ -28,6 +28,7 @@ typedef struct heat {
 typedef void measure(contest *rules, heat *played);
 
 measure measure_step;
+measure measure_phases;
 measure measure_rollback;
 measure measure_stack;
 measure measure_rays;

@@ -1,7 +1,16 @@
-compare_sources = files('contender.c', 'course.c', 'main.c', 'measures.c', 'memory.c', 'table.c')
+compare_sources = files(
+  'contender.c',
+  'course.c',
+  'main.c',
+  'measures.c',
+  'memory.c',
+  'phases.c',
+  'table.c',
+)
 compare_arguments = [
   '-DSOURCE_SCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
   '-DGENERATED_SCENES="@0@"'.format(meson.project_build_root() / 'scenes'),
+  '-DSIZED_SCENES="@0@"'.format(meson.current_build_dir()),
 ]
 peer_libraries = []
 
@@ -56,3 +65,13 @@ if bullet_dep.found() and add_languages('cpp', native: false, required: get_opti
     dependencies: bullet_dep,
   )
 endif
+
+# The usual kinds of scene, in other sizes.
+sized_scenes = []
+foreach name : ['courts256', 'duel', 'pile250', 'pile3k', 'pyramid40']
+  sized_scenes += custom_target(
+    name + '.scene',
+    output: name + '.scene',
+    command: [scene_generator, name, '@OUTPUT@'],
+  )
+endforeach

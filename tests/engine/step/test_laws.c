@@ -3,23 +3,6 @@
 
 #include "tests/engine/lab.h"
 
-/* Bodies of every kind, tumbling into a heap around (x, 0, 0). */
-static void add_heap(rtk_world *world, double x, int count) {
-    static const char *const kinds[] = {
-        "box half=0.5,0.3,0.4", "sphere radius=0.4 restitution=0.6",
-        "capsule radius=0.25 half_height=0.4 rolling_resistance=0.05",
-        "box half=0.3,0.3,0.3 mass=9 restitution=0.3", "sphere radius=0.3 rolling_resistance=0.1"};
-    for (int i = 0; i < count; i++) {
-        rtk_id id = add_bodies(world, "%s pos=%f,%f,%f rot=0.%d,0.2,0.%d,1", kinds[i % 5],
-                               x + i % 3 * 1.125, 1 + floor(i / 9.0) * 1.25, i / 3 % 3 * 1.125,
-                               i % 7, i % 4);
-        rtk_body_properties properties;
-        assert_ok(rtk_body_get_properties(world, id, &properties));
-        properties.locks = i % 11 == 0 ? (uint32_t)(i * 5) & RTK_LOCK_ALL : 0;
-        assert_ok(rtk_body_set_properties(world, id, &properties));
-    }
-}
-
 static rtk_world *empty_world(rtk_simd simd) {
     rtk_world_def def = rtk_world_defaults();
     def.simd = simd;
@@ -49,39 +32,6 @@ START_TEST(every_instruction_set_gives_the_scalar_bits) {
         }
     }
     finish(scalar);
-}
-END_TEST
-
-static uint64_t hash_with_threads(uint32_t threads) {
-    rtk_thread_pool *pool = NULL;
-    assert_ok(rtk_thread_pool_create(threads, NULL, &pool));
-    rtk_world_def def = rtk_world_defaults();
-    def.tasks = rtk_thread_pool_get_tasks(pool);
-    rtk_world *world = NULL;
-    assert_ok(rtk_world_create(&def, &world));
-    add_bodies(world, FLOOR "box half=3,0.3,0.1 pos=1,0.6,4 spin=0,1,0 type=kinematic");
-    for (int heap = 0; heap < 40; heap++) {
-        add_heap(world, heap * 3.375, 27);
-    }
-    uint64_t hash = 0;
-    for (int frame = 0; frame < 80; frame++) {
-        run(world, 1);
-        uint32_t count = 0;
-        const rtk_event *events = rtk_world_events(world, &count);
-        for (uint32_t i = 0; i < count; i++) {
-            hash = hash * 31 + events[i].a.body * events[i].b.body + (uint64_t)events[i].impulse;
-        }
-    }
-    hash += rtk_world_hash(world);
-    finish(world);
-    rtk_thread_pool_destroy(pool);
-    return hash;
-}
-
-START_TEST(any_number_of_threads_gives_the_same_bits_and_events) {
-    uint64_t alone = hash_with_threads(1);
-    ck_assert_uint_eq(hash_with_threads(2), alone);
-    ck_assert_uint_eq(hash_with_threads(5), alone);
 }
 END_TEST
 
@@ -253,7 +203,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_instruction_set_gives_the_scalar_bits);
-    tcase_add_test(tests, any_number_of_threads_gives_the_same_bits_and_events);
     tcase_add_test(tests, a_pyramid_gives_the_same_bits_alone_and_beside_a_heap);
     tcase_add_test(tests, a_heap_moves_the_same_at_the_edge_of_the_world);
     tcase_add_test(tests, a_snapshot_of_any_frame_continues_exactly_in_any_world);

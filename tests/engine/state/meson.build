@@ -1,0 +1,1 @@
+suites += {'name': 'pool', 'sources': files('test_pool.c')}
