@@ -26,6 +26,7 @@ libfreetype-dev freetype  freetype-devel       freetype2        freetype
 libpng-dev      libpng    libpng-devel         libpng           libpng
 xvfb            -         xorg-x11-server-Xvfb xorg-server-xvfb -
 xdotool         -         xdotool              xdotool          -
+abigail-tools   -         libabigail           libabigail       -
 mono-mcs        mono      mono-core            mono             -
 mono-runtime    -         -                    -                -
 libbullet-dev   bullet    bullet-devel         bullet           bullet
