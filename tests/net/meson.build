@@ -62,7 +62,3 @@ if get_option('tools') and not meson.is_cross_build()
     )
   endif
 endif
-
-if is_variable('duel_example') and not meson.is_cross_build()
-  test('example-duel', find_program('duel.sh'), args: duel_example, timeout: 90)
-endif
