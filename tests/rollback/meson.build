@@ -7,7 +7,17 @@ games_dep = declare_dependency(
   ),
 )
 
-foreach name : ['desync', 'ledger', 'memory', 'replay', 'reuse', 'samples', 'timeline', 'view']
+foreach name : [
+  'causes',
+  'desync',
+  'ledger',
+  'memory',
+  'replay',
+  'reuse',
+  'samples',
+  'timeline',
+  'view',
+]
   suites += {'name': 'rollback-' + name, 'sources': files(name + '.c'), 'dependencies': games_dep}
 endforeach
 

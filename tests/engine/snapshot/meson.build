@@ -2,6 +2,7 @@ suites += {'name': 'fields', 'sources': files('fields.c')}
 suites += {'name': 'records', 'sources': files('records.c')}
 suites += {'name': 'snapshot', 'sources': files('snapshot.c', 'sample.c')}
 suites += {'name': 'snapshot-damage', 'sources': files('damage.c', 'sample.c')}
+suites += {'name': 'snapshot-revision', 'sources': files('revision.c', 'sample.c')}
 fuzzers += {
   'name': 'snapshot',
   'sources': files('fuzz_snapshot.c'),

@@ -6,3 +6,4 @@ suites += {
   'sources': [files('test_threads.c'), lab],
   'dependencies': retick_threads_dep,
 }
+suites += {'name': 'pool', 'sources': files('test_pool.c'), 'dependencies': retick_threads_dep}
