@@ -71,14 +71,17 @@ rtk_status rtk_agree_confirm(rtk_client *client, uint64_t frame) {
 
 rtk_status rtk_agree_end(rtk_client *client) {
     uint64_t hash = 0;
+    bool concluded = true;
     rtk_status status = rtk_timeline_rewind(client->timeline, client->last_frame);
-    if (status == RTK_OK && client->mirror == NULL) {
-        status = rtk_timeline_hash(client->timeline, client->last_frame, &hash);
+    if (status == RTK_OK) {
+        status = client->mirror != NULL
+                     ? rtk_mirror_conclude(client->mirror, client->last_frame, &concluded)
+                     : rtk_timeline_hash(client->timeline, client->last_frame, &hash);
     }
     if (status == RTK_OK && hash != client->final_hash) {
         report_desync(client, client->last_frame);
     }
-    if (status != RTK_OK || client->desynced) {
+    if (status != RTK_OK || !concluded || client->desynced) {
         return status;
     }
     packet message;

@@ -115,6 +115,10 @@ rtk_status rtk_mirror_compare(mirror *host);
 /* The timeline's edit hook. */
 void rtk_mirror_edit(mirror *host, uint64_t frame);
 
+/* Puts the last frame right, which no edit does since it never runs. `concluded` is false until the
+ * host has said all about it. */
+rtk_status rtk_mirror_conclude(mirror *host, uint64_t frame, bool *concluded);
+
 /* interpolate.c */
 void rtk_mirror_adjust_lag(mirror *host, uint64_t present);
 void rtk_mirror_interpolate(const mirror *host, uint64_t frame);

@@ -197,10 +197,12 @@ static void check_state(walk *check, const mirrored_body *body) {
     }
 }
 
+static bool is_whole(const mirror *host, const bulletin *said) {
+    return said->has_update && said->header.news_is_out && said->header.news <= host->taken.news;
+}
+
 static bool walk_frame(mirror *host, const bulletin *said, bool mending) {
-    walk check = {.host = host, .said = said, .mending = mending};
-    check.whole =
-        said->has_update && said->header.news_is_out && said->header.news <= host->taken.news;
+    walk check = {.host = host, .said = said, .whole = is_whole(host, said), .mending = mending};
     check_settings(&check);
     check_shared(&check);
     check_strays(&check, &host->joint_places, rtk_world_joints, rtk_joint_destroy);
@@ -254,5 +256,34 @@ rtk_status rtk_mirror_compare(mirror *host) {
         said->fresh = status != RTK_OK;
     }
     rtk_mirror_adjust_lag(host, rtk_timeline_get_frames(host->timeline).present);
+    return status;
+}
+
+/* The end of the match */
+
+static const bulletin *last_word(const mirror *host, uint64_t frame) {
+    for (uint32_t i = 0; i < host->bulletins.count; i++) {
+        const bulletin *said = &host->bulletins.items[i];
+        if (said->frame == frame && is_whole(host, said) && said->header.shared_is_out) {
+            return said;
+        }
+    }
+    return NULL;
+}
+
+rtk_status rtk_mirror_conclude(mirror *host, uint64_t frame, bool *concluded) {
+    const bulletin *said = last_word(host, frame);
+    *concluded = said != NULL;
+    if (said == NULL || !walk_frame(host, said, false)) {
+        return RTK_OK;
+    }
+    (void)walk_frame(host, said, true);
+    /* No frame has run, so views learn of the change as they would of a repair. */
+    blob mended = {0};
+    rtk_status status = rtk_save_checkpoint(&mended, host->allocator, host->timeline);
+    if (status == RTK_OK) {
+        status = rtk_timeline_restore(host->timeline, mended.items, mended.count, NULL);
+    }
+    rtk_blob_free(&mended, host->allocator);
     return status;
 }

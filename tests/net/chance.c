@@ -18,7 +18,6 @@ enum {
     HAPPENINGS = 24,
     MAX_SEATS = 5,
     MAX_GUESTS = 6,
-    MAX_BODIES = 32,
     LONGEST_FREEZE = 11 * RIG_FPS, /* too long to catch up by inputs, too short to be given up */
     LONGEST_HOST_FREEZE = 2 * RIG_FPS,
     PATIENCE_SECONDS = 60,
@@ -35,7 +34,6 @@ typedef struct past {
 typedef struct chance {
     rtk_random random;
     bool listed;
-    uint64_t rest_frame; /* from which nobody plays, and everything slows to a halt */
     past pasts[MAX_GUESTS];
     uint32_t commands; /* that were accepted for sending, from anyone */
     uint32_t host_commands;
@@ -63,30 +61,6 @@ static past *past_of(const guest *one) {
 
 static bool is_local(const guest *one) {
     return guest_info(one).role == RTK_ROLE_HOST;
-}
-
-static void play_until_rest(void *input, uint64_t frame, rtk_seat seat, void *user) {
-    if (frame < fate.rest_frame) {
-        yard_script(input, frame, seat, user);
-        ((yard_input *)input)->fire = frame % 50 == (uint64_t)seat;
-    }
-}
-
-static void brake(rtk_world *world, void *state, rtk_frame *frame, void *user) {
-    (void)state;
-    (void)user;
-    rtk_id ids[MAX_BODIES];
-    bool due = rtk_frame_number(frame) >= fate.rest_frame;
-    for (uint32_t i = due ? rtk_world_bodies(world, ids, MAX_BODIES) : 0; i-- > 0;) {
-        rtk_body_properties properties;
-        (void)rtk_body_get_properties(world, ids[i], &properties);
-        if (properties.type == RTK_BODY_DYNAMIC && properties.gravity_scale != 0) {
-            properties.linear_damping = RTK_INT(10);
-            properties.angular_damping = RTK_INT(10);
-            properties.gravity_scale = 0;
-            (void)rtk_body_set_properties(world, ids[i], &properties);
-        }
-    }
 }
 
 /* Choices */
@@ -119,8 +93,6 @@ static void choose_host(rtk_net_mode mode) {
     uint32_t seats = 2 + below(MAX_SEATS - 1);
     rig_init_metered(&test, seats, any_conditions(), &fate.memory);
     test.epoch_us = (uint64_t)perhaps_below(UINT32_MAX) << 16;
-    test.def.game.after_step = brake;
-    test.client_def.game = test.def.game;
     test.def.mode = mode;
     test.def.policy = one_in(4) ? RTK_POLICY_WAIT : RTK_POLICY_DEADLINE;
     test.def.first_frame = (uint64_t)perhaps_below(UINT32_MAX) << 2;
@@ -131,7 +103,7 @@ static void choose_host(rtk_net_mode mode) {
     test.def.interest.radius = (fix16_t)(4 + below(24)) * fix16_one;
     test.def.interest.send_rate = 10 + below(60);
     test.client_def.connect_timeout_us = PATIENCE_SECONDS * 1000000;
-    test.client_def.read_input = play_until_rest;
+    test.client_def.read_input = yard_script_with_shots;
 }
 
 /* Time */
@@ -311,9 +283,9 @@ static void calm_down(void) {
         pass_rounds(RIG_FPS);
     }
     ck_assert_msg(is_settled(), "a client does not catch up");
-    fate.rest_frame = rig_frame(&test) + RIG_FPS; /* beyond what anyone has predicted */
-    pass_rounds(3 * RIG_FPS);
-    ck_assert_msg(rig_frame(&test) > fate.rest_frame + RIG_FPS, "the match stands still");
+    uint64_t frame = rig_frame(&test);
+    pass_rounds(RIG_FPS);
+    ck_assert_msg(rig_frame(&test) > frame, "the match stands still");
 }
 
 static void reckon(void) {
@@ -333,8 +305,7 @@ static void reckon(void) {
 }
 
 static void play_match(uint64_t seed, bool listed) {
-    fate =
-        (chance){.random = rtk_random_stream(seed, 0), .listed = listed, .rest_frame = UINT64_MAX};
+    fate = (chance){.random = rtk_random_stream(seed, 0), .listed = listed};
     choose_host((rtk_net_mode)(seed % 2));
     rig_host(&test);
     if (one_in(3)) {

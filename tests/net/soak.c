@@ -12,7 +12,6 @@ enum {
     PLAYERS = 4,
     SHORT_FRAMES = 6000,
     FRAMES_BETWEEN_CHANGES = 300,
-    FRAMES_BETWEEN_SHOTS = 90,
     PARTS = 10, /* of the match, each with a line in the report */
     KIB = 1024,
 };
@@ -45,11 +44,6 @@ static uint64_t resident_kib(void) {
         fclose(status);
     }
     return kib;
-}
-
-static void play_and_fire(void *input, uint64_t frame, rtk_seat seat, void *user) {
-    yard_script(input, frame, seat, user);
-    ((yard_input *)input)->fire = frame % FRAMES_BETWEEN_SHOTS == (uint64_t)seat;
 }
 
 static void add_guest(totals *sum, const guest *one) {
@@ -108,7 +102,7 @@ static size_t play_part(uint64_t last) {
 
 START_TEST(a_long_match_has_no_desync_and_flat_memory) {
     rig_init_metered(&test, PLAYERS, rough, &memory);
-    test.client_def.read_input = play_and_fire;
+    test.client_def.read_input = yard_script_with_shots;
     rig_start(&test);
     puts("    frame   joins  rollbacks  desyncs  peak KiB  resident KiB");
     uint64_t peaks[2] = {0, 0}; /* of each half */

@@ -190,3 +190,8 @@ void yard_script(void *input, uint64_t frame, rtk_seat seat, void *user) {
     stick->z = rtk_random_between(&random, -127, 127);
     stick->noise = (uint16_t)rtk_random_next(&random);
 }
+
+void yard_script_with_shots(void *input, uint64_t frame, rtk_seat seat, void *user) {
+    yard_script(input, frame, seat, user);
+    ((yard_input *)input)->fire = frame % YARD_FRAMES_BETWEEN_SHOTS == (uint64_t)seat;
+}

@@ -9,6 +9,7 @@
 enum {
     YARD_SEATS = 8,
     YARD_CRATES = 4,
+    YARD_FRAMES_BETWEEN_SHOTS = 50,
 };
 
 typedef struct yard_input {
@@ -55,5 +56,6 @@ rtk_status yard_add_box(rtk_world *world, rtk_body_type type, rtk_vec3 half, rtk
 
 /* Fits rtk_client_def.read_input. The stick changes three times a second. */
 void yard_script(void *input, uint64_t frame, rtk_seat seat, void *user);
+void yard_script_with_shots(void *input, uint64_t frame, rtk_seat seat, void *user);
 
 #endif
