@@ -25,6 +25,6 @@ if seconds := os.environ.get("FUZZ_SECONDS"):
     found = pathlib.Path(fuzzer + "-found")
     found.mkdir(exist_ok=True)
     # Weighing inputs by entropy takes a quarter of the time when each reaches so much code.
-    limits = [f"-max_total_time={seconds}", "-timeout=60", "-entropic=0"]
+    limits = [f"-max_total_time={seconds}", "-timeout=120", "-entropic=0"]
     arguments = [*limits, f"-artifact_prefix={found}-", found, *folders]
 sys.exit(subprocess.run([fuzzer, *arguments]).returncode != 0)

@@ -6,4 +6,8 @@ suites += {
   'sources': [files('test_threads.c'), lab],
   'dependencies': retick_threads_dep,
 }
-suites += {'name': 'pool', 'sources': files('test_pool.c'), 'dependencies': retick_threads_dep}
+suites += {
+  'name': 'thread-helpers',
+  'sources': files('test_helpers.c'),
+  'dependencies': retick_threads_dep,
+}
