@@ -25,32 +25,33 @@ static size_t without_trailing_zeros(const uint8_t *bytes, size_t size) {
     return size;
 }
 
-static void write_fields(sink *to, const rtk_fields *fields, const uint8_t *part) {
-    uint8_t reordered[MAX_PART_SIZE];
-    const uint8_t *encoding = part + fields->items[0].offset;
-    if (!host_is_little_endian()) {
-        rtk_fields_encode(fields, part, reordered);
-        encoding = reordered;
-    }
-    size_t size = without_trailing_zeros(encoding, span_of(fields));
-    sink_little(to, size, sizeof(uint16_t));
-    sink_bytes(to, encoding, size);
-}
+/* Writes `count` parts that follow one another, each with its items, and returns where they end. */
+static const uint8_t *write_parts(sink *to, const record_part *part, const uint8_t *bytes,
+                                  uint32_t count) {
+    size_t first = part->fields.items[0].offset;
+    size_t span = span_of(&part->fields);
+    for (; count > 0; count--) {
+        uint8_t reordered[MAX_PART_SIZE];
+        const uint8_t *encoding = bytes + first;
+        if (!host_is_little_endian()) {
+            rtk_fields_encode(&part->fields, bytes, reordered);
+            encoding = reordered;
+        }
+        size_t size = without_trailing_zeros(encoding, span);
+        sink_little(to, size, sizeof(uint16_t));
+        sink_bytes(to, encoding, size);
 
-/* Returns where the part and its items end. */
-static const uint8_t *write_part(sink *to, const record_part *part, const uint8_t *bytes) {
-    write_fields(to, &part->fields, bytes);
-    const uint8_t *next = bytes + part->fields.size;
-    for (uint32_t left = item_count(part, bytes); left > 0; left--) {
-        next = write_part(to, part->item, next);
+        uint32_t items = item_count(part, bytes);
+        bytes += part->fields.size;
+        bytes = items > 0 ? write_parts(to, part->item, bytes, items) : bytes;
     }
-    return next;
+    return bytes;
 }
 
 void rtk_record_write(sink *to, record_name name, const void *record) {
     sink_little(to, name.kind, sizeof(uint8_t));
     sink_little(to, name.key, sizeof(uint64_t));
-    write_part(to, &rtk_describe(name.kind)->head, record);
+    write_parts(to, &rtk_describe(name.kind)->head, record, 1);
 }
 
 typedef struct named_record {
