@@ -70,7 +70,8 @@ class Matrix:
     def check_scenes(self):
         reference, cells = self.rows[0], []
         for scene in golden.scenes(reference.program):
-            cells += self.column(scene, self.rows, partial(checks.trace, reference, scene=scene))
+            rows = [row for row in self.rows if golden.frames_to_check(scene, row.target.slow) > 0]
+            cells += self.column(scene, rows, partial(checks.trace, reference, scene=scene))
         self.fill("Playing the scenes", cells)
 
     def check_state(self, builds):
