@@ -87,6 +87,17 @@ bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, parcel *out) {
     return true;
 }
 
+bool rtk_delay_line_holds_close(const delay_line *line, rtk_connection connection) {
+    for (uint32_t i = 0; i < line->waiting; i++) {
+        const parcel *waiting = &line->parcels.items[line->arrivals.items[i].parcel];
+        if (waiting->event.kind == RTK_TRANSPORT_DISCONNECTED &&
+            waiting->event.connection == connection) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void rtk_delay_line_free(delay_line *line, const rtk_allocator *allocator) {
     rtk_release(allocator, line->parcels.items);
     rtk_release(allocator, line->arrivals.items);

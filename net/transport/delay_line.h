@@ -33,6 +33,9 @@ rtk_status rtk_delay_line_push(delay_line *line, const rtk_allocator *allocator,
 /* Moves the earliest parcel that is due into `out`. */
 bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, parcel *out);
 
+/* Whether the news that a connection has closed is on its way. */
+bool rtk_delay_line_holds_close(const delay_line *line, rtk_connection connection);
+
 void rtk_delay_line_free(delay_line *line, const rtk_allocator *allocator);
 
 #endif

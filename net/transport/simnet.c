@@ -98,7 +98,9 @@ static rtk_status send_across(void *self, rtk_connection connection, rtk_channel
     }
     endpoint *link = find_link(self, connection);
     if (link == NULL) {
-        return RTK_NOT_CONNECTED;
+        /* A sender cannot know of a close before it arrives, after the other side's last words. */
+        const endpoint *sender = self;
+        return rtk_delay_line_holds_close(&sender->inbox, connection) ? RTK_OK : RTK_NOT_CONNECTED;
     }
     rtk_transport_event event = message_event(connection, channel, data, size);
     return cross(self, link, &event);

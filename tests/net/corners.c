@@ -70,6 +70,22 @@ START_TEST(a_level_without_a_state_keeps_the_whole_of_it) {
 }
 END_TEST
 
+START_TEST(a_goodbye_keeps_its_reason_although_the_other_side_still_talks) {
+    rig_init(&test, 2, (rtk_conditions){.round_trip_us = 200000});
+    rig_start(&test);
+    guest *kicked = &test.guests[0];
+    assert_ok(rtk_host_kick(test.host, guest_info(kicked).peer));
+    assert_ok(rtk_client_send_message(kicked->client, "wait", 4));
+    rtk_client_leave(test.guests[1].client);
+    assert_ok(rtk_host_send_message(test.host, 0, "wait", 4));
+    rig_run(&test, 1);
+    ck_assert_int_eq(guest_info(kicked).reason, RTK_KICKED);
+    ck_assert_uint_eq(test.events.count[RTK_NET_LEFT], 2);
+    ck_assert_int_eq(test.events.last[RTK_NET_LEFT].reason, RTK_OK);
+    rig_destroy(&test);
+}
+END_TEST
+
 static void win_at_the_last_moment(rtk_world *world, void *state, rtk_frame *frame, void *user) {
     (void)user;
     yard_state *yard = state;
@@ -179,6 +195,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, one_who_joins_after_the_end_sees_how_it_ended, 0, 2);
     tcase_add_loop_test(tests, a_level_without_a_state_keeps_the_whole_of_it, 0, 2);
     tcase_add_loop_test(tests, what_the_last_frame_decides_reaches_a_client_in_state_mode, 0, 4);
+    tcase_add_test(tests, a_goodbye_keeps_its_reason_although_the_other_side_still_talks);
     tcase_add_test(tests, one_joint_goes_and_another_changes_in_state_mode);
     tcase_add_test(tests, a_host_cannot_heap_up_commands_on_a_client);
 }
