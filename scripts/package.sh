@@ -197,7 +197,8 @@ follow_guide() {
     local cache
     cache=$(ccache --get-config cache_dir 2>/dev/null) || true
     cd source || exit 1
-    CCACHE_DIR=$cache HOME=$work/guide/home PATH=$work/guide/tools:$PATH \
+    # Unoptimised, the library builds in a fraction of the time.
+    CFLAGS='-O0 -g0' CCACHE_DIR=$cache HOME=$work/guide/home PATH=$work/guide/tools:$PATH \
         quietly tests/packaging/follow_guide.sh
 }
 
