@@ -1,4 +1,4 @@
-// Retick for browsers and Node.js: the scene match on a timeline. See docs/browser.md.
+// Retick for browsers: the scene match on a timeline. See docs/browser.md.
 
 const STICK_RANGE = 127;
 const MAX_UINT32 = 2 ** 32 - 1;
