@@ -1,7 +1,12 @@
 // usage: node run_wasi.js PROGRAM.wasm [ARGUMENTS]
 // The program sees only the current folder.
 const { readFileSync } = require('node:fs');
+const { setFlagsFromString } = require('node:v8');
 const { WASI } = require('node:wasi');
+
+// Node.js 20 can crash in a fast WASI call once the program's memory has grown large:
+// https://github.com/nodejs/node/issues/46777
+setFlagsFromString('--no-turbo-fast-api-calls');
 
 const args = process.argv.slice(2);
 const wasi = new WASI({ version: 'preview1', args, preopens: { '.': '.' }, returnOnExit: true });
