@@ -274,10 +274,10 @@ static const bulletin *last_word(const mirror *host, uint64_t frame) {
 rtk_status rtk_mirror_conclude(mirror *host, uint64_t frame, bool *concluded) {
     const bulletin *said = last_word(host, frame);
     *concluded = said != NULL;
-    if (said == NULL || !walk_frame(host, said, false)) {
+    /* The tolerance is there to spare a rewind, and this costs none. */
+    if (said == NULL || !walk_frame(host, said, true)) {
         return RTK_OK;
     }
-    (void)walk_frame(host, said, true);
     /* No frame has run, so views learn of the change as they would of a repair. */
     blob mended = {0};
     rtk_status status = rtk_save_checkpoint(&mended, host->allocator, host->timeline);
