@@ -6,8 +6,7 @@
 
 enum {
     LANES = 8,
-    ODD_LANES = 0xAA,   /* a blend mask */
-    ODD_TO_EVEN = 0xF5, /* a shuffle */
+    ODD_LANES = 0xAA, /* a blend mask */
 };
 
 /* The multiplier reads only the even lanes, so a product takes two registers. */

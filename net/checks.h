@@ -6,16 +6,7 @@
 
 #include "engine/state/memory.h"
 
-static inline bool words_are_zero(const uint64_t *words, size_t count) {
-    uint64_t bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        bits |= words[i];
-    }
-    return bits == 0;
-}
-
-#define is_definition(def)                                                                         \
-    ((def) != NULL && words_are_zero((def)->reserved, COUNT_OF((def)->reserved)))
+#define is_definition(def) ((def) != NULL && reserved_is_zero(def))
 
 static inline rtk_status check_payload(const void *sender, const void *bytes, size_t size,
                                        size_t limit) {

@@ -6,8 +6,6 @@
 
 #include "engine/state/memory.h"
 
-typedef ARRAY(uint8_t) byte_array;
-
 /* Says whether to go on after the bytes so far, so that an endless file can be refused. */
 typedef bool worth_reading(const void *bytes, size_t size);
 

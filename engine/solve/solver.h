@@ -21,8 +21,6 @@ typedef struct schedule {
     uint32_t color_end[COLORS]; /* 0 for a colour that is not in use */
 } schedule;
 
-typedef ARRAY(uint8_t) byte_array;
-
 /* Starts all zero but for `usual_kernels` and `tasks`. Its arrays are kept for reuse. */
 typedef struct solver {
     const kernels *usual_kernels;

@@ -53,6 +53,8 @@ bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capac
         uint32_t capacity;                                                                         \
     }
 
+typedef ARRAY(uint8_t) byte_array;
+
 /* Makes room for `wanted` items in all. False, with the array unchanged, if memory runs out. */
 #define array_reserve(allocator, array, wanted)                                                    \
     ((wanted) <= (array)->capacity ||                                                              \
@@ -74,5 +76,15 @@ bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capac
 void rtk_array_shift(void *items, uint32_t *count, uint32_t removed, size_t item_size);
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
+
+static inline bool all_zero(const uint64_t *words, size_t count) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        bits |= words[i];
+    }
+    return bits == 0;
+}
+
+#define reserved_is_zero(def) all_zero((def)->reserved, COUNT_OF((def)->reserved))
 
 #endif

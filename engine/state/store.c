@@ -86,7 +86,6 @@ static ALWAYS_INLINE void show(store *records, const change *of, void *version) 
     place->version = version;
     mark_unsynced(of_kind, of->slot);
     bitset_add(&of_kind->unhashed, of->slot);
-    records->unsynced_kinds |= 1U << of->kind;
 }
 
 bool rtk_store_reserve(store *records, size_t changes) {

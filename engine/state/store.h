@@ -57,7 +57,6 @@ typedef struct store {
     uint32_t free_slots; /* how many are linked from `first_free` */
     uint32_t first_free;
     column columns[RECORD_KINDS];
-    uint32_t unsynced_kinds; /* one bit each */
     uint64_t hash;
 
     ARRAY(change) changes;

@@ -177,9 +177,6 @@ typedef void slot_syncer(world_index *index, const store *records, uint32_t slot
 
 static ALWAYS_INLINE void sync_kind(world_index *index, store *records, record_kind kind,
                                     slot_syncer *sync) {
-    if ((records->unsynced_kinds >> kind & 1U) == 0) {
-        return;
-    }
     column *of_kind = &records->columns[kind];
     bitset *unsynced = &of_kind->unsynced;
     uint32_t end = (of_kind->unsynced_end + WORD_BITS - 1) / WORD_BITS;
@@ -203,14 +200,14 @@ static void sync_sensor(world_index *index, const store *records, uint32_t slot)
 }
 
 void rtk_index_sync(world_index *index, store *records) {
-    if ((records->unsynced_kinds >> RECORD_SETTINGS & 1U) != 0) {
+    if (records->columns[RECORD_SETTINGS].unsynced_end != 0) {
+        records->columns[RECORD_SETTINGS].unsynced_end = 0;
         index->settings = store_find(records, RECORD_SETTINGS, 0);
     }
     sync_kind(index, records, RECORD_BODY, sync_whole_body);
     sync_kind(index, records, RECORD_MOTION, sync_motion);
     sync_kind(index, records, RECORD_JOINT, sync_joint);
     sync_kind(index, records, RECORD_SENSOR, sync_sensor);
-    records->unsynced_kinds = 0;
 }
 
 typedef struct reach_query {

@@ -114,16 +114,6 @@ static inline rtk_shape_ref shape_ref_of(const body_entry *entry, uint32_t shape
     return (rtk_shape_ref){entry->id, entry->body->tag, entry->body->shapes[shape].tag, shape, 0};
 }
 
-static inline bool all_zero(const uint64_t *words, size_t count) {
-    uint64_t bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        bits |= words[i];
-    }
-    return bits == 0;
-}
-
-#define reserved_is_zero(def) all_zero((def)->reserved, COUNT_OF((def)->reserved))
-
 /* Lists the bodies that the last step simulated rather than reused or left asleep. */
 uint32_t rtk_world_simulated_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity);
 
