@@ -4,7 +4,7 @@
 
 #include <retick/status.h>
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 
 #define is_definition(def) ((def) != NULL && reserved_is_zero(def))
 

@@ -2,7 +2,7 @@
 #ifndef RETICK_ROLLBACK_CHECKPOINT_H
 #define RETICK_ROLLBACK_CHECKPOINT_H
 
-#include "engine/io/file.h"
+#include "engine/base/file.h"
 #include "engine/snapshot/bytes.h"
 #include "rollback/timeline.h"
 

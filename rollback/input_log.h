@@ -4,7 +4,7 @@
 
 #include <retick/game.h>
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 
 typedef struct frame_inputs {
     uint64_t frame;

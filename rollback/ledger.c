@@ -3,8 +3,8 @@
  * its serial number, and is not reported again. */
 #include <retick/ledger.h>
 
+#include "engine/base/sort.h"
 #include "engine/snapshot/digest.h"
-#include "engine/state/sort.h"
 #include "rollback/timeline.h"
 
 enum {

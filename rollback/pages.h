@@ -2,7 +2,7 @@
 #ifndef RETICK_ROLLBACK_PAGES_H
 #define RETICK_ROLLBACK_PAGES_H
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 
 enum {
     STATE_PAGE_SIZE = 256

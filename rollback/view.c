@@ -3,8 +3,8 @@
 #include <retick/history.h>
 #include <retick/scalar.h>
 
-#include "engine/state/shortlist.h"
-#include "engine/state/sort.h"
+#include "engine/base/shortlist.h"
+#include "engine/base/sort.h"
 #include "rollback/timeline.h"
 #include "rollback/track.h"
 

@@ -3,8 +3,8 @@
 #ifndef RETICK_ENGINE_TREE_H
 #define RETICK_ENGINE_TREE_H
 
-#include "engine/broadphase/bounds.h"
-#include "engine/state/memory.h"
+#include "engine/base/bounds.h"
+#include "engine/base/memory.h"
 
 typedef struct tree_node tree_node;
 

@@ -1,7 +1,1 @@
-core_sources += files(
-  'draw.c',
-  'query.c',
-  'search.c',
-  'sensor_record.c',
-  'sensors.c',
-)
+core_sources += files('draw.c', 'query.c', 'search.c')

@@ -1,8 +1,8 @@
 /* The public queries: their checks, and the order of their answers. */
 #include <retick/scalar.h>
 
+#include "engine/base/shortlist.h"
 #include "engine/query/search.h"
-#include "engine/state/shortlist.h"
 
 static const rtk_filter default_filter = {.layers = UINT32_MAX, .mask = UINT32_MAX, .solids = true};
 

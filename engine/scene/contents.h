@@ -2,9 +2,9 @@
 #ifndef RETICK_ENGINE_SCENE_CONTENTS_H
 #define RETICK_ENGINE_SCENE_CONTENTS_H
 
+#include "engine/base/id_map.h"
+#include "engine/base/memory.h"
 #include "engine/scene/draft.h"
-#include "engine/state/id_map.h"
-#include "engine/state/memory.h"
 
 typedef struct scene_body {
     rtk_body_def def;

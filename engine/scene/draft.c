@@ -4,8 +4,8 @@
 
 #include <retick/rotation.h>
 
+#include "engine/base/memory.h"
 #include "engine/scene/values.h"
-#include "engine/state/memory.h"
 
 /* Each reader fills the member of the draft at `out`. */
 typedef bool value_reader(const place *at, rtk_scene_property pair, void *out);

@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "engine/io/file.h"
+#include "engine/base/file.h"
 #include "engine/scene/contents.h"
 
 static bool may_be_scene(const void *text, size_t size) {

@@ -2,9 +2,9 @@
 #ifndef RETICK_ENGINE_SOLVE_KERNELS_BODY_H
 #define RETICK_ENGINE_SOLVE_KERNELS_BODY_H
 
+#include "engine/base/memory.h"
 #include "engine/solve/rows_prepare.h"
 #include "engine/solve/rows_solve.h"
-#include "engine/state/memory.h"
 
 enum {
     VELOCITY_WORDS = 6

@@ -2,9 +2,9 @@
 #ifndef RETICK_ENGINE_SOLVER_H
 #define RETICK_ENGINE_SOLVER_H
 
+#include "engine/base/memory.h"
 #include "engine/joint/solver.h"
 #include "engine/solve/kernels.h"
-#include "engine/state/memory.h"
 
 /* Contacts of one colour share no dynamic body. Those that find no colour are solved one by one,
  * first; those against static and kinematic bodies come last, and so have the last word. */

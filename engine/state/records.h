@@ -9,7 +9,7 @@
 
 #include <retick/body.h>
 
-#include "engine/broadphase/bounds.h"
+#include "engine/base/bounds.h"
 #include "fixed/arith_vector.h"
 
 /* The values are stored in snapshots. */

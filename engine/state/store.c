@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/state/shortlist.h"
+#include "engine/base/shortlist.h"
 
 void rtk_store_release(store *records) {
     const rtk_allocator *allocator = &records->allocator;

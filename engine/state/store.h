@@ -6,8 +6,8 @@
 #ifndef RETICK_ENGINE_STORE_H
 #define RETICK_ENGINE_STORE_H
 
-#include "engine/state/id_map.h"
-#include "engine/state/pool.h"
+#include "engine/base/id_map.h"
+#include "engine/base/pool.h"
 #include "engine/state/records.h"
 
 /* The place of one record. */

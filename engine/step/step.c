@@ -1,8 +1,8 @@
 #include "engine/step/step.h"
 
-#include "engine/character/character.h"
-#include "engine/query/sensors.h"
 #include "engine/step/pass.h"
+#include "engine/systems/character.h"
+#include "engine/systems/sensors.h"
 #include "engine/world/edit.h"
 
 void rtk_step_release(rtk_world *world) {

@@ -3,8 +3,8 @@
 #ifndef RETICK_ENGINE_INDEX_H
 #define RETICK_ENGINE_INDEX_H
 
+#include "engine/base/sort.h"
 #include "engine/broadphase/tree.h"
-#include "engine/state/sort.h"
 #include "engine/state/store.h"
 
 typedef enum tree_kind {

@@ -1,7 +1,7 @@
 /* The public face of the history. */
 #include <retick/history.h>
 
-#include "engine/state/shortlist.h"
+#include "engine/base/shortlist.h"
 #include "engine/world/world.h"
 
 static const frame_mark *find_mark(const history *past, uint64_t frame) {

@@ -2,9 +2,9 @@
 
 #include <retick/version.h>
 
-#include "engine/query/sensors.h"
 #include "engine/solve/kernels.h"
 #include "engine/step/step.h"
+#include "engine/systems/sensors.h"
 
 rtk_world_def rtk_world_defaults(void) {
     return (rtk_world_def){.settings = {

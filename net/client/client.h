@@ -5,13 +5,13 @@
 #include <retick/client.h>
 
 #include "net/client/pace.h"
-#include "net/replica/mirror.h"
+#include "net/replica/receiver.h"
 #include "net/session/blob.h"
 #include "net/session/events.h"
 #include "net/wire/input_log.h"
 #include "net/wire/link.h"
 #include "net/wire/protocol.h"
-#include "net/wire/pulse.h"
+#include "net/wire/tick_packet.h"
 
 enum {
     CHECK_SLOTS = 64

@@ -3,7 +3,7 @@
 #include "net/client/client.h"
 #include "net/session/terms.h"
 #include "net/transport/transport.h"
-#include "net/wire/pulse.h"
+#include "net/wire/tick_packet.h"
 
 enum {
     MIN_HZ = 10,

@@ -2,7 +2,7 @@
 #include "net/checks.h"
 #include "net/client/client.h"
 #include "net/session/slots.h"
-#include "net/wire/pulse.h"
+#include "net/wire/tick_packet.h"
 
 enum {
     CAUGHT_UP_FRAMES = 8,    /* how close a joiner must be to the present before it takes part */

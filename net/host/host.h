@@ -1,18 +1,18 @@
-/* The inside of a host. An update is: inbox.c, confirm.c, then upload.c and relay.c. */
+/* The inside of a host. An update is: inbox.c, confirm.c, then upload.c and input_broadcast.c. */
 #ifndef RETICK_NET_HOST_H
 #define RETICK_NET_HOST_H
 
 #include <retick/host.h>
 #include <retick/simnet.h>
 
-#include "net/replica/feed.h"
+#include "net/replica/sender.h"
 #include "net/session/blob.h"
 #include "net/session/events.h"
 #include "net/session/terms.h"
 #include "net/wire/input_log.h"
 #include "net/wire/link.h"
 #include "net/wire/protocol.h"
-#include "net/wire/pulse.h"
+#include "net/wire/tick_packet.h"
 
 enum {
     MAX_INPUT_LEAD = 256,         /* frames beyond the confirmed one */
@@ -150,7 +150,7 @@ rtk_status rtk_upload_serve(rtk_host *host, peer *client);
 bool rtk_upload_progress(rtk_host *host, peer *client, bit_reader *message);
 rtk_status rtk_upload_switch_level(rtk_host *host);
 
-/* relay.c */
+/* input_broadcast.c */
 void rtk_relay_send(rtk_host *host, peer *client);
 
 #endif

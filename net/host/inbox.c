@@ -4,7 +4,7 @@
 #include "net/session/slots.h"
 #include "net/session/throttle.h"
 #include "net/transport/transport.h"
-#include "net/wire/pulse.h"
+#include "net/wire/tick_packet.h"
 
 enum {
     LEAD_SMOOTHING = 16

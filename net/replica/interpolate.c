@@ -1,7 +1,7 @@
 /* Bodies that a client does not predict. Each is kinematic in its world, and is moved along its
  * confirmed states, far enough behind the present that the next one has usually arrived. */
 #include "fixed/arith.h"
-#include "net/replica/mirror.h"
+#include "net/replica/receiver.h"
 
 #define SPARE_LAG (2 * TICK) /* for an update that is lost */
 #define LAG_RISE (TICK / 8)  /* in each update of the client */

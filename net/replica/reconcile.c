@@ -7,7 +7,7 @@
 #include <retick/fixed.h>
 
 #include "net/replica/definition.h"
-#include "net/replica/mirror.h"
+#include "net/replica/receiver.h"
 #include "net/session/terms.h"
 #include "net/wire/protocol.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 #include "fixed/arith.h"
 
 enum {

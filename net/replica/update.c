@@ -1,7 +1,7 @@
 #include "net/replica/update.h"
 
-#include "net/wire/pulse.h"
 #include "net/wire/serial.h"
+#include "net/wire/tick_packet.h"
 
 enum {
     SERIAL_BITS = 16,

@@ -7,7 +7,7 @@
 
 #include <retick/session.h>
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 
 /* All zero is an empty one. */
 typedef ARRAY(uint8_t) blob;

@@ -4,7 +4,7 @@
 
 #include <retick/session.h>
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 
 /* All zero is an empty one. */
 typedef struct event_queue {

@@ -4,7 +4,7 @@
 
 #include <retick/transport.h>
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 
 typedef struct parcel {
     rtk_transport_event event;

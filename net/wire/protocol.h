@@ -1,5 +1,5 @@
 /* The reliable messages, and what follows each one's kind byte. "n" is a number of variable length.
- * Unreliable packets are in link.h, pulse.h and net/replica/update.h.
+ * Unreliable packets are in link.h, tick_packet.h and net/replica/update.h.
  *
  * An order is a message that a client must have before it confirms the order's frame. Orders are
  * counted, and a pulse says how many went before it. */

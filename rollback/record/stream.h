@@ -3,7 +3,7 @@
 #ifndef RETICK_ROLLBACK_STREAM_H
 #define RETICK_ROLLBACK_STREAM_H
 
-#include "engine/io/file.h"
+#include "engine/base/file.h"
 #include "engine/snapshot/bytes.h"
 
 enum {

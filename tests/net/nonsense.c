@@ -2,7 +2,7 @@
 #include <retick/snapshot.h>
 
 #include "net/client/client.h"
-#include "net/wire/pulse.h"
+#include "net/wire/tick_packet.h"
 #include "tests/net/rig.h"
 
 static rig test;

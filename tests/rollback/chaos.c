@@ -2,8 +2,8 @@
 
 #include <retick/joint.h>
 
+#include "engine/base/memory.h"
 #include "engine/snapshot/digest.h"
-#include "engine/state/memory.h"
 #include "tests/support/suite.h"
 
 enum {

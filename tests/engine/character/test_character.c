@@ -2,8 +2,8 @@
 
 #include <retick/character.h>
 
-#include "engine/character/character.h"
 #include "engine/snapshot/descriptions.h"
+#include "engine/systems/character.h"
 #include "tests/engine/query/stage.h"
 #include "tests/engine/snapshot/coverage.h"
 

@@ -1,5 +1,5 @@
-#include "engine/query/sensors.h"
 #include "engine/snapshot/descriptions.h"
+#include "engine/systems/sensors.h"
 #include "tests/engine/query/stage.h"
 #include "tests/engine/snapshot/coverage.h"
 

@@ -3,7 +3,7 @@
 
 #include <retick/random.h>
 
-#include "engine/state/pool.h"
+#include "engine/base/pool.h"
 #include "tests/support/suite.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <retick/threads.h>
 
-#include "engine/threads/platform.h"
+#include "engine/base/thread_platform.h"
 #include "tests/support/suite.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <retick/snapshot.h>
 
-#include "engine/state/memory.h"
+#include "engine/base/memory.h"
 #include "tests/net/fuzz/ear.h"
 #include "tests/net/fuzz/heap.h"
 #include "tests/net/fuzz/plot.h"

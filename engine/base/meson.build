@@ -1,0 +1,9 @@
+core_sources += files('file.c', 'id_map.c', 'memory.c', 'pool.c', 'shortlist.c', 'sort.c')
+
+if host_machine.cpu_family().startswith('wasm')
+  retick_threads_dep = declare_dependency()
+  core_sources += files('no_threads.c')
+else
+  retick_threads_dep = dependency('threads')
+  core_sources += files('thread_pool.c')
+endif

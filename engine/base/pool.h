@@ -1,0 +1,52 @@
+/* Blocks for record versions. A page holds blocks of one size, and once it is empty serves any
+ * other, so a steady world allocates nothing and a changing one strands little. */
+#ifndef RETICK_ENGINE_BASE_POOL_H
+#define RETICK_ENGINE_BASE_POOL_H
+
+#include "engine/base/memory.h"
+
+enum {
+    POOL_CLASSES = 96
+};
+
+typedef struct block_header {
+    uint32_t size;
+    uint32_t offset; /* from the start of its page */
+} block_header;
+
+typedef struct pool_page pool_page;
+
+/* Each thread takes from a shelf of its own, and a block goes back to where it came from. */
+typedef struct shelf {
+    pool_page *open[POOL_CLASSES]; /* lists of the pages that have room */
+    pool_page *empty;
+    pool_page *newest; /* the list of them all */
+} shelf;
+
+typedef struct pool {
+    shelf *shelves;
+    uint32_t shelf_count;
+} pool;
+
+/* False if memory runs out. */
+bool rtk_pool_create(pool *blocks, const rtk_allocator *allocator, uint32_t shelves);
+
+/* An uninitialised block, aligned to 8, or null. */
+void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator *allocator,
+                         size_t size);
+
+static inline void *rtk_pool_take(pool *blocks, const rtk_allocator *allocator, size_t size) {
+    return rtk_pool_take_from(blocks, 0, allocator, size);
+}
+
+/* Null is allowed. */
+void rtk_pool_give(pool *blocks, void *block);
+
+void rtk_pool_release(pool *blocks, const rtk_allocator *allocator);
+
+/* The size that was asked for; 0 for null. */
+static inline uint32_t block_size(const void *block) {
+    return block == NULL ? 0 : ((const block_header *)block - 1)->size;
+}
+
+#endif

@@ -1,1 +1,0 @@
-core_sources += files('character.c', 'steer.c', 'terrain.c')

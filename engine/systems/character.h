@@ -1,0 +1,38 @@
+/* A character's record, and its part in the step. */
+#ifndef RETICK_ENGINE_SYSTEMS_CHARACTER_H
+#define RETICK_ENGINE_SYSTEMS_CHARACTER_H
+
+#include <retick/character.h>
+
+#include "engine/world/world.h"
+
+typedef struct character_record {
+    fix16_t max_slope;
+    fix16_t step_height;
+    fix16_t acceleration;
+    fix16_t air_acceleration;
+
+    fix16_t walk_x;
+    fix16_t walk_z;
+    fix16_t jump; /* the speed of a jump in the next step, or 0 */
+
+    /* The step writes the rest. */
+    uint16_t footing; /* rtk_footing */
+    uint16_t ground_shape;
+    rtk_id ground;
+    vec3 ground_normal; /* unit */
+    fix16_t ground_spin;
+    rtk_fine3 ground_velocity;
+    rtk_fine climb; /* the upward speed that it was given on the ground; more means a launch */
+} character_record;
+
+_Static_assert(sizeof(character_record) == 88, "a record has no padding");
+
+/* Within a transaction: stores the record if it is new or differs. False if memory runs out. */
+bool rtk_character_write(rtk_world *world, rtk_id id, const character_record *record);
+
+/* Steers every character for the coming frame. Call it within a transaction, with the index in
+ * sync; it leaves it so. */
+rtk_status rtk_characters_update(rtk_world *world);
+
+#endif

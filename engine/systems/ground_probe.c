@@ -1,0 +1,287 @@
+#include "engine/systems/ground_probe.h"
+
+#include "engine/base/shortlist.h"
+
+#define SKIN FINE_MILLI(20)        /* ground this close is stood on */
+#define LEEWAY FINE_MILLI(2)       /* more than a resting contact sinks in */
+#define LEDGE_INSET FINE_MILLI(10) /* how far beyond an edge its top is felt for */
+#define LEAST_APPROACH (FINE_MILLI(1) / 16)
+
+enum {
+    MAX_TOUCHES = 16,
+    MAX_STRIDES = 8,               /* that it looks ahead in one frame */
+    WALL_UP = UNIT_ONE / 50,       /* a normal that points up less than this belongs to a wall */
+    FLAT_UP = UNIT_ONE - (1 << 8), /* and more than this, to a level floor */
+};
+
+static const vec3 upward = {0, UNIT_ONE, 0};
+static const vec3 downward = {0, -UNIT_ONE, 0};
+
+/* A shape near the capsule. The normal points at the capsule. */
+typedef struct touch {
+    found_shape shape;
+    solid_gap gap;
+} touch;
+
+typedef struct touch_list {
+    touch items[MAX_TOUCHES];
+    uint32_t count;
+} touch_list;
+
+typedef struct touch_search {
+    const walker *who;
+    const solid *capsule;
+    rtk_fine margin;
+    shortlist nearest;
+} touch_search;
+
+typedef struct clearance_search {
+    const walker *who;
+    rtk_fine distance;
+} clearance_search;
+
+static rtk_filter filter_for(const walker *who) {
+    return filter_of(who->entry->id, &who->entry->body->shapes[0]);
+}
+
+/* False if a joint lets the two pass through each other. */
+static bool can_meet(const walker *who, const body_entry *other) {
+    const world_index *index = &who->world->index;
+    FOR_EACH_JOINT_END (end, index, who->entry) {
+        const joint_link *link = store_at(&who->world->records, RECORD_JOINT, end / 2);
+        if (!link->collide && (link->body_a == other->id || link->body_b == other->id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool touch_precedes(const void *first, const void *second) {
+    const touch *a = first;
+    const touch *b = second;
+    if (a->gap.distance != b->gap.distance) {
+        return a->gap.distance < b->gap.distance;
+    }
+    if (a->shape.entry != b->shape.entry) {
+        return a->shape.entry->id < b->shape.entry->id;
+    }
+    return a->shape.index < b->shape.index;
+}
+
+static void consider_touch(void *context, const found_shape *shape) {
+    touch_search *search = context;
+    touch found = {*shape, rtk_gap_between(&shape->solid, search->capsule)};
+    if (found.gap.distance <= search->margin && can_meet(search->who, shape->entry)) {
+        rtk_shortlist_offer(&search->nearest, &found);
+    }
+}
+
+/* Lists the shapes within `margin` of a capsule, nearest first. */
+static void feel(const walker *who, const solid *capsule, rtk_fine margin, touch_list *touches) {
+    touch_search search = {
+        who, capsule, margin, {touches->items, sizeof(touch), touch_precedes, MAX_TOUCHES, 0}};
+    bounds box = solid_bounds(capsule);
+    box = bounds_sweep(&box, (int32_t)(margin >> (FINE_BITS - BOUNDS_BITS)) + 1, (vec3){0, 0, 0});
+    rtk_filter filter = filter_for(who);
+    rtk_search_box(who->world, &box, &filter, consider_touch, &search);
+    touches->count = rtk_shortlist_finish(&search.nearest);
+}
+
+static rtk_fine shorten(void *context, const found_shape *shape, const cast_hit *hit) {
+    clearance_search *search = context;
+    if (!hit->started_inside && can_meet(search->who, shape->entry)) {
+        search->distance = min64(search->distance, hit->distance);
+    }
+    return search->distance;
+}
+
+/* How far a solid can move, up to `length`, before it meets something new. */
+static rtk_fine clearance(const walker *who, const solid *moving, vec3 direction, rtk_fine length) {
+    clearance_search search = {who, length};
+    cast probe = {*moving, {direction, length}};
+    rtk_filter filter = filter_for(who);
+    rtk_search_cast(who->world, &probe, &filter, shorten, &search);
+    return search.distance;
+}
+
+/* Slimmer by LEEWAY but as tall, so that it slides along the walls that the capsule leans on. */
+static solid slimmed(solid capsule) {
+    fix16_t loss = min32(fine_to_fix16(LEEWAY), capsule.radius / 2);
+    capsule.radius -= loss;
+    capsule.half.y += loss;
+    return capsule;
+}
+
+static bool is_walkable(const walker *who, vec3 normal) {
+    return normal.y >= who->least_up;
+}
+
+/* Whether something lies under the capsule's middle, at most a step lower than `point`. */
+static bool has_floor(const walker *who, const solid *capsule, rtk_fine3 point) {
+    solid plumb = ball_at(capsule->center, capsule->radius / 3);
+    rtk_fine bottom = capsule->center.y - fine_from_fix16(plumb.radius);
+    rtk_fine depth = max64(bottom - point.y + who->step_height, 0) + LEEWAY;
+    return clearance(who, &plumb, downward, depth) < depth;
+}
+
+/* The normal of the walkable face just beyond a point of a solid; failing that, `normal`. */
+static vec3 surface_beyond(const walker *who, const solid *target, rtk_fine3 point, vec3 normal) {
+    if (normal.y >= FLAT_UP) {
+        return normal;
+    }
+    const rtk_fine rise = 6 * LEDGE_INSET; /* of the steepest walkable face over the inset */
+    rtk_fine3 origin = fine3_sub(point, fine3_along(level_direction(normal), LEDGE_INSET));
+    origin.y += rise;
+    cast_hit hit;
+    bool found = rtk_cast_ray(target, origin, (cast_path){downward, 2 * rise}, &hit);
+    return found && !hit.started_inside && is_walkable(who, hit.normal) ? hit.normal : normal;
+}
+
+/* A steep contact still bears the capsule if it is the edge of a step. */
+static foothold judge(const walker *who, const solid *capsule, const found_shape *shape,
+                      rtk_fine3 point, vec3 normal) {
+    if (normal.y < WALL_UP) {
+        return (foothold){.footing = RTK_FOOTING_AIR};
+    }
+    vec3 surface = surface_beyond(who, &shape->solid, point, normal);
+    bool bears =
+        is_walkable(who, normal) || (is_walkable(who, surface) && has_floor(who, capsule, point));
+    return (foothold){bears ? RTK_FOOTING_GROUND : RTK_FOOTING_STEEP,
+                      shape->entry,
+                      shape->index,
+                      point,
+                      normal,
+                      bears ? surface : normal,
+                      0};
+}
+
+/* Two steep faces make a gully, which bears the capsule if their mean could. */
+static void try_gully(const walker *who, const touch_list *touches, foothold *hold) {
+    rtk_fine3 sum = {0, 0, 0};
+    for (uint32_t i = 0; i < touches->count; i++) {
+        if (touches->items[i].gap.distance <= LEEWAY) {
+            sum = fine3_add(sum, vec3_widen(touches->items[i].gap.normal));
+        }
+    }
+    int64_t length = 0;
+    vec3 mean = rtk_direction_of(sum, &length);
+    if (is_walkable(who, mean)) {
+        *hold =
+            (foothold){RTK_FOOTING_GROUND, hold->ground, hold->shape, hold->point, mean, mean, 0};
+    }
+}
+
+static foothold foothold_of(const walker *who, const solid *capsule) {
+    touch_list touches;
+    feel(who, capsule, SKIN, &touches);
+    foothold best = {.footing = RTK_FOOTING_AIR};
+    rtk_fine drop = SKIN;
+    for (uint32_t i = 0; i < touches.count; i++) {
+        const touch *next = &touches.items[i];
+        if (best.footing != RTK_FOOTING_GROUND) {
+            foothold hold = judge(who, capsule, &next->shape, next->gap.point_a, next->gap.normal);
+            best =
+                best.footing == RTK_FOOTING_AIR || hold.footing == RTK_FOOTING_GROUND ? hold : best;
+        }
+        if (next->gap.normal.y >= WALL_UP) {
+            drop = min64(drop, rtk_mul_div(next->gap.distance, UNIT_ONE, next->gap.normal.y));
+        }
+    }
+    if (best.footing == RTK_FOOTING_GROUND) {
+        best.drop = drop > LEEWAY ? drop : 0;
+    } else if (best.footing == RTK_FOOTING_STEEP) {
+        try_gully(who, &touches, &best);
+    }
+    return best;
+}
+
+foothold rtk_find_foothold(const walker *who) {
+    return foothold_of(who, &who->capsule);
+}
+
+foothold rtk_find_foothold_below(const walker *who) {
+    solid slim = slimmed(who->capsule);
+    rtk_fine drop = clearance(who, &slim, downward, who->step_height);
+    solid lowered = who->capsule;
+    lowered.center.y -= drop;
+    foothold hold = foothold_of(who, &lowered);
+    if (hold.footing != RTK_FOOTING_GROUND || !has_floor(who, &lowered, hold.point)) {
+        return (foothold){.footing = RTK_FOOTING_AIR};
+    }
+    hold.drop += drop;
+    return hold;
+}
+
+/* Where a capsule that overlaps an obstacle would stand on top of it, with the lift as a negative
+ * drop. In the air if that is no step up from `hold`. */
+static foothold find_step(const walker *who, const foothold *hold, solid capsule,
+                          const found_shape *obstacle) {
+    /* A ramp lifts it even if it climbs no steps at all. */
+    rtk_fine most = who->step_height + fine_from_fix16(capsule.radius);
+    capsule.center.y += most;
+    cast_hit hit;
+    if (hold->footing != RTK_FOOTING_GROUND ||
+        !rtk_cast_solid(&obstacle->solid, &capsule, (cast_path){downward, most + LEEWAY}, &hit) ||
+        hit.started_inside) {
+        return (foothold){.footing = RTK_FOOTING_AIR};
+    }
+    capsule.center.y -= hit.distance;
+    foothold top = judge(who, &capsule, obstacle, hit.point, hit.normal);
+    top.drop = min64(hit.distance - most, 0);
+    bool is_ramp = vec3_dot(top.normal, top.surface) >= FLAT_UP && hit.normal.y < FLAT_UP;
+    bool is_low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
+    return is_low || is_ramp ? top : (foothold){.footing = RTK_FOOTING_AIR};
+}
+
+static bool has_headroom(const walker *who, rtk_fine lift) {
+    solid slim = slimmed(who->capsule);
+    return clearance(who, &slim, upward, lift) >= lift;
+}
+
+/* The solver deals with walls and with what can be pushed, but would let it run up anything else.
+ */
+static bool is_barrier(const walker *who, const foothold *hold, const touch *obstacle) {
+    return obstacle->shape.entry->type != RTK_BODY_DYNAMIC && obstacle->gap.normal.y >= WALL_UP &&
+           (hold->footing == RTK_FOOTING_GROUND || !is_walkable(who, obstacle->gap.normal));
+}
+
+/* Adds what the capsule meets at the end of `travel` to the way, and moves `hold` up onto any step.
+ * False at a barrier. */
+static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahead *way) {
+    const foothold from = *hold;
+    const rtk_fine lifted = way->lift;
+    solid capsule = who->capsule;
+    capsule.center = fine3_add(capsule.center, (rtk_fine3){travel.x, travel.y + lifted, travel.z});
+    touch_list touches;
+    feel(who, &capsule, 0, &touches);
+    for (uint32_t i = 0; i < touches.count; i++) {
+        const touch *next = &touches.items[i];
+        bool approaches = fine3_dot(travel, next->gap.normal) <= -LEAST_APPROACH;
+        if (!approaches && next->gap.distance >= -LEEWAY) {
+            continue;
+        }
+        foothold top = find_step(who, &from, capsule, &next->shape);
+        if (top.footing == RTK_FOOTING_GROUND && has_headroom(who, lifted - top.drop)) {
+            *hold = lifted - top.drop > way->lift ? top : *hold;
+            way->lift = max64(way->lift, lifted - top.drop);
+        } else if (approaches && is_barrier(who, &from, next)) {
+            *way = (way_ahead){0, level_direction(next->gap.normal)};
+            return false;
+        }
+    }
+    return true;
+}
+
+way_ahead rtk_look_ahead(const walker *who, foothold hold, rtk_fine3 travel) {
+    /* In strides this short, an obstacle still shows which side of it faces the capsule. */
+    const rtk_fine stride = fine_from_fix16(who->capsule.radius) / 2;
+    rtk_fine length = 0;
+    vec3 direction = rtk_direction_of(travel, &length);
+    way_ahead way = {0, {0, 0, 0}};
+    for (int i = 1; i <= MAX_STRIDES && (i - 1) * stride < length; i++) {
+        if (!look_at(who, fine3_along(direction, min64(i * stride, length)), &hold, &way)) {
+            break;
+        }
+    }
+    return way;
+}

@@ -1,0 +1,48 @@
+/* What a character makes of the shapes around it: ground, steps and slopes too steep to walk. */
+#ifndef RETICK_ENGINE_SYSTEMS_GROUND_PROBE_H
+#define RETICK_ENGINE_SYSTEMS_GROUND_PROBE_H
+
+#include <retick/character.h>
+
+#include "engine/query/search.h"
+
+typedef struct walker {
+    const rtk_world *world;
+    const body_entry *entry;
+    solid capsule;
+    rtk_fine step_height;
+    unit least_up; /* of the normal of a surface that it can walk on */
+} walker;
+
+/* All but `footing` is zero in the air. */
+typedef struct foothold {
+    rtk_footing footing;
+    const body_entry *ground;
+    uint32_t shape;
+    rtk_fine3 point;
+    vec3 normal;   /* of the contact */
+    vec3 surface;  /* the normal of the face to walk on, which differs at an edge */
+    rtk_fine drop; /* how far the capsule must sink to rest there */
+} foothold;
+
+/* What lies in the way of one frame's travel. */
+typedef struct way_ahead {
+    rtk_fine lift; /* that takes the capsule over it */
+    vec3 barrier;  /* the level normal of a slope that it must not run up, or zero */
+} way_ahead;
+
+/* What the capsule stands on, or nearly. */
+foothold rtk_find_foothold(const walker *who);
+
+/* The ground within a step's height below, on which it would not be left hanging over an edge. */
+foothold rtk_find_foothold_below(const walker *who);
+
+way_ahead rtk_look_ahead(const walker *who, foothold hold, rtk_fine3 travel);
+
+/* The direction of a vector's horizontal part, or zero. */
+static inline vec3 level_direction(vec3 v) {
+    int64_t length = 0;
+    return rtk_direction_of((rtk_fine3){v.x, 0, v.z}, &length);
+}
+
+#endif

@@ -1,0 +1,7 @@
+core_sources += files(
+  'character.c',
+  'character_steer.c',
+  'ground_probe.c',
+  'sensor_record.c',
+  'sensors.c',
+)

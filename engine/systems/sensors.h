@@ -1,0 +1,39 @@
+/* Sensors: what overlaps them, and the events when that changes. */
+#ifndef RETICK_ENGINE_SYSTEMS_SENSORS_H
+#define RETICK_ENGINE_SYSTEMS_SENSORS_H
+
+#include "engine/world/world.h"
+
+enum {
+    MAX_OVERLAPS = 1 << 24 /* of one body's sensors */
+};
+
+typedef struct sensor_overlap {
+    rtk_id visitor;
+    uint32_t sensor; /* the shape's index on the sensor's body */
+    uint32_t shape;  /* and on the visitor */
+} sensor_overlap;
+
+/* A body with nothing in its sensors has no record. */
+typedef struct sensor_record {
+    uint32_t count;
+    uint32_t unused;
+    sensor_overlap overlaps[]; /* in the order of overlap_precedes() */
+} sensor_record;
+
+static inline bool overlap_precedes(const void *first, const void *second) {
+    const sensor_overlap *a = first;
+    const sensor_overlap *b = second;
+    if (a->sensor != b->sensor) {
+        return a->sensor < b->sensor;
+    }
+    return a->visitor != b->visitor ? a->visitor < b->visitor : a->shape < b->shape;
+}
+
+/* Brings the sensor records up to date and emits their events. Call it within a transaction, with
+ * the index in sync. */
+rtk_status rtk_sensors_update(rtk_world *world);
+
+void rtk_sensors_release(rtk_world *world);
+
+#endif

@@ -1,7 +1,0 @@
-if host_machine.cpu_family().startswith('wasm')
-  retick_threads_dep = declare_dependency()
-  core_sources += files('no_threads.c')
-else
-  retick_threads_dep = dependency('threads')
-  core_sources += files('thread_pool.c')
-endif
