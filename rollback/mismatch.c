@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "engine/snapshot/describe.h"
 #include "engine/snapshot/inventory.h"
+#include "engine/state/describe.h"
 
 /* Text that is too long is cut short. */
 static void append(char *text, size_t capacity, const char *more) {

@@ -2,7 +2,7 @@
 #ifndef RETICK_ENGINE_DESCRIPTIONS_H
 #define RETICK_ENGINE_DESCRIPTIONS_H
 
-#include "engine/snapshot/describe.h"
+#include "engine/state/describe.h"
 
 extern const record_description rtk_settings_description;
 extern const record_description rtk_body_description;

@@ -5,7 +5,6 @@ core_sources += files(
   'describe_world.c',
   'differ.c',
   'digest.c',
-  'envelope.c',
   'fields.c',
   'fields_check.c',
   'fields_differ.c',

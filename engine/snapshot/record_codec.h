@@ -3,8 +3,8 @@
 #ifndef RETICK_ENGINE_RECORD_CODEC_H
 #define RETICK_ENGINE_RECORD_CODEC_H
 
-#include "engine/snapshot/describe.h"
 #include "engine/snapshot/digest.h"
+#include "engine/state/describe.h"
 
 typedef struct record_name {
     record_kind kind;

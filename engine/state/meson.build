@@ -1,1 +1,1 @@
-core_sources += files('history.c', 'store.c')
+core_sources += files('describe.c', 'history.c', 'store.c')

@@ -2,8 +2,8 @@
 #ifndef RETICK_TESTS_COVERAGE_H
 #define RETICK_TESTS_COVERAGE_H
 
-#include "engine/snapshot/describe.h"
 #include "engine/snapshot/field_kinds.h"
+#include "engine/state/describe.h"
 #include "tests/support/suite.h"
 
 /* `skipped` is the one run of bytes, at the start or the end, that is not state. */

@@ -1,5 +1,5 @@
 /* What the descriptions of several kinds share. */
-#include "engine/snapshot/describe.h"
+#include "engine/state/describe.h"
 
 /* Of the squared length. A step makes normals from rotations, and multiplies their error in doing
  * so, so a rotation that loads must be far closer to unit length than a normal. */

@@ -63,7 +63,7 @@ static inline record_fault damaged(const char *cause) {
     return (record_fault){RTK_DAMAGED_DATA, cause};
 }
 
-/* From the status of a call that checks the envelope. */
+/* From the status of a call that checks the valid range. */
 static inline record_fault fault_of(rtk_status status) {
     if (status == RTK_BAD_ARGUMENT) {
         return damaged("a type, switch, owner or limit has an impossible value");
