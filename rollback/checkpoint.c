@@ -58,16 +58,14 @@ rtk_status rtk_timeline_save(rtk_timeline *timeline, uint64_t frame, void *buffe
     return status;
 }
 
-rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, byte_array *out) {
+rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, byte_writer *out) {
     rtk_status status = rtk_timeline_visit(timeline, frame);
     if (status != RTK_OK) {
         return status;
     }
     size_t size = head_size(timeline) + rtk_world_snapshot_size(timeline->def.world);
-    status = array_reserve(&timeline->allocator, out, out->count + size)
-                 ? save_visited(timeline, out->items + out->count, size, &size)
-                 : RTK_NO_MEMORY;
-    out->count += status == RTK_OK ? (uint32_t)size : 0;
+    uint8_t *room = write_span(out, size);
+    status = room != NULL ? save_visited(timeline, room, size, &size) : RTK_NO_MEMORY;
     rtk_timeline_end_visit(timeline);
     return status;
 }

@@ -2,8 +2,8 @@
 #ifndef RETICK_ROLLBACK_CHECKPOINT_H
 #define RETICK_ROLLBACK_CHECKPOINT_H
 
-#include "engine/base/file.h"
-#include "engine/snapshot/bytes.h"
+#include "engine/base/bytes.h"
+#include "engine/base/error.h"
 #include "rollback/timeline.h"
 
 /* Points into the bytes that it was read from. */
@@ -26,8 +26,8 @@ rtk_status rtk_checkpoint_read(const void *data, size_t size, checkpoint *point,
 /* Whether the game has the id and the state of the one that wrote it. */
 bool rtk_checkpoint_suits(const checkpoint *point, const rtk_game *game);
 
-/* rtk_timeline_save() onto the end of an array, which is unchanged on failure. */
-rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, byte_array *out);
+/* rtk_timeline_save() into a growing writer. */
+rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, byte_writer *out);
 
 /* Starts the timeline afresh. A null `state` keeps the confirmed one. `event` is what observers are
  * told. */

@@ -1,4 +1,4 @@
-#include "engine/snapshot/bytes.h"
+#include "engine/base/error.h"
 #include "rollback/timeline.h"
 
 rtk_game rtk_game_defaults(void) {

@@ -5,7 +5,8 @@
 #include <retick/snapshot.h>
 #include <retick/trace.h>
 
-#include "engine/snapshot/bytes.h"
+#include "engine/base/bytes.h"
+#include "engine/base/error.h"
 
 /* A difference in `field` of `whole`, or in all of it if `field` is empty. `values` may be null. */
 void rtk_mismatch_place(rtk_mismatch *mismatch, const char *whole, const char *field,

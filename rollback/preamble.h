@@ -2,7 +2,8 @@
 #ifndef RETICK_ROLLBACK_PREAMBLE_H
 #define RETICK_ROLLBACK_PREAMBLE_H
 
-#include "engine/snapshot/bytes.h"
+#include "engine/base/bytes.h"
+#include "engine/base/error.h"
 
 enum {
     MAGIC_SIZE = 8,

@@ -20,7 +20,7 @@ struct rtk_sync_test {
     uint8_t *encoded_state;
     void *input;
     input_log truth; /* the inputs of the last frames */
-    byte_array checkpoint;
+    byte_writer checkpoint;
     rtk_sync_test_report report;
     rtk_status status;
 };
@@ -42,13 +42,13 @@ static void rebuild_state(rtk_world *world, void *state, uint64_t frame, void *u
 }
 
 static rtk_status reload_twin(rtk_sync_test *test) {
-    byte_array *bytes = &test->checkpoint;
+    byte_writer *saved = &test->checkpoint;
     checkpoint point;
-    bytes->count = 0;
+    saved->size = 0;
     rtk_status status =
-        rtk_checkpoint_append(test->timeline, test->timeline->frames.confirmed, bytes);
+        rtk_checkpoint_append(test->timeline, test->timeline->frames.confirmed, saved);
     if (status == RTK_OK) {
-        status = rtk_checkpoint_read(bytes->items, bytes->count, &point, NULL);
+        status = rtk_checkpoint_read(saved->bytes, saved->size, &point, NULL);
     }
     if (status == RTK_OK) {
         status = rtk_checkpoint_load(test->twin, &point, TIMELINE_JUMPED, NULL);
@@ -225,6 +225,7 @@ rtk_status rtk_sync_test_create(rtk_timeline *timeline, const rtk_sync_test_def 
     made->follower.notify = notify;
     made->timeline = timeline;
     made->def = chosen;
+    made->checkpoint = growing_writer(&timeline->allocator);
     rtk_timeline_attach(timeline, &made->follower);
     status = make_twin(made);
     if (status != RTK_OK) {
@@ -244,7 +245,7 @@ void rtk_sync_test_destroy(rtk_sync_test *test) {
     rtk_timeline_destroy(test->twin);
     rtk_world_destroy(test->world);
     rtk_input_log_release(&test->truth, allocator);
-    RELEASE_ALL(allocator, test->state, test->encoded_state, test->input, test->checkpoint.items,
+    RELEASE_ALL(allocator, test->state, test->encoded_state, test->input, test->checkpoint.bytes,
                 test);
 }
 

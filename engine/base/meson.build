@@ -1,4 +1,4 @@
-core_sources += files('file.c', 'id_map.c', 'memory.c', 'pool.c', 'shortlist.c', 'sort.c')
+core_sources += files('bytes.c', 'file.c', 'id_map.c', 'memory.c', 'pool.c', 'shortlist.c', 'sort.c')
 
 if host_machine.cpu_family().startswith('wasm')
   retick_threads_dep = declare_dependency()

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "engine/base/error.h"
 #include "engine/scene/values.h"
-#include "engine/snapshot/bytes.h"
 
 /* Memory that lasts as long as the scene, or null. */
 static void *keep_block(rtk_scene *scene, size_t count, size_t item_size) {

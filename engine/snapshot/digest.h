@@ -2,7 +2,7 @@
 #ifndef RETICK_ENGINE_DIGEST_H
 #define RETICK_ENGINE_DIGEST_H
 
-#include "engine/snapshot/bytes.h"
+#include "engine/base/bytes.h"
 
 /* Where an encoder's bytes go: to a writer, or through its buffer into a digest. */
 typedef struct sink {

@@ -3,7 +3,7 @@
 
 #include <retick/decimal.h>
 
-#include "engine/snapshot/bytes.h"
+#include "engine/base/error.h"
 #include "engine/snapshot/field_kinds.h"
 
 /* In 64 bits, since the table is not yet known to be sane. */

@@ -12,7 +12,8 @@
 #ifndef RETICK_ENGINE_SNAPSHOT_FORMAT_H
 #define RETICK_ENGINE_SNAPSHOT_FORMAT_H
 
-#include "engine/snapshot/bytes.h"
+#include "engine/base/bytes.h"
+#include "engine/base/error.h"
 
 #define SNAPSHOT_MAGIC "RTKSNAP\n"
 

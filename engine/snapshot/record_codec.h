@@ -3,6 +3,7 @@
 #ifndef RETICK_ENGINE_RECORD_CODEC_H
 #define RETICK_ENGINE_RECORD_CODEC_H
 
+#include "engine/base/error.h"
 #include "engine/snapshot/digest.h"
 #include "engine/state/describe.h"
 

@@ -120,7 +120,7 @@ static bool next_common_hash(hash_walk walks[2]) {
 
 /* Leaves `state` empty if this machine does not come to the recorded hash. */
 static rtk_status play_to_state(const comparison *job, uint32_t side, const recorded_state *wanted,
-                                byte_array *state) {
+                                byte_writer *state) {
     rtk_replay_def def = rtk_replay_defaults();
     def.data = job->data[side].bytes;
     def.size = job->data[side].size;
@@ -141,21 +141,21 @@ static rtk_status play_to_state(const comparison *job, uint32_t side, const reco
 }
 
 static rtk_status explain_by_states(const comparison *job, const hash_walk walks[2]) {
-    byte_array played[2] = {{0}, {0}};
+    const rtk_allocator *allocator = &job->def->allocator;
+    byte_writer played[2] = {growing_writer(allocator), growing_writer(allocator)};
     byte_reader states[2] = {walks[0].state.checkpoint, walks[1].state.checkpoint};
     bool playable = job->sources[0].info.playable && job->sources[1].info.playable;
     rtk_status status = RTK_OK;
     for (uint32_t side = 0; side < 2; side++) {
         if (status == RTK_OK && states[side].size == 0 && playable && job->def->game != NULL) {
             status = play_to_state(job, side, &walks[side].state, &played[side]);
-            states[side] = reader_of(played[side].items, played[side].count);
+            states[side] = reader_of(played[side].bytes, played[side].size);
         }
     }
     if (status == RTK_OK && states[0].size > 0 && states[1].size > 0) {
         status = compare_states(job, states);
     }
-    rtk_release(&job->def->allocator, played[0].items);
-    rtk_release(&job->def->allocator, played[1].items);
+    RELEASE_ALL(allocator, played[0].bytes, played[1].bytes);
     return status;
 }
 

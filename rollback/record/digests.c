@@ -16,10 +16,8 @@ enum {
 };
 
 void rtk_digester_release(digester *work) {
-    rtk_release(work->out.allocator, work->previous.items);
-    rtk_release(work->out.allocator, work->current.items);
-    rtk_release(work->out.allocator, work->changed.items);
-    rtk_release(work->out.allocator, work->out.bytes.items);
+    RELEASE_ALL(work->out.allocator, work->previous.items, work->current.items, work->changed.items,
+                work->out.bytes);
 }
 
 static uint8_t digest_field(const rtk_field *field, const void *object) {
@@ -68,7 +66,7 @@ static bool list_records(digester *work, const rtk_world *world) {
     return true;
 }
 
-static void put_motion_digests(digester *work, const rtk_world *world) {
+static void write_motion_digests(digester *work, const rtk_world *world) {
     uint8_t sums[MOTION_FIELDS] = {0};
     for (uint32_t i = 0; i < work->changed.count; i++) {
         const record_info *record = &work->changed.items[i];
@@ -81,7 +79,7 @@ static void put_motion_digests(digester *work, const rtk_world *world) {
             sums[k] = (uint8_t)(sums[k] + digest_field(&motion_fields[k], &state));
         }
     }
-    put_bytes(&work->out, sums, sizeof sums);
+    write_bytes(&work->out, sums, sizeof sums);
 }
 
 /* Records of one kind with consecutive keys. */
@@ -95,17 +93,17 @@ static uint32_t run_length(const record_array *records, uint32_t first) {
     return length;
 }
 
-static void put_record_digests(digester *work) {
+static void write_record_digests(digester *work) {
     uint64_t last_key = 0;
     for (uint32_t first = 0; first < work->changed.count;) {
         const record_info *run = &work->changed.items[first];
         uint32_t length = run_length(&work->changed, first);
         bool same_kind = first > 0 && run[-1].kind == run->kind;
-        put_u8(&work->out, (uint8_t)run->kind);
-        put_varint(&work->out, run->key - (same_kind ? last_key : 0));
-        put_varint(&work->out, length);
+        write_u8(&work->out, (uint8_t)run->kind);
+        write_varint(&work->out, run->key - (same_kind ? last_key : 0));
+        write_varint(&work->out, length);
         for (uint32_t i = 0; i < length; i++) {
-            put_u8(&work->out, (uint8_t)run[i].hash);
+            write_u8(&work->out, (uint8_t)run[i].hash);
         }
         last_key = run[length - 1].key;
         first += length;
@@ -116,29 +114,29 @@ static uint32_t count_fields(const rtk_fields *fields) {
     return fields != NULL ? fields->count : 0;
 }
 
-void rtk_digester_run(digester *work, const rtk_timeline *timeline) {
+bool rtk_digester_run(digester *work, const rtk_timeline *timeline) {
     const rtk_fields *state = timeline->def.game.state;
-    work->out.bytes.count = 0;
+    work->out.size = 0;
     if (!list_records(work, timeline->def.world)) {
-        work->out.failed = true;
-        return;
+        return false;
     }
-    put_motion_digests(work, timeline->def.world);
-    put_varint(&work->out, count_fields(state));
+    write_motion_digests(work, timeline->def.world);
+    write_varint(&work->out, count_fields(state));
     for (uint32_t i = 0; i < count_fields(state); i++) {
-        put_u8(&work->out, digest_field(&state->items[i], timeline->def.state));
+        write_u8(&work->out, digest_field(&state->items[i], timeline->def.state));
     }
-    put_record_digests(work);
+    write_record_digests(work);
+    return writer_fits(&work->out);
 }
 
-void rtk_put_state_names(byte_stream *out, const rtk_fields *state) {
+void rtk_write_state_names(byte_writer *out, const rtk_fields *state) {
     size_t size = 0;
     for (uint32_t i = 0; i < count_fields(state); i++) {
         size += strlen(state->items[i].name) + 1;
     }
-    put_varint(out, size);
+    write_varint(out, size);
     for (uint32_t i = 0; i < count_fields(state); i++) {
-        put_bytes(out, state->items[i].name, strlen(state->items[i].name) + 1);
+        write_bytes(out, state->items[i].name, strlen(state->items[i].name) + 1);
     }
 }
 

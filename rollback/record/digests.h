@@ -17,16 +17,16 @@ typedef struct digester {
     record_array previous;
     record_array current;
     record_array changed;
-    byte_stream out;
+    byte_writer out;
 } digester;
 
 void rtk_digester_release(digester *work);
 
-/* Sets `work->out` to the digests of what the timeline shows. */
-void rtk_digester_run(digester *work, const rtk_timeline *timeline);
+/* Sets `work->out` to the digests of what the timeline shows. False if memory runs out. */
+bool rtk_digester_run(digester *work, const rtk_timeline *timeline);
 
 /* The names of the state's fields, as rtk_digests_explain() reads them. */
-void rtk_put_state_names(byte_stream *out, const rtk_fields *state);
+void rtk_write_state_names(byte_writer *out, const rtk_fields *state);
 
 /* Names the body and field of a mismatch, from two runs' digests that follow equal states. One time
  * in 256 unlike records have the same digest, and then those of the `next` frame, which may be

@@ -8,7 +8,6 @@
 #include "engine/snapshot/digest.h"
 #include "rollback/checkpoint.h"
 #include "rollback/preamble.h"
-#include "rollback/record/stream.h"
 
 enum {
     BLOCK_GUARDED_SIZE = 5, /* the kind and the size */

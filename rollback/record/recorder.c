@@ -11,8 +11,8 @@ struct rtk_recorder {
     rtk_timeline *timeline;
     rtk_recorder_def def;
     FILE *file;
-    byte_stream memory; /* the whole recording, if it goes nowhere else */
-    byte_stream block;  /* the one being put together */
+    byte_writer memory; /* the whole recording, if it goes nowhere else */
+    byte_writer block;  /* the one being put together */
     uint32_t block_frames;
     uint64_t frame;    /* that the recording has reached */
     uint64_t keyframe; /* the latest */
@@ -50,28 +50,30 @@ static void emit(rtk_recorder *recorder, const void *bytes, size_t size) {
     } else if (recorder->def.write != NULL) {
         check(recorder, recorder->def.write(bytes, size, recorder->def.user), RTK_IO_FAILED);
     } else {
-        put_bytes(&recorder->memory, bytes, size);
-        check(recorder, !recorder->memory.failed, RTK_NO_MEMORY);
+        size_t before = recorder->memory.size;
+        write_bytes(&recorder->memory, bytes, size);
+        check(recorder, writer_fits(&recorder->memory), RTK_NO_MEMORY);
+        recorder->memory.size = recorder->status == RTK_OK ? recorder->memory.size : before;
     }
 }
 
-static byte_stream *begin_block(rtk_recorder *recorder) {
-    recorder->block.bytes.count = 0;
-    (void)put_span(&recorder->block, BLOCK_HEADER_SIZE);
+static byte_writer *begin_block(rtk_recorder *recorder) {
+    recorder->block.size = 0;
+    (void)write_span(&recorder->block, BLOCK_HEADER_SIZE);
     return &recorder->block;
 }
 
 static void end_block(rtk_recorder *recorder, block_kind kind) {
-    byte_stream *out = &recorder->block;
-    if (!out->failed) {
-        byte_writer header = writer_of(out->bytes.items, BLOCK_HEADER_SIZE);
+    byte_writer *out = &recorder->block;
+    if (writer_fits(out)) {
+        byte_writer header = writer_of(out->bytes, BLOCK_HEADER_SIZE);
         write_u8(&header, (uint8_t)kind);
-        write_u32(&header, out->bytes.count - BLOCK_HEADER_SIZE);
+        write_u32(&header, (uint32_t)(out->size - BLOCK_HEADER_SIZE));
         write_u32(&header, block_guard(header.bytes));
-        put_u64(out, rtk_checksum(out->bytes.items, out->bytes.count));
+        write_u64(out, rtk_checksum(out->bytes, out->size));
     }
-    check(recorder, !out->failed, RTK_NO_MEMORY);
-    emit(recorder, out->bytes.items, out->bytes.count);
+    check(recorder, writer_fits(out), RTK_NO_MEMORY);
+    emit(recorder, out->bytes, out->size);
 }
 
 static void write_start(rtk_recorder *recorder) {
@@ -82,30 +84,30 @@ static void write_start(rtk_recorder *recorder) {
     rtk_preamble_write(&rtk_recording_file, &start);
     emit(recorder, preamble, sizeof preamble);
 
-    byte_stream *out = begin_block(recorder);
-    put_little(out, RTK_SIMULATION_REVISION, sizeof(uint32_t));
-    put_u8(out, (uint8_t)((def->playable ? RECORDING_PLAYABLE : 0) |
-                          (def->digests ? RECORDING_DIGESTS : 0)));
-    put_u8(out, (uint8_t)game->seats);
-    put_u64(out, game->id);
-    put_u64(out, rtk_fields_signature(game->input));
-    put_varint(out, rtk_fields_encoded_size(game->input));
-    put_varint(out, def->hash_interval);
-    rtk_put_state_names(out, def->digests ? game->state : NULL);
-    put_sized(out, def->notes, def->notes_size);
+    byte_writer *out = begin_block(recorder);
+    write_u32(out, RTK_SIMULATION_REVISION);
+    write_u8(out, (uint8_t)((def->playable ? RECORDING_PLAYABLE : 0) |
+                            (def->digests ? RECORDING_DIGESTS : 0)));
+    write_u8(out, (uint8_t)game->seats);
+    write_u64(out, game->id);
+    write_u64(out, rtk_fields_signature(game->input));
+    write_varint(out, rtk_fields_encoded_size(game->input));
+    write_varint(out, def->hash_interval);
+    rtk_write_state_names(out, def->digests ? game->state : NULL);
+    write_sized(out, def->notes, def->notes_size);
     end_block(recorder, BLOCK_START);
 }
 
 /* The timeline must be visiting the frame. */
-static void put_hash(rtk_recorder *recorder, bool with_digests) {
+static void write_hash(rtk_recorder *recorder, bool with_digests) {
     uint64_t hash = 0;
     (void)rtk_timeline_hash(recorder->timeline, recorder->frame, &hash);
-    put_u64(&recorder->block, hash);
+    write_u64(&recorder->block, hash);
     if (with_digests) {
-        const byte_stream *digests = &recorder->digests.out;
-        rtk_digester_run(&recorder->digests, recorder->timeline);
-        check(recorder, !digests->failed, RTK_NO_MEMORY);
-        put_sized(&recorder->block, digests->bytes.items, digests->bytes.count);
+        const byte_writer *digests = &recorder->digests.out;
+        bool made = rtk_digester_run(&recorder->digests, recorder->timeline);
+        check(recorder, made, RTK_NO_MEMORY);
+        write_sized(&recorder->block, digests->bytes, made ? digests->size : 0);
     }
 }
 
@@ -119,8 +121,8 @@ static void flush_frames(rtk_recorder *recorder) {
     if (recorder->block_frames == 0) {
         return;
     }
-    if (!recorder->block.failed) {
-        uint8_t *count = recorder->block.bytes.items + BLOCK_HEADER_SIZE;
+    if (writer_fits(&recorder->block)) {
+        uint8_t *count = recorder->block.bytes + BLOCK_HEADER_SIZE;
         store_little(count, recorder->block_frames, sizeof(uint16_t));
     }
     end_block(recorder, BLOCK_FRAMES);
@@ -132,15 +134,15 @@ static void write_keyframe(rtk_recorder *recorder, keyframe_cut cut) {
     if (!begin_visit(recorder)) {
         return;
     }
-    byte_stream *out = begin_block(recorder);
-    put_u8(out, (uint8_t)cut);
-    put_u64(out, recorder->frame);
+    byte_writer *out = begin_block(recorder);
+    write_u8(out, (uint8_t)cut);
+    write_u64(out, recorder->frame);
     if (cut != NO_CUT) {
         recorder->digests.previous.count = 0;
     }
-    put_hash(recorder, cut != NO_CUT && recorder->def.digests);
-    if (recorder->def.playable && !out->failed) {
-        rtk_status status = rtk_checkpoint_append(recorder->timeline, recorder->frame, &out->bytes);
+    write_hash(recorder, cut != NO_CUT && recorder->def.digests);
+    if (recorder->def.playable && writer_fits(out)) {
+        rtk_status status = rtk_checkpoint_append(recorder->timeline, recorder->frame, out);
         check(recorder, status == RTK_OK, status);
     }
     rtk_timeline_end_visit(recorder->timeline);
@@ -162,30 +164,30 @@ static rtk_seats changed_inputs(const input_log *log, const frame_inputs *inputs
     return changed;
 }
 
-static void put_changed_inputs(byte_stream *out, const input_log *log, const frame_inputs *inputs,
-                               rtk_seats changed) {
+static void write_changed_inputs(byte_writer *out, const input_log *log, const frame_inputs *inputs,
+                                 rtk_seats changed) {
     size_t size = rtk_fields_encoded_size(log->game->input);
-    put_varint(out, changed);
+    write_varint(out, changed);
     for (rtk_seat seat = 0; seat < (rtk_seat)log->game->seats; seat++) {
-        uint8_t *span = has_seat(changed, seat) ? put_span(out, size) : NULL;
+        uint8_t *span = has_seat(changed, seat) ? write_span(out, size) : NULL;
         if (span != NULL) {
             rtk_fields_encode(log->game->input, input_of(log, inputs, seat), span);
         }
     }
 }
 
-static void put_commands(byte_stream *out, const rtk_command *commands, uint32_t count) {
-    put_varint(out, count);
+static void write_commands(byte_writer *out, const rtk_command *commands, uint32_t count) {
+    write_varint(out, count);
     for (uint32_t i = 0; i < count; i++) {
-        put_u8(out, (uint8_t)(commands[i].seat + 1));
-        put_sized(out, commands[i].bytes, commands[i].size);
+        write_u8(out, (uint8_t)(commands[i].seat + 1));
+        write_sized(out, commands[i].bytes, commands[i].size);
     }
 }
 
 /* A block's first frame follows one of empty seats, so that each block can be read alone. */
-static void put_inputs(rtk_recorder *recorder) {
+static void write_inputs(rtk_recorder *recorder) {
     input_log *log = &recorder->timeline->inputs;
-    byte_stream *out = &recorder->block;
+    byte_writer *out = &recorder->block;
     const frame_inputs empty = {0};
     const frame_inputs *inputs = rtk_input_log_at(log, recorder->frame);
     const frame_inputs *before =
@@ -193,32 +195,32 @@ static void put_inputs(rtk_recorder *recorder) {
     rtk_seats changed = changed_inputs(log, inputs, before);
     uint32_t count = 0;
     const rtk_command *commands = rtk_input_log_commands(log, recorder->frame, &count);
-    put_u8(out, (uint8_t)((inputs->taken != before->taken ? HAS_SEATS : 0) |
-                          (changed != 0 ? HAS_INPUTS : 0) | (count > 0 ? HAS_COMMANDS : 0)));
+    write_u8(out, (uint8_t)((inputs->taken != before->taken ? HAS_SEATS : 0) |
+                            (changed != 0 ? HAS_INPUTS : 0) | (count > 0 ? HAS_COMMANDS : 0)));
     if (inputs->taken != before->taken) {
-        put_varint(out, inputs->taken);
+        write_varint(out, inputs->taken);
     }
     if (changed != 0) {
-        put_changed_inputs(out, log, inputs, changed);
+        write_changed_inputs(out, log, inputs, changed);
     }
     if (count > 0) {
-        put_commands(out, commands, count);
+        write_commands(out, commands, count);
     }
 }
 
 static void record_frame(rtk_recorder *recorder) {
     const rtk_recorder_def *def = &recorder->def;
     if (recorder->block_frames == 0) {
-        put_little(begin_block(recorder), 0, sizeof(uint16_t));
-        put_u64(&recorder->block, recorder->frame);
+        write_u16(begin_block(recorder), 0); /* the count, which flush_frames() fills in */
+        write_u64(&recorder->block, recorder->frame);
     }
     if (def->playable) {
-        put_inputs(recorder);
+        write_inputs(recorder);
     }
     recorder->frame++;
     recorder->block_frames++;
     if (recorder->frame % def->hash_interval == 0 && begin_visit(recorder)) {
-        put_hash(recorder, def->digests);
+        write_hash(recorder, def->digests);
         rtk_timeline_end_visit(recorder->timeline);
     }
     if (def->playable && def->keyframe_interval > 0 &&
@@ -315,8 +317,8 @@ rtk_status rtk_recorder_finish(rtk_recorder *recorder) {
 }
 
 const void *rtk_recorder_bytes(const rtk_recorder *recorder, size_t *size) {
-    *size = recorder->memory.bytes.count;
-    return recorder->memory.bytes.items;
+    *size = recorder->memory.size;
+    return recorder->memory.bytes;
 }
 
 void rtk_recorder_destroy(rtk_recorder *recorder) {
@@ -330,5 +332,5 @@ void rtk_recorder_destroy(rtk_recorder *recorder) {
     }
     rtk_timeline_detach(recorder->timeline, &recorder->follower);
     rtk_digester_release(&recorder->digests);
-    RELEASE_ALL(allocator, recorder->memory.bytes.items, recorder->block.bytes.items, recorder);
+    RELEASE_ALL(allocator, recorder->memory.bytes, recorder->block.bytes, recorder);
 }

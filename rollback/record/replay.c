@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
+#include "engine/base/file.h"
 #include "rollback/record/recording.h"
 
 struct rtk_replay {

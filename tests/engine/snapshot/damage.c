@@ -69,7 +69,8 @@ START_TEST(every_flipped_bit_is_refused) {
 static void assert_extra_refused(const uint8_t *record, uint32_t size, rtk_status status,
                                  const char *cause) {
     snapshot bad = sound;
-    byte_writer out = {bad.bytes, sizeof bad.bytes, bad.size - SNAPSHOT_CHECKSUM_SIZE};
+    byte_writer out = writer_of(bad.bytes, sizeof bad.bytes);
+    out.size = bad.size - SNAPSHOT_CHECKSUM_SIZE;
     write_u32(&out, size);
     write_bytes(&out, record, size);
     bad.size = out.size + SNAPSHOT_CHECKSUM_SIZE;

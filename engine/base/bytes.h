@@ -1,46 +1,22 @@
-/* Bounded little-endian reading and writing, and the report of what went wrong.
+/* The library's one reader and writer of bytes. Numbers are little-endian.
  *
- * Running past the end is remembered rather than returned, so a caller reads or writes a whole
- * structure and then looks once. */
-#ifndef RETICK_ENGINE_BYTES_H
-#define RETICK_ENGINE_BYTES_H
+ * Running past the end, or out of memory, is remembered rather than returned. So a caller reads or
+ * writes a whole structure, and then looks once. */
+#ifndef RETICK_ENGINE_BASE_BYTES_H
+#define RETICK_ENGINE_BASE_BYTES_H
 
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
 
-#include <retick/status.h>
+#include <retick/allocator.h>
 
-#if defined(__GNUC__) && !defined(_WIN32)
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
-#else
-#define PRINTF_LIKE(text, first)
-#endif
-
-/* Fills in `error`, which may be null. */
-PRINTF_LIKE(3, 4)
-static inline void report_error(rtk_error *error, rtk_status status, const char *format, ...) {
-    if (error == NULL) {
-        return;
-    }
-    error->status = status;
-    error->line = 0;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-}
-
-/* The same as an expression worth `status`, which it evaluates twice. */
-#define fail_with(error, status, ...) (report_error((error), (status), __VA_ARGS__), (status))
-
-/* Fills in `error` with the status's own message, and returns the status. */
-static inline rtk_status report_status(rtk_error *error, rtk_status status) {
-    return fail_with(error, status, "%s", rtk_status_message(status));
-}
+/* A varint (LEB128) takes seven bits a byte, the lowest first. */
+enum {
+    VARINT_BITS = 7,
+    VARINT_MORE = 0x80, /* set in all bytes but the last */
+};
 
 /* Compilers fold this to a constant. */
 static inline bool host_is_little_endian(void) {
@@ -133,16 +109,47 @@ static inline uint64_t read_u64(byte_reader *in) {
     return read_little(in, sizeof(uint64_t));
 }
 
-/* It goes on counting past its capacity, so one with no bytes measures. */
+static inline uint64_t read_varint(byte_reader *in) {
+    uint64_t value = 0;
+    for (uint32_t shift = 0; shift < 64; shift += VARINT_BITS) {
+        uint8_t byte = read_u8(in);
+        value |= (uint64_t)(byte % VARINT_MORE) << shift;
+        if (byte < VARINT_MORE) {
+            return value;
+        }
+    }
+    in->failed = true;
+    return 0;
+}
+
+/* Bytes that follow their count, which is a varint. */
+static inline byte_reader read_sized(byte_reader *in) {
+    uint64_t size = read_varint(in);
+    in->failed = in->failed || size > reader_left(in);
+    const uint8_t *bytes = read_span(in, (size_t)size);
+    return reader_of(bytes, bytes != NULL ? (size_t)size : 0);
+}
+
+/* It goes on counting past its capacity, so one with no bytes measures. Set `size` to 0 to start
+ * again. */
 typedef struct byte_writer {
     uint8_t *bytes;
     size_t capacity;
-    size_t size; /* of all that was to be written */
+    size_t size;                    /* of all that was to be written */
+    const rtk_allocator *allocator; /* null if the capacity is fixed */
 } byte_writer;
 
 static inline byte_writer writer_of(void *bytes, size_t capacity) {
-    return (byte_writer){bytes, capacity, 0};
+    return (byte_writer){.bytes = bytes, .capacity = capacity};
 }
+
+/* A writer that allocates as it goes. Release its `bytes` in the end. */
+static inline byte_writer growing_writer(const rtk_allocator *allocator) {
+    return (byte_writer){.allocator = allocator};
+}
+
+/* Makes room for `out->size` bytes if it can, keeping the first `written`. Use write_span(). */
+void rtk_writer_grow(byte_writer *out, size_t written);
 
 static inline bool writer_fits(const byte_writer *out) {
     return out->size <= out->capacity;
@@ -152,6 +159,9 @@ static inline bool writer_fits(const byte_writer *out) {
 static inline uint8_t *write_span(byte_writer *out, size_t size) {
     size_t start = out->size;
     out->size = size > SIZE_MAX - start ? SIZE_MAX : start + size;
+    if (!writer_fits(out) && out->allocator != NULL) {
+        rtk_writer_grow(out, start);
+    }
     return out->bytes != NULL && writer_fits(out) ? out->bytes + start : NULL;
 }
 
@@ -183,6 +193,18 @@ static inline void write_u32(byte_writer *out, uint32_t value) {
 
 static inline void write_u64(byte_writer *out, uint64_t value) {
     write_little(out, value, sizeof value);
+}
+
+static inline void write_varint(byte_writer *out, uint64_t value) {
+    for (; value >= VARINT_MORE; value >>= VARINT_BITS) {
+        write_u8(out, (uint8_t)(value | VARINT_MORE));
+    }
+    write_u8(out, (uint8_t)value);
+}
+
+static inline void write_sized(byte_writer *out, const void *bytes, size_t size) {
+    write_varint(out, size);
+    write_bytes(out, bytes, size);
 }
 
 #endif
