@@ -63,7 +63,7 @@ rtk_status rtk_agree_confirm(rtk_client *client, uint64_t frame) {
     uint64_t interval = client->hash_interval;
     uint64_t checked = (client_frames(client).confirmed / interval + 1) * interval;
     rtk_status status = RTK_OK;
-    for (; checked <= frame && client->mirror == NULL && status == RTK_OK; checked += interval) {
+    for (; checked <= frame && client->receiver == NULL && status == RTK_OK; checked += interval) {
         status = take_own_hash(client, checked);
     }
     return status == RTK_OK ? rtk_timeline_confirm(client->timeline, frame) : status;
@@ -74,8 +74,8 @@ rtk_status rtk_agree_end(rtk_client *client) {
     bool concluded = true;
     rtk_status status = rtk_timeline_rewind(client->timeline, client->last_frame);
     if (status == RTK_OK) {
-        status = client->mirror != NULL
-                     ? rtk_mirror_conclude(client->mirror, client->last_frame, &concluded)
+        status = client->receiver != NULL
+                     ? rtk_receiver_conclude(client->receiver, client->last_frame, &concluded)
                      : rtk_timeline_hash(client->timeline, client->last_frame, &hash);
     }
     if (status == RTK_OK && hash != client->final_hash) {
@@ -135,8 +135,8 @@ bool rtk_agree_read_transfer(rtk_client *client, bit_reader *reader) {
         note_order(client, coming.frame);
         rtk_inputs_restart(client, coming.frame);
         client->adrift = true;
-        if (client->mirror != NULL) {
-            rtk_mirror_suspend(client->mirror);
+        if (client->receiver != NULL) {
+            rtk_receiver_suspend(client->receiver);
         }
     }
     return true;
@@ -195,8 +195,8 @@ rtk_status rtk_agree_take_checkpoint(rtk_client *client) {
     if (status != RTK_OK) {
         return status;
     }
-    if (client->mirror != NULL) {
-        rtk_mirror_resume(client->mirror);
+    if (client->receiver != NULL) {
+        rtk_receiver_resume(client->receiver);
     }
     announce_checkpoint(client, client->download.frame);
     blob spent = {0};

@@ -48,8 +48,8 @@ static void shift_body(rtk_world *world, rtk_id body, rtk_vec3 shift) {
 static void edit_frame(rtk_world *world, void *state, uint64_t frame, void *user) {
     (void)state;
     const rtk_client *client = user;
-    if (client->mirror != NULL) {
-        rtk_mirror_edit(client->mirror, frame);
+    if (client->receiver != NULL) {
+        rtk_receiver_edit(client->receiver, frame);
     }
     if (client->corrupt_body != 0 && client->corrupt_frame == frame) {
         shift_body(world, client->corrupt_body, client->corrupt_shift);
@@ -152,7 +152,7 @@ void rtk_client_destroy(rtk_client *client) {
     if (client->farthest_trip != NULL) {
         rtk_transport_destroy(&client->def.transport);
     }
-    rtk_mirror_destroy(client->mirror);
+    rtk_receiver_destroy(client->receiver);
     rtk_timeline_destroy(client->timeline);
     rtk_world_destroy(client->world);
     rtk_orders_clear(client);

@@ -5,7 +5,7 @@
 #include <retick/client.h>
 
 #include "net/client/pace.h"
-#include "net/replica/receiver.h"
+#include "net/replica/replica.h"
 #include "net/session/blob.h"
 #include "net/session/events.h"
 #include "net/wire/input_log.h"
@@ -123,7 +123,7 @@ struct rtk_client {
     rtk_vec3 corrupt_shift;
     uint64_t corrupt_frame;
 
-    mirror *mirror; /* in state mode */
+    replica_receiver *receiver; /* in state mode */
 };
 
 static inline void client_raise(rtk_client *client, rtk_net_event event) {

@@ -54,8 +54,8 @@ static uint64_t confirmable(const rtk_client *client) {
     if (client->orders.count > 0) {
         limit = earlier(limit, client->orders.items[0].frame);
     }
-    if (client->mirror != NULL) {
-        limit = earlier(limit, client->mirror->frame);
+    if (client->receiver != NULL) {
+        limit = earlier(limit, rtk_receiver_frame(client->receiver));
     }
     return limit;
 }
@@ -108,7 +108,7 @@ static rtk_status take_step(rtk_client *client, bool *again) {
 }
 
 static rtk_status run_timeline(rtk_client *client) {
-    rtk_status status = client->mirror != NULL ? rtk_mirror_compare(client->mirror) : RTK_OK;
+    rtk_status status = client->receiver != NULL ? rtk_receiver_compare(client->receiver) : RTK_OK;
     for (bool again = true; again && status == RTK_OK;) {
         status = take_step(client, &again);
     }
@@ -120,8 +120,8 @@ static rtk_status run_timeline(rtk_client *client) {
 }
 
 rtk_status rtk_follow_match(rtk_client *client) {
-    if (client->mirror != NULL && client->mirror->failure != RTK_OK) {
-        rtk_client_close(client, client->mirror->failure);
+    if (client->receiver != NULL && rtk_receiver_failure(client->receiver) != RTK_OK) {
+        rtk_client_close(client, rtk_receiver_failure(client->receiver));
         return RTK_OK;
     }
     rtk_status status = RTK_OK;

@@ -59,8 +59,8 @@ static bool on_welcome(rtk_client *client, bit_reader *reader) {
     take_seats(client);
     client_raise(client, (rtk_net_event){.kind = RTK_NET_ADMITTED, .seats = info.seats});
     if (info.mode == RTK_MODE_STATE) {
-        rtk_status status = rtk_mirror_create(&client->def, client->timeline, info.seats,
-                                              &client->events, &client->mirror);
+        rtk_status status = rtk_receiver_create(&client->def, client->timeline, info.seats,
+                                                &client->events, &client->receiver);
         if (status != RTK_OK) {
             rtk_client_close(client, status);
         }
@@ -142,7 +142,7 @@ static bool on_match_message(rtk_client *client, uint32_t kind, bit_reader *read
     case MESSAGE_END:
         return on_end(client, reader);
     case MESSAGE_NEWS:
-        return client->mirror != NULL && rtk_mirror_read_news(client->mirror, reader);
+        return client->receiver != NULL && rtk_receiver_read_news(client->receiver, reader);
     default:
         return false;
     }
@@ -190,7 +190,7 @@ static bool on_packet(rtk_client *client, bit_reader *reader) {
     }
     uint64_t near = rtk_log_complete(&client->relayed);
     if (header.kind == PACKET_STATES) {
-        return client->mirror != NULL && rtk_mirror_read_update(client->mirror, reader, near);
+        return client->receiver != NULL && rtk_receiver_read_update(client->receiver, reader, near);
     }
     host_pulse pulse = rtk_get_host_pulse(reader, near);
     if (reader->failed) {

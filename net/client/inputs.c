@@ -160,8 +160,8 @@ static bool send_packet(rtk_client *client, uint32_t skip, uint32_t span) {
     client_pulse pulse = pulse_of(client);
     rtk_link_begin_packet(&client->link, PACKET_INPUTS, client->now_us, &out);
     rtk_put_client_pulse(&out.bits, &pulse);
-    if (client->mirror != NULL) {
-        rtk_put_receipt(&out.bits, &client->mirror->taken);
+    if (client->receiver != NULL) {
+        rtk_receiver_put_receipt(client->receiver, &out.bits);
     }
     bool more = false;
     for (uint32_t i = 0; i < client->def.players; i++) {

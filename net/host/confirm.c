@@ -116,8 +116,8 @@ static rtk_status confirm_frame(rtk_host *host) {
     if (host->frame % host->def.hash_interval == 0) {
         take_hash(host);
     }
-    if (host->census != NULL) {
-        rtk_census_note_step(host->census);
+    if (host->replicator != NULL) {
+        rtk_replicator_note_step(host->replicator);
     }
     return RTK_OK;
 }
@@ -190,7 +190,7 @@ void rtk_confirm_tell_end(const rtk_host *host, peer *client) {
     packet message;
     rtk_begin_message(MESSAGE_END, &message);
     put_value(&message.bits, host->frame);
-    rtk_put_bits(&message.bits, client->feed == NULL ? host->checked.hash : 0, 64);
+    rtk_put_bits(&message.bits, client->sender == NULL ? host->checked.hash : 0, 64);
     rtk_link_send_message(&client->link, &message);
 }
 

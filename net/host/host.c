@@ -47,7 +47,7 @@ static rtk_status create_timeline(rtk_host *host) {
     def.state = host->def.state;
     def.frame = host->def.first_frame;
     def.depth = 0;
-    /* The census asks the history what each step changed. */
+    /* The replicator asks the history what each step changed. */
     def.past = (uint32_t)later(host->def.past, host->def.mode == RTK_MODE_STATE);
     return rtk_timeline_create(&def, &host->timeline);
 }
@@ -65,7 +65,7 @@ static rtk_status set_up(rtk_host *host) {
     rtk_log_restart(&host->inputs, host->frame);
     rtk_status status = create_timeline(host);
     if (status == RTK_OK && host->def.mode == RTK_MODE_STATE) {
-        status = rtk_census_create(&host->def, host->timeline, &host->census);
+        status = rtk_replicator_create(&host->def, host->timeline, &host->replicator);
     }
     return status;
 }
@@ -102,7 +102,7 @@ void rtk_host_destroy(rtk_host *host) {
     rtk_roster_close(host);
     transport_flush(&host->def.transport);
     rtk_simnet_destroy(host->loopback);
-    rtk_census_destroy(host->census);
+    rtk_replicator_destroy(host->replicator);
     rtk_timeline_destroy(host->timeline);
     rtk_log_free(&host->inputs, &allocator);
     rtk_blob_free(&host->level, &allocator);
@@ -160,9 +160,9 @@ static void take_time(rtk_host *host, uint64_t now_us) {
 
 static rtk_status serve_client(rtk_host *host, peer *client) {
     rtk_status status = rtk_upload_serve(host, client);
-    if (status == RTK_OK && client->feed != NULL && client->wants == TRANSFER_NONE &&
+    if (status == RTK_OK && client->sender != NULL && client->wants == TRANSFER_NONE &&
         client->upload.purpose == TRANSFER_NONE) {
-        status = rtk_feed_send(client->feed, host->now_us);
+        status = rtk_sender_send(client->sender, host->now_us);
     }
     rtk_relay_send(host, client);
     if (client->seats != 0 && !client->local) {
@@ -282,7 +282,9 @@ rtk_status rtk_host_set_always_relevant(rtk_host *host, rtk_id body, bool always
     if (host == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    return host->census != NULL ? rtk_census_set_always(host->census, body, always) : RTK_OK;
+    return host->replicator != NULL
+               ? rtk_replicator_set_always_relevant(host->replicator, body, always)
+               : RTK_OK;
 }
 
 const rtk_net_event *rtk_host_events(const rtk_host *host, uint32_t *count) {
@@ -314,7 +316,7 @@ uint32_t rtk_host_peers(const rtk_host *host, rtk_peer_info *peers, uint32_t cap
                                 .seats = client->seats,
                                 .local = client->local,
                                 .ready = client->ready,
-                                .bodies = rtk_feed_bodies(client->feed),
+                                .bodies = rtk_sender_bodies(client->sender),
                                 .checked = client->final,
                                 .stats = rtk_link_stats(&client->link, client->stats)};
         }

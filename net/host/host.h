@@ -5,7 +5,7 @@
 #include <retick/host.h>
 #include <retick/simnet.h>
 
-#include "net/replica/sender.h"
+#include "net/replica/replica.h"
 #include "net/session/blob.h"
 #include "net/session/events.h"
 #include "net/session/terms.h"
@@ -55,7 +55,7 @@ typedef struct peer {
     ticks next_pulse;
     change_watch watch;
 
-    feed *feed; /* in state mode, unless it is local */
+    replica_sender *sender; /* in state mode, unless it is local */
     rtk_net_stats stats;
 } peer;
 
@@ -101,7 +101,7 @@ struct rtk_host {
     blob level;
     uint64_t level_deadline_us;
 
-    census *census; /* in state mode */
+    replicator *replicator; /* in state mode */
     event_queue events;
     ticks farthest_trip; /* one way, for RTK_DELAY_MATCHING */
 };

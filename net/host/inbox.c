@@ -71,7 +71,8 @@ static bool on_packet(rtk_host *host, peer *client, bit_reader *reader) {
         return false;
     }
     client_pulse pulse = rtk_get_client_pulse(reader, client->complete);
-    if (reader->failed || (client->feed != NULL && !rtk_feed_read_receipt(client->feed, reader))) {
+    if (reader->failed ||
+        (client->sender != NULL && !rtk_sender_read_receipt(client->sender, reader))) {
         return false;
     }
     take_pulse(host, client, &pulse);
@@ -124,7 +125,7 @@ static bool on_proposal(rtk_host *host, peer *client, bit_reader *reader) {
 
 static bool on_desync(rtk_host *host, peer *client, bit_reader *reader) {
     uint64_t frame = get_frame(reader);
-    if (!read_exactly(reader) || client->feed != NULL) {
+    if (!read_exactly(reader) || client->sender != NULL) {
         return false;
     }
     client->stats.desyncs++;

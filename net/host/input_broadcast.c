@@ -22,7 +22,7 @@ static host_pulse pulse_for(const rtk_host *host, peer *client) {
         .clock = host->clock,
         .has_orders = client->orders != client->orders_taken,
         .orders = client->orders,
-        .has_hash = client->feed == NULL && host->checked.frame > client->told_hash,
+        .has_hash = client->sender == NULL && host->checked.frame > client->told_hash,
         .hash_frame = host->checked.frame,
         .hash = (uint32_t)host->checked.hash,
         .has_report = client->link.next_sequence % REPORT_INTERVAL == 0,
@@ -97,7 +97,7 @@ static void send_backlog(const rtk_host *host, peer *client, const input_log *lo
 void rtk_relay_send(rtk_host *host, peer *client) {
     bool silent = host->now_us - client->link.heard_us >= SILENCE_US;
     const input_log *log =
-        client->feed != NULL ? rtk_feed_inputs(client->feed, &host->inputs) : &host->inputs;
+        client->sender != NULL ? rtk_sender_inputs(client->sender, &host->inputs) : &host->inputs;
     if (!is_beat(&client->next_pulse, ticks_from_us(host->now_us, host->hz),
                  silent ? SILENT_PULSE_TICKS * TICK : TICK)) {
         return;

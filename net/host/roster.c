@@ -92,7 +92,7 @@ static void free_gone(rtk_host *host) {
     for (uint32_t i = 0; i < host->peers.count; i++) {
         peer *client = host->peers.items[i];
         if (client->gone) {
-            rtk_feed_destroy(client->feed);
+            rtk_sender_destroy(client->sender);
             rtk_blob_free(&client->upload.checkpoint, &host->allocator);
             rtk_release(&host->allocator, client);
         } else {
@@ -251,7 +251,7 @@ static void welcome(const rtk_host *host, peer *client, const rtk_ticket *ticket
     put_value(&message.bits, client->seats);
     rtk_put_bytes(&message.bits, ticket->bytes, sizeof ticket->bytes);
     put_value(&message.bits, host->hz);
-    put_flag(&message.bits, client->feed != NULL);
+    put_flag(&message.bits, client->sender != NULL);
     put_value(&message.bits, host->def.hash_interval);
     put_value(&message.bits, host->def.last_frame);
     rtk_link_send_message(&client->link, &message);
@@ -278,8 +278,9 @@ static void admit(rtk_host *host, peer *client, rtk_seats seats) {
 void rtk_roster_greet(rtk_host *host, peer *client, bit_reader *hello) {
     rtk_seats seats = 0;
     rtk_status status = judge(host, client, hello, &seats);
-    if (status == RTK_OK && host->census != NULL && !client->local) {
-        status = rtk_feed_create(host->census, &client->link, seats, &host->inputs, &client->feed);
+    if (status == RTK_OK && host->replicator != NULL && !client->local) {
+        status = rtk_sender_create(host->replicator, &client->link, seats, &host->inputs,
+                                   &client->sender);
     }
     if (status == RTK_OK) {
         admit(host, client, seats);

@@ -23,8 +23,8 @@ static void begin_transfer(rtk_host *host, peer *client, transfer_purpose purpos
 
 static rtk_status begin_checkpoint(rtk_host *host, peer *client) {
     blob checkpoint = {0};
-    rtk_status status = client->feed != NULL
-                            ? rtk_feed_restart(client->feed, &host->inputs, &checkpoint)
+    rtk_status status = client->sender != NULL
+                            ? rtk_sender_restart(client->sender, &host->inputs, &checkpoint)
                             : rtk_save_checkpoint(&checkpoint, &host->allocator, host->timeline);
     if (status != RTK_OK) {
         rtk_blob_free(&checkpoint, &host->allocator);
@@ -62,7 +62,8 @@ static void send_pieces(const rtk_host *host, peer *client) {
 }
 
 static bool needs_level(const rtk_host *host, const peer *client) {
-    return host->level.count > 0 && is_member(client) && client->feed == NULL && !client->has_level;
+    return host->level.count > 0 && is_member(client) && client->sender == NULL &&
+           !client->has_level;
 }
 
 rtk_status rtk_upload_serve(rtk_host *host, peer *client) {
@@ -163,8 +164,8 @@ rtk_status rtk_upload_switch_level(rtk_host *host) {
             order_switch(host, host->peers.items[i]);
         }
     }
-    if (host->census != NULL) {
-        rtk_census_reset(host->census);
+    if (host->replicator != NULL) {
+        rtk_replicator_reset(host->replicator);
     }
     rtk_blob_free(&host->level, &host->allocator);
     host_raise(host, (rtk_net_event){.kind = RTK_NET_WORLD_REPLACED, .frame = host->frame});

@@ -41,7 +41,7 @@ static bool is_owned(const body_entry *entry) {
     return entry != NULL && entry->body != NULL && entry->body->owner != RTK_NO_SEAT;
 }
 
-static bool find_owned(census *bodies) {
+static bool find_owned(replicator *bodies) {
     const rtk_world *world = bodies->def->world;
     bodies->owned.count = 0;
     for (uint32_t slot = 0; slot < world->index.bodies.count; slot++) {
@@ -54,7 +54,7 @@ static bool find_owned(census *bodies) {
     return true;
 }
 
-void rtk_census_note_step(census *bodies) {
+void rtk_replicator_note_step(replicator *bodies) {
     rtk_world *world = bodies->def->world;
     id_list *changed = &bodies->changed;
     uint64_t before = rtk_world_frame(world) - 1;
@@ -70,12 +70,12 @@ void rtk_census_note_step(census *bodies) {
     }
 }
 
-void rtk_census_reset(census *bodies) {
+void rtk_replicator_reset(replicator *bodies) {
     bodies->owned_is_known = false;
     bodies->always.count = 0;
 }
 
-rtk_status rtk_census_set_always(census *bodies, rtk_id body, bool always) {
+rtk_status rtk_replicator_set_always_relevant(replicator *bodies, rtk_id body, bool always) {
     if (always && !rtk_body_exists(bodies->def->world, body)) {
         return RTK_UNKNOWN_BODY;
     }
@@ -85,7 +85,7 @@ rtk_status rtk_census_set_always(census *bodies, rtk_id body, bool always) {
 /* Surveys */
 
 typedef struct survey {
-    census *bodies;
+    replicator *bodies;
     const rtk_world *world;
     rtk_seats viewer;
     const id_map *held;
@@ -94,7 +94,7 @@ typedef struct survey {
 
 /* There is room for every body. */
 static void sight(const survey *view, uint32_t slot, uint32_t distance) {
-    census *bodies = view->bodies;
+    replicator *bodies = view->bodies;
     uint32_t *index = &bodies->sighting_of.items[slot];
     if (*index != 0) {
         sighting *known = &bodies->sightings.items[*index - 1];
@@ -175,7 +175,7 @@ static void follow_joints(const survey *view) {
 }
 
 static void ask_game(const survey *view) {
-    census *bodies = view->bodies;
+    replicator *bodies = view->bodies;
     const rtk_interest *interest = &bodies->def->interest;
     for (uint32_t slot = 0; slot < view->world->index.bodies.count; slot++) {
         const body_entry *entry = body_at(view->world, slot);
@@ -196,7 +196,7 @@ static void ask_game(const survey *view) {
 }
 
 static bool list_joints(const survey *view) {
-    census *bodies = view->bodies;
+    replicator *bodies = view->bodies;
     const world_index *index = &view->world->index;
     bodies->joints.count = 0;
     for (uint32_t i = 0; i < bodies->sightings.count; i++) {
@@ -222,7 +222,7 @@ static bool matters_more(const void *first, const void *second) {
 }
 
 static void sight_by_default(survey *view) {
-    const census *bodies = view->bodies;
+    const replicator *bodies = view->bodies;
     for (uint32_t i = 0; i < bodies->owned.count; i++) {
         uint32_t slot = find_body_slot(view->world, bodies->owned.items[i]);
         if (has_seat(view->viewer, (uint32_t)body_at(view->world, slot)->body->owner)) {
@@ -238,7 +238,7 @@ static void sight_by_default(survey *view) {
     follow_joints(view);
 }
 
-bool rtk_census_survey(census *bodies, rtk_seats viewer, const id_map *held) {
+bool rtk_replicator_survey(replicator *bodies, rtk_seats viewer, const id_map *held) {
     survey view = {.bodies = bodies, .world = bodies->def->world, .viewer = viewer, .held = held};
     uint32_t slots = view.world->index.bodies.count;
     if (!(bodies->owned_is_known || find_owned(bodies)) ||
@@ -276,7 +276,8 @@ static rtk_status check_interest(const rtk_host_def *def, uint32_t hz) {
     return interest->budget >= least ? RTK_OK : RTK_BUDGET_TOO_SMALL;
 }
 
-rtk_status rtk_census_create(const rtk_host_def *def, rtk_timeline *timeline, census **result) {
+rtk_status rtk_replicator_create(const rtk_host_def *def, rtk_timeline *timeline,
+                                 replicator **result) {
     uint32_t hz = rtk_world_get_settings(def->world).hz;
     rtk_status status = check_interest(def, hz);
     if (status != RTK_OK) {
@@ -287,11 +288,11 @@ rtk_status rtk_census_create(const rtk_host_def *def, rtk_timeline *timeline, ce
     if (*result == NULL) {
         return RTK_NO_MEMORY;
     }
-    **result = (census){.def = def, .timeline = timeline, .allocator = allocator, .hz = hz};
+    **result = (replicator){.def = def, .timeline = timeline, .allocator = allocator, .hz = hz};
     return RTK_OK;
 }
 
-void rtk_census_destroy(census *bodies) {
+void rtk_replicator_destroy(replicator *bodies) {
     if (bodies == NULL) {
         return;
     }

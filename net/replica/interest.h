@@ -5,6 +5,7 @@
 #include <retick/host.h>
 
 #include "engine/base/id_map.h"
+#include "net/replica/replica.h"
 
 typedef struct sighting {
     rtk_id body;
@@ -18,7 +19,7 @@ typedef struct sighting {
 
 typedef ARRAY(rtk_id) id_list;
 
-typedef struct census {
+struct replicator {
     const rtk_host_def *def;
     rtk_timeline *timeline;
     rtk_allocator allocator;
@@ -33,21 +34,10 @@ typedef struct census {
 
     id_list changed;
     ARRAY(uint32_t) sighting_of; /* by slot, plus one; zero between surveys */
-} census;
-
-/* The definition is borrowed. */
-rtk_status rtk_census_create(const rtk_host_def *def, rtk_timeline *timeline, census **result);
-void rtk_census_destroy(census *bodies);
-
-void rtk_census_note_step(census *bodies);
-
-/* For a new world. */
-void rtk_census_reset(census *bodies);
-
-rtk_status rtk_census_set_always(census *bodies, rtk_id body, bool always);
+};
 
 /* Finds what is relevant to the seats, given the bodies that they hold. False if memory runs out.
  */
-bool rtk_census_survey(census *bodies, rtk_seats viewer, const id_map *held);
+bool rtk_replicator_survey(replicator *bodies, rtk_seats viewer, const id_map *held);
 
 #endif

@@ -8,7 +8,7 @@
 #define LAG_FALL (TICK / 256)
 #define MAX_START (4 * TICK) /* over which a body that had been resting is shown to start */
 
-void rtk_mirror_adjust_lag(mirror *host, uint64_t present) {
+void rtk_receiver_adjust_lag(replica_receiver *host, uint64_t present) {
     ticks wanted = ticks_from_frame(present - earlier(present, host->frame)) + SPARE_LAG;
     host->lag = host->interpolated == 0 || host->lag == 0
                     ? wanted
@@ -58,7 +58,7 @@ static sample sample_at(const mirrored_body *body, ticks time) {
 }
 
 /* Its velocity takes it to where it is to be in the next frame, so that it pushes what it meets. */
-static void place_body(const mirror *host, const mirrored_body *body, ticks time) {
+static void place_body(const replica_receiver *host, const mirrored_body *body, ticks time) {
     sample now = sample_at(body, time);
     sample next = sample_at(body, time + TICK);
     int64_t hz = now.teleports == next.teleports ? rtk_world_get_settings(host->world).hz : 0;
@@ -74,7 +74,7 @@ static void place_body(const mirror *host, const mirrored_body *body, ticks time
     (void)rtk_body_set_state(host->world, body->id, &state);
 }
 
-void rtk_mirror_interpolate(const mirror *host, uint64_t frame) {
+void rtk_receiver_interpolate(const replica_receiver *host, uint64_t frame) {
     for (uint32_t i = 0; i < host->bodies.count && host->interpolated > 0; i++) {
         if (host->bodies.items[i].interpolated) {
             place_body(host, &host->bodies.items[i], ticks_from_frame(frame) - host->lag);

@@ -11,28 +11,28 @@ enum {
     MAX_ENTRIES = PACKET_CAPACITY / 4
 };
 
-rtk_status rtk_mirror_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
-                             event_queue *events, mirror **result) {
+rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
+                               event_queue *events, replica_receiver **result) {
     const rtk_allocator *allocator = &def->world.allocator;
-    mirror *host = rtk_allocate(allocator, 1, sizeof *host);
+    replica_receiver *host = rtk_allocate(allocator, 1, sizeof *host);
     if (host == NULL) {
         return RTK_NO_MEMORY;
     }
-    *host = (mirror){.def = def,
-                     .allocator = allocator,
-                     .timeline = timeline,
-                     .world = rtk_timeline_world(timeline),
-                     .events = events,
-                     .seats = seats,
-                     .data = {&def->sharing, rtk_timeline_state(timeline), def->game.user,
-                              (uint32_t)rtk_fields_encoded_size(def->sharing.body)},
-                     .taken = FIRST_RECEIPT};
+    *host = (replica_receiver){.def = def,
+                               .allocator = allocator,
+                               .timeline = timeline,
+                               .world = rtk_timeline_world(timeline),
+                               .events = events,
+                               .seats = seats,
+                               .data = {&def->sharing, rtk_timeline_state(timeline), def->game.user,
+                                        (uint32_t)rtk_fields_encoded_size(def->sharing.body)},
+                               .taken = FIRST_RECEIPT};
     size_t shared_size = rtk_fields_encoded_size(shared_fields(&def->game, &def->sharing));
     if (!array_reserve(allocator, &host->shared, shared_size + 1) ||
         !array_reserve(allocator, &host->scratch, shared_size + 1) ||
         !array_reserve(allocator, &host->bulletins, MAX_BULLETINS) ||
         !array_reserve(allocator, &host->entries, MAX_ENTRIES)) {
-        rtk_mirror_destroy(host);
+        rtk_receiver_destroy(host);
         return RTK_NO_MEMORY;
     }
     host->shared.count = (uint32_t)shared_size;
@@ -40,7 +40,7 @@ rtk_status rtk_mirror_create(const rtk_client_def *def, rtk_timeline *timeline, 
     return RTK_OK;
 }
 
-void rtk_mirror_destroy(mirror *host) {
+void rtk_receiver_destroy(replica_receiver *host) {
     if (host == NULL) {
         return;
     }
@@ -61,7 +61,7 @@ void rtk_mirror_destroy(mirror *host) {
     rtk_release(allocator, host);
 }
 
-void rtk_mirror_drop_body(mirror *host, mirrored_body *body, uint64_t frame) {
+void rtk_receiver_drop_body(replica_receiver *host, mirrored_body *body, uint64_t frame) {
     rtk_events_add(host->events, host->allocator,
                    (rtk_net_event){.kind = RTK_NET_BODY_EXITED, .body = body->id, .frame = frame});
     rtk_id_map_remove(&host->handles, body->id);
@@ -70,16 +70,16 @@ void rtk_mirror_drop_body(mirror *host, mirrored_body *body, uint64_t frame) {
     body->id = 0;
 }
 
-void rtk_mirror_suspend(mirror *host) {
+void rtk_receiver_suspend(replica_receiver *host) {
     host->running = false;
     host->first_news = ++host->taken.news;
 }
 
-void rtk_mirror_resume(mirror *host) {
+void rtk_receiver_resume(replica_receiver *host) {
     host->frame = rtk_timeline_get_frames(host->timeline).confirmed;
     for (uint32_t i = 0; i < host->bodies.count; i++) {
         if (host->bodies.items[i].id != 0) {
-            rtk_mirror_drop_body(host, &host->bodies.items[i], host->frame);
+            rtk_receiver_drop_body(host, &host->bodies.items[i], host->frame);
         }
     }
     while (host->joints.count > 0) {
@@ -94,7 +94,7 @@ void rtk_mirror_resume(mirror *host) {
 
 /* Bulletins */
 
-static void drop_oldest_bulletins(mirror *host, uint64_t confirmed) {
+static void drop_oldest_bulletins(replica_receiver *host, uint64_t confirmed) {
     uint32_t old = host->bulletins.count == MAX_BULLETINS;
     while (old < host->bulletins.count && host->bulletins.items[old].frame < confirmed) {
         old++;
@@ -104,7 +104,7 @@ static void drop_oldest_bulletins(mirror *host, uint64_t confirmed) {
             host->bulletins.count * sizeof(bulletin));
 }
 
-bulletin *rtk_mirror_bulletin(mirror *host, uint64_t frame) {
+bulletin *rtk_receiver_bulletin(replica_receiver *host, uint64_t frame) {
     uint64_t confirmed = rtk_timeline_get_frames(host->timeline).confirmed;
     if (frame < confirmed) {
         return NULL;
@@ -125,7 +125,7 @@ bulletin *rtk_mirror_bulletin(mirror *host, uint64_t frame) {
 
 /* Updates */
 
-static bool read_entry(mirror *host, bit_reader *reader, const update_header *header) {
+static bool read_entry(replica_receiver *host, bit_reader *reader, const update_header *header) {
     heard_entry entry = {.handle = get_count(reader, HANDLE_ORDER, RTK_MAX_BODIES)};
     entry.slot = (uint32_t)rtk_get_bits(reader, VERSION_BITS);
     uint32_t age = (uint32_t)rtk_get_bits(reader, VERSION_BITS);
@@ -158,7 +158,7 @@ static void acknowledge(receipt *taken, int64_t number) {
     }
 }
 
-static void take_update(mirror *host, const bulletin *said) {
+static void take_update(replica_receiver *host, const bulletin *said) {
     for (uint32_t i = 0; i < host->entries.count; i++) {
         const heard_entry *entry = &host->entries.items[i];
         host->bodies.items[entry->handle].heard[entry->slot] =
@@ -166,7 +166,7 @@ static void take_update(mirror *host, const bulletin *said) {
     }
     acknowledge(&host->taken, said->header.number);
     host->frame = said->frame;
-    bulletin *place = rtk_mirror_bulletin(host, said->frame);
+    bulletin *place = rtk_receiver_bulletin(host, said->frame);
     if (place != NULL) {
         bool rest_held = place->rest_holds;
         *place = *said;
@@ -174,7 +174,7 @@ static void take_update(mirror *host, const bulletin *said) {
     }
 }
 
-bool rtk_mirror_read_update(mirror *host, bit_reader *reader, uint64_t near_frame) {
+bool rtk_receiver_read_update(replica_receiver *host, bit_reader *reader, uint64_t near_frame) {
     bulletin said = {.fresh = true, .has_update = true};
     said.header = rtk_get_update_header(reader, &host->taken, near_frame);
     said.frame = said.header.frame;
@@ -201,4 +201,16 @@ bool rtk_mirror_read_update(mirror *host, bit_reader *reader, uint64_t near_fram
     }
     take_update(host, &said);
     return true;
+}
+
+void rtk_receiver_put_receipt(const replica_receiver *receiver, bit_writer *writer) {
+    rtk_put_receipt(writer, &receiver->taken);
+}
+
+uint64_t rtk_receiver_frame(const replica_receiver *receiver) {
+    return receiver->frame;
+}
+
+rtk_status rtk_receiver_failure(const replica_receiver *receiver) {
+    return receiver->failure;
 }

@@ -9,6 +9,7 @@
 #include <retick/joint.h>
 
 #include "engine/base/id_map.h"
+#include "net/replica/replica.h"
 #include "net/replica/sample.h"
 #include "net/replica/update.h"
 #include "net/session/blob.h"
@@ -57,7 +58,7 @@ typedef struct heard_entry {
     sample body;
 } heard_entry;
 
-typedef struct mirror {
+struct replica_receiver {
     const rtk_client_def *def;
     const rtk_allocator *allocator;
     rtk_timeline *timeline;
@@ -87,41 +88,16 @@ typedef struct mirror {
     blob news, scratch;
     ARRAY(heard_entry) entries;
     ARRAY(rtk_id) ids;
-} mirror;
-
-/* receiver.c */
-rtk_status rtk_mirror_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
-                             event_queue *events, mirror **result);
-void rtk_mirror_destroy(mirror *host);
-
-/* When a checkpoint is announced, and when the timeline has taken it. */
-void rtk_mirror_suspend(mirror *host);
-void rtk_mirror_resume(mirror *host);
-
-/* False if the update is bad, and then nothing of it is taken. */
-bool rtk_mirror_read_update(mirror *host, bit_reader *reader, uint64_t near_frame);
+};
 
 /* Null if the frame is confirmed. Memory for it is reserved. */
-bulletin *rtk_mirror_bulletin(mirror *host, uint64_t frame);
+bulletin *rtk_receiver_bulletin(replica_receiver *host, uint64_t frame);
 
-void rtk_mirror_drop_body(mirror *host, mirrored_body *body, uint64_t frame);
-
-/* receiver_news.c */
-bool rtk_mirror_read_news(mirror *host, bit_reader *reader);
-
-/* reconcile.c. Has the timeline go back to the earliest frame that was predicted too badly. */
-rtk_status rtk_mirror_compare(mirror *host);
-
-/* The timeline's edit hook. */
-void rtk_mirror_edit(mirror *host, uint64_t frame);
-
-/* Puts the last frame right, which no edit does since it never runs. `concluded` is false until the
- * host has said all about it. */
-rtk_status rtk_mirror_conclude(mirror *host, uint64_t frame, bool *concluded);
+void rtk_receiver_drop_body(replica_receiver *host, mirrored_body *body, uint64_t frame);
 
 /* interpolate.c */
-void rtk_mirror_adjust_lag(mirror *host, uint64_t present);
-void rtk_mirror_interpolate(const mirror *host, uint64_t frame);
+void rtk_receiver_adjust_lag(replica_receiver *host, uint64_t present);
+void rtk_receiver_interpolate(const replica_receiver *host, uint64_t frame);
 
 /* The newest sample from the frame or before it; null if there is none. */
 static inline const heard_sample *heard_by(const mirrored_body *body, uint64_t frame) {

@@ -6,7 +6,7 @@
 #include "net/wire/protocol.h"
 
 typedef struct batch {
-    mirror *host;
+    replica_receiver *host;
     bit_reader bits;
     uint64_t frame;
     uint64_t since; /* that frame, or the first that can still be changed */
@@ -32,7 +32,7 @@ static bool has_room_for(batch *news, size_t count, size_t size) {
 /* Bodies */
 
 static void read_definition(batch *news, mirrored_body *body) {
-    mirror *host = news->host;
+    replica_receiver *host = news->host;
     body->properties = rtk_get_properties(&news->bits);
     uint32_t count = rtk_get_shape_count(&news->bits);
     body->shapes.count = 0;
@@ -56,7 +56,7 @@ static void read_definition(batch *news, mirrored_body *body) {
 }
 
 static void read_enter(batch *news) {
-    mirror *host = news->host;
+    replica_receiver *host = news->host;
     uint32_t handle = get_count(&news->bits, HANDLE_ORDER, host->bodies.count);
     rtk_id id = rtk_get_id(&news->bits);
     sample first = rtk_get_sample(&news->bits, &rtk_blank_sample, host->data.size);
@@ -91,14 +91,14 @@ static void read_change(batch *news, news_kind kind) {
     if (body != NULL && kind == NEWS_REDEFINE) {
         read_definition(news, body);
     } else if (body != NULL) {
-        rtk_mirror_drop_body(news->host, body, news->since);
+        rtk_receiver_drop_body(news->host, body, news->since);
     }
 }
 
 /* Joints */
 
 static void read_joint(batch *news) {
-    mirror *host = news->host;
+    replica_receiver *host = news->host;
     mirrored_joint joint = {.def = rtk_get_joint(&news->bits), .since = news->since};
     joint.digest = rtk_digest_joint(&joint.def);
     news->bits.failed |= joint.def.id == 0;
@@ -117,7 +117,7 @@ static void read_joint(batch *news) {
 }
 
 static void read_joint_gone(batch *news) {
-    mirror *host = news->host;
+    replica_receiver *host = news->host;
     rtk_id id = rtk_get_id(&news->bits);
     uint32_t place = rtk_id_map_find(&host->joint_places, id);
     news->bits.failed |= place == NO_SLOT;
@@ -186,7 +186,7 @@ static bool read_record(batch *news) {
     return kind != NEWS_END;
 }
 
-static bool read_batch(mirror *host) {
+static bool read_batch(replica_receiver *host) {
     batch news = {.host = host, .bits = {.data = host->news.items, .size = host->news.count}};
     news.frame = get_frame(&news.bits);
     news.since = later(news.frame, rtk_timeline_get_frames(host->timeline).confirmed);
@@ -198,11 +198,11 @@ static bool read_batch(mirror *host) {
     for (uint32_t i = 0; i < host->bulletins.count; i++) {
         host->bulletins.items[i].fresh |= host->bulletins.items[i].header.news == host->taken.news;
     }
-    (void)rtk_mirror_bulletin(host, news.since);
+    (void)rtk_receiver_bulletin(host, news.since);
     return read_exactly(&news.bits);
 }
 
-bool rtk_mirror_read_news(mirror *host, bit_reader *reader) {
+bool rtk_receiver_read_news(replica_receiver *host, bit_reader *reader) {
     bool more = get_flag(reader);
     size_t size = 0;
     const uint8_t *bytes = rtk_get_rest(reader, &size);

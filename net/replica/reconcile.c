@@ -12,7 +12,7 @@
 #include "net/wire/protocol.h"
 
 typedef struct walk {
-    mirror *host;
+    replica_receiver *host;
     const bulletin *said;
     bool whole; /* the client has all the news up to the frame, so it knows what exists */
     bool mending;
@@ -33,7 +33,7 @@ static bool holds_now(const walk *check, uint64_t since) {
 /* The match as a whole */
 
 static void check_settings(walk *check) {
-    mirror *host = check->host;
+    replica_receiver *host = check->host;
     rtk_world_settings own = rtk_world_get_settings(host->world);
     if (holds_now(check, host->settings_since) &&
         found(check, rtk_digest_settings(&own) != rtk_digest_settings(&host->settings)) &&
@@ -43,7 +43,7 @@ static void check_settings(walk *check) {
 }
 
 static void check_shared(walk *check) {
-    mirror *host = check->host;
+    replica_receiver *host = check->host;
     const bulletin *said = check->said;
     bool current = said->has_update && said->header.shared_is_out &&
                    said->header.news <= host->taken.news && host->shared_since <= said->frame;
@@ -75,7 +75,7 @@ typedef rtk_status destroyer(rtk_world *world, rtk_id id);
 /* What the host has not announced has left, or was predicted and is hereby denied. */
 static void check_strays(walk *check, const id_map *announced, id_lister *list,
                          destroyer *destroy) {
-    mirror *host = check->host;
+    replica_receiver *host = check->host;
     uint32_t count = list(host->world, NULL, 0);
     if (!check->whole || !array_reserve(host->allocator, &host->ids, count)) {
         return;
@@ -96,7 +96,7 @@ static void count_past(rtk_world *world, rtk_id id) {
     }
 }
 
-static void rebuild_body(mirror *host, mirrored_body *body, const sample *latest) {
+static void rebuild_body(replica_receiver *host, mirrored_body *body, const sample *latest) {
     rtk_body_state state = rtk_state_of(latest);
     (void)rtk_body_get_state(host->world, body->id, &state);
     (void)rtk_body_destroy(host->world, body->id);
@@ -150,7 +150,7 @@ static void check_joint(walk *check, mirrored_joint *joint) {
 
 /* How things move */
 
-static bool is_tolerable(const mirror *host, rtk_id id, const rtk_body_state *predicted,
+static bool is_tolerable(const replica_receiver *host, rtk_id id, const rtk_body_state *predicted,
                          const rtk_body_state *confirmed) {
     const rtk_client_def *def = host->def;
     return def->is_close != NULL ? def->is_close(id, predicted, confirmed, def->user)
@@ -159,7 +159,7 @@ static bool is_tolerable(const mirror *host, rtk_id id, const rtk_body_state *pr
 
 /* A rewind is paid for, so it takes every state that says more than the rounding does. A resting
  * body is left more room, or each rewind would jog its stack. */
-static bool is_worth_taking(const mirror *host, const sample *confirmed,
+static bool is_worth_taking(const replica_receiver *host, const sample *confirmed,
                             const rtk_body_state *predicted, const rtk_body_state *state) {
     static const rtk_tolerance rounding = {fix16_one / 4096, fix16_one / 4096, fix16_one / 512,
                                            fix16_one / 256};
@@ -170,7 +170,7 @@ static bool is_worth_taking(const mirror *host, const sample *confirmed,
 }
 
 static void check_motion(walk *check, const mirrored_body *body, const sample *confirmed) {
-    const mirror *host = check->host;
+    const replica_receiver *host = check->host;
     rtk_body_state predicted;
     if (body->interpolated || rtk_body_get_state(host->world, body->id, &predicted) != RTK_OK) {
         return;
@@ -184,7 +184,7 @@ static void check_motion(walk *check, const mirrored_body *body, const sample *c
 }
 
 static void check_state(walk *check, const mirrored_body *body) {
-    const mirror *host = check->host;
+    const replica_receiver *host = check->host;
     const bulletin *said = check->said;
     const heard_sample *latest = heard_by(body, said->frame);
     if (latest == NULL || (latest->frame != said->frame &&
@@ -197,11 +197,11 @@ static void check_state(walk *check, const mirrored_body *body) {
     }
 }
 
-static bool is_whole(const mirror *host, const bulletin *said) {
+static bool is_whole(const replica_receiver *host, const bulletin *said) {
     return said->has_update && said->header.news_is_out && said->header.news <= host->taken.news;
 }
 
-static bool walk_frame(mirror *host, const bulletin *said, bool mending) {
+static bool walk_frame(replica_receiver *host, const bulletin *said, bool mending) {
     walk check = {.host = host, .said = said, .whole = is_whole(host, said), .mending = mending};
     check_settings(&check);
     check_shared(&check);
@@ -224,17 +224,17 @@ static bool walk_frame(mirror *host, const bulletin *said, bool mending) {
     return check.differs;
 }
 
-void rtk_mirror_edit(mirror *host, uint64_t frame) {
+void rtk_receiver_edit(replica_receiver *host, uint64_t frame) {
     for (uint32_t i = 0; i < host->bulletins.count; i++) {
         const bulletin *said = &host->bulletins.items[i];
         if (said->frame == frame && walk_frame(host, said, false)) {
             (void)walk_frame(host, said, true);
         }
     }
-    rtk_mirror_interpolate(host, frame);
+    rtk_receiver_interpolate(host, frame);
 }
 
-static rtk_status compare_frame(mirror *host, const bulletin *said) {
+static rtk_status compare_frame(replica_receiver *host, const bulletin *said) {
     rtk_status status = rtk_timeline_visit(host->timeline, said->frame);
     if (status != RTK_OK) {
         return status;
@@ -244,7 +244,7 @@ static rtk_status compare_frame(mirror *host, const bulletin *said) {
     return differs ? rtk_timeline_invalidate(host->timeline, said->frame) : RTK_OK;
 }
 
-rtk_status rtk_mirror_compare(mirror *host) {
+rtk_status rtk_receiver_compare(replica_receiver *host) {
     rtk_status status = RTK_OK;
     for (uint32_t i = 0; i < host->bulletins.count && status == RTK_OK; i++) {
         bulletin *said = &host->bulletins.items[i];
@@ -255,13 +255,13 @@ rtk_status rtk_mirror_compare(mirror *host) {
         }
         said->fresh = status != RTK_OK;
     }
-    rtk_mirror_adjust_lag(host, rtk_timeline_get_frames(host->timeline).present);
+    rtk_receiver_adjust_lag(host, rtk_timeline_get_frames(host->timeline).present);
     return status;
 }
 
 /* The end of the match */
 
-static const bulletin *last_word(const mirror *host, uint64_t frame) {
+static const bulletin *last_word(const replica_receiver *host, uint64_t frame) {
     for (uint32_t i = 0; i < host->bulletins.count; i++) {
         const bulletin *said = &host->bulletins.items[i];
         if (said->frame == frame && is_whole(host, said) && said->header.shared_is_out) {
@@ -271,7 +271,7 @@ static const bulletin *last_word(const mirror *host, uint64_t frame) {
     return NULL;
 }
 
-rtk_status rtk_mirror_conclude(mirror *host, uint64_t frame, bool *concluded) {
+rtk_status rtk_receiver_conclude(replica_receiver *host, uint64_t frame, bool *concluded) {
     const bulletin *said = last_word(host, frame);
     *concluded = said != NULL;
     /* The tolerance is there to spare a rewind, and this costs none. */

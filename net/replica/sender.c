@@ -9,28 +9,28 @@ enum {
     SAVED_UPDATES = 3
 }; /* how much of an unspent budget is kept */
 
-rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats,
-                           const input_log *inputs, feed **result) {
+rtk_status rtk_sender_create(replicator *bodies, peer_link *link, rtk_seats seats,
+                             const input_log *inputs, replica_sender **result) {
     const rtk_host_def *def = bodies->def;
-    feed *client = rtk_allocate(&bodies->allocator, 1, sizeof *client);
+    replica_sender *client = rtk_allocate(&bodies->allocator, 1, sizeof *client);
     if (client == NULL) {
         return RTK_NO_MEMORY;
     }
-    *client = (feed){.census = bodies,
-                     .def = def,
-                     .allocator = &bodies->allocator,
-                     .link = link,
-                     .seats = seats,
-                     .data = {&def->sharing, def->state, def->game.user,
-                              (uint32_t)rtk_fields_encoded_size(def->sharing.body)},
-                     .sent = FIRST_RECEIPT,
-                     .news_taken = FIRST_RECEIPT.news};
+    *client = (replica_sender){.replicator = bodies,
+                               .def = def,
+                               .allocator = &bodies->allocator,
+                               .link = link,
+                               .seats = seats,
+                               .data = {&def->sharing, def->state, def->game.user,
+                                        (uint32_t)rtk_fields_encoded_size(def->sharing.body)},
+                               .sent = FIRST_RECEIPT,
+                               .news_taken = FIRST_RECEIPT.news};
     size_t shared_size = rtk_fields_encoded_size(shared_fields(&def->game, &def->sharing));
     if (!rtk_log_init(&client->inputs, client->allocator, inputs->seats,
                       inputs->slot_size - SLOT_HEADER) ||
         !array_reserve(client->allocator, &client->shared, shared_size + 1) ||
         !array_reserve(client->allocator, &client->shared_now, shared_size + 1)) {
-        rtk_feed_destroy(client);
+        rtk_sender_destroy(client);
         return RTK_NO_MEMORY;
     }
     client->shared.count = (uint32_t)shared_size;
@@ -38,7 +38,7 @@ rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats,
     return RTK_OK;
 }
 
-void rtk_feed_destroy(feed *client) {
+void rtk_sender_destroy(replica_sender *client) {
     if (client == NULL) {
         return;
     }
@@ -55,14 +55,14 @@ void rtk_feed_destroy(feed *client) {
     rtk_release(allocator, client);
 }
 
-uint32_t rtk_feed_bodies(const feed *client) {
+uint32_t rtk_sender_bodies(const replica_sender *client) {
     return client != NULL ? client->handles.count : 0;
 }
 
 /* Starting afresh */
 
-static uint64_t frame_of(const feed *client) {
-    return rtk_timeline_get_frames(client->census->timeline).confirmed;
+static uint64_t frame_of(const replica_sender *client) {
+    return rtk_timeline_get_frames(client->replicator->timeline).confirmed;
 }
 
 /* A checkpoint knows which seats were taken in the frame before it, so one idle frame is run. */
@@ -76,8 +76,8 @@ static rtk_status seat_players(rtk_timeline *timeline, const input_log *inputs, 
     return status == RTK_OK ? rtk_timeline_advance(timeline) : status;
 }
 
-static rtk_status save_empty_match(const feed *client, const input_log *inputs, rtk_world *world,
-                                   void *state, blob *checkpoint) {
+static rtk_status save_empty_match(const replica_sender *client, const input_log *inputs,
+                                   rtk_world *world, void *state, blob *checkpoint) {
     uint64_t frame = frame_of(client);
     rtk_timeline_def def = rtk_timeline_defaults();
     def.game = client->def->game;
@@ -99,7 +99,8 @@ static rtk_status save_empty_match(const feed *client, const input_log *inputs, 
     return status;
 }
 
-static rtk_status make_checkpoint(feed *client, const input_log *inputs, blob *checkpoint) {
+static rtk_status make_checkpoint(replica_sender *client, const input_log *inputs,
+                                  blob *checkpoint) {
     const rtk_host_def *host = client->def;
     const rtk_fields *shared = shared_fields(&host->game, &host->sharing);
     rtk_world_def def = rtk_world_defaults();
@@ -122,7 +123,7 @@ static rtk_status make_checkpoint(feed *client, const input_log *inputs, blob *c
     return status;
 }
 
-rtk_status rtk_feed_restart(feed *client, const input_log *inputs, blob *checkpoint) {
+rtk_status rtk_sender_restart(replica_sender *client, const input_log *inputs, blob *checkpoint) {
     rtk_status status = make_checkpoint(client, inputs, checkpoint);
     if (status != RTK_OK) {
         return status;
@@ -144,7 +145,7 @@ rtk_status rtk_feed_restart(feed *client, const input_log *inputs, blob *checkpo
 
 /* Inputs */
 
-const input_log *rtk_feed_inputs(feed *client, const input_log *inputs) {
+const input_log *rtk_sender_inputs(replica_sender *client, const input_log *inputs) {
     static const uint8_t idle[SLOT_CAPACITY] = {1};
     input_log *copy = &client->inputs;
     for (uint32_t seat = 0; seat < inputs->seats; seat++) {
@@ -161,7 +162,7 @@ const input_log *rtk_feed_inputs(feed *client, const input_log *inputs) {
 
 /* Sending */
 
-bool rtk_feed_read_receipt(feed *client, bit_reader *reader) {
+bool rtk_sender_read_receipt(replica_sender *client, bit_reader *reader) {
     receipt taken = rtk_get_receipt(reader, &client->sent);
     if (reader->failed || taken.newest > client->sent.newest || taken.news > client->sent.news) {
         return false;
@@ -176,13 +177,13 @@ bool rtk_feed_read_receipt(feed *client, bit_reader *reader) {
     return true;
 }
 
-int64_t rtk_feed_allowance(const feed *client) {
+int64_t rtk_sender_allowance(const replica_sender *client) {
     return client->credit / (int64_t)SECOND_US -
            (int64_t)(client->link->sent_bytes - client->charged);
 }
 
 /* Everything that the link sends is charged, but for the checkpoint. */
-static void settle_budget(feed *client, uint32_t rate, uint64_t now_us) {
+static void settle_budget(replica_sender *client, uint32_t rate, uint64_t now_us) {
     int64_t budget = client->def->interest.budget;
     int64_t share = budget * (int64_t)SECOND_US / rate;
     if (client->sending) {
@@ -197,7 +198,7 @@ static void settle_budget(feed *client, uint32_t rate, uint64_t now_us) {
     client->charged = client->link->sent_bytes;
 }
 
-sample rtk_feed_sample(const feed *client, const sighting *seen) {
+sample rtk_sender_sample(const replica_sender *client, const sighting *seen) {
     rtk_body_state state = {0};
     (void)rtk_body_get_state(client->def->world, seen->body, &state);
     sample now = rtk_sample_of(&state, !seen->dynamic);
@@ -205,15 +206,16 @@ sample rtk_feed_sample(const feed *client, const sighting *seen) {
     return now;
 }
 
-rtk_status rtk_feed_send(feed *client, uint64_t now_us) {
-    uint32_t rate = (uint32_t)earlier(client->def->interest.send_rate, client->census->hz);
+rtk_status rtk_sender_send(replica_sender *client, uint64_t now_us) {
+    uint32_t rate = (uint32_t)earlier(client->def->interest.send_rate, client->replicator->hz);
     if (!is_beat(&client->next_update, ticks_from_us(now_us, rate), TICK)) {
         return RTK_OK;
     }
     settle_budget(client, rate, now_us);
-    if (!rtk_census_survey(client->census, client->seats, &client->handles)) {
+    if (!rtk_replicator_survey(client->replicator, client->seats, &client->handles)) {
         return RTK_NO_MEMORY;
     }
-    bool told = rtk_feed_send_news(client, frame_of(client));
-    return rtk_feed_send_update(client, frame_of(client), now_us) && told ? RTK_OK : RTK_NO_MEMORY;
+    bool told = rtk_sender_send_news(client, frame_of(client));
+    return rtk_sender_send_update(client, frame_of(client), now_us) && told ? RTK_OK
+                                                                            : RTK_NO_MEMORY;
 }

@@ -47,8 +47,8 @@ typedef struct candidate {
     sample now;
 } candidate;
 
-typedef struct feed {
-    census *census;
+struct replica_sender {
+    replicator *replicator;
     const rtk_host_def *def;
     const rtk_allocator *allocator;
     peer_link *link;
@@ -78,37 +78,17 @@ typedef struct feed {
 
     blob news;
     ARRAY(candidate) candidates;
-} feed;
-
-/* sender.c */
-rtk_status rtk_feed_create(census *bodies, peer_link *link, rtk_seats seats,
-                           const input_log *inputs, feed **result);
-void rtk_feed_destroy(feed *client);
-
-/* Forgets what the client holds, and makes the checkpoint of an empty world for it to start from.
- */
-rtk_status rtk_feed_restart(feed *client, const input_log *inputs, blob *checkpoint);
-
-/* Brings the client's own copy of the host's inputs up to date. */
-const input_log *rtk_feed_inputs(feed *client, const input_log *inputs);
-
-bool rtk_feed_read_receipt(feed *client, bit_reader *reader);
-
-/* Sends news and an update, if it is time to. */
-rtk_status rtk_feed_send(feed *client, uint64_t now_us);
-
-/* Null is allowed. */
-uint32_t rtk_feed_bodies(const feed *client);
+};
 
 /* sender_news.c. False if memory ran out; the rest of the news then waits. */
-bool rtk_feed_send_news(feed *client, uint64_t frame);
+bool rtk_sender_send_news(replica_sender *client, uint64_t frame);
 
 /* sender_update.c */
-bool rtk_feed_send_update(feed *client, uint64_t frame, uint64_t now_us);
+bool rtk_sender_send_update(replica_sender *client, uint64_t frame, uint64_t now_us);
 
 /* How many more bytes the budget allows now. */
-int64_t rtk_feed_allowance(const feed *client);
+int64_t rtk_sender_allowance(const replica_sender *client);
 
-sample rtk_feed_sample(const feed *client, const sighting *seen);
+sample rtk_sender_sample(const replica_sender *client, const sighting *seen);
 
 #endif

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct batch {
-    feed *client;
+    replica_sender *client;
     bit_writer bits;
     int64_t allowance; /* in bytes; what can wait does so beyond this */
     uint32_t records;
@@ -61,7 +61,7 @@ static size_t definition_size(const rtk_world *world, rtk_id id) {
 }
 
 /* NO_SLOT if memory runs out. */
-static uint32_t claim_handle(feed *client, rtk_id id) {
+static uint32_t claim_handle(replica_sender *client, rtk_id id) {
     uint32_t handle = client->first_free;
     while (handle < client->bodies.count && client->bodies.items[handle].id != 0) {
         handle++;
@@ -76,7 +76,7 @@ static uint32_t claim_handle(feed *client, rtk_id id) {
 }
 
 static bool tell_enter(batch *news, const sighting *seen) {
-    feed *client = news->client;
+    replica_sender *client = news->client;
     const rtk_world *world = client->def->world;
     if (!make_room(news, MAX_SAMPLE_SIZE + definition_size(world, seen->body))) {
         return false;
@@ -90,7 +90,7 @@ static bool tell_enter(batch *news, const sighting *seen) {
     *body = (fed_body){.id = seen->body,
                        .digest = rtk_digest_body(world, seen->body),
                        .entered = client->sent.news + 1,
-                       .versions[0] = rtk_feed_sample(client, seen)};
+                       .versions[0] = rtk_sender_sample(client, seen)};
     body->rest_end = rtk_sample_is_resting(&body->versions[0]);
     put_kind(news, NEWS_ENTER);
     rtk_put_number(&news->bits, handle, HANDLE_ORDER);
@@ -117,8 +117,8 @@ static void tell_redefinition(batch *news, uint32_t handle, bool own) {
 }
 
 static void tell_exits(batch *news) {
-    feed *client = news->client;
-    const census *bodies = client->census;
+    replica_sender *client = news->client;
+    const replicator *bodies = client->replicator;
     for (uint32_t i = 0; i < bodies->sightings.count; i++) {
         uint32_t handle = rtk_id_map_find(&client->handles, bodies->sightings.items[i].body);
         if (handle != NO_SLOT) {
@@ -138,8 +138,8 @@ static void tell_exits(batch *news) {
 }
 
 static void tell_bodies(batch *news) {
-    feed *client = news->client;
-    const census *bodies = client->census;
+    replica_sender *client = news->client;
+    const replicator *bodies = client->replicator;
     client->visible = 0;
     for (uint32_t i = 0; i < bodies->sightings.count; i++) {
         const sighting *seen = &bodies->sightings.items[i];
@@ -158,13 +158,13 @@ static void tell_bodies(batch *news) {
 
 /* Joints */
 
-static bool holds(const feed *client, rtk_id body) {
+static bool holds(const replica_sender *client, rtk_id body) {
     return rtk_id_map_find(&client->handles, body) != NO_SLOT;
 }
 
 /* `known` has a digest of 0 if the client lacks the joint. Gives what the client has afterwards. */
 static fed_joint tell_joint(batch *news, fed_joint known, bool relevant) {
-    const feed *client = news->client;
+    const replica_sender *client = news->client;
     rtk_joint_def joint;
     if (relevant && rtk_joint_get(client->def->world, known.id, &joint) == RTK_OK &&
         holds(client, joint.body_a) && holds(client, joint.body_b)) {
@@ -182,8 +182,8 @@ static fed_joint tell_joint(batch *news, fed_joint known, bool relevant) {
 
 /* Merges the joints that the client has with those that it should have. */
 static void tell_joints(batch *news) {
-    feed *client = news->client;
-    const id_list *wanted = &client->census->joints;
+    replica_sender *client = news->client;
+    const id_list *wanted = &client->replicator->joints;
     joint_list had = client->joints;
     if (!array_reserve(client->allocator, &client->spare_joints,
                        (size_t)had.count + wanted->count)) {
@@ -240,7 +240,7 @@ static void put_runs(bit_writer *writer, const uint8_t *before, const uint8_t *b
 /* One change is in flight at a time, so a state that changes every frame cannot clog the channel.
  */
 static void tell_shared(batch *news) {
-    feed *client = news->client;
+    replica_sender *client = news->client;
     const rtk_host_def *def = client->def;
     size_t size = client->shared.count;
     rtk_fields_encode(shared_fields(&def->game, &def->sharing), def->state,
@@ -271,9 +271,9 @@ static void send_batch(batch *news) {
     news->client->sent.news++;
 }
 
-bool rtk_feed_send_news(feed *client, uint64_t frame) {
+bool rtk_sender_send_news(replica_sender *client, uint64_t frame) {
     /* News may take half of what the budget allows, and leaves the rest for what moves. */
-    batch news = {.client = client, .allowance = rtk_feed_allowance(client) / 2};
+    batch news = {.client = client, .allowance = rtk_sender_allowance(client) / 2};
     client->news_is_out =
         client->sent.news - client->news_taken < MAX_NEWS_IN_FLIGHT && make_room(&news, 0);
     client->shared_is_out = false;

@@ -20,7 +20,7 @@ static sample *version_of(fed_body *body, uint64_t version) {
     return &body->versions[version % SAMPLE_HISTORY];
 }
 
-static void note_acknowledged(const feed *client, fed_body *body) {
+static void note_acknowledged(const replica_sender *client, fed_body *body) {
     for (uint64_t version = body->version;
          version > body->taken && body->version - version < SAMPLE_HISTORY; version--) {
         int64_t update = body->updates[version % SAMPLE_HISTORY];
@@ -43,10 +43,10 @@ static uint32_t gain_of(const sighting *seen, const candidate *entry) {
 }
 
 /* Returns false if the body has something urgent to tell, and cannot yet. */
-static bool consider(feed *client, const sighting *seen, uint32_t handle) {
+static bool consider(replica_sender *client, const sighting *seen, uint32_t handle) {
     fed_body *body = &client->bodies.items[handle];
     note_acknowledged(client, body);
-    candidate entry = {.handle = handle, .now = rtk_feed_sample(client, seen)};
+    candidate entry = {.handle = handle, .now = rtk_sender_sample(client, seen)};
     entry.unmoved = rtk_sample_is_unmoved(version_of(body, body->version), &entry.now);
     if (entry.unmoved && body->taken >= body->same_since) {
         return true;
@@ -72,8 +72,8 @@ static bool goes_first(const void *first, const void *second) {
     return a->priority != b->priority ? a->priority > b->priority : a->handle < b->handle;
 }
 
-static bool find_candidates(feed *client) {
-    const census *bodies = client->census;
+static bool find_candidates(replica_sender *client) {
+    const replicator *bodies = client->replicator;
     bool can_tell_all = true;
     client->candidates.count = 0;
     for (uint32_t i = 0; i < bodies->sightings.count; i++) {
@@ -86,7 +86,7 @@ static bool find_candidates(feed *client) {
     return can_tell_all;
 }
 
-static void put_entry(const feed *client, const candidate *entry, bit_writer *writer) {
+static void put_entry(const replica_sender *client, const candidate *entry, bit_writer *writer) {
     fed_body *body = &client->bodies.items[entry->handle];
     uint64_t age = body->version + 1 - body->taken;
     bool has_base = age < SAMPLE_HISTORY;
@@ -98,7 +98,7 @@ static void put_entry(const feed *client, const candidate *entry, bit_writer *wr
                    &entry->now, client->data.size);
 }
 
-static void note_sent(feed *client, const candidate *entry) {
+static void note_sent(replica_sender *client, const candidate *entry) {
     fed_body *body = &client->bodies.items[entry->handle];
     body->version++;
     body->priority = 0;
@@ -113,7 +113,7 @@ static void note_sent(feed *client, const candidate *entry) {
     }
 }
 
-static void begin_update(feed *client, uint64_t frame, uint64_t now_us, packet *out) {
+static void begin_update(replica_sender *client, uint64_t frame, uint64_t now_us, packet *out) {
     client->update_taken[++client->sent.newest % TRACKED_UPDATES] = false;
     update_header header = {client->sent.newest, frame, client->sent.news, client->news_is_out,
                             client->shared_is_out};
@@ -128,7 +128,8 @@ static void begin_update(feed *client, uint64_t frame, uint64_t now_us, packet *
 }
 
 /* Returns the first candidate that did not fit in `room` bytes. */
-static uint32_t put_entries(feed *client, uint32_t next, int64_t room, bit_writer *writer) {
+static uint32_t put_entries(replica_sender *client, uint32_t next, int64_t room,
+                            bit_writer *writer) {
     for (; next < client->candidates.count; next++) {
         bit_writer mark = *writer;
         put_entry(client, &client->candidates.items[next], writer);
@@ -142,7 +143,7 @@ static uint32_t put_entries(feed *client, uint32_t next, int64_t room, bit_write
     return next;
 }
 
-static bool any_urgent(const feed *client, uint32_t from) {
+static bool any_urgent(const replica_sender *client, uint32_t from) {
     bool urgent = false;
     for (uint32_t i = from; i < client->candidates.count; i++) {
         urgent |= client->candidates.items[i].urgent;
@@ -150,7 +151,7 @@ static bool any_urgent(const feed *client, uint32_t from) {
     return urgent;
 }
 
-bool rtk_feed_send_update(feed *client, uint64_t frame, uint64_t now_us) {
+bool rtk_sender_send_update(replica_sender *client, uint64_t frame, uint64_t now_us) {
     if (!array_reserve(client->allocator, &client->candidates, client->handles.count)) {
         return false;
     }
@@ -159,12 +160,12 @@ bool rtk_feed_send_update(feed *client, uint64_t frame, uint64_t now_us) {
     for (uint32_t i = 0; i < MAX_PACKETS_PER_TICK; i++) {
         packet out;
         begin_update(client, frame, now_us, &out);
-        next = put_entries(client, next, min64(rtk_feed_allowance(client), PACKET_CAPACITY),
+        next = put_entries(client, next, min64(rtk_sender_allowance(client), PACKET_CAPACITY),
                            &out.bits);
         /* Only the first may speak for the rest: the client may get any one of them alone. */
         put_flag(&out.bits, i == 0 && can_tell_all && !any_urgent(client, next));
         rtk_link_send_packet(client->link, &out, now_us);
-        if (next == client->candidates.count || rtk_feed_allowance(client) < MAX_SAMPLE_SIZE) {
+        if (next == client->candidates.count || rtk_sender_allowance(client) < MAX_SAMPLE_SIZE) {
             break;
         }
     }

@@ -7,6 +7,7 @@
 
 #include "match/match.h"
 #include "net/client/client.h"
+#include "net/replica/sample.h"
 
 enum {
     PATIENCE_ROUNDS = 60 * RIG_FPS

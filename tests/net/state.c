@@ -6,6 +6,7 @@
 
 #include "match/match.h"
 #include "net/client/client.h"
+#include "net/replica/receiver.h"
 #include "tests/net/rig.h"
 
 static rig test;
@@ -528,7 +529,7 @@ typedef struct forgery {
 } forgery;
 
 static bool is_taken(const guest *one, forgery lie) {
-    mirror *host = one->client->mirror;
+    replica_receiver *host = one->client->receiver;
     sample body = rtk_blank_sample;
     body.values[AT_CENTER] = lie.metres * (1 << RTK_FINE_BITS);
     update_header header = {host->taken.newest + 1, host->frame + (uint64_t)lie.frames_ahead,
@@ -544,7 +545,7 @@ static bool is_taken(const guest *one, forgery lie) {
     rtk_put_sample(&writer, &rtk_blank_sample, &body, host->data.size);
     rtk_put_bits(&writer, 0, 2);
     bit_reader reader = {.data = bytes, .size = rtk_finish_writing(&writer)};
-    return rtk_mirror_read_update(host, &reader, host->frame);
+    return rtk_receiver_read_update(host, &reader, host->frame);
 }
 
 START_TEST(bad_updates_are_dropped_whole_and_not_acknowledged) {
@@ -553,13 +554,13 @@ START_TEST(bad_updates_are_dropped_whole_and_not_acknowledged) {
     rig_run(&test, 2);
     guest *one = &test.guests[0];
     const uint32_t floor = 1; /* the handle of a body that has only ever had version 0 */
-    int64_t acknowledged = one->client->mirror->taken.newest;
+    int64_t acknowledged = one->client->receiver->taken.newest;
     uint64_t before = rollbacks(one);
     ck_assert(!is_taken(one, (forgery){.frames_ahead = -2, .handle = floor}));
     ck_assert(!is_taken(one, (forgery){.handle = 500}));
     ck_assert(!is_taken(one, (forgery){.handle = floor, .age = 3}));
     ck_assert(!is_taken(one, (forgery){.handle = floor, .metres = 40000}));
-    ck_assert_int_eq(one->client->mirror->taken.newest, acknowledged);
+    ck_assert_int_eq(one->client->receiver->taken.newest, acknowledged);
     rig_run(&test, 0.5);
     ck_assert_uint_eq(rollbacks(one), before);
     rig_assert_converged(&test, one);

@@ -1,0 +1,89 @@
+/* State mode, as a host and a client see it. docs/state-mode.md describes the method.
+ *
+ * A host has one replicator, and a sender for each remote client. A client has one receiver. */
+#ifndef RETICK_NET_REPLICA_H
+#define RETICK_NET_REPLICA_H
+
+#include <retick/host.h>
+
+#include "net/session/blob.h"
+#include "net/session/events.h"
+#include "net/wire/input_log.h"
+#include "net/wire/link.h"
+
+typedef struct replicator replicator;
+typedef struct replica_sender replica_sender;
+typedef struct replica_receiver replica_receiver;
+
+/* The replicator */
+
+/* The definition is borrowed. */
+rtk_status rtk_replicator_create(const rtk_host_def *def, rtk_timeline *timeline,
+                                 replicator **result);
+
+/* Destroy its senders first. Null is allowed. */
+void rtk_replicator_destroy(replicator *source);
+
+void rtk_replicator_note_step(replicator *source);
+void rtk_replicator_reset(replicator *source);
+rtk_status rtk_replicator_set_always_relevant(replicator *source, rtk_id body, bool always);
+
+/* A sender */
+
+rtk_status rtk_sender_create(replicator *source, peer_link *link, rtk_seats seats,
+                             const input_log *inputs, replica_sender **result);
+
+/* Null is allowed. */
+void rtk_sender_destroy(replica_sender *sender);
+
+/* Forgets what the client holds, and makes the checkpoint of an empty world to start it from. */
+rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint);
+
+/* The host's inputs as this client may know them. */
+const input_log *rtk_sender_inputs(replica_sender *sender, const input_log *inputs);
+
+/* False if the receipt is bad. */
+bool rtk_sender_read_receipt(replica_sender *sender, bit_reader *reader);
+
+/* Sends news and an update, if it is time to. */
+rtk_status rtk_sender_send(replica_sender *sender, uint64_t now_us);
+
+/* How many bodies the client holds. Null is allowed. */
+uint32_t rtk_sender_bodies(const replica_sender *sender);
+
+/* A receiver */
+
+rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
+                               event_queue *events, replica_receiver **result);
+
+/* Null is allowed. */
+void rtk_receiver_destroy(replica_receiver *receiver);
+
+/* When a checkpoint is announced, and when the timeline has taken it. */
+void rtk_receiver_suspend(replica_receiver *receiver);
+void rtk_receiver_resume(replica_receiver *receiver);
+
+/* Each gives false for bad bytes. Nothing of a bad update is taken. */
+bool rtk_receiver_read_update(replica_receiver *receiver, bit_reader *reader, uint64_t near_frame);
+bool rtk_receiver_read_news(replica_receiver *receiver, bit_reader *reader);
+
+/* Writes what the client acknowledges, for rtk_sender_read_receipt(). */
+void rtk_receiver_put_receipt(const replica_receiver *receiver, bit_writer *writer);
+
+/* The frame of the newest update. The client must not confirm beyond it. */
+uint64_t rtk_receiver_frame(const replica_receiver *receiver);
+
+/* RTK_OK, or why the client cannot go on. */
+rtk_status rtk_receiver_failure(const replica_receiver *receiver);
+
+/* Has the timeline go back to the earliest frame that was predicted too badly. */
+rtk_status rtk_receiver_compare(replica_receiver *receiver);
+
+/* The timeline's edit hook. */
+void rtk_receiver_edit(replica_receiver *receiver, uint64_t frame);
+
+/* Puts the last frame right, which no edit does since it never runs. `concluded` is false until the
+ * host has said all about it. */
+rtk_status rtk_receiver_conclude(replica_receiver *receiver, uint64_t frame, bool *concluded);
+
+#endif
