@@ -79,6 +79,7 @@ endif
 subdir('packaging')
 subdir('scenes')
 subdir('match')
+subdir('tools/cli')
 subdir('demo')
 subdir('tools')
 subdir('bindings/web')
@@ -94,6 +95,7 @@ foreach part : [
     build_demo,
     'enet, sodium, libsdl2-dev, libepoxy-dev, libcglm-dev, libfreetype-dev and libpng-dev',
   ],
+  ['tools', not is_disabler(retick_command), 'libcjson-dev and libutf8proc-dev'],
   ['tests', check_dep.found(), 'check'],
   [
     'bullet',
@@ -101,6 +103,7 @@ foreach part : [
     'tools, libbullet-dev and g++',
   ],
 ]
-  off = get_option(part[0]).disabled() ? 'off' : 'off, as it needs ' + part[2]
+  unwanted = part[0] == 'tools' ? not get_option('tools') : get_option(part[0]).disabled()
+  off = unwanted ? 'off' : 'off, as it needs ' + part[2]
   summary(part[0], part[1] ? 'on' : off, section: 'Optional parts')
 endforeach

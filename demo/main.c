@@ -5,9 +5,9 @@
 
 int main(int count, char **arguments) {
     struct options options;
-    int exit_status = 0;
-    if (!options_parse(&options, count, arguments, &exit_status)) {
-        return exit_status;
+    int status = options_parse(&options, count, arguments);
+    if (status != CARRY_ON) {
+        return status;
     }
     setvbuf(stdout, NULL, _IONBF, 0); /* a script may be waiting for a line */
     return app_run(&options);

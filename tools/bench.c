@@ -112,13 +112,14 @@ static int print_results(const pass_result *passes, uint64_t frames, bool json) 
 
 static int bench(invocation *call) {
     bench_options chosen = {.stage = STAGE_DEFAULTS, .from = 300, .depth = 8, .corrections = 60};
-    const option options[] = {
+    const cli_option options[] = {
         STAGE_OPTIONS(&chosen.stage),
         WHOLE_OPTION("from", "FRAME", &chosen.from, 0, UINT32_MAX,
                      "frames to play before the timed ones"),
         WHOLE_OPTION("depth", "N", &chosen.depth, 1, MAX_BENCH_DEPTH, "frames in each correction"),
         WHOLE_OPTION("corrections", "N", &chosen.corrections, 1, UINT32_MAX,
                      "how many to time, at most one a frame"),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);

@@ -2,7 +2,8 @@
 #ifndef RETICK_TOOLS_COMMANDS_H
 #define RETICK_TOOLS_COMMANDS_H
 
-#include "tools/cli/cli.h"
+#include "tools/cli/files.h"
+#include "tools/cli/options.h"
 
 /* The notes of a recording that `run` writes are this, then the seed in decimal. */
 #define SEED_NOTE "seed="

@@ -55,7 +55,7 @@ static int compare_files(const invocation *call, file_bytes a, file_bytes b) {
 }
 
 static int diff(invocation *call) {
-    const option options[] = {END_OF_OPTIONS};
+    const cli_option options[] = {JSON_OPTION(call), END_OF_OPTIONS};
     file_bytes a = {0};
     file_bytes b = {0};
     int status = cli_parse(call, options);

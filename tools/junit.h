@@ -2,15 +2,13 @@
 #ifndef RETICK_TOOLS_JUNIT_H
 #define RETICK_TOOLS_JUNIT_H
 
-#include <retick/status.h>
-
-#include "tools/cli/cli.h"
+#include "tools/cli/failure.h"
 
 typedef struct test_outcome {
     const char *name;
     int status; /* an exit status */
     double seconds;
-    char message[RTK_ERROR_CAPACITY];
+    char *message; /* unless the status is EXIT_FINE */
 } test_outcome;
 
 /* Says what went wrong, and returns CARRY_ON or EXIT_BAD_INPUT. */

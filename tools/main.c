@@ -34,14 +34,15 @@ static int print_usage(FILE *to, int status) {
     return status;
 }
 
-static int dispatch(const char *word, char **words, int count) {
+/* The first word names the command. */
+static int dispatch(char **words, int count) {
     for (int i = 0; i < COMMAND_COUNT; i++) {
-        if (strcmp(word, word_of(commands[i])) == 0) {
+        if (strcmp(words[0], word_of(commands[i])) == 0) {
             invocation call = {.command = commands[i], .words = words, .count = count};
             return commands[i]->run(&call);
         }
     }
-    return cli_fail("unknown command '%s'; see 'retick --help'", word);
+    return cli_fail("unknown command '%s'; see 'retick --help'", words[0]);
 }
 
 int main(int argc, char **argv) {
@@ -56,10 +57,11 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
         strcmp(argv[1], "help") == 0) {
         char help[] = "--help";
-        return argc > 2 ? dispatch(argv[2], (char *[]){help}, 1) : print_usage(stdout, EXIT_FINE);
+        return argc > 2 ? dispatch((char *[]){argv[2], help, NULL}, 2)
+                        : print_usage(stdout, EXIT_FINE);
     }
     if (rtk_math_check() != RTK_OK) {
         return cli_fail("%s", rtk_status_message(RTK_BAD_MATH));
     }
-    return dispatch(argv[1], argv + 2, argc - 2);
+    return dispatch(argv + 1, argc - 1);
 }

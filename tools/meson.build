@@ -1,4 +1,12 @@
+# Without the command, every test that names it is left out.
+retick_command = disabler()
 if not get_option('tools')
+  subdir_done()
+endif
+
+cjson_dep = dependency('libcjson', required: false, include_type: 'system')
+utf8proc_dep = dependency('libutf8proc', required: false, include_type: 'system')
+if is_disabler(options_dep) or not cjson_dep.found() or not utf8proc_dep.found()
   subdir_done()
 endif
 
@@ -8,14 +16,14 @@ cli_dep = declare_dependency(
     files(
       'cli/clock.c',
       'cli/files.c',
-      'cli/options.c',
       'cli/report.c',
       'cli/stage.c',
+      'cli/text.c',
       'trial.c',
     ),
-    dependencies: match_dep,
+    dependencies: [match_dep, cjson_dep, utf8proc_dep],
   ),
-  dependencies: [match_dep, retick_threads_dep],
+  dependencies: [match_dep, options_dep, retick_threads_dep],
 )
 
 command_sources = files('bench.c', 'diff.c', 'junit.c', 'main.c', 'replay.c', 'run.c', 'verify.c')

@@ -95,10 +95,11 @@ static int play_recording(const invocation *call, replay_options *chosen, file_b
 
 static int replay(invocation *call) {
     replay_options chosen = {.stage = STAGE_DEFAULTS};
-    const option options[] = {
+    const cli_option options[] = {
         WHOLE_OPTION("to", "FRAME", &chosen.to, 0, UINT64_MAX, "stop at this frame"),
         FLAG_OPTION("dump", &chosen.dump, "list how every body ends"),
         MACHINE_OPTIONS(&chosen.stage),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     stage machine = {0};

@@ -174,7 +174,7 @@ static int run_scene(const char *scene, const run_options *chosen, bool json) {
 
 static int run(invocation *call) {
     run_options chosen = {.stage = STAGE_DEFAULTS, .hash_interval = 1};
-    const option options[] = {
+    const cli_option options[] = {
         STAGE_OPTIONS(&chosen.stage),
         FLAG_OPTION("dump", &chosen.dump, "list how every body ends"),
         TEXT_OPTION("record", "FILE", &chosen.record, "write a replay"),
@@ -186,6 +186,7 @@ static int run(invocation *call) {
                      "frames between recorded hashes"),
         TEXT_OPTION("save", "FILE", &chosen.save, "write a snapshot of the match at the end"),
         TEXT_OPTION("load", "FILE", &chosen.load, "go on from such a snapshot, for --frames more"),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);

@@ -10,6 +10,7 @@
 #include "tools/cli/clock.h"
 #include "tools/cli/report.h"
 #include "tools/cli/stage.h"
+#include "tools/cli/text.h"
 #include "tools/commands.h"
 #include "tools/junit.h"
 #include "tools/trial.h"
@@ -78,7 +79,7 @@ static void note_mismatch(verify_job *job, const char *check, const rtk_mismatch
     fprintf(stderr, "%s: %s: %s\n", outcome->name, check, mismatch->message);
     if (outcome->status == EXIT_FINE) {
         outcome->status = EXIT_DIVERGED;
-        memcpy(outcome->message, mismatch->message, sizeof outcome->message);
+        outcome->message = text_to_utf8(mismatch->message);
     }
 }
 
@@ -127,7 +128,8 @@ static void verify_scene(const verify_options *chosen, test_outcome *outcome,
         totals->hash = match_hash(&job.stage.game);
     } else {
         outcome->status = status;
-        snprintf(outcome->message, sizeof outcome->message, "%s", cli_last_failure());
+        free(outcome->message);
+        outcome->message = text_to_utf8(cli_last_failure());
     }
     rtk_recorder_destroy(job.recorder);
     rtk_sync_test_destroy(job.sync_test);
@@ -146,10 +148,7 @@ static int print_totals(const verify_totals *totals, bool json, int status) {
 
 static int verify_scenes(const invocation *call, const verify_options *chosen) {
     static const char *const verdicts[] = {"ok", "DIVERGED", "ERROR"};
-    test_outcome *outcomes = calloc((size_t)call->count, sizeof *outcomes);
-    if (outcomes == NULL) {
-        return cli_check(RTK_NO_MEMORY, "verify");
-    }
+    test_outcome *outcomes = cli_allocate((size_t)call->count, sizeof *outcomes);
     verify_totals totals = {0};
     int worst = EXIT_FINE;
     for (int i = 0; i < call->count; i++) {
@@ -164,6 +163,9 @@ static int verify_scenes(const invocation *call, const verify_options *chosen) {
     if (chosen->junit != NULL &&
         junit_write(chosen->junit, "retick.verify", outcomes, call->count) != CARRY_ON) {
         worst = EXIT_BAD_INPUT;
+    }
+    for (int i = 0; i < call->count; i++) {
+        free(outcomes[i].message);
     }
     free(outcomes);
     return worst != EXIT_BAD_INPUT ? print_totals(&totals, call->json, worst) : worst;
@@ -218,13 +220,14 @@ static int check_report_path(const invocation *call, const verify_options *chose
 
 static int verify(invocation *call) {
     verify_options chosen = {.stage = STAGE_DEFAULTS, .depth = 8};
-    const option options[] = {
+    const cli_option options[] = {
         STAGE_OPTIONS(&chosen.stage),
         WHOLE_OPTION("depth", "N", &chosen.depth, 0, MAX_SYNC_DEPTH,
                      "frames to roll back; 0 only checks the trace"),
         TEXT_OPTION("against", "TRACE", &chosen.against,
                     "also compare with a trace, under its frames and seed"),
         TEXT_OPTION("junit", "FILE", &chosen.junit, "write the results as JUnit XML"),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);

@@ -43,8 +43,8 @@ bool app_check(struct app *app, rtk_status status, const char *doing) {
 }
 
 struct shot *app_add_shot(struct app *app, struct rect area, struct camera camera) {
-    SDL_assert(app->picture.shot_count < MAX_SHOTS);
-    struct shot *shot = &app->picture.shots[app->picture.shot_count++];
+    SDL_assert(app->draw_list.shot_count < MAX_SHOTS);
+    struct shot *shot = &app->draw_list.shots[app->draw_list.shot_count++];
     shot_begin(shot, area, camera);
     return shot;
 }

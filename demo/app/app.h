@@ -12,10 +12,10 @@ struct app {
     struct options options;
     struct controls controls;
     struct ui ui;
-    struct picture picture;
+    struct draw_list draw_list;
     struct sound *sound; /* null without a sound device */
     uint64_t now_us;
-    float seconds;                 /* since the last picture */
+    float seconds;                 /* since the last rendered frame */
     char message[2 * OPTION_TEXT]; /* for the menu to show */
     bool switching;                /* to `options.mode` */
     bool quitting;

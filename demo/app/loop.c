@@ -1,4 +1,4 @@
-/* The main loop: events, the screen's update, its picture, and showing that.
+/* The main loop: events, the screen's update, its draw list, and rendering that.
  *
  * A window can hold up its thread for any time: while it is dragged, or when it waits for a display
  * that is not showing it. An online match must go on, so a second thread stands in whenever an
@@ -17,7 +17,7 @@ enum {
     NAP_MS = 4
 };
 
-static const float LONGEST_PICTURE = 0.25F; /* seconds */
+static const float LONGEST_RENDER_INTERVAL = 0.25F; /* seconds */
 
 struct loop {
     struct app app;
@@ -86,7 +86,7 @@ static void switch_screen(struct loop *loop) {
         app->ui.focus = 0;
         controls_reset(&app->controls, app->options.players, false);
         loop->screen = screen_for(app->options.mode);
-        loop->screen_data = allocate_zeroed(loop->screen->size);
+        loop->screen_data = cli_allocate(1, loop->screen->size);
         loop->screen->open(loop->screen_data, app);
     }
 }
@@ -104,7 +104,7 @@ static void handle_event(struct loop *loop, const SDL_Event *event) {
     if (loop->window.handle != NULL) {
         SDL_GetWindowSize(loop->window.handle, &width, NULL);
     }
-    ui_handle_event(&app->ui, event, app->picture.canvas.bounds.width / (float)width);
+    ui_handle_event(&app->ui, event, app->draw_list.canvas.bounds.width / (float)width);
     controls_handle_event(&app->controls, event);
     app->quitting |= event->type == SDL_QUIT;
     if (event->type == SDL_DROPFILE) {
@@ -133,21 +133,21 @@ static void compose(struct loop *loop) {
     if (loop->window.handle != NULL) {
         SDL_GL_GetDrawableSize(loop->window.handle, &width, &height);
     }
-    app->seconds = fminf((float)(app->now_us - loop->drawn_us) / 1e6F, LONGEST_PICTURE);
+    app->seconds = fminf((float)(app->now_us - loop->drawn_us) / 1e6F, LONGEST_RENDER_INTERVAL);
     loop->drawn_us = app->now_us;
     if (!app->switching) {
-        app->picture.shot_count = 0;
-        canvas_begin(&app->picture.canvas, width, height);
+        app->draw_list.shot_count = 0;
+        canvas_begin(&app->draw_list.canvas, width, height);
         loop->screen->draw(loop->screen_data, app);
     }
-    ui_end_picture(&app->ui);
+    ui_end_frame(&app->ui);
 }
 
-/* Runs without the lock: only the main thread touches the picture. */
+/* Runs without the lock: only the main thread touches the draw list. */
 static bool present(struct loop *loop, const char *screenshot) {
-    const struct canvas *canvas = &loop->app.picture.canvas;
+    const struct canvas *canvas = &loop->app.draw_list.canvas;
     double start = meter_now_ms();
-    int draw_calls = renderer_draw(loop->window.renderer, &loop->app.picture);
+    int draw_calls = renderer_draw(loop->window.renderer, &loop->app.draw_list);
     loop->meter.milliseconds[METER_SUBMIT] += meter_now_ms() - start;
     loop->meter.most_draw_calls = SDL_max(loop->meter.most_draw_calls, draw_calls);
     bool saved = screenshot[0] == '\0' ||
@@ -174,7 +174,7 @@ static void show(struct loop *loop, bool last) {
     loop->app.exit_status = saved ? loop->app.exit_status : EXIT_BAD_INPUT;
 }
 
-static void run_picture(struct loop *loop) {
+static void render_frame(struct loop *loop) {
     handle_events(loop);
     double start = meter_now_ms();
     update(loop);
@@ -182,7 +182,7 @@ static void run_picture(struct loop *loop) {
     compose(loop);
     loop->meter.milliseconds[METER_UPDATE] += updated - start;
     loop->meter.milliseconds[METER_COMPOSE] += meter_now_ms() - updated;
-    loop->meter.pictures++;
+    loop->meter.rendered_frames++;
 
     bool last = is_out_of_time(&loop->app);
     show(loop, last);
@@ -198,13 +198,13 @@ static void run(struct loop *loop) {
     switch_screen(loop);
     SDL_Thread *thread = SDL_CreateThread(stand_in, "stand-in", loop);
     while (!loop->app.quitting) {
-        run_picture(loop);
+        render_frame(loop);
     }
     SDL_UnlockMutex(loop->lock);
     SDL_WaitThread(thread, NULL);
     SDL_DestroyMutex(loop->lock);
     close_screen(loop);
-    if (loop->app.options.benchmark && loop->meter.pictures > 0) {
+    if (loop->app.options.benchmark && loop->meter.rendered_frames > 0) {
         meter_print(&loop->meter);
     }
 }
@@ -228,11 +228,11 @@ static bool open_devices(struct loop *loop) {
 }
 
 int app_run(const struct options *options) {
-    struct loop *loop = allocate_zeroed(sizeof *loop);
+    struct loop *loop = cli_allocate(1, sizeof *loop);
     struct app *app = &loop->app;
     app->options = *options;
-    app->picture.canvas.font = &loop->font;
-    app->ui.canvas = &app->picture.canvas;
+    app->draw_list.canvas.font = &loop->font;
+    app->ui.canvas = &app->draw_list.canvas;
     if (open_devices(loop)) {
         run(loop);
     } else {
@@ -240,9 +240,9 @@ int app_run(const struct options *options) {
     }
     int exit_status = app->exit_status;
     for (int i = 0; i < MAX_SHOTS; i++) {
-        shot_free(&app->picture.shots[i]);
+        shot_free(&app->draw_list.shots[i]);
     }
-    list_free(&app->picture.canvas.quads);
+    list_free(&app->draw_list.canvas.quads);
     sound_close(app->sound);
     window_close(&loop->window);
     SDL_Quit();

@@ -16,9 +16,9 @@ void meter_print(const struct meter *meter) {
     static const char *const names[METER_PARTS] = {"simulation and network", "composing",
                                                    "OpenGL calls"};
     double total = 0;
-    printf("CPU time of a picture, as the mean of %" PRIu64 ":\n", meter->pictures);
+    printf("CPU time of a rendered frame, as the mean of %" PRIu64 ":\n", meter->rendered_frames);
     for (int part = 0; part < METER_PARTS; part++) {
-        double mean = meter->milliseconds[part] / (double)meter->pictures;
+        double mean = meter->milliseconds[part] / (double)meter->rendered_frames;
         printf("  %-24s %7.3f ms\n", names[part], mean);
         total += mean;
     }

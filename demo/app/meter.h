@@ -1,4 +1,4 @@
-/* Adds up the CPU time of each part of a picture, for --benchmark. */
+/* Adds up the CPU time of each part of a rendered frame, for --benchmark. */
 #ifndef DEMO_APP_METER_H
 #define DEMO_APP_METER_H
 
@@ -13,7 +13,7 @@ enum meter_part {
 
 struct meter {
     double milliseconds[METER_PARTS];
-    uint64_t pictures;
+    uint64_t rendered_frames;
     int most_draw_calls;
 };
 

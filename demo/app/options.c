@@ -1,157 +1,38 @@
 #include "demo/app/options.h"
 
 #include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum kind {
-    HEADING,
-    PLAIN,
-    SWITCH,
-    NUMBER,
-    TEXT,
-    OPTIONAL_TEXT
-};
-
-struct flag {
-    const char *name;
-    const char *value;
-    const char *help;
-    enum kind kind;
-    size_t offset;
-    uint32_t least, most;
-    enum mode mode; /* that it selects, unless that is the default */
-};
-
-#define AT(member) .offset = offsetof(struct options, member)
-
-static const struct flag flags[] = {
-    {.help = "What to run"},
-    {"--play", "", "a match on this machine (the default)", .kind = PLAIN},
-    {"--menu", "", "the menu", PLAIN, .mode = MODE_MENU},
-    {"--host", "", "host a match, and print its invitation", PLAIN, .mode = MODE_HOST},
-    {"--join", "[ADDRESS]", "join one, by address or invitation", OPTIONAL_TEXT, AT(address),
-     .mode = MODE_JOIN},
-    {"--spectate", "[ADDRESS]", "watch one", OPTIONAL_TEXT, AT(address), .mode = MODE_JOIN},
-    {"--replay", "[FILE]", "watch a recording", OPTIONAL_TEXT, AT(replay), .mode = MODE_REPLAY},
-    {"--gallery", "[SCENE]", "the scenes, or any scene file", OPTIONAL_TEXT, AT(scene),
-     .mode = MODE_GALLERY},
-    {"--late", "", "the gallery, with other players' inputs 100 ms late", SWITCH, AT(late),
-     .mode = MODE_GALLERY},
-    {"--lab", "", "the network lab", PLAIN, .mode = MODE_LAB},
-
-    {.help = "Matches"},
-    {"--players", "N", "at this machine (1)", NUMBER, AT(players), 1, 4},
-    {"--bots", "N", "the most that may fill empty seats (4)", NUMBER, AT(bots), 0, 4},
-    {"--autopilot", "", "bots work this machine's controls", SWITCH, AT(autopilot)},
-    {"--seed", "N", "for the bots (new each time; 1 in a scripted run)", NUMBER, AT(seed), 1,
-     UINT32_MAX},
-    {"--record", "FILE", "where to write the replay", TEXT, AT(record)},
-    {"--key", "KEY", "the join key, if the address is no invitation", TEXT, AT(key)},
-    {"--bind", "ADDRESS", "for the host to listen on (0.0.0.0:47800)", TEXT, AT(bind)},
-    {"--start-at", "N", "the host starts once N players are in", NUMBER, AT(start_players), 1, 4},
-    {"--last-frame", "N", "the host ends there, and all print their hash", NUMBER, AT(last_frame),
-     1, UINT32_MAX},
-    {"--state-mode", "", "the host or the lab sends states, not inputs", SWITCH, AT(state_mode)},
-
-    {.help = "The lab and the gallery"},
-    {"--delay", "MS", "the round trip (200)", NUMBER, AT(delay), 0, 400},
-    {"--jitter", "MS", "each way (0)", NUMBER, AT(jitter), 0, 50},
-    {"--loss", "PERCENT", "of packets (0)", NUMBER, AT(loss), 0, 30},
-    {"--debug", "", "start with debug drawing on", SWITCH, AT(debug)},
-
-    {.help = "The window"},
-    {"--width", "N", "(1280)", NUMBER, AT(width), 320, 16384},
-    {"--height", "N", "(720)", NUMBER, AT(height), 180, 16384},
-    {"--fullscreen", "", "F11 switches", SWITCH, AT(fullscreen)},
-    {"--simple", "", "no anti-aliasing and coarse shadows, for slow drivers", SWITCH, AT(simple)},
-    {"--mute", "", "no sound", SWITCH, AT(mute)},
-
-    {.help = "Scripts"},
-    {"--frames", "N", "stop after N/60 s; offline, without waiting for them", NUMBER, AT(frames), 1,
-     UINT32_MAX},
-    {"--screenshot", "FILE.png", "save the last picture of --frames", TEXT, AT(screenshot)},
-    {"--headless", "", "no window: bots play, and the result is printed", SWITCH, AT(headless)},
-    {"--once", "", "exit instead of going back to the menu", SWITCH, AT(once)},
-    {"--status", "", "print where the players are, ten times a second", SWITCH, AT(status)},
-    {"--benchmark", "", "print the CPU time of a picture; by default of the lab", SWITCH,
-     AT(benchmark)},
-};
+#include "tools/cli/options.h"
 
 enum {
-    FLAG_COUNT = sizeof flags / sizeof flags[0],
     DEFAULT_SCRIPT_FRAMES = 600
 };
 
-static void print_help(void) {
-    puts("usage: retick-demo [OPTIONS]");
-    for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++) {
-        if (flag->kind == HEADING) {
-            printf("\n%s:\n", flag->help);
-        } else {
-            printf("  %s %-*s %s\n", flag->name, 22 - (int)strlen(flag->name), flag->value,
-                   flag->help);
+/* Of these options, the last one given chooses the mode. */
+static const struct {
+    const char *option;
+    enum mode mode;
+} modes[] = {
+    {"menu", MODE_MENU},     {"host", MODE_HOST},     {"join", MODE_JOIN},
+    {"spectate", MODE_JOIN}, {"replay", MODE_REPLAY}, {"gallery", MODE_GALLERY},
+    {"late", MODE_GALLERY},  {"lab", MODE_LAB},
+};
+
+static enum mode choose_mode(const invocation *call) {
+    bool times_lab = cli_given(call, "benchmark") && !cli_given(call, "play");
+    enum mode mode = times_lab ? MODE_LAB : MODE_PLAY;
+    int latest = 0;
+    for (size_t i = 0; i < sizeof modes / sizeof modes[0]; i++) {
+        int position = cli_position(call, modes[i].option);
+        if (position > latest) {
+            latest = position;
+            mode = modes[i].mode;
         }
     }
+    return mode;
 }
 
-static const struct flag *find_flag(const char *name) {
-    for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++) {
-        if (flag->kind != HEADING && strcmp(flag->name, name) == 0) {
-            return flag;
-        }
-    }
-    fprintf(stderr, "retick-demo: there is no option '%s'; try --help\n", name);
-    return NULL;
-}
-
-static bool set_number(const struct flag *flag, const char *text, uint32_t *number) {
-    char *end = NULL;
-    long long value = strtoll(text, &end, 10);
-    if (end == text || *end != '\0' || value < flag->least || value > flag->most) {
-        fprintf(stderr, "retick-demo: %s takes a whole number from %u to %u, not '%s'\n",
-                flag->name, flag->least, flag->most, text);
-        return false;
-    }
-    *number = (uint32_t)value;
-    return true;
-}
-
-static bool set_value(struct options *options, const struct flag *flag, const char *value) {
-    void *member = (char *)options + flag->offset;
-    if (flag->kind == NUMBER) {
-        return set_number(flag, value, member);
-    }
-    if (snprintf(member, OPTION_TEXT, "%s", value) >= OPTION_TEXT) {
-        fprintf(stderr, "retick-demo: the value of %s is too long\n", flag->name);
-        return false;
-    }
-    return true;
-}
-
-/* Returns how many arguments it took, or 0 after a mistake. `next` is null at the end. */
-static int apply(struct options *options, const struct flag *flag, const char *next) {
-    options->mode = flag->mode != MODE_PLAY ? flag->mode : options->mode;
-    options->spectate |= strcmp(flag->name, "--spectate") == 0;
-    if (flag->kind == SWITCH) {
-        *(bool *)((char *)options + flag->offset) = true;
-    }
-    if (flag->kind == PLAIN || flag->kind == SWITCH ||
-        (flag->kind == OPTIONAL_TEXT && (next == NULL || next[0] == '-'))) {
-        return 1;
-    }
-    if (next == NULL) {
-        fprintf(stderr, "retick-demo: %s needs a value: %s\n", flag->name, flag->value);
-        return 0;
-    }
-    return set_value(options, flag, next) ? 2 : 0;
-}
-
-static void fill_in(struct options *options, bool asked_to_play) {
-    if (options->benchmark && options->mode == MODE_PLAY && !asked_to_play) {
-        options->mode = MODE_LAB;
-    }
+static void fill_in(struct options *options) {
     if (options->mode == MODE_JOIN && options->address[0] == '\0') {
         options->mode = MODE_JOIN_FORM;
     }
@@ -173,36 +54,84 @@ static void fill_in(struct options *options, bool asked_to_play) {
     options->autopilot |= options->headless;
 }
 
-static bool check_headless(const struct options *options) {
+static int check_headless(const struct options *options) {
     bool needs_window = options->mode == MODE_MENU || options->mode == MODE_JOIN_FORM ||
                         options->mode == MODE_REPLAY_FORM || options->screenshot[0] != '\0';
-    if (options->headless && needs_window) {
-        fputs("retick-demo: menus and screenshots need a display, and --headless has none\n",
-              stderr);
-        return false;
-    }
-    return true;
+    return options->headless && needs_window
+               ? cli_fail("menus and screenshots need a display, and --headless has none")
+               : CARRY_ON;
 }
 
-bool options_parse(struct options *options, int count, char **arguments, int *exit_status) {
+int options_parse(struct options *options, int count, char **arguments) {
+    static const command demo = {.name = "retick-demo",
+                                 .operands = "",
+                                 .summary = "A party game, a gallery of scenes and a network lab."};
     *options = (struct options){
         .bind = "0.0.0.0", .players = 1, .bots = 4, .delay = 200, .width = 1280, .height = 720};
-    *exit_status = EXIT_BAD_INPUT;
-    bool asked_to_play = false;
-    for (int i = 1; i < count;) {
-        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
-            print_help();
-            *exit_status = EXIT_SUCCESS;
-            return false;
-        }
-        asked_to_play |= strcmp(arguments[i], "--play") == 0;
-        const struct flag *flag = find_flag(arguments[i]);
-        int taken = flag != NULL ? apply(options, flag, arguments[i + 1]) : 0;
-        if (taken == 0) {
-            return false;
-        }
-        i += taken;
+    const cli_option table[] = {
+        OPTION_HEADING("What to run"),
+        FLAG_OPTION("play", NULL, "a match on this machine (the default)"),
+        FLAG_OPTION("menu", NULL, "the menu"),
+        FLAG_OPTION("host", NULL, "host a match, and print its invitation"),
+        BUFFER_OPTION("join", "[ADDRESS]", options->address, "join one, by address or invitation"),
+        BUFFER_OPTION("spectate", "[ADDRESS]", options->address, "watch one"),
+        BUFFER_OPTION("replay", "[FILE]", options->replay, "watch a recording"),
+        BUFFER_OPTION("gallery", "[SCENE]", options->scene, "the scenes, or any scene file"),
+        FLAG_OPTION("late", &options->late, "the gallery, with other players' inputs 100 ms late"),
+        FLAG_OPTION("lab", NULL, "the network lab"),
+
+        OPTION_HEADING("Matches"),
+        WHOLE_OPTION("players", "N", &options->players, 1, 4, "at this machine"),
+        WHOLE_OPTION("bots", "N", &options->bots, 0, 4, "the most that may fill empty seats"),
+        FLAG_OPTION("autopilot", &options->autopilot, "bots work this machine's controls"),
+        WHOLE_OPTION("seed", "N", &options->seed, 1, UINT32_MAX,
+                     "for the bots (new each time; 1 in a scripted run)"),
+        BUFFER_OPTION("record", "FILE", options->record, "where to write the replay"),
+        BUFFER_OPTION("key", "KEY", options->key, "the join key, if the address is no invitation"),
+        BUFFER_OPTION("bind", "ADDRESS", options->bind,
+                      "where the host listens; port 47800 unless :PORT follows"),
+        WHOLE_OPTION("start-at", "N", &options->start_players, 1, 4,
+                     "the host starts once N players are in"),
+        WHOLE_OPTION("last-frame", "N", &options->last_frame, 1, UINT32_MAX,
+                     "the host ends there, and all print their hash"),
+        FLAG_OPTION("state-mode", &options->state_mode,
+                    "the host or the lab sends states, not inputs"),
+
+        OPTION_HEADING("The lab and the gallery"),
+        WHOLE_OPTION("delay", "MS", &options->delay, 0, 400, "the round trip"),
+        WHOLE_OPTION("jitter", "MS", &options->jitter, 0, 50, "each way"),
+        WHOLE_OPTION("loss", "PERCENT", &options->loss, 0, 30, "of packets"),
+        FLAG_OPTION("debug", &options->debug, "start with debug drawing on"),
+
+        OPTION_HEADING("The window"),
+        WHOLE_OPTION("width", "N", &options->width, 320, 16384, "in pixels"),
+        WHOLE_OPTION("height", "N", &options->height, 180, 16384, "in pixels"),
+        FLAG_OPTION("fullscreen", &options->fullscreen, "F11 switches"),
+        FLAG_OPTION("simple", &options->simple,
+                    "no anti-aliasing and coarse shadows, for slow drivers"),
+        FLAG_OPTION("mute", &options->mute, "no sound"),
+
+        OPTION_HEADING("Scripts"),
+        WHOLE_OPTION("frames", "N", &options->frames, 1, UINT32_MAX,
+                     "stop after N/60 s; offline, without waiting for them"),
+        BUFFER_OPTION("screenshot", "FILE.png", options->screenshot,
+                      "save the last rendered frame of --frames"),
+        FLAG_OPTION("headless", &options->headless,
+                    "no window: bots play, and the result is printed"),
+        FLAG_OPTION("once", &options->once, "exit instead of going back to the menu"),
+        FLAG_OPTION("status", &options->status, "print where the players are, ten times a second"),
+        FLAG_OPTION("benchmark", &options->benchmark,
+                    "print the CPU time of a rendered frame; by default of the lab"),
+        END_OF_OPTIONS,
+    };
+    cli_set_program_name(demo.name);
+    invocation call = {.command = &demo, .words = arguments, .count = count};
+    int status = cli_parse(&call, table);
+    if (status != CARRY_ON) {
+        return status;
     }
-    fill_in(options, asked_to_play);
+    options->mode = choose_mode(&call);
+    options->spectate = cli_given(&call, "spectate");
+    fill_in(options);
     return check_headless(options);
 }

@@ -5,10 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "tools/cli/failure.h"
+
 enum {
-    OPTION_TEXT = 1024,
-    EXIT_DESYNC = 1,
-    EXIT_BAD_INPUT = 2
+    OPTION_TEXT = 1024
 };
 
 enum mode {
@@ -41,7 +41,7 @@ struct options {
     bool fullscreen, simple, mute, headless, once, status, benchmark;
 };
 
-/* False if the program should end with `*exit_status`, after --help or a mistake. */
-bool options_parse(struct options *options, int count, char **arguments, int *exit_status);
+/* Returns CARRY_ON; or, after --help or a mistake, the status to exit with. */
+int options_parse(struct options *options, int count, char **arguments);
 
 #endif

@@ -93,7 +93,7 @@ bool window_save_png(int width, int height, const char *path) {
                        .height = (png_uint_32)height,
                        .format = PNG_FORMAT_RGB};
     int row_size = 3 * width;
-    void *pixels = allocate_zeroed((size_t)row_size * (size_t)height);
+    void *pixels = cli_allocate((size_t)height, (size_t)row_size);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
 

@@ -1,25 +1,14 @@
 #include "demo/draw/list.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *require(void *memory) {
-    if (memory == NULL) {
-        fputs("retick-demo: out of memory\n", stderr);
-        abort();
-    }
-    return memory;
-}
-
-void *allocate_zeroed(size_t size) {
-    return require(calloc(1, size));
-}
+#include "tools/cli/failure.h"
 
 void list_reserve(struct list *list, size_t capacity, size_t item_size) {
     if (capacity > list->capacity) {
         list->capacity = 2 * capacity;
-        list->items = require(realloc(list->items, list->capacity * item_size));
+        list->items = cli_require(realloc(list->items, list->capacity * item_size));
     }
 }
 

@@ -1,4 +1,4 @@
-/* A growing array that is refilled for every picture. All zero is empty. */
+/* A growing array that is refilled for every rendered frame. All zero is empty. */
 #ifndef DEMO_DRAW_LIST_H
 #define DEMO_DRAW_LIST_H
 
@@ -11,10 +11,9 @@ struct list {
 };
 
 /* These two end the program if memory runs out, as a game cannot go on without it. */
-void *allocate_zeroed(size_t size);
 void list_reserve(struct list *list, size_t capacity, size_t item_size);
-
 void list_append(struct list *list, const void *item, size_t item_size);
+
 void list_free(struct list *list);
 
 #endif

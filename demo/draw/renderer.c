@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "demo/draw/gl.h"
+#include "tools/cli/failure.h"
 
 enum {
     SAMPLES = 4,
@@ -27,7 +28,7 @@ struct renderer {
 };
 
 struct renderer *renderer_create(const struct font *font, bool simple) {
-    struct renderer *renderer = allocate_zeroed(sizeof *renderer);
+    struct renderer *renderer = cli_allocate(1, sizeof *renderer);
     renderer->shadow_program = program_create(asset_solid_vert, asset_shadow_frag);
     renderer->solid_program = program_create(asset_solid_vert, asset_solid_frag);
     renderer->sky_program = program_create(asset_sky_vert, asset_sky_frag);
@@ -167,18 +168,18 @@ static void draw_canvas(struct renderer *renderer, const struct canvas *canvas) 
     renderer->draw_calls++;
 }
 
-int renderer_draw(struct renderer *renderer, const struct picture *picture) {
+int renderer_draw(struct renderer *renderer, const struct draw_list *draw_list) {
     renderer->draw_calls = 0;
-    scene_target_begin(&renderer->scene_target, picture->canvas.pixel_width,
-                       picture->canvas.pixel_height);
+    scene_target_begin(&renderer->scene_target, draw_list->canvas.pixel_width,
+                       draw_list->canvas.pixel_height);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    for (int i = 0; i < picture->shot_count; i++) {
-        draw_shot(renderer, &picture->shots[i], &picture->canvas);
+    for (int i = 0; i < draw_list->shot_count; i++) {
+        draw_shot(renderer, &draw_list->shots[i], &draw_list->canvas);
     }
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
     scene_target_end(&renderer->scene_target);
-    draw_canvas(renderer, &picture->canvas);
+    draw_canvas(renderer, &draw_list->canvas);
     return renderer->draw_calls;
 }

@@ -1,4 +1,4 @@
-/* Turns a picture into OpenGL 3.3 calls. Screens only fill in pictures. */
+/* Turns a draw list into OpenGL 3.3 calls. Screens only fill in the list. */
 #ifndef DEMO_DRAW_RENDERER_H
 #define DEMO_DRAW_RENDERER_H
 
@@ -9,8 +9,8 @@ enum {
     MAX_SHOTS = 2
 };
 
-/* The shots, with the canvas over them. */
-struct picture {
+/* What one rendered frame shows: the shots, with the canvas over them. */
+struct draw_list {
     struct shot shots[MAX_SHOTS];
     int shot_count;
     struct canvas canvas;
@@ -24,6 +24,6 @@ struct renderer *renderer_create(const struct font *font, bool simple);
 void renderer_destroy(struct renderer *renderer);
 
 /* Returns how many draw calls it took. */
-int renderer_draw(struct renderer *renderer, const struct picture *picture);
+int renderer_draw(struct renderer *renderer, const struct draw_list *draw_list);
 
 #endif

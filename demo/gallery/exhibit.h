@@ -28,7 +28,7 @@ void exhibit_close(struct exhibit *exhibit);
 
 rtk_status exhibit_run_frame(struct exhibit *exhibit, match_stick stick);
 
-/* Call once for each picture, before the two below. */
+/* Call once for each rendered frame, before the two below. */
 void exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us, float seconds);
 
 /* A camera that takes in what can move. */

@@ -111,5 +111,5 @@ void bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app,
     draw_network(settings, app, cut_left(&rest, NETWORK_WIDTH, COLUMN_GAP),
                  rig->client.crew.autopilot);
     draw_switches(rig, settings, app, cut_left(&rest, SWITCHES_WIDTH, COLUMN_GAP));
-    draw_graphs(rig, &app->picture.canvas, rest);
+    draw_graphs(rig, &app->draw_list.canvas, rest);
 }

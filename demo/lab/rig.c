@@ -132,7 +132,8 @@ static void step(struct rig *rig, uint64_t now_us) {
     }
 }
 
-/* Messages move only in updates, so slow pictures would add to the round trip without substeps. */
+/* Messages move only in updates, so slow rendered frames would add to the round trip without
+ * substeps. */
 void rig_update(struct rig *rig, const struct rig_settings *settings, uint64_t now_us) {
     uint64_t gap_us = SDL_min(now_us - rig->updated_us, LONGEST_GAP_US);
     uint64_t steps = gap_us / LONGEST_STEP_US + 1;

@@ -186,7 +186,7 @@ static bool draw_sidebar(struct gallery *gallery, struct app *app, struct rect r
 
 static void draw_caption(const struct gallery *gallery, struct app *app, struct rect rest) {
     const struct exhibit *exhibit = &gallery->exhibit;
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     canvas_box(canvas, rest, CORNER + GAP, COLOR_PANEL);
     rest = rect_around(rect_center(rest), rest.width - 2.5F * MARGIN, rest.height - MARGIN);
     const char *title = gallery->description[0] != '\0' ? gallery->description : app->options.scene;
@@ -209,7 +209,7 @@ static void draw_gallery(void *self, struct app *app) {
     static const struct hint hints[] = {
         {"WASD", "steer"}, {"Drag", "turn"}, {"Wheel", "zoom"}, {"Tab", "next scene"}, {0}};
     struct gallery *gallery = self;
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     struct rect view = canvas->bounds;
     struct rect sidebar = rect_inset(cut_left(&view, SIDEBAR_WIDTH + 2 * MARGIN, -MARGIN), MARGIN);
     struct rect caption = rect_inset(cut_top(&view, CAPTION_HEIGHT + 2 * MARGIN, -MARGIN), MARGIN);

@@ -69,7 +69,7 @@ static void update_lab(void *self, struct app *app) {
 
 static void draw_side(struct side *side, struct app *app, struct rect area) {
     rtk_client_info info = rtk_client_get_info(side->crew.client);
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     side->stage.own = info.role == RTK_ROLE_HOST ? 0 : info.seats;
     stage_update(&side->stage, app, info.fraction);
     struct shot *shot = stage_draw(&side->stage, app, area);
@@ -118,7 +118,7 @@ static void draw_mishap(const struct lab *lab, struct app *app, struct rect area
     if (mishap->news_us == 0 || app->now_us - mishap->news_us > NEWS_US) {
         return;
     }
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     struct rect rest = rect_inset(area, MARGIN);
     struct rect row = cut_bottom(&rest, 36, 0);
     canvas_box(canvas, row, CORNER, COLOR_PANEL);
@@ -141,7 +141,7 @@ static void draw_mishap(const struct lab *lab, struct app *app, struct rect area
 
 static void draw_lab(void *self, struct app *app) {
     struct lab *lab = self;
-    struct rect rest = app->picture.canvas.bounds;
+    struct rect rest = app->draw_list.canvas.bounds;
     struct rect bench = cut_bottom(&rest, BENCH_HEIGHT, 0);
     struct rect captions = cut_bottom(&rest, CAPTION_HEIGHT, 0);
     draw_side(&lab->rig.host, app, rect_column(rest, 0, 2, 2));

@@ -7,7 +7,7 @@
 enum {
     PANEL_WIDTH = 760,
     HOST_HEIGHT = 428,
-    GUEST_HEIGHT = 284,
+    CLIENT_HEIGHT = 284,
     ROW_HEIGHT = 50,
     SEAT_HEIGHT = 104,
     COPIED_US = 2000000
@@ -70,7 +70,7 @@ static void draw_host_buttons(struct lobby *lobby, struct app *app, struct rect 
 
 void lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info *info) {
     struct ui *ui = &app->ui;
-    float height = lobby->host != NULL ? HOST_HEIGHT : GUEST_HEIGHT;
+    float height = lobby->host != NULL ? HOST_HEIGHT : CLIENT_HEIGHT;
     struct rect rest =
         ui_panel(ui, rect_around(rect_center(ui->canvas->bounds), PANEL_WIDTH, height));
     ui_label(ui, cut_top(&rest, TEXT_TITLE + GAP, MARGIN), TEXT_TITLE, COLOR_TEXT, headline(info));

@@ -7,7 +7,7 @@
 #include "demo/app/app.h"
 #include "demo/play/udp.h"
 
-/* All zero for a guest. */
+/* All zero for a client. */
 struct lobby {
     rtk_host *host;
     struct invitation invitation;

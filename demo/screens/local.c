@@ -70,7 +70,7 @@ static void update_local(void *self, struct app *app) {
 
 static void draw_local(void *self, struct app *app) {
     struct local *local = self;
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     stage_update(&local->stage, app, ticker_fraction(&local->ticker));
     hud_draw(&local->stage, canvas, stage_draw(&local->stage, app, canvas->bounds));
     help_draw(app, (struct hint){0});

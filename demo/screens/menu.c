@@ -64,7 +64,7 @@ static bool button(struct app *app, struct rect *rest, const char *label, const 
 }
 
 static void draw_heading(struct app *app, struct rect *rest, const char *title, const char *text) {
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     ui_label(&app->ui, cut_top(rest, TEXT_TITLE, MARGIN), TEXT_TITLE, COLOR_TEXT, title);
     float height = canvas_paragraph_height(canvas, rest->width, TEXT_NORMAL, text);
     canvas_paragraph(canvas, cut_top(rest, height, MARGIN),
@@ -78,7 +78,7 @@ static void draw_logo(struct app *app, struct rect *rest) {
         vec2s center = rect_center(cut_right(&row, 30, 6));
         float beat = (float)(app->now_us % 1200000) / 1200000 - 0.1F * (float)seat;
         center.y += 11 - 22 * fmaxf(sinf(2 * GLM_PIf * beat), 0);
-        canvas_disc(&app->picture.canvas, center, 14, seat_color(seat));
+        canvas_disc(&app->draw_list.canvas, center, 14, seat_color(seat));
     }
     ui_label(&app->ui, cut_top(rest, LABEL_HEIGHT, MARGIN + GAP), TEXT_NORMAL, COLOR_FAINT,
              "The last ball on the deck wins.");
@@ -180,7 +180,7 @@ static void draw_replay_page(const struct menu *menu, struct app *app, struct re
 }
 
 static void draw_message(struct app *app, struct rect area) {
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     float padding = MARGIN + GAP;
     float text_width = MESSAGE_WIDTH - 2 * padding - MARGIN;
     float height = canvas_paragraph_height(canvas, text_width, TEXT_LARGE, app->message);
@@ -193,11 +193,11 @@ static void draw_message(struct app *app, struct rect area) {
 
 static void draw_menu(void *self, struct app *app) {
     struct menu *menu = self;
-    struct rect rest = app->picture.canvas.bounds;
+    struct rect rest = app->draw_list.canvas.bounds;
     struct rect panel = cut_left(&rest, PANEL_WIDTH + 4 * MARGIN, 0);
     menu->stage.camera.yaw += TURN_RATE * app->seconds;
     stage_update(&menu->stage, app, ticker_fraction(&menu->ticker));
-    shot_center_on(stage_draw(&menu->stage, app, app->picture.canvas.bounds), rest);
+    shot_center_on(stage_draw(&menu->stage, app, app->draw_list.canvas.bounds), rest);
 
     struct rect inside = ui_panel(&app->ui, rect_around(rect_center(panel), PANEL_WIDTH, 636));
     if (app->options.mode == MODE_JOIN_FORM) {

@@ -115,17 +115,17 @@ static void update_online(void *self, struct app *app) {
 
 static void draw_connection(const struct online *online, struct app *app, rtk_role role) {
     rtk_net_stats stats = rtk_client_get_stats(online->crew.client);
-    struct rect rest = rect_inset(app->picture.canvas.bounds, MARGIN);
+    struct rect rest = rect_inset(app->draw_list.canvas.bounds, MARGIN);
     struct rect corner = cut_top(&rest, 34, 0);
     corner = cut_right(&corner, 190, 0);
     struct pen pen = {TEXT_SMALL, COLOR_TEXT, ALIGN_CENTER, 0};
-    canvas_box(&app->picture.canvas, corner, CORNER, COLOR_PANEL);
+    canvas_box(&app->draw_list.canvas, corner, CORNER, COLOR_PANEL);
     if (role == RTK_ROLE_HOST) {
-        uint32_t guests = rtk_host_peers(online->hosting.host, NULL, 0) - 1;
-        canvas_printf(&app->picture.canvas, corner, pen, "Hosting %u guest%s", guests,
-                      guests == 1 ? "" : "s");
+        uint32_t clients = rtk_host_peers(online->hosting.host, NULL, 0) - 1;
+        canvas_printf(&app->draw_list.canvas, corner, pen, "Hosting %u client%s", clients,
+                      clients == 1 ? "" : "s");
     } else {
-        canvas_printf(&app->picture.canvas, corner, pen, "%s, %u ms",
+        canvas_printf(&app->draw_list.canvas, corner, pen, "%s, %u ms",
                       role == RTK_ROLE_SPECTATOR ? "Spectating" : "Online",
                       stats.round_trip_us / 1000);
     }
@@ -133,7 +133,7 @@ static void draw_connection(const struct online *online, struct app *app, rtk_ro
 
 static void draw_help(struct online *online, struct app *app, rtk_role role) {
     if (role == RTK_ROLE_SPECTATOR) {
-        ui_hints(&app->ui, app->picture.canvas.bounds, (struct hint[]){{"Esc", "menu"}, {0}});
+        ui_hints(&app->ui, app->draw_list.canvas.bounds, (struct hint[]){{"Esc", "menu"}, {0}});
     } else if (role == RTK_ROLE_PLAYER) {
         help_draw(app, (struct hint){0});
     } else {
@@ -148,7 +148,7 @@ static void draw_help(struct online *online, struct app *app, rtk_role role) {
 
 static void draw_online(void *self, struct app *app) {
     struct online *online = self;
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     rtk_client_info info = rtk_client_get_info(online->crew.client);
     online->stage.own = info.seats;
     stage_update(&online->stage, app, info.fraction);

@@ -61,7 +61,7 @@ static void finish(const struct viewer *viewer, struct app *app) {
     print_ending(viewer->stage.timeline);
     if (progress.mismatches > 0) {
         printf("It differs from the recording from frame %" PRIu64 "\n", progress.first_mismatch);
-        app->exit_status = EXIT_DESYNC;
+        app->exit_status = EXIT_DIVERGED;
     }
     app_finish(app);
 }
@@ -93,7 +93,7 @@ static void seek(struct viewer *viewer, struct app *app, int64_t frames) {
 static void draw_scrubber(struct viewer *viewer, struct app *app, struct rect row) {
     uint64_t length = viewer->info.last_frame - viewer->info.first_frame;
     uint64_t played = frame_of(viewer) - viewer->info.first_frame;
-    canvas_printf(&app->picture.canvas, cut_right(&row, 110, GAP),
+    canvas_printf(&app->draw_list.canvas, cut_right(&row, 110, GAP),
                   (struct pen){TEXT_NORMAL, COLOR_TEXT, ALIGN_RIGHT, 0}, "%d:%02d / %d:%02d",
                   (int)(played / PARTY_HZ / 60), (int)(played / PARTY_HZ % 60),
                   (int)(length / PARTY_HZ / 60), (int)(length / PARTY_HZ % 60));
@@ -137,7 +137,7 @@ static void draw_buttons(struct viewer *viewer, struct app *app, struct rect row
 
 static void draw_viewer(void *self, struct app *app) {
     struct viewer *viewer = self;
-    struct canvas *canvas = &app->picture.canvas;
+    struct canvas *canvas = &app->draw_list.canvas;
     struct rect rest = canvas->bounds;
     struct rect bar = cut_bottom(&rest, BAR_HEIGHT + 2 * MARGIN, -BAR_HEIGHT / 2.0F);
     viewer->stage.silent = viewer->paused;

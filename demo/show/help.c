@@ -36,7 +36,7 @@ void help_draw(struct app *app, struct hint extra) {
     }
     hints[count] = (struct hint){"Esc", "menu"};
 
-    struct rect area = app->picture.canvas.bounds;
+    struct rect area = app->draw_list.canvas.bounds;
     draw_second_row(app, &area);
     ui_hints(&app->ui, area, hints);
 }

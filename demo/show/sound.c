@@ -3,8 +3,8 @@
 #include <SDL.h>
 #include <retick/random.h>
 
-#include "demo/draw/list.h"
 #include "demo/draw/maths.h"
+#include "tools/cli/failure.h"
 
 enum {
     SAMPLE_RATE = 48000,
@@ -87,7 +87,7 @@ static void mix(void *user, Uint8 *bytes, int size) {
 }
 
 struct sound *sound_open(void) {
-    struct sound *sound = allocate_zeroed(sizeof *sound);
+    struct sound *sound = cli_allocate(1, sizeof *sound);
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
                             .format = AUDIO_F32SYS,
                             .channels = 2,

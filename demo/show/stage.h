@@ -34,7 +34,7 @@ struct stage {
 rtk_status stage_open(struct stage *stage, rtk_timeline *timeline);
 void stage_close(struct stage *stage);
 
-/* Once for each picture. `fraction` is the view's. */
+/* Once for each rendered frame. `fraction` is the view's. */
 void stage_update(struct stage *stage, struct app *app, fix16_t fraction);
 struct shot *stage_draw(struct stage *stage, struct app *app, struct rect area);
 

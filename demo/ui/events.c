@@ -1,4 +1,4 @@
-/* Gathers what the keyboard, the mouse and controllers did between two pictures. */
+/* Gathers what the keyboard, the mouse and controllers did between two rendered frames. */
 #include "demo/ui/ui.h"
 
 static void add_key(struct ui *ui, SDL_Keycode key) {
@@ -76,7 +76,7 @@ void ui_handle_event(struct ui *ui, const SDL_Event *event, float to_canvas) {
     }
 }
 
-void ui_end_picture(struct ui *ui) {
+void ui_end_frame(struct ui *ui) {
     if (ui->focusables > 0) {
         int step = (ui_key(ui, SDLK_DOWN) || ui_key(ui, SDLK_TAB)) - ui_key(ui, SDLK_UP);
         ui->focus = (ui->focus + step + ui->focusables) % ui->focusables;

@@ -1,5 +1,5 @@
-/* Immediate-mode widgets: each call draws one, and says what was done to it since the last picture.
- */
+/* Immediate-mode widgets: each call draws one, and says what was done to it since the last
+ * rendered frame. */
 #ifndef DEMO_UI_UI_H
 #define DEMO_UI_UI_H
 
@@ -13,7 +13,7 @@ enum {
     UI_MAX_TYPED = 64
 };
 
-/* Since the last picture. */
+/* Since the last rendered frame. */
 struct ui_news {
     SDL_Keycode keys[UI_MAX_KEYS];
     int key_count;
@@ -31,12 +31,12 @@ struct ui {
     vec2s grab; /* where the button went down */
     bool held;
     int focus;      /* among the buttons and fields, in the order drawn */
-    int focusables; /* so far in this picture */
+    int focusables; /* so far in this rendered frame */
 };
 
 /* `to_canvas` scales the window's coordinates. */
 void ui_handle_event(struct ui *ui, const SDL_Event *event, float to_canvas);
-void ui_end_picture(struct ui *ui);
+void ui_end_frame(struct ui *ui);
 
 bool ui_key(const struct ui *ui, SDL_Keycode key);
 bool ui_clicked(const struct ui *ui, struct rect rect);

@@ -16,6 +16,8 @@ libfixmath-dev  -         -                    -                -
 libxxhash-dev   xxhash    xxhash-devel         xxhash           xxhash
 libenet-dev     enet      enet-devel           enet             enet
 libsodium-dev   libsodium libsodium-devel      libsodium        libsodium
+libcjson-dev    cjson     cjson-devel          cjson            cjson
+libutf8proc-dev utf8proc  utf8proc-devel       libutf8proc      libutf8proc
 check           check     check-devel          check            check
 libsdl2-dev     sdl2      SDL2-devel           sdl2             SDL2
 libgl-dev       -         mesa-libGL-devel     libglvnd         -
@@ -117,6 +119,6 @@ need() {
 # The same, and what every build needs.
 need_to_build() {
     need gcc libc6-dev meson ninja-build pkg-config libfixmath-dev libxxhash-dev \
-        libenet-dev libsodium-dev ccache "$@"
+        libenet-dev libsodium-dev libcjson-dev libutf8proc-dev ccache "$@"
     command -v meson >/dev/null || die "Meson is not installed"
 }

@@ -21,15 +21,28 @@ def folder_of(target):
 
 
 def make_sysroot(target):
-    """A folder with the headers of libfixmath and xxHash, and libfixmath built for the target."""
+    """A folder with the libraries that the command needs, built for the target."""
     sysroot = WORK / "sysroots" / target.name
-    source = downloads.fixmath_source(DOWNLOADS) / "libfixmath"
+    source = downloads.source(DOWNLOADS, "libfixmath") / "libfixmath"
     shutil.copytree(source, sysroot / "libfixmath", dirs_exist_ok=True)
     shutil.copy("/usr/include/xxhash.h", sysroot)
     files = ("libfixmath/fix16.c", "libfixmath/fix16_sqrt.c")
     run(*target.compiler, "-O2", "-DFIXMATH_NO_CACHE", "-c", *files, cwd=sysroot)
     run("llvm-ar", "rcs", "liblibfixmath.a", "fix16.o", "fix16_sqrt.o", cwd=sysroot)
+    add_library(target, sysroot, "cjson", "cJSON", "-DCJSON_HIDE_SYMBOLS")
+    add_library(target, sysroot, "utf8proc", "utf8proc", "-DUTF8PROC_STATIC")
     return sysroot
+
+
+def add_library(target, sysroot, name, stem, static_flag):
+    """Builds a library of one source file and one header, and describes it to pkg-config."""
+    source = downloads.source(DOWNLOADS, name)
+    shutil.copy2(source / f"{stem}.h", sysroot)
+    run(*target.compiler, "-O2", static_flag, "-c", source / f"{stem}.c", cwd=sysroot)
+    run("llvm-ar", "rcs", f"lib{name}.a", f"{stem}.o", cwd=sysroot)
+    (sysroot / f"lib{name}.pc").write_text(
+        f"Name: {name}\nDescription: {name}\nVersion: 0\nCflags: {static_flag}\nLibs: -l{name}\n"
+    )
 
 
 def machine_file(target):
@@ -53,7 +66,7 @@ def machine_file(target):
     sections["properties"] = {
         "needs_exe_wrapper": "true",
         "sys_root": str(foreign),
-        "pkg_config_libdir": str(next(foreign.glob("usr/lib/*/pkgconfig"), foreign)),
+        "pkg_config_libdir": [str(sysroot), *map(str, foreign.glob("usr/lib/*/pkgconfig"))],
     }
     return sections
 

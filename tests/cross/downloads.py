@@ -40,16 +40,16 @@ def kept(folder, fetch):
     return folder
 
 
-def fixmath_source(downloads):
-    """The folder of the source of the libfixmath that is installed."""
+def source(downloads, name):
+    """The folder into which the source package of that name is unpacked."""
 
     def fetch(scratch):
         apt = private_apt(scratch, "deb-src")
         run(*apt, "update")
-        run(*apt, "source", "libfixmath", cwd=scratch)
-        return next(scratch.glob("libfixmath-*/"))
+        run(*apt, "source", name, cwd=scratch)
+        return next(scratch.glob(f"{name}-*/"))
 
-    return kept(downloads / "libfixmath", fetch)
+    return kept(downloads / name, fetch)
 
 
 def foreign_packages(downloads, architecture, names):

@@ -206,7 +206,7 @@ class DemoTest(unittest.TestCase):
         self.assert_refused("typo.scene:1: .*'mass'", "--headless", "--gallery", scene)
         self.assert_refused("not a Retick replay", "--headless", "--replay", scene)
         self.assert_refused("Cannot record", "--headless", "--record", self.folder / "no" / "x")
-        self.assert_refused("no option '--hots'", "--hots")
+        self.assert_refused("unknown option '--hots'", "--hots")
         self.assert_refused("--bots takes a whole number from 0 to 4", "--bots", "many")
 
     def test_no_display_and_old_opengl_get_plain_messages(self):

@@ -79,7 +79,10 @@ class Usage(CommandTest):
             ("run", "needs SCENE"),
             ("run small.scene moved.scene", "unexpected 'moved.scene'"),
             ("run small.scene --frame 1", "unknown option '--frame'"),
+            ("run small.scene -threads 2", "unknown option '-threads'"),
+            ("run small.scene --h", "unknown option '--h'"),
             ("run small.scene --frames", "needs a value"),
+            ("run small.scene --record --dump", "needs a value"),
             ("run small.scene --frames -1", "whole number"),
             ("run small.scene --frames=1e3", "whole number"),
             ("run small.scene --seed 4294967296", "0 to 4294967295"),
@@ -98,6 +101,15 @@ class Usage(CommandTest):
         ]:
             with self.subTest(line):
                 self.refused(line, cause)
+
+    def test_options_go_anywhere_and_the_last_one_counts(self):
+        self.write("--odd.scene", SMALL)
+        for line in ["--frames 9 small.scene --frames=7 --json", "--json --frames 7 -- --odd.scene"]:
+            self.assertEqual(json.loads(self.retick(f"run {line}").stdout)["frames"], 7)
+
+    def test_help_shows_the_defaults_whatever_comes_before_it(self):
+        for line in ["run --frames 5 --nonsense --help", "run -h", "help run"]:
+            self.assertIn("frames to play (600)", self.retick(line).stdout)
 
     def test_a_scene_error_has_its_file_and_line(self):
         self.write("bad.scene", "\nsphere raduis=1\n")
@@ -166,6 +178,41 @@ class Verify(CommandTest):
         self.retick("verify moved.scene --against t --junit out.xml", status=1)
         suite = ElementTree.parse(self.folder / "out.xml").find("testsuite")
         self.assertEqual((suite.get("tests"), suite.get("failures")), ("1", "1"))
+
+
+class Text(CommandTest):
+    def junit_case(self, name, status):
+        words = [RETICK, "verify", name, "--frames", "1", "--junit", "out.xml"]
+        result = subprocess.run(words, cwd=self.folder, capture_output=True, check=False)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return ElementTree.parse(self.folder / "out.xml").find("testsuite/testcase")
+
+    def test_junit_gives_any_file_name_as_it_is(self):
+        long_name = "/".join(["\u20ac" * 70] * 6)
+        for name in ["caf\u00e9 \u65e5\U0001f600", "<a>&\"b'\\%s]]>", "a\tb\nc\rd", long_name]:
+            with self.subTest(name):
+                case = self.junit_case(name, status=2)
+                self.assertEqual(case.get("name"), name)
+                self.assertIn(name[-60:], case.find("error").get("message"))
+
+    def test_junit_spells_out_what_xml_cannot_hold(self):
+        self.assertEqual(self.junit_case("a\x01\uffff", status=2).get("name"), r"a\u0001\uFFFF")
+
+    @unittest.skipIf(sys.platform == "win32", "its arguments are not bytes")
+    def test_a_name_that_is_not_utf8_is_read_as_latin1(self):
+        for name in [b"caf\xe9.scene", b"\xed\xa0\x80", b"\xc0\xaf", b"\xf0\x9f\x98"]:
+            self.assertEqual(self.junit_case(name, status=2).get("name"), name.decode("latin-1"))
+
+    def test_a_message_is_shortened_between_characters(self):
+        for letter in "\u00e9\u65e5\U0001f600":
+            for shift in ["", "a", "aa", "aaa"]:
+                word = shift + letter * 70
+                (self.folder / "long.scene").write_bytes(f"sphere {word}=1".encode())
+                shown = word.encode()[:60].decode(errors="ignore")
+                message = self.junit_case("long.scene", status=2).find("error").get("message")
+                self.assertIn(f"unknown key '{shown}'", message)
+                message = self.junit_case(f"{word}/{word}{shift}", status=2)[0].get("message")
+                self.assertEqual({c for c in message if not c.isascii()}, {letter})
 
 
 class Bench(CommandTest):

@@ -3,6 +3,7 @@
 
 import json
 import math
+import os
 import pathlib
 import subprocess
 import sys
@@ -58,6 +59,17 @@ class Compare(unittest.TestCase):
         shares = self.figures("ray_hit_percent")
         self.assertGreater(min(shares), 1)
         self.assertLess(max(shares) - min(shares), 0.2)
+
+    def test_json_gives_any_file_name_as_it_is(self):
+        names = {name: name for name in ["caf\u00e9 \u65e5\U0001f600", 'a"b\\c\n\x01%s']}
+        if sys.platform == "linux":
+            names[os.fsdecode(b"caf\xe9")] = "caf\u00e9"
+        with tempfile.TemporaryDirectory() as folder:
+            for name, shown in names.items():
+                scene = pathlib.Path(folder) / name
+                scene.write_text(FLOATING)
+                result = compare(scene, "--measures=step", "--frames=1", "--rounds=1", "--json")
+                self.assertEqual(json.loads(result.stdout)["rows"][0]["scene"], f"{folder}/{shown}")
 
     def test_what_a_peer_cannot_play_is_refused(self):
         self.assertIn("only plain", compare("joints", "--measures", "step", status=2).stderr)

@@ -13,10 +13,13 @@
 #include <unistd.h>
 #endif
 
+#include "tools/cli/text.h"
+
 enum {
     NS_PER_SECOND = 1000000000,
     FIRST_SHOWN_NS = 500000000,
     REFRESH_NS = 100000000,
+    LABEL_WIDTH = 40,
     LINE_WIDTH = 78
 };
 
@@ -53,7 +56,12 @@ void progress_update(progress *bar, uint64_t done) {
     if (!bar->terminal || clock_ns() < bar->due_ns) {
         return;
     }
-    fprintf(stderr, "\r%.40s: %" PRIu64 " of %" PRIu64, bar->label, done, bar->total);
+    const char *end = bar->label;
+    for (int i = 0; i < LABEL_WIDTH && *end != '\0'; i++) {
+        text_take(&end);
+    }
+    fprintf(stderr, "\r%.*s: %" PRIu64 " of %" PRIu64, (int)(end - bar->label), bar->label, done,
+            bar->total);
     bar->due_ns = clock_ns() + REFRESH_NS;
     bar->shown = true;
 }

@@ -1,12 +1,13 @@
 #define _POSIX_C_SOURCE 200809L
 
+#include "tools/cli/files.h"
+
 #include <errno.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#include "tools/cli/cli.h"
 
 enum {
     FIRST_CAPACITY = 64 * 1024,

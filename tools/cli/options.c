@@ -1,42 +1,52 @@
+#include "tools/cli/options.h"
+
+#include <assert.h>
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/cli/cli.h"
-
 enum {
-    HELP_COLUMN = 24
+    HELP_COLUMN = 26
 };
 
-static char last_failure[1024];
+/* What getopt_long returns. An option of the table gives FIRST_OPTION plus its index. */
+enum {
+    OPERAND = 1,
+    HELP = 'h',
+    FIRST_OPTION = 256
+};
 
-int cli_fail(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(last_failure, sizeof last_failure, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "retick: %s\n", last_failure);
-    return EXIT_BAD_INPUT;
+/* The dash has operands returned in their place, and the colon silences getopt's own messages. */
+#define SHORT_OPTIONS "-:h"
+
+/* Values are stored only once the whole line is read, so that --help can show the defaults. */
+typedef struct command_line {
+    const char *values[MAX_OPTIONS];
+    const char *unknown; /* the first word that looks like an option and is none */
+    bool wants_help;
+} command_line;
+
+static uint64_t get_whole(const cli_option *known) {
+    return known->target_size == sizeof(uint32_t) ? *(uint32_t *)known->target
+                                                  : *(uint64_t *)known->target;
 }
 
-const char *cli_last_failure(void) {
-    return last_failure;
-}
-
-static void print_default(const option *known) {
-    if (known->kind == OPTION_WHOLE && *(uint64_t *)known->target != 0) {
-        printf(" (%" PRIu64 ")", *(uint64_t *)known->target);
-    } else if (known->kind == OPTION_REAL && *(double *)known->target != 0) {
+static void print_default(const cli_option *known) {
+    if (known->kind == CLI_WHOLE && get_whole(known) != 0) {
+        printf(" (%" PRIu64 ")", get_whole(known));
+    } else if (known->kind == CLI_REAL && *(double *)known->target != 0) {
         printf(" (%g)", *(double *)known->target);
-    } else if (known->kind == OPTION_TEXT && *(const char **)known->target != NULL) {
+    } else if (known->kind == CLI_TEXT && *(const char **)known->target != NULL) {
         printf(" (%s)", *(const char **)known->target);
+    } else if (known->kind == CLI_BUFFER && *(const char *)known->target != '\0') {
+        printf(" (%s)", (const char *)known->target);
     }
 }
 
-static void print_option(const option *known) {
+static void print_option(const cli_option *known) {
     int width = printf("  --%s %s", known->name, known->value_name);
     printf("%*s%s", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", known->help);
     print_default(known);
@@ -45,17 +55,20 @@ static void print_option(const option *known) {
 
 static int print_help(const invocation *call) {
     const command *described = call->command;
-    printf("Usage: %s %s [OPTIONS]\n\n%s\n\n", described->name, described->operands,
-           described->summary);
-    for (const option *known = call->options; known->name != NULL; known++) {
-        print_option(known);
+    printf("Usage: %s %s%s[OPTIONS]\n\n%s\n\n", described->name, described->operands,
+           described->most_operands > 0 ? " " : "", described->summary);
+    for (const cli_option *known = call->options; known->kind != CLI_END; known++) {
+        if (known->kind == CLI_HEADING) {
+            printf("%s%s:\n", known == call->options ? "" : "\n", known->help);
+        } else {
+            print_option(known);
+        }
     }
-    print_option(&FLAG_OPTION("json", NULL, "print one JSON object, and nothing else"));
     print_option(&FLAG_OPTION("help", NULL, "show this help"));
     return EXIT_FINE;
 }
 
-static int read_whole(const option *known, const char *text) {
+static int store_whole(const cli_option *known, const char *text) {
     char *end = NULL;
     errno = 0;
     uint64_t value = strtoull(text, &end, 10);
@@ -64,11 +77,15 @@ static int read_whole(const option *known, const char *text) {
         return cli_fail("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
                         known->name, known->least, known->most, text);
     }
-    *(uint64_t *)known->target = value;
+    if (known->target_size == sizeof(uint32_t)) {
+        *(uint32_t *)known->target = (uint32_t)value;
+    } else {
+        *(uint64_t *)known->target = value;
+    }
     return CARRY_ON;
 }
 
-static int read_real(const option *known, const char *text) {
+static int store_real(const cli_option *known, const char *text) {
     char *end = NULL;
     double value = strtod(text, &end);
     bool in_range = value >= (double)known->least && value <= (double)known->most;
@@ -80,53 +97,102 @@ static int read_real(const option *known, const char *text) {
     return CARRY_ON;
 }
 
-static int read_value(const option *known, const char *text) {
-    if (known->kind == OPTION_TEXT) {
+static int store_buffer(const cli_option *known, const char *text) {
+    size_t size = strlen(text) + 1;
+    if (size > known->target_size) {
+        return cli_fail("the value of --%s is too long", known->name);
+    }
+    memcpy(known->target, text, size);
+    return CARRY_ON;
+}
+
+static int store_flag(const cli_option *known, const char *text) {
+    if (known->target != NULL) {
+        *(bool *)known->target = true;
+    }
+    return text == NULL ? CARRY_ON : cli_fail("--%s takes no value", known->name);
+}
+
+static bool may_lack_value(const cli_option *known) {
+    return known->value_name[0] == '[';
+}
+
+/* `text` is null if the option came without a value. */
+static int store(const cli_option *known, const char *text) {
+    if (known->kind == CLI_FLAG) {
+        return store_flag(known, text);
+    }
+    if (text == NULL) {
+        return may_lack_value(known) ? CARRY_ON
+                                     : cli_fail("--%s needs a value: --%s %s", known->name,
+                                                known->name, known->value_name);
+    }
+    if (known->kind == CLI_TEXT) {
         *(const char **)known->target = text;
         return CARRY_ON;
     }
-    return known->kind == OPTION_WHOLE ? read_whole(known, text) : read_real(known, text);
+    if (known->kind == CLI_BUFFER) {
+        return store_buffer(known, text);
+    }
+    return known->kind == CLI_WHOLE ? store_whole(known, text) : store_real(known, text);
 }
 
-static const option *find_option(const option *options, const char *name, size_t length) {
-    for (; options->name != NULL; options++) {
-        if (strlen(options->name) == length && strncmp(options->name, name, length) == 0) {
-            return options;
+/* Every value is declared optional, so that getopt_long never takes one option as the value of
+ * another, as it would in "--record --json". take_value() gives an option the word after it. */
+static void list_for_getopt(const cli_option *options, struct option *list) {
+    for (int i = 0; options[i].kind != CLI_END; i++) {
+        assert(i < MAX_OPTIONS);
+        if (options[i].kind != CLI_HEADING) {
+            *list++ = (struct option){options[i].name, optional_argument, NULL, FIRST_OPTION + i};
         }
     }
-    return NULL;
+    *list = (struct option){"help", no_argument, NULL, HELP};
 }
 
-/* Reads the option at `*index`, and moves that on if it takes the next word as its value. */
-static int read_option(invocation *call, int *index) {
-    const char *word = call->words[*index];
-    size_t length = strcspn(word, "=");
-    const option *known = word[1] == '-' ? find_option(call->options, word + 2, length - 2) : NULL;
-    if (known == NULL) {
-        return cli_fail("unknown option '%s'; see '%s --help'", word, call->command->name);
+static const char *take_value(const invocation *call, const cli_option *known) {
+    if (optarg != NULL || known->kind == CLI_FLAG || optind == call->count) {
+        return optarg;
     }
-    call->given |= UINT64_C(1) << (known - call->options);
-    bool joined = word[length] == '=';
-    if (known->kind == OPTION_FLAG) {
-        *(bool *)known->target = true;
-        return joined ? cli_fail("--%s takes no value", known->name) : CARRY_ON;
-    }
-    if (joined) {
-        return read_value(known, word + length + 1);
-    }
-    if (++*index == call->count || strncmp(call->words[*index], "--", 2) == 0) {
-        return cli_fail("--%s needs a value: --%s %s", known->name, known->name, known->value_name);
-    }
-    return read_value(known, call->words[*index]);
+    const char *next = call->words[optind];
+    bool is_option = next[0] == '-' && (next[1] == '-' || may_lack_value(known));
+    return is_option ? NULL : call->words[optind++];
 }
 
-static bool asks_for_help(const invocation *call) {
-    for (int i = 0; i < call->count && strcmp(call->words[i], "--") != 0; i++) {
-        if (strcmp(call->words[i], "--help") == 0 || strcmp(call->words[i], "-h") == 0) {
-            return true;
+/* getopt_long takes abbreviations, and a script that used one could break with each new option. */
+static bool is_spelt_out(const char *word, const char *name) {
+    return word[1] == '-' && strcspn(word, "=") == strlen("--") + strlen(name);
+}
+
+static command_line read_words(invocation *call) {
+    struct option list[MAX_OPTIONS + 2] = {{0}}; /* with --help, and the zeroes that end it */
+    list_for_getopt(call->options, list);
+    command_line line = {0};
+    char **operands = cli_allocate((size_t)call->count, sizeof *operands);
+    int operand_count = 0;
+    int code = 0;
+    for (int at = optind;
+         (code = getopt_long(call->count, call->words, SHORT_OPTIONS, list, NULL)) != -1;
+         at = optind) {
+        char *word = call->words[at];
+        int index = code - FIRST_OPTION;
+        if (code == OPERAND) {
+            operands[operand_count++] = word;
+        } else if (code == HELP && (strcmp(word, "-h") == 0 || is_spelt_out(word, "help"))) {
+            line.wants_help = true;
+        } else if (index >= 0 && is_spelt_out(word, call->options[index].name)) {
+            call->positions[index] = at;
+            line.values[index] = take_value(call, &call->options[index]);
+        } else if (line.unknown == NULL) {
+            line.unknown = word;
         }
     }
-    return false;
+    while (optind < call->count) { /* the words after "--" */
+        operands[operand_count++] = call->words[optind++];
+    }
+    memcpy(call->words, operands, (size_t)operand_count * sizeof *operands);
+    call->count = operand_count;
+    free(operands);
+    return line;
 }
 
 static int check_operands(const invocation *call) {
@@ -142,28 +208,31 @@ static int check_operands(const invocation *call) {
     return CARRY_ON;
 }
 
-int cli_parse(invocation *call, const option *options) {
+int cli_parse(invocation *call, const cli_option *options) {
     call->options = options;
-    int status = asks_for_help(call) ? print_help(call) : CARRY_ON;
-    int operands = 0;
-    bool only_operands = false;
-    for (int i = 0; status == CARRY_ON && i < call->count; i++) {
-        char *word = call->words[i];
-        if (only_operands || word[0] != '-' || word[1] == '\0') {
-            call->words[operands++] = word;
-        } else if (strcmp(word, "--") == 0) {
-            only_operands = true;
-        } else if (strcmp(word, "--json") == 0) {
-            call->json = true;
-        } else {
-            status = read_option(call, &i);
-        }
+    command_line line = read_words(call);
+    if (line.wants_help) {
+        return print_help(call);
     }
-    call->count = operands;
+    if (line.unknown != NULL) {
+        return cli_fail("unknown option '%s'; see '%s --help'", line.unknown, call->command->name);
+    }
+    int status = CARRY_ON;
+    for (int i = 0; status == CARRY_ON && options[i].kind != CLI_END; i++) {
+        status = call->positions[i] != 0 ? store(&options[i], line.values[i]) : CARRY_ON;
+    }
     return status == CARRY_ON ? check_operands(call) : status;
 }
 
+int cli_position(const invocation *call, const char *name) {
+    for (int i = 0; call->options[i].kind != CLI_END; i++) {
+        if (call->positions[i] != 0 && strcmp(call->options[i].name, name) == 0) {
+            return call->positions[i];
+        }
+    }
+    return 0;
+}
+
 bool cli_given(const invocation *call, const char *name) {
-    const option *known = find_option(call->options, name, strlen(name));
-    return known != NULL && (call->given >> (known - call->options) & 1) != 0;
+    return cli_position(call, name) != 0;
 }

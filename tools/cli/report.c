@@ -1,106 +1,113 @@
+/* A report is a cJSON tree. Numbers go into it as decimal text, because cJSON's own numbers are
+ * doubles, which would round a 64-bit id. */
 #include "tools/cli/report.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <cJSON.h>
 #include <retick/body.h>
 #include <retick/decimal.h>
 #include <retick/scalar.h>
 
-#include "tools/cli/cli.h"
+#include "tools/cli/failure.h"
+#include "tools/cli/text.h"
 
 enum {
-    KEY_WIDTH = 23
+    KEY_WIDTH = 23,
+    NUMBER_CAPACITY = DBL_MAX_10_EXP + 32 /* any double in full, with its decimals */
 };
 
-static void begin_entry(report *out, const char *key) {
-    if (out->json) {
-        printf("%s\"%s\": ", out->started ? ", " : "{", key);
-    } else {
-        printf("%s%-*s ", out->started ? "\n" : "", KEY_WIDTH, key);
+static cJSON *entries_of(report *out) {
+    if (out->entries == NULL) {
+        out->entries = cli_require(cJSON_CreateObject());
     }
-    out->started = true;
+    return out->entries;
+}
+
+static cJSON *append(cJSON *list, cJSON *item) {
+    cJSON_AddItemToArray(list, cli_require(item));
+    return item;
+}
+
+static void report_number(report *out, const char *key, const char *digits) {
+    cli_require(cJSON_AddRawToObject(entries_of(out), key, digits));
 }
 
 void report_whole(report *out, const char *key, uint64_t value) {
-    begin_entry(out, key);
-    printf("%" PRIu64, value);
+    char digits[NUMBER_CAPACITY];
+    snprintf(digits, sizeof digits, "%" PRIu64, value);
+    report_number(out, key, digits);
 }
 
 void report_real(report *out, const char *key, double value, int decimals) {
-    begin_entry(out, key);
-    printf("%.*f", decimals, value);
+    if (!isfinite(value)) {
+        report_none(out, key);
+        return;
+    }
+    char digits[NUMBER_CAPACITY];
+    snprintf(digits, sizeof digits, "%.*f", decimals, value);
+    report_number(out, key, digits);
 }
 
 void report_bool(report *out, const char *key, bool value) {
-    static const char *const words[2][2] = {{"no", "yes"}, {"false", "true"}};
-    begin_entry(out, key);
-    fputs(words[out->json][value], stdout);
+    cli_require(cJSON_AddBoolToObject(entries_of(out), key, value));
 }
 
 void report_none(report *out, const char *key) {
-    if (out->json) {
-        begin_entry(out, key);
-        fputs("null", stdout);
-    }
-}
-
-void report_quote(const char *text) {
-    putchar('"');
-    for (const uint8_t *next = (const uint8_t *)text; *next != 0; next++) {
-        if (*next == '"' || *next == '\\') {
-            printf("\\%c", *next);
-        } else if (*next < ' ' || *next > '~') {
-            printf("\\u%04x", *next);
-        } else {
-            putchar(*next);
-        }
-    }
-    putchar('"');
+    cli_require(cJSON_AddNullToObject(entries_of(out), key));
 }
 
 void report_text(report *out, const char *key, const char *text) {
-    begin_entry(out, key);
-    if (out->json) {
-        report_quote(text);
-    } else {
-        fputs(text, stdout);
-    }
+    char *utf8 = text_to_utf8(text);
+    cli_require(cJSON_AddStringToObject(entries_of(out), key, utf8));
+    free(utf8);
 }
 
-static void print_hash(const report *out, uint64_t hash) {
-    printf(out->json ? "\"%016" PRIx64 "\"" : "%016" PRIx64, hash);
+typedef struct hash_digits {
+    char text[sizeof "0123456789abcdef"];
+} hash_digits;
+
+static hash_digits print_hash(uint64_t hash) {
+    hash_digits digits;
+    snprintf(digits.text, sizeof digits.text, "%016" PRIx64, hash);
+    return digits;
 }
 
 void report_hash(report *out, const char *key, uint64_t hash) {
-    begin_entry(out, key);
-    print_hash(out, hash);
+    report_text(out, key, print_hash(hash).text);
+}
+
+report report_list(report *out, const char *key) {
+    return (report){out->json, cli_require(cJSON_AddArrayToObject(entries_of(out), key))};
+}
+
+report report_row(report *list) {
+    return (report){list->json, append(list->entries, cJSON_CreateObject())};
 }
 
 void report_hashes(report *out, const char *key, const uint64_t *hashes, uint32_t count) {
-    begin_entry(out, key);
-    fputs(out->json ? "[" : "", stdout);
+    report list = report_list(out, key);
     for (uint32_t i = 0; i < count; i++) {
-        fputs(i > 0 ? ", " : "", stdout);
-        print_hash(out, hashes[i]);
+        append(list.entries, cJSON_CreateString(print_hash(hashes[i]).text));
     }
-    fputs(out->json ? "]" : "", stdout);
 }
 
-static void print_numbers(const report *out, const char *key, const fix16_t *values, int count) {
-    printf(out->json ? ", \"%s\": [" : " %s=", key);
+static void report_fixed(report *out, const char *key, const fix16_t *values, int count) {
+    report list = report_list(out, key);
     for (int i = 0; i < count; i++) {
-        printf("%s%s", i > 0 ? "," : "", rtk_decimal_print(values[i], RTK_FIX16_BITS).text);
+        append(list.entries, cJSON_CreateRaw(rtk_decimal_print(values[i], RTK_FIX16_BITS).text));
     }
-    fputs(out->json ? "]" : "", stdout);
 }
 
-static void print_vector(const report *out, const char *key, rtk_vec3 v) {
-    print_numbers(out, key, (fix16_t[]){v.x, v.y, v.z}, 3);
+static void report_vector(report *out, const char *key, rtk_vec3 v) {
+    report_fixed(out, key, (fix16_t[]){v.x, v.y, v.z}, 3);
 }
 
-static void print_body(const report *out, const rtk_world *world, rtk_id id) {
+static void report_body(report *row, const rtk_world *world, rtk_id id) {
     rtk_pose pose = {0};
     rtk_vec3 velocity = {0};
     rtk_vec3 spin = {0};
@@ -109,36 +116,72 @@ static void print_body(const report *out, const rtk_world *world, rtk_id id) {
     rtk_body_get_velocity(world, id, &velocity, &spin);
     rtk_body_get_state(world, id, &state);
     rtk_quat q = pose.rotation;
-    printf(out->json ? "\n{\"id\": %" PRIu64 : "\n  id=%" PRIu64, id);
-    print_vector(out, "pos", pose.position);
-    print_numbers(out, "rot", (fix16_t[]){q.x, q.y, q.z, q.w}, 4);
-    print_vector(out, "vel", velocity);
-    print_vector(out, "spin", spin);
-    if (out->json) {
-        printf(", \"asleep\": %s}", state.asleep ? "true" : "false");
-    } else {
-        printf(" asleep=%s", state.asleep ? "on" : "off");
-    }
+    report_whole(row, "id", id);
+    report_vector(row, "pos", pose.position);
+    report_fixed(row, "rot", (fix16_t[]){q.x, q.y, q.z, q.w}, 4);
+    report_vector(row, "vel", velocity);
+    report_vector(row, "spin", spin);
+    report_bool(row, "asleep", state.asleep);
 }
 
 void report_state(report *out, const rtk_world *world) {
     uint32_t count = rtk_world_bodies(world, NULL, 0);
-    rtk_id *ids = calloc(count + 1, sizeof *ids);
-    if (ids == NULL) {
-        exit(cli_fail("%s", rtk_status_message(RTK_NO_MEMORY)));
-    }
+    rtk_id *ids = cli_allocate(count, sizeof *ids);
     rtk_world_bodies(world, ids, count);
-    begin_entry(out, "state");
-    fputs(out->json ? "[" : "", stdout);
+    report list = report_list(out, "state");
     for (uint32_t i = 0; i < count; i++) {
-        fputs(out->json && i > 0 ? "," : "", stdout);
-        print_body(out, world, ids[i]);
+        report row = report_row(&list);
+        report_body(&row, world, ids[i]);
     }
-    fputs(out->json ? "]" : "", stdout);
     free(ids);
 }
 
+/* For people, a row is a line in the manner of scene text: "pos=0,1,0 asleep=on". */
+typedef struct spelling {
+    const char *no, *yes, *comma;
+} spelling;
+
+static const spelling IN_ENTRIES = {"no", "yes", ", "};
+static const spelling IN_ROWS = {"off", "on", ","};
+
+static void print_value(const cJSON *value, const spelling *words) {
+    if (cJSON_IsBool(value)) {
+        fputs(cJSON_IsTrue(value) ? words->yes : words->no, stdout);
+    } else if (cJSON_IsObject(value)) {
+        fputs("\n ", stdout);
+        for (const cJSON *entry = value->child; entry != NULL; entry = entry->next) {
+            printf(" %s=", entry->string);
+            print_value(entry, &IN_ROWS);
+        }
+    } else if (cJSON_IsArray(value)) {
+        for (const cJSON *item = value->child; item != NULL; item = item->next) {
+            fputs(item == value->child || cJSON_IsObject(item) ? "" : words->comma, stdout);
+            print_value(item, words);
+        }
+    } else if (!cJSON_IsNull(value)) {
+        fputs(value->valuestring, stdout);
+    }
+}
+
+static void print_for_people(const cJSON *entries) {
+    for (const cJSON *entry = entries->child; entry != NULL; entry = entry->next) {
+        if (!cJSON_IsNull(entry)) {
+            printf("%-*s ", KEY_WIDTH, entry->string);
+            print_value(entry, &IN_ENTRIES);
+            putchar('\n');
+        }
+    }
+}
+
 int report_finish(report *out, int status) {
-    puts(out->json ? "}" : "");
+    if (out->json) {
+        char *text = cli_require(cJSON_PrintUnformatted(entries_of(out)));
+        puts(text);
+        cJSON_free(text);
+    } else {
+        print_for_people(entries_of(out));
+    }
+    cJSON_Delete(out->entries);
+    out->entries = NULL;
     return fflush(stdout) == 0 && !ferror(stdout) ? status : cli_fail("cannot write the result");
 }

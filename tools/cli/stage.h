@@ -5,7 +5,7 @@
 #include <retick/threads.h>
 
 #include "match/match.h"
-#include "tools/cli/cli.h"
+#include "tools/cli/options.h"
 
 typedef struct stage_options {
     uint64_t frames;

@@ -149,7 +149,7 @@ static void run_discipline(const invocation *call, const compare_options *chosen
 static int compare(invocation *call) {
     compare_options chosen = {STAGE_DEFAULTS, "all", "all", .rounds = 3, .depth = 8};
     chosen.stage.frames = 0;
-    const option options[] = {
+    const cli_option options[] = {
         TEXT_OPTION("measures", "LIST", &chosen.measures,
                     "of memory, step, sizes, phases, rollback, stacks and rays"),
         TEXT_OPTION("peers", "LIST", &chosen.peers, "of box3d, jolt and bullet, or none"),
@@ -163,6 +163,7 @@ static int compare(invocation *call) {
                      "frames in each correction"),
         WHOLE_OPTION("seed", "S", &chosen.stage.seed, 0, UINT32_MAX, "seed of the scripted input"),
         TEXT_OPTION("simd", "NAME", &chosen.stage.simd, "Retick's instruction set"),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);
@@ -173,13 +174,13 @@ static int compare(invocation *call) {
     if (status != CARRY_ON) {
         return status;
     }
+    table_start(&rules);
     for (int i = 0; i < DISCIPLINE_COUNT; i++) {
         if (is_listed(disciplines[i].name, chosen.measures)) {
             run_discipline(call, &chosen, &disciplines[i], &rules);
         }
     }
-    table_end(&rules);
-    return EXIT_FINE;
+    return table_end(&rules);
 }
 
 int main(int argc, char **argv) {
@@ -191,6 +192,6 @@ int main(int argc, char **argv) {
                                       0,
                                       INT_MAX,
                                       compare};
-    invocation call = {.command = &described, .words = argv + 1, .count = argc - 1};
+    invocation call = {.command = &described, .words = argv, .count = argc};
     return compare(&call);
 }

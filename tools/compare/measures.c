@@ -26,16 +26,8 @@ typedef struct bests {
     uint64_t count;
 } bests;
 
-static void *allocate(uint64_t count, size_t size) {
-    void *memory = calloc((size_t)count + 1, size);
-    if (memory == NULL) {
-        exit(cli_check(RTK_NO_MEMORY, "compare"));
-    }
-    return memory;
-}
-
 static bests start_bests(uint64_t count) {
-    bests best = {allocate(count, sizeof *best.slices), count};
+    bests best = {cli_allocate((size_t)count, sizeof *best.slices), count};
     for (uint64_t i = 0; i < count * MAX_ENGINES; i++) {
         best.slices[i / MAX_ENGINES][i % MAX_ENGINES] = NAN;
     }
@@ -205,7 +197,7 @@ static test_ray clear_ray(const rtk_world *world, const peer_body *ground, rtk_r
 
 static void cast_round(const contest *rules, const heat *played, const contender *runners,
                        bests *times, bests *hits) {
-    test_ray *rays = allocate(RAYS_PER_SLICE, sizeof *rays);
+    test_ray *rays = cli_allocate(RAYS_PER_SLICE, sizeof *rays);
     rtk_random random = rtk_random_stream(played->course.options->seed, 0);
     for (uint64_t slice = 0; slice < RAY_SLICES; slice++) {
         for (uint32_t i = 0; i < RAYS_PER_SLICE; i++) {

@@ -2,6 +2,7 @@
 #ifndef RETICK_TOOLS_MEASURES_H
 #define RETICK_TOOLS_MEASURES_H
 
+#include "tools/cli/report.h"
 #include "tools/compare/contender.h"
 
 enum {
@@ -14,7 +15,8 @@ typedef struct contest {
     uint32_t rounds;
     uint32_t depth;
     bool json;
-    bool started; /* a row has been printed */
+    bool started;        /* a row has been printed */
+    report result, rows; /* for --json, which is printed at the end */
 } contest;
 
 /* The frames from `from` up to `to` are the ones that count. */
@@ -46,6 +48,10 @@ typedef struct row {
 
 row row_start(const char *measured, const heat *played);
 void row_print(contest *rules, const row *result);
-void table_end(const contest *rules);
+
+void table_start(contest *rules);
+
+/* Returns the exit status. */
+int table_end(contest *rules);
 
 #endif

@@ -16,19 +16,13 @@ row row_start(const char *measured, const heat *played) {
     return result;
 }
 
-static void print_json(const contest *rules, const row *result) {
-    printf("%s\n{\"measure\": \"%s\", \"scene\": ", rules->started ? "," : "{\"rows\": [",
-           result->measure);
-    report_quote(result->scene);
+static void add_json(contest *rules, const row *result) {
+    report out = report_row(&rules->rows);
+    report_text(&out, "measure", result->measure);
+    report_text(&out, "scene", result->scene);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
-        printf(", \"%s\": ", name_of(rules->engines[i]));
-        if (isnan(result->figures[i])) {
-            fputs("null", stdout);
-        } else {
-            printf("%.2f", result->figures[i]);
-        }
+        report_real(&out, name_of(rules->engines[i]), result->figures[i], 2);
     }
-    putchar('}');
 }
 
 static void print_heading(const contest *rules) {
@@ -61,7 +55,7 @@ static void print_line(const contest *rules, const row *result) {
 
 void row_print(contest *rules, const row *result) {
     if (rules->json) {
-        print_json(rules, result);
+        add_json(rules, result);
     } else {
         if (!rules->started) {
             print_heading(rules);
@@ -72,8 +66,13 @@ void row_print(contest *rules, const row *result) {
     fflush(stdout);
 }
 
-void table_end(const contest *rules) {
+void table_start(contest *rules) {
     if (rules->json) {
-        puts(rules->started ? "]}" : "{\"rows\": []}");
+        rules->result.json = true;
+        rules->rows = report_list(&rules->result, "rows");
     }
+}
+
+int table_end(contest *rules) {
+    return rules->json ? report_finish(&rules->result, EXIT_FINE) : EXIT_FINE;
 }

@@ -20,11 +20,11 @@ typedef struct host_options {
 } host_options;
 
 /* What is last known of a client, which outlasts its connection. */
-typedef struct visitor {
+typedef struct peer_account {
     rtk_peer_info info;
     rtk_net_stats before; /* when it began to play */
     uint64_t since_us, until_us;
-} visitor;
+} peer_account;
 
 typedef struct server {
     FILE *log;
@@ -33,8 +33,8 @@ typedef struct server {
     rtk_host *host;
     rtk_client *player;
     rtk_recorder *recorder;
-    visitor visitors[MAX_REPORTED_PEERS];
-    uint32_t visitor_count;
+    peer_account accounts[MAX_REPORTED_PEERS];
+    uint32_t account_count;
     outcome result;
 } server;
 
@@ -61,50 +61,50 @@ static void log_event(const server *self, const rtk_net_event *event) {
 static void log_status(const server *self) {
     rtk_host_info info = rtk_host_get_info(self->host);
     fprintf(self->log, "frame %" PRIu64 ": %" PRIu32 " connected, %" PRIu64 " packets dropped\n",
-            info.frame, self->visitor_count, info.dropped_packets);
-    for (uint32_t i = 0; i < self->visitor_count; i++) {
-        const rtk_peer_info *peer = &self->visitors[i].info;
+            info.frame, self->account_count, info.dropped_packets);
+    for (uint32_t i = 0; i < self->account_count; i++) {
+        const rtk_peer_info *peer = &self->accounts[i].info;
         fprintf(self->log, "  %" PRIu32 ": %.0f ms, %.1f%% loss, %" PRIu64 " late inputs\n",
                 peer->peer, peer->stats.round_trip_us / 1000.0,
                 (double)peer->stats.loss / RTK_PERCENT, peer->stats.late_inputs);
     }
 }
 
-static void close_account(server *self, const visitor *guest) {
+static void close_account(server *self, const peer_account *account) {
     outcome *result = &self->result;
-    const rtk_peer_info *info = &guest->info;
+    const rtk_peer_info *info = &account->info;
     outcome_add_counts(result, &info->stats);
     if (!info->local) {
-        outcome_add_traffic(result, info->stats.received_bytes - guest->before.received_bytes,
-                            info->stats.sent_bytes - guest->before.sent_bytes,
-                            guest->until_us - guest->since_us);
+        outcome_add_traffic(result, info->stats.received_bytes - account->before.received_bytes,
+                            info->stats.sent_bytes - account->before.sent_bytes,
+                            account->until_us - account->since_us);
     }
     if (info->checked.hash != 0 && result->hash_count + 1 < MAX_REPORTED_PEERS) {
         result->hashes[result->hash_count++] = info->checked.hash;
     }
 }
 
-static visitor *find_visitor(server *self, rtk_peer peer) {
-    for (uint32_t i = 0; i < self->visitor_count; i++) {
-        if (self->visitors[i].info.peer == peer) {
-            return &self->visitors[i];
+static peer_account *find_account(server *self, rtk_peer peer) {
+    for (uint32_t i = 0; i < self->account_count; i++) {
+        if (self->accounts[i].info.peer == peer) {
+            return &self->accounts[i];
         }
     }
     return NULL;
 }
 
-static void note_visitors(server *self, uint64_t now_us) {
+static void note_accounts(server *self, uint64_t now_us) {
     rtk_peer_info peers[MAX_REPORTED_PEERS];
     uint32_t count = rtk_host_peers(self->host, peers, MAX_REPORTED_PEERS);
     bool playing = rtk_host_get_info(self->host).phase >= RTK_PHASE_PLAYING;
     for (uint32_t i = 0; i < count; i++) {
-        visitor *guest = find_visitor(self, peers[i].peer);
-        if (guest == NULL || !playing || !peers[i].ready) {
-            guest = guest != NULL ? guest : &self->visitors[self->visitor_count++];
-            *guest = (visitor){.before = peers[i].stats, .since_us = now_us};
+        peer_account *account = find_account(self, peers[i].peer);
+        if (account == NULL || !playing || !peers[i].ready) {
+            account = account != NULL ? account : &self->accounts[self->account_count++];
+            *account = (peer_account){.before = peers[i].stats, .since_us = now_us};
         }
-        guest->info = peers[i];
-        guest->until_us = now_us;
+        account->info = peers[i];
+        account->until_us = now_us;
     }
 }
 
@@ -113,10 +113,11 @@ static void take_events(server *self) {
     const rtk_net_event *events = rtk_host_events(self->host, &count);
     for (uint32_t i = 0; i < count; i++) {
         log_event(self, &events[i]);
-        visitor *guest = events[i].kind == RTK_NET_LEFT ? find_visitor(self, events[i].peer) : NULL;
-        if (guest != NULL) {
-            close_account(self, guest);
-            *guest = self->visitors[--self->visitor_count];
+        peer_account *account =
+            events[i].kind == RTK_NET_LEFT ? find_account(self, events[i].peer) : NULL;
+        if (account != NULL) {
+            close_account(self, account);
+            *account = self->accounts[--self->account_count];
         }
     }
 }
@@ -138,7 +139,7 @@ static rtk_status serve(server *self) {
             status = rtk_client_update(self->player, now_us);
         }
         take_events(self);
-        note_visitors(self, now_us);
+        note_accounts(self, now_us);
         if (now_us >= status_us) {
             status_us = now_us + STATUS_INTERVAL_US;
             log_status(self);
@@ -173,8 +174,8 @@ static int open_server(const char *scene, const host_options *chosen, server *se
 
 static int print_result(server *self, bool json) {
     outcome *result = &self->result;
-    for (uint32_t i = 0; i < self->visitor_count; i++) {
-        close_account(self, &self->visitors[i]);
+    for (uint32_t i = 0; i < self->account_count; i++) {
+        close_account(self, &self->accounts[i]);
     }
     /* The host's own hash goes first. */
     outcome own = {0};
@@ -214,7 +215,7 @@ static int run(invocation *call) {
     host_options chosen = {.stage = STAGE_DEFAULTS,
                            .rules = net_rule_defaults(),
                            .socket = {.address = "127.0.0.1", .port = DEFAULT_PORT}};
-    const option options[] = {
+    const cli_option options[] = {
         WHOLE_OPTION("frames", "N", &chosen.stage.frames, 0, UINT32_MAX,
                      "frames to play; 0 goes on until SIGTERM"),
         TEXT_OPTION("bind", "ADDRESS", &chosen.socket.address, "to listen on; 0.0.0.0 for all"),
@@ -226,6 +227,7 @@ static int run(invocation *call) {
         RULE_OPTIONS(&chosen.rules),
         LINK_OPTIONS(&chosen.socket.link),
         MACHINE_OPTIONS(&chosen.stage),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);

@@ -25,7 +25,7 @@ typedef struct traffic {
     uint64_t wire_up, wire_down;
 } traffic;
 
-typedef struct guest {
+typedef struct joiner {
     const join_options *chosen;
     FILE *log;
     stage stage;
@@ -33,7 +33,7 @@ typedef struct guest {
     rtk_client *client;
     rtk_recorder *recorder;
     traffic first, last; /* while playing */
-} guest;
+} joiner;
 
 static int write_state(const char *prefix, const char *whose, const void *data, size_t size) {
     char path[PATH_CAPACITY];
@@ -42,7 +42,7 @@ static int write_state(const char *prefix, const char *whose, const void *data, 
 }
 
 /* A file that cannot be written is reported, and the match goes on. */
-static void write_desync(const guest *self) {
+static void write_desync(const joiner *self) {
     rtk_desync desync;
     if (self->chosen->desync != NULL && rtk_client_get_desync(self->client, &desync) == RTK_OK) {
         (void)write_state(self->chosen->desync, "own", desync.own, desync.own_size);
@@ -50,7 +50,7 @@ static void write_desync(const guest *self) {
     }
 }
 
-static int start_recording(guest *self) {
+static int start_recording(joiner *self) {
     rtk_recorder_def def = rtk_recorder_defaults();
     def.path = self->chosen->record;
     if (rtk_client_get_info(self->client).mode == RTK_MODE_STATE) {
@@ -60,7 +60,7 @@ static int start_recording(guest *self) {
                      def.path);
 }
 
-static int take_events(guest *self) {
+static int take_events(joiner *self) {
     int status = CARRY_ON;
     uint32_t count = 0;
     const rtk_net_event *events = rtk_client_events(self->client, &count);
@@ -80,7 +80,7 @@ static int take_events(guest *self) {
     return status;
 }
 
-static void note_traffic(guest *self, uint64_t now_us) {
+static void note_traffic(joiner *self, uint64_t now_us) {
     self->last = (traffic){.at_us = now_us, .stats = rtk_client_get_stats(self->client)};
     socket_traffic(&self->socket, &self->last.wire_up, &self->last.wire_down);
     if (self->first.at_us == 0) {
@@ -88,7 +88,7 @@ static void note_traffic(guest *self, uint64_t now_us) {
     }
 }
 
-static int play(guest *self) {
+static int play(joiner *self) {
     int status = CARRY_ON;
     uint64_t quit_us = UINT64_MAX;
     while (status == CARRY_ON && !socket_interrupted()) {
@@ -111,7 +111,7 @@ static int play(guest *self) {
     return status;
 }
 
-static int print_result(const guest *self, bool json) {
+static int print_result(const joiner *self, bool json) {
     const traffic *first = &self->first;
     const traffic *last = &self->last;
     rtk_net_stats stats = rtk_client_get_stats(self->client);
@@ -132,7 +132,7 @@ static int print_result(const guest *self, bool json) {
 }
 
 static int join(const join_options *chosen, bool json) {
-    guest self = {.chosen = chosen, .log = json ? stderr : stdout};
+    joiner self = {.chosen = chosen, .log = json ? stderr : stdout};
     int status = stage_open(NULL, &chosen->stage, &self.stage);
     status = status == CARRY_ON ? socket_dial(&chosen->socket, &self.socket) : status;
     if (status == CARRY_ON) {
@@ -156,7 +156,7 @@ static int join(const join_options *chosen, bool json) {
 
 static int run(invocation *call) {
     join_options chosen = {.stage = STAGE_DEFAULTS, .socket.port = DEFAULT_PORT};
-    const option options[] = {
+    const cli_option options[] = {
         TEXT_OPTION("key", "KEY", &chosen.socket.key, "the join key that the host printed"),
         FLAG_OPTION("open", &chosen.socket.open, "join a host that has no key"),
         FLAG_OPTION("spectate", &chosen.spectate, "take no seat"),
@@ -167,6 +167,7 @@ static int run(invocation *call) {
         DELAY_OPTION(&chosen.delay),
         LINK_OPTIONS(&chosen.socket.link),
         MACHINE_OPTIONS(&chosen.stage),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);

@@ -102,7 +102,7 @@ static void stop_measuring(simulation *sim, uint64_t now_us) {
     }
 }
 
-/* Every machine draws one picture, each at its own moment. */
+/* Every machine renders one frame, each at its own moment. */
 static rtk_status run_round(simulation *sim, uint64_t round, uint64_t *now_us) {
     rtk_status status = RTK_OK;
     uint32_t skipped = sim->players[0].local;
@@ -193,13 +193,14 @@ static int simulate(const char *scene, const netsim_options *chosen, bool json) 
 static int run(invocation *call) {
     netsim_options chosen = {.stage = STAGE_DEFAULTS, .rules = net_rule_defaults(), .fps = 60};
     chosen.rules.players = 4;
-    const option options[] = {
+    const cli_option options[] = {
         STAGE_OPTIONS(&chosen.stage),
         RULE_OPTIONS(&chosen.rules),
         LINK_OPTIONS(&chosen.link),
         DELAY_OPTION(&chosen.delay),
         WHOLE_OPTION("fps", "N", &chosen.fps, 10, 1000, "updates per second on each machine"),
         FLAG_OPTION("dedicated", &chosen.dedicated, "the host is not one of the players"),
+        JSON_OPTION(call),
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);

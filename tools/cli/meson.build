@@ -1,0 +1,17 @@
+# The command line, which the demo shares. Microsoft's is the one C library without getopt_long.
+getopt_dep = declare_dependency()
+if cc.get_argument_syntax() == 'msvc'
+  getopt_dep = cc.find_library('getopt', has_headers: 'getopt.h', required: false, disabler: true)
+endif
+
+options_dep = declare_dependency(
+  link_with: static_library(
+    'options',
+    files('failure.c', 'options.c'),
+    include_directories: private_includes,
+    dependencies: getopt_dep,
+    build_by_default: false,
+  ),
+  include_directories: private_includes,
+  dependencies: getopt_dep,
+)
