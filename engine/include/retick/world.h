@@ -14,7 +14,7 @@
 #include <retick/types.h>
 
 /* Rises whenever the same inputs give other bits. */
-#define RTK_SIMULATION_REVISION 1
+#define RTK_SIMULATION_REVISION 2
 
 #define RTK_MAX_SEATS 64
 #define RTK_MAX_BODIES 1000000

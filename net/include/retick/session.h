@@ -6,7 +6,7 @@
 #include <retick/transport.h>
 
 /* Rises whenever the wire format changes. */
-#define RTK_PROTOCOL_VERSION 1
+#define RTK_PROTOCOL_VERSION 2
 
 /* Limits in bytes, of the encoding where there is a field table. */
 #define RTK_MAX_NET_INPUT_SIZE 256
