@@ -10,3 +10,5 @@ subdir('systems')
 subdir('step')
 subdir('snapshot')
 subdir('scene')
+
+core_sources += files('create.c')

@@ -219,5 +219,10 @@ rtk_status rtk_world_draw(const rtk_world *world, const rtk_drawer *drawer) {
     if ((drawer->flags & RTK_DRAW_JOINTS) != 0) {
         draw_joints(world, drawer);
     }
+    FOR_EACH_SYSTEM (each, world->systems) {
+        if (each->draw != NULL) {
+            each->draw(world, drawer);
+        }
+    }
     return RTK_OK;
 }

@@ -1,4 +1,4 @@
-/* The description of each kind of record. */
+/* The descriptions of the kinds of record that belong to no system. */
 #ifndef RETICK_ENGINE_DESCRIPTIONS_H
 #define RETICK_ENGINE_DESCRIPTIONS_H
 
@@ -13,8 +13,6 @@ extern const record_description rtk_counter_description;
 extern const record_description rtk_random_description;
 extern const record_description rtk_retired_body_description;
 extern const record_description rtk_retired_motion_description;
-extern const record_description rtk_sensor_description;
-extern const record_description rtk_character_description;
 
 extern const record_part rtk_contact_part;
 

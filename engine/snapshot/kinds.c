@@ -3,6 +3,7 @@
 
 #include "engine/snapshot/descriptions.h"
 #include "engine/snapshot/inventory.h"
+#include "engine/systems/systems.h"
 
 static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_SETTINGS] = &rtk_settings_description,
@@ -14,12 +15,18 @@ static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_RANDOM] = &rtk_random_description,
     [RECORD_RETIRED_BODY] = &rtk_retired_body_description,
     [RECORD_RETIRED_MOTION] = &rtk_retired_motion_description,
-    [RECORD_SENSOR] = &rtk_sensor_description,
-    [RECORD_CHARACTER] = &rtk_character_description,
 };
 
 const record_description *rtk_describe(uint32_t kind) {
-    return kind < RECORD_KINDS ? descriptions[kind] : NULL;
+    if (kind < RECORD_KINDS && descriptions[kind] != NULL) {
+        return descriptions[kind];
+    }
+    FOR_EACH_SYSTEM (each, rtk_systems) {
+        if (each->kind == kind) {
+            return each->description;
+        }
+    }
+    return NULL;
 }
 
 const char *rtk_record_kind_name(uint32_t kind) {

@@ -1,8 +1,6 @@
 #include "engine/step/step.h"
 
 #include "engine/step/pass.h"
-#include "engine/systems/character.h"
-#include "engine/systems/sensors.h"
 #include "engine/world/edit.h"
 
 void rtk_step_release(rtk_world *world) {
@@ -101,7 +99,7 @@ static bool run_passes(rtk_world *world) {
     uint32_t passes = (uint32_t)p->settings->cache.passes;
     for (p->number = 0; p->number < passes; p->number++) {
         p->last = p->number + 1 == passes;
-        if (!run_pass(p)) {
+        if (!run_pass(p) || !rtk_run_systems(world, AFTER_EACH_PASS)) {
             return false;
         }
     }
@@ -153,13 +151,8 @@ static bool forget_retired(rtk_world *world) {
 static rtk_status advance(rtk_world *world) {
     rtk_status status = count_down_movers(world);
     if (status == RTK_OK) {
-        status = rtk_characters_update(world);
-    }
-    if (status == RTK_OK) {
-        status = done_if(end_retired_contacts(world) && run_passes(world));
-    }
-    if (status == RTK_OK) {
-        status = rtk_sensors_update(world);
+        status = done_if(rtk_run_systems(world, BEFORE_PASSES) && end_retired_contacts(world) &&
+                         run_passes(world) && rtk_run_systems(world, AFTER_PASSES));
     }
     if (status != RTK_OK) {
         return status;

@@ -6,7 +6,6 @@
 #include <retick/scalar.h>
 
 #include "engine/query/search.h"
-#include "engine/snapshot/descriptions.h"
 #include "engine/world/motion.h"
 
 enum {
@@ -14,6 +13,10 @@ enum {
     HIGHEST_STEP = RTK_INT(10),
     TOP_ACCELERATION = RTK_INT(1000),
     TOP_SPEED = RTK_INT(RTK_MAX_SPEED),
+
+    GROUND_COLOR = 0xFFFFFF,
+    STEEP_COLOR = 0xFF60C0,
+    NORMAL_LENGTH = FINE_ONE * 3 / 2, /* enough to show above a person's head */
 };
 
 rtk_character_def rtk_character_defaults(void) {
@@ -227,4 +230,33 @@ const record_description rtk_character_description = {
     .key_name = "body",
     .head = {.fields = RTK_FIELDS(character_record, members)},
     .check = check_character,
+};
+
+static bool remove_character(rtk_world *world, rtk_id id) {
+    return rtk_store_remove(&world->records, RECORD_CHARACTER, id);
+}
+
+/* The normal of the ground under each, from its centre, in the colour of its footing. */
+static void draw_footings(const rtk_world *world, const rtk_drawer *drawer) {
+    if ((drawer->flags & RTK_DRAW_CONTACTS) == 0 || drawer->line == NULL) {
+        return;
+    }
+    FOR_EACH_SLOT (slot, &world->records.columns[RECORD_CHARACTER].live) {
+        const character_record *record = store_at(&world->records, RECORD_CHARACTER, slot);
+        const body_entry *entry = body_at(world, slot);
+        if (record->footing != RTK_FOOTING_AIR && entry->enabled) {
+            rtk_fine3 from = entry->motion->center;
+            rtk_fine3 to = fine3_add(from, fine3_along(record->ground_normal, NORMAL_LENGTH));
+            drawer->line(drawer->user, fine3_to_fix16(from), fine3_to_fix16(to),
+                         record->footing == RTK_FOOTING_GROUND ? GROUND_COLOR : STEEP_COLOR);
+        }
+    }
+}
+
+const world_system rtk_character_system = {
+    .kind = RECORD_CHARACTER,
+    .description = &rtk_character_description,
+    .stages = {[BEFORE_PASSES] = rtk_steer_characters},
+    .body_destroyed = remove_character,
+    .draw = draw_footings,
 };

@@ -31,8 +31,10 @@ _Static_assert(sizeof(character_record) == 88, "a record has no padding");
 /* Within a transaction: stores the record if it is new or differs. False if memory runs out. */
 bool rtk_character_write(rtk_world *world, rtk_id id, const character_record *record);
 
-/* Steers every character for the coming frame. Call it within a transaction, with the index in
- * sync; it leaves it so. */
-rtk_status rtk_characters_update(rtk_world *world);
+/* Steers every character for the coming frame. False if memory runs out. */
+bool rtk_steer_characters(rtk_world *world);
+
+extern const record_description rtk_character_description;
+extern const world_system rtk_character_system;
 
 #endif

@@ -225,15 +225,15 @@ static bool steer(rtk_world *world, uint32_t slot) {
     return rtk_character_write(world, entry->id, &s.record);
 }
 
-rtk_status rtk_characters_update(rtk_world *world) {
+bool rtk_steer_characters(rtk_world *world) {
     const column *characters = &world->records.columns[RECORD_CHARACTER];
     if (characters->count == 0) {
-        return RTK_OK;
+        return true;
     }
     transaction work = rtk_begin(world);
     bool done = true;
     FOR_EACH_SLOT (slot, &characters->live) {
         done = done && steer(world, slot);
     }
-    return rtk_finish(world, work, done ? RTK_OK : RTK_NO_MEMORY);
+    return rtk_finish(world, work, done_if(done)) == RTK_OK;
 }

@@ -4,4 +4,5 @@ core_sources += files(
   'ground_probe.c',
   'sensor_record.c',
   'sensors.c',
+  'systems.c',
 )

@@ -1,6 +1,5 @@
 /* Reading a sensor record: for the game, and for snapshots. */
 #include "engine/query/search.h"
-#include "engine/snapshot/descriptions.h"
 #include "engine/systems/sensors.h"
 
 static rtk_shape_ref visitor_of(const rtk_world *world, const sensor_overlap *overlap) {

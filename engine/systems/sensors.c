@@ -28,12 +28,16 @@ typedef struct survey {
     bool complete;
 } survey;
 
+static sensor_scratch *scratch_of(const rtk_world *world) {
+    return world->system_memory[RECORD_SENSOR];
+}
+
 static bool reserve_scratch(rtk_world *world) {
     const rtk_allocator *allocator = allocator_of(world);
-    if (world->sensors == NULL) {
-        world->sensors = rtk_allocate(allocator, 1, sizeof *world->sensors);
+    if (scratch_of(world) == NULL) {
+        world->system_memory[RECORD_SENSOR] = rtk_allocate(allocator, 1, sizeof(sensor_scratch));
     }
-    sensor_scratch *scratch = world->sensors;
+    sensor_scratch *scratch = scratch_of(world);
     uint32_t slots = world->records.slots.count;
     return scratch != NULL && rtk_tree_reserve(&scratch->sensors, allocator, slots) &&
            array_reserve(allocator, &scratch->sightings, slots) &&
@@ -60,7 +64,7 @@ static void mark_near(sensor_scratch *scratch, const sighting *seen) {
 
 /* A sensor that has changed too may not be in its place yet, but it is stale anyway. */
 static void notice_change(rtk_world *world, uint32_t slot) {
-    sensor_scratch *scratch = world->sensors;
+    sensor_scratch *scratch = scratch_of(world);
     sighting *before = &scratch->sightings.items[slot];
     sighting now = sight(world, slot);
     mark_near(scratch, before);
@@ -81,7 +85,7 @@ static void consider_visitor(void *context, const found_shape *shape) {
     bool both_static =
         found->owner->type == RTK_BODY_STATIC && shape->entry->type == RTK_BODY_STATIC;
     if (!both_static && rtk_solids_overlap(&found->sensor, &shape->solid)) {
-        sensor_scratch *scratch = found->world->sensors;
+        sensor_scratch *scratch = scratch_of(found->world);
         sensor_overlap overlap = {shape->entry->id, found->index, shape->index};
         found->complete = found->complete && scratch->overlaps.count < MAX_OVERLAPS &&
                           array_push(allocator_of(found->world), &scratch->overlaps, overlap);
@@ -90,7 +94,7 @@ static void consider_visitor(void *context, const found_shape *shape) {
 
 /* Lists the overlaps of a body's sensors in the scratch. False if memory runs out. */
 static bool find_overlaps(rtk_world *world, uint32_t slot) {
-    sensor_scratch *scratch = world->sensors;
+    sensor_scratch *scratch = scratch_of(world);
     scratch->overlaps.count = 0;
     if (!scratch->sightings.items[slot].is_sensor) {
         return true;
@@ -160,7 +164,7 @@ static bool refresh(rtk_world *world, uint32_t slot) {
         return false;
     }
     overlap_span before = span_of(store_at(&world->records, RECORD_SENSOR, slot));
-    overlap_span now = {world->sensors->overlaps.items, world->sensors->overlaps.count};
+    overlap_span now = {scratch_of(world)->overlaps.items, scratch_of(world)->overlaps.count};
     if (before.count == now.count &&
         (now.count == 0 || memcmp(before.items, now.items, now.count * sizeof *now.items) == 0)) {
         return true;
@@ -171,29 +175,29 @@ static bool refresh(rtk_world *world, uint32_t slot) {
            write_record(world, owner, now);
 }
 
-rtk_status rtk_sensors_update(rtk_world *world) {
+static bool update_sensors(rtk_world *world) {
     if (world->records.columns[RECORD_SENSOR].count == 0 &&
         bitset_next(&world->index.sensors, 0) == NO_SLOT) {
-        return RTK_OK; /* the changes stay noted for when there is a sensor */
+        return true; /* the changes stay noted for when there is a sensor */
     }
     if (!reserve_scratch(world)) {
-        return RTK_NO_MEMORY;
+        return false;
     }
     FOR_EACH_SLOT (slot, &world->index.unsensed) {
         notice_change(world, slot);
     }
     bitset_clear(&world->index.unsensed);
-    FOR_EACH_SLOT (slot, &world->sensors->stale) {
+    FOR_EACH_SLOT (slot, &scratch_of(world)->stale) {
         if (!refresh(world, slot)) {
-            return RTK_NO_MEMORY;
+            return false;
         }
-        bitset_remove(&world->sensors->stale, slot);
+        bitset_remove(&scratch_of(world)->stale, slot);
     }
-    return RTK_OK;
+    return true;
 }
 
-void rtk_sensors_release(rtk_world *world) {
-    sensor_scratch *scratch = world->sensors;
+static void release_scratch(rtk_world *world) {
+    sensor_scratch *scratch = scratch_of(world);
     if (scratch != NULL) {
         const rtk_allocator *allocator = allocator_of(world);
         rtk_tree_release(&scratch->sensors, allocator);
@@ -201,6 +205,14 @@ void rtk_sensors_release(rtk_world *world) {
         rtk_release(allocator, scratch->stale.items);
         rtk_release(allocator, scratch->overlaps.items);
         rtk_release(allocator, scratch);
-        world->sensors = NULL;
+        world->system_memory[RECORD_SENSOR] = NULL;
     }
 }
+
+/* A destroyed body's record stays, for the next step to report its exits. */
+const world_system rtk_sensor_system = {
+    .kind = RECORD_SENSOR,
+    .description = &rtk_sensor_description,
+    .stages = {[AFTER_PASSES] = update_sensors},
+    .release = release_scratch,
+};

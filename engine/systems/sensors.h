@@ -30,10 +30,7 @@ static inline bool overlap_precedes(const void *first, const void *second) {
     return a->visitor != b->visitor ? a->visitor < b->visitor : a->shape < b->shape;
 }
 
-/* Brings the sensor records up to date and emits their events. Call it within a transaction, with
- * the index in sync. */
-rtk_status rtk_sensors_update(rtk_world *world);
-
-void rtk_sensors_release(rtk_world *world);
+extern const record_description rtk_sensor_description;
+extern const world_system rtk_sensor_system;
 
 #endif

@@ -12,5 +12,6 @@ core_sources += files(
   'read.c',
   'rewind.c',
   'settings.c',
+  'system.c',
   'world.c',
 )

@@ -3,6 +3,11 @@
 
 #include "engine/world/edit.h"
 
+static bool is_at(const body_entry *entry, rtk_vec3 position) {
+    rtk_vec3 present = fine3_to_fix16(rtk_origin_of(entry->motion, entry->body).position);
+    return memcmp(&present, &position, sizeof position) == 0;
+}
+
 rtk_status rtk_body_teleport(rtk_world *world, rtk_id id, rtk_pose pose) {
     uint32_t slot = find_body_slot(world, id);
     fine_pose origin;
@@ -18,7 +23,17 @@ rtk_status rtk_body_teleport(rtk_world *world, rtk_id id, rtk_pose pose) {
     motion.teleports++;
     motion.still_substeps = 0;
     status = rtk_check_motion(&motion, body);
-    return status == RTK_OK ? rtk_put_motion(world, slot, &motion, true) : status;
+    if (status != RTK_OK) {
+        return status;
+    }
+    /* To turn a body on the spot takes it nowhere. */
+    bool relocated = !is_at(body_at(world, slot), pose.position);
+    transaction work = rtk_begin(world);
+    status = rtk_put_motion(world, slot, &motion, true);
+    if (status == RTK_OK && relocated) {
+        status = done_if(rtk_notify_teleported(world, id));
+    }
+    return rtk_finish(world, work, status);
 }
 
 static rtk_status put_velocity(rtk_world *world, uint32_t slot, motion_record *motion) {

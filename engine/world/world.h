@@ -17,6 +17,7 @@
 #include "engine/state/history.h"
 #include "engine/world/index.h"
 #include "engine/world/phase.h"
+#include "engine/world/system.h"
 
 struct rtk_world {
     store records;
@@ -32,8 +33,9 @@ struct rtk_world {
     rtk_simd simd;
     rtk_tasks tasks;
     phase_watcher watcher;
-    struct pass *pass;              /* the step's working memory */
-    struct sensor_scratch *sensors; /* the sensors' working memory */
+    struct pass *pass; /* the step's working memory */
+    const world_system *const *systems;
+    void *system_memory[RECORD_KINDS]; /* each system's working memory, by its kind of record */
 };
 
 typedef struct transaction {

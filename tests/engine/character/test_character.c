@@ -2,7 +2,6 @@
 
 #include <retick/character.h>
 
-#include "engine/snapshot/descriptions.h"
 #include "engine/systems/character.h"
 #include "tests/engine/query/stage.h"
 #include "tests/engine/snapshot/coverage.h"
@@ -365,6 +364,25 @@ START_TEST(it_rests_on_a_crate_and_falls_when_that_goes) {
 }
 END_TEST
 
+static void keep_line(void *user, rtk_vec3 from, rtk_vec3 to, uint32_t color) {
+    if (color == 0xFFFFFF) {
+        *(rtk_vec3 *)user = rtk_vec3_sub(to, from);
+    }
+}
+
+START_TEST(the_normal_of_its_ground_is_drawn) {
+    add_slope(1, 30);
+    put_hero(4, 2);
+    travel(1);
+    rtk_vec3 line = {0, 0, 0};
+    rtk_drawer drawer = rtk_drawer_defaults();
+    drawer.line = keep_line;
+    drawer.user = &line;
+    assert_ok(rtk_world_draw(world, &drawer));
+    ck_assert_double_eq_tol(real(line.x) / real(line.y), -tan(30 * degree), 0.001);
+}
+END_TEST
+
 static void play_script(rtk_world *stage, const rtk_id *cast, int frames) {
     for (int i = 0; i < frames; i++) {
         uint64_t frame = rtk_world_frame(stage);
@@ -483,6 +501,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, it_pushes_what_friction_lets_it, 0, 2);
     tcase_add_loop_test(tests, a_heavy_body_or_another_character_pushes_it, 0, 2);
     tcase_add_test(tests, it_rests_on_a_crate_and_falls_when_that_goes);
+    tcase_add_test(tests, the_normal_of_its_ground_is_drawn);
     tcase_add_test(tests, a_scuffle_survives_snapshots_and_rollbacks);
     tcase_add_test(tests, intent_is_hashed_and_compared);
     tcase_add_test(tests, it_waits_while_its_body_does_not_suit_and_goes_with_it);

@@ -1,4 +1,3 @@
-#include "engine/snapshot/descriptions.h"
 #include "engine/systems/sensors.h"
 #include "tests/engine/query/stage.h"
 #include "tests/engine/snapshot/coverage.h"
