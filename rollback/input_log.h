@@ -5,6 +5,7 @@
 #include <retick/game.h>
 
 #include "engine/base/memory.h"
+#include "rollback/seats.h"
 
 typedef struct frame_inputs {
     uint64_t frame;
@@ -23,19 +24,6 @@ typedef struct input_log {
     ARRAY(rtk_command) commands; /* by frame, then in the order added */
     ARRAY(uint64_t) command_frames;
 } input_log;
-
-static inline rtk_seats seat_bit(rtk_seat seat) {
-    return UINT64_C(1) << seat;
-}
-
-static inline bool has_seat(rtk_seats seats, rtk_seat seat) {
-    return seat >= 0 && seat < RTK_MAX_SEATS && (seats & seat_bit(seat)) != 0;
-}
-
-/* Seats 0 to count - 1. */
-static inline rtk_seats all_seats(uint32_t count) {
-    return count >= RTK_MAX_SEATS ? UINT64_MAX : seat_bit((rtk_seat)count) - 1;
-}
 
 static inline uint8_t *input_of(const input_log *log, const frame_inputs *inputs, rtk_seat seat) {
     return inputs->structs + (size_t)seat * log->input_size;

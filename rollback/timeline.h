@@ -5,6 +5,7 @@
 #include <retick/timeline.h>
 
 #include "engine/world/world.h"
+#include "rollback/frames.h"
 #include "rollback/input_log.h"
 #include "rollback/pages.h"
 
@@ -85,14 +86,6 @@ static inline bool is_settled(const rtk_timeline *timeline) {
 
 static inline uint64_t world_frame(const rtk_timeline *timeline, uint64_t frame) {
     return frame - timeline->origin;
-}
-
-static inline uint64_t earlier(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
-static inline uint64_t later(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
 }
 
 static inline size_t state_size(const rtk_game *game) {

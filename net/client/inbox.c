@@ -1,238 +1,284 @@
-/* What a client makes of what it receives. Each handler returns false to have that counted as
- * dropped. */
+/* What a client makes of what it receives. A handler gives BAD_MESSAGE to have the message counted
+ * as dropped, and any other failure to close the client with that reason. */
 #include "net/client/client.h"
-#include "net/session/terms.h"
 #include "net/transport/transport.h"
-#include "net/wire/tick_packet.h"
 
-enum {
-    MIN_HZ = 10,
-    MAX_HZ = 240
-};
+#define BAD_MESSAGE RTK_PROTOCOL_VIOLATION
+
+/* Joining and leaving */
 
 static void say_hello(rtk_client *client, rtk_connection connection) {
-    rtk_link_init(&client->link, &client->def.transport, connection, client->now_us);
-    terms own = rtk_terms_of(&client->def.game, &client->def.sharing);
-    packet message;
-    rtk_begin_message(MESSAGE_HELLO, &message);
-    rtk_put_terms(&message.bits, &own);
-    put_value(&message.bits, client->def.players);
-    rtk_put_bytes(&message.bits, client->def.ticket.bytes, sizeof client->def.ticket.bytes);
-    rtk_link_send_message(&client->link, &message);
+    const rtk_client_def *def = &client->def;
+    rtk_link_init(&client->connection.link, &def->transport, connection, client->time.now_us);
+    terms own = rtk_terms_of(&def->game, &def->sharing);
+    hello request = {.players = def->players, .ticket = def->ticket};
+    rtk_send_hello(&client->connection.link, &own, &request);
 }
 
-static rtk_seats get_seats(const rtk_client *client, bit_reader *reader) {
-    rtk_seats seats = get_wide_value(reader);
-    reader->failed |= seats >> 1 >> (client->def.game.seats - 1) != 0;
-    return seats;
-}
-
-static void take_seats(rtk_client *client) {
-    uint32_t player = 0;
-    for (uint32_t seat = 0; seat < client->def.game.seats; seat++) {
-        if (has_seat(client->info.seats, seat)) {
-            client->players[player++].seat = (rtk_seat)seat;
-        }
+static rtk_status on_welcome(rtk_client *client, bit_reader *reader) {
+    welcome answer;
+    if (!rtk_read_welcome(reader, client->def.game.seats, &answer) ||
+        count_seats(answer.seats) != client->def.players) {
+        return BAD_MESSAGE;
     }
+    client->welcome = answer;
+    client->progress.stage = CLIENT_ADMITTED;
+    client->match.last_frame = answer.last_frame != 0 ? answer.last_frame : NO_FRAME;
+    client->clock.hz = answer.hz;
+    client->remote.log.seats = answer.open_seats;
+    client->desync.interval = answer.hash_interval;
+    rtk_local_inputs_seat(&client->local, answer.seats);
+    client_raise(client, (rtk_net_event){.kind = RTK_NET_ADMITTED, .seats = answer.seats});
+    if (answer.mode == RTK_MODE_STATE) {
+        return rtk_receiver_create(&client->def, client->timeline, answer.seats, &client->events,
+                                   &client->receiver);
+    }
+    return RTK_OK;
 }
 
-static bool on_welcome(rtk_client *client, bit_reader *reader) {
-    rtk_client_info info = client->info;
-    info.phase = RTK_PHASE_LOADING;
-    info.peer = get_value(reader, UINT32_MAX);
-    uint32_t open_seats = get_value(reader, client->def.game.seats);
-    info.seats = get_seats(client, reader);
-    rtk_get_bytes(reader, info.ticket.bytes, sizeof info.ticket.bytes);
-    info.hz = get_value(reader, MAX_HZ);
-    info.mode = get_flag(reader) ? RTK_MODE_STATE : RTK_MODE_INPUTS;
-    uint32_t hash_interval = get_value(reader, MAX_HASH_INTERVAL);
-    uint64_t last_frame = get_frame(reader);
-    if (!read_exactly(reader) || info.hz < MIN_HZ || hash_interval == 0 || open_seats == 0 ||
-        info.seats >> 1 >> (open_seats - 1) != 0 ||
-        count_seats(info.seats) != client->def.players) {
-        return false;
-    }
-    client->info = info;
-    client->relayed.seats = open_seats;
-    client->hash_interval = hash_interval;
-    client->last_frame = last_frame != 0 ? last_frame : NO_FRAME;
-    take_seats(client);
-    client_raise(client, (rtk_net_event){.kind = RTK_NET_ADMITTED, .seats = info.seats});
-    if (info.mode == RTK_MODE_STATE) {
-        rtk_status status = rtk_receiver_create(&client->def, client->timeline, info.seats,
-                                                &client->events, &client->receiver);
-        if (status != RTK_OK) {
-            rtk_client_close(client, status);
-        }
-    }
-    return true;
-}
-
-static bool on_goodbye(rtk_client *client, bit_reader *reader) {
+static rtk_status on_goodbye(rtk_client *client, bit_reader *reader) {
     uint32_t reason = get_value(reader, UINT32_MAX);
     if (!read_exactly(reader)) {
-        return false;
+        return BAD_MESSAGE;
     }
     bool known = reason >= RTK_MATCH_FULL && reason <= RTK_PROTOCOL_VIOLATION;
     rtk_client_close(client, known ? (rtk_status)reason : RTK_HOST_LOST);
-    return true;
+    return RTK_OK;
 }
 
-static bool on_chat(rtk_client *client, bit_reader *reader) {
-    rtk_net_event event = {.kind = RTK_NET_MESSAGE, .seats = get_seats(client, reader)};
+/* The course of the match */
+
+static rtk_status on_chat(rtk_client *client, bit_reader *reader) {
+    rtk_net_event event = {.kind = RTK_NET_MESSAGE,
+                           .seats = get_seats(reader, client->def.game.seats)};
     size_t size = 0;
     event.bytes = rtk_get_rest(reader, &size);
     event.size = (uint32_t)size;
     if (reader->failed || size > RTK_MAX_MESSAGE_SIZE) {
-        return false;
+        return BAD_MESSAGE;
     }
     client_raise(client, event);
-    return true;
+    return RTK_OK;
 }
 
-static bool on_roster(rtk_client *client, bit_reader *reader) {
-    rtk_seats taken = get_seats(client, reader);
+static rtk_status on_roster(rtk_client *client, bit_reader *reader) {
+    rtk_seats taken = get_seats(reader, client->def.game.seats);
     if (!read_exactly(reader)) {
-        return false;
+        return BAD_MESSAGE;
     }
-    client->info.taken = taken;
-    return true;
+    client->match.taken = taken;
+    return RTK_OK;
 }
 
-static bool on_start(rtk_client *client, bit_reader *reader) {
-    rtk_seats seats = get_seats(client, reader);
+static rtk_status on_start(rtk_client *client, bit_reader *reader) {
+    rtk_seats seats = get_seats(reader, client->def.game.seats);
     uint64_t frame = get_frame(reader);
     if (!read_exactly(reader)) {
-        return false;
+        return BAD_MESSAGE;
     }
-    client->starters = seats;
-    client->first_frame = frame;
+    client->match.starters = seats;
+    client->match.first_frame = frame;
     client_raise(client, (rtk_net_event){.kind = RTK_NET_STARTED, .seats = seats, .frame = frame});
-    return true;
+    return RTK_OK;
 }
 
-static bool on_end(rtk_client *client, bit_reader *reader) {
+static rtk_status on_end(rtk_client *client, bit_reader *reader) {
     uint64_t frame = get_frame(reader);
     uint64_t hash = rtk_get_bits(reader, 64);
-    if (!read_exactly(reader) || frame < client->horizon || client->has_final_hash) {
-        return false;
+    if (!read_exactly(reader) || frame < client->schedule.complete || client->match.ended) {
+        return BAD_MESSAGE;
     }
-    client->last_frame = frame;
-    client->horizon = frame;
-    client->has_final_hash = true;
-    client->final_hash = hash;
-    return true;
+    client->schedule.complete = frame;
+    client->match.last_frame = frame;
+    client->match.ended = true;
+    client->match.final_hash = hash;
+    return RTK_OK;
 }
 
-static bool on_match_message(rtk_client *client, uint32_t kind, bit_reader *reader) {
-    switch (kind) {
-    case MESSAGE_CHAT:
-        return on_chat(client, reader);
-    case MESSAGE_ROSTER:
-        return on_roster(client, reader);
-    case MESSAGE_START:
-        return on_start(client, reader);
-    case MESSAGE_TRANSFER:
-        return rtk_agree_read_transfer(client, reader);
-    case MESSAGE_PIECE:
-        return rtk_agree_read_piece(client, reader);
-    case MESSAGE_COMMAND:
-    case MESSAGE_SWITCH:
-        return rtk_orders_read(client, (message_kind)kind, reader);
-    case MESSAGE_END:
-        return on_end(client, reader);
-    case MESSAGE_NEWS:
-        return client->receiver != NULL && rtk_receiver_read_news(client->receiver, reader);
-    default:
-        return false;
+/* Scheduled messages and downloads */
+
+static rtk_status on_command(rtk_client *client, bit_reader *reader) {
+    scheduled_action action = {.kind = ACTION_COMMAND, .frame = get_frame(reader)};
+    action.seat = (rtk_seat)get_value(reader, client->def.game.seats) - 1;
+    size_t size = 0;
+    const uint8_t *bytes = rtk_get_rest(reader, &size);
+    if (reader->failed || action.frame < client->schedule.complete || size > RTK_MAX_COMMAND_SIZE) {
+        return BAD_MESSAGE;
     }
+    if (has_seat(client->welcome.seats, action.seat) && client->local.waiting_commands > 0) {
+        client->local.waiting_commands--;
+    }
+    return rtk_blob_append(&action.bytes, &client->allocator, bytes, size)
+               ? rtk_schedule_add(&client->schedule, action)
+               : RTK_NO_MEMORY;
 }
 
-static bool on_message(rtk_client *client, bit_reader *reader) {
-    uint32_t kind = rtk_link_open_message(&client->link, reader, client->now_us);
-    if (kind == MESSAGE_GOODBYE) {
-        return on_goodbye(client, reader);
+static rtk_status on_level(rtk_client *client, bit_reader *reader) {
+    scheduled_action action = {.frame = get_frame(reader)};
+    bool has_level = get_flag(reader);
+    if (!read_exactly(reader) || action.frame < client->schedule.complete) {
+        return BAD_MESSAGE;
     }
-    if (client->info.phase == RTK_PHASE_CONNECTING) {
-        return kind == MESSAGE_WELCOME && on_welcome(client, reader);
-    }
-    return on_match_message(client, kind, reader);
+    action.kind = has_level ? ACTION_CHANGE_LEVEL : ACTION_AWAIT_CHECKPOINT;
+    action.bytes = blob_take(&client->next_level);
+    client->progress.changing_level |= !has_level;
+    return rtk_schedule_add(&client->schedule, action);
 }
 
-static void take_pulse(rtk_client *client, const packet_header *header, const host_pulse *pulse) {
-    if (pulse->running && header->newest && header->has_echo) {
-        rtk_pace_observe(&client->pace, client_ticks(client, header->echo_sent_us),
-                         pulse->clock - client_ticks(client, header->echo_held_us));
-    }
-    client->started |= pulse->running;
-    if (header->newest) {
-        client->owes_orders = pulse->has_orders;
-    }
-    if (!pulse->has_orders || pulse->orders <= client->orders_received) {
-        client->horizon = later(client->horizon, pulse->confirmed);
-    }
-    if (pulse->has_hash) {
-        rtk_agree_hosts_hash(client, pulse->hash_frame, pulse->hash);
-    }
-    if (pulse->has_report && header->newest) {
-        client->loss_to_host = pulse->loss;
-        client->stats.late_inputs = pulse->late_inputs;
+static void start_afresh(rtk_client *client, uint64_t frame) {
+    rtk_schedule_restart(&client->schedule, frame);
+    rtk_remote_inputs_restart(&client->remote, frame);
+    client->progress.awaiting_checkpoint = true;
+    if (client->receiver != NULL) {
+        rtk_receiver_suspend(client->receiver);
     }
 }
 
+static rtk_status on_transfer(rtk_client *client, bit_reader *reader) {
+    download coming;
+    if (!rtk_download_read_start(&coming, reader) ||
+        (coming.purpose != TRANSFER_LEVEL && coming.frame < client->schedule.complete)) {
+        return BAD_MESSAGE;
+    }
+    if (coming.size > client->def.max_snapshot_bytes) {
+        return RTK_MESSAGE_TOO_LARGE;
+    }
+    rtk_blob_free(&client->download.bytes, &client->allocator);
+    client->download = coming;
+    if (coming.purpose == TRANSFER_JOIN) {
+        start_afresh(client, coming.frame);
+    }
+    scheduled_action repair = {.kind = ACTION_REPAIR, .frame = coming.frame};
+    return coming.purpose == TRANSFER_REPAIR ? rtk_schedule_add(&client->schedule, repair) : RTK_OK;
+}
+
+static rtk_status on_chunk(rtk_client *client, bit_reader *reader) {
+    peer_link *link = &client->connection.link;
+    rtk_status status =
+        rtk_download_read_chunk(&client->download, reader, &client->allocator, link);
+    if (status == RTK_OK && download_is_whole(&client->download, TRANSFER_LEVEL)) {
+        rtk_blob_free(&client->next_level, &client->allocator);
+        client->next_level = rtk_download_finish(&client->download, link);
+    }
+    return status;
+}
+
+static rtk_status on_news(rtk_client *client, bit_reader *reader) {
+    return client->receiver != NULL && rtk_receiver_read_news(client->receiver, reader)
+               ? RTK_OK
+               : BAD_MESSAGE;
+}
+
+typedef rtk_status message_handler(rtk_client *client, bit_reader *reader);
+
+static message_handler *const before_welcome[MESSAGE_KINDS] = {
+    [MESSAGE_GOODBYE] = on_goodbye,
+    [MESSAGE_WELCOME] = on_welcome,
+};
+
+static message_handler *const after_welcome[MESSAGE_KINDS] = {
+    [MESSAGE_GOODBYE] = on_goodbye, [MESSAGE_CHAT] = on_chat,         [MESSAGE_ROSTER] = on_roster,
+    [MESSAGE_START] = on_start,     [MESSAGE_TRANSFER] = on_transfer, [MESSAGE_CHUNK] = on_chunk,
+    [MESSAGE_COMMAND] = on_command, [MESSAGE_LEVEL] = on_level,       [MESSAGE_END] = on_end,
+    [MESSAGE_NEWS] = on_news,
+};
+
+static rtk_status on_message(rtk_client *client, bit_reader *reader) {
+    uint32_t kind = rtk_link_open_message(&client->connection.link, reader, client->time.now_us);
+    message_handler *const *handlers =
+        client->progress.stage == CLIENT_CONNECTING ? before_welcome : after_welcome;
+    return kind < MESSAGE_KINDS && handlers[kind] != NULL ? handlers[kind](client, reader)
+                                                          : BAD_MESSAGE;
+}
+
+/* Unreliable packets */
+
+static void take_tick(rtk_client *client, const packet_header *header, const host_tick *tick) {
+    client_clock *clock = &client->clock;
+    if (tick->running && header->newest && header->has_echo) {
+        rtk_clock_sync_observe(&clock->sync, ticks_from_us(header->echo_sent_us, clock->hz),
+                               tick->clock - ticks_from_us(header->echo_held_us, clock->hz));
+    }
+    client->match.started |= tick->running;
+    rtk_schedule_take_tick(&client->schedule, tick, header->newest);
+    if (tick->has_hash && !client->match.ended) {
+        rtk_desync_take_hosts_hash(&client->desync, tick->hash_frame, tick->hash);
+        rtk_client_report_desync(client);
+    }
+    if (tick->has_report && header->newest) {
+        clock->loss_to_host = tick->loss;
+        client->stats.late_inputs = tick->late_inputs;
+    }
+}
+
+static uint64_t oldest_needed_input(const rtk_client *client) {
+    return client->download.purpose == TRANSFER_JOIN ? client->download.frame
+                                                     : client_frames(client).confirmed;
+}
+
+/* False if it is bad. */
 static bool on_packet(rtk_client *client, bit_reader *reader) {
     packet_header header;
-    if (!rtk_link_open_packet(&client->link, reader, client->now_us, &header)) {
+    if (!rtk_link_open_packet(&client->connection.link, reader, client->time.now_us, &header)) {
         return false;
     }
-    if (!client->has_origin) {
+    if (!client->remote.started) {
         return true; /* it has overtaken the welcome */
     }
-    uint64_t near = rtk_log_complete(&client->relayed);
+    uint64_t near = rtk_log_complete(&client->remote.log);
     if (header.kind == PACKET_STATES) {
         return client->receiver != NULL && rtk_receiver_read_update(client->receiver, reader, near);
     }
-    host_pulse pulse = rtk_get_host_pulse(reader, near);
+    host_tick tick = rtk_get_host_tick(reader, near);
     if (reader->failed) {
         return false;
     }
-    take_pulse(client, &header, &pulse);
-    return get_flag(reader) ? rtk_inputs_read_window(client, reader, pulse.confirmed)
+    take_tick(client, &header, &tick);
+    return get_flag(reader) ? rtk_remote_inputs_read(&client->remote, reader, tick.confirmed,
+                                                     oldest_needed_input(client))
                             : read_exactly(reader);
 }
 
+/* The transport's events */
+
 static void on_disconnection(rtk_client *client, rtk_status reason) {
-    rtk_status plain = client->info.phase == RTK_PHASE_CONNECTING ? RTK_UNREACHABLE : RTK_HOST_LOST;
+    rtk_status plain =
+        client->progress.stage == CLIENT_CONNECTING ? RTK_UNREACHABLE : RTK_HOST_LOST;
     rtk_client_close(client, reason != RTK_OK ? reason : plain);
 }
 
-static bool on_event(rtk_client *client, const rtk_transport_event *event) {
-    bool unconnected = client->link.connection == 0;
-    bool from_host = !unconnected && event->connection == client->link.connection;
-    bit_reader reader = {.data = event->data, .size = event->size};
-    if (event->kind == RTK_TRANSPORT_CONNECTED && unconnected) {
+static rtk_status on_event(rtk_client *client, const rtk_transport_event *event) {
+    rtk_connection host = client->connection.link.connection;
+    bool from_host = host != 0 && event->connection == host;
+    if (event->kind == RTK_TRANSPORT_CONNECTED && host == 0) {
         say_hello(client, event->connection);
-        return true;
+        return RTK_OK;
     }
-    if (event->kind == RTK_TRANSPORT_DISCONNECTED && (from_host || unconnected)) {
+    if (event->kind == RTK_TRANSPORT_DISCONNECTED && (from_host || host == 0)) {
         on_disconnection(client, event->reason);
-        return true;
+        return RTK_OK;
     }
     if (event->kind != RTK_TRANSPORT_RECEIVED || !from_host) {
-        return false;
+        return BAD_MESSAGE;
     }
-    return event->channel == RTK_CHANNEL_RELIABLE ? on_message(client, &reader)
-                                                  : on_packet(client, &reader);
+    bit_reader reader = {.data = event->data, .size = event->size};
+    if (event->channel == RTK_CHANNEL_RELIABLE) {
+        return on_message(client, &reader);
+    }
+    return on_packet(client, &reader) ? RTK_OK : BAD_MESSAGE;
 }
 
 void rtk_client_receive(rtk_client *client) {
     rtk_transport_event event;
     for (uint32_t i = 0; i < MAX_EVENTS_PER_UPDATE; i++) {
-        if (!transport_poll(&client->def.transport, client->now_us, &event)) {
+        if (!transport_poll(&client->def.transport, client->time.now_us, &event)) {
             return;
         }
-        if (!client->hung_up) {
-            client->stats.dropped_packets += !on_event(client, &event);
+        rtk_status status = client->connection.closed ? RTK_OK : on_event(client, &event);
+        if (status == BAD_MESSAGE) {
+            client->stats.dropped_packets++;
+        } else if (status != RTK_OK) {
+            rtk_client_close(client, status);
         }
     }
 }

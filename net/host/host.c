@@ -1,3 +1,4 @@
+/* A host's life: its creation, its updates and its end. */
 #include "net/host/host.h"
 
 #include "net/client/client.h"
@@ -47,22 +48,23 @@ static rtk_status create_timeline(rtk_host *host) {
     def.state = host->def.state;
     def.frame = host->def.first_frame;
     def.depth = 0;
-    /* The replicator asks the history what each step changed. */
+    /* Interest management asks the history what each step changed. */
     def.past = (uint32_t)later(host->def.past, host->def.mode == RTK_MODE_STATE);
     return rtk_timeline_create(&def, &host->timeline);
 }
 
 static rtk_status set_up(rtk_host *host) {
     const rtk_game *game = &host->def.game;
+    host->roster.allocator = &host->allocator;
     host->terms = rtk_terms_of(game, &host->def.sharing);
     host->hz = rtk_world_get_settings(host->def.world).hz;
-    host->phase = RTK_PHASE_LOBBY;
-    host->frame = host->def.first_frame;
-    if (!rtk_log_init(&host->inputs, &host->allocator, open_seats_of(&host->def),
+    host->progress.phase = RTK_PHASE_LOBBY;
+    host->progress.frame = host->def.first_frame;
+    if (!rtk_log_init(&host->seats.inputs, &host->allocator, open_seats_of(&host->def),
                       (uint32_t)rtk_fields_encoded_size(game->input))) {
         return RTK_NO_MEMORY;
     }
-    rtk_log_restart(&host->inputs, host->frame);
+    rtk_log_restart(&host->seats.inputs, host->progress.frame);
     rtk_status status = create_timeline(host);
     if (status == RTK_OK && host->def.mode == RTK_MODE_STATE) {
         status = rtk_replicator_create(&host->def, host->timeline, &host->replicator);
@@ -99,27 +101,27 @@ void rtk_host_destroy(rtk_host *host) {
         return;
     }
     rtk_allocator allocator = host->allocator;
-    rtk_roster_close(host);
+    rtk_roster_close(&host->roster);
     transport_flush(&host->def.transport);
-    rtk_simnet_destroy(host->loopback);
+    rtk_simnet_destroy(host->loopback.network);
     rtk_replicator_destroy(host->replicator);
     rtk_timeline_destroy(host->timeline);
-    rtk_log_free(&host->inputs, &allocator);
-    rtk_blob_free(&host->level, &allocator);
+    rtk_log_free(&host->seats.inputs, &allocator);
+    rtk_blob_free(&host->level.bytes, &allocator);
     rtk_events_free(&host->events, &allocator);
-    rtk_release(&allocator, host->commands.items);
+    rtk_release(&allocator, host->commands.waiting.items);
     rtk_release(&allocator, host);
 }
 
-/* Local clients reach the host as any other does, over a perfect network of its own. */
-static rtk_status dial_loopback(rtk_host *host, rtk_transport *transport) {
+static rtk_status dial_loopback(loopback *local, const rtk_allocator *allocator,
+                                rtk_transport *transport) {
     rtk_simnet_def def = rtk_simnet_defaults();
-    def.allocator = host->allocator;
-    rtk_status status = host->loopback == NULL ? rtk_simnet_create(&def, &host->loopback) : RTK_OK;
-    if (status == RTK_OK && host->local_transport.poll == NULL) {
-        status = rtk_simnet_listen(host->loopback, &host->local_transport);
+    def.allocator = *allocator;
+    rtk_status status = local->network == NULL ? rtk_simnet_create(&def, &local->network) : RTK_OK;
+    if (status == RTK_OK && local->transport.poll == NULL) {
+        status = rtk_simnet_listen(local->network, &local->transport);
     }
-    return status == RTK_OK ? rtk_simnet_dial(host->loopback, transport) : status;
+    return status == RTK_OK ? rtk_simnet_dial(local->network, transport) : status;
 }
 
 rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client **client) {
@@ -129,7 +131,7 @@ rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client *
     rtk_client_def local = *def;
     local.game = host->def.game;
     local.sharing = host->def.sharing;
-    rtk_status status = dial_loopback(host, &local.transport);
+    rtk_status status = dial_loopback(&host->loopback, &host->allocator, &local.transport);
     if (status != RTK_OK) {
         return status;
     }
@@ -138,68 +140,28 @@ rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client *
         rtk_transport_destroy(&local.transport);
         return status;
     }
-    (*client)->farthest_trip = &host->farthest_trip;
+    rtk_client_make_local(*client, &host->loopback.farthest_trip);
     return RTK_OK;
 }
 
 /* Updating */
 
 static void take_time(rtk_host *host, uint64_t now_us) {
-    host->elapsed_us = host->updated ? later(now_us, host->now_us) - host->now_us : 0;
-    host->now_us = later(now_us, host->now_us);
-    if (!host->updated) {
-        /* Calls before the first update had no clock to count from. */
-        host->level_deadline_us += now_us;
-        host->ended_us = now_us;
-        host->updated = true;
-    }
-    for (uint32_t i = 0; i < host->peers.count; i++) {
-        rtk_link_note_pause(&host->peers.items[i]->link, pause_within(host->elapsed_us));
+    take_update_time(&host->time, now_us);
+    for (uint32_t i = 0; i < host->roster.peers.count; i++) {
+        rtk_link_note_pause(&host->roster.peers.items[i]->link, host->time.paused_us);
     }
 }
 
-static rtk_status serve_client(rtk_host *host, peer *client) {
-    rtk_status status = rtk_upload_serve(host, client);
-    if (status == RTK_OK && client->sender != NULL && client->wants == TRANSFER_NONE &&
-        client->upload.purpose == TRANSFER_NONE) {
-        status = rtk_sender_send(client->sender, host->now_us);
-    }
-    rtk_relay_send(host, client);
-    if (client->seats != 0 && !client->local) {
-        ticks trip = ticks_from_us(client->link.round_trip_us / 2, host->hz);
-        host->farthest_trip = trip > host->farthest_trip ? trip : host->farthest_trip;
-    }
-    return status;
-}
-
-static rtk_status serve_clients(rtk_host *host) {
-    rtk_status status = RTK_OK;
-    host->farthest_trip = 0;
-    for (uint32_t i = 0; i < host->peers.count; i++) {
-        if (is_member(host->peers.items[i])) {
-            status = first_failure(status, serve_client(host, host->peers.items[i]));
+static ticks farthest_trip(const roster *all, uint32_t hz) {
+    uint64_t round_trip_us = 0;
+    peer *client = NULL;
+    for (uint32_t at = 0; next_member(all, &at, &client);) {
+        if (client->seats != 0 && !client->local) {
+            round_trip_us = later(round_trip_us, client->link.round_trip_us);
         }
     }
-    return status;
-}
-
-static void start_when_full(rtk_host *host) {
-    if (host->phase == RTK_PHASE_LOBBY && host->def.start_players > 0 &&
-        count_seats(rtk_roster_seats(host, true)) >= host->def.start_players) {
-        (void)rtk_host_start(host);
-    }
-}
-
-static void end_when_all_have(rtk_host *host) {
-    bool waiting = false;
-    for (uint32_t i = 0; i < host->peers.count; i++) {
-        waiting |= is_member(host->peers.items[i]) && !host->peers.items[i]->finished;
-    }
-    if (host->phase == RTK_PHASE_ENDING &&
-        (!waiting || host->now_us - host->ended_us > host->def.timeout_us)) {
-        host->phase = RTK_PHASE_ENDED;
-        host_raise(host, (rtk_net_event){.kind = RTK_NET_ENDED, .frame = host->frame});
-    }
+    return ticks_from_us(round_trip_us / 2, hz);
 }
 
 rtk_status rtk_host_update(rtk_host *host, uint64_t now_us) {
@@ -208,118 +170,16 @@ rtk_status rtk_host_update(rtk_host *host, uint64_t now_us) {
     }
     rtk_events_begin(&host->events);
     take_time(host, now_us);
-    rtk_confirm_run_clock(host);
-    rtk_inbox_receive(host, &host->def.transport);
-    rtk_inbox_receive(host, &host->local_transport);
-    rtk_roster_sweep(host);
-    start_when_full(host);
-    rtk_status status = rtk_upload_switch_level(host);
-    status = first_failure(status, rtk_confirm_frames(host));
-    status = first_failure(status, serve_clients(host));
-    end_when_all_have(host);
+    rtk_host_run_clock(host);
+    rtk_host_receive(host, &host->def.transport);
+    rtk_host_receive(host, &host->loopback.transport);
+    rtk_host_sweep(host);
+    rtk_host_start_when_full(host);
+    rtk_status status = rtk_host_change_level(host);
+    status = first_failure(status, rtk_host_confirm_frames(host));
+    status = first_failure(status, rtk_host_send(host));
+    host->loopback.farthest_trip = farthest_trip(&host->roster, host->hz);
+    rtk_host_end_when_all_have(host);
     transport_flush(&host->def.transport);
     return first_failure(status, rtk_events_end(&host->events));
-}
-
-/* The game's requests */
-
-static peer *find_member(const rtk_host *host, rtk_peer id) {
-    for (uint32_t i = 0; i < host->peers.count; i++) {
-        if (is_member(host->peers.items[i]) && host->peers.items[i]->id == id) {
-            return host->peers.items[i];
-        }
-    }
-    return NULL;
-}
-
-rtk_status rtk_host_kick(rtk_host *host, rtk_peer id) {
-    if (host == NULL) {
-        return RTK_BAD_ARGUMENT;
-    }
-    peer *client = find_member(host, id);
-    if (client == NULL) {
-        return RTK_NOT_CONNECTED;
-    }
-    rtk_roster_remove(host, client, RTK_KICKED);
-    return RTK_OK;
-}
-
-rtk_status rtk_host_send_command(rtk_host *host, const void *bytes, size_t size) {
-    rtk_status status = check_payload(host, bytes, size, RTK_MAX_COMMAND_SIZE);
-    if (status != RTK_OK) {
-        return status;
-    }
-    if (host->own_waiting_commands == RTK_MAX_WAITING_COMMANDS) {
-        return RTK_LIMIT_REACHED;
-    }
-    status = rtk_confirm_queue(host, 0, RTK_NO_SEAT, bytes, size);
-    host->own_waiting_commands += status == RTK_OK;
-    return status;
-}
-
-rtk_status rtk_host_send_message(rtk_host *host, rtk_peer id, const void *bytes, size_t size) {
-    rtk_status status = check_payload(host, bytes, size, RTK_MAX_MESSAGE_SIZE);
-    if (status != RTK_OK) {
-        return status;
-    }
-    packet message;
-    rtk_begin_message(MESSAGE_CHAT, &message);
-    put_value(&message.bits, 0);
-    put_rest(&message.bits, bytes, size);
-    if (id == 0) {
-        rtk_roster_broadcast(host, &message, NULL);
-        return RTK_OK;
-    }
-    peer *client = find_member(host, id);
-    if (client == NULL) {
-        return RTK_NOT_CONNECTED;
-    }
-    rtk_link_send_message(&client->link, &message);
-    return RTK_OK;
-}
-
-rtk_status rtk_host_set_always_relevant(rtk_host *host, rtk_id body, bool always) {
-    if (host == NULL) {
-        return RTK_BAD_ARGUMENT;
-    }
-    return host->replicator != NULL
-               ? rtk_replicator_set_always_relevant(host->replicator, body, always)
-               : RTK_OK;
-}
-
-const rtk_net_event *rtk_host_events(const rtk_host *host, uint32_t *count) {
-    *count = host->events.shown;
-    return host->events.events.items;
-}
-
-rtk_timeline *rtk_host_timeline(const rtk_host *host) {
-    return host->timeline;
-}
-
-rtk_host_info rtk_host_get_info(const rtk_host *host) {
-    return (rtk_host_info){.phase = host->phase,
-                           .taken = rtk_roster_seats(host, false),
-                           .ready = rtk_roster_seats(host, true),
-                           .frame = host->frame,
-                           .dropped_packets = host->dropped_packets,
-                           .checked = host->checked,
-                           .replacing = host->level.count > 0};
-}
-
-uint32_t rtk_host_peers(const rtk_host *host, rtk_peer_info *peers, uint32_t capacity) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < host->peers.count; i++) {
-        const peer *client = host->peers.items[i];
-        if (is_member(client) && count++ < capacity) {
-            peers[count - 1] =
-                (rtk_peer_info){.peer = client->id,
-                                .seats = client->seats,
-                                .local = client->local,
-                                .ready = client->ready,
-                                .bodies = rtk_sender_bodies(client->sender),
-                                .checked = client->final,
-                                .stats = rtk_link_stats(&client->link, client->stats)};
-        }
-    }
-    return count;
 }

@@ -1,10 +1,6 @@
-/* The host's packets: a pulse, and every input that the client has not acknowledged. */
-#include "net/host/host.h"
-#include "net/wire/tick_packet.h"
+#include "net/host/input_broadcast.h"
 
-enum {
-    SILENT_PULSE_TICKS = 8
-};
+#include "net/wire/protocol.h"
 
 /* Frames of every seat's stream, and how far they have been written. */
 typedef struct window {
@@ -15,22 +11,31 @@ typedef struct window {
     uint32_t next_seat;
 } window;
 
-static host_pulse pulse_for(const rtk_host *host, peer *client) {
-    host_pulse pulse = {
-        .confirmed = host->frame,
-        .running = host->phase != RTK_PHASE_LOBBY,
-        .clock = host->clock,
-        .has_orders = client->orders != client->orders_taken,
-        .orders = client->orders,
-        .has_hash = client->sender == NULL && host->checked.frame > client->told_hash,
-        .hash_frame = host->checked.frame,
-        .hash = (uint32_t)host->checked.hash,
-        .has_report = client->link.next_sequence % REPORT_INTERVAL == 0,
-        .loss = rtk_link_loss(&client->link),
-        .late_inputs = client->stats.late_inputs,
-    };
-    client->told_hash = host->checked.frame;
-    return pulse;
+/* Where one tick's packets go, and how each of them begins. */
+typedef struct packet_source {
+    input_broadcast *stream;
+    const host_tick *header;
+    peer_link *link;
+    uint64_t now_us;
+} packet_source;
+
+void rtk_broadcast_take_tick(input_broadcast *stream, const client_tick *tick, uint64_t confirmed) {
+    stream->complete = later(stream->complete, earlier(tick->complete, confirmed));
+    if (tick->has_scheduled && tick->scheduled <= stream->scheduled) {
+        stream->scheduled_taken = (uint32_t)later(stream->scheduled_taken, tick->scheduled);
+    }
+}
+
+static host_tick next_header(const packet_source *source) {
+    input_broadcast *stream = source->stream;
+    host_tick tick = *source->header;
+    tick.has_scheduled = stream->scheduled != stream->scheduled_taken;
+    tick.scheduled = stream->scheduled;
+    tick.has_hash &= tick.hash_frame > stream->hash_frame;
+    tick.has_report = source->link->next_sequence % REPORT_INTERVAL == 0;
+    tick.loss = rtk_link_loss(source->link);
+    stream->hash_frame = tick.hash_frame;
+    return tick;
 }
 
 /* Writes as many of the window's seats as fit. */
@@ -54,21 +59,21 @@ static void put_seats(bit_writer *writer, window *part) {
     }
 }
 
-/* Null sends the pulse alone. */
-static void send_packet(const rtk_host *host, peer *client, window *part) {
+/* Null sends the header alone. */
+static void send_packet(const packet_source *source, window *part) {
     packet out;
-    host_pulse pulse = pulse_for(host, client);
-    rtk_link_begin_packet(&client->link, PACKET_INPUTS, host->now_us, &out);
-    rtk_put_host_pulse(&out.bits, &pulse);
+    host_tick tick = next_header(source);
+    rtk_link_begin_packet(source->link, PACKET_INPUTS, source->now_us, &out);
+    rtk_put_host_tick(&out.bits, &tick);
     put_flag(&out.bits, part != NULL);
     if (part != NULL) {
-        rtk_put_frame_offset(&out.bits, part->from, pulse.confirmed);
+        rtk_put_frame_offset(&out.bits, part->from, tick.confirmed);
         put_flag(&out.bits, part->from_absence);
         rtk_put_number(&out.bits, part->next_seat, 0);
         put_seats(&out.bits, part);
         put_flag(&out.bits, false);
     }
-    rtk_link_send_packet(&client->link, &out, host->now_us);
+    rtk_link_send_packet(source->link, &out, source->now_us);
 }
 
 static uint64_t newest_end(const input_log *log) {
@@ -80,36 +85,30 @@ static uint64_t newest_end(const input_log *log) {
 }
 
 /* Oldest first. A window is always finished, so that no seat can starve. */
-static void send_backlog(const rtk_host *host, peer *client, const input_log *log) {
-    uint32_t span = (uint32_t)earlier(rtk_log_frames_in(log, STRETCH_ROOM), WINDOW_FRAMES);
+static void send_backlog(const packet_source *source, const input_log *log) {
+    uint32_t span = (uint32_t)earlier(rtk_log_frames_in(log, RUN_ROOM), WINDOW_FRAMES);
     uint64_t end = newest_end(log);
-    uint64_t from = client->complete;
+    uint64_t from = source->stream->complete;
     uint32_t packets = 0;
     do {
-        window part = {log, from, span, from == client->origin, 0};
+        window part = {log, from, span, from == source->stream->origin, 0};
         for (; part.next_seat < log->seats; packets++) {
-            send_packet(host, client, &part);
+            send_packet(source, &part);
         }
         from += span;
     } while (from < end && packets < MAX_PACKETS_PER_TICK);
 }
 
-void rtk_relay_send(rtk_host *host, peer *client) {
-    bool silent = host->now_us - client->link.heard_us >= SILENCE_US;
-    const input_log *log =
-        client->sender != NULL ? rtk_sender_inputs(client->sender, &host->inputs) : &host->inputs;
-    if (!is_beat(&client->next_pulse, ticks_from_us(host->now_us, host->hz),
-                 silent ? SILENT_PULSE_TICKS * TICK : TICK)) {
-        return;
-    }
-    if (silent || client->wants == TRANSFER_JOIN || host->frame - client->complete > MAX_BACKLOG) {
-        send_packet(host, client, NULL);
+void rtk_broadcast_send(input_broadcast *stream, const host_tick *header, const input_log *log,
+                        peer_link *link, uint64_t now_us) {
+    packet_source source = {stream, header, link, now_us};
+    if (log == NULL) {
+        send_packet(&source, NULL);
         return;
     }
     /* The loss on the way here stands in for that on the way back. */
-    uint32_t copies =
-        rtk_copies_to_send(&client->watch, log->changes, rtk_link_loss(&client->link));
+    uint32_t copies = rtk_copies_to_send(&stream->watch, log->changes, rtk_link_loss(link));
     for (uint32_t i = 0; i < copies; i++) {
-        send_backlog(host, client, log);
+        send_backlog(&source, log);
     }
 }

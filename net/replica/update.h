@@ -8,7 +8,7 @@
  * the base is (0 for none), and its sample. A clear bit follows, then a flag that says that every
  * body which the client last heard of as resting, and which is not listed, still rests there.
  *
- * A client's pulse is followed by its receipt. */
+ * The header of a client's tick packet is followed by its receipt. */
 #ifndef RETICK_NET_UPDATE_H
 #define RETICK_NET_UPDATE_H
 

@@ -68,34 +68,34 @@ void rtk_log_write(const input_log *log, uint32_t seat, uint64_t from, uint32_t 
     put_flag(writer, false);
 }
 
-static void read_gap(stretch_reader *stretch) {
-    stretch->unchanged = stretch->left;
-    if (get_flag(stretch->bits)) {
-        stretch->bits->failed |= stretch->left == 0;
-        stretch->unchanged = get_count(stretch->bits, GAP_ORDER, stretch->left - 1);
+static void read_gap(run_reader *run) {
+    run->unchanged = run->left;
+    if (get_flag(run->bits)) {
+        run->bits->failed |= run->left == 0;
+        run->unchanged = get_count(run->bits, GAP_ORDER, run->left - 1);
     }
 }
 
-void rtk_stretch_begin(stretch_reader *stretch, bit_reader *bits, uint32_t slot_size,
-                       uint32_t count, const uint8_t *before) {
-    stretch->bits = bits;
-    stretch->slot_size = slot_size;
-    stretch->left = count;
-    memcpy(stretch->slot, before != NULL ? before : absent_slot, slot_size);
-    read_gap(stretch);
+void rtk_run_begin(run_reader *run, bit_reader *bits, uint32_t slot_size, uint32_t count,
+                   const uint8_t *before) {
+    run->bits = bits;
+    run->slot_size = slot_size;
+    run->left = count;
+    memcpy(run->slot, before != NULL ? before : absent_slot, slot_size);
+    read_gap(run);
 }
 
-bool rtk_stretch_next(stretch_reader *stretch) {
-    if (stretch->left == 0) {
+bool rtk_run_next(run_reader *run) {
+    if (run->left == 0) {
         return false;
     }
-    stretch->left--;
-    if (stretch->unchanged > 0) {
-        stretch->unchanged--;
+    run->left--;
+    if (run->unchanged > 0) {
+        run->unchanged--;
     } else {
-        rtk_get_changes(stretch->bits, stretch->slot, stretch->slot_size);
-        stretch->bits->failed |= stretch->slot[0] > 1;
-        read_gap(stretch);
+        rtk_get_changes(run->bits, run->slot, run->slot_size);
+        run->bits->failed |= run->slot[0] > 1;
+        read_gap(run);
     }
-    return !stretch->bits->failed;
+    return !run->bits->failed;
 }

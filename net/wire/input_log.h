@@ -1,5 +1,5 @@
 /* Each seat's inputs by frame, as they travel. A seat's stream only ever grows: what the host has
- * written is final, which is why it can be relayed before the frame is confirmed. */
+ * written is final, which is why it can be broadcast before the frame is confirmed. */
 #ifndef RETICK_NET_INPUT_LOG_H
 #define RETICK_NET_INPUT_LOG_H
 
@@ -43,7 +43,7 @@ static inline const uint8_t *log_last(const input_log *log, uint32_t seat) {
     return log_slot(log, seat, log->end[seat] - 1);
 }
 
-/* A stretch of one stream is coded as its changes: for each, a set bit, the number of frames
+/* A run of one stream is coded as its changes: for each, a set bit, the number of frames
  * without one, and the bytes that changed. A clear bit ends it. */
 
 /* The most frames that are sure to fit in `bytes`. */
@@ -53,17 +53,17 @@ uint32_t rtk_log_frames_in(const input_log *log, size_t bytes);
 void rtk_log_write(const input_log *log, uint32_t seat, uint64_t from, uint32_t count,
                    const uint8_t *before, bit_writer *writer);
 
-/* Yields the frames of a stretch one at a time, in `slot`. */
-typedef struct stretch_reader {
+/* Yields the frames of a run one at a time, in `slot`. */
+typedef struct run_reader {
     bit_reader *bits;
     uint32_t slot_size;
     uint32_t left;      /* frames */
     uint32_t unchanged; /* frames before the next change */
     uint8_t slot[SLOT_CAPACITY];
-} stretch_reader;
+} run_reader;
 
-void rtk_stretch_begin(stretch_reader *stretch, bit_reader *bits, uint32_t slot_size,
-                       uint32_t count, const uint8_t *before);
-bool rtk_stretch_next(stretch_reader *stretch);
+void rtk_run_begin(run_reader *run, bit_reader *bits, uint32_t slot_size, uint32_t count,
+                   const uint8_t *before);
+bool rtk_run_next(run_reader *run);
 
 #endif

@@ -1,38 +1,40 @@
 /* The reliable messages, and what follows each one's kind byte. "n" is a number of variable length.
  * Unreliable packets are in link.h, tick_packet.h and net/replica/update.h.
  *
- * An order is a message that a client must have before it confirms the order's frame. Orders are
- * counted, and a pulse says how many went before it. */
+ * A scheduled message is one that a client must have before it confirms the frame which the
+ * message names. They are counted, and each tick packet says how many went before it. */
 #ifndef RETICK_NET_PROTOCOL_H
 #define RETICK_NET_PROTOCOL_H
 
 #include <retick/session.h>
 
 #include "net/wire/bits.h"
+#include "rollback/seats.h"
 
 typedef enum message_kind {
     /* Both ways. The numbers of the first two, and how they begin, never change. */
-    MESSAGE_HELLO = 1, /* terms (net/session/terms.h), players n, ticket */
+    MESSAGE_HELLO = 1, /* see net/session/handshake.h */
     MESSAGE_GOODBYE,   /* reason n */
     MESSAGE_CHAT,      /* the sender's seats n, bytes */
 
     /* To the host */
     MESSAGE_PROGRESS, /* transfer n, bytes so far n; all of them means that it has been taken */
     MESSAGE_DESYNC,   /* frame n */
-    MESSAGE_PROPOSAL, /* seat n, bytes: a command that wants a frame */
-    MESSAGE_FINAL,    /* hash 64 */
+    MESSAGE_COMMAND_REQUEST, /* seat n, bytes: a command that wants a frame */
+    MESSAGE_FINAL,           /* hash 64 */
 
     /* To a client */
-    MESSAGE_WELCOME,  /* peer n, open seats n, its seats n, ticket, hz n, mode 1, hash interval n,
-                         last frame n */
+    MESSAGE_WELCOME,  /* see net/session/handshake.h */
     MESSAGE_ROSTER,   /* seats taken n */
     MESSAGE_START,    /* seats n, frame n */
-    MESSAGE_TRANSFER, /* purpose n, transfer n, frame n, size n; an order unless of a level */
-    MESSAGE_PIECE,    /* bytes */
-    MESSAGE_COMMAND,  /* frame n, seat + 1 n, bytes; an order */
-    MESSAGE_SWITCH,   /* frame n, whether to the level sent last or by a checkpoint 1; an order */
+    MESSAGE_TRANSFER, /* purpose n, transfer n, frame n, size n; scheduled, unless of a level */
+    MESSAGE_CHUNK,    /* bytes */
+    MESSAGE_COMMAND,  /* frame n, seat + 1 n, bytes; scheduled */
+    MESSAGE_LEVEL,    /* frame n, whether to the level sent last or by a checkpoint 1; scheduled */
     MESSAGE_END,      /* frame n, hash 64 */
     MESSAGE_NEWS,     /* more to come 1, bytes: see net/replica/update.h */
+
+    MESSAGE_KINDS
 } message_kind;
 
 typedef enum transfer_purpose {
@@ -49,8 +51,9 @@ enum {
     MAX_HASH_INTERVAL = 1024,
     MAX_PACKETS_PER_TICK = 8,
     MAX_EVENTS_PER_UPDATE = 8192, /* from a transport, so that a flood cannot hold up the match */
-    PAUSE_US = 250000, /* a longer gap between updates means that this side stood still */
 };
+
+#define NO_FRAME UINT64_MAX
 
 /* Keeps a frame within the range of `ticks`. */
 #define FRAME_LIMIT (UINT64_C(1) << 44)
@@ -73,24 +76,11 @@ static inline uint64_t get_frame(bit_reader *reader) {
     return reader->failed ? 0 : frame;
 }
 
-static inline uint64_t pause_within(uint64_t elapsed_us) {
-    return elapsed_us > PAUSE_US ? elapsed_us - PAUSE_US : 0;
-}
-
-static inline rtk_seats seat_bit(uint32_t seat) {
-    return (rtk_seats)1 << seat;
-}
-
-static inline bool has_seat(rtk_seats seats, uint32_t seat) {
-    return seat < RTK_MAX_SEATS && (seats >> seat & 1) != 0;
-}
-
-static inline uint32_t count_seats(rtk_seats seats) {
-    uint32_t count = 0;
-    for (; seats != 0; seats &= seats - 1) {
-        count++;
-    }
-    return count;
+/* Fails if the set has a seat beyond the first `count`. */
+static inline rtk_seats get_seats(bit_reader *reader, uint32_t count) {
+    rtk_seats seats = get_wide_value(reader);
+    reader->failed |= (seats & ~all_seats(count)) != 0;
+    return reader->failed ? 0 : seats;
 }
 
 #endif

@@ -15,7 +15,7 @@ enum {
 
 uint32_t rtk_copies_to_send(change_watch *watch, uint64_t changes, uint32_t loss) {
     bool changed = changes != watch->changes;
-    bool sudden = changed && !watch->restless;
+    bool sudden = changed && !watch->changed_last_tick;
     *watch = (change_watch){changes, changed};
     return sudden && loss >= NOTABLE_LOSS ? 2 : 1;
 }
@@ -43,76 +43,76 @@ uint64_t rtk_get_frame_offset(bit_reader *reader, uint64_t from) {
     return checked_frame(reader, (int64_t)from + offset);
 }
 
-void rtk_put_host_pulse(bit_writer *writer, const host_pulse *pulse) {
-    rtk_put_short_frame(writer, pulse->confirmed);
-    put_flag(writer, pulse->running);
-    if (pulse->running) {
-        ticks ahead = pulse->clock - ticks_from_frame(pulse->confirmed);
+void rtk_put_host_tick(bit_writer *writer, const host_tick *tick) {
+    rtk_put_short_frame(writer, tick->confirmed);
+    put_flag(writer, tick->running);
+    if (tick->running) {
+        ticks ahead = tick->clock - ticks_from_frame(tick->confirmed);
         put_signed(writer, ahead / CLOCK_UNIT, CLOCK_ORDER);
     }
-    put_flag(writer, pulse->has_orders);
-    if (pulse->has_orders) {
-        rtk_put_number(writer, pulse->orders, SMALL_ORDER);
+    put_flag(writer, tick->has_scheduled);
+    if (tick->has_scheduled) {
+        rtk_put_number(writer, tick->scheduled, SMALL_ORDER);
     }
-    put_flag(writer, pulse->has_hash);
-    if (pulse->has_hash) {
-        rtk_put_frame_offset(writer, pulse->hash_frame, pulse->confirmed);
-        rtk_put_bits(writer, pulse->hash, 32);
+    put_flag(writer, tick->has_hash);
+    if (tick->has_hash) {
+        rtk_put_frame_offset(writer, tick->hash_frame, tick->confirmed);
+        rtk_put_bits(writer, tick->hash, 32);
     }
-    put_flag(writer, pulse->has_report);
-    if (pulse->has_report) {
-        rtk_put_number(writer, pulse->loss / LOSS_UNIT, SMALL_ORDER);
-        rtk_put_number(writer, pulse->late_inputs, SMALL_ORDER);
+    put_flag(writer, tick->has_report);
+    if (tick->has_report) {
+        rtk_put_number(writer, tick->loss / LOSS_UNIT, SMALL_ORDER);
+        rtk_put_number(writer, tick->late_inputs, SMALL_ORDER);
     }
 }
 
-host_pulse rtk_get_host_pulse(bit_reader *reader, uint64_t near) {
-    host_pulse pulse = {.confirmed = rtk_get_short_frame(reader, near)};
-    pulse.running = get_flag(reader);
-    if (pulse.running) {
+host_tick rtk_get_host_tick(bit_reader *reader, uint64_t near) {
+    host_tick tick = {.confirmed = rtk_get_short_frame(reader, near)};
+    tick.running = get_flag(reader);
+    if (tick.running) {
         ticks ahead = get_signed(reader, CLOCK_ORDER, CLOCK_LIMIT) * CLOCK_UNIT;
-        pulse.clock = ticks_from_frame(pulse.confirmed) + ahead;
+        tick.clock = ticks_from_frame(tick.confirmed) + ahead;
     }
-    pulse.has_orders = get_flag(reader);
-    if (pulse.has_orders) {
-        pulse.orders = get_count(reader, SMALL_ORDER, UINT32_MAX);
+    tick.has_scheduled = get_flag(reader);
+    if (tick.has_scheduled) {
+        tick.scheduled = get_count(reader, SMALL_ORDER, UINT32_MAX);
     }
-    pulse.has_hash = get_flag(reader);
-    if (pulse.has_hash) {
-        pulse.hash_frame = rtk_get_frame_offset(reader, pulse.confirmed);
-        pulse.hash = (uint32_t)rtk_get_bits(reader, 32);
+    tick.has_hash = get_flag(reader);
+    if (tick.has_hash) {
+        tick.hash_frame = rtk_get_frame_offset(reader, tick.confirmed);
+        tick.hash = (uint32_t)rtk_get_bits(reader, 32);
     }
-    pulse.has_report = get_flag(reader);
-    if (pulse.has_report) {
-        pulse.loss = get_count(reader, SMALL_ORDER, ALL_LOST / LOSS_UNIT) * LOSS_UNIT;
-        pulse.late_inputs = rtk_get_number(reader, SMALL_ORDER);
+    tick.has_report = get_flag(reader);
+    if (tick.has_report) {
+        tick.loss = get_count(reader, SMALL_ORDER, ALL_LOST / LOSS_UNIT) * LOSS_UNIT;
+        tick.late_inputs = rtk_get_number(reader, SMALL_ORDER);
     }
-    return pulse;
+    return tick;
 }
 
-void rtk_put_client_pulse(bit_writer *writer, const client_pulse *pulse) {
-    rtk_put_short_frame(writer, pulse->complete);
-    put_flag(writer, pulse->has_orders);
-    if (pulse->has_orders) {
-        rtk_put_number(writer, pulse->orders, SMALL_ORDER);
+void rtk_put_client_tick(bit_writer *writer, const client_tick *tick) {
+    rtk_put_short_frame(writer, tick->complete);
+    put_flag(writer, tick->has_scheduled);
+    if (tick->has_scheduled) {
+        rtk_put_number(writer, tick->scheduled, SMALL_ORDER);
     }
-    put_flag(writer, pulse->has_report);
-    if (pulse->has_report) {
-        rtk_put_number(writer, pulse->rollback, SMALL_ORDER);
-        rtk_put_number(writer, pulse->max_rollback, SMALL_ORDER);
+    put_flag(writer, tick->has_report);
+    if (tick->has_report) {
+        rtk_put_number(writer, tick->rollback, SMALL_ORDER);
+        rtk_put_number(writer, tick->max_rollback, SMALL_ORDER);
     }
 }
 
-client_pulse rtk_get_client_pulse(bit_reader *reader, uint64_t near) {
-    client_pulse pulse = {.complete = rtk_get_short_frame(reader, near)};
-    pulse.has_orders = get_flag(reader);
-    if (pulse.has_orders) {
-        pulse.orders = get_count(reader, SMALL_ORDER, UINT32_MAX);
+client_tick rtk_get_client_tick(bit_reader *reader, uint64_t near) {
+    client_tick tick = {.complete = rtk_get_short_frame(reader, near)};
+    tick.has_scheduled = get_flag(reader);
+    if (tick.has_scheduled) {
+        tick.scheduled = get_count(reader, SMALL_ORDER, UINT32_MAX);
     }
-    pulse.has_report = get_flag(reader);
-    if (pulse.has_report) {
-        pulse.rollback = get_count(reader, SMALL_ORDER, UINT16_MAX);
-        pulse.max_rollback = get_count(reader, SMALL_ORDER, UINT16_MAX);
+    tick.has_report = get_flag(reader);
+    if (tick.has_report) {
+        tick.rollback = get_count(reader, SMALL_ORDER, UINT16_MAX);
+        tick.max_rollback = get_count(reader, SMALL_ORDER, UINT16_MAX);
     }
-    return pulse;
+    return tick;
 }

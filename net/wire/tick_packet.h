@@ -1,10 +1,11 @@
-/* The packet that each side sends every tick: a pulse, then stretches of inputs (input_log.h).
+/* The tick packet, which each side sends once a tick: a header (host_tick or client_tick), then
+ * runs of inputs (input_log.h).
  *
- * From the host, after the pulse, is a window of frames: where it starts, whether its stretches
+ * From the host, the header is followed by a window of frames: where it starts, whether its runs
  * are changes to the frame before or to an absence, and the first seat. Each seat then has a set
- * bit, its number of frames less the previous seat's, and its stretch. A clear bit ends the packet.
+ * bit, its number of frames less the previous seat's, and its run. A clear bit ends the packet.
  *
- * From a client, each stretch follows a set bit, its seat, its start and its number of frames. */
+ * From a client, each run follows a set bit, its seat, its start and its number of frames. */
 #ifndef RETICK_NET_WIRE_TICK_PACKET_H
 #define RETICK_NET_WIRE_TICK_PACKET_H
 
@@ -12,21 +13,21 @@
 #include "net/wire/ticks.h"
 
 enum {
-    WINDOW_FRAMES = 64,  /* the most in one stretch */
-    STRETCH_ROOM = 1024, /* bytes that are sure to be free after any pulse */
+    WINDOW_FRAMES = 64,  /* the most in one run */
+    RUN_ROOM = 1024,     /* bytes that are sure to be free after any header */
     REPORT_INTERVAL = 8, /* packets between the parts that change slowly */
     MAX_FRAME_OFFSET = 1 << 20,
-    OFFSET_ORDER = 2, /* of the code for a frame relative to the pulse's */
+    OFFSET_ORDER = 2, /* of the code for a frame relative to the header's */
 };
 
-typedef struct host_pulse {
+typedef struct host_tick {
     uint64_t confirmed;
 
     bool running;
     ticks clock;
 
-    bool has_orders; /* some are not acknowledged */
-    uint32_t orders; /* sent so far */
+    bool has_scheduled; /* some scheduled messages are not acknowledged */
+    uint32_t scheduled; /* sent so far */
 
     bool has_hash;
     uint64_t hash_frame;
@@ -35,22 +36,22 @@ typedef struct host_pulse {
     bool has_report;
     uint32_t loss; /* on the way to the host, in parts per million */
     uint64_t late_inputs;
-} host_pulse;
+} host_tick;
 
-typedef struct client_pulse {
+typedef struct client_tick {
     uint64_t complete; /* every input before this frame is here */
 
-    bool has_orders;
-    uint32_t orders; /* received so far */
+    bool has_scheduled;
+    uint32_t scheduled; /* received so far */
 
     bool has_report;
     uint32_t rollback, max_rollback;
-} client_pulse;
+} client_tick;
 
 /* All zero is a sender that has seen no change. */
 typedef struct change_watch {
     uint64_t changes;
-    bool restless;
+    bool changed_last_tick;
 } change_watch;
 
 /* How often to send this tick's packets. Every tick by which a changed input is delayed deepens the
@@ -59,10 +60,10 @@ typedef struct change_watch {
 uint32_t rtk_copies_to_send(change_watch *watch, uint64_t changes, uint32_t loss);
 
 /* Frames travel as their low bits, and are read as the closest to `near`. */
-void rtk_put_host_pulse(bit_writer *writer, const host_pulse *pulse);
-host_pulse rtk_get_host_pulse(bit_reader *reader, uint64_t near);
-void rtk_put_client_pulse(bit_writer *writer, const client_pulse *pulse);
-client_pulse rtk_get_client_pulse(bit_reader *reader, uint64_t near);
+void rtk_put_host_tick(bit_writer *writer, const host_tick *tick);
+host_tick rtk_get_host_tick(bit_reader *reader, uint64_t near);
+void rtk_put_client_tick(bit_writer *writer, const client_tick *tick);
+client_tick rtk_get_client_tick(bit_reader *reader, uint64_t near);
 
 void rtk_put_short_frame(bit_writer *writer, uint64_t frame);
 uint64_t rtk_get_short_frame(bit_reader *reader, uint64_t near);

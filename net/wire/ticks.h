@@ -1,9 +1,11 @@
-/* Match time, and small helpers for comparing times and frames. */
+/* Match time, counted in ticks. */
 #ifndef RETICK_NET_TICKS_H
 #define RETICK_NET_TICKS_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "rollback/frames.h"
 
 /* Q47.16 frames. Frame f is due on the host when its clock reaches f. */
 typedef int64_t ticks;
@@ -47,14 +49,6 @@ static inline bool is_beat(ticks *next, ticks now, ticks period) {
     }
     *next = (*next > now - slack ? *next : now - slack) + period;
     return true;
-}
-
-static inline uint64_t earlier(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
-static inline uint64_t later(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
 }
 
 #endif

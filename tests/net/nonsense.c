@@ -135,7 +135,7 @@ START_TEST(a_client_that_lies_harms_nobody_else) {
     init_counted((rtk_net_mode)(_i % 2), rough);
     rig_start(&test);
     vandal liar = {.random = rtk_random_stream((uint64_t)_i, 1),
-                   .only = test.guests[1].client->link.connection,
+                   .only = test.guests[1].client->connection.link.connection,
                    .one_in = 2 + (uint32_t)_i % 10};
     test.tap.inspect = tell_lies;
     test.tap.user = &liar;
@@ -158,23 +158,24 @@ END_TEST
 static void send_forged_input(const guest *from, uint32_t seat, uint64_t frame) {
     rtk_client *client = from->client;
     input_log forged;
-    ck_assert(rtk_log_init(&forged, &client->allocator, 1, client->own.slot_size - SLOT_HEADER));
+    ck_assert(
+        rtk_log_init(&forged, &client->allocator, 1, client->local.log.slot_size - SLOT_HEADER));
     uint8_t slot[SLOT_CAPACITY] = {1};
     rtk_fields_encode(test.def.game.input, &(yard_input){.fire = true}, slot + SLOT_HEADER);
     for (int i = 0; i < WINDOW_FRAMES; i++) {
         rtk_log_append(&forged, 0, slot);
     }
     packet out;
-    client_pulse pulse = {.complete = rtk_log_complete(&client->relayed)};
-    rtk_link_begin_packet(&client->link, PACKET_INPUTS, client->now_us, &out);
-    rtk_put_client_pulse(&out.bits, &pulse);
+    client_tick tick = {.complete = rtk_log_complete(&client->remote.log)};
+    rtk_link_begin_packet(&client->connection.link, PACKET_INPUTS, client->time.now_us, &out);
+    rtk_put_client_tick(&out.bits, &tick);
     put_flag(&out.bits, true);
     rtk_put_number(&out.bits, seat, OFFSET_ORDER);
-    rtk_put_frame_offset(&out.bits, frame, pulse.complete);
+    rtk_put_frame_offset(&out.bits, frame, tick.complete);
     rtk_put_number(&out.bits, WINDOW_FRAMES, OFFSET_ORDER);
     rtk_log_write(&forged, 0, 0, WINDOW_FRAMES, NULL, &out.bits);
     put_flag(&out.bits, false);
-    rtk_link_send_packet(&client->link, &out, client->now_us);
+    rtk_link_send_packet(&client->connection.link, &out, client->time.now_us);
     rtk_log_free(&forged, &client->allocator);
     rig_run(&test, 0.5);
 }
@@ -186,10 +187,10 @@ START_TEST(input_for_another_seat_or_the_far_future_is_refused) {
     send_forged_input(cheat, 1, rig_frame(&test));
     send_forged_input(cheat, 63, rig_frame(&test));
     send_forged_input(cheat, 0, rig_frame(&test) + 10000);
-    packet proposal;
-    rtk_begin_message(MESSAGE_PROPOSAL, &proposal);
-    put_value(&proposal.bits, 1);
-    rtk_link_send_message(&cheat->client->link, &proposal);
+    packet request;
+    rtk_begin_message(MESSAGE_COMMAND_REQUEST, &request);
+    put_value(&request.bits, 1);
+    rtk_link_send_message(&cheat->client->connection.link, &request);
     rig_run(&test, 0.5);
     ck_assert_uint_eq(rig_peer(&test, cheat).stats.dropped_packets, 4);
     ck_assert_uint_eq(test.state.players[0].shots, 0);
@@ -213,7 +214,7 @@ START_TEST(a_flood_of_messages_stops_at_the_host) {
     }
     ck_assert_uint_eq(sent, (uintmax_t)2 * RTK_MAX_SENDS_PER_SECOND);
     for (; sent < 10000; sent++) {
-        noisy->throttle_us = 0;
+        noisy->connection.throttle_us = 0;
         (void)rtk_client_send_message(noisy, "spam", 4);
     }
     rig_run(&test, 0.5);

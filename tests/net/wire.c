@@ -2,7 +2,7 @@
 
 #include <retick/random.h>
 
-#include "net/client/pace.h"
+#include "net/client/clock_sync.h"
 #include "net/wire/input_log.h"
 #include "net/wire/serial.h"
 #include "tests/support/suite.h"
@@ -72,7 +72,7 @@ static void fill_randomly(input_log *log, rtk_random *random, uint32_t frames, u
     }
 }
 
-START_TEST(a_stretch_of_inputs_comes_back_and_fits_its_bound) {
+START_TEST(a_run_of_inputs_comes_back_and_fits_its_bound) {
     input_log log;
     ck_assert(rtk_log_init(&log, &heap, 1, 3));
     rtk_random random = rtk_random_stream(1, 0);
@@ -86,10 +86,10 @@ START_TEST(a_stretch_of_inputs_comes_back_and_fits_its_bound) {
         ck_assert(!writer.failed);
 
         bit_reader reader = read_back(&writer);
-        stretch_reader stretch;
-        rtk_stretch_begin(&stretch, &reader, log.slot_size, count, log_slot(&log, 0, from - 1));
-        while (rtk_stretch_next(&stretch)) {
-            ck_assert_mem_eq(stretch.slot, log_slot(&log, 0, from++), log.slot_size);
+        run_reader run;
+        rtk_run_begin(&run, &reader, log.slot_size, count, log_slot(&log, 0, from - 1));
+        while (rtk_run_next(&run)) {
+            ck_assert_mem_eq(run.slot, log_slot(&log, 0, from++), log.slot_size);
         }
         ck_assert(read_exactly(&reader));
         ck_assert_uint_eq(from, log.end[0]);
@@ -113,22 +113,22 @@ START_TEST(an_unchanged_input_costs_one_bit_however_long) {
 END_TEST
 
 START_TEST(the_margin_grows_with_loss) {
-    const pace clock = {0};
-    ticks least = rtk_pace_margin(&clock, 0);
+    const clock_sync clock = {0};
+    ticks least = rtk_clock_sync_margin(&clock, 0);
     ck_assert_int_lt(least, TICK / 4);
-    ck_assert_int_eq((rtk_pace_margin(&clock, 50000) - least + TICK / 2) / TICK, 1);
-    ck_assert_int_eq((rtk_pace_margin(&clock, 200000) - least + TICK / 2) / TICK, 3);
-    ck_assert_int_eq(rtk_pace_margin(&clock, 1000000) - least, 8 * TICK);
+    ck_assert_int_eq((rtk_clock_sync_margin(&clock, 50000) - least + TICK / 2) / TICK, 1);
+    ck_assert_int_eq((rtk_clock_sync_margin(&clock, 200000) - least + TICK / 2) / TICK, 3);
+    ck_assert_int_eq(rtk_clock_sync_margin(&clock, 1000000) - least, 8 * TICK);
 }
 END_TEST
 
 START_TEST(the_clock_follows_a_small_change_gently_and_never_overshoots) {
-    pace clock = {0};
+    clock_sync clock = {0};
     for (ticks local = TICK; local < 400 * TICK; local += TICK) {
         ticks trip = local < 100 * TICK ? 3 * TICK : 7 * TICK;
         ticks before = clock.position;
-        rtk_pace_observe(&clock, local, local + trip);
-        rtk_pace_advance(&clock, local, 0);
+        rtk_clock_sync_observe(&clock, local, local + trip);
+        rtk_clock_sync_advance(&clock, local, 0);
         if (local > 10 * TICK) {
             ck_assert_int_ge(clock.position - before, TICK);
             ck_assert_int_le(clock.position - before, TICK + TICK / 20);
@@ -143,7 +143,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, numbers_of_every_size_come_back);
     tcase_add_test(tests, running_off_either_end_fails_and_sticks);
     tcase_add_test(tests, a_counter_is_restored_across_its_wrap);
-    tcase_add_test(tests, a_stretch_of_inputs_comes_back_and_fits_its_bound);
+    tcase_add_test(tests, a_run_of_inputs_comes_back_and_fits_its_bound);
     tcase_add_test(tests, an_unchanged_input_costs_one_bit_however_long);
     tcase_add_test(tests, the_margin_grows_with_loss);
     tcase_add_test(tests, the_clock_follows_a_small_change_gently_and_never_overshoots);

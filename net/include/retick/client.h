@@ -115,7 +115,7 @@ RTK_API void rtk_client_destroy(rtk_client *client);
 /* Gives up the seats and closes. */
 RTK_API void rtk_client_leave(rtk_client *client);
 
-/* Receives, corrects, advances and sends. Call it for every picture, with any steady clock. Trouble
+/* Receives, corrects, advances and sends. Call it for every rendered frame, with any steady clock. Trouble
  * with the host is an event and a phase, not a failure; after RTK_NO_MEMORY, call it again. */
 RTK_API rtk_status rtk_client_update(rtk_client *client, uint64_t now_us);
 

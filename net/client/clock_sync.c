@@ -1,4 +1,4 @@
-#include "net/client/pace.h"
+#include "net/client/clock_sync.h"
 
 #include "net/wire/link.h"
 
@@ -24,10 +24,10 @@ static void insertion_sort(ticks *sorted, const ticks *values, uint32_t count) {
     }
 }
 
-void rtk_pace_observe(pace *clock, ticks sent_local, ticks arrived_on_host) {
-    clock->offsets[clock->samples++ % PACE_SAMPLES] = arrived_on_host - sent_local;
-    uint32_t count = (uint32_t)earlier(clock->samples, PACE_SAMPLES);
-    ticks sorted[PACE_SAMPLES] = {0};
+void rtk_clock_sync_observe(clock_sync *clock, ticks sent_local, ticks arrived_on_host) {
+    clock->offsets[clock->samples++ % SYNC_SAMPLES] = arrived_on_host - sent_local;
+    uint32_t count = (uint32_t)earlier(clock->samples, SYNC_SAMPLES);
+    ticks sorted[SYNC_SAMPLES] = {0};
     insertion_sort(sorted, clock->offsets, count);
     clock->offset = sorted[count / 2];
     clock->jitter = clamp_ticks(sorted[count - 1 - count / 16] - clock->offset, 0, MAX_JITTER);
@@ -46,17 +46,17 @@ static ticks ticks_to_cover(uint32_t loss) {
     return cover;
 }
 
-ticks rtk_pace_margin(const pace *clock, uint32_t loss) {
+ticks rtk_clock_sync_margin(const clock_sync *clock, uint32_t loss) {
     /* An input waits for the next update before it leaves. */
     return LEAST_MARGIN + clock->interval + clock->jitter + ticks_to_cover(loss);
 }
 
-ticks rtk_pace_slew(ticks value, ticks target, ticks elapsed) {
+ticks rtk_clock_sync_slew(ticks value, ticks target, ticks elapsed) {
     ticks most = elapsed / SLEW_DIVISOR;
     return clamp_ticks(target, value - most, value + most);
 }
 
-void rtk_pace_advance(pace *clock, ticks local, ticks lead) {
+void rtk_clock_sync_advance(clock_sync *clock, ticks local, ticks lead) {
     ticks elapsed = local - clock->local;
     clock->local = local;
     clock->interval += (clamp_ticks(elapsed, 0, 4 * TICK) - clock->interval) / SMOOTHING;
@@ -66,6 +66,7 @@ void rtk_pace_advance(pace *clock, ticks local, ticks lead) {
     ticks target = local + clock->offset + lead;
     ticks drifted = clock->position + elapsed;
     bool near = target - drifted <= MAX_SLEWED_ERROR && drifted - target <= MAX_SLEWED_ERROR;
-    clock->position = clock->running && near ? rtk_pace_slew(drifted, target, elapsed) : target;
+    clock->position =
+        clock->running && near ? rtk_clock_sync_slew(drifted, target, elapsed) : target;
     clock->running = true;
 }

@@ -1,22 +1,23 @@
-/* A client's clock, steered so that its inputs reach the host just in time.
+/* Clock synchronisation: a client's clock is steered so that its inputs reach the host just in
+ * time.
  *
  * The host says what its clock read when a packet arrived. Less the local time of sending, that is
  * an offset which holds the trip, and which steering does not disturb: there is no feedback loop
  * to swing. */
-#ifndef RETICK_NET_PACE_H
-#define RETICK_NET_PACE_H
+#ifndef RETICK_NET_CLOCK_SYNC_H
+#define RETICK_NET_CLOCK_SYNC_H
 
 #include <stdbool.h>
 
 #include "net/wire/ticks.h"
 
 enum {
-    PACE_SAMPLES = 48
+    SYNC_SAMPLES = 48
 };
 
 /* All zero is one that has heard nothing. */
-typedef struct pace {
-    ticks offsets[PACE_SAMPLES];
+typedef struct clock_sync {
+    ticks offsets[SYNC_SAMPLES];
     uint64_t samples;
     ticks offset; /* the median */
     ticks jitter; /* how much later than that nearly all arrive */
@@ -25,17 +26,17 @@ typedef struct pace {
     ticks local;    /* the unsteered time of the last advance */
     ticks interval; /* between advances, smoothed */
     ticks position; /* the input for frame f is taken when this reaches f */
-} pace;
+} clock_sync;
 
-void rtk_pace_observe(pace *clock, ticks sent_local, ticks arrived_on_host);
+void rtk_clock_sync_observe(clock_sync *clock, ticks sent_local, ticks arrived_on_host);
 
 /* How early to aim, given the share of packets lost in parts per million. */
-ticks rtk_pace_margin(const pace *clock, uint32_t loss);
+ticks rtk_clock_sync_margin(const clock_sync *clock, uint32_t loss);
 
 /* Moves on to the local time, aiming to arrive `lead` ahead of the host's clock. */
-void rtk_pace_advance(pace *clock, ticks local, ticks lead);
+void rtk_clock_sync_advance(clock_sync *clock, ticks local, ticks lead);
 
 /* One step of `value` towards `target`, too small to be felt over `elapsed`. */
-ticks rtk_pace_slew(ticks value, ticks target, ticks elapsed);
+ticks rtk_clock_sync_slew(ticks value, ticks target, ticks elapsed);
 
 #endif

@@ -1,0 +1,69 @@
+/* Taking the host's state: on joining, after a desync, and after falling too far behind. */
+#include "net/client/client.h"
+
+void rtk_client_report_desync(rtk_client *client) {
+    desync_detector *detector = &client->desync;
+    if (detector->state != SYNC_DIFFERS) {
+        return;
+    }
+    detector->state = SYNC_REPORTED;
+    client->stats.desyncs++;
+    client_raise(client,
+                 (rtk_net_event){.kind = RTK_NET_DESYNC, .frame = detector->differing_frame});
+    packet message;
+    rtk_begin_message(MESSAGE_DESYNC, &message);
+    put_value(&message.bits, detector->differing_frame);
+    rtk_link_send_message(&client->connection.link, &message);
+}
+
+static rtk_status restore(rtk_client *client) {
+    const download *whole = &client->download;
+    rtk_status status = RTK_OK;
+    if (whole->purpose == TRANSFER_REPAIR) {
+        desync_evidence *evidence = &client->desync.evidence;
+        rtk_blob_free(&evidence->hosts, &client->allocator);
+        status = rtk_save_checkpoint(&evidence->own, &client->allocator, client->timeline);
+        evidence->frame = whole->frame;
+    }
+    if (status == RTK_OK) {
+        status = rtk_timeline_restore(client->timeline, whole->bytes.items, whole->size, NULL);
+    }
+    if (status == RTK_OK && client_frames(client).confirmed != whole->frame) {
+        return RTK_DAMAGED_DATA;
+    }
+    return status;
+}
+
+static void announce_checkpoint(rtk_client *client, uint64_t frame) {
+    rtk_net_event event = {
+        .kind = RTK_NET_REPAIRED, .seats = client->welcome.seats, .frame = frame};
+    if (!client->progress.loaded) {
+        event.kind = RTK_NET_READY;
+    } else if (client->progress.changing_level) {
+        event.kind = RTK_NET_WORLD_REPLACED;
+    }
+    client->stats.repairs += event.kind == RTK_NET_REPAIRED;
+    client_raise(client, event);
+}
+
+rtk_status rtk_client_take_checkpoint(rtk_client *client) {
+    rtk_status status = restore(client);
+    if (status != RTK_OK) {
+        return status;
+    }
+    if (client->receiver != NULL) {
+        rtk_receiver_resume(client->receiver);
+    }
+    announce_checkpoint(client, client->download.frame);
+    bool repair = client->download.purpose == TRANSFER_REPAIR;
+    blob bytes = rtk_download_finish(&client->download, &client->connection.link);
+    if (repair) {
+        client->desync.evidence.hosts = blob_take(&bytes);
+    }
+    rtk_blob_free(&bytes, &client->allocator);
+    rtk_desync_reset(&client->desync);
+    client->progress.loaded = true;
+    client->progress.awaiting_checkpoint = false;
+    client->progress.changing_level = false;
+    return RTK_OK;
+}

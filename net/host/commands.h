@@ -1,0 +1,24 @@
+/* Commands that wait for the host to give them a frame. */
+#ifndef RETICK_NET_HOST_COMMANDS_H
+#define RETICK_NET_HOST_COMMANDS_H
+
+#include "net/host/roster.h"
+
+typedef struct waiting_command {
+    rtk_peer from; /* 0 for the host */
+    rtk_command command;
+} waiting_command;
+
+typedef struct command_queue {
+    ARRAY(waiting_command) waiting;
+    uint32_t from_host;
+} command_queue;
+
+rtk_status rtk_commands_add(command_queue *queue, const rtk_allocator *allocator, rtk_peer from,
+                            rtk_seat seat, const void *bytes, size_t size);
+
+/* Puts them in the frame, and tells every client. Those that it has no room for wait on. */
+void rtk_commands_assign(command_queue *queue, rtk_timeline *timeline, uint64_t frame,
+                         const roster *all);
+
+#endif

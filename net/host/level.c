@@ -1,0 +1,75 @@
+/* Changing the level. It is sent ahead while the match goes on, and all change on one frame. */
+#include "net/host/host.h"
+
+bool rtk_host_owes_level(const rtk_host *host, const peer *client) {
+    return host->level.bytes.count > 0 && client->sender == NULL && !client->progress.has_level;
+}
+
+static bool is_delivered(const rtk_host *host) {
+    peer *client = NULL;
+    for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
+        if (rtk_host_owes_level(host, client)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void announce_change(const rtk_host *host, peer *client) {
+    peer_progress *progress = &client->progress;
+    if (!progress->has_level) {
+        if (client->upload.purpose == TRANSFER_LEVEL) {
+            rtk_upload_stop(&client->upload, &host->allocator);
+        }
+        progress->wants = TRANSFER_JOIN;
+        progress->changing_level = true;
+    }
+    packet message;
+    rtk_begin_message(MESSAGE_LEVEL, &message);
+    put_value(&message.bits, host->progress.frame);
+    put_flag(&message.bits, progress->has_level);
+    rtk_link_send_message(&client->link, &message);
+    client->broadcast.scheduled++;
+    progress->has_level = false;
+}
+
+rtk_status rtk_host_change_level(rtk_host *host) {
+    level_change *level = &host->level;
+    if (level->bytes.count == 0 || host_has_ended(host)) {
+        return RTK_OK;
+    }
+    level->waited_us += host->time.active_us;
+    if (!is_delivered(host) && level->waited_us < host->def.timeout_us) {
+        return RTK_OK;
+    }
+    rtk_status status =
+        rtk_enter_level(&level->bytes, host->timeline, &host->def.game, &host->def.sharing);
+    if (status != RTK_OK) {
+        return status;
+    }
+    peer *client = NULL;
+    for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
+        announce_change(host, client);
+    }
+    if (host->replicator != NULL) {
+        rtk_replicator_reset(host->replicator);
+    }
+    rtk_blob_free(&level->bytes, &host->allocator);
+    host_raise(host,
+               (rtk_net_event){.kind = RTK_NET_WORLD_REPLACED, .frame = host->progress.frame});
+    return RTK_OK;
+}
+
+rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world, const void *state) {
+    if (host == NULL || world == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if (host->level.bytes.count > 0 || host_has_ended(host)) {
+        return RTK_BAD_STATE;
+    }
+    if (rtk_world_get_settings(world).hz != host->hz) {
+        return RTK_BAD_TICK_RATE;
+    }
+    host->level.waited_us = 0;
+    return rtk_save_level(&host->level.bytes, &host->allocator, &host->def.game, world, state);
+}

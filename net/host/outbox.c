@@ -1,0 +1,103 @@
+/* What a host sends to each client in an update: uploads, states and tick packets. */
+#include "net/checks.h"
+#include "net/host/host.h"
+
+enum {
+    MAX_BACKLOG = LOG_FRAMES / 2, /* frames; a client further behind starts from a checkpoint */
+    SILENCE_US = 1000000,         /* after which a client is sent only a header now and then */
+    SILENT_PERIOD = 8,            /* ticks between those */
+    REPAIR_INTERVAL_US = 500000,  /* a client cannot have the host saving all the time */
+};
+
+static bool is_silent(const rtk_host *host, const peer *client) {
+    return host->time.now_us - client->link.heard_us >= SILENCE_US;
+}
+
+static bool is_far_behind(const rtk_host *host, const peer *client) {
+    return host->progress.frame - client->broadcast.complete > MAX_BACKLOG;
+}
+
+static rtk_status start_checkpoint(rtk_host *host, peer *client) {
+    blob checkpoint = {0};
+    rtk_status status = client->sender != NULL
+                            ? rtk_sender_restart(client->sender, &host->seats.inputs, &checkpoint)
+                            : rtk_save_checkpoint(&checkpoint, &host->allocator, host->timeline);
+    if (status != RTK_OK) {
+        rtk_blob_free(&checkpoint, &host->allocator);
+        return status;
+    }
+    peer_progress *progress = &client->progress;
+    if (progress->wants == TRANSFER_JOIN) {
+        broadcast_restart(&client->broadcast, host->progress.frame);
+    }
+    rtk_upload_stop(&client->upload, &host->allocator);
+    client->upload.checkpoint = checkpoint;
+    rtk_upload_start(&client->upload, &client->link, progress->wants, host->progress.frame,
+                     checkpoint.count);
+    client->broadcast.scheduled++;
+    progress->wants = TRANSFER_NONE;
+    progress->next_repair_us = host->time.now_us + REPAIR_INTERVAL_US;
+    return RTK_OK;
+}
+
+static rtk_status send_upload(rtk_host *host, peer *client) {
+    peer_progress *progress = &client->progress;
+    upload *sending = &client->upload;
+    if (is_far_behind(host, client) && !is_silent(host, client) &&
+        sending->purpose != TRANSFER_JOIN) {
+        progress->wants = TRANSFER_JOIN;
+    }
+    rtk_status status = RTK_OK;
+    if (progress->wants == TRANSFER_JOIN ||
+        (progress->wants == TRANSFER_REPAIR && host->time.now_us >= progress->next_repair_us)) {
+        status = start_checkpoint(host, client);
+    } else if (sending->purpose == TRANSFER_NONE && rtk_host_owes_level(host, client)) {
+        rtk_upload_start(sending, &client->link, TRANSFER_LEVEL, host->progress.frame,
+                         host->level.bytes.count);
+    }
+    const blob *source =
+        sending->purpose == TRANSFER_LEVEL ? &host->level.bytes : &sending->checkpoint;
+    rtk_upload_send(sending, &client->link, source, !client->local,
+                    host->time.active_us * host->def.snapshot_rate);
+    return status;
+}
+
+static void send_tick(const rtk_host *host, peer *client) {
+    const input_log *log = &host->seats.inputs;
+    log = client->sender != NULL ? rtk_sender_inputs(client->sender, log) : log;
+    bool silent = is_silent(host, client);
+    if (!is_beat(&client->broadcast.next_packet, ticks_from_us(host->time.now_us, host->hz),
+                 silent ? SILENT_PERIOD * TICK : TICK)) {
+        return;
+    }
+    const host_progress *match = &host->progress;
+    host_tick header = {.confirmed = match->frame,
+                        .running = match->phase != RTK_PHASE_LOBBY,
+                        .clock = match->clock,
+                        .has_hash = client->sender == NULL,
+                        .hash_frame = match->checked.frame,
+                        .hash = (uint32_t)match->checked.hash,
+                        .late_inputs = client->stats.late_inputs};
+    bool no_use = silent || client->progress.wants == TRANSFER_JOIN || is_far_behind(host, client);
+    rtk_broadcast_send(&client->broadcast, &header, no_use ? NULL : log, &client->link,
+                       host->time.now_us);
+}
+
+static rtk_status send_to(rtk_host *host, peer *client) {
+    rtk_status status = send_upload(host, client);
+    if (status == RTK_OK && client->sender != NULL && client->progress.wants == TRANSFER_NONE &&
+        client->upload.purpose == TRANSFER_NONE) {
+        status = rtk_sender_send(client->sender, host->time.now_us);
+    }
+    send_tick(host, client);
+    return status;
+}
+
+rtk_status rtk_host_send(rtk_host *host) {
+    rtk_status status = RTK_OK;
+    peer *client = NULL;
+    for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
+        status = first_failure(status, send_to(host, client));
+    }
+    return status;
+}

@@ -1,0 +1,112 @@
+#include "net/host/seat_table.h"
+
+#include "rollback/seats.h"
+
+/* Holding */
+
+/* Takes as long wherever they differ. */
+static bool tickets_match(const rtk_ticket *a, const rtk_ticket *b) {
+    uint32_t difference = 0;
+    for (size_t i = 0; i < sizeof a->bytes; i++) {
+        difference |= (uint32_t)(a->bytes[i] ^ b->bytes[i]);
+    }
+    return difference == 0;
+}
+
+bool rtk_ticket_is_blank(const rtk_ticket *ticket) {
+    return tickets_match(ticket, &(rtk_ticket){{0}});
+}
+
+static bool is_free(const host_seat *place, uint64_t now_us) {
+    return place->holder == 0 && now_us >= place->held_until_us;
+}
+
+rtk_seats rtk_seats_free(const seat_table *table, uint64_t now_us) {
+    rtk_seats seats = 0;
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        seats |= is_free(&table->places[seat], now_us) ? seat_bit(seat) : 0;
+    }
+    return seats;
+}
+
+rtk_seats rtk_seats_of_ticket(const seat_table *table, const rtk_ticket *ticket, uint64_t now_us,
+                              rtk_peer *holder) {
+    rtk_seats seats = 0;
+    *holder = 0;
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        const host_seat *place = &table->places[seat];
+        if (!is_free(place, now_us) && tickets_match(&place->ticket, ticket)) {
+            seats |= seat_bit(seat);
+            *holder = place->holder;
+        }
+    }
+    return seats;
+}
+
+void rtk_seats_occupy(seat_table *table, rtk_seats seats, rtk_peer holder,
+                      const rtk_ticket *ticket) {
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        if (has_seat(seats, seat)) {
+            table->places[seat] = (host_seat){.holder = holder, .ticket = *ticket};
+        }
+    }
+}
+
+void rtk_seats_vacate(seat_table *table, rtk_seats seats, uint64_t held_until_us) {
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        if (has_seat(seats & table->playing, seat)) {
+            /* The tick sees the seat empty for a frame, however soon it is taken again. */
+            rtk_log_append(&table->inputs, seat, NULL);
+        }
+        if (has_seat(seats, seat)) {
+            host_seat *place = &table->places[seat];
+            *place = (host_seat){.held_until_us = held_until_us, .ticket = place->ticket};
+        }
+    }
+    table->playing &= ~seats;
+}
+
+/* Playing */
+
+void rtk_seats_start(seat_table *table, rtk_seats seats) {
+    table->playing = seats;
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        table->places[seat].latest[0] = 1; /* present, with every field zero */
+    }
+}
+
+bool rtk_seats_take_input(seat_table *table, uint32_t seat, uint64_t frame, const uint8_t *slot) {
+    host_seat *place = &table->places[seat];
+    if (frame < place->heard || frame > table->inputs.end[seat]) {
+        return false;
+    }
+    /* Even a late input is the best guess at the next, and shows that the player is there. */
+    place->heard = frame + 1;
+    table->playing |= seat_bit(seat);
+    memcpy(place->latest, slot, table->inputs.slot_size);
+    if (frame == table->inputs.end[seat]) {
+        rtk_log_append(&table->inputs, seat, slot);
+    }
+    return true;
+}
+
+rtk_seats rtk_seats_missing(const seat_table *table, uint64_t frame) {
+    rtk_seats missing = 0;
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        missing |= table->inputs.end[seat] == frame ? seat_bit(seat) : 0;
+    }
+    return missing & table->playing;
+}
+
+void rtk_seats_fill(seat_table *table, const rtk_game *game, uint64_t frame) {
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        if (table->inputs.end[seat] != frame) {
+            continue;
+        }
+        uint8_t *guess = has_seat(table->playing, seat) ? table->places[seat].latest : NULL;
+        if (guess != NULL) {
+            predict_slot(&table->inputs, game, seat, guess);
+        }
+        rtk_log_append(&table->inputs, seat, guess);
+    }
+}

@@ -1,0 +1,61 @@
+#include "net/session/handshake.h"
+
+#include "net/wire/protocol.h"
+
+enum {
+    MIN_HZ = 10,
+    MAX_HZ = 240
+};
+
+void rtk_send_hello(peer_link *link, const terms *own, const hello *request) {
+    packet message;
+    rtk_begin_message(MESSAGE_HELLO, &message);
+    rtk_put_terms(&message.bits, own);
+    put_value(&message.bits, request->players);
+    rtk_put_bytes(&message.bits, request->ticket.bytes, sizeof request->ticket.bytes);
+    rtk_link_send_message(link, &message);
+}
+
+rtk_status rtk_read_hello(bit_reader *reader, const terms *own, hello *request) {
+    rtk_status status = rtk_compare_terms(reader, own);
+    if (status != RTK_OK) {
+        return status;
+    }
+    request->players = get_value(reader, RTK_MAX_SEATS);
+    rtk_get_bytes(reader, request->ticket.bytes, sizeof request->ticket.bytes);
+    return read_exactly(reader) ? RTK_OK : RTK_PROTOCOL_VIOLATION;
+}
+
+void rtk_send_welcome(peer_link *link, const welcome *answer) {
+    packet message;
+    rtk_begin_message(MESSAGE_WELCOME, &message);
+    put_value(&message.bits, answer->peer);
+    put_value(&message.bits, answer->open_seats);
+    put_value(&message.bits, answer->seats);
+    rtk_put_bytes(&message.bits, answer->ticket.bytes, sizeof answer->ticket.bytes);
+    put_value(&message.bits, answer->hz);
+    put_flag(&message.bits, answer->mode == RTK_MODE_STATE);
+    put_value(&message.bits, answer->hash_interval);
+    put_value(&message.bits, answer->last_frame);
+    rtk_link_send_message(link, &message);
+}
+
+bool rtk_read_welcome(bit_reader *reader, uint32_t game_seats, welcome *answer) {
+    answer->peer = get_value(reader, UINT32_MAX);
+    answer->open_seats = get_value(reader, game_seats);
+    answer->seats = get_seats(reader, answer->open_seats);
+    rtk_get_bytes(reader, answer->ticket.bytes, sizeof answer->ticket.bytes);
+    answer->hz = get_value(reader, MAX_HZ);
+    answer->mode = get_flag(reader) ? RTK_MODE_STATE : RTK_MODE_INPUTS;
+    answer->hash_interval = get_value(reader, MAX_HASH_INTERVAL);
+    answer->last_frame = get_frame(reader);
+    return read_exactly(reader) && answer->hz >= MIN_HZ && answer->hash_interval > 0 &&
+           answer->open_seats > 0;
+}
+
+void rtk_send_goodbye(peer_link *link, rtk_status reason) {
+    packet message;
+    rtk_begin_message(MESSAGE_GOODBYE, &message);
+    put_value(&message.bits, reason);
+    rtk_link_send_message(link, &message);
+}
