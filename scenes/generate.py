@@ -2,6 +2,7 @@
 """Writes a benchmark scene: generate.py NAME FILE."""
 
 import itertools
+import math
 import random
 import sys
 
@@ -92,14 +93,79 @@ def pile(side):
             yield f"sphere radius={number(uniform(0.35, 0.55))} pos={pos} mass=1"
 
 
+def joint_grid(side):
+    yield f"# {side * side:,} balls that hang as a net, after Box3D's benchmark of this name."
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    knots = list(itertools.product(range(side), repeat=2))
+    for x, drop in knots:
+        kind = "" if drop else " type=static"
+        yield f"sphere radius=0.4 pos={vector(x, -drop, 0)} mask=none{kind}"
+    for ball, (x, drop) in enumerate(knots):
+        if drop:
+            yield f"joint ball a={ball - 1} b={ball} anchor={vector(x, 0.5 - drop, 0)}"
+        if drop and x:
+            yield f"joint ball a={ball - side} b={ball} anchor={vector(x - 0.5, -drop, 0)}"
+
+
+def hub(spokes):
+    yield f"# {spokes:,} balls that swing from the rim of one hanging body."
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    yield "sphere radius=0.1 pos=0,3,0 mask=none type=static"
+    yield f"sphere radius=2 mask=none mass={spokes}"
+    yield "joint ball a=0 b=1 anchor=0,3,0"
+    for spoke in range(spokes):
+        x, z = math.cos(math.tau * spoke / spokes), math.sin(math.tau * spoke / spokes)
+        yield f"sphere radius=0.2 pos={vector(3 * x, 0, 3 * z)} mask=none"
+        yield f"joint ball a=1 b={spoke + 2} anchor={vector(2 * x, 0, 2 * z)}"
+
+
+def chain(links, level):
+    def along(distance):
+        return vector(distance, 0, 0) if level else vector(0, -distance, 0)
+
+    turn = " turn=0,0,1,90deg" if level else ""
+    yield f"# {links} links of 10 cm and 1 kg carry 200 kg."
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    yield "sphere radius=0.02 mask=none type=static"
+    for link in range(links):
+        yield f"capsule radius=0.02 half_height=0.03 pos={along(0.1 * link + 0.05)}{turn} mask=none"
+    yield f"sphere radius=0.2 pos={along(0.1 * links + 0.2)} mass=200 mask=none"
+    for link in range(links + 1):
+        yield f"joint ball a={link} b={link + 1} anchor={along(0.1 * link)}"
+
+
+def ragdolls():
+    uniform = random.Random(3).uniform
+    steps, rise, tread = 40, 0.25, 0.3
+    yield "# 50 ragdolls, thrown down a flight of stairs and kept awake."
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    yield wall((30, 1, 30), (0, -1, 0))
+    for step in range(steps):
+        yield wall((14, 0.5, 0.5), (0, rise * (steps - step) - 0.5, tread * step - 0.5))
+    for row, column in itertools.product(range(5), range(10)):
+        pos = vector(2.2 * (column - 4.5), rise * (steps - 4 * row) + 0.3, 4 * tread * row - 0.15)
+        vel, spin = vector(0, 0, uniform(2, 4)), vector(uniform(1, 3), uniform(-1, 1), 0)
+        yield f"ragdoll pos={pos} turn=0,1,0,{number(uniform(-0.5, 0.5))} vel={vel} spin={spin}"
+
+
 SCENES = {
     "city": city,
     "courts256": lambda: courts(16, "off"),
     "duel": duel,
+    "hang10": lambda: chain(10, level=False),
+    "hang20": lambda: chain(20, level=False),
+    "hang50": lambda: chain(50, level=False),
+    "hub500": lambda: hub(500),
+    "hub5k": lambda: hub(5000),
+    "joint_grid": lambda: joint_grid(100),
     "pile250": lambda: pile(5),
     "pile3k": lambda: pile(17),
     "pile10k": lambda: pile(32),
     "pyramid40": lambda: pyramid(40),
+    "ragdolls": ragdolls,
+    "swing10": lambda: chain(10, level=True),
+    "swing20": lambda: chain(20, level=True),
+    "swing50": lambda: chain(50, level=True),
 }
 
 if __name__ == "__main__":

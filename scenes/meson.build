@@ -6,10 +6,10 @@ install_subdir(
   exclude_files: ['generate.py', 'meson.build'],
 )
 
-# These two are half a megabyte of text each, so they are made in the build directory.
+# These are large or regular, so they are made in the build directory.
 scene_generator = find_program('generate.py')
 generated_scenes = []
-foreach name : ['city', 'pile10k']
+foreach name : ['city', 'pile10k', 'joint_grid']
   generated_scenes += custom_target(
     name + '.scene',
     output: name + '.scene',

@@ -11,6 +11,7 @@
 #include <world_snapshot.h>
 #endif
 
+#include "tools/cli/failure.h"
 #include "tools/compare/peer.h"
 
 enum {
@@ -36,15 +37,26 @@ static b3Quat rotation_of(float4 q) {
     return b3NormalizeQuat((b3Quat){{q.x, q.y, q.z}, q.w});
 }
 
+static float volume_of(const peer_body *body) {
+    float3 half = body->half_extents;
+    if (body->shape == PEER_BOX) {
+        return 8 * half.x * half.y * half.z;
+    }
+    return B3_PI * half.x * half.x * (4 * half.x / 3 + 2 * (half.y - half.x));
+}
+
 static void add_shape(b3BodyId id, const peer_body *body) {
     float3 half = body->half_extents;
-    float volume = (body->sphere ? 4 * B3_PI / 3 : 8) * half.x * half.y * half.z;
     b3ShapeDef def = b3DefaultShapeDef();
-    def.density = body->mass / volume;
+    def.density = body->mass / volume_of(body);
     def.baseMaterial.friction = body->friction;
     def.baseMaterial.restitution = body->restitution;
-    if (body->sphere) {
+    def.filter.maskBits = body->ghost ? 0 : def.filter.maskBits;
+    if (body->shape == PEER_SPHERE) {
         b3CreateSphereShape(id, &def, &(b3Sphere){.radius = half.x});
+    } else if (body->shape == PEER_CAPSULE) {
+        float cap = half.y - half.x;
+        b3CreateCapsuleShape(id, &def, &(b3Capsule){{0, -cap, 0}, {0, cap, 0}, half.x});
     } else {
         b3BoxHull box = b3MakeBoxHull(half.x, half.y, half.z);
         b3CreateHullShape(id, &def, &box.base);
@@ -54,8 +66,8 @@ static void add_shape(b3BodyId id, const peer_body *body) {
 static b3BodyId add_body(b3WorldId world, const peer_body *body) {
     b3BodyDef def = b3DefaultBodyDef();
     def.type = body->mass > 0 ? b3_dynamicBody : b3_staticBody;
-    def.position = vector_of(body->position);
-    def.rotation = rotation_of(body->rotation);
+    def.position = vector_of(body->pose.position);
+    def.rotation = rotation_of(body->pose.rotation);
     def.linearVelocity = vector_of(body->velocity);
     def.angularVelocity = vector_of(body->spin);
     def.linearDamping = body->linear_damping;
@@ -65,19 +77,75 @@ static b3BodyId add_body(b3WorldId world, const peer_body *body) {
     return id;
 }
 
-static void *create(const peer_scene *scene) {
-    box3d_world *world = calloc(1, sizeof *world);
-    b3BodyId *bodies = calloc(scene->body_count + 1, sizeof *bodies);
-    if (world == NULL || bodies == NULL) {
-        abort();
+/* Box3D's joints turn about z, so each frame is turned to put its z where its x was. */
+static b3Transform frame_of(peer_pose frame) {
+    b3Quat z_onto_x = b3MakeQuatFromAxisAngle(b3Vec3_axisY, B3_PI / 2);
+    return (b3Transform){vector_of(frame.position),
+                         b3MulQuat(rotation_of(frame.rotation), z_onto_x)};
+}
+
+static void attach(const box3d_world *world, const peer_joint *joint, b3JointDef *def) {
+    def->bodyIdA = world->bodies[joint->body_a];
+    def->bodyIdB = world->bodies[joint->body_b];
+    def->localFrameA = frame_of(joint->frame_a);
+    def->localFrameB = frame_of(joint->frame_b);
+}
+
+static void add_ball(const box3d_world *world, const peer_joint *joint) {
+    b3SphericalJointDef def = b3DefaultSphericalJointDef();
+    attach(world, joint, &def.base);
+    def.enableConeLimit = joint->cone > 0;
+    def.coneAngle = joint->cone;
+    def.enableTwistLimit = joint->limited;
+    def.lowerTwistAngle = joint->lower;
+    def.upperTwistAngle = joint->upper;
+    def.enableMotor = joint->friction > 0;
+    def.maxMotorTorque = joint->friction;
+    b3CreateSphericalJoint(world->id, &def);
+}
+
+static void add_hinge(const box3d_world *world, const peer_joint *joint) {
+    b3RevoluteJointDef def = b3DefaultRevoluteJointDef();
+    attach(world, joint, &def.base);
+    def.enableLimit = joint->limited;
+    def.lowerAngle = joint->lower;
+    def.upperAngle = joint->upper;
+    def.enableMotor = joint->friction > 0;
+    def.maxMotorTorque = joint->friction;
+    b3CreateRevoluteJoint(world->id, &def);
+}
+
+static void add_weld(const box3d_world *world, const peer_joint *joint) {
+    b3WeldJointDef def = b3DefaultWeldJointDef();
+    attach(world, joint, &def.base);
+    b3CreateWeldJoint(world->id, &def);
+}
+
+static void (*const add_joint[])(const box3d_world *world, const peer_joint *joint) = {
+    [PEER_BALL] = add_ball, [PEER_HINGE] = add_hinge, [PEER_WELD] = add_weld};
+
+/* Each joint is added as soon as its bodies are, as in Box3D's own benchmarks: with all the bodies
+ * first, its peak memory is higher. */
+static void populate(const box3d_world *world) {
+    const peer_scene *scene = world->scene;
+    const peer_joint *joint = scene->joints;
+    const peer_joint *end = joint + scene->joint_count;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        world->bodies[i] = add_body(world->id, &scene->bodies[i]);
+        for (; joint < end && joint->body_a <= i && joint->body_b <= i; joint++) {
+            add_joint[joint->kind](world, joint);
+        }
     }
+}
+
+static void *create(const peer_scene *scene) {
+    box3d_world *world = cli_allocate(1, sizeof *world);
+    b3BodyId *bodies = cli_allocate(scene->body_count, sizeof *bodies);
     b3WorldDef def = b3DefaultWorldDef();
     def.gravity = vector_of(scene->gravity);
     def.enableSleep = scene->sleep;
     *world = (box3d_world){.scene = scene, .id = b3CreateWorld(&def), .bodies = bodies};
-    for (uint32_t i = 0; i < scene->body_count; i++) {
-        bodies[i] = add_body(world->id, &scene->bodies[i]);
-    }
+    populate(world);
     b3World_RebuildStaticTree(world->id);
     return world;
 }
@@ -111,16 +179,17 @@ static void push(void *handle, uint32_t body, float3 force) {
 static void respawn(void *handle, uint32_t body) {
     box3d_world *world = handle;
     const peer_body *start = &world->scene->bodies[body];
-    b3Body_SetTransform(world->bodies[body], vector_of(start->position),
-                        rotation_of(start->rotation));
+    b3Body_SetTransform(world->bodies[body], vector_of(start->pose.position),
+                        rotation_of(start->pose.rotation));
     b3Body_SetLinearVelocity(world->bodies[body], b3Vec3_zero);
     b3Body_SetAngularVelocity(world->bodies[body], b3Vec3_zero);
 }
 
-static float3 position(void *handle, uint32_t body) {
+static peer_pose pose(void *handle, uint32_t body) {
     box3d_world *world = handle;
     b3Pos p = b3Body_GetPosition(world->bodies[body]);
-    return (float3){p.x, p.y, p.z};
+    b3Quat q = b3Body_GetRotation(world->bodies[body]);
+    return (peer_pose){{p.x, p.y, p.z}, {q.v.x, q.v.y, q.v.z, q.s}};
 }
 
 static bool cast_ray(void *handle, float3 origin, float3 travel) {
@@ -135,10 +204,7 @@ static bool cast_ray(void *handle, float3 origin, float3 travel) {
 static void index_geometry(box3d_world *world) {
     int count = world->geometry->registry.entries.count;
     world->reader.slotCount = count;
-    world->reader.slots = calloc((size_t)count + 1, sizeof *world->reader.slots);
-    if (world->reader.slots == NULL) {
-        abort();
-    }
+    world->reader.slots = cli_allocate((size_t)count, sizeof *world->reader.slots);
     for (int i = 0; i < count; i++) {
         const b3GeometryEntry *entry = &world->geometry->registry.entries.data[i];
         world->reader.slots[i] =
@@ -172,12 +238,13 @@ static void restore(void *handle, uint32_t slot) {
 
 const peer box3d_peer = {
     .name = "Box3D",
+    .has_joints = true,
     .create = create,
     .destroy = destroy,
     .step = step,
     .push = push,
     .respawn = respawn,
-    .position = position,
+    .pose = pose,
     .cast_ray = cast_ray,
 #ifdef BOX3D_SNAPSHOTS
     .save = save,

@@ -1,4 +1,5 @@
-/* Bullet with its default solver of ten iterations. It cannot restore its contact caches. */
+/* Bullet with its default solver of ten iterations. It cannot restore its contact caches, and this
+ * driver has no joints. */
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -17,8 +18,9 @@ btVector3 vector_of(float3 v) {
 }
 
 btTransform pose_of(const peer_body &body) {
-    float4 q = body.rotation;
-    return btTransform(btQuaternion(q.x, q.y, q.z, q.w).normalized(), vector_of(body.position));
+    float4 q = body.pose.rotation;
+    return btTransform(btQuaternion(q.x, q.y, q.z, q.w).normalized(),
+                       vector_of(body.pose.position));
 }
 
 btScalar mean_friction(const btCollisionObject *a, const btCollisionObject *b) {
@@ -32,7 +34,7 @@ btScalar larger_restitution(const btCollisionObject *a, const btCollisionObject 
 /* The physics world refers to the members above it, so it is declared last and goes first. */
 struct bullet_world {
     const peer_scene *scene = nullptr;
-    std::map<std::tuple<bool, float, float, float>, std::unique_ptr<btCollisionShape>> shapes;
+    std::map<std::tuple<peer_shape, float, float, float>, std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -47,9 +49,11 @@ bullet_world &world_of(void *handle) {
 
 btCollisionShape *shared_shape(bullet_world &world, const peer_body &body) {
     float3 half = body.half_extents;
-    auto &shape = world.shapes[std::make_tuple(body.sphere, half.x, half.y, half.z)];
-    if (!shape && body.sphere) {
+    auto &shape = world.shapes[std::make_tuple(body.shape, half.x, half.y, half.z)];
+    if (!shape && body.shape == PEER_SPHERE) {
         shape = std::make_unique<btSphereShape>(half.x);
+    } else if (!shape && body.shape == PEER_CAPSULE) {
+        shape = std::make_unique<btCapsuleShape>(half.x, 2 * (half.y - half.x));
     } else if (!shape) {
         shape = std::make_unique<btBoxShape>(vector_of(half));
     }
@@ -74,7 +78,11 @@ void add_body(bullet_world &world, const peer_body &body) {
         made->setCcdMotionThreshold(body.half_extents.x);
         made->setCcdSweptSphereRadius(body.half_extents.x / 2);
     }
-    world.physics.addRigidBody(made.get());
+    if (body.ghost) {
+        world.physics.addRigidBody(made.get(), btBroadphaseProxy::DefaultFilter, 0);
+    } else {
+        world.physics.addRigidBody(made.get());
+    }
     world.bodies.push_back(std::move(made));
 }
 
@@ -113,9 +121,10 @@ void respawn(void *handle, uint32_t body) {
     fallen.setAngularVelocity({0, 0, 0});
 }
 
-float3 position(void *handle, uint32_t body) {
+peer_pose pose(void *handle, uint32_t body) {
     const btVector3 &p = world_of(handle).bodies[body]->getCenterOfMassPosition();
-    return {p.x(), p.y(), p.z()};
+    btQuaternion q = world_of(handle).bodies[body]->getOrientation();
+    return {{p.x(), p.y(), p.z()}, {q.x(), q.y(), q.z(), q.w()}};
 }
 
 bool cast_ray(void *handle, float3 origin, float3 travel) {
@@ -128,5 +137,5 @@ bool cast_ray(void *handle, float3 origin, float3 travel) {
 
 } // namespace
 
-const peer bullet_peer = {"Bullet", create,   destroy,  step,    push,
-                          respawn,  position, cast_ray, nullptr, nullptr};
+const peer bullet_peer = {"Bullet", false, create,   destroy, step,   push,
+                          respawn,  pose,  cast_ray, nullptr, nullptr};

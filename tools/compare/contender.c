@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include <retick/floats.h>
 #include <retick/history.h>
 
 enum {
@@ -22,6 +21,10 @@ void require_ok(rtk_status status, const char *subject) {
     if (cli_check(status, subject) != CARRY_ON) {
         exit(EXIT_BAD_INPUT);
     }
+}
+
+bool can_play(const peer *engine, const course *played) {
+    return engine == NULL || engine->has_joints || played->scene.joint_count == 0;
 }
 
 void contender_open(const course *played, const peer *engine, contender *opened) {
@@ -46,7 +49,7 @@ static uint32_t seed_of(const contender *runner) {
 }
 
 static void steer_peer(contender *runner, peer_player player, match_stick stick) {
-    if (runner->peer->position(runner->peer_world, player.body).y < FALLEN_BELOW) {
+    if (runner->peer->pose(runner->peer_world, player.body).position.y < FALLEN_BELOW) {
         runner->peer->respawn(runner->peer_world, player.body);
     }
     float scale = player.drive / MATCH_STICK_RANGE;
@@ -116,7 +119,7 @@ void contender_keep_history(contender *runner, uint32_t depth, bool reuse) {
 static double sum_of_positions(const contender *runner) {
     double sum = 0;
     for (uint32_t body = 0; body < runner->course->scene.body_count; body++) {
-        float3 position = contender_position(runner, body);
+        float3 position = contender_pose(runner, body).position;
         sum += (double)position.x + position.y + position.z;
     }
     return sum;
@@ -156,15 +159,11 @@ rollback_cost contender_roll_back(contender *runner) {
     return cost;
 }
 
-float3 contender_position(const contender *runner, uint32_t body) {
+peer_pose contender_pose(const contender *runner, uint32_t body) {
     if (runner->peer != NULL) {
-        return runner->peer->position(runner->peer_world, body);
+        return runner->peer->pose(runner->peer_world, body);
     }
-    rtk_pose pose = {0};
-    float xyz[3];
-    rtk_body_get_pose(runner->stage.game.world, body + 1, &pose);
-    rtk_vec3_to_floats(pose.position, xyz);
-    return (float3){xyz[0], xyz[1], xyz[2]};
+    return course_pose(runner->course, runner->stage.game.world, body);
 }
 
 static bool cast(const contender *runner, const test_ray *ray) {

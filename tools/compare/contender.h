@@ -41,8 +41,15 @@ uint64_t thread_ns(void);
 /* Ends the program, with a message, unless the status is RTK_OK. */
 void require_ok(rtk_status status, const char *subject);
 
-/* Describes the course's scene for the peers. Free its bodies in the end. */
+/* Describes the course's scene for the peers. */
 void course_describe(course *described);
+void course_release(course *described);
+
+/* Where a body of the description is in Retick's world. */
+peer_pose course_pose(const course *played, const rtk_world *world, uint32_t body);
+
+/* Retick, which is null here, can play anything. */
+bool can_play(const peer *engine, const course *played);
 
 void contender_open(const course *played, const peer *engine, contender *opened);
 void contender_close(contender *opened);
@@ -56,7 +63,7 @@ void contender_keep_history(contender *runner, uint32_t depth, bool reuse);
 /* Plays and saves one frame, then mispredicts the kept frames and corrects them. */
 rollback_cost contender_roll_back(contender *runner);
 
-float3 contender_position(const contender *runner, uint32_t body);
+peer_pose contender_pose(const contender *runner, uint32_t body);
 
 /* Returns how many of the rays hit. */
 uint32_t contender_cast(const contender *runner, const test_ray *rays, uint32_t count);

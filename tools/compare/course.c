@@ -1,9 +1,11 @@
-/* A Retick scene in the terms that every peer understands. */
+/* A Retick scene in the terms that every peer understands. A peer's body is centred on its one
+ * shape, so the frames of joints are moved to suit. */
 #include <math.h>
 #include <stdlib.h>
 
 #include <retick/floats.h>
 #include <retick/joint.h>
+#include <retick/rotation.h>
 
 #include "tools/compare/contender.h"
 
@@ -15,88 +17,184 @@ static float3 float3_of(rtk_vec3 v) {
     return (float3){real_of(v.x), real_of(v.y), real_of(v.z)};
 }
 
-static bool is_plain(const rtk_body_properties *body, const rtk_shape_def *shape) {
-    rtk_shape_def usual = rtk_sphere(0);
-    rtk_vec3 offset = shape->pose.position;
-    return body->type != RTK_BODY_KINEMATIC && body->locks == 0 && body->enabled &&
-           !body->custom_inertia &&
-           body->gravity_scale == rtk_body_defaults().properties.gravity_scale &&
-           shape->geometry.kind != RTK_SHAPE_CAPSULE && !shape->sensor &&
-           shape->rolling_resistance == 0 && shape->layers == usual.layers &&
-           shape->mask == usual.mask && offset.x == 0 && offset.y == 0 && offset.z == 0 &&
-           shape->pose.rotation.w == usual.pose.rotation.w;
+static peer_pose peer_pose_of(rtk_pose pose) {
+    rtk_quat q = pose.rotation;
+    return (peer_pose){float3_of(pose.position),
+                       {real_of(q.x), real_of(q.y), real_of(q.z), real_of(q.w)}};
 }
 
-static void describe_motion(const rtk_world *world, rtk_id id, float step_seconds,
-                            peer_body *body) {
-    rtk_pose pose = {0};
+static rtk_pose shape_on_body(const rtk_world *world, rtk_id id) {
+    rtk_shape_def shape = rtk_sphere(0);
+    rtk_body_get_shape(world, id, 0, &shape);
+    return shape.pose;
+}
+
+peer_pose course_pose(const course *played, const rtk_world *world, uint32_t body) {
+    rtk_id id = played->scene.bodies[body].id;
+    rtk_pose pose = rtk_pose_identity();
+    rtk_body_get_pose(world, id, &pose);
+    return peer_pose_of(rtk_pose_mul(pose, shape_on_body(world, id)));
+}
+
+static bool is_plain(const rtk_body_properties *body, const rtk_shape_def *shape) {
+    rtk_shape_def usual = rtk_sphere(0);
+    return body->type != RTK_BODY_KINEMATIC && body->locks == 0 && body->enabled &&
+           !body->custom_inertia &&
+           body->gravity_scale == rtk_body_defaults().properties.gravity_scale && !shape->sensor &&
+           shape->rolling_resistance == 0 && shape->layers == usual.layers &&
+           (shape->mask == usual.mask || shape->mask == 0);
+}
+
+static bool describe_geometry(rtk_geometry geometry, peer_body *body) {
+    float radius = real_of(geometry.radius);
+    if (geometry.kind == RTK_SHAPE_BOX) {
+        body->shape = PEER_BOX;
+        body->half_extents = float3_of(geometry.half_extents);
+    } else if (geometry.kind == RTK_SHAPE_CAPSULE && geometry.half_height > 0) {
+        body->shape = PEER_CAPSULE;
+        body->half_extents = (float3){radius, radius + real_of(geometry.half_height), radius};
+    } else {
+        body->shape = PEER_SPHERE;
+        body->half_extents = (float3){radius, radius, radius};
+    }
+    return geometry.kind <= RTK_SHAPE_BOX;
+}
+
+static void describe_motion(const rtk_world *world, float step_seconds, peer_body *body) {
     rtk_vec3 velocity = {0};
     rtk_vec3 spin = {0};
-    rtk_body_get_pose(world, id, &pose);
-    rtk_body_get_velocity(world, id, &velocity, &spin);
-    rtk_quat q = pose.rotation;
-    body->position = float3_of(pose.position);
-    body->rotation = (float4){real_of(q.x), real_of(q.y), real_of(q.z), real_of(q.w)};
+    rtk_body_get_velocity(world, body->id, &velocity, &spin);
     body->velocity = float3_of(velocity);
     body->spin = float3_of(spin);
     float speed = hypotf(body->velocity.x, hypotf(body->velocity.y, body->velocity.z));
     body->fast = speed * step_seconds > body->half_extents.x;
 }
 
-static bool describe_body(const rtk_world *world, rtk_id id, float step_seconds, peer_body *body) {
+static bool describe_body(const rtk_world *world, float step_seconds, peer_body *body) {
     rtk_body_properties properties;
     rtk_shape_def shape;
     rtk_wide mass = 0;
     uint32_t shapes = 0;
-    rtk_body_get_shape_count(world, id, &shapes);
-    if (shapes != 1 || rtk_body_get_properties(world, id, &properties) != RTK_OK ||
-        rtk_body_get_shape(world, id, 0, &shape) != RTK_OK || !is_plain(&properties, &shape)) {
+    rtk_body_get_shape_count(world, body->id, &shapes);
+    if (shapes != 1 || rtk_body_get_properties(world, body->id, &properties) != RTK_OK ||
+        rtk_body_get_shape(world, body->id, 0, &shape) != RTK_OK ||
+        !is_plain(&properties, &shape) || !describe_geometry(shape.geometry, body)) {
         return false;
     }
-    rtk_body_get_mass(world, id, &mass);
-    fix16_t radius = shape.geometry.radius;
-    body->sphere = shape.geometry.kind == RTK_SHAPE_SPHERE;
-    body->half_extents =
-        float3_of(body->sphere ? (rtk_vec3){radius, radius, radius} : shape.geometry.half_extents);
+    rtk_body_get_mass(world, body->id, &mass);
     body->mass = real_of(mass);
     body->friction = real_of(shape.friction);
     body->restitution = real_of(shape.restitution);
     body->linear_damping = real_of(properties.linear_damping);
     body->angular_damping = real_of(properties.angular_damping);
-    describe_motion(world, id, step_seconds, body);
+    body->ghost = shape.mask == 0;
+    describe_motion(world, step_seconds, body);
     return true;
 }
 
-static bool describe_match(const match *game, peer_scene *scene) {
+static int compare_id_with_body(const void *id, const void *body) {
+    rtk_id wanted = *(const rtk_id *)id;
+    rtk_id found = ((const peer_body *)body)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+static uint32_t index_of(const peer_scene *scene, rtk_id id) {
+    const peer_body *body =
+        bsearch(&id, scene->bodies, scene->body_count, sizeof *body, compare_id_with_body);
+    return body != NULL ? (uint32_t)(body - scene->bodies) : 0;
+}
+
+static bool describe_bodies(course *described, const rtk_world *world) {
+    peer_scene *scene = &described->scene;
+    scene->body_count = rtk_world_bodies(world, NULL, 0);
+    scene->bodies = cli_allocate(scene->body_count, sizeof *scene->bodies);
+    rtk_id *ids = cli_allocate(scene->body_count, sizeof *ids);
+    rtk_world_bodies(world, ids, scene->body_count);
+    bool plain = scene->body_count > 0;
+    for (uint32_t i = 0; plain && i < scene->body_count; i++) {
+        scene->bodies[i].id = ids[i];
+        scene->bodies[i].pose = course_pose(described, world, i);
+        plain = describe_body(world, scene->step_seconds, &scene->bodies[i]);
+    }
+    free(ids);
+    return plain;
+}
+
+static bool is_plain_joint(const rtk_joint_def *def) {
+    bool known =
+        def->kind == RTK_JOINT_BALL || def->kind == RTK_JOINT_HINGE || def->kind == RTK_JOINT_WELD;
+    return known && def->motor.speed == 0 && def->spring.hertz == 0 && def->break_force == 0 &&
+           def->break_torque == 0 && !def->collide;
+}
+
+static peer_pose frame_on_shape(const rtk_world *world, rtk_id body, rtk_pose frame) {
+    return peer_pose_of(rtk_pose_mul(rtk_pose_inverse(shape_on_body(world, body)), frame));
+}
+
+static peer_joint describe_joint(const peer_scene *scene, const rtk_world *world,
+                                 const rtk_joint_def *def) {
+    peer_joint_kind kind = def->kind == RTK_JOINT_HINGE ? PEER_HINGE : PEER_WELD;
+    return (peer_joint){.kind = def->kind == RTK_JOINT_BALL ? PEER_BALL : kind,
+                        .body_a = index_of(scene, def->body_a),
+                        .body_b = index_of(scene, def->body_b),
+                        .frame_a = frame_on_shape(world, def->body_a, def->frame_a),
+                        .frame_b = frame_on_shape(world, def->body_b, def->frame_b),
+                        .lower = real_of(def->limit.lower),
+                        .upper = real_of(def->limit.upper),
+                        .cone = real_of(def->cone),
+                        .friction = real_of(def->motor.max_force),
+                        .limited = def->limit.enabled};
+}
+
+static bool describe_joints(peer_scene *scene, const rtk_world *world) {
+    scene->joint_count = rtk_world_joints(world, NULL, 0);
+    scene->joints = cli_allocate(scene->joint_count, sizeof *scene->joints);
+    rtk_id *ids = cli_allocate(scene->joint_count, sizeof *ids);
+    rtk_world_joints(world, ids, scene->joint_count);
+    bool plain = true;
+    for (uint32_t i = 0; plain && i < scene->joint_count; i++) {
+        rtk_joint_def def = rtk_joint_defaults();
+        rtk_joint_get(world, ids[i], &def);
+        scene->joints[i] = describe_joint(scene, world, &def);
+        plain = is_plain_joint(&def);
+    }
+    free(ids);
+    return plain;
+}
+
+static bool describe_match(const match *game, course *described) {
     rtk_world_settings settings = rtk_world_get_settings(game->world);
-    *scene = (peer_scene){.body_count = rtk_world_bodies(game->world, NULL, 0),
-                          .seats = game->state.seats,
+    peer_scene *scene = &described->scene;
+    *scene = (peer_scene){.seats = game->state.seats,
                           .gravity = float3_of(settings.gravity),
                           .step_seconds = 1 / (float)settings.hz,
                           .sleep = settings.sleep};
+    if (game->state.driver_count > 0 || !describe_bodies(described, game->world)) {
+        return false;
+    }
     for (uint32_t seat = 0; seat < scene->seats; seat++) {
         const match_player *player = &game->state.players[seat];
-        scene->players[seat] = (peer_player){(uint32_t)player->body - 1, real_of(player->drive)};
+        scene->players[seat] = (peer_player){index_of(scene, player->body), real_of(player->drive)};
     }
-    peer_body *bodies = calloc(scene->body_count + 1, sizeof *bodies);
-    scene->bodies = bodies;
-    bool plain = bodies != NULL && scene->body_count > 0 && game->state.driver_count == 0 &&
-                 rtk_world_joints(game->world, NULL, 0) == 0;
-    for (uint32_t i = 0; plain && i < scene->body_count; i++) {
-        plain = describe_body(game->world, i + 1, scene->step_seconds, &bodies[i]);
-    }
-    return plain;
+    return describe_joints(scene, game->world);
 }
 
 void course_describe(course *described) {
     stage loaded;
     int status = stage_open(described->path, described->options, &loaded);
-    if (status == CARRY_ON && !describe_match(&loaded.game, &described->scene)) {
-        status = cli_fail("%s: the peers are given only plain static and dynamic spheres and boxes",
+    if (status == CARRY_ON && !describe_match(&loaded.game, described)) {
+        status = cli_fail("%s: the peers are given only plain static and dynamic bodies of one "
+                          "sphere, capsule or box, and ball joints, hinges and welds with at most "
+                          "limits and friction",
                           described->path);
     }
     stage_close(&loaded);
     if (status != CARRY_ON) {
         exit(status);
     }
+}
+
+void course_release(course *described) {
+    free(described->scene.bodies);
+    free(described->scene.joints);
 }

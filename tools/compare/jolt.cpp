@@ -1,4 +1,5 @@
 /* Jolt with its default solver, on one thread and without locks. */
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -16,9 +17,15 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/FixedConstraint.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/StateRecorder.h>
 #include <Jolt/RegisterTypes.h>
@@ -30,6 +37,7 @@ namespace {
 enum : JPH::ObjectLayer {
     FIXED,
     MOVING,
+    GHOST,
     LAYER_COUNT
 };
 
@@ -40,8 +48,35 @@ constexpr size_t SCRATCH_PER_BODY = 8192;
 
 struct layer_pairs final : JPH::ObjectLayerPairFilter {
     bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
-        return a == MOVING || b == MOVING;
+        return (a == MOVING || b == MOVING) && a != GHOST && b != GHOST;
     }
+};
+
+struct searched_trees final : JPH::ObjectVsBroadPhaseLayerFilter {
+    bool ShouldCollide(JPH::ObjectLayer layer, JPH::BroadPhaseLayer tree) const override {
+        return layer != GHOST && tree != JPH::BroadPhaseLayer(GHOST);
+    }
+};
+
+/* In Jolt jointed bodies collide, unless a filter says otherwise. A subgroup is a body's index. */
+class jointed_pairs final : public JPH::GroupFilter {
+  public:
+    explicit jointed_pairs(uint32_t body_count) : lower_partners(body_count) {
+    }
+    void add(uint32_t a, uint32_t b) {
+        lower_partners[std::max(a, b)].push_back(std::min(a, b));
+    }
+    bool CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const override {
+        if (a.GetGroupFilter() != b.GetGroupFilter()) {
+            return true;
+        }
+        const auto &partners = lower_partners[std::max(a.GetSubGroupID(), b.GetSubGroupID())];
+        uint32_t lower = std::min(a.GetSubGroupID(), b.GetSubGroupID());
+        return std::find(partners.begin(), partners.end(), lower) == partners.end();
+    }
+
+  private:
+    std::vector<std::vector<uint32_t>> lower_partners;
 };
 
 /* Jolt's own recorder writes to a stringstream, which no game that rolls back would use. */
@@ -81,14 +116,14 @@ struct jolt_world {
     std::unique_ptr<JPH::TempAllocatorImpl> scratch;
     JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
     JPH::BroadPhaseLayerInterfaceTable trees{LAYER_COUNT, LAYER_COUNT};
-    JPH::ObjectVsBroadPhaseLayerFilter any_tree;
+    searched_trees searched;
     layer_pairs pairs;
     JPH::PhysicsSystem physics;
     std::vector<JPH::BodyID> bodies;
     std::array<flat_recorder, PEER_SAVE_SLOTS> saved;
 };
 
-using shape_cache = std::map<std::tuple<bool, float, float, float>, JPH::Ref<JPH::Shape>>;
+using shape_cache = std::map<std::tuple<peer_shape, float, float, float>, JPH::Ref<JPH::Shape>>;
 
 jolt_world &world_of(void *handle) {
     return *static_cast<jolt_world *>(handle);
@@ -108,9 +143,11 @@ JPH::Quat rotation_of(float4 q) {
 
 JPH::Shape *shared_shape(shape_cache &shapes, const peer_body &body) {
     float3 half = body.half_extents;
-    auto &shape = shapes[std::make_tuple(body.sphere, half.x, half.y, half.z)];
-    if (shape == nullptr && body.sphere) {
+    auto &shape = shapes[std::make_tuple(body.shape, half.x, half.y, half.z)];
+    if (shape == nullptr && body.shape == PEER_SPHERE) {
         shape = new JPH::SphereShape(half.x);
+    } else if (shape == nullptr && body.shape == PEER_CAPSULE) {
+        shape = new JPH::CapsuleShape(half.y - half.x, half.x);
     } else if (shape == nullptr) {
         shape = new JPH::BoxShape(vector_of(half));
     }
@@ -119,9 +156,10 @@ JPH::Shape *shared_shape(shape_cache &shapes, const peer_body &body) {
 
 JPH::BodyCreationSettings definition_of(const peer_body &body, JPH::Shape *shape) {
     bool moves = body.mass > 0;
-    JPH::BodyCreationSettings def(shape, vector_of(body.position), rotation_of(body.rotation),
-                                  moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
-                                  moves ? MOVING : FIXED);
+    JPH::BodyCreationSettings def(
+        shape, vector_of(body.pose.position), rotation_of(body.pose.rotation),
+        moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, moves ? MOVING : FIXED);
+    def.mObjectLayer = body.ghost ? JPH::ObjectLayer{GHOST} : def.mObjectLayer;
     def.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
     def.mMassPropertiesOverride.mMass = body.mass;
     def.mLinearVelocity = vector_of(body.velocity);
@@ -133,6 +171,86 @@ JPH::BodyCreationSettings definition_of(const peer_body &body, JPH::Shape *shape
     def.mMotionQuality =
         body.fast ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
     return def;
+}
+
+JPH::Vec3 axis_of(peer_pose frame) {
+    return rotation_of(frame.rotation).RotateAxisX();
+}
+
+JPH::Vec3 normal_of(peer_pose frame) {
+    return rotation_of(frame.rotation).RotateAxisY();
+}
+
+template <typename Settings> Settings *anchored(const peer_joint &joint) {
+    auto *def = new Settings;
+    def->mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+    def->mPoint1 = vector_of(joint.frame_a.position);
+    def->mPoint2 = vector_of(joint.frame_b.position);
+    return def;
+}
+
+JPH::TwoBodyConstraintSettings *limited_ball_of(const peer_joint &joint) {
+    auto *def = new JPH::SwingTwistConstraintSettings;
+    def->mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+    def->mPosition1 = vector_of(joint.frame_a.position);
+    def->mPosition2 = vector_of(joint.frame_b.position);
+    def->mTwistAxis1 = axis_of(joint.frame_a);
+    def->mTwistAxis2 = axis_of(joint.frame_b);
+    def->mPlaneAxis1 = normal_of(joint.frame_a);
+    def->mPlaneAxis2 = normal_of(joint.frame_b);
+    def->mNormalHalfConeAngle = joint.cone > 0 ? joint.cone : JPH::JPH_PI;
+    def->mPlaneHalfConeAngle = def->mNormalHalfConeAngle;
+    def->mTwistMinAngle = joint.limited ? joint.lower : -JPH::JPH_PI;
+    def->mTwistMaxAngle = joint.limited ? joint.upper : JPH::JPH_PI;
+    def->mMaxFrictionTorque = joint.friction;
+    return def;
+}
+
+JPH::TwoBodyConstraintSettings *hinge_of(const peer_joint &joint) {
+    auto *def = anchored<JPH::HingeConstraintSettings>(joint);
+    def->mHingeAxis1 = axis_of(joint.frame_a);
+    def->mHingeAxis2 = axis_of(joint.frame_b);
+    def->mNormalAxis1 = normal_of(joint.frame_a);
+    def->mNormalAxis2 = normal_of(joint.frame_b);
+    def->mLimitsMin = joint.limited ? joint.lower : -JPH::JPH_PI;
+    def->mLimitsMax = joint.limited ? joint.upper : JPH::JPH_PI;
+    def->mMaxFrictionTorque = joint.friction;
+    return def;
+}
+
+JPH::TwoBodyConstraintSettings *weld_of(const peer_joint &joint) {
+    auto *def = anchored<JPH::FixedConstraintSettings>(joint);
+    def->mAxisX1 = axis_of(joint.frame_a);
+    def->mAxisX2 = axis_of(joint.frame_b);
+    def->mAxisY1 = normal_of(joint.frame_a);
+    def->mAxisY2 = normal_of(joint.frame_b);
+    return def;
+}
+
+JPH::TwoBodyConstraintSettings *definition_of(const peer_joint &joint) {
+    if (joint.kind != PEER_BALL) {
+        return joint.kind == PEER_HINGE ? hinge_of(joint) : weld_of(joint);
+    }
+    bool is_free = !joint.limited && joint.cone == 0 && joint.friction == 0;
+    return is_free ? anchored<JPH::PointConstraintSettings>(joint) : limited_ball_of(joint);
+}
+
+void add_joints(jolt_world &world) {
+    const peer_scene &scene = *world.scene;
+    JPH::Ref<jointed_pairs> filter = new jointed_pairs(scene.body_count);
+    JPH::BodyInterface &bodies = bodies_of(&world);
+    for (uint32_t i = 0; i < scene.joint_count; i++) {
+        const peer_joint &joint = scene.joints[i];
+        JPH::Ref<JPH::TwoBodyConstraintSettings> def = definition_of(joint);
+        world.physics.AddConstraint(
+            bodies.CreateConstraint(def, world.bodies[joint.body_a], world.bodies[joint.body_b]));
+        if (!scene.bodies[joint.body_a].ghost && !scene.bodies[joint.body_b].ghost) {
+            filter->add(joint.body_a, joint.body_b);
+            for (uint32_t body : {joint.body_a, joint.body_b}) {
+                bodies.SetCollisionGroup(world.bodies[body], JPH::CollisionGroup(filter, 0, body));
+            }
+        }
+    }
 }
 
 void register_once() {
@@ -147,12 +265,13 @@ void *create(const peer_scene *scene) {
     register_once();
     auto *world = new jolt_world;
     world->scene = scene;
-    world->trees.MapObjectToBroadPhaseLayer(FIXED, JPH::BroadPhaseLayer(FIXED));
-    world->trees.MapObjectToBroadPhaseLayer(MOVING, JPH::BroadPhaseLayer(MOVING));
+    for (JPH::ObjectLayer layer : {FIXED, MOVING, GHOST}) {
+        world->trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
+    }
     uint32_t room = scene->body_count + SPARE_BODIES;
     world->scratch = std::make_unique<JPH::TempAllocatorImpl>(SCRATCH_PER_BODY * room);
     world->physics.Init(room, 0, room * PAIRS_PER_BODY, room * CONTACTS_PER_BODY, world->trees,
-                        world->any_tree, world->pairs);
+                        world->searched, world->pairs);
     world->physics.SetGravity(vector_of(scene->gravity));
     JPH::PhysicsSettings settings = world->physics.GetPhysicsSettings();
     settings.mAllowSleeping = scene->sleep;
@@ -168,6 +287,9 @@ void *create(const peer_scene *scene) {
     bodies_of(world).AddBodiesFinalize(batch.data(), count,
                                        bodies_of(world).AddBodiesPrepare(batch.data(), count),
                                        JPH::EActivation::Activate);
+    if (scene->joint_count > 0) {
+        add_joints(*world);
+    }
     world->physics.OptimizeBroadPhase();
     return world;
 }
@@ -193,13 +315,14 @@ void push(void *handle, uint32_t body, float3 force) {
 void respawn(void *handle, uint32_t body) {
     const peer_body &start = world_of(handle).scene->bodies[body];
     bodies_of(handle).SetPositionRotationAndVelocity(
-        world_of(handle).bodies[body], vector_of(start.position), rotation_of(start.rotation),
-        JPH::Vec3::sZero(), JPH::Vec3::sZero());
+        world_of(handle).bodies[body], vector_of(start.pose.position),
+        rotation_of(start.pose.rotation), JPH::Vec3::sZero(), JPH::Vec3::sZero());
 }
 
-float3 position(void *handle, uint32_t body) {
+peer_pose pose(void *handle, uint32_t body) {
     JPH::RVec3 p = bodies_of(handle).GetPosition(world_of(handle).bodies[body]);
-    return {p.GetX(), p.GetY(), p.GetZ()};
+    JPH::Quat q = bodies_of(handle).GetRotation(world_of(handle).bodies[body]);
+    return {{p.GetX(), p.GetY(), p.GetZ()}, {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}};
 }
 
 bool cast_ray(void *handle, float3 origin, float3 travel) {
@@ -225,5 +348,5 @@ void restore(void *handle, uint32_t slot) {
 
 } // namespace
 
-const peer jolt_peer = {"Jolt",  create,   destroy,  step, push,
-                        respawn, position, cast_ray, save, restore};
+const peer jolt_peer = {"Jolt",  true, create,   destroy, step,   push,
+                        respawn, pose, cast_ray, save,    restore};

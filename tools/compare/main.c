@@ -36,13 +36,21 @@ typedef struct discipline {
     const char *scenes[MAX_USUAL_SCENES + 1];
 } discipline;
 
+#define MEASURES "memory, step, sizes, joints, phases, rollback, stacks, chains and rays"
+
 static const discipline disciplines[] = {
-    {"memory", measure_memory, 0, 300, {"party", "pile10k", "city"}},
+    {"memory", measure_memory, 0, 300, {"party", "pile10k", "city", "joint_grid", "ragdolls"}},
     {"step", measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
     {"sizes", measure_step, 0, 600, {"duel", "pile250", "pile3k", "pyramid40", "courts256"}},
+    {"joints", measure_step, 0, 300, {"joint_grid", "ragdolls", "hub500", "hub5k"}},
     {"phases", measure_phases, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
-    {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city"}},
+    {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city", "ragdolls"}},
     {"stacks", measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
+    {"chains",
+     measure_stretch,
+     0,
+     600,
+     {"hang10", "hang20", "hang50", "swing10", "swing20", "swing50"}},
     {"rays", measure_rays, 0, 150, {"city"}},
 };
 
@@ -80,14 +88,14 @@ static bool is_all_known(const char *list, uint32_t found) {
     return words == found || strcmp(list, "all") == 0;
 }
 
-static int choose_engines(const char *list, contest *rules) {
-    rules->engine_count = 1;
+static int choose_engines(const char *list, table *results) {
+    results->engine_count = 1;
     for (const peer *const *engine = peers; *engine != NULL; engine++) {
         if (is_listed((*engine)->name, list)) {
-            rules->engines[rules->engine_count++] = *engine;
+            results->engines[results->engine_count++] = *engine;
         }
     }
-    return is_all_known(list, rules->engine_count - 1) || strcmp(list, "none") == 0
+    return is_all_known(list, results->engine_count - 1) || strcmp(list, "none") == 0
                ? CARRY_ON
                : cli_fail("--peers %s names an engine that this build does not have", list);
 }
@@ -97,10 +105,9 @@ static int check_measures(const char *list) {
     for (int i = 0; i < DISCIPLINE_COUNT; i++) {
         found += is_listed(disciplines[i].name, list);
     }
-    return is_all_known(list, found) ? CARRY_ON
-                                     : cli_fail("--measures takes memory, step, sizes, phases, "
-                                                "rollback, stacks or rays, not '%s'",
-                                                list);
+    return is_all_known(list, found)
+               ? CARRY_ON
+               : cli_fail("--measures takes any of " MEASURES ", not '%s'", list);
 }
 
 /* A scene is one of the project's by name, or else a path. */
@@ -131,18 +138,34 @@ static void choose_frames(const invocation *call, const compare_options *chosen,
     played->to = played->from + (cli_given(call, "frames") ? chosen->stage.frames : frames);
 }
 
+/* Leaves out, with a note, each engine that cannot play the scene. */
+static contest contest_for(const heat *played, const compare_options *chosen, table *results) {
+    contest rules = {
+        .results = results, .rounds = (uint32_t)chosen->rounds, .depth = (uint32_t)chosen->depth};
+    for (uint32_t i = 0; i < results->engine_count; i++) {
+        const peer *engine = results->engines[i];
+        if (can_play(engine, &played->course)) {
+            rules.engines[rules.engine_count++] = engine;
+        } else {
+            fprintf(stderr, "%s does not play %s: its driver has no joints\n", engine->name,
+                    played->name);
+        }
+    }
+    return rules;
+}
+
 static void run_discipline(const invocation *call, const compare_options *chosen,
-                           const discipline *event, contest *rules) {
+                           const discipline *event, table *results) {
+    bool apart = event->run == measure_memory;
     for (int i = 0; call->count > 0 ? i < call->count : event->scenes[i] != NULL; i++) {
         char path[PATH_CAPACITY];
         heat played = {.name = call->count > 0 ? call->words[i] : event->scenes[i]};
         played.course = (course){.path = find_scene(played.name, path), .options = &chosen->stage};
         choose_frames(call, chosen, event, &played);
-        if (event->run != measure_memory) {
-            course_describe(&played.course);
-        }
-        event->run(rules, &played);
-        free((void *)played.course.scene.bodies);
+        (apart ? course_describe_apart : course_describe)(&played.course);
+        contest rules = contest_for(&played, chosen, results);
+        event->run(&rules, &played);
+        (apart ? course_release_apart : course_release)(&played.course);
     }
 }
 
@@ -150,8 +173,7 @@ static int compare(invocation *call) {
     compare_options chosen = {STAGE_DEFAULTS, "all", "all", .rounds = 3, .depth = 8};
     chosen.stage.frames = 0;
     const cli_option options[] = {
-        TEXT_OPTION("measures", "LIST", &chosen.measures,
-                    "of memory, step, sizes, phases, rollback, stacks and rays"),
+        TEXT_OPTION("measures", "LIST", &chosen.measures, "of " MEASURES),
         TEXT_OPTION("peers", "LIST", &chosen.peers, "of box3d, jolt and bullet, or none"),
         WHOLE_OPTION("rounds", "N", &chosen.rounds, 1, MAX_ROUNDS,
                      "repeats, of which the best counts"),
@@ -167,20 +189,19 @@ static int compare(invocation *call) {
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);
-    contest rules = {
-        .rounds = (uint32_t)chosen.rounds, .depth = (uint32_t)chosen.depth, .json = call->json};
-    status = status == CARRY_ON ? choose_engines(chosen.peers, &rules) : status;
+    table results = {.json = call->json};
+    status = status == CARRY_ON ? choose_engines(chosen.peers, &results) : status;
     status = status == CARRY_ON ? check_measures(chosen.measures) : status;
     if (status != CARRY_ON) {
         return status;
     }
-    table_start(&rules);
+    table_start(&results);
     for (int i = 0; i < DISCIPLINE_COUNT; i++) {
         if (is_listed(disciplines[i].name, chosen.measures)) {
-            run_discipline(call, &chosen, &disciplines[i], &rules);
+            run_discipline(call, &chosen, &disciplines[i], &results);
         }
     }
-    return table_end(&rules);
+    return table_end(&results);
 }
 
 int main(int argc, char **argv) {

@@ -39,7 +39,7 @@ static void offer(bests *best, uint64_t slice, uint32_t engine, double figure) {
 }
 
 /* Prints the sum of the slices divided by `divisor`, and frees them. */
-static void print_bests(contest *rules, row result, bests best, double divisor) {
+static void print_bests(const contest *rules, row result, bests best, double divisor) {
     for (uint32_t engine = 0; engine < rules->engine_count; engine++) {
         result.figures[engine] = 0;
         for (uint64_t slice = 0; slice < best.count; slice++) {
@@ -73,7 +73,7 @@ static void time_slice(const contest *rules, contender *runners, uint64_t frames
     }
 }
 
-void measure_step(contest *rules, heat *played) {
+void measure_step(const contest *rules, heat *played) {
     uint64_t frames = played->to - played->from;
     bests best = start_bests((frames + FRAMES_PER_SLICE - 1) / FRAMES_PER_SLICE);
     progress bar = progress_start(played->name, rules->rounds * best.count);
@@ -127,7 +127,7 @@ static void roll_back_round(const contest *rules, const heat *played, rollback_b
     close_all(rules, runners);
 }
 
-void measure_rollback(contest *rules, heat *played) {
+void measure_rollback(const contest *rules, heat *played) {
     uint64_t ticks = played->to - played->from;
     rollback_bests best = {start_bests(ticks), start_bests(ticks), start_bests(ticks)};
     progress bar = progress_start(played->name, rules->rounds);
@@ -143,15 +143,15 @@ void measure_rollback(contest *rules, heat *played) {
 }
 
 /* The top of a stack is the last body of its scene. */
-void measure_stack(contest *rules, heat *played) {
+void measure_stack(const contest *rules, heat *played) {
     uint32_t top = played->course.scene.body_count - 1;
-    float3 start = played->course.scene.bodies[top].position;
+    float3 start = played->course.scene.bodies[top].pose.position;
     row sag = row_start("sag_mm", played);
     row drift = row_start("drift_mm", played);
     contender runners[MAX_ENGINES] = {0};
     open_all(rules, played, played->to, runners);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
-        float3 end = contender_position(&runners[i], top);
+        float3 end = contender_pose(&runners[i], top).position;
         sag.figures[i] = 1e3 * (start.y - end.y);
         drift.figures[i] = 1e3 * hypotf(end.x - start.x, end.z - start.z);
     }
@@ -212,7 +212,7 @@ static void cast_round(const contest *rules, const heat *played, const contender
     free(rays);
 }
 
-void measure_rays(contest *rules, heat *played) {
+void measure_rays(const contest *rules, heat *played) {
     bests times = start_bests(RAY_SLICES);
     bests hits = start_bests(RAY_SLICES);
     contender runners[MAX_ENGINES] = {0};

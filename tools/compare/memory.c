@@ -17,10 +17,11 @@
 #define RSS_UNITS_PER_MIB 1024.0
 #endif
 
-/* Only the pages that are touched take memory. */
+/* A description that processes share. Only the pages that a process touches count against it. */
 typedef struct shared_scene {
-    peer_scene scene;
     peer_body bodies[RTK_MAX_BODIES];
+    peer_joint joints[RTK_MAX_JOINTS];
+    peer_scene scene;
 } shared_scene;
 
 /* Returns the child's peak, in MiB. */
@@ -34,17 +35,30 @@ static double wait_for(pid_t child) {
 }
 
 /* Describing a scene builds a Retick world, which must not count against the peers. */
-static void describe_apart(course *described, shared_scene *shared) {
+void course_describe_apart(course *described) {
+    shared_scene *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) {
+        exit(cli_check(RTK_NO_MEMORY, described->path));
+    }
     pid_t child = fork();
     if (child == 0) {
         course_describe(described);
-        shared->scene = described->scene;
-        memcpy(shared->bodies, shared->scene.bodies, shared->scene.body_count * sizeof(peer_body));
+        const peer_scene *scene = &described->scene;
+        shared->scene = *scene;
+        memcpy(shared->bodies, scene->bodies, scene->body_count * sizeof *scene->bodies);
+        memcpy(shared->joints, scene->joints, scene->joint_count * sizeof *scene->joints);
         _exit(EXIT_FINE);
     }
     wait_for(child);
     described->scene = shared->scene;
     described->scene.bodies = shared->bodies;
+    described->scene.joints = shared->joints;
+}
+
+/* The bodies come first in the mapping. */
+void course_release_apart(course *described) {
+    munmap(described->scene.bodies, sizeof(shared_scene));
 }
 
 static double peak_of(const peer *engine, const heat *played) {
@@ -52,24 +66,18 @@ static double peak_of(const peer *engine, const heat *played) {
     if (child == 0) {
         contender runner;
         contender_open(&played->course, engine, &runner);
+        /* The description is no part of the peer. Its pages come back if they are read again. */
+        madvise(played->course.scene.bodies, sizeof(shared_scene), MADV_DONTNEED);
         contender_play(&runner, played->to);
         _exit(EXIT_FINE);
     }
     return wait_for(child);
 }
 
-void measure_memory(contest *rules, heat *played) {
-    shared_scene *shared =
-        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED) {
-        exit(cli_check(RTK_NO_MEMORY, played->name));
-    }
-    describe_apart(&played->course, shared);
+void measure_memory(const contest *rules, heat *played) {
     row peak = row_start("peak_mib", played);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
         peak.figures[i] = peak_of(rules->engines[i], played);
     }
-    played->course.scene.bodies = NULL;
-    munmap(shared, sizeof *shared);
     row_print(rules, &peak);
 }

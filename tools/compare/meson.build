@@ -5,6 +5,7 @@ compare_sources = files(
   'measures.c',
   'memory.c',
   'phases.c',
+  'stretch.c',
   'table.c',
 )
 compare_arguments = [
@@ -66,9 +67,13 @@ if bullet_dep.found() and add_languages('cpp', native: false, required: get_opti
   )
 endif
 
-# The usual kinds of scene, in other sizes.
+# The scenes that only the benchmark plays.
 sized_scenes = []
-foreach name : ['courts256', 'duel', 'pile250', 'pile3k', 'pyramid40']
+foreach name : [
+  'courts256', 'duel', 'pile250', 'pile3k', 'pyramid40',
+  'hub500', 'hub5k',
+  'hang10', 'hang20', 'hang50', 'swing10', 'swing20', 'swing50',
+]
   sized_scenes += custom_target(
     name + '.scene',
     output: name + '.scene',

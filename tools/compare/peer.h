@@ -23,11 +23,23 @@ typedef struct float4 {
     float x, y, z, w;
 } float4;
 
-/* A static or dynamic body of one centred sphere or box. */
-typedef struct peer_body {
-    float3 half_extents; /* a sphere's radius on each axis */
+typedef struct peer_pose {
     float3 position;
     float4 rotation;
+} peer_pose;
+
+typedef enum peer_shape {
+    PEER_SPHERE,
+    PEER_CAPSULE, /* along y */
+    PEER_BOX
+} peer_shape;
+
+/* A static or dynamic body of one centred shape. */
+typedef struct peer_body {
+    uint64_t id; /* Retick's */
+    peer_shape shape;
+    float3 half_extents; /* of the box around the shape, so that x is a round shape's radius */
+    peer_pose pose;
     float3 velocity;
     float3 spin;
     float mass; /* 0 if it is static */
@@ -35,9 +47,29 @@ typedef struct peer_body {
     float restitution;
     float linear_damping;
     float angular_damping;
-    bool sphere;
-    bool fast; /* it starts fast enough to tunnel, so an engine that must be asked sweeps it */
+    bool ghost; /* it collides with nothing */
+    bool fast;  /* it starts fast enough to tunnel, so an engine that must be asked sweeps it */
 } peer_body;
+
+typedef enum peer_joint_kind {
+    PEER_BALL,
+    PEER_HINGE,
+    PEER_WELD
+} peer_joint_kind;
+
+/* As in <retick/joint.h>, a frame's x is the joint's axis. The two bodies do not collide. */
+typedef struct peer_joint {
+    peer_joint_kind kind;
+    uint32_t body_a;
+    uint32_t body_b;
+    peer_pose frame_a;
+    peer_pose frame_b;
+    float lower; /* angles about the axis, if it is `limited` */
+    float upper;
+    float cone;     /* 0 for none */
+    float friction; /* a torque */
+    bool limited;
+} peer_joint;
 
 typedef struct peer_player {
     uint32_t body;
@@ -45,8 +77,10 @@ typedef struct peer_player {
 } peer_player;
 
 typedef struct peer_scene {
-    const peer_body *bodies;
+    peer_body *bodies;
+    peer_joint *joints;
     uint32_t body_count;
+    uint32_t joint_count;
     uint32_t seats;
     peer_player players[PEER_MAX_PLAYERS];
     float3 gravity;
@@ -57,12 +91,13 @@ typedef struct peer_scene {
 /* Bodies are named by their index in the scene, which outlives the world. */
 typedef struct peer {
     const char *name;
+    bool has_joints; /* false if its driver has not learnt them */
     void *(*create)(const peer_scene *scene);
     void (*destroy)(void *world);
     void (*step)(void *world);
     void (*push)(void *world, uint32_t body, float3 force);
     void (*respawn)(void *world, uint32_t body); /* to its starting pose, at rest */
-    float3 (*position)(void *world, uint32_t body);
+    peer_pose (*pose)(void *world, uint32_t body);
     bool (*cast_ray)(void *world, float3 origin, float3 travel); /* finds the closest hit */
 
     /* Null if the engine cannot restore its whole state. `save` returns the bytes that it took. */

@@ -66,10 +66,7 @@ static void time_round(const heat *played, phase_times *best, bool first) {
 
 static phase_times time_phases(const contest *rules, const heat *played) {
     size_t frames = (size_t)(played->to - played->from);
-    phase_times *best = calloc(frames, sizeof *best);
-    if (best == NULL) {
-        exit(cli_check(RTK_NO_MEMORY, played->name));
-    }
+    phase_times *best = cli_allocate(frames, sizeof *best);
     for (uint32_t round = 0; round < rules->rounds; round++) {
         time_round(played, best, round == 0);
     }
@@ -83,7 +80,7 @@ static phase_times time_phases(const contest *rules, const heat *played) {
     return total;
 }
 
-void measure_phases(contest *rules, heat *played) {
+void measure_phases(const contest *rules, heat *played) {
     phase_times total = time_phases(rules, played);
     double step_ns = 0;
     for (int phase = 0; phase < PHASES; phase++) {

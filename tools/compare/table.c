@@ -16,27 +16,27 @@ row row_start(const char *measured, const heat *played) {
     return result;
 }
 
-static void add_json(contest *rules, const row *result) {
-    report out = report_row(&rules->rows);
+static void add_json(table *results, const row *result) {
+    report out = report_row(&results->rows);
     report_text(&out, "measure", result->measure);
     report_text(&out, "scene", result->scene);
-    for (uint32_t i = 0; i < rules->engine_count; i++) {
-        report_real(&out, name_of(rules->engines[i]), result->figures[i], 2);
+    for (uint32_t i = 0; i < results->engine_count; i++) {
+        report_real(&out, name_of(results->engines[i]), result->figures[i], 2);
     }
 }
 
-static void print_heading(const contest *rules) {
+static void print_heading(const table *results) {
     puts("Less is better. Beside each peer is its figure divided by Retick's.\n");
-    printf("%-17s %-9s %10s", "measure", "scene", name_of(NULL));
-    for (uint32_t i = 1; i < rules->engine_count; i++) {
-        printf(" %10s %8s", name_of(rules->engines[i]), "");
+    printf("%-17s %-10s %10s", "measure", "scene", name_of(NULL));
+    for (uint32_t i = 1; i < results->engine_count; i++) {
+        printf(" %10s %8s", name_of(results->engines[i]), "");
     }
     putchar('\n');
 }
 
-static void print_line(const contest *rules, const row *result) {
-    printf("%-17s %-9s", result->measure, result->scene);
-    for (uint32_t i = 0; i < rules->engine_count; i++) {
+static void print_line(const table *results, const row *result) {
+    printf("%-17s %-10s", result->measure, result->scene);
+    for (uint32_t i = 0; i < results->engine_count; i++) {
         double figure = result->figures[i];
         if (isnan(figure)) {
             printf(" %10s", "-");
@@ -53,26 +53,40 @@ static void print_line(const contest *rules, const row *result) {
     putchar('\n');
 }
 
-void row_print(contest *rules, const row *result) {
-    if (rules->json) {
-        add_json(rules, result);
-    } else {
-        if (!rules->started) {
-            print_heading(rules);
-        }
-        print_line(rules, result);
+/* Moves each figure to its engine's column. */
+static row in_columns(const contest *rules, const row *result) {
+    row spread = *result;
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < rules->results->engine_count; i++) {
+        bool played =
+            next < rules->engine_count && rules->engines[next] == rules->results->engines[i];
+        spread.figures[i] = played ? result->figures[next++] : NAN;
     }
-    rules->started = true;
+    return spread;
+}
+
+void row_print(const contest *rules, const row *result) {
+    table *results = rules->results;
+    row spread = in_columns(rules, result);
+    if (results->json) {
+        add_json(results, &spread);
+    } else {
+        if (!results->started) {
+            print_heading(results);
+        }
+        print_line(results, &spread);
+    }
+    results->started = true;
     fflush(stdout);
 }
 
-void table_start(contest *rules) {
-    if (rules->json) {
-        rules->result.json = true;
-        rules->rows = report_list(&rules->result, "rows");
+void table_start(table *results) {
+    if (results->json) {
+        results->result.json = true;
+        results->rows = report_list(&results->result, "rows");
     }
 }
 
-int table_end(contest *rules) {
-    return rules->json ? report_finish(&rules->result, EXIT_FINE) : EXIT_FINE;
+int table_end(table *results) {
+    return results->json ? report_finish(&results->result, EXIT_FINE) : EXIT_FINE;
 }
