@@ -8,6 +8,7 @@ subdir('joint')
 subdir('solve')
 subdir('systems')
 subdir('step')
+subdir('ragdoll')
 subdir('snapshot')
 subdir('scene')
 

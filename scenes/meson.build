@@ -9,7 +9,7 @@ install_subdir(
 # These are large or regular, so they are made in the build directory.
 scene_generator = find_program('generate.py')
 generated_scenes = []
-foreach name : ['city', 'pile10k', 'joint_grid']
+foreach name : ['city', 'pile10k', 'joint_grid', 'ragdolls']
   generated_scenes += custom_target(
     name + '.scene',
     output: name + '.scene',

@@ -14,6 +14,10 @@ typedef struct scene_body {
     uint32_t character; /* its index in `characters`, or NO_SLOT */
 } scene_body;
 
+enum {
+    IDS_PER_RAGDOLL = 2 * RTK_HUMANOID_BONES - 1 /* its bones, and their joints */
+};
+
 struct rtk_scene {
     rtk_allocator allocator;
     const char *file;
@@ -24,6 +28,7 @@ struct rtk_scene {
     ARRAY(rtk_shape_def) shapes;
     ARRAY(rtk_character_settings) characters;
     ARRAY(scene_joint) joints;
+    ARRAY(scene_ragdoll) ragdolls;
     ARRAY(void *) blocks; /* of names and properties */
     id_map item_of_name;
 };
@@ -34,6 +39,9 @@ rtk_scene *rtk_scene_new(const rtk_allocator *allocator, const char *file);
 /* Appends an item, with copies of its name and of the properties among `words`. */
 bool rtk_scene_add_item(rtk_scene *scene, rtk_scene_item item, const line_words *words,
                         const place *at);
+
+/* The ragdoll's table of bones. Fails as rtk_humanoid() does. */
+rtk_status rtk_scene_bones(const scene_ragdoll *ragdoll, rtk_bone bones[RTK_HUMANOID_BONES]);
 
 /* Builds a world and throws it away, so that the engine itself judges every value. */
 bool rtk_scene_try(const rtk_scene *scene, place at);

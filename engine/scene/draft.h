@@ -3,7 +3,7 @@
 #define RETICK_ENGINE_SCENE_DRAFT_H
 
 #include <retick/character.h>
-#include <retick/joint.h>
+#include <retick/ragdoll.h>
 
 #include "engine/scene/words.h"
 
@@ -23,7 +23,10 @@ enum {
     KEYS_AXIS = 1 << 11,
     KEYS_SPAN = 1 << 12,
     KEYS_CONTROL = 1 << 13,
-    KEYS_CONE = 1 << 14
+    KEYS_CONE = 1 << 14,
+    KEYS_DENSITY = 1 << 15,
+    KEYS_ONE_BODY = 1 << 16, /* which the many bodies of a ragdoll cannot share */
+    KEYS_RAGDOLL = 1 << 17
 };
 
 /* The keys whose presence matters, beyond their values. */
@@ -46,15 +49,31 @@ enum {
     GAVE_REST = 1 << 15
 };
 
+/* A body by its place among the scene's bodies, or a bone by its place among the ragdolls' ids. */
+typedef struct body_reference {
+    uint32_t index;
+    bool is_bone;
+} body_reference;
+
 /* A joint as text gives it: by points in the world, which become frames once its bodies exist. */
 typedef struct scene_joint {
     rtk_joint_def def;
+    body_reference a;
+    body_reference b;
     rtk_vec3 anchor;
     rtk_vec3 anchor_b;
     rtk_vec3 axis;
     uint32_t given;
     uint32_t item;
 } scene_joint;
+
+/* The humanoid. The mass in `def` is that of the whole. */
+typedef struct scene_ragdoll {
+    rtk_body_def def;
+    rtk_shape_def material;
+    fix16_t height;
+    uint32_t item;
+} scene_ragdoll;
 
 typedef struct draft {
     rtk_scene_item item;
@@ -63,6 +82,7 @@ typedef struct draft {
     rtk_shape_def shape;
     rtk_character_settings character;
     scene_joint joint;
+    scene_ragdoll ragdoll;
     const char *body_a;
     const char *body_b;
     uint32_t given;

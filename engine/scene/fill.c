@@ -26,6 +26,26 @@ static rtk_status create_body(const rtk_scene *scene, const scene_body *body, rt
     return rtk_body_create(world, &def, shapes, body->shape_count, NULL);
 }
 
+rtk_status rtk_scene_bones(const scene_ragdoll *ragdoll, rtk_bone bones[RTK_HUMANOID_BONES]) {
+    rtk_status status = rtk_humanoid(ragdoll->height, ragdoll->def.properties.mass, bones);
+    for (uint32_t i = 0; status == RTK_OK && i < RTK_HUMANOID_BONES; i++) {
+        rtk_shape_def shape = ragdoll->material;
+        shape.geometry = bones[i].shape.geometry;
+        shape.pose = bones[i].shape.pose;
+        bones[i].shape = shape;
+    }
+    return status;
+}
+
+static rtk_status create_ragdoll(const scene_ragdoll *ragdoll, rtk_id offset, rtk_world *world) {
+    rtk_body_def def = ragdoll->def;
+    def.id += offset;
+    rtk_bone bones[RTK_HUMANOID_BONES];
+    rtk_status status = rtk_scene_bones(ragdoll, bones);
+    return status == RTK_OK ? rtk_ragdoll_create(world, &def, bones, RTK_HUMANOID_BONES, NULL)
+                            : status;
+}
+
 /* A distance joint is a rod, unless its line gives a limit or a spring. */
 static rtk_status span_joint(const scene_joint *joint, const rtk_world *world, rtk_joint_def *def) {
     rtk_status status = rtk_joint_span(world, joint->anchor, joint->anchor_b, def);
@@ -59,11 +79,16 @@ static rtk_status create_all(const rtk_scene *scene, rtk_id offset, rtk_world *w
         *item = scene->bodies.items[i].item;
         status = create_body(scene, &scene->bodies.items[i], offset, world);
     }
+    for (uint32_t i = 0; status == RTK_OK && i < scene->ragdolls.count; i++) {
+        *item = scene->ragdolls.items[i].item;
+        status = create_ragdoll(&scene->ragdolls.items[i], offset, world);
+    }
     for (uint32_t i = 0; status == RTK_OK && i < scene->joints.count; i++) {
         *item = scene->joints.items[i].item;
         status = create_joint(&scene->joints.items[i], offset, world);
     }
-    rtk_id next = offset + scene->bodies.count + scene->joints.count + 1;
+    rtk_id next = offset + scene->bodies.count + scene->joints.count +
+                  (rtk_id)scene->ragdolls.count * IDS_PER_RAGDOLL + 1;
     return status == RTK_OK ? rtk_world_set_next_id(world, next) : status;
 }
 

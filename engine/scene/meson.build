@@ -5,6 +5,8 @@ core_sources += files(
   'lines.c',
   'load.c',
   'parse.c',
+  'parse_bodies.c',
+  'parse_joints.c',
   'place.c',
   'values.c',
   'words.c',

@@ -12,6 +12,7 @@
 #include <retick/history.h>
 #include <retick/joint.h>
 #include <retick/query.h>
+#include <retick/ragdoll.h>
 #include <retick/scene.h>
 #include <retick/snapshot.h>
 #include <retick/threads.h>

@@ -20,7 +20,8 @@ typedef enum rtk_scene_kind {
     RTK_SCENE_BODY,
     RTK_SCENE_SHAPE, /* a further shape of the body above it */
     RTK_SCENE_JOINT,
-    RTK_SCENE_MARKER /* a pose for the game, such as a spawn point; it is in no world */
+    RTK_SCENE_MARKER, /* a pose for the game, such as a spawn point; it is in no world */
+    RTK_SCENE_RAGDOLL /* the humanoid of <retick/ragdoll.h>; its `id` is that of its root */
 } rtk_scene_kind;
 
 /* A key with a dot in it, such as "game.color". Its meaning is the game's. */
@@ -33,7 +34,7 @@ typedef struct rtk_scene_property {
 typedef struct rtk_scene_item {
     const char *name; /* "" if it has none */
     const rtk_scene_property *properties;
-    rtk_id id;       /* of the body or joint in a new world: bodies count from 1, then joints */
+    rtk_id id;       /* in a new world: bodies count from 1, then joints, then ragdolls */
     rtk_wide drive;  /* a player's force, in newtons */
     rtk_pose pose;   /* of a body or a marker in the world, or of a shape on its body */
     rtk_seat player; /* the seat that steers this body, or RTK_NO_SEAT */

@@ -1,0 +1,32 @@
+/* The state of reading a scene's lines, which the files that give keywords their meaning share. */
+#ifndef RETICK_ENGINE_SCENE_PARSER_H
+#define RETICK_ENGINE_SCENE_PARSER_H
+
+#include "engine/scene/contents.h"
+
+typedef struct parser {
+    rtk_scene *scene;
+    place at;
+    line_words words;
+    draft line;
+    rtk_shape_def inherited; /* the material of the latest body, for its further shapes */
+    uint32_t body_given;     /* the keys that the latest body gave */
+    bool takes_shapes;       /* there is a latest body, and it is no ragdoll */
+    uint32_t player_lines[RTK_MAX_SEATS];
+} parser;
+
+static inline bool stored(const parser *reader, bool had_memory) {
+    return had_memory || rtk_refuse_status(&reader->at, RTK_NO_MEMORY);
+}
+
+/* Each of these adds what the line's draft holds to the scene, or refuses it. */
+bool rtk_parse_body(parser *reader);
+bool rtk_parse_character(parser *reader);
+bool rtk_parse_shape(parser *reader);
+bool rtk_parse_ragdoll(parser *reader);
+bool rtk_parse_joint(parser *reader);
+
+/* Gives joints and ragdolls their ids, which follow those of the bodies. */
+void rtk_scene_number(rtk_scene *scene);
+
+#endif
