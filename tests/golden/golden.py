@@ -16,17 +16,19 @@ import throngs
 
 HERE = pathlib.Path(__file__).resolve().parent
 FRAMES = 600
-SHORT_TRACES = {"knot": 2, "knot5000": 2, "raft": 4}
+SHORT_TRACES = {"joint_grid": 20, "knot": 2, "knot5000": 2, "raft": 4}
 
 # Unless RETICK_LONG_TESTS is 1, only the start of a large scene is played: so many frames, and
 # fewer in a build that is emulated or unoptimised.
 QUICK_FRAMES = {
     "city": (40, 4),
     "courts": (100, 30),
+    "joint_grid": (5, 1),
     "knot5000": (1, 0),
     "pile": (150, 60),
     "pile10k": (40, 20),
     "pyramid": (300, 100),
+    "ragdolls": (100, 10),
 }
 
 
