@@ -176,13 +176,13 @@ bool rtk_solve_islands(pass *p) {
         if (!load_group(p, &g)) {
             return false;
         }
-        enter_phase(p->world, PHASE_SOLVER);
+        enter_phase(p->world, RTK_STEP_SOLVER);
         rtk_solver_run(&p->contact_solver, p->settings->cache.substeps);
-        enter_phase(p->world, PHASE_MOVE);
+        enter_phase(p->world, RTK_STEP_MOVE);
         if (!unload_group(p, &g)) {
             return false;
         }
-        enter_phase(p->world, PHASE_ISLANDS);
+        enter_phase(p->world, RTK_STEP_ISLANDS);
         first += g.count;
         first_joint += g.joint_count;
     }

@@ -63,12 +63,12 @@ static void clean_up(pass *p) {
 
 static const struct {
     bool (*run)(pass *p);
-    step_phase phase;
+    rtk_step_phase phase;
 } stages[] = {
-    {rtk_update_neighbours, PHASE_BROAD}, {rtk_select_seeds, PHASE_PAIRS},
-    {rtk_select_rest, PHASE_PAIRS},       {rtk_collide_members, PHASE_NARROW},
-    {rtk_find_islands, PHASE_ISLANDS},    {rtk_solve_islands, PHASE_ISLANDS},
-    {rtk_commit_pass, PHASE_HISTORY},
+    {rtk_update_neighbours, RTK_STEP_BROAD}, {rtk_select_seeds, RTK_STEP_PAIRS},
+    {rtk_select_rest, RTK_STEP_PAIRS},       {rtk_collide_members, RTK_STEP_NARROW},
+    {rtk_find_islands, RTK_STEP_ISLANDS},    {rtk_solve_islands, RTK_STEP_ISLANDS},
+    {rtk_commit_pass, RTK_STEP_HISTORY},
 };
 
 static bool run_pass(pass *p) {
@@ -81,9 +81,9 @@ static bool run_pass(pass *p) {
         succeeded = stages[i].run(p);
     }
     clean_up(p);
-    enter_phase(world, PHASE_BROAD);
+    enter_phase(world, RTK_STEP_BROAD);
     rtk_index_sync(&world->index, &world->records);
-    enter_phase(world, PHASE_OTHER);
+    enter_phase(world, RTK_STEP_OTHER);
     return succeeded;
 }
 
@@ -166,7 +166,7 @@ rtk_status rtk_world_step(rtk_world *world) {
     if (world->past.visiting) {
         return RTK_BAD_STATE;
     }
-    enter_phase(world, PHASE_OTHER);
+    enter_phase(world, RTK_STEP_OTHER);
     world->events.count = 0;
     world->stats = (rtk_step_stats){0};
     transaction work = rtk_begin(world);
@@ -175,8 +175,8 @@ rtk_status rtk_world_step(rtk_world *world) {
         world->events.count = 0;
         rtk_history_drop_old(&world->past, &world->records);
     }
-    enter_phase(world, PHASE_HISTORY);
+    enter_phase(world, RTK_STEP_HISTORY);
     status = rtk_finish(world, work, status);
-    enter_phase(world, PHASE_OUTSIDE);
+    enter_phase(world, RTK_STEP_OUTSIDE);
     return status;
 }

@@ -47,8 +47,8 @@ rtk_step_stats rtk_world_get_stats(const rtk_world *world) {
     return world->stats;
 }
 
-void rtk_world_watch_phases(rtk_world *world, phase_watcher watcher) {
-    world->watcher = watcher;
+void rtk_world_set_profiler(rtk_world *world, rtk_profiler profiler) {
+    world->profiler = profiler;
 }
 
 rtk_simd rtk_world_simd(const rtk_world *world) {

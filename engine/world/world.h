@@ -13,10 +13,10 @@
 #define RETICK_ENGINE_WORLD_H
 
 #include <retick/event.h>
+#include <retick/profile.h>
 
 #include "engine/state/history.h"
 #include "engine/world/index.h"
-#include "engine/world/phase.h"
 #include "engine/world/system.h"
 
 struct rtk_world {
@@ -32,7 +32,7 @@ struct rtk_world {
     uint32_t memory_failures; /* of calls, which a game's tick has no way to report */
     rtk_simd simd;
     rtk_tasks tasks;
-    phase_watcher watcher;
+    rtk_profiler profiler;
     struct pass *pass; /* the step's working memory */
     const world_system *const *systems;
     void *system_memory[RECORD_KINDS]; /* each system's working memory, by its kind of record */
@@ -73,9 +73,9 @@ static inline const rtk_allocator *allocator_of(const rtk_world *world) {
     return &world->records.allocator;
 }
 
-static inline void enter_phase(const rtk_world *world, step_phase phase) {
-    if (world->watcher.enter != NULL) {
-        world->watcher.enter(phase, world->watcher.user);
+static inline void enter_phase(const rtk_world *world, rtk_step_phase phase) {
+    if (world->profiler.enter != NULL) {
+        world->profiler.enter(world->profiler.user, phase);
     }
 }
 

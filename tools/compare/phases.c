@@ -3,23 +3,24 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include <retick/profile.h>
 #include <retick/snapshot.h>
 
-#include "engine/world/phase.h"
 #include "tools/cli/clock.h"
 #include "tools/compare/measures.h"
 
 enum {
+    PHASES = RTK_STEP_OTHER + 1,
     PHASE_HASH = PHASES, /* no part of a step: what a hash of every frame would add */
     TIMED_PHASES
 };
 
 static const char *const row_names[TIMED_PHASES] = {
-    [PHASE_OUTSIDE] = "game_percent",    [PHASE_BROAD] = "broad_percent",
-    [PHASE_PAIRS] = "pairs_percent",     [PHASE_NARROW] = "narrow_percent",
-    [PHASE_ISLANDS] = "islands_percent", [PHASE_SOLVER] = "solver_percent",
-    [PHASE_MOVE] = "move_percent",       [PHASE_HISTORY] = "history_percent",
-    [PHASE_OTHER] = "other_percent",     [PHASE_HASH] = "plus_hash_percent"};
+    [RTK_STEP_OUTSIDE] = "game_percent",    [RTK_STEP_BROAD] = "broad_percent",
+    [RTK_STEP_PAIRS] = "pairs_percent",     [RTK_STEP_NARROW] = "narrow_percent",
+    [RTK_STEP_ISLANDS] = "islands_percent", [RTK_STEP_SOLVER] = "solver_percent",
+    [RTK_STEP_MOVE] = "move_percent",       [RTK_STEP_HISTORY] = "history_percent",
+    [RTK_STEP_OTHER] = "other_percent",     [PHASE_HASH] = "plus_hash_percent"};
 
 typedef struct phase_times {
     double ns[TIMED_PHASES];
@@ -38,7 +39,7 @@ static void switch_to(stopwatch *watch, int phase) {
     watch->phase = phase;
 }
 
-static void enter(step_phase phase, void *user) {
+static void enter(void *user, rtk_step_phase phase) {
     switch_to(user, (int)phase);
 }
 
@@ -50,13 +51,13 @@ static void time_round(const heat *played, phase_times *best, bool first) {
     rtk_world *world = runner.stage.game.world;
     rtk_world_hash(world);
     stopwatch watch;
-    rtk_world_watch_phases(world, (phase_watcher){enter, &watch});
+    rtk_world_set_profiler(world, (rtk_profiler){enter, &watch});
     for (phase_times *frame = best; frame < best + (played->to - played->from); frame++) {
         watch = (stopwatch){.since_ns = clock_ns()};
         contender_play(&runner, 1);
         switch_to(&watch, PHASE_HASH);
         rtk_world_hash(world);
-        switch_to(&watch, PHASE_OUTSIDE);
+        switch_to(&watch, RTK_STEP_OUTSIDE);
         for (int i = 0; i < TIMED_PHASES; i++) {
             frame->ns[i] = first ? watch.spent.ns[i] : fmin(frame->ns[i], watch.spent.ns[i]);
         }

@@ -11,6 +11,7 @@
 #include <retick/fixed.h>
 #include <retick/history.h>
 #include <retick/joint.h>
+#include <retick/profile.h>
 #include <retick/query.h>
 #include <retick/ragdoll.h>
 #include <retick/scene.h>
