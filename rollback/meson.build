@@ -4,6 +4,7 @@ core_sources += files(
   'input_log.c',
   'ledger.c',
   'mismatch.c',
+  'observer.c',
   'pages.c',
   'preamble.c',
   'record/compare.c',

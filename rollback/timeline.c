@@ -108,26 +108,6 @@ rtk_timeline_stats rtk_timeline_get_stats(const rtk_timeline *timeline) {
     return stats;
 }
 
-void rtk_timeline_attach(rtk_timeline *timeline, observer *follower) {
-    follower->next = timeline->observers;
-    timeline->observers = follower;
-}
-
-void rtk_timeline_detach(rtk_timeline *timeline, observer *follower) {
-    for (observer **link = &timeline->observers; *link != NULL; link = &(*link)->next) {
-        if (*link == follower) {
-            *link = follower->next;
-            return;
-        }
-    }
-}
-
-void rtk_timeline_notify(rtk_timeline *timeline, timeline_event event) {
-    for (observer *follower = timeline->observers; follower != NULL; follower = follower->next) {
-        follower->notify(follower, event);
-    }
-}
-
 static void go_back(rtk_timeline *timeline, uint64_t frame) {
     timeline->frames.settled = frame;
     rtk_timeline_notify(timeline, TIMELINE_LEAVING);
@@ -136,6 +116,14 @@ static void go_back(rtk_timeline *timeline, uint64_t frame) {
     rtk_pages_rewind(&timeline->pages, frame);
     timeline->reached = frame;
     rtk_timeline_notify(timeline, TIMELINE_WENT_BACK);
+}
+
+static void filter_events(const rtk_timeline *timeline) {
+    for (observer *follower = timeline->observers; follower != NULL; follower = follower->next) {
+        if (follower->filter_events != NULL) {
+            follower->filter_events(follower);
+        }
+    }
 }
 
 static rtk_status play_rules(rtk_timeline *timeline, rtk_frame *frame) {
@@ -148,6 +136,7 @@ static rtk_status play_rules(rtk_timeline *timeline, rtk_frame *frame) {
         def->game.tick(def->world, def->state, frame, def->game.user);
     }
     rtk_status status = rtk_world_step(def->world);
+    filter_events(timeline);
     if (status == RTK_OK && def->game.after_step != NULL) {
         def->game.after_step(def->world, def->state, frame, def->game.user);
     }
@@ -172,6 +161,7 @@ static rtk_status remember_frame(rtk_timeline *timeline) {
 static rtk_status run_frame(rtk_timeline *timeline) {
     uint64_t number = timeline->reached;
     timeline->running = true;
+    timeline->finished = false;
     timeline->emitted.count = 0;
     rtk_input_log_predict(&timeline->inputs, number);
     rtk_frame frame = {.timeline = timeline};
@@ -300,4 +290,10 @@ rtk_status rtk_timeline_rewind(rtk_timeline *timeline, uint64_t frame) {
         go_back(timeline, frame);
     }
     return RTK_OK;
+}
+
+rtk_status rtk_timeline_finish(rtk_timeline *timeline) {
+    rtk_status status = rtk_timeline_rewind(timeline, timeline->frames.confirmed);
+    timeline->finished = timeline->finished || status == RTK_OK;
+    return status;
 }

@@ -1,4 +1,4 @@
-/* The inside of a timeline, and how ledgers, views, recorders and sync tests follow it. */
+/* The inside of a timeline. */
 #ifndef RETICK_ROLLBACK_TIMELINE_H
 #define RETICK_ROLLBACK_TIMELINE_H
 
@@ -7,30 +7,11 @@
 #include "engine/world/world.h"
 #include "rollback/frames.h"
 #include "rollback/input_log.h"
+#include "rollback/observer.h"
 #include "rollback/pages.h"
 
 /* Far beyond any match, and far from wrapping. */
 #define MAX_FRAME (UINT64_C(1) << 62)
-
-typedef enum timeline_event {
-    TIMELINE_LEAVING,    /* it is about to go back to `settled` */
-    TIMELINE_FORGETTING, /* it is about to drop the frames before `oldest` */
-    TIMELINE_STEPPED,    /* a frame has taken the world to `reached` */
-    TIMELINE_WENT_BACK,  /* to `reached` */
-    TIMELINE_CONFIRMED,  /* one more frame: `confirmed` */
-    TIMELINE_RESTORED,   /* it has started afresh at `confirmed`, in the same level */
-    TIMELINE_REPLACED,   /* the same, in another */
-    TIMELINE_JUMPED,     /* it is somewhere else in the match, with no way from there to here */
-} timeline_event;
-
-/* The first member of whatever follows a timeline. */
-typedef struct observer {
-    void (*notify)(struct observer *self, timeline_event event);
-
-    /* Sees the events of frame `reached`, just run. False undoes the frame. May be null. */
-    bool (*take_events)(struct observer *self);
-    struct observer *next;
-} observer;
 
 typedef struct local_seat {
     uint64_t next; /* the first frame that is not submitted */
@@ -52,6 +33,10 @@ struct rtk_timeline {
     uint64_t visited;
     uint32_t visits; /* nested, to that frame */
     bool running;
+    bool finished; /* by rtk_timeline_finish(), until another frame runs */
+
+    bool host_confirms_events;
+    uint64_t events_closed[EVENT_SOURCES]; /* the host has given all from before these frames */
 };
 
 struct rtk_frame {
@@ -60,10 +45,6 @@ struct rtk_frame {
     rtk_seats taken_before;
     bool out_of_memory;
 };
-
-void rtk_timeline_attach(rtk_timeline *timeline, observer *follower);
-void rtk_timeline_detach(rtk_timeline *timeline, observer *follower);
-void rtk_timeline_notify(rtk_timeline *timeline, timeline_event event);
 
 /* Takes the world and the state as they are for those of `frame`, and drops their history. */
 rtk_status rtk_timeline_start_at(rtk_timeline *timeline, uint64_t frame);

@@ -14,6 +14,8 @@ sighting rtk_sight(const rtk_world *world, rtk_id id) {
     const body_record *body = entry->body;
     sighting seen = {.tag = body->tag, .owner = body->owner, .exists = true};
     seen.first_shape = body->shape_count > 0 ? body->shapes[0].kind : RTK_SHAPE_NONE;
+    seen.stamp = body->cache.stamp;
+    seen.enabled = body->enabled != 0;
     seen.teleports = entry->motion->teleports;
     (void)rtk_body_get_pose(world, id, &seen.pose);
     return seen;
@@ -110,6 +112,7 @@ void rtk_track_correct(track *body, const sighting *seen, uint64_t frame, const 
         hide_correction(body, drawn, clock, snap_distance);
     } else {
         body->from = start_pose(body, clock->frame);
+        body->latest = *seen;
     }
     body->frame = frame;
 }

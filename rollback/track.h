@@ -10,7 +10,9 @@ typedef struct sighting {
     uint64_t tag;
     rtk_seat owner;
     uint32_t first_shape; /* its kind */
+    uint32_t stamp;       /* a hash of its shapes, mass and type */
     uint32_t teleports;
+    bool enabled;
     bool exists;
 } sighting;
 
@@ -36,9 +38,13 @@ typedef struct track {
 
     sighting before; /* during a correction, at the frame before the present */
     uint32_t news;   /* RTK_VIEW_ bits that are not yet reported */
-    bool reported;   /* the game has been told that it exists */
     bool dirty;      /* it is in the view's list of that name */
     bool noted;      /* likewise */
+
+    /* What the game was last told. */
+    bool reported; /* that it exists */
+    bool reported_enabled;
+    uint32_t reported_stamp;
 } track;
 
 sighting rtk_sight(const rtk_world *world, rtk_id id);

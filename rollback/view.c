@@ -83,8 +83,24 @@ static void make_dirty(rtk_view *view, rtk_id id) {
     }
 }
 
+static uint32_t flags_to_report(const track *body) {
+    const sighting *now = &body->latest;
+    if (!now->exists) {
+        return body->reported ? RTK_VIEW_VANISHED : 0;
+    }
+    if (!body->reported) {
+        return now->enabled ? RTK_VIEW_APPEARED : RTK_VIEW_APPEARED | RTK_VIEW_DISABLED;
+    }
+    uint32_t flags = body->news;
+    bool replaced = (flags & RTK_VIEW_REPLACED) != 0;
+    if (now->enabled != body->reported_enabled || (replaced && !now->enabled)) {
+        flags |= now->enabled ? RTK_VIEW_ENABLED : RTK_VIEW_DISABLED;
+    }
+    return now->stamp != body->reported_stamp && !replaced ? flags | RTK_VIEW_REDEFINED : flags;
+}
+
 static void note(rtk_view *view, track *body) {
-    if (!body->noted && (body->news != 0 || !body->latest.exists)) {
+    if (!body->noted && (flags_to_report(body) != 0 || !body->latest.exists)) {
         body->noted = true;
         array_append(&view->noted, body->id);
     }
@@ -278,13 +294,6 @@ void rtk_view_set_smoothing(rtk_view *view, uint32_t smoothing_us) {
     view->clock.smoothing_us = smoothing_us;
 }
 
-static uint32_t flags_to_report(const track *body) {
-    if (body->reported != body->latest.exists) {
-        return body->reported ? RTK_VIEW_VANISHED : RTK_VIEW_APPEARED;
-    }
-    return body->reported ? body->news : 0;
-}
-
 static void report_changes(rtk_view *view) {
     rtk_sort_ids(view->noted.items, view->noted.count);
     for (uint32_t i = 0; i < view->noted.count; i++) {
@@ -294,6 +303,8 @@ static void report_changes(rtk_view *view) {
             array_append(&view->changes, news);
         }
         body->reported = body->latest.exists;
+        body->reported_enabled = body->latest.enabled;
+        body->reported_stamp = body->latest.stamp;
         body->news = 0;
         body->noted = false;
         if (!body->latest.exists && !body->dirty) {

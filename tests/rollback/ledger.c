@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "rink.h"
+#include "rollback/observer.h"
 
 enum {
     MAX_SERIAL = 4096,
@@ -187,6 +188,113 @@ START_TEST(a_repair_from_an_earlier_frame_repeats_nothing) {
 }
 END_TEST
 
+START_TEST(an_event_in_doubt_is_cancelled_when_the_match_ends) {
+    start_honking();
+    honk(10, false);
+    rink_confirm_all(&game);
+    assert_heard(1, 0, 0);
+    assert_ok(rtk_timeline_finish(game.timeline));
+    assert_heard(1, 0, 1);
+    stop();
+}
+END_TEST
+
+START_TEST(a_checkpoint_confirms_no_prediction_of_the_frames_that_it_skips) {
+    rink other;
+    rink_open(&other, NULL);
+    rink_advance(&other, 30);
+    rink_confirm_all(&other);
+    blob saved = rink_save(&other);
+    rink_close(&other);
+    start_honking();
+    assert_ok(rtk_timeline_restore(game.timeline, saved.bytes, saved.size, NULL));
+    assert_heard(1, 0, 1);
+    free(saved.bytes);
+    stop();
+}
+END_TEST
+
+static void hear_honk_from_host(uint64_t frame) {
+    rtk_notice event = {.frame = frame, .from_game = true, .game = {.kind = RINK_HONK}};
+    ck_assert(rtk_timeline_confirm_event(game.timeline, &event));
+}
+
+START_TEST(only_the_host_confirms_when_the_timeline_defers_to_it) {
+    start_honking();
+    rtk_timeline_defer_to_host(game.timeline);
+    honk(20, true);
+    rink_advance(&game, 20);
+    rink_confirm_all(&game);
+    assert_heard(2, 0, 0);
+    hear_honk_from_host(2); /* never predicted */
+    assert_heard(3, 1, 0);
+    hear_honk_from_host(12);
+    assert_heard(3, 2, 0);
+    ck_assert_uint_eq(heard.confirmed_frame, 12);
+    rtk_timeline_close_events(game.timeline, GAME_EVENTS, 24);
+    assert_heard(3, 2, 0);
+    rtk_timeline_close_events(game.timeline, GAME_EVENTS, 25);
+    assert_heard(3, 2, 1);
+    stop();
+}
+END_TEST
+
+START_TEST(what_the_host_has_confirmed_is_not_predicted_again) {
+    start_honking();
+    rtk_timeline_defer_to_host(game.timeline);
+    assert_ok(rtk_timeline_confirm(game.timeline, 9));
+    hear_honk_from_host(8);
+    assert_heard(1, 1, 0);
+    rink_set(&game, 9, 1, (rink_input){0});
+    assert_heard(1, 1, 0);
+    assert_ok(rtk_timeline_finish(game.timeline));
+    assert_heard(1, 1, 0);
+    stop();
+}
+END_TEST
+
+enum {
+    SALVO = 10000,
+    SALVO_FRAMES = 8,
+};
+
+static void fire_salvo(rtk_world *world, void *state, rtk_frame *frame, void *user) {
+    (void)world;
+    (void)state;
+    (void)user;
+    for (int64_t i = 0; i < SALVO; i++) {
+        rtk_frame_emit(frame, (rtk_game_event){.key = 1, .value = i});
+    }
+}
+
+/* Comparing each with each would take ten billion steps for every rollback. */
+START_TEST(many_events_with_one_key_keep_their_serial_numbers) {
+    rtk_timeline_def def = rink_defaults();
+    def.game.tick = fire_salvo;
+    def.game.after_step = NULL;
+    rink_open(&game, &def);
+    assert_ok(rtk_ledger_create(game.timeline, &(rtk_ledger_def){.tolerance = 4}, &ledger));
+    rink_advance(&game, SALVO_FRAMES);
+    const rtk_notice *notices = NULL;
+    uint32_t count = 0;
+    for (int round = 0; round < 4; round++) {
+        assert_ok(rtk_ledger_update(ledger, &notices, &count));
+        ck_assert_uint_eq(count, round == 0 ? SALVO * SALVO_FRAMES : 0);
+        assert_ok(rtk_timeline_invalidate(game.timeline, 0));
+        rink_settle(&game);
+    }
+    rink_confirm_all(&game);
+    assert_ok(rtk_ledger_update(ledger, &notices, &count));
+    uint32_t right = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        right += notices[i].verdict == RTK_VERDICT_CONFIRMED && notices[i].serial == i + 1 &&
+                 notices[i].game.value == i % SALVO;
+    }
+    ck_assert(count == SALVO * SALVO_FRAMES && right == count);
+    stop();
+}
+END_TEST
+
 static uint32_t confirmed_events(int kind, uint32_t lag) {
     rink_build(&game);
     start(kind);
@@ -219,5 +327,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_second_event_close_by_is_not_lost);
     tcase_add_test(tests, an_unfinished_resimulation_cancels_nothing);
     tcase_add_test(tests, a_repair_from_an_earlier_frame_repeats_nothing);
+    tcase_add_test(tests, an_event_in_doubt_is_cancelled_when_the_match_ends);
+    tcase_add_test(tests, a_checkpoint_confirms_no_prediction_of_the_frames_that_it_skips);
+    tcase_add_test(tests, only_the_host_confirms_when_the_timeline_defers_to_it);
+    tcase_add_test(tests, what_the_host_has_confirmed_is_not_predicted_again);
+    tcase_add_test(tests, many_events_with_one_key_keep_their_serial_numbers);
     tcase_add_test(tests, the_confirmed_events_are_those_of_a_match_without_lag);
 }

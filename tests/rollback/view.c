@@ -289,7 +289,43 @@ START_TEST(a_view_without_smoothing_shows_a_correction_at_once) {
 }
 END_TEST
 
+static rtk_id subject;
+
+/* Makes `subject` disabled in frame 1, enabled in frame 2 and wider in frame 3. */
+static void rework_subject(rtk_world *world, void *state, rtk_frame *frame, void *user) {
+    (void)state;
+    (void)user;
+    rtk_body_properties properties;
+    must(rtk_body_get_properties(world, subject, &properties));
+    properties.enabled = rtk_frame_number(frame) != 1;
+    must(rtk_body_set_properties(world, subject, &properties));
+    if (rtk_frame_number(frame) == 3) {
+        rtk_shape_def wider = rtk_box((rtk_vec3){RTK_ONE, RTK_HALF, RTK_HALF});
+        must(rtk_body_set_shape(world, subject, 0, &wider));
+    }
+}
+
+START_TEST(a_body_that_is_disabled_or_reshaped_stays_and_is_reported) {
+    const uint32_t news[] = {RTK_VIEW_APPEARED, RTK_VIEW_DISABLED, RTK_VIEW_ENABLED,
+                             RTK_VIEW_REDEFINED, 0};
+    rtk_timeline_def def = rink_defaults();
+    def.game.after_step = rework_subject;
+    rink_build(&game);
+    subject = rink_add(game.world, RTK_BODY_STATIC, (rtk_vec3){0, RTK_INT(9), 0}, false);
+    rink_start(&game, &def);
+    assert_ok(rtk_view_create(game.timeline, NULL, &view));
+    for (size_t frame = 0; frame < sizeof news / sizeof news[0]; frame++) {
+        rink_advance(&game, 1);
+        show(RTK_ONE);
+        ck_assert_uint_eq(news_of(subject), news[frame]);
+        ck_assert_int_eq(rtk_view_pose(view, subject).position.y, RTK_INT(9));
+    }
+    stop();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_body_that_is_disabled_or_reshaped_stays_and_is_reported);
     tcase_add_loop_test(tests, the_view_follows_a_random_match, 0, 8);
     tcase_add_loop_test(tests, smoothing_on_or_off_changes_no_hash, 0, 2);
     tcase_add_test(tests, a_correction_fades_while_the_motion_stays_even);

@@ -1,7 +1,8 @@
 /* The ledger tells the presentation of each event once, however often its frame runs.
  *
  * Every event is reported as predicted, and later as confirmed or cancelled, perhaps in the same
- * update. So play sounds on RTK_VERDICT_PREDICTED, and count scores on RTK_VERDICT_CONFIRMED. */
+ * update. So play sounds on RTK_VERDICT_PREDICTED, and count scores on RTK_VERDICT_CONFIRMED.
+ * On a client in state mode only the host confirms an event, and the notice has its values. */
 #ifndef RETICK_LEDGER_H
 #define RETICK_LEDGER_H
 

@@ -132,6 +132,10 @@ RTK_API rtk_status rtk_timeline_confirm(rtk_timeline *timeline, uint64_t frame);
  * and commands stay. RTK_OUTSIDE_HISTORY for any other frame. */
 RTK_API rtk_status rtk_timeline_rewind(rtk_timeline *timeline, uint64_t frame);
 
+/* Says that the match is over. It takes `present` back to `confirmed`, and at its next update a
+ * ledger cancels every event that is still in doubt. A client does this for its own timeline. */
+RTK_API rtk_status rtk_timeline_finish(rtk_timeline *timeline);
+
 /* Looking back. These calls give RTK_OUTSIDE_HISTORY for a frame that is not from `oldest` to
  * `present`, or that an unfinished resimulation has yet to reach. They show a state before its
  * frame's `edit`, and after `settled` they show what was last predicted. They are not for the tick,

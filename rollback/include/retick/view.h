@@ -17,11 +17,14 @@ typedef struct rtk_view_def {
 enum {
     RTK_VIEW_APPEARED = 1,
     RTK_VIEW_VANISHED = 2,
-    RTK_VIEW_REPLACED = 4,    /* the id now names another body: its tag, owner, kind of first shape
-                                 or world is another, or it was gone in between */
-    RTK_VIEW_CORRECTED = 8,   /* a correction changed its pose */
-    RTK_VIEW_TELEPORTED = 16, /* it snapped to a new place */
-    RTK_VIEW_RESIMULATED = 32 /* a correction simulated it again instead of reusing it */
+    RTK_VIEW_REPLACED = 4,     /* the id now names another body: its tag, owner, kind of first
+                                  shape or world is another, or it was gone in between */
+    RTK_VIEW_CORRECTED = 8,    /* a correction changed its pose */
+    RTK_VIEW_TELEPORTED = 16,  /* it snapped to a new place */
+    RTK_VIEW_RESIMULATED = 32, /* a correction simulated it again instead of reusing it */
+    RTK_VIEW_DISABLED = 64,    /* it became so, or appeared so; it stays in the view */
+    RTK_VIEW_ENABLED = 128,    /* it is no longer disabled */
+    RTK_VIEW_REDEFINED = 256   /* its shapes, its mass or its type changed */
 };
 
 typedef struct rtk_view_change {

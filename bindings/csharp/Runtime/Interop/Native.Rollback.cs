@@ -84,6 +84,9 @@ namespace Retick.Interop
         public static extern Status rtk_timeline_rewind(Handle timeline, long frame);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_timeline_finish(Handle timeline);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_timeline_visit(Handle timeline, long frame);
 
         [DllImport(Core, CallingConvention = Cdecl)]

@@ -78,6 +78,12 @@ namespace Retick
             Callback.Finish(Native.rtk_timeline_rewind(Handle, frame));
 
         /// <summary>
+        /// Says that the match is over. The present goes back to the confirmed frame, and a ledger
+        /// cancels every event that is still in doubt.
+        /// </summary>
+        public void Finish() => Callback.Finish(Native.rtk_timeline_finish(Handle));
+
+        /// <summary>
         /// Puts the world and the state as they were, for reading only, until the result is
         /// disposed.
         /// </summary>

@@ -90,6 +90,15 @@ namespace Retick
 
         /// <summary>A correction simulated it again instead of reusing it.</summary>
         Resimulated = 32,
+
+        /// <summary>It became disabled, or appeared so. It stays in the view.</summary>
+        Disabled = 64,
+
+        /// <summary>It is no longer disabled.</summary>
+        Enabled = 128,
+
+        /// <summary>Its shapes, its mass or its type changed.</summary>
+        Redefined = 256,
     }
 
     /// <summary>What happened to one body between two updates of a view.</summary>
