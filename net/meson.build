@@ -80,7 +80,7 @@ sodium_dep = dependency('libsodium', required: get_option('sodium'))
 if sodium_dep.found()
   retick_secure_lib = static_library(
     'retick-secure',
-    files('transport/cipher.c', 'transport/secure.c'),
+    files('transport/cipher.c', 'transport/handshake.c', 'transport/noise.c', 'transport/secure.c'),
     include_directories: net_includes,
     dependencies: [retick_net_dep, sodium_dep],
   )

@@ -255,7 +255,9 @@ static rtk_status on_event(rtk_client *client, const rtk_transport_event *event)
         return RTK_OK;
     }
     if (event->kind == RTK_TRANSPORT_DISCONNECTED && (from_host || host == 0)) {
-        on_disconnection(client, event->reason);
+        if (event->retrying == 0) {
+            on_disconnection(client, event->reason);
+        }
         return RTK_OK;
     }
     if (event->kind != RTK_TRANSPORT_RECEIVED || !from_host) {

@@ -1,71 +1,42 @@
-/* The cryptography of the secure transport, all from libsodium's constructions.
+/* Encrypts a connection's messages, once its handshake is done.
  *
- *   join key  host's static public key S (32), admission secret (16)
- *   greeting  client to host: ephemeral key C (32), BLAKE2b(secret; C) (32)
- *   answer    host to client: ephemeral key H (32), proof (32)
- *   sealed    counter (low 16 bits), ChaCha20-Poly1305 text and tag (16)
+ *     sealed message = the low 16 bits of its counter, then a Noise transport message
  *
- * The master key is BLAKE2b(secret; kx(C, S), kx(C, H)), in the pattern of Noise NKpsk. Only the
- * owner of S can derive the proof from it, and H keeps old traffic secret if S leaks. */
+ * Each channel counts its messages from 0. On the reliable channel the counter is Noise's nonce,
+ * and messages must come strictly in turn. On the unreliable one the nonce is 2^63 more, and a
+ * sliding window lets messages come in any order, but only once. */
 #ifndef RETICK_NET_CIPHER_H
 #define RETICK_NET_CIPHER_H
 
 #include <retick/secure.h>
 
+#include "net/transport/noise.h"
+
 enum {
-    CIPHER_KEY_SIZE = 32,
-    CIPHER_SECRET_SIZE = 16,
-    CIPHER_CHANNELS = 2,
+    CIPHER_CHANNELS = 2
 };
 
-typedef struct key_pair {
-    uint8_t public_key[CIPHER_KEY_SIZE];
-    uint8_t secret_key[CIPHER_KEY_SIZE];
-} key_pair;
-
-typedef struct invitation {
-    uint8_t host_key[CIPHER_KEY_SIZE];
-    uint8_t secret[CIPHER_SECRET_SIZE];
-} invitation;
-
-/* A greeting or an answer. */
-typedef struct handshake {
-    uint8_t public_key[CIPHER_KEY_SIZE];
-    uint8_t proof[CIPHER_KEY_SIZE];
-} handshake;
-
-/* One direction of one channel. */
-typedef struct cipher_stream {
-    uint8_t key[CIPHER_KEY_SIZE];
-    uint64_t next;   /* one past the highest counter so far */
-    uint64_t window; /* on receiving, bit n is set once counter `next - 1 - n` has been seen */
-} cipher_stream;
-
+/* Starts as zero but for the keys. */
 typedef struct cipher {
-    cipher_stream sending[CIPHER_CHANNELS];
-    cipher_stream receiving[CIPHER_CHANNELS];
+    noise_key sending_key;
+    noise_key receiving_key;
+    uint64_t sent[CIPHER_CHANNELS];
+    uint64_t expected[CIPHER_CHANNELS]; /* one past the highest counter received */
+    uint64_t window; /* unreliable: bit n is set once counter `expected - 1 - n` has come */
 } cipher;
 
-/* `identity` may be null. */
-void rtk_cipher_make_host(const uint8_t *identity, key_pair *host, invitation *invite);
-
-void rtk_cipher_write_key(const invitation *invite, rtk_join_key *key);
-bool rtk_cipher_read_key(const char *text, invitation *invite);
-
-void rtk_cipher_greet(const invitation *invite, key_pair *client, handshake *greeting);
-
-/* False if the client lacks the secret. */
-bool rtk_cipher_answer(cipher *keys, const invitation *invite, const key_pair *host,
-                       const handshake *greeting, handshake *answer);
-
-/* False if the answer is not from the host. */
-bool rtk_cipher_accept(cipher *keys, const invitation *invite, const key_pair *client,
-                       const handshake *answer);
+typedef enum cipher_verdict {
+    CIPHER_ACCEPTED,
+    CIPHER_REJECTED, /* forged, repeated or too old */
+    CIPHER_GAP       /* authentic, but a reliable message before it never came */
+} cipher_verdict;
 
 /* Writes `size` + RTK_SECURE_OVERHEAD bytes. */
-void rtk_cipher_seal(cipher_stream *stream, const uint8_t *plain, size_t size, uint8_t *sealed);
+void rtk_cipher_seal(cipher *keys, rtk_channel channel, const uint8_t *plain, size_t size,
+                     uint8_t *sealed);
 
-/* Writes `size` - RTK_SECURE_OVERHEAD bytes. False if forged, replayed or too old. */
-bool rtk_cipher_open(cipher_stream *stream, const uint8_t *sealed, size_t size, uint8_t *plain);
+/* Writes `size` - RTK_SECURE_OVERHEAD bytes. */
+cipher_verdict rtk_cipher_open(cipher *keys, rtk_channel channel, const uint8_t *sealed,
+                               size_t size, uint8_t *plain);
 
 #endif

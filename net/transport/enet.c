@@ -1,3 +1,10 @@
+/* The UDP transport. It uses only ENet's public interface, and works around three of ENet's ways:
+ *
+ * - A disconnection discards the messages that have arrived but are not yet delivered. So the end
+ *   of a connection is marked by an empty reliable message, which keeps its place behind them.
+ * - A failed send to one peer stops the round for all, before anything is received. So the round
+ *   is run again.
+ * - Its queues have no limit. So packets are counted from their sending until ENet frees them. */
 #include <retick/enet.h>
 
 #include <string.h>
@@ -12,82 +19,70 @@ enum {
     DEFAULT_CONNECTIONS = 256,
     INDEX_BITS = 12, /* of a connection; the bits above count reuses of the peer */
     /* ENet looks at its timeouts only when it resends: after 0.5, 1.5, 3.5 and 7.5 s. */
-    CONNECT_TIMEOUT_MS = 3000,
-    /* Longer than a match waits, so that the match decides who is gone. */
-    SILENCE_TIMEOUT_MS = 30000,
-    WAITING_DATA_LIMIT = 1 << 20,
-    UNSENT_DATA_LIMIT = 8192, /* messages queued for a peer that takes none */
+    ANSWER_TIMEOUT_MS = 3000,
+    /* Longer than any timeout_us can be, so that the match decides who is gone. */
+    SILENCE_TIMEOUT_MS = 2 * (UINT32_MAX / 1000),
+    LINGER_ROUND_TRIPS = 8, /* time enough to resend twice */
+    MAX_LINGER_MS = 500,
+    MAX_WAITING_BYTES = 1 << 20, /* received from a peer, and not yet delivered */
+    MAX_QUEUED_MESSAGES = 8192,  /* to a peer, and not yet acknowledged */
+    MAX_FAILED_RECEIVES = 256,   /* in one poll */
 };
+
+/* What is kept for each of ENet's peers. */
+typedef struct peer_slot {
+    rtk_connection connection; /* 0 while closed */
+    uint32_t queued;           /* packets that ENet still holds */
+} peer_slot;
 
 typedef struct udp {
     rtk_allocator allocator;
     ENetHost *host;
-    ENetPacket *delivered;
-    rtk_connection *connections; /* by peer; 0 while closed */
-    uint32_t opened;
+    peer_slot *slots;
+    ENetPacket *delivered; /* holds the data of the last event */
+    uint32_t opened;       /* connections so far */
     bool dialling;
+    ENetAddress dialled;
+    enet_uint32 tried_sends; /* of datagrams, failed or not */
     rtk_enet_traffic traffic;
 } udp;
+
+static peer_slot *slot_of(const udp *link, const ENetPeer *peer) {
+    return &link->slots[peer - link->host->peers];
+}
 
 static ENetPeer *find_peer(const udp *link, rtk_connection connection) {
     uint32_t index = connection % (1U << INDEX_BITS);
     if (connection == 0 || index >= link->host->peerCount ||
-        link->connections[index] != connection) {
+        link->slots[index].connection != connection) {
         return NULL;
     }
     return &link->host->peers[index];
 }
 
-static rtk_connection *connection_of(const udp *link, const ENetPeer *peer) {
-    return &link->connections[peer - link->host->peers];
+/* Sending */
+
+static void ENET_CALLBACK uncount_packet(ENetPacket *packet) {
+    peer_slot *slot = packet->userData;
+    slot->queued--;
 }
 
-static void open_connection(udp *link, ENetPeer *peer) {
-    link->opened = link->opened % (UINT32_MAX >> INDEX_BITS) + 1;
-    link->dialling = false;
-    *connection_of(link, peer) = link->opened << INDEX_BITS | (uint32_t)(peer - link->host->peers);
-    enet_peer_timeout(peer, 0, SILENCE_TIMEOUT_MS, SILENCE_TIMEOUT_MS);
-    /* Left on, the throttle silently drops unreliable packets when the round trip rises. */
-    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
-                                 ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
-}
-
-static void translate_packet(udp *link, const ENetEvent *from, rtk_transport_event *event) {
-    link->delivered = from->packet;
-    event->kind = from->packet->dataLength > 0 ? RTK_TRANSPORT_RECEIVED : RTK_TRANSPORT_REJECTED;
-    event->channel = (rtk_channel)from->channelID;
-    event->data = from->packet->data;
-    event->size = from->packet->dataLength;
-}
-
-/* False for what a closed connection still brings. */
-static bool translate(udp *link, const ENetEvent *from, rtk_transport_event *event) {
-    if (from->type == ENET_EVENT_TYPE_CONNECT) {
-        open_connection(link, from->peer);
+static rtk_status queue_packet(const udp *link, ENetPeer *peer, rtk_channel channel,
+                               const void *data, size_t size) {
+    enet_uint32 flags =
+        channel == RTK_CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
+    ENetPacket *packet = enet_packet_create(data, size, flags);
+    if (packet == NULL) {
+        return RTK_NO_MEMORY;
     }
-    *event = (rtk_transport_event){.connection = *connection_of(link, from->peer)};
-    if (from->type == ENET_EVENT_TYPE_RECEIVE) {
-        translate_packet(link, from, event);
-    } else if (from->type == ENET_EVENT_TYPE_DISCONNECT) {
-        event->kind = RTK_TRANSPORT_DISCONNECTED;
-        event->reason = link->dialling ? RTK_UNREACHABLE : RTK_OK;
-        *connection_of(link, from->peer) = 0;
+    packet->userData = slot_of(link, peer);
+    packet->freeCallback = uncount_packet;
+    slot_of(link, peer)->queued++;
+    if (enet_peer_send(peer, (enet_uint8)channel, packet) != 0) {
+        enet_packet_destroy(packet);
+        return RTK_NOT_CONNECTED;
     }
-    return event->connection != 0 || link->dialling;
-}
-
-static bool poll_udp(void *self, uint64_t now_us, rtk_transport_event *event) {
-    (void)now_us;
-    udp *link = self;
-    ENetEvent from;
-    do {
-        enet_packet_destroy(link->delivered);
-        link->delivered = NULL;
-        if (enet_host_service(link->host, &from, 0) <= 0) {
-            return false;
-        }
-    } while (!translate(link, &from, event));
-    return true;
+    return RTK_OK;
 }
 
 static rtk_status send_udp(void *self, rtk_connection connection, rtk_channel channel,
@@ -100,30 +95,31 @@ static rtk_status send_udp(void *self, rtk_connection connection, rtk_channel ch
     if (peer == NULL) {
         return RTK_NOT_CONNECTED;
     }
-    if (enet_list_size(&peer->outgoingCommands) >= UNSENT_DATA_LIMIT) {
+    if (slot_of(self, peer)->queued >= MAX_QUEUED_MESSAGES) {
         return RTK_LIMIT_REACHED;
     }
-    enet_uint32 flags =
-        channel == RTK_CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
-    ENetPacket *packet = enet_packet_create(data, size, flags);
-    if (packet == NULL) {
-        return RTK_NO_MEMORY;
-    }
-    if (enet_peer_send(peer, (enet_uint8)channel, packet) != 0) {
-        enet_packet_destroy(packet);
-        return RTK_NOT_CONNECTED;
-    }
-    return RTK_OK;
+    return queue_packet(self, peer, channel, data, size);
 }
 
-static void disconnect_udp(void *self, rtk_connection connection) {
-    ENetPeer *peer = find_peer(self, connection);
-    if (peer != NULL) {
-        *connection_of(self, peer) = 0;
-        /* A stranger who never answers must not keep the peer for long. */
-        enet_peer_timeout(peer, 0, CONNECT_TIMEOUT_MS, CONNECT_TIMEOUT_MS);
-        enet_peer_disconnect_later(peer, 0);
-    }
+/* A flush does not report a failed send. But ENet offers each datagram to its compressor before it
+ * sends it, and this one declines them all and counts them. */
+static size_t ENET_CALLBACK
+count_send(void *self, const ENetBuffer *buffers, size_t buffer_count, size_t size,
+           enet_uint8 *out, /* NOLINT(readability-non-const-parameter) */
+           size_t capacity) {
+    (void)buffers;
+    (void)buffer_count;
+    (void)size;
+    (void)out;
+    (void)capacity;
+    udp *link = self;
+    link->tried_sends++;
+    return 0;
+}
+
+static enet_uint32 failed_sends(const udp *link) {
+    return link->tried_sends - link->host->totalSentPackets -
+           (enet_uint32)link->traffic.sent_packets;
 }
 
 static void move_count(enet_uint32 *from, uint64_t *to) {
@@ -131,30 +127,169 @@ static void move_count(enet_uint32 *from, uint64_t *to) {
     *from = 0;
 }
 
+/* A datagram that failed counts as lost, so each round gets further. */
 static void flush_udp(void *self) {
     udp *link = self;
-    enet_host_flush(link->host);
+    enet_uint32 failed_before = 0;
+    do {
+        failed_before = failed_sends(link);
+        enet_host_flush(link->host);
+    } while (failed_sends(link) != failed_before);
     move_count(&link->host->totalSentData, &link->traffic.sent_bytes);
     move_count(&link->host->totalSentPackets, &link->traffic.sent_packets);
     move_count(&link->host->totalReceivedData, &link->traffic.received_bytes);
     move_count(&link->host->totalReceivedPackets, &link->traffic.received_packets);
 }
 
+/* Connecting and disconnecting */
+
+static bool dial(const udp *link) {
+    ENetPeer *peer = enet_host_connect(link->host, &link->dialled, CHANNEL_COUNT, 0);
+    if (peer != NULL) {
+        enet_peer_timeout(peer, 0, ANSWER_TIMEOUT_MS, ANSWER_TIMEOUT_MS);
+    }
+    return peer != NULL;
+}
+
+static void open_connection(udp *link, ENetPeer *peer) {
+    link->opened = link->opened % (UINT32_MAX >> INDEX_BITS) + 1;
+    link->dialling = false;
+    slot_of(link, peer)->connection =
+        link->opened << INDEX_BITS | (uint32_t)(peer - link->host->peers);
+    enet_peer_timeout(peer, 0, SILENCE_TIMEOUT_MS, SILENCE_TIMEOUT_MS);
+    /* Left on, the throttle silently drops unreliable packets when the round trip rises. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+}
+
+static void disconnect_udp(void *self, rtk_connection connection) {
+    ENetPeer *peer = find_peer(self, connection);
+    if (peer != NULL) {
+        slot_of(self, peer)->connection = 0;
+        (void)queue_packet(self, peer, RTK_CHANNEL_RELIABLE, NULL, 0); /* the end mark */
+        /* A stranger who never answers must not keep the peer for long. */
+        enet_peer_timeout(peer, 0, ANSWER_TIMEOUT_MS, ANSWER_TIMEOUT_MS);
+        enet_peer_disconnect_later(peer, 0);
+    }
+}
+
+/* Receiving */
+
+/* Sends and receives until there is an event, or nothing more to do. */
+static bool service(udp *link, ENetEvent *event) {
+    for (uint32_t failed_receives = 0; failed_receives < MAX_FAILED_RECEIVES;) {
+        enet_uint32 failed_before = failed_sends(link);
+        int result = enet_host_service(link->host, event, 0);
+        if (result >= 0) {
+            return result > 0;
+        }
+        failed_receives += failed_sends(link) == failed_before;
+    }
+    return false;
+}
+
+static void on_disconnection(const udp *link, ENetPeer *peer, rtk_transport_event *event) {
+    event->kind = RTK_TRANSPORT_DISCONNECTED;
+    slot_of(link, peer)->connection = 0;
+    if (link->dialling) {
+        event->reason = RTK_UNREACHABLE;
+        event->retrying = dial(link);
+    }
+}
+
+static void on_packet(udp *link, const ENetEvent *from, rtk_transport_event *event) {
+    link->delivered = from->packet;
+    if (from->packet->dataLength > 0) {
+        event->kind = RTK_TRANSPORT_RECEIVED;
+        event->channel = (rtk_channel)from->channelID;
+        event->data = from->packet->data;
+        event->size = from->packet->dataLength;
+    } else if (from->channelID == RTK_CHANNEL_RELIABLE) { /* the end mark */
+        enet_peer_disconnect_now(from->peer, 0);
+        on_disconnection(link, from->peer, event);
+    } else {
+        event->kind = RTK_TRANSPORT_REJECTED;
+    }
+}
+
+/* False for what a closed connection still brings. */
+static bool translate(udp *link, const ENetEvent *from, rtk_transport_event *event) {
+    if (from->type == ENET_EVENT_TYPE_CONNECT) {
+        open_connection(link, from->peer);
+    }
+    *event = (rtk_transport_event){.kind = RTK_TRANSPORT_CONNECTED,
+                                   .connection = slot_of(link, from->peer)->connection};
+    if (from->type == ENET_EVENT_TYPE_RECEIVE) {
+        on_packet(link, from, event);
+    } else if (from->type == ENET_EVENT_TYPE_DISCONNECT) {
+        on_disconnection(link, from->peer, event);
+    }
+    return event->connection != 0 || link->dialling;
+}
+
+static bool poll_udp(void *self, uint64_t now_us, rtk_transport_event *event) {
+    (void)now_us;
+    udp *link = self;
+    ENetEvent from;
+    do {
+        enet_packet_destroy(link->delivered);
+        link->delivered = NULL;
+        if (!service(link, &from)) {
+            return false;
+        }
+    } while (!translate(link, &from, event));
+    return true;
+}
+
+static void wait_for_datagram(const udp *link, uint32_t timeout_ms) {
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
+    (void)enet_socket_wait(link->host->socket, &condition, timeout_ms);
+}
+
+/* Closing the socket */
+
+/* How long the messages that are still unacknowledged are worth waiting for. */
+static enet_uint32 linger_ms(const udp *link) {
+    enet_uint32 longest = 0;
+    for (size_t i = 0; i < link->host->peerCount; i++) {
+        enet_uint32 wanted = LINGER_ROUND_TRIPS * link->host->peers[i].roundTripTime;
+        longest = link->slots[i].queued > 0 && wanted > longest ? wanted : longest;
+    }
+    return longest < MAX_LINGER_MS ? longest : MAX_LINGER_MS;
+}
+
+static void close_all_connections(udp *link) {
+    for (size_t i = 0; i < link->host->peerCount; i++) {
+        disconnect_udp(link, link->slots[i].connection);
+    }
+    flush_udp(link);
+    rtk_transport_event unwanted;
+    for (enet_uint32 start = enet_time_get(); enet_time_get() - start < linger_ms(link);) {
+        if (!poll_udp(link, 0, &unwanted)) {
+            wait_for_datagram(link, 1);
+        }
+    }
+    /* A peer that has not answered yet will still find its messages, and the end mark. */
+    for (size_t i = 0; i < link->host->peerCount; i++) {
+        if (link->slots[i].queued == 0) {
+            enet_peer_disconnect_now(&link->host->peers[i], 0);
+        }
+    }
+}
+
 static void destroy_udp(void *self) {
     udp *link = self;
     if (link->host != NULL) {
-        enet_host_flush(link->host);
-        for (size_t i = 0; i < link->host->peerCount; i++) {
-            enet_peer_disconnect_now(&link->host->peers[i], 0);
-        }
+        close_all_connections(link);
         enet_host_destroy(link->host);
     }
     enet_packet_destroy(link->delivered);
     enet_deinitialize();
     rtk_allocator allocator = link->allocator;
-    rtk_release(&allocator, link->connections);
-    rtk_release(&allocator, link);
+    RELEASE_ALL(&allocator, link->slots, link);
 }
+
+/* Opening the socket */
 
 static bool parse_port(const char *text, uint16_t *port) {
     size_t digits = strspn(text, "0123456789");
@@ -180,6 +315,17 @@ static bool resolve(const rtk_enet_def *def, ENetAddress *address) {
                    : enet_address_set_host(address, name)) == 0;
 }
 
+static bool create_host(udp *link, const ENetAddress *address, uint32_t peers) {
+    link->host = enet_host_create(address, peers, CHANNEL_COUNT, 0, 0);
+    if (link->host == NULL) {
+        return false;
+    }
+    link->host->maximumPacketSize = RTK_TRANSPORT_MESSAGE_LIMIT;
+    link->host->maximumWaitingData = MAX_WAITING_BYTES;
+    enet_host_compress(link->host, &(ENetCompressor){.context = link, .compress = count_send});
+    return true;
+}
+
 static bool can_bind(ENetAddress address) {
     ENetSocket probe = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     bool bound = probe != ENET_SOCKET_NULL && enet_socket_bind(probe, &address) == 0;
@@ -188,8 +334,7 @@ static bool can_bind(ENetAddress address) {
 }
 
 static rtk_status start_listening(udp *link, ENetAddress address, uint32_t peers) {
-    link->host = enet_host_create(&address, peers, CHANNEL_COUNT, 0, 0);
-    if (link->host != NULL) {
+    if (create_host(link, &address, peers)) {
         return RTK_OK;
     }
     /* ENet does not say why it failed. If any port would do, this one is taken. */
@@ -201,16 +346,11 @@ static rtk_status start_dialling(udp *link, ENetAddress address) {
     if (address.port == 0) {
         return RTK_BAD_ADDRESS;
     }
-    link->host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
-    if (link->host == NULL) {
+    if (!create_host(link, NULL, 1)) {
         return RTK_IO_FAILED;
     }
-    ENetPeer *peer = enet_host_connect(link->host, &address, CHANNEL_COUNT, 0);
-    if (peer == NULL) {
-        return RTK_NO_MEMORY;
-    }
-    enet_peer_timeout(peer, 0, CONNECT_TIMEOUT_MS, CONNECT_TIMEOUT_MS);
-    return RTK_OK;
+    link->dialled = address;
+    return dial(link) ? RTK_OK : RTK_NO_MEMORY;
 }
 
 static rtk_status start(udp *link, const rtk_enet_def *def) {
@@ -219,8 +359,8 @@ static rtk_status start(udp *link, const rtk_enet_def *def) {
         return RTK_BAD_ADDRESS;
     }
     uint32_t peers = link->dialling ? 1 : def->max_connections;
-    link->connections = rtk_allocate(&def->allocator, peers, sizeof *link->connections);
-    if (link->connections == NULL) {
+    link->slots = rtk_allocate(&def->allocator, peers, sizeof *link->slots);
+    if (link->slots == NULL) {
         return RTK_NO_MEMORY;
     }
     return link->dialling ? start_dialling(link, address) : start_listening(link, address, peers);
@@ -241,8 +381,6 @@ static rtk_status open_udp(const rtk_enet_def *def, bool dialling, rtk_transport
         destroy_udp(link);
         return status;
     }
-    link->host->maximumPacketSize = RTK_TRANSPORT_MESSAGE_LIMIT;
-    link->host->maximumWaitingData = WAITING_DATA_LIMIT;
     *transport = (rtk_transport){.self = link,
                                  .poll = poll_udp,
                                  .send = send_udp,
@@ -286,8 +424,7 @@ rtk_enet_traffic rtk_enet_get_traffic(const rtk_transport *transport) {
 
 void rtk_enet_wait(const rtk_transport *transport, uint32_t timeout_ms) {
     const udp *link = as_udp(transport);
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
     if (link != NULL) {
-        (void)enet_socket_wait(link->host->socket, &condition, timeout_ms);
+        wait_for_datagram(link, timeout_ms);
     }
 }

@@ -1,18 +1,16 @@
 /* A connection is reported only once its handshake is done: greeting, answer, and an empty sealed
- * message by which the client shows that its greeting was not a recording. See cipher.h. */
+ * message by which the client shows that its greeting was not a recording. See handshake.h. */
 #include <retick/secure.h>
-
-#include <string.h>
 
 #include <sodium.h>
 
-#include "net/transport/cipher.h"
+#include "net/transport/handshake.h"
 #include "net/transport/transport.h"
 
 enum {
     DEFAULT_CONNECTIONS = 256,
     MAX_CONNECTIONS = 4096,
-    HANDSHAKE_TIMEOUT_US = 4000000,
+    HANDSHAKE_TIMEOUT_US = 4000000, /* of a host; a client has its own connect_timeout_us */
     PLAIN_LIMIT = RTK_TRANSPORT_MESSAGE_LIMIT - RTK_SECURE_OVERHEAD,
 };
 
@@ -35,8 +33,8 @@ typedef struct secure {
     rtk_allocator allocator;
     rtk_transport inner;
     bool is_host;
-    invitation invite;
-    key_pair own; /* the host's static key, or the client's ephemeral one */
+    credentials own;
+    noise_handshake pending; /* of a client, between its greeting and the answer */
     session *sessions;
     uint32_t capacity;
     uint8_t plain[PLAIN_LIMIT];
@@ -85,7 +83,7 @@ static void send_plain(const secure *layer, const session *entry, const void *da
 static rtk_status send_sealed(const secure *layer, session *entry, rtk_channel channel,
                               const void *data, size_t size) {
     uint8_t sealed[RTK_TRANSPORT_MESSAGE_LIMIT];
-    rtk_cipher_seal(&entry->keys.sending[channel], data, size, sealed);
+    rtk_cipher_seal(&entry->keys, channel, data, size, sealed);
     return layer->inner.send(layer->inner.self, entry->connection, channel, sealed,
                              size + RTK_SECURE_OVERHEAD);
 }
@@ -100,30 +98,28 @@ static void begin_handshake(secure *layer, rtk_connection connection, uint64_t n
     entry->connection = connection;
     entry->since_us = now_us;
     if (!layer->is_host) {
-        handshake greeting;
-        rtk_cipher_greet(&layer->invite, &layer->own, &greeting);
-        send_plain(layer, entry, &greeting, sizeof greeting);
+        uint8_t greeting[HANDSHAKE_SIZE];
+        rtk_handshake_greet(&layer->own, &layer->pending, greeting);
+        send_plain(layer, entry, greeting, sizeof greeting);
     }
 }
 
-static bool read_handshake(const rtk_transport_event *event, handshake *message) {
-    if (event->size != sizeof *message) {
-        return false;
-    }
-    memcpy(message, event->data, sizeof *message);
-    return true;
+/* Closes the session, and turns `event` into the news of that. */
+static void break_off(const secure *layer, session *entry, rtk_status reason,
+                      rtk_transport_event *event) {
+    *event = (rtk_transport_event){
+        .kind = RTK_TRANSPORT_DISCONNECTED, .connection = entry->connection, .reason = reason};
+    close_session(layer, entry);
 }
 
 /* The next four turn a received message into the event for the layer above, if there is one. */
 
 static bool on_greeting(const secure *layer, session *entry, rtk_transport_event *event) {
-    handshake greeting;
-    handshake answer = {{0}, {0}};
-    bool admitted =
-        read_handshake(event, &greeting) &&
-        rtk_cipher_answer(&entry->keys, &layer->invite, &layer->own, &greeting, &answer);
+    uint8_t answer[HANDSHAKE_SIZE] = {0};
+    bool admitted = event->size == HANDSHAKE_SIZE &&
+                    rtk_handshake_answer(&layer->own, event->data, answer, &entry->keys);
     /* A refusal is an answer of zeros, which the client takes for a wrong key. */
-    send_plain(layer, entry, &answer, sizeof answer);
+    send_plain(layer, entry, answer, sizeof answer);
     if (admitted) {
         entry->stage = STAGE_AWAITING_PROOF;
         return false;
@@ -134,24 +130,24 @@ static bool on_greeting(const secure *layer, session *entry, rtk_transport_event
 }
 
 static bool on_answer(secure *layer, session *entry, rtk_transport_event *event) {
-    handshake answer;
-    if (read_handshake(event, &answer) &&
-        rtk_cipher_accept(&entry->keys, &layer->invite, &layer->own, &answer)) {
+    if (event->size != HANDSHAKE_SIZE) {
+        break_off(layer, entry, RTK_PROTOCOL_DIFFERS, event);
+    } else if (!rtk_handshake_accept(&layer->pending, event->data, &entry->keys)) {
+        break_off(layer, entry, RTK_WRONG_KEY, event);
+    } else {
         entry->stage = STAGE_OPEN;
         (void)send_sealed(layer, entry, RTK_CHANNEL_RELIABLE, "", 0);
         event->kind = RTK_TRANSPORT_CONNECTED;
-    } else {
-        close_session(layer, entry);
-        event->kind = RTK_TRANSPORT_DISCONNECTED;
-        event->reason = RTK_WRONG_KEY;
     }
-    sodium_memzero(&layer->own, sizeof layer->own);
     return true;
 }
 
 static bool on_sealed(secure *layer, session *entry, rtk_transport_event *event) {
-    if (!rtk_cipher_open(&entry->keys.receiving[event->channel], event->data, event->size,
-                         layer->plain)) {
+    cipher_verdict verdict =
+        rtk_cipher_open(&entry->keys, event->channel, event->data, event->size, layer->plain);
+    if (verdict == CIPHER_GAP && entry->stage == STAGE_OPEN) {
+        break_off(layer, entry, RTK_PROTOCOL_VIOLATION, event);
+    } else if (verdict != CIPHER_ACCEPTED) {
         event->kind = RTK_TRANSPORT_REJECTED;
     } else if (entry->stage == STAGE_AWAITING_PROOF) {
         entry->stage = STAGE_OPEN;
@@ -210,7 +206,9 @@ static bool poll_secure(void *self, uint64_t now_us, rtk_transport_event *event)
             return true;
         }
     }
-    close_stale_handshakes(layer, now_us);
+    if (layer->is_host) {
+        close_stale_handshakes(layer, now_us);
+    }
     return false;
 }
 
@@ -296,8 +294,7 @@ rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *transport, 
     rtk_status status = key != NULL ? wrap(def, true, transport) : RTK_BAD_ARGUMENT;
     if (status == RTK_OK) {
         secure *layer = transport->self;
-        rtk_cipher_make_host(def->identity, &layer->own, &layer->invite);
-        rtk_cipher_write_key(&layer->invite, key);
+        rtk_credentials_make(def->identity, &layer->own, key);
     }
     return status;
 }
@@ -305,14 +302,16 @@ rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *transport, 
 rtk_status rtk_secure_join(const rtk_secure_def *def, const char *key, rtk_transport *transport) {
     const rtk_secure_def usual = rtk_secure_defaults();
     def = def != NULL ? def : &usual;
-    invitation invite;
-    if (key == NULL || !rtk_cipher_read_key(key, &invite)) {
-        return RTK_BAD_KEY;
+    if (sodium_init() < 0) {
+        return RTK_UNSUPPORTED;
     }
-    rtk_status status = wrap(def, false, transport);
+    credentials own;
+    bool is_key = key != NULL && rtk_credentials_read(key, &own);
+    rtk_status status = is_key ? wrap(def, false, transport) : RTK_BAD_KEY;
     if (status == RTK_OK) {
         secure *layer = transport->self;
-        layer->invite = invite;
+        layer->own = own;
     }
+    sodium_memzero(&own, sizeof own);
     return status;
 }

@@ -28,7 +28,13 @@ suites += {
 subdir('fuzz')
 
 if retick_secure_dep.found()
-  suites += {'name': 'net-secure', 'sources': files('secure.c'), 'dependencies': retick_secure_dep}
+  foreach name : ['secure', 'noise']
+    suites += {
+      'name': 'net-' + name,
+      'sources': files(name + '.c'),
+      'dependencies': [retick_secure_dep, sodium_dep, retick_threads_dep],
+    }
+  endforeach
 endif
 
 if retick_enet_dep.found()
@@ -36,6 +42,11 @@ if retick_enet_dep.found()
     'name': 'net-enet',
     'sources': files('enet.c', 'yard.c'),
     'dependencies': retick_enet_dep,
+  }
+  suites += {
+    'name': 'net-udp-faults',
+    'sources': files('udp_faults.c', 'yard.c'),
+    'dependencies': [retick_enet_dep, enet_dep],
   }
 endif
 

@@ -26,11 +26,12 @@ typedef struct rtk_enet_traffic {
 RTK_API rtk_enet_def rtk_enet_defaults(void);
 
 /* Opens a host's socket. A null `def` means the defaults. Give the transport to
- * rtk_transport_destroy() in the end. Fails with RTK_BAD_ADDRESS or RTK_ADDRESS_IN_USE. */
+ * rtk_transport_destroy() in the end. That waits until the last messages are acknowledged, for at
+ * most half a second. Fails with RTK_BAD_ADDRESS or RTK_ADDRESS_IN_USE. */
 RTK_API rtk_status rtk_enet_listen(const rtk_enet_def *def, rtk_transport *transport);
 
 /* Opens a client's socket likewise, and starts to connect. Fails with RTK_BAD_ADDRESS. Silence
- * becomes a disconnection with RTK_UNREACHABLE within 4 s. */
+ * becomes a disconnection with RTK_UNREACHABLE within 4 s, and then it dials again. */
 RTK_API rtk_status rtk_enet_dial(const rtk_enet_def *def, rtk_transport *transport);
 
 /* These three take the transport as the calls above made it: keep a copy before wrapping it. For

@@ -34,7 +34,8 @@ RTK_API rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *tra
                                    rtk_join_key *key);
 
 /* The same for a client. White space around the key is ignored. A malformed key is RTK_BAD_KEY;
- * the key of another match becomes a disconnection with RTK_WRONG_KEY. */
+ * the key of another match becomes a disconnection with RTK_WRONG_KEY. On either side, a
+ * reliable message that is missing ends the connection with RTK_PROTOCOL_VIOLATION. */
 RTK_API rtk_status rtk_secure_join(const rtk_secure_def *def, const char *key,
                                    rtk_transport *transport);
 

@@ -34,10 +34,14 @@ typedef struct rtk_transport_event {
     rtk_channel channel; /* of a received message */
     const uint8_t *data; /* valid until the next poll */
     size_t size;
-    uint64_t reserved[2];
+    /* Not zero if a connection could not be made, and the transport is trying again. A client then
+     * waits out its connect_timeout_us. */
+    uint64_t retrying;
+    uint64_t reserved[1];
 } rtk_transport_event;
 
-/* No function may block. A client takes its first connection to be the host, whoever dialled. */
+/* No function may block, but for a brief wait in `destroy`. A client takes its first connection to
+ * be the host, whoever dialled. */
 typedef struct rtk_transport {
     void *self;
 
@@ -48,7 +52,8 @@ typedef struct rtk_transport {
     rtk_status (*send)(void *self, rtk_connection connection, rtk_channel channel, const void *data,
                        size_t size);
 
-    /* Closes a connection once its reliable messages are out. No event need follow. */
+    /* Closes a connection. The other side gets the reliable messages sent so far, and then the
+     * disconnection. No event need follow on this side. */
     void (*disconnect)(void *self, rtk_connection connection);
 
     /* Optional. Called at the end of each update, to put queued messages on the wire. */
@@ -57,7 +62,7 @@ typedef struct rtk_transport {
     /* Optional. Unpredictable bytes, from which the host makes its reconnection tickets. */
     void (*random)(void *self, void *bytes, size_t size);
 
-    /* Optional. Called by rtk_transport_destroy(). */
+    /* Optional. Called by rtk_transport_destroy(). Last messages should still get out. */
     void (*destroy)(void *self);
 
     uint64_t reserved[4];

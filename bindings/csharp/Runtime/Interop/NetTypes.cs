@@ -135,7 +135,8 @@ namespace Retick.Interop
         public Status Reason;
         public Channel Channel;
         public IntPtr Data, Size;
-        private Room2 reserved;
+        public ulong Retrying;
+        private ulong reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
