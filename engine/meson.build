@@ -1,4 +1,5 @@
 subdir('base')
+subdir('shape')
 subdir('broadphase')
 subdir('collide')
 subdir('state')

@@ -1,9 +1,9 @@
-/* Rays and solids cast against a solid, and the distance between two. Any size of solid and any
- * length of path that the world holds will do. */
+/* Rays cast against any solid; convex solids cast against each other, and the distance between two.
+ * Any size of solid and any length of path that the world holds will do. */
 #ifndef RETICK_ENGINE_CAST_H
 #define RETICK_ENGINE_CAST_H
 
-#include "engine/collide/solid.h"
+#include "engine/shape/shape.h"
 
 /* A straight move. A search for the closest hit can cut `length` down to its best so far. */
 typedef struct cast_path {

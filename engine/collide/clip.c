@@ -1,4 +1,7 @@
-/* The contact points of two boxes: a face clipped to a face, or an edge across an edge. */
+/* The contact points of two boxes: a face clipped to a face, or an edge across an edge.
+ *
+ * Clipping is Sutherland and Hodgman's. The face on the separating axis is the window, and the
+ * other box's face that looks most towards it is the subject. Either box may have the window. */
 #include "engine/collide/pair.h"
 
 enum {
@@ -10,7 +13,7 @@ enum {
     TIE_BITS = 10,
 };
 
-/* A corner is two coordinates along the reference face, and a height above it. */
+/* A corner is two coordinates along the window, and a height above it. */
 enum {
     HEIGHT = 2
 };
@@ -141,21 +144,21 @@ static void keep_four(polygon *p, int64_t width) {
     }
 }
 
-/* A parallelogram, as its centre and two half sides. */
-typedef struct incident_face {
+/* Its centre and two half sides. */
+typedef struct parallelogram {
     triple center, u, v;
-} incident_face;
+} parallelogram;
 
-/* Clips the incident face, given in the reference box's frame, to the reference face. An overhang
+/* Clips the subject, given in the frame of the window's box, to the window. An overhang
  * within the tolerance is left, so boxes that are stacked true need no cut. Returns one of `room`.
  */
-static const polygon *clip_to_face(const face *reference, const incident_face *incident,
-                                   int64_t margin, int64_t tolerance, polygon room[2]) {
-    triple center = onto_face(reference, incident->center);
-    triple u = onto_face(reference, incident->u);
-    triple v = onto_face(reference, incident->v);
+static const polygon *clip_to_face(const face *window, const parallelogram *subject, int64_t margin,
+                                   int64_t tolerance, polygon room[2]) {
+    triple center = onto_face(window, subject->center);
+    triple u = onto_face(window, subject->u);
+    triple v = onto_face(window, subject->v);
     triple extent = triple_add(triple_abs(u), triple_abs(v));
-    center.at[HEIGHT] -= reference->half.at[HEIGHT];
+    center.at[HEIGHT] -= window->half.at[HEIGHT];
     room[0].count = 4;
     room[0].corners[0] = triple_add(center, triple_add(u, v));
     room[0].corners[1] = triple_add(center, triple_sub(u, v));
@@ -166,7 +169,7 @@ static const polygon *clip_to_face(const face *reference, const incident_face *i
     for (int edge = 0; edge < 4 && room[current].count > 0; edge++) {
         int axis = edge / 2;
         int64_t side = edge % 2 == 0 ? 1 : -1;
-        int64_t limit = reference->half.at[axis];
+        int64_t limit = window->half.at[axis];
         if (side * center.at[axis] + extent.at[axis] > limit + tolerance) {
             cut(&room[current], axis, side, limit, &room[1 - current]);
             current = 1 - current;
@@ -180,109 +183,114 @@ static const polygon *clip_to_face(const face *reference, const incident_face *i
     return result;
 }
 
-static void clip_to_base(const solid_pair *pair, const parting *at, int axis, int64_t margin,
-                         patch *result) {
-    face reference = face_of(pair->base_half, axis, at->normal.at[axis]);
-    triple facing = guest_row(pair, axis);
+static void clip_to_reference(const solid_pair *pair, const separating_axis *at, int axis,
+                              int64_t margin, local_manifold *result) {
+    face window = face_of(pair->reference_half, axis, at->normal.at[axis]);
+    triple facing = incident_row(pair, axis);
     int front = triple_main_axis(facing);
     int u = next_axis(front);
     int v = previous_axis(front);
-    int64_t depth = signed_like(pair->guest_half.at[front], -reference.side * facing.at[front]);
-    incident_face incident = {triple_advance(at->offset, pair->guest_axes[front], depth),
-                              triple_along(pair->guest_axes[u], pair->guest_half.at[u]),
-                              triple_along(pair->guest_axes[v], pair->guest_half.at[v])};
+    int64_t depth = signed_like(pair->incident_half.at[front], -window.side * facing.at[front]);
+    parallelogram subject = {triple_advance(at->offset, pair->incident_axes[front], depth),
+                             triple_along(pair->incident_axes[u], pair->incident_half.at[u]),
+                             triple_along(pair->incident_axes[v], pair->incident_half.at[v])};
     polygon room[2];
-    const polygon *clipped = clip_to_face(&reference, &incident, margin, pair->preference, room);
+    const polygon *clipped = clip_to_face(&window, &subject, margin, pair->preference, room);
 
-    result->normal = triple_on_axis(axis, reference.side * UNIT_ONE);
+    result->normal = triple_on_axis(axis, window.side * UNIT_ONE);
     result->count = (uint32_t)clipped->count;
     for (int i = 0; i < clipped->count; i++) {
         int64_t height = clipped->corners[i].at[HEIGHT];
-        triple point = off_face(&reference, clipped->corners[i], height);
-        result->points[i] = (patch_point){triple_sub(point, at->offset), height};
+        triple point = off_face(&window, clipped->corners[i], height);
+        result->points[i] = (local_point){triple_sub(point, at->offset), height};
     }
 }
 
-/* The part of the base's face that is within `reach` of the guest's extents, in the guest's frame.
- * The whole face could be kilometres wide, and would lose the guest in its rounding. */
-static incident_face near_base_face(const solid_pair *pair, triple offset, triple normal,
-                                    int64_t reach) {
+/* The part of the reference shape's face that is within `reach` of the incident shape's extents, in
+ * the incident shape's frame. The whole face could be kilometres wide, and would lose the incident
+ * shape in its rounding. */
+static parallelogram near_reference_face(const solid_pair *pair, triple offset, triple normal,
+                                         int64_t reach) {
     int front = triple_main_axis(normal);
-    triple center = triple_corner(pair->base_half, normal);
+    triple center = triple_corner(pair->reference_half, normal);
     triple sides[2];
     for (int i = 0; i < 2; i++) {
         int axis = i == 0 ? next_axis(front) : previous_axis(front);
-        int64_t half = pair->base_half.at[axis];
-        int64_t extent = guest_extent(pair, axis) + reach;
+        int64_t half = pair->reference_half.at[axis];
+        int64_t extent = incident_extent(pair, axis) + reach;
         int64_t low = clamp64(offset.at[axis] - extent, -half, half);
         int64_t high = clamp64(offset.at[axis] + extent, -half, half);
         center.at[axis] = (low + high) / 2;
-        sides[i] = triple_along(guest_row(pair, axis), (high - low) / 2);
+        sides[i] = triple_along(incident_row(pair, axis), (high - low) / 2);
     }
-    return (incident_face){into_guest(pair, triple_sub(center, offset)), sides[0], sides[1]};
+    return (parallelogram){into_incident(pair, triple_sub(center, offset)), sides[0], sides[1]};
 }
 
-static void clip_to_guest(const solid_pair *pair, const parting *at, int axis, int64_t margin,
-                          patch *result) {
-    triple outward = pair->guest_axes[axis];
-    face reference = face_of(pair->guest_half, axis, -triple_dot_wide(at->normal, outward));
-    result->normal = reference.side < 0 ? outward : triple_negate(outward);
-    incident_face incident =
-        near_base_face(pair, at->offset, result->normal, 2 * max64(margin, -at->gap));
+static void clip_to_incident(const solid_pair *pair, const separating_axis *at, int axis,
+                             int64_t margin, local_manifold *result) {
+    triple outward = pair->incident_axes[axis];
+    face window = face_of(pair->incident_half, axis, -triple_dot_wide(at->normal, outward));
+    result->normal = window.side < 0 ? outward : triple_negate(outward);
+    parallelogram subject =
+        near_reference_face(pair, at->offset, result->normal, 2 * max64(margin, -at->gap));
     polygon room[2];
-    const polygon *clipped = clip_to_face(&reference, &incident, margin, pair->preference, room);
+    const polygon *clipped = clip_to_face(&window, &subject, margin, pair->preference, room);
 
     result->count = (uint32_t)clipped->count;
     for (int i = 0; i < clipped->count; i++) {
-        triple anchor = out_of_guest(pair, off_face(&reference, clipped->corners[i], 0));
-        result->points[i] = (patch_point){anchor, clipped->corners[i].at[HEIGHT]};
+        triple anchor = out_of_incident(pair, off_face(&window, clipped->corners[i], 0));
+        result->points[i] = (local_point){anchor, clipped->corners[i].at[HEIGHT]};
     }
 }
 
-static void cross_edges(const solid_pair *pair, const parting *at, int64_t margin, patch *result) {
-    triple base_middle = triple_corner(pair->base_half, at->normal);
-    triple guest_middle =
-        triple_corner(pair->guest_half, triple_negate(into_guest(pair, at->normal)));
-    base_middle.at[at->base_axis] = 0;
-    guest_middle.at[at->guest_axis] = 0;
-    guest_middle = out_of_guest(pair, guest_middle);
+static void cross_edges(const solid_pair *pair, const separating_axis *at, int64_t margin,
+                        local_manifold *result) {
+    triple reference_middle = triple_corner(pair->reference_half, at->normal);
+    triple incident_middle =
+        triple_corner(pair->incident_half, triple_negate(into_incident(pair, at->normal)));
+    reference_middle.at[at->reference_axis] = 0;
+    incident_middle.at[at->incident_axis] = 0;
+    incident_middle = out_of_incident(pair, incident_middle);
 
-    triple base_edge = triple_on_axis(at->base_axis, pair->base_half.at[at->base_axis]);
-    triple direction = pair->guest_axes[at->guest_axis];
-    triple center = triple_sub(triple_add(at->offset, guest_middle), base_middle);
-    int64_t along =
-        rtk_closest_on_segment(center, direction, pair->guest_half.at[at->guest_axis], base_edge);
-    triple apart = triple_beyond(triple_advance(center, direction, along), base_edge);
+    triple reference_edge =
+        triple_on_axis(at->reference_axis, pair->reference_half.at[at->reference_axis]);
+    triple direction = pair->incident_axes[at->incident_axis];
+    triple center = triple_sub(triple_add(at->offset, incident_middle), reference_middle);
+    int64_t along = rtk_closest_on_segment(
+        center, direction, pair->incident_half.at[at->incident_axis], reference_edge);
+    triple apart = triple_beyond(triple_advance(center, direction, along), reference_edge);
     bool crossing = at->gap <= 0 || triple_largest(apart) <= margin;
 
     result->normal = at->normal;
     result->count = crossing ? 1 : 0;
-    result->points[0] = (patch_point){triple_advance(guest_middle, direction, along), at->gap};
+    result->points[0] = (local_point){triple_advance(incident_middle, direction, along), at->gap};
 }
 
 /* One point would let a box rock that lies nearly flat over an edge. */
-static void edge_patch(const solid_pair *pair, const parting *at, int64_t margin, patch *result) {
-    triple guest_normal = into_guest(pair, at->normal);
+static void edge_manifold(const solid_pair *pair, const separating_axis *at, int64_t margin,
+                          local_manifold *result) {
+    triple incident_normal = into_incident(pair, at->normal);
     result->count = 0;
     if (triple_largest(at->normal) > FLAT_COSINE) {
-        clip_to_base(pair, at, triple_main_axis(at->normal), margin, result);
-    } else if (triple_largest(guest_normal) > FLAT_COSINE) {
-        clip_to_guest(pair, at, triple_main_axis(guest_normal), margin, result);
+        clip_to_reference(pair, at, triple_main_axis(at->normal), margin, result);
+    } else if (triple_largest(incident_normal) > FLAT_COSINE) {
+        clip_to_incident(pair, at, triple_main_axis(incident_normal), margin, result);
     }
     if (result->count < 2) {
         cross_edges(pair, at, margin, result);
     }
 }
 
-void rtk_box_patch(const solid_pair *pair, const parting *at, int64_t margin, patch *result) {
+void rtk_box_manifold(const solid_pair *pair, const separating_axis *at, int64_t margin,
+                      local_manifold *result) {
     switch (at->feature) {
-    case FEATURE_BASE_FACE:
-        clip_to_base(pair, at, at->base_axis, margin, result);
+    case FEATURE_REFERENCE_FACE:
+        clip_to_reference(pair, at, at->reference_axis, margin, result);
         break;
-    case FEATURE_GUEST_FACE:
-        clip_to_guest(pair, at, at->guest_axis, margin, result);
+    case FEATURE_INCIDENT_FACE:
+        clip_to_incident(pair, at, at->incident_axis, margin, result);
         break;
     default:
-        edge_patch(pair, at, margin, result);
+        edge_manifold(pair, at, margin, result);
     }
 }

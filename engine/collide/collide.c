@@ -2,8 +2,9 @@
 
 #include "engine/collide/sweep.h"
 
-/* A face of the base stays the reference until another feature is better by half a millimetre, or
- * by a 32nd of a thinner guest. Otherwise rounding would choose anew in every step of a stack. */
+/* A face of the reference shape stays the reference until another feature is better by half a
+ * millimetre, or by a 32nd of a thinner incident shape. Otherwise rounding would choose anew in
+ * every step of a stack. */
 #define MAX_PREFERENCE (FINE_MILLI(1) / 2)
 enum {
     PREFERENCE_SHARE = 32
@@ -15,19 +16,19 @@ enum {
 };
 
 static ALWAYS_INLINE void prefer_faces(solid_pair *pair) {
-    if (pair->guest->kind == RTK_SHAPE_BOX) {
-        const int64_t *half = pair->guest_half.at;
+    if (are_polyhedra(pair)) {
+        const int64_t *half = pair->incident_half.at;
         int64_t thinnest = min64(min64(half[0], half[1]), half[2]);
         pair->preference = min64(MAX_PREFERENCE >> pair->shift, thinnest / PREFERENCE_SHARE);
     }
 }
 
-static ALWAYS_INLINE void find_contact_patch(const solid_pair *pair, const parting *at,
-                                             int64_t margin, patch *found) {
+static ALWAYS_INLINE void find_contact_manifold(const solid_pair *pair, const separating_axis *at,
+                                                int64_t margin, local_manifold *found) {
     if (at->gap < -pair->preference) {
-        find_touching_patch(pair, at, margin, found);
+        find_touching_manifold(pair, at, margin, found);
     } else {
-        find_patch(pair, at, margin, found);
+        find_manifold(pair, at, margin, found);
     }
 }
 
@@ -35,25 +36,25 @@ bool rtk_collide(const solid *a, const solid *b, rtk_fine margin, manifold *resu
     solid_pair pair;
     pair_up(a, b, 2 * margin, &pair);
     prefer_faces(&pair);
-    parting at;
+    separating_axis at;
     result->count = 0;
-    if (!find_parting(&pair, pair.offset, margin >> pair.shift, &at)) {
+    if (!find_separating_axis(&pair, pair.offset, margin >> pair.shift, &at)) {
         return false;
     }
-    patch found;
-    find_contact_patch(&pair, &at, margin >> pair.shift, &found);
-    publish_patch(&pair, &found, (rtk_fine3){0, 0, 0}, result);
+    local_manifold found;
+    find_contact_manifold(&pair, &at, margin >> pair.shift, &found);
+    publish_manifold(&pair, &found, (rtk_fine3){0, 0, 0}, result);
     return found.count > 0;
 }
 
-static ALWAYS_INLINE triple guest_travel(const solid_pair *pair, rtk_fine3 travel_of_b) {
+static ALWAYS_INLINE triple incident_travel(const solid_pair *pair, rtk_fine3 travel_of_b) {
     triple travel = triple_from_fine(travel_of_b, pair->shift);
-    return into_frame(pair->base, pair->base_is_a ? travel : triple_negate(travel));
+    return into_frame(pair->reference, pair->reference_is_a ? travel : triple_negate(travel));
 }
 
 /* Progress ends at a power of two, so that neither the pace nor the time needs a division. */
 static ALWAYS_INLINE sweep sweep_of(const solid_pair *pair, rtk_fine3 travel_of_b) {
-    triple travel = guest_travel(pair, travel_of_b);
+    triple travel = incident_travel(pair, travel_of_b);
     int bits = bit_length((uint64_t)triple_largest(travel));
     triple pace = {{shift_down(travel.at[0] * UNIT_ONE, bits),
                     shift_down(travel.at[1] * UNIT_ONE, bits),
@@ -66,7 +67,7 @@ static unit time_of(const sweep *move, const probe *p) {
 }
 
 static bool is_on_face(const probe *p) {
-    return triple_largest(p->parting.normal) == UNIT_ONE;
+    return triple_largest(p->axis.normal) == UNIT_ONE;
 }
 
 /* The first touch, unless that only clips the rim of a face of B, which A then meets within the
@@ -74,8 +75,8 @@ static bool is_on_face(const probe *p) {
 static void find_impact(const sweep *move, int64_t slop, probe *p) {
     const solid_pair *pair = move->pair;
     rtk_advance_to(move, 0, p);
-    if (pair->base_is_a || pair->base->kind != RTK_SHAPE_BOX ||
-        (pair->guest->kind != RTK_SHAPE_BOX && is_on_face(p))) {
+    if (pair->reference_is_a || pair->reference->kind != RTK_SHAPE_BOX ||
+        (!are_polyhedra(pair) && is_on_face(p))) {
         return;
     }
     probe deeper = *p;
@@ -86,7 +87,7 @@ static void find_impact(const sweep *move, int64_t slop, probe *p) {
 
 /* For a pair that starts apart. The limits are in the pair's format. */
 static sweep_outcome follow_sweep(const sweep *move, const probe *start, int64_t margin,
-                                  int64_t slop, patch *found, unit *time) {
+                                  int64_t slop, local_manifold *found, unit *time) {
     probe at = *start;
     sweep_outcome outcome = rtk_find_least_gap(move, margin, slop, &at);
     if (outcome == SWEEP_HIT) {
@@ -94,9 +95,9 @@ static sweep_outcome follow_sweep(const sweep *move, const probe *start, int64_t
         at = *start;
         find_impact(move, slop, &at);
         margin += max64(times_unit(move->end - at.progress, -at.slope), 0);
-        find_touching_patch(move->pair, &at.parting, margin, found);
+        find_touching_manifold(move->pair, &at.axis, margin, found);
     } else if (outcome == SWEEP_GRAZE) {
-        find_contact_patch(move->pair, &at.parting, max64(margin, at.parting.gap), found);
+        find_contact_manifold(move->pair, &at.axis, max64(margin, at.axis.gap), found);
     } else {
         return SWEEP_MISS;
     }
@@ -105,14 +106,14 @@ static sweep_outcome follow_sweep(const sweep *move, const probe *start, int64_t
 }
 
 /* A pair in touch needs no sweep: what rolls or slides keeps the plane that it starts on. */
-static ALWAYS_INLINE void keep_touch(const solid_pair *pair, const parting *at, rtk_fine3 travel,
-                                     int64_t margin, manifold *result) {
-    if (pair->guest->kind != RTK_SHAPE_SPHERE) {
-        margin += max64(-triple_dot(guest_travel(pair, travel), at->normal), 0);
+static ALWAYS_INLINE void keep_touch(const solid_pair *pair, const separating_axis *at,
+                                     rtk_fine3 travel, int64_t margin, manifold *result) {
+    if (pair->incident->kind != RTK_SHAPE_SPHERE) {
+        margin += max64(-triple_dot(incident_travel(pair, travel), at->normal), 0);
     }
-    patch found;
-    find_touching_patch(pair, at, margin, &found);
-    publish_patch(pair, &found, (rtk_fine3){0, 0, 0}, result);
+    local_manifold found;
+    find_touching_manifold(pair, at, margin, &found);
+    publish_manifold(pair, &found, (rtk_fine3){0, 0, 0}, result);
 }
 
 sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
@@ -123,24 +124,24 @@ sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 trave
     prefer_faces(&pair);
     probe start;
     result->count = 0;
-    if (!find_parting(&pair, pair.offset, reach >> pair.shift, &start.parting)) {
+    if (!find_separating_axis(&pair, pair.offset, reach >> pair.shift, &start.axis)) {
         return SWEEP_MISS;
     }
-    if (start.parting.gap <= (slop / TOUCH_SHARE) >> pair.shift) {
-        keep_touch(&pair, &start.parting, travel, margin >> pair.shift, result);
+    if (start.axis.gap <= (slop / TOUCH_SHARE) >> pair.shift) {
+        keep_touch(&pair, &start.axis, travel, margin >> pair.shift, result);
         *time = 0;
         return SWEEP_HIT;
     }
 
     sweep move = sweep_of(&pair, travel);
     start.progress = 0;
-    start.slope = triple_dot(move.pace, start.parting.normal);
-    patch found;
+    start.slope = triple_dot(move.pace, start.axis.normal);
+    local_manifold found;
     sweep_outcome outcome =
         follow_sweep(&move, &start, margin >> pair.shift, slop >> pair.shift, &found, time);
     if (outcome != SWEEP_MISS) {
         rtk_fine3 moved = fine3_scale(travel, *time);
-        publish_patch(&pair, &found, moved, result);
+        publish_manifold(&pair, &found, moved, result);
         rtk_fine opened = fine3_dot(moved, result->normal);
         for (uint32_t i = 0; i < result->count; i++) {
             result->points[i].separation -= opened;
@@ -154,7 +155,7 @@ bool rtk_time_of_impact(const solid *target, const solid *moving, rtk_fine3 trav
     pair_up(target, moving, 2 * fine3_taxicab(travel), &pair);
     sweep move = sweep_of(&pair, travel);
     probe at;
-    if (!probe_at(&move, 0, fine3_taxicab(travel) >> pair.shift, &at) || at.parting.gap < 0 ||
+    if (!probe_at(&move, 0, fine3_taxicab(travel) >> pair.shift, &at) || at.axis.gap < 0 ||
         !rtk_advance_to(&move, 0, &at)) {
         return false;
     }

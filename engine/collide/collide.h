@@ -1,23 +1,9 @@
-/* The narrow phase: where two solids touch, or will. */
+/* The narrow phase: where two convex solids touch, or will. */
 #ifndef RETICK_ENGINE_COLLIDE_H
 #define RETICK_ENGINE_COLLIDE_H
 
-#include "engine/collide/solid.h"
-
-/* Shapes closer than this are in contact. */
-#define CONTACT_MARGIN FINE_MILLI(20)
-
-typedef struct manifold_point {
-    rtk_fine3 anchor_a;  /* on A's surface, from A's centre, in world axes */
-    rtk_fine3 anchor_b;  /* on B's surface, from B's centre */
-    rtk_fine separation; /* along the normal; negative where they overlap */
-} manifold_point;
-
-typedef struct manifold {
-    vec3 normal; /* unit, from A to B */
-    uint32_t count;
-    manifold_point points[MAX_POINTS];
-} manifold;
+#include "engine/collide/manifold.h"
+#include "engine/shape/shape.h"
 
 /* The points at which the solids are within `margin` of each other. False if there are none.
  * Boxes that are apart have points only where one is in front of the other's face or edge. */

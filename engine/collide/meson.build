@@ -3,9 +3,9 @@ core_sources += files(
   'cast.c',
   'clip.c',
   'collide.c',
+  'pair.c',
   'ray.c',
   'round.c',
-  'solid.c',
   'sweep.c',
   'turning.c',
 )

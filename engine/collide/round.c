@@ -1,8 +1,10 @@
-/* Pairs whose guest is a sphere or a capsule: a point or a segment against the base's core. */
+/* Pairs whose incident shape is a sphere or a capsule: a point or a segment against the reference
+ * shape's core. */
 #include "engine/collide/pair.h"
 
 enum {
-    /* A normal with less than this along one of the base's axes lies across it: about 3 degrees. */
+    /* A normal with less than this along one of the reference shape's axes lies across it: about 3
+     * degrees. */
     ACROSS = UNIT_ONE / 20,
     /* A capsule that rises more steeply than this, about 15 degrees, stands on one end. */
     LYING_SINE = UNIT_ONE / 4,
@@ -14,8 +16,8 @@ enum {
 };
 
 /* For cores that are `apart`, which is not zero. */
-static ALWAYS_INLINE bool part_cores(const solid_pair *pair, triple apart, int64_t limit,
-                                     parting *found) {
+static ALWAYS_INLINE bool separate_cores(const solid_pair *pair, triple apart, int64_t limit,
+                                         separating_axis *found) {
     triple size = triple_abs(apart);
     int64_t distance = triple_largest(apart);
     int64_t reach = limit + pair->radii;
@@ -38,24 +40,32 @@ static ALWAYS_INLINE bool part_cores(const solid_pair *pair, triple apart, int64
     return found->gap <= limit;
 }
 
-/* For cores that overlap: the face of the base that a guest of these extents is least behind. Of
- * equals it takes y first, so that coincident spheres part upwards. */
-static void part_by_face(const solid_pair *pair, triple extent, parting *found) {
-    triple gaps = triple_sub(triple_abs(found->offset), triple_add(pair->base_half, extent));
+/* For cores that overlap: the face of the reference shape that an incident shape of these extents
+ * is least behind. Of equals it takes y first, so that coincident spheres part upwards. */
+static void separate_by_face(const solid_pair *pair, triple extent, separating_axis *found) {
+    triple gaps = triple_sub(triple_abs(found->offset), triple_add(pair->reference_half, extent));
     int axis = gaps.at[0] > gaps.at[1] ? 0 : 1;
     axis = gaps.at[2] > gaps.at[axis] ? 2 : axis;
     found->normal = triple_on_axis(axis, signed_like(UNIT_ONE, found->offset.at[axis]));
     found->gap = gaps.at[axis] - pair->radii;
 }
 
-bool rtk_part_sphere(const solid_pair *pair, int64_t limit, parting *found) {
-    triple apart = triple_beyond(found->offset, pair->base_half);
+bool rtk_separate_sphere(const solid_pair *pair, int64_t limit, separating_axis *found) {
+    triple apart = triple_beyond(found->offset, pair->reference_half);
     found->feature = FEATURE_ROUND;
     if ((apart.at[0] | apart.at[1] | apart.at[2]) != 0) {
-        return part_cores(pair, apart, limit, found);
+        return separate_cores(pair, apart, limit, found);
     }
-    part_by_face(pair, (triple){{0, 0, 0}}, found);
+    separate_by_face(pair, (triple){{0, 0, 0}}, found);
     return true;
+}
+
+void rtk_sphere_manifold(const solid_pair *pair, const separating_axis *at, int64_t margin,
+                         local_manifold *result) {
+    (void)pair;
+    (void)margin;
+    result->count = 1;
+    result->points[0].separation = at->gap;
 }
 
 /* The rate at which half the squared distance to the box grows along the segment. */
@@ -100,87 +110,92 @@ int64_t rtk_closest_on_segment(triple center, triple direction, int64_t half_len
     return low + times_unit(high - low, ratio_of(-low_slope, high_slope - low_slope));
 }
 
-/* Takes the direction across the segment and one of the base's edges, if that parts them more. */
-static void try_edge(const solid_pair *pair, int axis, parting *found) {
-    triple direction = pair->guest_axes[1];
+/* Takes the direction across the segment and one of the reference shape's edges, if that parts them
+ * more. */
+static void try_edge(const solid_pair *pair, int axis, separating_axis *found) {
+    triple direction = pair->incident_axes[1];
     triple cross = {{0, 0, 0}};
     cross.at[next_axis(axis)] = -direction.at[previous_axis(axis)];
     cross.at[previous_axis(axis)] = direction.at[next_axis(axis)];
     int64_t sine = 0;
     triple normal = triple_direction(cross, &sine);
     int64_t ahead = triple_dot(found->offset, normal);
-    int64_t gap = abs64(ahead) - triple_dot(pair->base_half, triple_abs(normal)) - pair->radii;
+    int64_t gap = abs64(ahead) - triple_dot(pair->reference_half, triple_abs(normal)) - pair->radii;
     if (sine == 0 || gap <= found->gap) {
         return;
     }
     found->normal = ahead < 0 ? triple_negate(normal) : normal;
     found->gap = gap;
 
-    triple edge = triple_corner(pair->base_half, found->normal);
+    triple edge = triple_corner(pair->reference_half, found->normal);
     edge.at[axis] = 0;
-    found->along =
-        rtk_closest_on_segment(triple_sub(found->offset, edge), direction, pair->guest_half.at[1],
-                               triple_on_axis(axis, pair->base_half.at[axis]));
+    found->along = rtk_closest_on_segment(triple_sub(found->offset, edge), direction,
+                                          pair->incident_half.at[1],
+                                          triple_on_axis(axis, pair->reference_half.at[axis]));
 }
 
-static bool lies_across(const solid_pair *pair, const parting *at, int axis) {
-    return pair->base_half.at[axis] > 0 && abs64(at->normal.at[axis]) < ACROSS;
+static bool lies_across(const solid_pair *pair, const separating_axis *at, int axis) {
+    return pair->reference_half.at[axis] > 0 && abs64(at->normal.at[axis]) < ACROSS;
 }
 
 /* Cuts the segment to the part that is over the face or edge which the normal leaves. */
-static bool clip_segment(const solid_pair *pair, const parting *at, int64_t ends[2]) {
-    ends[0] = -pair->guest_half.at[1];
-    ends[1] = pair->guest_half.at[1];
+static bool clip_segment(const solid_pair *pair, const separating_axis *at, int64_t ends[2]) {
+    ends[0] = -pair->incident_half.at[1];
+    ends[1] = pair->incident_half.at[1];
     for (int axis = 0; axis < 3; axis++) {
-        int64_t rate = pair->guest_axes[1].at[axis];
+        int64_t rate = pair->incident_axes[1].at[axis];
         if (rate != 0 && lies_across(pair, at, axis)) {
             int64_t middle = signed_like(-at->offset.at[axis], rate);
-            ends[0] = max64(ends[0], over_unit(middle - pair->base_half.at[axis], abs64(rate)));
-            ends[1] = min64(ends[1], over_unit(middle + pair->base_half.at[axis], abs64(rate)));
+            ends[0] =
+                max64(ends[0], over_unit(middle - pair->reference_half.at[axis], abs64(rate)));
+            ends[1] =
+                min64(ends[1], over_unit(middle + pair->reference_half.at[axis], abs64(rate)));
         }
     }
     return ends[0] < ends[1];
 }
 
-static void part_pierced(const solid_pair *pair, parting *found) {
-    triple direction = pair->guest_axes[1];
-    int64_t half_length = pair->guest_half.at[1];
-    part_by_face(pair, triple_abs(triple_along(direction, half_length)), found);
+static void separate_pierced(const solid_pair *pair, separating_axis *found) {
+    triple direction = pair->incident_axes[1];
+    int64_t half_length = pair->incident_half.at[1];
+    separate_by_face(pair, triple_abs(triple_along(direction, half_length)), found);
     int64_t rise = triple_dot(direction, found->normal);
     int64_t ends[2] = {-half_length, half_length};
     if (abs64(rise) >= LYING_SINE || clip_segment(pair, found, ends)) {
         found->along = ends[rise > 0 ? 0 : 1];
     }
     for (int axis = 0; axis < 3; axis++) {
-        if (pair->base_half.at[axis] > 0) {
+        if (pair->reference_half.at[axis] > 0) {
             try_edge(pair, axis, found);
         }
     }
 }
 
-bool rtk_part_capsule(const solid_pair *pair, int64_t limit, parting *found) {
-    triple direction = pair->guest_axes[1];
-    int64_t half_length = pair->guest_half.at[1];
+bool rtk_separate_capsule(const solid_pair *pair, int64_t limit, separating_axis *found) {
+    triple direction = pair->incident_axes[1];
+    int64_t half_length = pair->incident_half.at[1];
     found->feature = FEATURE_ROUND;
-    found->along = rtk_closest_on_segment(found->offset, direction, half_length, pair->base_half);
+    found->along =
+        rtk_closest_on_segment(found->offset, direction, half_length, pair->reference_half);
     triple closest = triple_advance(found->offset, direction, found->along);
-    triple apart = triple_beyond(closest, pair->base_half);
+    triple apart = triple_beyond(closest, pair->reference_half);
     if (abs64(found->along) < half_length) {
         /* Rounding would tilt the normal along the segment, and its length magnify that. */
         apart = triple_advance(apart, direction, -triple_dot(apart, direction));
     }
     if (triple_largest(apart) > CORE_NOISE + (half_length >> SEGMENT_NOISE_BITS)) {
-        return part_cores(pair, apart, limit, found);
+        return separate_cores(pair, apart, limit, found);
     }
-    part_pierced(pair, found);
+    separate_pierced(pair, found);
     return found->gap <= limit;
 }
 
 /* Whether a point of the segment faces that face or edge along the normal, and across what gap. */
-static bool faces_base(const solid_pair *pair, const parting *at, int64_t along, int64_t *gap) {
-    triple point = triple_advance(at->offset, pair->guest_axes[1], along);
-    triple apart = triple_sub(point, triple_corner(pair->base_half, at->normal));
-    triple beyond = triple_beyond(point, pair->base_half);
+static bool faces_reference(const solid_pair *pair, const separating_axis *at, int64_t along,
+                            int64_t *gap) {
+    triple point = triple_advance(at->offset, pair->incident_axes[1], along);
+    triple apart = triple_sub(point, triple_corner(pair->reference_half, at->normal));
+    triple beyond = triple_beyond(point, pair->reference_half);
     for (int axis = 0; axis < 3; axis++) {
         if (lies_across(pair, at, axis)) {
             apart.at[axis] = beyond.at[axis];
@@ -192,23 +207,24 @@ static bool faces_base(const solid_pair *pair, const parting *at, int64_t along,
     return aside <= pair->radii / SAME_POINT_SHARE;
 }
 
-static patch_point capsule_point(const solid_pair *pair, const parting *at, int64_t along,
+static local_point capsule_point(const solid_pair *pair, const separating_axis *at, int64_t along,
                                  int64_t gap) {
-    triple on_axis = triple_along(pair->guest_axes[1], along);
-    return (patch_point){triple_advance(on_axis, at->normal, -pair->guest_radius), gap};
+    triple on_axis = triple_along(pair->incident_axes[1], along);
+    return (local_point){triple_advance(on_axis, at->normal, -pair->incident_radius), gap};
 }
 
-/* The closest point, and the ends of the stretch that lies along the base. With both ends there is
- * no need of the point between them. */
-void rtk_capsule_patch(const solid_pair *pair, const parting *at, int64_t margin, patch *result) {
+/* The closest point, and the ends of the stretch that lies along the reference shape. With both
+ * ends there is no need of the point between them. */
+void rtk_capsule_manifold(const solid_pair *pair, const separating_axis *at, int64_t margin,
+                          local_manifold *result) {
     int64_t ends[2];
     result->count = 0;
-    bool lying = abs64(triple_dot(pair->guest_axes[1], at->normal)) < LYING_SINE;
+    bool lying = abs64(triple_dot(pair->incident_axes[1], at->normal)) < LYING_SINE;
     if (lying && clip_segment(pair, at, ends)) {
         for (int i = 0; i < 2; i++) {
             int64_t gap = 0;
-            if (abs64(ends[i] - at->along) > pair->guest_radius / SAME_POINT_SHARE &&
-                faces_base(pair, at, ends[i], &gap) && gap <= margin) {
+            if (abs64(ends[i] - at->along) > pair->incident_radius / SAME_POINT_SHARE &&
+                faces_reference(pair, at, ends[i], &gap) && gap <= margin) {
                 result->points[result->count++] = capsule_point(pair, at, ends[i], gap);
             }
         }

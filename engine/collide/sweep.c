@@ -8,7 +8,7 @@ enum {
 /* Newton's method. From this side of a convex function it never passes the root. */
 bool rtk_advance_to(const sweep *move, int64_t level, probe *p) {
     for (int i = 0; i < MAX_PROBES && p->slope < 0; i++) {
-        int64_t left = p->parting.gap - level;
+        int64_t left = p->axis.gap - level;
         if (left <= move->tolerance) {
             return true;
         }
@@ -23,7 +23,7 @@ bool rtk_advance_to(const sweep *move, int64_t level, probe *p) {
 
 /* Where the tangents of a closing probe and a later, opening one meet. */
 static int64_t meeting_point(const probe *closing, const probe *opening) {
-    int64_t above = closing->parting.gap - tangent_at(opening, closing->progress);
+    int64_t above = closing->axis.gap - tangent_at(opening, closing->progress);
     int64_t progress = closing->progress + over_unit(above, opening->slope - closing->slope);
     return clamp64(progress, closing->progress, opening->progress);
 }
@@ -38,7 +38,7 @@ static sweep_outcome outcome_of(int64_t gap, int64_t margin, int64_t slop) {
 /* The least gap lies between the two probes: close in on it from both sides. */
 static sweep_outcome close_in(const sweep *move, int64_t margin, int64_t slop, probe *closing,
                               probe *opening) {
-    int64_t least = min64(closing->parting.gap, opening->parting.gap);
+    int64_t least = min64(closing->axis.gap, opening->axis.gap);
     for (int i = 0; i < MAX_PROBES && least >= -slop; i++) {
         int64_t progress = meeting_point(closing, opening);
         int64_t bound = tangent_at(closing, progress);
@@ -47,7 +47,7 @@ static sweep_outcome close_in(const sweep *move, int64_t margin, int64_t slop, p
         }
         probe middle;
         probe_at(move, progress, NO_LIMIT, &middle);
-        least = min64(least, middle.parting.gap);
+        least = min64(least, middle.axis.gap);
         *(middle.slope < 0 ? closing : opening) = middle;
     }
     if (tangent_at(opening, 0) > tangent_at(closing, move->end)) {
@@ -57,8 +57,8 @@ static sweep_outcome close_in(const sweep *move, int64_t margin, int64_t slop, p
 }
 
 sweep_outcome rtk_find_least_gap(const sweep *move, int64_t margin, int64_t slop, probe *p) {
-    if (p->slope >= 0 || p->parting.gap < -slop) {
-        return outcome_of(p->parting.gap, margin, slop);
+    if (p->slope >= 0 || p->axis.gap < -slop) {
+        return outcome_of(p->axis.gap, margin, slop);
     }
     if (tangent_at(p, move->end) > margin) {
         return SWEEP_MISS;
@@ -69,5 +69,5 @@ sweep_outcome rtk_find_least_gap(const sweep *move, int64_t margin, int64_t slop
         return close_in(move, margin, slop, p, &last);
     }
     *p = last;
-    return outcome_of(last.parting.gap, margin, slop);
+    return outcome_of(last.axis.gap, margin, slop);
 }

@@ -1,5 +1,5 @@
-/* A pair whose guest moves in a straight line. The gap is then a convex function of the progress
- * made, and every parting gives a tangent that lies below it. */
+/* A pair whose incident shape moves in a straight line. The gap is then a convex function of the
+ * progress made, and every separating axis gives a tangent that lies below it. */
 #ifndef RETICK_ENGINE_SWEEP_H
 #define RETICK_ENGINE_SWEEP_H
 
@@ -7,13 +7,13 @@
 
 typedef struct sweep {
     const solid_pair *pair;
-    triple pace;       /* unit: the guest's move for each length of progress */
+    triple pace;       /* unit: the incident shape's move for each length of progress */
     int64_t end;       /* the progress at which the move is complete */
     int64_t tolerance; /* a gap this small is a touch */
 } sweep;
 
 typedef struct probe {
-    parting parting;
+    separating_axis axis;
     int64_t progress;
     int64_t slope; /* unit: the change of the gap with progress */
 } probe;
@@ -26,17 +26,17 @@ static inline int64_t touch_tolerance(const solid_pair *pair) {
 /* False if the gap there is over the limit. */
 static ALWAYS_INLINE bool probe_at(const sweep *move, int64_t progress, int64_t limit, probe *p) {
     triple offset = triple_advance(move->pair->offset, move->pace, progress);
-    if (!find_parting(move->pair, offset, limit, &p->parting)) {
+    if (!find_separating_axis(move->pair, offset, limit, &p->axis)) {
         return false;
     }
     p->progress = progress;
-    p->slope = triple_dot(move->pace, p->parting.normal);
+    p->slope = triple_dot(move->pace, p->axis.normal);
     return true;
 }
 
 /* The gap at that progress is at least this. */
 static inline int64_t tangent_at(const probe *p, int64_t progress) {
-    return p->parting.gap + times_unit(progress - p->progress, p->slope);
+    return p->axis.gap + times_unit(progress - p->progress, p->slope);
 }
 
 /* Moves the probe on until the gap is down to `level`. False if it never is, or is not closing. */

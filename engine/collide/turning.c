@@ -25,10 +25,10 @@ static solid solid_after(const flight *f, unit time, rtk_fine3 *swung) {
 static rtk_fine gap_bound(const solid *a, const solid *b, vec3 *normal) {
     solid_pair pair;
     pair_up(a, b, 0, &pair);
-    parting at;
-    find_parting(&pair, pair.offset, NO_LIMIT, &at);
-    triple outward = out_of_frame(pair.base, at.normal);
-    *normal = triple_narrow(pair.base_is_a ? outward : triple_negate(outward));
+    separating_axis at;
+    find_separating_axis(&pair, pair.offset, NO_LIMIT, &at);
+    triple outward = out_of_frame(pair.reference, at.normal);
+    *normal = triple_narrow(pair.reference_is_a ? outward : triple_negate(outward));
     return shift_up(at.gap, pair.shift);
 }
 
@@ -86,7 +86,7 @@ static bool manifold_at(const flight *a, const flight *b, unit time, rtk_fine ma
 }
 
 static rtk_fine thickness_of(const solid *s) {
-    return fine_from_fix16(min32(min32(s->half.x, s->half.y), s->half.z) + s->radius);
+    return fine_from_fix16(type_of(s)->measures(s).thickness);
 }
 
 turning_outcome rtk_collide_turning(const flight *a, const flight *b, manifold *result) {

@@ -26,37 +26,19 @@ static bool accept_filter(const rtk_filter **filter) {
     return reserved_is_zero(*filter);
 }
 
-static bool is_size(fix16_t size) {
-    return within(size, RTK_MILLI(5), RTK_INT(16000));
-}
-
-static rtk_status size_solid(const rtk_geometry *geometry, solid *result) {
-    result->kind = geometry->kind;
-    bool valid = false;
-    if (geometry->kind == RTK_SHAPE_BOX) {
-        result->half = geometry->half_extents;
-        valid = is_size(result->half.x) && is_size(result->half.y) && is_size(result->half.z);
-    } else if (geometry->kind == RTK_SHAPE_SPHERE || geometry->kind == RTK_SHAPE_CAPSULE) {
-        result->radius = geometry->radius;
-        result->half.y = geometry->kind == RTK_SHAPE_CAPSULE ? geometry->half_height : 0;
-        valid = is_size(result->radius) && within(result->half.y, 0, RTK_INT(16000));
-    } else {
-        return RTK_BAD_ARGUMENT;
-    }
-    return valid ? RTK_OK : RTK_BAD_SIZE;
-}
-
 static rtk_status make_solid(const rtk_geometry *geometry, rtk_pose pose, solid *result) {
-    if (geometry == NULL || !reserved_is_zero(geometry)) {
+    if (geometry == NULL || !reserved_is_zero(geometry) ||
+        !within(geometry->kind, 1, SHAPE_KINDS - 1)) {
         return RTK_BAD_ARGUMENT;
     }
     rtk_quat q = pose.rotation;
     if ((q.x | q.y | q.z | q.w) == 0) {
         return RTK_BAD_ROTATION;
     }
-    *result = ball_at(fine3_from_fix16(pose.position), 0);
+    *result = rtk_solid_from(geometry);
+    result->center = fine3_from_fix16(pose.position);
     result->axes = mat3_from_quat(rtk_unit_rotation(q.x, q.y, q.z, q.w));
-    return size_solid(geometry, result);
+    return type_of(result)->is_valid(result, LARGEST_SIZE) ? RTK_OK : RTK_BAD_SIZE;
 }
 
 static rtk_status make_cast(const solid *moving, rtk_ray ray, cast *path) {
@@ -82,9 +64,9 @@ static bool hit_precedes(const void *first, const void *second) {
                                       : shape_precedes(&a->shape, &b->shape);
 }
 
-static rtk_cast_hit describe_hit(const found_shape *shape, const cast_hit *hit) {
+static rtk_cast_hit describe_hit(const found_part *part, const cast_hit *hit) {
     return (rtk_cast_hit){
-        .shape = shape_ref_of(shape->entry, shape->index),
+        .shape = shape_ref_of(part->entry, part->shape),
         .point = fine3_to_fix16(hit->point),
         .normal = unit_to_fix16(hit->normal),
         .distance = fine_to_fix16(hit->distance),
@@ -92,18 +74,18 @@ static rtk_cast_hit describe_hit(const found_shape *shape, const cast_hit *hit) 
     };
 }
 
-static rtk_fine keep_closest(void *context, const found_shape *shape, const cast_hit *hit) {
+static rtk_fine keep_closest(void *context, const found_part *part, const cast_hit *hit) {
     rtk_cast_hit *closest = context;
-    rtk_cast_hit candidate = describe_hit(shape, hit);
+    rtk_cast_hit candidate = describe_hit(part, hit);
     if (closest->shape.body == 0 || hit_precedes(&candidate, closest)) {
         *closest = candidate;
     }
     return fine_from_fix16(closest->distance);
 }
 
-static rtk_fine list_hit(void *context, const found_shape *shape, const cast_hit *hit) {
+static rtk_fine list_hit(void *context, const found_part *part, const cast_hit *hit) {
     hit_list *list = context;
-    rtk_cast_hit described = describe_hit(shape, hit);
+    rtk_cast_hit described = describe_hit(part, hit);
     rtk_shortlist_offer(&list->hits, &described);
     return list->length;
 }
@@ -168,12 +150,14 @@ rtk_status rtk_world_cast_shape_all(const rtk_world *world, const rtk_geometry *
     return status == RTK_OK ? cast_all(world, &moving, ray, filter, hits, capacity, count) : status;
 }
 
-static void list_overlap(void *context, const found_shape *shape) {
+static bool list_overlap(void *context, const found_part *part) {
     overlap_list *list = context;
-    if (rtk_solids_overlap(&shape->solid, &list->probe)) {
-        rtk_shape_ref found = shape_ref_of(shape->entry, shape->index);
+    bool overlaps = rtk_solids_overlap(&part->solid, &list->probe);
+    if (overlaps) {
+        rtk_shape_ref found = shape_ref_of(part->entry, part->shape);
         rtk_shortlist_offer(&list->shapes, &found);
     }
+    return !overlaps;
 }
 
 rtk_status rtk_world_overlap(const rtk_world *world, const rtk_geometry *geometry, rtk_pose pose,

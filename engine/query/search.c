@@ -10,7 +10,7 @@ typedef struct box_search {
     const rtk_world *world;
     const rtk_filter *filter;
     const bounds *box;
-    shape_visitor *visit;
+    part_visitor *visit;
     void *context;
 } box_search;
 
@@ -20,7 +20,8 @@ typedef struct cast_search {
     const cast *moving;
     hit_visitor *visit;
     void *context;
-    unit limit; /* the fraction of the length that is of interest */
+    bounds swept; /* over the whole path */
+    unit limit;   /* the fraction of the length that is of interest */
 } cast_search;
 
 static bool passes(const rtk_filter *filter, const shape_record *shape) {
@@ -28,8 +29,17 @@ static bool passes(const rtk_filter *filter, const shape_record *shape) {
            (shape->layers & filter->mask) != 0 && (filter->layers & shape->mask) != 0;
 }
 
-static found_shape find_shape(const body_entry *entry, uint32_t index) {
-    return (found_shape){entry, index, solid_of(&entry->body->shapes[index], entry->motion)};
+static void search_shape_by_box(const box_search *search, const body_entry *entry, uint32_t shape) {
+    solid whole = solid_of(&entry->body->shapes[shape], entry->motion);
+    bounds box = solid_bounds(&whole);
+    if (!bounds_overlap(&box, search->box)) {
+        return;
+    }
+    FOR_EACH_PART (at, &whole, search->box) {
+        if (!search->visit(search->context, &(found_part){entry, shape, at.number, *at.part})) {
+            break;
+        }
+    }
 }
 
 static bool search_body_by_box(void *context, uint32_t slot) {
@@ -39,20 +49,15 @@ static bool search_body_by_box(void *context, uint32_t slot) {
         return true;
     }
     for (uint32_t i = 0; i < entry->body->shape_count; i++) {
-        if (!passes(search->filter, &entry->body->shapes[i])) {
-            continue;
-        }
-        found_shape shape = find_shape(entry, i);
-        bounds box = solid_bounds(&shape.solid);
-        if (bounds_overlap(&box, search->box)) {
-            search->visit(search->context, &shape);
+        if (passes(search->filter, &entry->body->shapes[i])) {
+            search_shape_by_box(search, entry, i);
         }
     }
     return true;
 }
 
 void rtk_search_box(const rtk_world *world, const bounds *box, const rtk_filter *filter,
-                    shape_visitor *visit, void *context) {
+                    part_visitor *visit, void *context) {
     box_search search = {world, filter, box, visit, context};
     rtk_index_query(&world->index, box, search_body_by_box, &search);
 }
@@ -64,10 +69,26 @@ static unit fraction_of(rtk_fine distance, rtk_fine length) {
     return (unit)min64(shift_up(part, UNIT_BITS) / ((length >> shift) + 1) + 1, UNIT_ONE);
 }
 
-static bool cast_against(const cast *moving, const solid *target, cast_hit *hit) {
-    bool is_ray = moving->solid.kind == RTK_SHAPE_SPHERE && moving->solid.radius == 0;
-    return is_ray ? rtk_cast_ray(target, moving->solid.center, moving->path, hit)
-                  : rtk_cast_solid(target, &moving->solid, moving->path, hit);
+/* Finds the first hit on a shape, and narrows `found` from the whole shape to the part that has it.
+ */
+static bool cast_against(const cast_search *search, found_part *found, cast_hit *first) {
+    const cast *moving = search->moving;
+    if (is_point(&moving->solid)) {
+        return rtk_cast_ray(&found->solid, moving->solid.center, moving->path, first);
+    }
+    const solid whole = found->solid;
+    bool any = false;
+    FOR_EACH_PART (at, &whole, &search->swept) {
+        cast_hit hit;
+        if (rtk_cast_solid(at.part, &moving->solid, moving->path, &hit) &&
+            (!any || hit.distance < first->distance)) {
+            found->number = at.number;
+            found->solid = *at.part;
+            *first = hit;
+            any = true;
+        }
+    }
+    return any;
 }
 
 static unit search_body_by_cast(void *context, uint32_t slot) {
@@ -80,10 +101,10 @@ static unit search_body_by_cast(void *context, uint32_t slot) {
         if (!passes(search->filter, &entry->body->shapes[i])) {
             continue;
         }
-        found_shape shape = find_shape(entry, i);
+        found_part found = {entry, i, 0, solid_of(&entry->body->shapes[i], entry->motion)};
         cast_hit hit;
-        if (cast_against(search->moving, &shape.solid, &hit)) {
-            rtk_fine wanted = search->visit(search->context, &shape, &hit);
+        if (cast_against(search, &found, &hit)) {
+            rtk_fine wanted = search->visit(search->context, &found, &hit);
             search->limit = fraction_of(wanted, search->moving->path.length);
         }
     }
@@ -92,11 +113,12 @@ static unit search_body_by_cast(void *context, uint32_t slot) {
 
 void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filter *filter,
                      hit_visitor *visit, void *context) {
-    cast_search search = {world, filter, moving, visit, context, UNIT_ONE};
     bounds box = solid_bounds(&moving->solid);
     box = bounds_sweep(&box, CAST_PADDING, (vec3){0, 0, 0});
     vec3 travel = fine3_narrow(fine3_along(moving->path.direction, moving->path.length),
                                FINE_BITS - BOUNDS_BITS);
+    cast_search search = {world,   filter, moving, visit, context, bounds_sweep(&box, 0, travel),
+                          UNIT_ONE};
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         rtk_tree_sweep(&world->index.trees[kind], &box, travel, search.limit, search_body_by_cast,
                        &search);

@@ -5,37 +5,44 @@
 #include <retick/query.h>
 
 #include "engine/collide/cast.h"
+#include "engine/shape/sphere.h"
 #include "engine/world/world.h"
 
-/* A shape of the world. It lasts as long as pointers into the index do. */
-typedef struct found_shape {
+/* A convex part of a shape of the world. It lasts as long as pointers into the index do. */
+typedef struct found_part {
     const body_entry *entry;
-    uint32_t index;
+    uint32_t shape;
+    uint32_t number;
     solid solid;
-} found_shape;
+} found_part;
 
-typedef void shape_visitor(void *context, const found_shape *shape);
+/* Returns false to pass over the other parts of that shape. */
+typedef bool part_visitor(void *context, const found_part *part);
 
-/* A solid that moves in a straight line. A ray is a sphere of no radius. */
+/* A convex solid that moves in a straight line. A ray is a point that does. */
 typedef struct cast {
     solid solid;
     cast_path path;
 } cast;
 
 /* Returns the distance beyond which hits are no longer of interest. */
-typedef rtk_fine hit_visitor(void *context, const found_shape *shape, const cast_hit *hit);
+typedef rtk_fine hit_visitor(void *context, const found_part *part, const cast_hit *hit);
 
-/* Visits, in no defined order, each shape whose bounds overlap the box. */
+/* Visits, in no defined order, each part whose bounds overlap the box, and perhaps others. */
 void rtk_search_box(const rtk_world *world, const bounds *box, const rtk_filter *filter,
-                    shape_visitor *visit, void *context);
+                    part_visitor *visit, void *context);
 
-/* Visits each shape that the cast hits within the distance of interest, and perhaps some beyond it,
- * in no defined order. */
+/* Visits the first hit on each shape that the cast hits within the distance of interest, and
+ * perhaps some beyond it, in no defined order. */
 void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filter *filter,
                      hit_visitor *visit, void *context);
 
-static inline solid ball_at(rtk_fine3 center, fix16_t radius) {
-    return (solid){center, MAT3_IDENTITY, {0, 0, 0}, radius, RTK_SHAPE_SPHERE};
+/* An order that does not depend on the trees. */
+static inline bool part_precedes(const found_part *a, const found_part *b) {
+    if (a->entry != b->entry) {
+        return a->entry->id < b->entry->id;
+    }
+    return a->shape != b->shape ? a->shape < b->shape : a->number < b->number;
 }
 
 /* What a shape of a body can meet. */

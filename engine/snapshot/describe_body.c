@@ -55,7 +55,7 @@ static record_fault check_contents(uint64_t id, body_record *body) {
     static const shape_record removed = {.kind = RTK_SHAPE_NONE};
     for (const shape_record *shape = body->shapes; shape < body->shapes + body->shape_count;
          shape++) {
-        if (shape->kind > RTK_SHAPE_BOX) {
+        if (shape->kind >= SHAPE_KINDS) {
             return too_new("it has a kind of shape that this version does not know");
         }
         if (shape->kind == RTK_SHAPE_NONE &&

@@ -10,6 +10,7 @@
 #include <retick/body.h>
 
 #include "engine/base/bounds.h"
+#include "engine/collide/manifold.h"
 #include "fixed/arith_vector.h"
 
 /* The values are stored in snapshots. */
@@ -37,7 +38,6 @@ enum {
     SEPARATION_BITS = 26,     /* Q5.26 metres */
     SUBSTEP_TIME_BITS = 38,
     LONGEST_LEVER = 8, /* that the solver's formats hold, in radii of gyration */
-    MAX_POINTS = 4,    /* of one contact */
     MAX_CONTACTS = 64, /* that one body owns, for each of its shapes */
 };
 
@@ -67,16 +67,17 @@ typedef struct settings_record {
     settings_cache cache;
 } settings_record;
 
-/* The shape's place in the body's mass frame. */
 typedef struct shape_cache {
-    rtk_fine3 offset;
+    rtk_fine3 offset; /* its place in the body's mass frame */
     rtk_fine_quat rotation;
+    fix16_t thickness; /* see shape_measures */
+    fix16_t rolling_radius;
 } shape_cache;
 
-/* Every kind is a box of `half` extents, rounded by `radius`. A removed shape is all zero. */
+/* A removed shape is all zero. */
 typedef struct shape_record {
     uint64_t tag;
-    rtk_vec3 half; /* (0, half height, 0) for a capsule, zero for a sphere */
+    rtk_vec3 half; /* with `radius`, its dimensions, which only engine/shape interprets */
     fix16_t radius;
     rtk_pose pose; /* on the body, as given */
     fix16_t friction;
@@ -257,8 +258,7 @@ static inline bool is_solid(const shape_record *shape) {
 
 /* The least half extent. */
 static inline rtk_fine shape_thickness(const shape_record *shape) {
-    return fine_from_fix16(shape->radius +
-                           min32(min32(shape->half.x, shape->half.y), shape->half.z));
+    return fine_from_fix16(shape->cache.thickness);
 }
 
 /* Adds a value to a stamp. */

@@ -11,13 +11,6 @@ enum {
 /* A step no higher than this is no obstacle. */
 #define LARGEST_STEP FINE_MILLI(1)
 
-/* How far the solid reaches along a direction, measured from `origin`. */
-static rtk_fine support_of(const solid *s, vec3 direction, rtk_fine3 origin) {
-    vec3 local = mat3_to_local(&s->axes, direction);
-    return fine3_dot(fine3_sub(s->center, origin), direction) +
-           solid_extent(s, local.x, local.y, local.z);
-}
-
 static solid solid_in(const body_entry *entry, uint32_t shape) {
     return solid_of(&entry->body->shapes[shape], entry->motion);
 }
@@ -38,12 +31,12 @@ static bool hides(const worker *w, const body_entry *owner, const candidate *fro
     solid surface = solid_in(holder, plane->shape_b);
     solid behind = solid_in(other, buried->shape_b);
     vec3 up = vec3_negate(plane->normal);
-    rtk_fine level = support_of(&surface, up, body.center);
-    if (support_of(&behind, up, body.center) > level + LARGEST_STEP) {
+    rtk_fine level = support_along(&surface, up, body.center);
+    if (support_along(&behind, up, body.center) > level + LARGEST_STEP) {
         return false;
     }
     /* The plane holds the body only if the contact has the body's lowest point. */
-    rtk_fine lowest = -support_of(&body, plane->normal, body.center) - level;
+    rtk_fine lowest = -support_along(&body, plane->normal, body.center) - level;
     rtk_fine held =
         shift_up((int64_t)least_separation(plane) + front->closing, FINE_BITS - SEPARATION_BITS);
     return lowest >= min64(held, 0) - slop_of(owner->body->cache.thickness);

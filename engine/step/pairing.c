@@ -3,7 +3,7 @@
  * give none that a body would cross without touching anything. */
 #include "engine/step/pairing.h"
 
-#include "engine/collide/triple.h"
+#include "engine/base/triple.h"
 #include "engine/collide/turning.h"
 
 /* How far a pair moves in a pass. */

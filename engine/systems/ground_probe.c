@@ -1,6 +1,7 @@
 #include "engine/systems/ground_probe.h"
 
 #include "engine/base/shortlist.h"
+#include "engine/shape/capsule.h"
 
 #define SKIN FINE_MILLI(20)        /* ground this close is stood on */
 #define LEEWAY FINE_MILLI(2)       /* more than a resting contact sinks in */
@@ -19,7 +20,7 @@ static const vec3 downward = {0, -UNIT_ONE, 0};
 
 /* A shape near the capsule. The normal points at the capsule. */
 typedef struct touch {
-    found_shape shape;
+    found_part part;
     solid_gap gap;
 } touch;
 
@@ -62,18 +63,16 @@ static bool touch_precedes(const void *first, const void *second) {
     if (a->gap.distance != b->gap.distance) {
         return a->gap.distance < b->gap.distance;
     }
-    if (a->shape.entry != b->shape.entry) {
-        return a->shape.entry->id < b->shape.entry->id;
-    }
-    return a->shape.index < b->shape.index;
+    return part_precedes(&a->part, &b->part);
 }
 
-static void consider_touch(void *context, const found_shape *shape) {
+static bool consider_touch(void *context, const found_part *part) {
     touch_search *search = context;
-    touch found = {*shape, rtk_gap_between(&shape->solid, search->capsule)};
-    if (found.gap.distance <= search->margin && can_meet(search->who, shape->entry)) {
+    touch found = {*part, rtk_gap_between(&part->solid, search->capsule)};
+    if (found.gap.distance <= search->margin && can_meet(search->who, part->entry)) {
         rtk_shortlist_offer(&search->nearest, &found);
     }
+    return true;
 }
 
 /* Lists the shapes within `margin` of a capsule, nearest first. */
@@ -87,9 +86,9 @@ static void feel(const walker *who, const solid *capsule, rtk_fine margin, touch
     touches->count = rtk_shortlist_finish(&search.nearest);
 }
 
-static rtk_fine shorten(void *context, const found_shape *shape, const cast_hit *hit) {
+static rtk_fine shorten(void *context, const found_part *part, const cast_hit *hit) {
     clearance_search *search = context;
-    if (!hit->started_inside && can_meet(search->who, shape->entry)) {
+    if (!hit->started_inside && can_meet(search->who, part->entry)) {
         search->distance = min64(search->distance, hit->distance);
     }
     return search->distance;
@@ -106,10 +105,7 @@ static rtk_fine clearance(const walker *who, const solid *moving, vec3 direction
 
 /* Slimmer by LEEWAY but as tall, so that it slides along the walls that the capsule leans on. */
 static solid slimmed(solid capsule) {
-    fix16_t loss = min32(fine_to_fix16(LEEWAY), capsule.radius / 2);
-    capsule.radius -= loss;
-    capsule.half.y += loss;
-    return capsule;
+    return slimmer_capsule(capsule, min32(fine_to_fix16(LEEWAY), capsule_radius(&capsule) / 2));
 }
 
 static bool is_walkable(const walker *who, vec3 normal) {
@@ -118,8 +114,9 @@ static bool is_walkable(const walker *who, vec3 normal) {
 
 /* Whether something lies under the capsule's middle, at most a step lower than `point`. */
 static bool has_floor(const walker *who, const solid *capsule, rtk_fine3 point) {
-    solid plumb = ball_at(capsule->center, capsule->radius / 3);
-    rtk_fine bottom = capsule->center.y - fine_from_fix16(plumb.radius);
+    fix16_t radius = capsule_radius(capsule) / 3;
+    solid plumb = ball_at(capsule->center, radius);
+    rtk_fine bottom = capsule->center.y - fine_from_fix16(radius);
     rtk_fine depth = max64(bottom - point.y + who->step_height, 0) + LEEWAY;
     return clearance(who, &plumb, downward, depth) < depth;
 }
@@ -138,17 +135,17 @@ static vec3 surface_beyond(const walker *who, const solid *target, rtk_fine3 poi
 }
 
 /* A steep contact still bears the capsule if it is the edge of a step. */
-static foothold judge(const walker *who, const solid *capsule, const found_shape *shape,
+static foothold judge(const walker *who, const solid *capsule, const found_part *part,
                       rtk_fine3 point, vec3 normal) {
     if (normal.y < WALL_UP) {
         return (foothold){.footing = RTK_FOOTING_AIR};
     }
-    vec3 surface = surface_beyond(who, &shape->solid, point, normal);
+    vec3 surface = surface_beyond(who, &part->solid, point, normal);
     bool bears =
         is_walkable(who, normal) || (is_walkable(who, surface) && has_floor(who, capsule, point));
     return (foothold){bears ? RTK_FOOTING_GROUND : RTK_FOOTING_STEEP,
-                      shape->entry,
-                      shape->index,
+                      part->entry,
+                      part->shape,
                       point,
                       normal,
                       bears ? surface : normal,
@@ -179,7 +176,7 @@ static foothold foothold_of(const walker *who, const solid *capsule) {
     for (uint32_t i = 0; i < touches.count; i++) {
         const touch *next = &touches.items[i];
         if (best.footing != RTK_FOOTING_GROUND) {
-            foothold hold = judge(who, capsule, &next->shape, next->gap.point_a, next->gap.normal);
+            foothold hold = judge(who, capsule, &next->part, next->gap.point_a, next->gap.normal);
             best =
                 best.footing == RTK_FOOTING_AIR || hold.footing == RTK_FOOTING_GROUND ? hold : best;
         }
@@ -215,9 +212,9 @@ foothold rtk_find_foothold_below(const walker *who) {
 /* Where a capsule that overlaps an obstacle would stand on top of it, with the lift as a negative
  * drop. In the air if that is no step up from `hold`. */
 static foothold find_step(const walker *who, const foothold *hold, solid capsule,
-                          const found_shape *obstacle) {
+                          const found_part *obstacle) {
     /* A ramp lifts it even if it climbs no steps at all. */
-    rtk_fine most = who->step_height + fine_from_fix16(capsule.radius);
+    rtk_fine most = who->step_height + fine_from_fix16(capsule_radius(&capsule));
     capsule.center.y += most;
     cast_hit hit;
     if (hold->footing != RTK_FOOTING_GROUND ||
@@ -241,7 +238,7 @@ static bool has_headroom(const walker *who, rtk_fine lift) {
 /* The solver deals with walls and with what can be pushed, but would let it run up anything else.
  */
 static bool is_barrier(const walker *who, const foothold *hold, const touch *obstacle) {
-    return obstacle->shape.entry->type != RTK_BODY_DYNAMIC && obstacle->gap.normal.y >= WALL_UP &&
+    return obstacle->part.entry->type != RTK_BODY_DYNAMIC && obstacle->gap.normal.y >= WALL_UP &&
            (hold->footing == RTK_FOOTING_GROUND || !is_walkable(who, obstacle->gap.normal));
 }
 
@@ -260,7 +257,7 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
         if (!approaches && next->gap.distance >= -LEEWAY) {
             continue;
         }
-        foothold top = find_step(who, &from, capsule, &next->shape);
+        foothold top = find_step(who, &from, capsule, &next->part);
         if (top.footing == RTK_FOOTING_GROUND && has_headroom(who, lifted - top.drop)) {
             *hold = lifted - top.drop > way->lift ? top : *hold;
             way->lift = max64(way->lift, lifted - top.drop);
@@ -274,7 +271,7 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
 
 way_ahead rtk_look_ahead(const walker *who, foothold hold, rtk_fine3 travel) {
     /* In strides this short, an obstacle still shows which side of it faces the capsule. */
-    const rtk_fine stride = fine_from_fix16(who->capsule.radius) / 2;
+    const rtk_fine stride = fine_from_fix16(capsule_radius(&who->capsule)) / 2;
     rtk_fine length = 0;
     vec3 direction = rtk_direction_of(travel, &length);
     way_ahead way = {0, {0, 0, 0}};

@@ -80,16 +80,18 @@ static void notice_change(rtk_world *world, uint32_t slot) {
     *before = now;
 }
 
-static void consider_visitor(void *context, const found_shape *shape) {
+static bool consider_visitor(void *context, const found_part *shape) {
     survey *found = context;
     bool both_static =
         found->owner->type == RTK_BODY_STATIC && shape->entry->type == RTK_BODY_STATIC;
     if (!both_static && rtk_solids_overlap(&found->sensor, &shape->solid)) {
         sensor_scratch *scratch = scratch_of(found->world);
-        sensor_overlap overlap = {shape->entry->id, found->index, shape->index};
+        sensor_overlap overlap = {shape->entry->id, found->index, shape->shape};
         found->complete = found->complete && scratch->overlaps.count < MAX_OVERLAPS &&
                           array_push(allocator_of(found->world), &scratch->overlaps, overlap);
+        return false;
     }
+    return true;
 }
 
 /* Lists the overlaps of a body's sensors in the scratch. False if memory runs out. */

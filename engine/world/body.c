@@ -5,11 +5,6 @@
 
 #include "engine/world/edit.h"
 
-enum {
-    WATER_DENSITY = RTK_INT(1000),
-    USUAL_FRICTION = RTK_MILLI(600),
-};
-
 rtk_body_def rtk_body_defaults(void) {
     return (rtk_body_def){.properties = {.type = RTK_BODY_DYNAMIC,
                                          .owner = RTK_NO_SEAT,
@@ -21,39 +16,13 @@ rtk_body_def rtk_body_defaults(void) {
                           .pose = rtk_pose_identity()};
 }
 
-static rtk_shape_def default_shape(rtk_geometry geometry) {
-    return (rtk_shape_def){.geometry = geometry,
-                           .pose = rtk_pose_identity(),
-                           .friction = USUAL_FRICTION,
-                           .density = WATER_DENSITY,
-                           .layers = 1,
-                           .mask = UINT32_MAX};
-}
-
-rtk_shape_def rtk_sphere(fix16_t radius) {
-    return default_shape((rtk_geometry){.kind = RTK_SHAPE_SPHERE, .radius = radius});
-}
-
-rtk_shape_def rtk_capsule(fix16_t radius, fix16_t half_height) {
-    return default_shape(
-        (rtk_geometry){.kind = RTK_SHAPE_CAPSULE, .radius = radius, .half_height = half_height});
-}
-
-rtk_shape_def rtk_box(rtk_vec3 half_extents) {
-    return default_shape((rtk_geometry){.kind = RTK_SHAPE_BOX, .half_extents = half_extents});
-}
-
 static bool shape_fits_record(const rtk_shape_def *def) {
-    return def != NULL && (uint32_t)def->geometry.kind <= RTK_SHAPE_BOX && reserved_is_zero(def) &&
+    return def != NULL && (uint32_t)def->geometry.kind < SHAPE_KINDS && reserved_is_zero(def) &&
            reserved_is_zero(&def->geometry);
 }
 
 static shape_record shape_record_of(const rtk_shape_def *def) {
-    const rtk_geometry *geometry = &def->geometry;
-    rtk_vec3 core = {0, geometry->kind == RTK_SHAPE_CAPSULE ? geometry->half_height : 0, 0};
-    return (shape_record){.tag = def->tag,
-                          .half = geometry->kind == RTK_SHAPE_BOX ? geometry->half_extents : core,
-                          .radius = geometry->kind == RTK_SHAPE_BOX ? 0 : geometry->radius,
+    shape_record shape = {.tag = def->tag,
                           .pose = def->pose,
                           .friction = def->friction,
                           .restitution = def->restitution,
@@ -61,8 +30,10 @@ static shape_record shape_record_of(const rtk_shape_def *def) {
                           .density = def->density,
                           .layers = def->layers,
                           .mask = def->mask,
-                          .kind = (uint16_t)geometry->kind,
                           .sensor = def->sensor};
+    solid dimensions = rtk_solid_from(&def->geometry);
+    store_dimensions(&shape, &dimensions);
+    return shape;
 }
 
 static bool properties_fit_record(const rtk_body_properties *properties) {

@@ -1,16 +1,12 @@
-/* Checks a body against the envelope and works out its cache. */
+/* Checks a body against the valid range and works out its cache. */
 #include <retick/scalar.h>
 
-#include "engine/collide/solid.h"
 #include "engine/world/mass.h"
 #include "engine/world/motion.h"
 #include "engine/world/world.h"
 
 enum {
-    LEAST_SIZE = RTK_MILLI(5),
-    LARGEST_MOVING_SIZE = RTK_INT(50),
     LARGEST_MOVING_REACH = RTK_INT(100),
-    LARGEST_STATIC_SIZE = RTK_INT(16000),
     LEAST_MASS = RTK_MILLI(1),
     MOST_FRICTION = RTK_INT(4),
     MOST_DAMPING = RTK_INT(1000),
@@ -20,32 +16,28 @@ enum {
 
 #define MOST_MASS RTK_WIDE_INT(10000000)
 
-static bool size_is_valid(const shape_record *shape, fix16_t largest) {
-    rtk_vec3 half = shape->half;
-    if (shape->kind == RTK_SHAPE_BOX) {
-        return shape->radius == 0 && within(half.x, LEAST_SIZE, largest) &&
-               within(half.y, LEAST_SIZE, largest) && within(half.z, LEAST_SIZE, largest);
-    }
-    return within(shape->radius, LEAST_SIZE, largest) && half.x == 0 && half.z == 0 &&
-           within(half.y, 0, shape->kind == RTK_SHAPE_CAPSULE ? largest : 0);
-}
-
+/* No point of the shape is further than this from where its offset is measured. */
 static rtk_fine reach_of(const shape_record *shape) {
-    return rtk_length_of(shape->cache.offset) + rtk_length_of(fine3_from_fix16(shape->half)) +
-           fine_from_fix16(shape->radius);
+    solid s = unplaced_solid(shape);
+    return rtk_length_of(shape->cache.offset) + type_of(&s)->measures(&s).outer_radius;
 }
 
 /* Leaves the shape's pose on the body in its cache. */
 static rtk_status check_shape(shape_record *shape, bool moving) {
-    fine_pose pose;
-    rtk_status status = rtk_widen_pose(shape->pose, &pose);
-    shape->cache = (shape_cache){pose.position, pose.rotation};
-    if (shape->kind > RTK_SHAPE_BOX || shape->sensor > 1) {
+    if (shape->kind >= SHAPE_KINDS || shape->sensor > 1) {
         return RTK_BAD_ARGUMENT;
     }
-    if (!size_is_valid(shape, moving ? LARGEST_MOVING_SIZE : LARGEST_STATIC_SIZE) ||
-        !fine3_within(pose.position, fine_from_fix16(LARGEST_STATIC_SIZE)) ||
-        (moving && reach_of(shape) > fine_from_fix16(LARGEST_MOVING_REACH))) {
+    fine_pose pose;
+    rtk_status status = rtk_widen_pose(shape->pose, &pose);
+    solid s = unplaced_solid(shape);
+    if (!type_of(&s)->is_valid(&s, moving ? LARGEST_MOVING_SIZE : LARGEST_SIZE) ||
+        !fine3_within(pose.position, fine_from_fix16(LARGEST_SIZE))) {
+        return RTK_BAD_SIZE;
+    }
+    shape_measures measures = type_of(&s)->measures(&s);
+    shape->cache =
+        (shape_cache){pose.position, pose.rotation, measures.thickness, measures.rolling_radius};
+    if (moving && reach_of(shape) > fine_from_fix16(LARGEST_MOVING_REACH)) {
         return RTK_BAD_SIZE;
     }
     if (!within(shape->friction, 0, MOST_FRICTION) || !within(shape->restitution, 0, RTK_ONE) ||
@@ -107,13 +99,11 @@ static int32_t at_least_lever(int32_t radius, rtk_fine a, rtk_fine b) {
 
 /* The solver's formats hold levers of up to LONGEST_LEVER radii of gyration. */
 static vec3 radii_for_levers(vec3 radii, const shape_record *shape) {
-    solid placed = {.axes = mat3_from_quat(shape->cache.rotation),
-                    .half = shape->half,
-                    .radius = shape->radius};
-    const mat3 *m = &placed.axes;
-    rtk_fine x = abs64(shape->cache.offset.x) + solid_extent(&placed, m->x.x, m->y.x, m->z.x);
-    rtk_fine y = abs64(shape->cache.offset.y) + solid_extent(&placed, m->x.y, m->y.y, m->z.y);
-    rtk_fine z = abs64(shape->cache.offset.z) + solid_extent(&placed, m->x.z, m->y.z, m->z.z);
+    solid placed = solid_at(shape, shape->cache.offset, mat3_from_quat(shape->cache.rotation));
+    rtk_fine3 extents = type_of(&placed)->extents(&placed);
+    rtk_fine x = abs64(placed.center.x) + extents.x;
+    rtk_fine y = abs64(placed.center.y) + extents.y;
+    rtk_fine z = abs64(placed.center.z) + extents.z;
     return (vec3){at_least_lever(radii.x, y, z), at_least_lever(radii.y, x, z),
                   at_least_lever(radii.z, x, y)};
 }
@@ -133,13 +123,12 @@ static void measure_shapes(body_record *body) {
             cache->thickness = solids++ == 0 ? thickness : min64(cache->thickness, thickness);
             cache->reach = max64(cache->reach, reach_of(shape));
             cache->radii = radii_for_levers(cache->radii, shape);
-            centered_sphere = shape->kind == RTK_SHAPE_SPHERE && fine3_is_zero(shape->cache.offset);
+            centered_sphere =
+                rtk_shape_types[shape->kind]->is_round && fine3_is_zero(shape->cache.offset);
         }
     }
     cache->round = solids == 1 && centered_sphere;
-    cache->plain = solids == 1 && body->shape_count == 1 &&
-                   fine3_is_zero(body->shapes[0].cache.offset) &&
-                   quat_is_identity(body->shapes[0].cache.rotation);
+    cache->plain = solids == 1 && body->shape_count == 1 && is_centered(&body->shapes[0]);
 }
 
 static int32_t inverse_radius(int32_t radius) {

@@ -5,6 +5,7 @@
 
 #include "engine/base/sort.h"
 #include "engine/broadphase/tree.h"
+#include "engine/state/placement.h"
 #include "engine/state/store.h"
 
 typedef enum tree_kind {

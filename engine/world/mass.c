@@ -2,11 +2,11 @@
 
 #include <retick/scalar.h>
 
+#include "engine/state/placement.h"
 #include "fixed/trig.h"
 
 enum {
     WEIGHT_BITS = 18,  /* kilograms; the sum of the heaviest shapes still fits */
-    MOMENT_BITS = 40,  /* moments of inertia per kilogram, in square metres */
     JACOBI_SWEEPS = 6, /* each squares the error */
     SHAPELESS_RADIUS = 1 << (ANCHOR_BITS - 1),
 };
@@ -16,36 +16,14 @@ typedef struct tensor {
     rtk_fine3 x, y, z;
 } tensor;
 
-static int64_t area(fix16_t a, fix16_t b) {
-    return shift_up((int64_t)a * b, MOMENT_BITS - 2 * FIX16_BITS);
+static shape_mass mass_of(const shape_record *shape) {
+    solid s = unplaced_solid(shape);
+    return type_of(&s)->mass(&s);
 }
 
 static int64_t weight_of(const shape_record *shape) {
-    const int to_fine = MOMENT_BITS + FIX16_BITS - FINE_BITS;
-    rtk_fine volume = 8 * rtk_mul_shift(area(shape->half.x, shape->half.y), shape->half.z, to_fine);
-    if (shape->kind != RTK_SHAPE_BOX) {
-        int64_t disc = rtk_mul_shift(area(shape->radius, shape->radius), RTK_FINE_PI, FINE_BITS);
-        volume = rtk_mul_shift(disc, 6 * shape->half.y + 4 * shape->radius, to_fine) / 3;
-    }
-    return max64(1, rtk_mul_shift(volume, shape->density, FINE_BITS + FIX16_BITS - WEIGHT_BITS));
-}
-
-/* About the shape's own axes. A sphere is a capsule with no cylinder. */
-static rtk_fine3 own_moments(const shape_record *shape) {
-    int64_t x = area(shape->half.x, shape->half.x);
-    int64_t y = area(shape->half.y, shape->half.y);
-    int64_t z = area(shape->half.z, shape->half.z);
-    if (shape->kind == RTK_SHAPE_BOX) {
-        return (rtk_fine3){(y + z) / 3, (x + z) / 3, (x + y) / 3};
-    }
-    int64_t r = area(shape->radius, shape->radius);
-    int64_t height = (int64_t)3 * shape->half.y;
-    unit cylinder = (unit)(height * UNIT_ONE / (height + (int64_t)2 * shape->radius));
-    unit caps = UNIT_ONE - cylinder;
-    int64_t cap_offset = y + 3 * area(shape->half.y, shape->radius) / 4;
-    int64_t along = fine_scale(r / 2, cylinder) + fine_scale(2 * r / 5, caps);
-    int64_t across = fine_scale(r / 4 + y / 3, cylinder) + fine_scale(2 * r / 5 + cap_offset, caps);
-    return (rtk_fine3){across, along, across};
+    const int excess = FINE_BITS + FIX16_BITS - WEIGHT_BITS;
+    return max64(1, rtk_mul_shift(mass_of(shape).volume, shape->density, excess));
 }
 
 /* Adds amount * direction * direction transposed. */
@@ -57,9 +35,9 @@ static void add_outer(tensor *sum, vec3 direction, int64_t amount) {
 }
 
 static void add_shape(tensor *sum, const shape_record *shape, rtk_fine3 center, unit share) {
-    mat3 axes =
-        shape->kind == RTK_SHAPE_SPHERE ? MAT3_IDENTITY : mat3_from_quat(shape->cache.rotation);
-    rtk_fine3 moments = fine3_scale(own_moments(shape), share);
+    mat3 axes = rtk_shape_types[shape->kind]->is_round ? MAT3_IDENTITY
+                                                       : mat3_from_quat(shape->cache.rotation);
+    rtk_fine3 moments = fine3_scale(mass_of(shape).moments, share);
     add_outer(sum, axes.x, moments.x);
     add_outer(sum, axes.y, moments.y);
     add_outer(sum, axes.z, moments.z);

@@ -2,7 +2,7 @@
 #ifndef RETICK_ENGINE_MOTION_H
 #define RETICK_ENGINE_MOTION_H
 
-#include "engine/collide/collide.h"
+#include "engine/state/placement.h"
 
 #define MAX_POSITION ((rtk_fine)RTK_WORLD_EXTENT * FINE_ONE)
 #define MAX_SPEED ((rtk_fine)RTK_MAX_SPEED * FINE_ONE)

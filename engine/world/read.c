@@ -76,11 +76,8 @@ rtk_status rtk_body_get_shape_count(const rtk_world *world, rtk_id id, uint32_t 
 }
 
 static rtk_geometry geometry_of(const shape_record *shape) {
-    if (shape->kind == RTK_SHAPE_BOX) {
-        return (rtk_geometry){.kind = RTK_SHAPE_BOX, .half_extents = shape->half};
-    }
-    return (rtk_geometry){
-        .kind = (rtk_shape_kind)shape->kind, .radius = shape->radius, .half_height = shape->half.y};
+    solid s = unplaced_solid(shape);
+    return s.kind != RTK_SHAPE_NONE ? type_of(&s)->geometry(&s) : (rtk_geometry){0};
 }
 
 rtk_status rtk_body_get_shape(const rtk_world *world, rtk_id id, uint32_t index,

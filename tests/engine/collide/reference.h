@@ -2,7 +2,7 @@
 #ifndef RETICK_TESTS_COLLIDE_REFERENCE_H
 #define RETICK_TESTS_COLLIDE_REFERENCE_H
 
-#include "engine/collide/solid.h"
+#include "engine/shape/shape.h"
 
 typedef struct point {
     double x, y, z;

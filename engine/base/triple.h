@@ -1,8 +1,8 @@
-/* The narrow phase's vector: 64-bit components that an axis can index. A triple is either a
+/* The vector of exact geometry: 64-bit components that an axis can index. A triple is either a
  * direction in the unit format, or a position less than 2^36 long in a format of its user's. The
  * product of one with the other then fits 64 bits. */
-#ifndef RETICK_ENGINE_TRIPLE_H
-#define RETICK_ENGINE_TRIPLE_H
+#ifndef RETICK_ENGINE_BASE_TRIPLE_H
+#define RETICK_ENGINE_BASE_TRIPLE_H
 
 #include "fixed/arith_vector.h"
 
@@ -10,6 +10,9 @@ enum {
     SPAN_BITS = 34,   /* the lengths in one problem add up to less than 2^34 */
     SQUARE_BITS = 30, /* the squares of three components of this size add up within 64 bits */
 };
+
+/* More than any length in one problem. */
+#define NO_LIMIT (INT64_C(1) << (SPAN_BITS + 1))
 
 typedef struct triple {
     int64_t at[3];

@@ -1,0 +1,1 @@
+core_sources += files('box.c', 'capsule.c', 'shape.c', 'sphere.c')

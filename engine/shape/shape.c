@@ -1,0 +1,42 @@
+/* The table of the kinds of shape, and what they share. */
+#include "engine/shape/shape.h"
+
+#include <retick/fixed.h>
+
+#include "engine/shape/box.h"
+#include "engine/shape/capsule.h"
+#include "engine/shape/sphere.h"
+
+enum {
+    WATER_DENSITY = RTK_INT(1000),
+    USUAL_FRICTION = RTK_MILLI(600),
+};
+
+const shape_type *const rtk_shape_types[SHAPE_KINDS] = {
+    [RTK_SHAPE_SPHERE] = &rtk_sphere_type,
+    [RTK_SHAPE_CAPSULE] = &rtk_capsule_type,
+    [RTK_SHAPE_BOX] = &rtk_box_type,
+};
+
+solid rtk_solid_from(const rtk_geometry *geometry) {
+    solid made = {.axes = MAT3_IDENTITY, .kind = geometry->kind};
+    if (made.kind != RTK_SHAPE_NONE) {
+        type_of(&made)->take_geometry(&made, geometry);
+    }
+    return made;
+}
+
+bool rtk_only_part(part_cursor *at) {
+    at->part = at->shape;
+    at->finished = true;
+    return true;
+}
+
+rtk_shape_def rtk_default_shape(rtk_geometry geometry) {
+    return (rtk_shape_def){.geometry = geometry,
+                           .pose = rtk_pose_identity(),
+                           .friction = USUAL_FRICTION,
+                           .density = WATER_DENSITY,
+                           .layers = 1,
+                           .mask = UINT32_MAX};
+}

@@ -1,0 +1,150 @@
+/* What the engine needs to know of a kind of shape. Each kind fills in a shape_type in a file of
+ * its own, and nothing outside this folder and engine/collide depends on which kind it has. */
+#ifndef RETICK_ENGINE_SHAPE_SHAPE_H
+#define RETICK_ENGINE_SHAPE_SHAPE_H
+
+#include <retick/body.h>
+#include <retick/scalar.h>
+
+#include "engine/base/bounds.h"
+#include "engine/base/triple.h"
+
+enum {
+    SHAPE_KINDS = RTK_SHAPE_BOX + 1,
+
+    /* The valid range of each dimension. */
+    LEAST_SIZE = RTK_MILLI(5),
+    LARGEST_MOVING_SIZE = RTK_INT(50),
+    LARGEST_SIZE = RTK_INT(16000),
+
+    MOMENT_BITS = 40, /* Q23.40 square metres: moments of inertia per kilogram */
+    MAX_FACE_CORNERS = 4,
+};
+
+/* A shape placed in the world. Its kind gives `half` and `radius` their meaning, but it always lies
+ * within the box of `half` extents, grown by `radius`. */
+typedef struct solid {
+    rtk_fine3 center;
+    mat3 axes;
+    rtk_vec3 half;
+    fix16_t radius;
+    rtk_shape_kind kind;
+} solid;
+
+typedef struct shape_measures {
+    rtk_fine outer_radius;  /* no point is further from the centre */
+    fix16_t thickness;      /* no point of the surface is nearer to it */
+    fix16_t rolling_radius; /* 0 if it does not roll */
+} shape_measures;
+
+typedef struct shape_mass {
+    rtk_fine volume;
+    rtk_fine3 moments; /* about its own axes, with MOMENT_BITS */
+} shape_mass;
+
+/* A flat polygon of the surface. On a curved surface it shrinks to an edge or a point. */
+typedef struct shape_face {
+    vec3 normal; /* unit, outward */
+    uint32_t count;
+    rtk_fine3 corners[MAX_FACE_CORNERS]; /* from the centre, anticlockwise about the normal */
+} shape_face;
+
+/* A ray in a shape's own frame. Lengths are fine lengths less `shift` low bits. */
+typedef struct local_ray {
+    triple origin;
+    triple direction; /* unit */
+    int shift;
+} local_ray;
+
+/* Where a ray's line goes into a shape: behind the origin, if that is inside. */
+typedef struct ray_entry {
+    int64_t distance;
+    triple normal; /* unit, outward */
+} ray_entry;
+
+/* A place in a walk over the convex parts of a shape. See FOR_EACH_PART. */
+typedef struct part_cursor {
+    const solid *shape;
+    const bounds *box;
+    const solid *part; /* lasts until the cursor moves on */
+    uint32_t number;   /* of the part within its shape; it rises as the cursor moves on */
+    bool finished;     /* no part follows */
+} part_cursor;
+
+/* Directions are units in world axes, and so are the axes of the points that come back. */
+typedef struct shape_type {
+    bool is_round; /* turning it about its centre changes nothing */
+
+    /* Between its dimensions and the public form, which is also what a renderer draws. */
+    void (*take_geometry)(solid *s, const rtk_geometry *geometry);
+    rtk_geometry (*geometry)(const solid *s);
+
+    /* Whether each dimension is in the valid range, up to `largest`. The rest assume so. */
+    bool (*is_valid)(const solid *s, fix16_t largest);
+
+    shape_measures (*measures)(const solid *s);
+    shape_mass (*mass)(const solid *s);
+
+    /* The half extents of its bounds, which are centred on it. */
+    rtk_fine3 (*extents)(const solid *s);
+
+    /* False for a ray that misses, only runs along the surface, or has it all behind. */
+    bool (*enter)(const solid *s, const local_ray *ray, ray_entry *entry);
+
+    /* Moves the cursor to the next part. False if there is none. */
+    bool (*next_part)(part_cursor *at);
+
+    /* For a convex kind: the point, from the centre, that lies furthest along a direction, and the
+     * face there whose normal is closest to it. */
+    rtk_fine3 (*support_point)(const solid *s, vec3 direction);
+    shape_face (*supporting_face)(const solid *s, vec3 direction);
+} shape_type;
+
+/* By kind. RTK_SHAPE_NONE has none. */
+extern const shape_type *const rtk_shape_types[SHAPE_KINDS];
+
+static inline const shape_type *type_of(const solid *s) {
+    return rtk_shape_types[s->kind];
+}
+
+/* A solid at the origin, whose dimensions are not yet checked. The kind is below SHAPE_KINDS. */
+solid rtk_solid_from(const rtk_geometry *geometry);
+
+static ALWAYS_INLINE bounds solid_bounds(const solid *s) {
+    return bounds_around(s->center, type_of(s)->extents(s));
+}
+
+/* How far a convex solid reaches along a direction, measured from `origin`. */
+static inline rtk_fine support_along(const solid *s, vec3 direction, rtk_fine3 origin) {
+    rtk_fine3 point = fine3_add(s->center, type_of(s)->support_point(s, direction));
+    return fine3_dot(fine3_sub(point, origin), direction);
+}
+
+/* Visits each convex part of a shape that overlaps a box, and perhaps others. */
+#define FOR_EACH_PART(at, whole, within_box)                                                       \
+    for (part_cursor at = {.shape = (whole), .box = (within_box)};                                 \
+         !(at).finished && type_of((at).shape)->next_part(&(at));)
+
+/* What the kinds share. */
+
+/* The `next_part` of a convex kind, which is its own only part. */
+bool rtk_only_part(part_cursor *at);
+
+/* A shape with the default material and filter. */
+rtk_shape_def rtk_default_shape(rtk_geometry geometry);
+
+/* With MOMENT_BITS. */
+static inline int64_t area_of_sides(fix16_t a, fix16_t b) {
+    return shift_up((int64_t)a * b, MOMENT_BITS - 2 * FIX16_BITS);
+}
+
+static inline rtk_fine volume_of_prism(int64_t area, int64_t height) {
+    return rtk_mul_shift(area, height, MOMENT_BITS + FIX16_BITS - FINE_BITS);
+}
+
+/* The fine length of a product of a unit and a dimension, rounded down. */
+static inline rtk_fine projected_length(int64_t product) {
+    return product >> (UNIT_BITS + FIX16_BITS - FINE_BITS);
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* From a shape's record to a solid. */
+#ifndef RETICK_ENGINE_STATE_PLACEMENT_H
+#define RETICK_ENGINE_STATE_PLACEMENT_H
+
+#include "engine/shape/shape.h"
+#include "engine/state/records.h"
+
+static ALWAYS_INLINE solid solid_at(const shape_record *shape, rtk_fine3 center, mat3 axes) {
+    return (solid){center, axes, shape->half, shape->radius, (rtk_shape_kind)shape->kind};
+}
+
+/* In its own frame. */
+static inline solid unplaced_solid(const shape_record *shape) {
+    return solid_at(shape, (rtk_fine3){0, 0, 0}, MAT3_IDENTITY);
+}
+
+static inline void store_dimensions(shape_record *shape, const solid *s) {
+    shape->half = s->half;
+    shape->radius = s->radius;
+    shape->kind = (uint16_t)s->kind;
+}
+
+static inline bool is_centered(const shape_record *shape) {
+    return fine3_is_zero(shape->cache.offset) && quat_is_identity(shape->cache.rotation);
+}
+
+/* Moves a solid from the pose of its body's mass frame, with that rotation, to the shape's own. */
+void rtk_offset_solid(const shape_record *shape, const rtk_fine_quat *rotation, solid *placed);
+
+/* In the world. */
+static ALWAYS_INLINE solid solid_of(const shape_record *shape, const motion_record *motion) {
+    solid placed = solid_at(shape, motion->center, motion->cache.axes);
+    if (!is_centered(shape)) {
+        rtk_offset_solid(shape, &motion->rotation, &placed);
+    }
+    return placed;
+}
+
+#endif

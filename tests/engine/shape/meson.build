@@ -1,0 +1,1 @@
+suites += {'name': 'shape', 'sources': files('../collide/reference.c', 'test_shape.c')}
