@@ -19,6 +19,7 @@ namespace Retick.Tests
             [typeof(DrawFlags)] = "RTK_DRAW_",
             [typeof(ViewFlags)] = "RTK_VIEW_",
             [typeof(BodyType)] = "RTK_BODY_",
+            [typeof(HumanoidBone)] = "RTK_BONE_",
             [typeof(InputStatus)] = "RTK_INPUT_",
             [typeof(NetMode)] = "RTK_MODE_",
             [typeof(NetEventKind)] = "RTK_NET_",
@@ -50,6 +51,7 @@ namespace Retick.Tests
         {
             typeof(Fix16), typeof(Wide), typeof(Fine), typeof(Id), typeof(SeatSet), typeof(Flag),
             typeof(Room2), typeof(Room4), typeof(Body), typeof(BodyJoint), typeof(Character),
+            typeof(Ragdoll),
             typeof(Nothing), typeof(LongQuat), typeof(NetEvent), typeof(TransportEvent),
         };
 
@@ -69,6 +71,7 @@ namespace Retick.Tests
             {
                 $"RTK_VERSION / 1000 == {Library.HeaderVersion / 1000}",
                 $"RTK_SIMULATION_REVISION == {Library.SimulationRevision}",
+                $"RTK_HUMANOID_BONES == {Humanoid.BoneCount}",
                 $"RTK_NO_SEAT == {Seat.None}",
                 $"RTK_DELAY_AUTO == {ClientOptions.DelayAuto}",
                 $"RTK_DELAY_MATCHING == {ClientOptions.DelayMatching}",

@@ -9,6 +9,9 @@ namespace Retick
         /// <summary>Shapes on one body.</summary>
         public const int MaxShapes = 256;
 
+        /// <summary>Bones in a ragdoll.</summary>
+        public const int MaxBones = 128;
+
         /// <summary>Metres from the origin, on each axis.</summary>
         public const int WorldExtent = 32000;
 

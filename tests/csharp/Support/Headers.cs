@@ -38,6 +38,8 @@ namespace Retick.Tests
             [typeof(LimitDef)] = "rtk_joint_limit",
             [typeof(MotorDef)] = "rtk_joint_motor",
             [typeof(SpringDef)] = "rtk_joint_spring",
+            [typeof(BoneDef)] = "rtk_bone",
+            [typeof(RagdollId)] = "rtk_ragdoll",
             [typeof(SceneItemKind)] = "rtk_scene_kind",
             [typeof(GameDef)] = "rtk_game",
             [typeof(RecordingHeader)] = "rtk_recording_info",

@@ -21,6 +21,9 @@ namespace Retick
 
         /// <summary>A pose for the game, such as a spawn point. It is in no world.</summary>
         Marker,
+
+        /// <summary>The humanoid. Its id is that of its root.</summary>
+        Ragdoll,
     }
 
     /// <summary>One line of a scene.</summary>
