@@ -145,7 +145,8 @@ def ragdolls():
     for row, column in itertools.product(range(5), range(10)):
         pos = vector(2.2 * (column - 4.5), rise * (steps - 4 * row) + 0.3, 4 * tread * row - 0.15)
         vel, spin = vector(0, 0, uniform(2, 4)), vector(uniform(1, 3), uniform(-1, 1), 0)
-        yield f"ragdoll pos={pos} turn=0,1,0,{number(uniform(-0.5, 0.5))} vel={vel} spin={spin}"
+        turn = vector(0, 1, 0, uniform(-0.5, 0.5))
+        yield f"ragdoll pos={pos} turn={turn} vel={vel} spin={spin} tag={1 + 2 * row + column}"
 
 
 SCENES = {

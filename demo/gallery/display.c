@@ -66,6 +66,13 @@ static struct coat static_coat(const rtk_world *world, rtk_id body) {
                     : (struct coat){.color = 0xA9AFD9FF};
 }
 
+/* Bodies with one tag, such as the bones of a ragdoll, have one colour. */
+static size_t color_number(const rtk_world *world, rtk_id body) {
+    rtk_body_properties properties = {.tag = 0};
+    rtk_body_get_properties(world, body, &properties);
+    return (size_t)(properties.tag != 0 ? properties.tag : body * 0x9E3779B9U >> 16);
+}
+
 static struct coat coat_of(const struct exhibit *exhibit, rtk_id body) {
     static const rgba palette[] = {0xE8A866FF, 0x4FC4CFFF, 0xF08F8AFF, 0x8C9BEBFF, 0xA5D68AFF};
     const match_state *state = &exhibit->match.state;
@@ -78,7 +85,7 @@ static struct coat coat_of(const struct exhibit *exhibit, rtk_id body) {
     if (is_static(exhibit->match.world, body)) {
         return static_coat(exhibit->match.world, body);
     }
-    size_t pick = exhibit->lateness > 0 ? 0 : (size_t)(body * 0x9E3779B9U >> 16);
+    size_t pick = exhibit->lateness > 0 ? 0 : color_number(exhibit->match.world, body);
     return (struct coat){palette[pick % SDL_arraysize(palette)], PATTERN_CRATE, PATTERN_BALL,
                          PATTERN_PLAIN, 0};
 }
