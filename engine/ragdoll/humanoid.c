@@ -130,7 +130,7 @@ static rtk_bone mirrored(rtk_bone bone) {
     return bone;
 }
 
-rtk_status rtk_humanoid(fix16_t height, rtk_wide mass, rtk_bone bones[RTK_HUMANOID_BONES]) {
+rtk_status rtk_humanoid(fix16_t height, rtk_wide mass, rtk_bone *bones) {
     if (bones == NULL) {
         return RTK_BAD_ARGUMENT;
     }

@@ -80,6 +80,7 @@ static const episode eventful_life[] = {
     {6, {create_body, create_joint, take_step, mark}},
     {1, {go_back, create_character}},
     {10, {do_anything, do_anything, take_step, mark}},
+    {2, {create_ragdoll, change_ragdoll, change_ragdoll, take_step}},
     {1, {reload, validate}},
     {3, {do_anything, take_step}},
     {0},

@@ -286,14 +286,15 @@ rtk_status take_step(call *c) {
     { #function, function, weight }
 
 static const named_action actions[] = {
-    ACTION(create_body, 8),   ACTION(destroy_body, 3),     ACTION(set_properties, 4),
-    ACTION(change_shape, 5),  ACTION(teleport, 6),         ACTION(move_to, 2),
-    ACTION(set_velocity, 4),  ACTION(set_state, 4),        ACTION(wake, 1),
-    ACTION(push, 8),          ACTION(create_joint, 5),     ACTION(set_joint, 2),
-    ACTION(destroy_joint, 1), ACTION(create_character, 1), ACTION(steer_character, 4),
-    ACTION(set_settings, 1),  ACTION(use_numbers, 1),      ACTION(read_body, 4),
-    ACTION(read_joint, 2),    ACTION(cast_ray, 3),         ACTION(cast_shape, 3),
-    ACTION(find_overlaps, 2), ACTION(draw_world, 1),
+    ACTION(create_body, 8),    ACTION(destroy_body, 3),     ACTION(set_properties, 4),
+    ACTION(change_shape, 5),   ACTION(teleport, 6),         ACTION(move_to, 2),
+    ACTION(set_velocity, 4),   ACTION(set_state, 4),        ACTION(wake, 1),
+    ACTION(push, 8),           ACTION(create_joint, 5),     ACTION(set_joint, 2),
+    ACTION(destroy_joint, 1),  ACTION(create_character, 1), ACTION(steer_character, 4),
+    ACTION(set_settings, 1),   ACTION(use_numbers, 1),      ACTION(read_body, 4),
+    ACTION(read_joint, 2),     ACTION(cast_ray, 3),         ACTION(cast_shape, 3),
+    ACTION(find_overlaps, 2),  ACTION(draw_world, 1),       ACTION(create_ragdoll, 1),
+    ACTION(change_ragdoll, 3),
 };
 
 const named_action *any_action(dice *d) {

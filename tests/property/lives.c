@@ -222,7 +222,8 @@ static void furnish(life *l) {
     const named_action makers[] = {{"create_floor", create_floor, 1},
                                    {"create_body", create_body, 14},
                                    {"create_character", create_character, 2},
-                                   {"create_joint", create_joint, 4}};
+                                   {"create_joint", create_joint, 4},
+                                   {"create_ragdoll", create_ragdoll, 0}};
     rtk_world_settings settings = any_settings(&l->fate);
     for (uint32_t which = 0; which < WORLDS; which++) {
         create_world(l, which);

@@ -1,7 +1,5 @@
 #include "chaos.h"
 
-#include <retick/joint.h>
-
 #include "engine/base/memory.h"
 #include "engine/snapshot/digest.h"
 #include "tests/support/suite.h"
@@ -216,6 +214,37 @@ static void change_joint(action *act) {
     }
 }
 
+/* Its head takes a place among the bodies, so that the other actions reach it too. */
+static void spawn_ragdoll(action *act) {
+    rtk_ragdoll *ragdoll = &act->state->ragdoll;
+    rtk_body_def def = rtk_body_defaults();
+    def.pose = pose_over_heap(act);
+    def.properties.owner = act->seat;
+    def.spin = any_vector(act, 3000);
+    (void)rtk_ragdoll_destroy(act->world, *ragdoll);
+    if (rtk_ragdoll_create(act->world, &def, NULL, 0, ragdoll) == RTK_OK) {
+        rtk_id *place = any_place(act);
+        (void)rtk_body_destroy(act->world, *place);
+        *place = rtk_ragdoll_body(*ragdoll, RTK_BONE_HEAD);
+    }
+}
+
+static void change_ragdoll(action *act) {
+    rtk_ragdoll ragdoll = act->state->ragdoll;
+    rtk_pose poses[RTK_HUMANOID_BONES] = {0};
+    if (rtk_ragdoll_get_pose(act->world, ragdoll, poses) != RTK_OK || one_in(act, 6)) {
+        spawn_ragdoll(act);
+        return;
+    }
+    rtk_pose *bent = &poses[rtk_random_below(&act->dice, RTK_HUMANOID_BONES)];
+    bent->rotation = rtk_quat_from_axis_angle(any_vector(act, 1000), RTK_ONE);
+    if (one_in(act, 2)) {
+        (void)rtk_ragdoll_teleport(act->world, ragdoll, pose_over_heap(act));
+    } else {
+        (void)rtk_ragdoll_set_pose(act->world, ragdoll, poses, NULL);
+    }
+}
+
 /* No contact carries this from one island to the other. */
 static void read_one_and_push_another(action *act) {
     rtk_vec3 velocity = {0};
@@ -241,6 +270,7 @@ static void act_at_random(action *act) {
         send,
         change_joint,
         change_joint,
+        change_ragdoll,
         wake,
         change_shape,
         change_properties,
@@ -299,6 +329,8 @@ rtk_game chaos_game(void) {
     static const rtk_field state_members[] = {
         RTK_ARRAY_FIELD(chaos_state, bodies, RTK_FIELD_ID),
         RTK_ARRAY_FIELD(chaos_state, joints, RTK_FIELD_ID),
+        RTK_FIELD(chaos_state, ragdoll.root, RTK_FIELD_ID),
+        RTK_FIELD(chaos_state, ragdoll.bone_count, RTK_FIELD_U32),
         RTK_FIELD(chaos_state, events, RTK_FIELD_U64),
         RTK_FIELD(chaos_state, event_kinds, RTK_FIELD_U32),
         RTK_FIELD(chaos_state, weather.state, RTK_FIELD_U64),

@@ -3,6 +3,7 @@
 #define RETICK_TESTS_CHAOS_H
 
 #include <retick/fixed.h>
+#include <retick/ragdoll.h>
 #include <retick/rollback.h>
 
 enum {
@@ -19,6 +20,7 @@ typedef struct chaos_input {
 typedef struct chaos_state {
     rtk_id bodies[CHAOS_BODIES];
     rtk_id joints[CHAOS_JOINTS];
+    rtk_ragdoll ragdoll;
     uint64_t events;      /* a digest of every event so far */
     uint32_t event_kinds; /* a bit for each that has occurred */
     rtk_random weather;   /* draws the actions that no player causes */

@@ -18,6 +18,15 @@ box half=9,1,9 pos=0,-1,0 type=static
 box half=1,1,1 pos=4,1,4 type=static
 sphere radius=0.5 pos=0,20,0 mass=5 player=0 drive=10
 """
+# Capsules, let go level, come to rest on a hinge's limit and on a cone; a welded one stays.
+ARM = "sphere radius=0.1 type=static mask=none\ncapsule radius=0.1 half_height=0.4 pos=0.5,0,0 turn=0,0,1,90deg angular_damping=5\n"
+JOINT_SAGS_MM = {
+    "hinge axis=0,0,1 limit=-30deg,60deg": 250,
+    "hinge axis=0,0,1 motor_force=6": 0,
+    "ball cone=30deg limit=-10deg,10deg": 250,
+    "ball": 500,
+    "weld": 0,
+}
 STICK_LENGTH = math.hypot(11, 112) / 127  # of player 0 for the first 20 frames, as a share of a full axis
 
 
@@ -70,6 +79,25 @@ class Compare(unittest.TestCase):
                 scene.write_text(FLOATING)
                 result = compare(scene, "--measures=step", "--frames=1", "--rounds=1", "--json")
                 self.assertEqual(json.loads(result.stdout)["rows"][0]["scene"], f"{folder}/{shown}")
+
+    def test_every_engine_with_joints_holds_an_arm_alike(self):
+        for joint, sag_mm in JOINT_SAGS_MM.items():
+            with self.subTest(joint), tempfile.TemporaryDirectory() as folder:
+                scene = pathlib.Path(folder) / "arm.scene"
+                scene.write_text(f"{ARM}joint {joint} a=0 b=1 anchor=0,0,0\n")
+                result = compare(scene, "--measures=stacks", "--frames=600", "--json")
+                row = json.loads(result.stdout)["rows"][0]
+                if "Bullet" in row:
+                    self.assertIsNone(row.pop("Bullet"))
+                    self.assertIn("Bullet does not play", result.stderr)
+                for engine in row.keys() - {"measure", "scene"}:
+                    self.assertAlmostEqual(row[engine], sag_mm, delta=10, msg=engine)
+
+    def test_a_chain_has_a_last_and_a_peak_stretch(self):
+        result = compare("swing10", "--measures=chains", "--frames=120", "--json")
+        last, peak = (row["Retick"] for row in json.loads(result.stdout)["rows"])
+        self.assertGreater(peak, last)
+        self.assertGreaterEqual(last, 0)
 
     def test_what_a_peer_cannot_play_is_refused(self):
         self.assertIn("only plain", compare("joints", "--measures", "step", status=2).stderr)

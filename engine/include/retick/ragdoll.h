@@ -62,10 +62,10 @@ typedef enum rtk_humanoid_bone {
 /* A bone at the origin, on a free ball joint. Give it a shape. */
 RTK_API rtk_bone rtk_bone_defaults(void);
 
-/* Fills a table with a person who stands on the origin and faces +z, with the left arm stretched
- * along +x. No bone is turned at rest. RTK_BAD_SIZE unless the height is 0.3 to 30 m, and
- * RTK_BAD_MASS unless the mass is 0.1 to 10^6 kg. */
-RTK_API rtk_status rtk_humanoid(fix16_t height, rtk_wide mass, rtk_bone bones[RTK_HUMANOID_BONES]);
+/* Writes RTK_HUMANOID_BONES bones: a person who stands on the origin and faces +z, with the left
+ * arm stretched along +x. No bone is turned at rest. RTK_BAD_SIZE unless the height is 0.3 to 30 m,
+ * and RTK_BAD_MASS unless the mass is 0.1 to 10^6 kg. */
+RTK_API rtk_status rtk_humanoid(fix16_t height, rtk_wide mass, rtk_bone *bones);
 
 /* The name of a bone of the humanoid, such as "left_forearm"; null for any other index. */
 RTK_API const char *rtk_humanoid_bone_name(uint32_t bone);

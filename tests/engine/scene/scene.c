@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include <retick/character.h>
-#include <retick/joint.h>
+#include <retick/ragdoll.h>
 
 #include "tests/engine/scene/reading.h"
 
@@ -243,6 +243,34 @@ START_TEST(any_allocation_of_a_fill_may_fail) {
 }
 END_TEST
 
+START_TEST(ragdolls_follow_the_joints_and_their_bones_can_be_joined) {
+    rtk_scene *scene = read_text("ragdoll name=ann friction=0.25\n"
+                                 "body name=hook\n"
+                                 "ragdoll name=mr.bo height=1 mass=10 pos=5,0,0\n"
+                                 "joint ball a=0 b=Mr.Bo.Head\n"
+                                 "joint distance a=ann.left_foot b=mr.bo.pelvis");
+    rtk_world *world = NULL;
+    rtk_id offset = 0;
+    assert_ok(rtk_scene_create_world(scene, NULL, &world));
+    assert_ok(rtk_scene_fill(scene, world, &offset));
+    ck_assert_uint_eq(offset, 3 + 2 * (2 * RTK_HUMANOID_BONES - 1));
+    ck_assert_int_eq(rtk_scene_find(scene, "ann")->kind, RTK_SCENE_RAGDOLL);
+    ck_assert_uint_eq(rtk_scene_find(scene, "ann")->id, 4);
+    rtk_ragdoll bo = {rtk_scene_find(scene, "mr.bo")->id + offset, RTK_HUMANOID_BONES};
+
+    rtk_joint_def joint;
+    assert_ok(rtk_joint_get(world, 2 + offset, &joint));
+    ck_assert(joint.body_a == 1 + offset && joint.body_b == rtk_ragdoll_body(bo, RTK_BONE_HEAD));
+    ck_assert_int_eq(rtk_vec3_length(joint.frame_b.position), 0);
+    assert_ok(rtk_joint_get(world, 3, &joint));
+    rtk_shape_def shape;
+    assert_ok(rtk_body_get_shape(world, joint.body_a, 0, &shape));
+    ck_assert(shape.geometry.kind == RTK_SHAPE_BOX && shape.friction == RTK_ONE / 4);
+    rtk_world_destroy(world);
+    rtk_scene_destroy(scene);
+}
+END_TEST
+
 START_TEST(a_missing_file_is_named) {
     rtk_scene *scene = NULL;
     rtk_error error;
@@ -294,6 +322,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_fill_that_does_not_fit_changes_nothing);
     tcase_add_test(tests, any_allocation_of_a_load_may_fail);
     tcase_add_test(tests, any_allocation_of_a_fill_may_fail);
+    tcase_add_test(tests, ragdolls_follow_the_joints_and_their_bones_can_be_joined);
     tcase_add_test(tests, a_missing_file_is_named);
     tcase_add_test(tests, a_game_can_object_to_an_item_or_to_the_whole_scene);
     tcase_add_test(tests, a_bad_argument_fills_in_the_error_too);

@@ -117,6 +117,13 @@ static const fault faults[] = {
     {TWO_BODIES "joint hinge a=0 b=1 limit=1,-1", "lower limit"},
     {TWO_BODIES "joint hinge a=0 b=1 axis=0,0,0", "must not be zero"},
     {TWO_BODIES "marker name=here\njoint weld a=0 b=here", "'here' is not a body"},
+    {"ragdoll height=0.1", "height is 0.3 to 30 m"},
+    {"ragdoll mass=0", "mass 0.1 to 1e6 kg"},
+    {"ragdoll player=0", "'player' is not a key of 'ragdoll'"},
+    {"body\nragdoll friction=9", "friction must be 0 to 4"},
+    {"body\nragdoll\nshape sphere radius=1", "no ragdoll between"},
+    {"body\nragdoll name=ann\njoint ball a=0 b=ann", "as in 'ann.pelvis'"},
+    {"body\nragdoll name=ann\njoint ball a=0 b=ann.haed", "did you mean 'head'?"},
     {"\x89PNG", "not text"},
     {"\x1B[32msphere radius=1", "control character 0x1B"},
 };

@@ -11,3 +11,4 @@ suites += {
   'sources': files('test_helpers.c'),
   'dependencies': retick_threads_dep,
 }
+suites += {'name': 'profiler', 'sources': [files('test_profiler.c'), lab]}
