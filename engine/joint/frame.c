@@ -69,3 +69,34 @@ coordinate rtk_joint_swing(const joint_frame *a, const joint_frame *b) {
     return (coordinate){rtk_atan2_fine(sine, vec3_dot(a->axes.x, b->axes.x)),
                         sine != 0 ? axis : a->axes.y};
 }
+
+/* The swing is a turn about an axis across A's x. This is its part about `about`, A's y or z. That
+ * part changes as the swing opens, and as the swing's axis moves round. The second gradient grows
+ * without bound as the axes come to oppose each other, so it is cut off. */
+static coordinate swing_about(vec3 about, const joint_frame *a, const joint_frame *b) {
+    const unit most_gain = 2 * UNIT_ONE;
+    coordinate swing = rtk_joint_swing(a, b);
+    vec3 across = vec3_cross(a->axes.x, swing.axis, UNIT_BITS);
+    unit sine = -vec3_dot(b->axes.x, across);
+    unit gain = UNIT_ONE;
+    if (swing.value > FINE_ONE / 1024) {
+        gain = (unit)min64(shift_up(swing.value, 2 * UNIT_BITS - FINE_BITS) / max32(sine, 1),
+                           most_gain);
+    }
+    unit opening = vec3_dot(about, swing.axis);
+    unit circling = mul32(vec3_dot(about, across), gain, UNIT_BITS);
+    vec3 axis =
+        vec3_add(vec3_scale(swing.axis, opening, UNIT_BITS),
+                 vec3_scale(vec3_cross(b->axes.x, swing.axis, UNIT_BITS), circling, UNIT_BITS));
+    return (coordinate){fine_scale(swing.value, opening),
+                        swing.value > FINE_ONE / 1024 ? axis : about};
+}
+
+coordinate rtk_joint_axis_position(rtk_axis axis, const joint_frame *a, const joint_frame *b) {
+    const vec3 axes[] = {a->axes.x, a->axes.y, a->axes.z};
+    if (axis < RTK_AXIS_TWIST) {
+        return (coordinate){fine3_dot(fine3_sub(b->anchor, a->anchor), axes[axis]), axes[axis]};
+    }
+    return axis == RTK_AXIS_TWIST ? rtk_joint_position(RTK_JOINT_BALL, a, b)
+                                  : swing_about(axes[axis - RTK_AXIS_TWIST], a, b);
+}

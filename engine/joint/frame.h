@@ -34,6 +34,21 @@ coordinate rtk_joint_position(rtk_joint_kind kind, const joint_frame *a, const j
 /* The angle between the two x axes. */
 coordinate rtk_joint_swing(const joint_frame *a, const joint_frame *b);
 
+/* One of a general joint's six. */
+coordinate rtk_joint_axis_position(rtk_axis axis, const joint_frame *a, const joint_frame *b);
+
+/* The same angle, within half a turn of `near`. */
+static inline rtk_fine unwrapped(rtk_fine angle, rtk_fine near) {
+    const rtk_fine turn = 2 * (rtk_fine)FINE_PI;
+    return abs64(near - angle) <= FINE_PI ? angle
+                                          : angle + divide_rounded(near - angle, turn) * turn;
+}
+
+/* Within an eighth of a turn of the angle at which the last step left a hinge that counts turns. */
+static inline rtk_fine counted_angle(const joint_record *joint) {
+    return (rtk_fine)joint->quarter_turns * FINE_PI / 2;
+}
+
 static inline bool position_is_angle(rtk_joint_kind kind) {
     return kind == RTK_JOINT_BALL || kind == RTK_JOINT_HINGE;
 }

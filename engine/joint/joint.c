@@ -19,22 +19,38 @@ static const joint_record *find_joint(const rtk_world *world, rtk_id id) {
     return store_find(&world->records, RECORD_JOINT, id);
 }
 
-static joint_record record_from(const rtk_joint_def *def) {
-    return (joint_record){.link = {def->body_a, def->body_b, def->tag, def->collide, def->owner},
-                          .frame_a = def->frame_a,
-                          .frame_b = def->frame_b,
-                          .kind = (uint16_t)clamp64((uint32_t)def->kind, 0, UINT16_MAX),
-                          .limited = def->limit.enabled,
-                          .lower = def->limit.lower,
-                          .upper = def->limit.upper,
-                          .cone = def->cone,
-                          .spring_hertz = def->spring.hertz,
-                          .spring_damping_ratio = def->spring.damping_ratio,
-                          .spring_rest = def->spring.rest,
-                          .motor_speed = def->motor.speed,
-                          .motor_force = def->motor.max_force,
-                          .break_force = def->break_force,
-                          .break_torque = def->break_torque};
+/* A record in the making, with room for every axis. */
+typedef union joint_draft {
+    joint_record joint;
+    uint8_t room[sizeof(joint_record) + RTK_JOINT_AXES * sizeof(axis_record)];
+} joint_draft;
+
+static joint_record *draft_from(joint_draft *draft, const joint_record *joint) {
+    return memcpy(draft, joint, joint_size(joint->axis_count));
+}
+
+/* Leaves the axes, and what the step writes, as they are. */
+static void define(joint_record *joint, const rtk_joint_def *def) {
+    joint->link = (joint_link){def->body_a, def->body_b, def->tag, def->collide, def->owner};
+    joint->frame_a = def->frame_a;
+    joint->frame_b = def->frame_b;
+    joint->kind = (uint16_t)clamp64((uint32_t)def->kind, 0, UINT16_MAX);
+    joint->limited = def->limit.enabled;
+    joint->lower = def->limit.lower;
+    joint->upper = def->limit.upper;
+    joint->cone = def->cone;
+    joint->spring_hertz = def->spring.hertz;
+    joint->spring_damping_ratio = def->spring.damping_ratio;
+    joint->spring_rest = def->spring.rest;
+    joint->motor_speed = def->motor.speed;
+    joint->motor_force = def->motor.max_force;
+    joint->break_force = def->break_force;
+    joint->break_torque = def->break_torque;
+    joint->target = def->target;
+    joint->ratio = def->ratio;
+    joint->count_turns = def->count_turns;
+    joint->quarter_turns = def->count_turns ? joint->quarter_turns : 0;
+    joint->axis_count = axis_count_of(joint->kind);
 }
 
 static rtk_joint_def def_from(const joint_record *joint, rtk_id id) {
@@ -53,7 +69,10 @@ static rtk_joint_def def_from(const joint_record *joint, rtk_id id) {
         .cone = joint->cone,
         .break_force = joint->break_force,
         .break_torque = joint->break_torque,
-        .collide = joint->link.collide != 0};
+        .collide = joint->link.collide != 0,
+        .target = joint->target,
+        .ratio = joint->ratio,
+        .count_turns = joint->count_turns != 0};
 }
 
 static bool can_hold(const body_entry *body, rtk_pose frame) {
@@ -84,20 +103,27 @@ static bool wake_bodies(rtk_world *world, const joint_link *link) {
 }
 
 static rtk_status write_joint(rtk_world *world, rtk_id id, const joint_record *joint) {
-    joint_record *stored = rtk_edit(world, RECORD_JOINT, id, sizeof *stored);
+    joint_record *stored = rtk_edit(world, RECORD_JOINT, id, joint_size(joint->axis_count));
     if (stored == NULL) {
         return RTK_NO_MEMORY;
     }
-    *stored = *joint;
+    memcpy(stored, joint, joint_size(joint->axis_count));
     return done_if(wake_bodies(world, &joint->link));
+}
+
+static rtk_status change_joint(rtk_world *world, rtk_id id, const joint_record *joint) {
+    transaction work = rtk_begin(world);
+    bool same = memcmp(joint, find_joint(world, id), joint_size(joint->axis_count)) == 0;
+    return rtk_finish(world, work, same ? RTK_OK : write_joint(world, id, joint));
 }
 
 rtk_status rtk_joint_create(rtk_world *world, const rtk_joint_def *def, rtk_id *id) {
     if (def == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    joint_record joint = record_from(def);
-    rtk_status status = check_def(world, def, &joint);
+    joint_draft draft = {.room = {0}};
+    define(&draft.joint, def);
+    rtk_status status = check_def(world, def, &draft.joint);
     if (status != RTK_OK) {
         return status;
     }
@@ -107,8 +133,8 @@ rtk_status rtk_joint_create(rtk_world *world, const rtk_joint_def *def, rtk_id *
     transaction work = rtk_begin(world);
     rtk_id claimed = def->id;
     status = rtk_claim_id(world, def->owner, &claimed);
-    status =
-        rtk_finish(world, work, status == RTK_OK ? write_joint(world, claimed, &joint) : status);
+    status = rtk_finish(world, work,
+                        status == RTK_OK ? write_joint(world, claimed, &draft.joint) : status);
     if (status == RTK_OK && id != NULL) {
         *id = claimed;
     }
@@ -155,16 +181,59 @@ rtk_status rtk_joint_set(rtk_world *world, rtk_id id, const rtk_joint_def *def) 
     if (def->body_a != old->link.body_a || def->body_b != old->link.body_b) {
         return RTK_BAD_JOINT_BODIES;
     }
-    joint_record joint = record_from(def);
+    joint_draft draft;
+    joint_record *joint = draft_from(&draft, old);
+    define(joint, def);
     rtk_status status =
-        joint.kind == old->kind ? check_def(world, def, &joint) : RTK_BAD_JOINT_SETTING;
+        joint->kind == old->kind ? check_def(world, def, joint) : RTK_BAD_JOINT_SETTING;
+    return status == RTK_OK ? change_joint(world, id, joint) : status;
+}
+
+static rtk_status check_axis_call(const joint_record *joint, rtk_axis axis,
+                                  const rtk_joint_axis *settings) {
+    if (joint == NULL) {
+        return RTK_UNKNOWN_JOINT;
+    }
+    if (settings == NULL || (uint32_t)axis >= RTK_JOINT_AXES) {
+        return RTK_BAD_ARGUMENT;
+    }
+    return joint->kind == RTK_JOINT_GENERAL ? RTK_OK : RTK_BAD_JOINT_SETTING;
+}
+
+rtk_status rtk_joint_get_axis(const rtk_world *world, rtk_id id, rtk_axis axis,
+                              rtk_joint_axis *settings) {
+    const joint_record *joint = find_joint(world, id);
+    rtk_status status = check_axis_call(joint, axis, settings);
+    if (status == RTK_OK) {
+        const axis_record *stored = &joint->axes[axis];
+        *settings = (rtk_joint_axis){
+            .limit = {stored->lower, stored->upper, stored->limited != 0},
+            .motor = {stored->motor_force, stored->motor_speed},
+            .spring = {stored->spring_hertz, stored->spring_damping_ratio, stored->spring_rest},
+            .max_spring_force = stored->spring_force};
+    }
+    return status;
+}
+
+rtk_status rtk_joint_set_axis(rtk_world *world, rtk_id id, rtk_axis axis,
+                              const rtk_joint_axis *settings) {
+    const joint_record *old = find_joint(world, id);
+    rtk_status status = check_axis_call(old, axis, settings);
     if (status != RTK_OK) {
         return status;
     }
-    joint.force = old->force;
-    joint.torque = old->torque;
-    joint.impulses = old->impulses;
-    transaction work = rtk_begin(world);
-    bool same = memcmp(&joint, old, sizeof joint) == 0;
-    return rtk_finish(world, work, same ? RTK_OK : write_joint(world, id, &joint));
+    joint_draft draft;
+    joint_record *joint = draft_from(&draft, old);
+    joint->axes[axis] = (axis_record){.motor_force = settings->motor.max_force,
+                                      .spring_force = settings->max_spring_force,
+                                      .limited = settings->limit.enabled,
+                                      .lower = settings->limit.lower,
+                                      .upper = settings->limit.upper,
+                                      .motor_speed = settings->motor.speed,
+                                      .spring_hertz = settings->spring.hertz,
+                                      .spring_damping_ratio = settings->spring.damping_ratio,
+                                      .spring_rest = settings->spring.rest,
+                                      .impulses = old->axes[axis].impulses};
+    status = reserved_is_zero(settings) ? rtk_joint_check(joint) : RTK_BAD_ARGUMENT;
+    return status == RTK_OK ? change_joint(world, id, joint) : status;
 }

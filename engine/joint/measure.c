@@ -74,16 +74,47 @@ rtk_status rtk_joint_span(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 an
     return status;
 }
 
+rtk_status rtk_joint_mesh(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 axis_a,
+                          rtk_vec3 anchor_b, rtk_vec3 axis_b, rtk_joint_def *def) {
+    if (def == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    rtk_joint_def on_a = *def;
+    rtk_status status = rtk_joint_place(world, anchor_a, axis_a, &on_a);
+    status = status == RTK_OK ? rtk_joint_place(world, anchor_b, axis_b, def) : status;
+    if (status == RTK_OK) {
+        def->kind = RTK_JOINT_GEAR;
+        def->frame_a = on_a.frame_a;
+    }
+    return status;
+}
+
+/* A joint's two frames, and how B's moves in A's. */
+typedef struct joint_motion {
+    joint_frame a;
+    joint_frame b;
+    rtk_fine3 velocity; /* at B's anchor */
+    rtk_fine3 spin;
+} joint_motion;
+
 static rtk_fine3 velocity_at(const motion_record *motion, rtk_fine3 point) {
     rtk_fine3 arm = fine3_sub(point, motion->center);
     return fine3_add(motion->velocity, rtk_cross_fine(motion->spin, arm));
 }
 
-/* Where A's point is taken does not matter to a distance, so B's anchor serves for both. */
-static rtk_fine3 relative_motion(rtk_joint_kind kind, const motion_record *a,
-                                 const motion_record *b, rtk_fine3 anchor_b) {
-    return position_is_angle(kind) ? fine3_sub(b->spin, a->spin)
-                                   : fine3_sub(velocity_at(b, anchor_b), velocity_at(a, anchor_b));
+static joint_motion motion_of(const rtk_world *world, const joint_record *joint) {
+    const body_entry *a = find_body(world, joint->link.body_a);
+    const body_entry *b = find_body(world, joint->link.body_b);
+    joint_motion now = {.a = frame_on(a, joint->frame_a),
+                        .b = frame_on(b, joint->frame_b),
+                        .spin = fine3_sub(b->motion->spin, a->motion->spin)};
+    now.velocity =
+        fine3_sub(velocity_at(b->motion, now.b.anchor), velocity_at(a->motion, now.b.anchor));
+    return now;
+}
+
+static fix16_t speed_of(const joint_motion *now, coordinate position, bool is_angle) {
+    return fine_to_fix16(fine3_dot(is_angle ? now->spin : now->velocity, position.axis));
 }
 
 rtk_status rtk_joint_get_state(const rtk_world *world, rtk_id id, rtk_joint_state *state) {
@@ -91,19 +122,38 @@ rtk_status rtk_joint_get_state(const rtk_world *world, rtk_id id, rtk_joint_stat
     if (joint == NULL || state == NULL) {
         return joint == NULL ? RTK_UNKNOWN_JOINT : RTK_BAD_ARGUMENT;
     }
-    const body_entry *body_a = find_body(world, joint->link.body_a);
-    const body_entry *body_b = find_body(world, joint->link.body_b);
-    joint_frame a = frame_on(body_a, joint->frame_a);
-    joint_frame b = frame_on(body_b, joint->frame_b);
+    joint_motion now = motion_of(world, joint);
     rtk_joint_kind kind = (rtk_joint_kind)joint->kind;
-    coordinate position = rtk_joint_position(kind, &a, &b);
-    rtk_fine3 motion = relative_motion(kind, body_a->motion, body_b->motion, b.anchor);
+    coordinate position = rtk_joint_position(kind, &now.a, &now.b);
+    int64_t turns = 0;
+    if (counts_turns(joint)) {
+        position.value = unwrapped(position.value, counted_angle(joint));
+        turns = divide_rounded(position.value, 2 * (rtk_fine)FINE_PI);
+    }
     *state = (rtk_joint_state){.force = joint->force,
                                .torque = joint->torque,
-                               .anchor_a = fine3_to_fix16(a.anchor),
-                               .anchor_b = fine3_to_fix16(b.anchor),
+                               .anchor_a = fine3_to_fix16(now.a.anchor),
+                               .anchor_b = fine3_to_fix16(now.b.anchor),
                                .position = fine_to_fix16(position.value),
-                               .speed = fine_to_fix16(fine3_dot(motion, position.axis)),
-                               .swing = fine_to_fix16(rtk_joint_swing(&a, &b).value)};
+                               .speed = speed_of(&now, position, position_is_angle(kind)),
+                               .swing = fine_to_fix16(rtk_joint_swing(&now.a, &now.b).value),
+                               .turns = turns};
+    return RTK_OK;
+}
+
+rtk_status rtk_joint_measure_axis(const rtk_world *world, rtk_id id, rtk_axis axis,
+                                  fix16_t *position, fix16_t *speed) {
+    const joint_record *joint = store_find(&world->records, RECORD_JOINT, id);
+    if (joint == NULL || (uint32_t)axis >= RTK_JOINT_AXES) {
+        return joint == NULL ? RTK_UNKNOWN_JOINT : RTK_BAD_ARGUMENT;
+    }
+    joint_motion now = motion_of(world, joint);
+    coordinate measured = rtk_joint_axis_position(axis, &now.a, &now.b);
+    if (position != NULL) {
+        *position = fine_to_fix16(measured.value);
+    }
+    if (speed != NULL) {
+        *speed = speed_of(&now, measured, axis >= RTK_AXIS_TWIST);
+    }
     return RTK_OK;
 }

@@ -1,5 +1,5 @@
 #include "engine/joint/frame.h"
-#include "engine/snapshot/descriptions.h"
+#include "engine/state/describe.h"
 #include "engine/world/world.h"
 
 enum {
@@ -8,6 +8,8 @@ enum {
     MAX_HERTZ = 120 << FIX16_BITS,
     MAX_DAMPING_RATIO = 100 << FIX16_BITS,
     MAX_MOTOR_SPEED = RTK_MAX_SPEED << FIX16_BITS,
+    MIN_RATIO = (1 << FIX16_BITS) / 64,
+    MAX_RATIO = 64 << FIX16_BITS,
     MAX_LENGTH = RTK_WORLD_EXTENT << FIX16_BITS,
 };
 
@@ -20,51 +22,66 @@ static rtk_status check_frame(rtk_pose frame) {
     return (q.x | q.y | q.z | q.w) != 0 ? RTK_OK : RTK_BAD_ROTATION;
 }
 
-static bool is_position(const joint_record *joint, fix16_t value) {
-    if (position_is_angle((rtk_joint_kind)joint->kind)) {
-        return within(value, -HALF_TURN, HALF_TURN);
-    }
-    return within(value, joint->kind == RTK_JOINT_DISTANCE ? 0 : -MAX_LENGTH, MAX_LENGTH);
-}
-
-static bool limits_are_sound(const joint_record *joint) {
-    return joint->limited <= 1 && joint->lower <= joint->upper &&
-           is_position(joint, joint->lower) && is_position(joint, joint->upper) &&
-           within(joint->cone, 0, HALF_TURN);
-}
-
 static bool is_force(rtk_wide force) {
     return within(force, 0, MAX_JOINT_FORCE);
 }
 
-static bool drives_are_sound(const joint_record *joint) {
-    return (joint->spring_hertz == 0 || within(joint->spring_hertz, MIN_HERTZ, MAX_HERTZ)) &&
-           within(joint->spring_damping_ratio, 0, MAX_DAMPING_RATIO) &&
-           is_position(joint, joint->spring_rest) && is_force(joint->motor_force) &&
-           within(joint->motor_speed, -MAX_MOTOR_SPEED, MAX_MOTOR_SPEED);
+/* The axis's positions may lie from `least` to `most`. */
+static rtk_status check_axis(const axis_record *axis, fix16_t least, fix16_t most) {
+    if (axis->limited > 1 || axis->lower < least || !within(axis->upper, axis->lower, most)) {
+        return RTK_BAD_JOINT_LIMITS;
+    }
+    bool sound = (axis->spring_hertz == 0 || within(axis->spring_hertz, MIN_HERTZ, MAX_HERTZ)) &&
+                 within(axis->spring_damping_ratio, 0, MAX_DAMPING_RATIO) &&
+                 within(axis->spring_rest, least, most) && is_force(axis->spring_force) &&
+                 is_force(axis->motor_force) && axis->spare == 0 &&
+                 within(axis->motor_speed, -MAX_MOTOR_SPEED, MAX_MOTOR_SPEED);
+    return sound ? RTK_OK : RTK_BAD_JOINT_SETTING;
+}
+
+static rtk_status check_axes(const joint_record *joint) {
+    bool wraps = position_is_angle((rtk_joint_kind)joint->kind) && !counts_turns(joint);
+    fix16_t most = wraps ? HALF_TURN : MAX_LENGTH;
+    axis_record position = position_axis(joint);
+    rtk_status status = check_axis(&position, joint->kind == RTK_JOINT_DISTANCE ? 0 : -most, most);
+    for (uint32_t i = 0; i < joint->axis_count && status == RTK_OK; i++) {
+        most = i >= RTK_AXIS_TWIST ? HALF_TURN : MAX_LENGTH;
+        status = check_axis(&joint->axes[i], -most, most);
+    }
+    return status;
+}
+
+static bool ratio_is_sound(const joint_record *joint) {
+    return within(abs64(joint->ratio), joint->kind == RTK_JOINT_GEAR ? MIN_RATIO : 0, MAX_RATIO);
 }
 
 rtk_status rtk_joint_check(const joint_record *joint) {
     const joint_link *link = &joint->link;
-    if (joint->kind > RTK_JOINT_WELD || link->collide > 1 || !is_seat(link->owner)) {
+    if (joint->kind > RTK_JOINT_GEAR || link->collide > 1 || joint->count_turns > 1 ||
+        !is_seat(link->owner) || joint->axis_count != axis_count_of(joint->kind)) {
         return RTK_BAD_ARGUMENT;
     }
     if (link->body_a == link->body_b) {
         return RTK_BAD_JOINT_BODIES;
     }
-    if (!limits_are_sound(joint)) {
-        return RTK_BAD_JOINT_LIMITS;
+    rtk_status status =
+        within(joint->cone, 0, HALF_TURN) ? check_axes(joint) : RTK_BAD_JOINT_LIMITS;
+    if (status != RTK_OK) {
+        return status;
     }
-    if (!drives_are_sound(joint) || !is_force(joint->break_force) ||
-        !is_force(joint->break_torque)) {
+    if (!ratio_is_sound(joint) || !is_force(joint->break_force) || !is_force(joint->break_torque)) {
         return RTK_BAD_JOINT_SETTING;
     }
-    rtk_status status = check_frame(joint->frame_a);
+    status = check_frame(joint->frame_a);
     return status != RTK_OK ? status : check_frame(joint->frame_b);
 }
 
 static bool is_reaction(rtk_wide3 v) {
     return fine3_within((rtk_fine3){v.x, v.y, v.z}, MAX_JOINT_FORCE);
+}
+
+static bool is_impulse(int64_t impulse) {
+    return within(impulse, -MAX_JOINT_IMPULSE, MAX_JOINT_IMPULSE);
 }
 
 static bool results_are_sound(const joint_record *joint) {
@@ -73,14 +90,18 @@ static bool results_are_sound(const joint_record *joint) {
                  fine3_within(impulses->linear, MAX_JOINT_IMPULSE) &&
                  fine3_within(impulses->angular, MAX_JOINT_IMPULSE);
     for (int i = 0; i < DRIVE_KINDS; i++) {
-        sound = sound && within(impulses->drives[i], -MAX_JOINT_IMPULSE, MAX_JOINT_IMPULSE);
+        sound = sound && is_impulse(impulses->drives[i]);
+    }
+    for (const axis_record *axis = joint->axes; axis < joint->axes + joint->axis_count; axis++) {
+        sound = sound && is_impulse(axis->impulses.limit) && is_impulse(axis->impulses.motor) &&
+                is_impulse(axis->impulses.spring);
     }
     return sound;
 }
 
 static record_fault check_stored_joint(const store *records, uint64_t key, void *record) {
     const joint_record *joint = record;
-    if (joint->kind > RTK_JOINT_WELD) {
+    if (joint->kind > RTK_JOINT_GEAR) {
         return too_new("its kind is unknown");
     }
     if (key == 0 || store_find(records, RECORD_BODY, key) != NULL) {
@@ -100,7 +121,33 @@ static record_fault check_stored_joint(const store *records, uint64_t key, void 
 static void drop_impulses(const store *records, uint64_t key, void *record) {
     (void)records;
     (void)key;
-    ((joint_record *)record)->impulses = (joint_impulses){.drives = {0}};
+    joint_record *joint = record;
+    joint->impulses = (joint_impulses){.drives = {0}};
+    for (uint32_t i = 0; i < joint->axis_count; i++) {
+        joint->axes[i].impulses = (axis_record){0}.impulses;
+    }
+}
+
+static const rtk_field axis_members[] = {
+    RTK_FIELD(axis_record, motor_force, RTK_FIELD_WIDE),
+    RTK_FIELD(axis_record, spring_force, RTK_FIELD_WIDE),
+    RTK_FIELD(axis_record, limited, RTK_FIELD_U32),
+    RTK_FIELD(axis_record, lower, RTK_FIELD_FIX16),
+    RTK_FIELD(axis_record, upper, RTK_FIELD_FIX16),
+    RTK_FIELD(axis_record, motor_speed, RTK_FIELD_FIX16),
+    RTK_FIELD(axis_record, spring_hertz, RTK_FIELD_FIX16),
+    RTK_FIELD(axis_record, spring_damping_ratio, RTK_FIELD_FIX16),
+    RTK_FIELD(axis_record, spring_rest, RTK_FIELD_FIX16),
+    RTK_FIELD(axis_record, spare, RTK_FIELD_U32),
+    RTK_FIELD(axis_record, impulses.limit, RTK_FIELD_I64),
+    RTK_FIELD(axis_record, impulses.motor, RTK_FIELD_I64),
+    RTK_FIELD(axis_record, impulses.spring, RTK_FIELD_I64),
+};
+
+static const record_part axis_part = {.fields = RTK_FIELDS(axis_record, axis_members)};
+
+static uint32_t count_axes(const void *part) {
+    return ((const joint_record *)part)->axis_count;
 }
 
 static const rtk_field members[] = {
@@ -128,12 +175,17 @@ static const rtk_field members[] = {
     RTK_FIELD(joint_record, impulses.linear, RTK_FIELD_FINE3),
     RTK_FIELD(joint_record, impulses.angular, RTK_FIELD_FINE3),
     RTK_SCALED_ARRAY_FIELD(joint_record, impulses.drives, RTK_FIELD_I64, FINE_BITS),
+    RTK_FIELD(joint_record, target, RTK_FIELD_QUAT),
+    RTK_FIELD(joint_record, ratio, RTK_FIELD_FIX16),
+    RTK_FIELD(joint_record, count_turns, RTK_FIELD_U32),
+    RTK_FIELD(joint_record, quarter_turns, RTK_FIELD_I32),
+    RTK_FIELD(joint_record, axis_count, RTK_FIELD_U32),
 };
 
 const record_description rtk_joint_description = {
     .name = "joint",
     .key_name = "joint",
-    .head = {.fields = RTK_FIELDS(joint_record, members)},
+    .head = {RTK_FIELDS(joint_record, members), &axis_part, "axes", count_axes, RTK_JOINT_AXES},
     .check = check_stored_joint,
     .drop_solver_state = drop_impulses,
 };

@@ -30,6 +30,23 @@ typedef struct joint_impulses {
 #define MAX_JOINT_IMPULSE (INT64_C(1) << 42)
 #define MAX_JOINT_FORCE (INT64_C(1) << (40 + FIX16_BITS))
 
+/* One axis of a general joint. */
+typedef struct axis_record {
+    rtk_wide motor_force;
+    rtk_wide spring_force;
+    uint32_t limited;
+    fix16_t lower;
+    fix16_t upper;
+    fix16_t motor_speed;
+    fix16_t spring_hertz;
+    fix16_t spring_damping_ratio;
+    fix16_t spring_rest;
+    uint32_t spare; /* zero */
+    struct {
+        int64_t limit, motor, spring;
+    } impulses;
+} axis_record;
+
 /* The frames are as given, in body coordinates, so they outlast a change of mass or shape. */
 typedef struct joint_record {
     joint_link link;
@@ -48,15 +65,53 @@ typedef struct joint_record {
     rtk_wide break_force;
     rtk_wide break_torque;
 
-    /* The step writes the rest. */
+    /* The step writes these three. */
     rtk_wide3 force; /* the reaction */
     rtk_wide3 torque;
     joint_impulses impulses;
+
+    rtk_quat target;
+    fix16_t ratio;
+    uint32_t count_turns;
+    int32_t quarter_turns; /* the nearest count to the hinge's angle, which the step keeps */
+    uint32_t axis_count;   /* RTK_JOINT_AXES for a general joint, and otherwise 0 */
+    axis_record axes[];
 } joint_record;
 
-_Static_assert(sizeof(joint_record) == 304, "a record has no padding");
+_Static_assert(sizeof(joint_record) == 336 && sizeof(axis_record) == 72, "no record has padding");
 
-/* Checks a record against the envelope. Whether its bodies exist is left to the caller. */
+extern const struct record_description rtk_joint_description;
+
+static inline uint32_t axis_count_of(uint32_t kind) {
+    return kind == RTK_JOINT_GENERAL ? RTK_JOINT_AXES : 0;
+}
+
+static inline size_t joint_size(uint32_t axis_count) {
+    return sizeof(joint_record) + axis_count * sizeof(axis_record);
+}
+
+static inline bool has_target(const joint_record *joint) {
+    rtk_quat q = joint->target;
+    return joint->kind == RTK_JOINT_BALL && (q.x | q.y | q.z | q.w) != 0;
+}
+
+static inline bool counts_turns(const joint_record *joint) {
+    return joint->kind == RTK_JOINT_HINGE && joint->count_turns != 0;
+}
+
+/* The limit, motor and spring on a joint's position, in the form of a general joint's axis. */
+static inline axis_record position_axis(const joint_record *joint) {
+    return (axis_record){.motor_force = joint->motor_force,
+                         .limited = joint->limited,
+                         .lower = joint->lower,
+                         .upper = joint->upper,
+                         .motor_speed = joint->motor_speed,
+                         .spring_hertz = joint->spring_hertz,
+                         .spring_damping_ratio = joint->spring_damping_ratio,
+                         .spring_rest = joint->spring_rest};
+}
+
+/* Checks a record against the valid ranges. Whether its bodies exist is left to the caller. */
 rtk_status rtk_joint_check(const joint_record *joint);
 
 #endif

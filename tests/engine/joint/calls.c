@@ -3,7 +3,8 @@
 
 #include <retick/snapshot.h>
 
-#include "engine/snapshot/descriptions.h"
+#include "engine/joint/record.h"
+#include "engine/state/describe.h"
 #include "tests/engine/joint/rig.h"
 #include "tests/engine/snapshot/coverage.h"
 
@@ -102,9 +103,9 @@ START_TEST(a_bad_definition_is_refused_and_changes_nothing) {
     assert_refused_with(body_b, taken, RTK_UNKNOWN_BODY);
     assert_refused_with(id, taken, RTK_ID_IN_USE);
     assert_refused_with(id, GROUND, RTK_ID_IN_USE);
-    assert_refused_with(kind, (rtk_joint_kind)(RTK_JOINT_WELD + 1), RTK_BAD_ARGUMENT);
+    assert_refused_with(kind, (rtk_joint_kind)(RTK_JOINT_GEAR + 1), RTK_BAD_ARGUMENT);
     assert_refused_with(owner, RTK_MAX_SEATS, RTK_BAD_ARGUMENT);
-    assert_refused_with(reserved[3], 1, RTK_BAD_ARGUMENT);
+    assert_refused_with(reserved[0], 1, RTK_BAD_ARGUMENT);
     assert_refused_with(limit.lower, fix(2.5), RTK_BAD_JOINT_LIMITS);
     assert_refused_with(limit.upper, fix(3.2), RTK_BAD_JOINT_LIMITS);
     assert_refused_with(kind, RTK_JOINT_DISTANCE, RTK_BAD_JOINT_LIMITS);
@@ -185,6 +186,7 @@ START_TEST(destroying_a_body_removes_its_joints) {
 
 START_TEST(the_description_covers_the_record) {
     assert_part_covers(&rtk_joint_description.head, 0, 0);
+    assert_part_covers(rtk_joint_description.head.item, 0, 0);
 }
 
 /* A falling ragdoll, and a hinge that breaks when it reaches its limit. */
