@@ -49,6 +49,11 @@ extern rtk_id shooter;
 extern rtk_vec3 muzzle, aim;
 extern rtk_wide kick;
 
+#elif defined(PAGE_RAGDOLLS)
+extern rtk_ragdoll doll;
+extern rtk_pose animated[RTK_HUMANOID_BONES], animated_before[RTK_HUMANOID_BONES];
+extern fix16_t limpness;
+
 #elif defined(PAGE_ROLLBACK)
 #define SEATS 2
 typedef struct stick stick;
