@@ -4,11 +4,13 @@ set -euo pipefail
 
 source scripts/lib/packages.sh
 
-EXE=
-if [[ ${OS:-} == Windows_NT ]]; then
-    # shellcheck disable=SC2034 # the scripts that source this one use it
-    EXE=.exe
-fi
+# How the names of programs and of shared libraries end.
+# shellcheck disable=SC2034 # the scripts that source this one use them
+case ${OS:-}$(uname) in
+Windows_NT*) EXE=.exe SHARED=.dll ;;
+*Darwin) EXE='' SHARED=.dylib ;;
+*) EXE='' SHARED=.so ;; # Linux only
+esac
 
 # Where there is ccache, every compiler runs through it, and all checkouts share what it keeps.
 export PATH=/usr/lib/ccache:$PATH CCACHE_BASEDIR=$PWD CCACHE_DEPEND=1

@@ -67,7 +67,7 @@ install_with_apt() {
     # Commands that run side by side take turns, because apt-get update does not wait for another.
     mkdir -p "$RETICK_CACHE"
     {
-        flock 9
+        flock 9 # Linux only, as apt is
         install_what_is_offered "${missing[@]}" 9>&-
     } 9>"$RETICK_CACHE/apt.lock"
 }
@@ -121,4 +121,23 @@ need_to_build() {
     need gcc libc6-dev meson ninja-build pkg-config libfixmath-dev libxxhash-dev \
         libenet-dev libsodium-dev libcjson-dev libutf8proc-dev ccache "$@"
     command -v meson >/dev/null || die "Meson is not installed"
+}
+
+# from_conda PACKAGE=VERSION PROGRAM_IN_THE_PACKAGE
+# Prints the path of a program that Debian lacks. It comes from conda-forge, and is kept in the
+# cache. Without micromamba, the user's own is taken.
+from_conda() {
+    local prefix=$RETICK_CACHE/conda/${1/=/-}
+    if ! command -v micromamba >/dev/null; then
+        command -v "${2##*/}" || die "this needs ${1/=/ }: install it, or install micromamba"
+        return
+    fi
+    if [[ ! -f $prefix/installed ]]; then
+        say "Installing ${1/=/ } from conda-forge"
+        rm -rf "$prefix"
+        quietly micromamba create --yes --prefix "$prefix" --override-channels \
+            --channel conda-forge "$1" || die "${1/=/ } could not be installed"
+        touch "$prefix/installed"
+    fi
+    echo "$prefix/$2"
 }

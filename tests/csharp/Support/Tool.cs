@@ -43,7 +43,8 @@ namespace Retick.Tests
             var log = Log.ReadToEndAsync();
             var output = process.StandardOutput.ReadToEndAsync();
             Assert.True(process.WaitForExit(60000), "the program ends within a minute");
-            Assert.True(process.ExitCode == 0, $"the program succeeds:\n{log.Result}");
+            Assert.True(
+                process.ExitCode == 0, $"the program succeeds:\n{output.Result}{log.Result}");
             return output.Result;
         }
 

@@ -40,13 +40,20 @@ namespace Retick.Interop
             return Marshal.GetFunctionPointerForDelegate(method);
         }
 
-        /// <summary>
-        /// The target, or null on the finalizer thread, where no game expects a call.
-        /// </summary>
+        /// <summary>The target, or null in a finalizer, where no game expects a call.</summary>
         public static T Target<T>(IntPtr user) where T : class =>
             silenced ? null : (T)GCHandle.FromIntPtr(user).Target;
 
-        public static void SilenceThisThread() => silenced = true;
+        /// <summary>
+        /// Keeps callbacks from the game until the result is disposed. The thread is then as it was
+        /// before, because on WebGL finalizers run on the game's own.
+        /// </summary>
+        public static Silent Silence()
+        {
+            var scope = new Silent(silenced, deferred);
+            silenced = true;
+            return scope;
+        }
 
         public static void Defer(Exception exception) =>
             deferred = deferred ?? ExceptionDispatchInfo.Capture(exception);
@@ -70,6 +77,24 @@ namespace Retick.Interop
         {
             Rethrow();
             error.Check(status);
+        }
+
+        public readonly struct Silent : IDisposable
+        {
+            private readonly bool wasSilenced;
+            private readonly ExceptionDispatchInfo wasDeferred;
+
+            public Silent(bool silenced, ExceptionDispatchInfo deferred)
+            {
+                wasSilenced = silenced;
+                wasDeferred = deferred;
+            }
+
+            public void Dispose()
+            {
+                silenced = wasSilenced;
+                deferred = wasDeferred;
+            }
         }
     }
 }

@@ -72,11 +72,15 @@ namespace Retick.Interop
 
         protected override void Dispose(bool disposing)
         {
-            if (!disposing)
+            if (disposing)
             {
-                Callback.SilenceThisThread();
+                base.Dispose(disposing: true);
+                return;
             }
-            base.Dispose(disposing);
+            using (Callback.Silence())
+            {
+                base.Dispose(disposing: false);
+            }
         }
 
         protected override bool ReleaseHandle()
