@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Checks the public interface against abi/retick.abi, or with --record writes that file anew.
+# Linux only.
 source scripts/lib/common.sh
 
 [[ $(uname -s) == Linux && $(getconf LONG_BIT) == 64 ]] || die "the ABI record is of 64-bit Linux"

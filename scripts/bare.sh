@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Tries the README's two commands, and docs/getting-started.md, each on a new Debian 12 that has
-# nothing but git. It takes HEAD, and this machine's Debian archive.
+# nothing but git. It takes HEAD, and this machine's Debian archive. Linux only.
 source scripts/lib/common.sh
 
 need debootstrap git

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Uses HEAD as a stranger would, outside the checkout: from a release archive, and from a git URL.
+# Linux only.
 source scripts/lib/common.sh
 source tests/packaging/inspect.sh
 
@@ -151,11 +152,16 @@ try_without_optional_packages() {
     PKG_CONFIG_LIBDIR=$PWD/none CMAKE=false configure build
     local part
     for part in enet:libenet-dev sodium:libsodium-dev demo:libsdl2-dev tests:check \
-        bullet:libbullet-dev; do
+        tools:libcjson-dev bullet:libbullet-dev; do
         expect_line "^ +${part%:*} *: off, as it needs .*${part#*:}" build/meson-logs/meson-log.txt
     done
-    compile build tools/retick
-    quietly build/tools/retick netsim scenes/chain.scene --frames 60
+
+    say "Building the command with only its own"
+    mkdir only
+    cp "$(pkg-config --variable=pcfiledir libcjson)"/lib{cjson,utf8proc}.pc only
+    PKG_CONFIG_LIBDIR=$PWD/only CMAKE=false configure build-command
+    compile build-command tools/retick
+    quietly build-command/tools/retick netsim scenes/chain.scene --frames 60
 }
 
 # shellcheck disable=SC2046 # pkg-config gives lists of words

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# Linux only: it takes its compiler for wasm from the platform matrix.
 source scripts/lib/common.sh
 
 export PYTHONDONTWRITEBYTECODE=1

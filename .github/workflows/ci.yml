@@ -16,7 +16,11 @@ jobs:
     timeout-minutes: 90
     steps:
       - name: Install git
-        run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
+        run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates git
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
       - uses: actions/cache@v4
@@ -34,7 +38,9 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: brew install meson ninja pkgconf xxhash enet libsodium check sdl2 libepoxy cglm freetype libpng
+      - run: >-
+          brew install meson ninja pkgconf xxhash enet libsodium cjson utf8proc check sdl2 libepoxy
+          cglm freetype libpng
       - run: ./dev test
       - run: ./dev docs
       - name: Look for races on a processor that reorders more than x86 does
@@ -50,6 +56,18 @@ jobs:
         with:
           python-version: '3.12'
       - run: pip install meson ninja
+      - name: Install the command's libraries
+        shell: bash
+        run: |
+          vcpkg install cjson getopt pkgconf utf8proc --triplet x64-windows
+          prefix=$VCPKG_INSTALLATION_ROOT/installed/x64-windows
+          echo "$prefix/bin" >>"$GITHUB_PATH"
+          {
+            echo "PKG_CONFIG=$prefix/tools/pkgconf/pkgconf.exe"
+            echo "PKG_CONFIG_PATH=$prefix/lib/pkgconfig"
+            echo "CFLAGS=-I$prefix/include"
+            echo "LDFLAGS=/LIBPATH:$prefix/lib"
+          } | tr '\\' / >>"$GITHUB_ENV"
       - run: >-
           meson setup build --vsenv -Ddemo=disabled -Dtests=disabled -Dbullet=disabled
           -Denet=disabled -Dsodium=disabled

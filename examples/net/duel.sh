@@ -4,11 +4,16 @@
 # balls, which are 1 m across and are pushed at each other, must have met and not passed through.
 set -eu
 
-timeout 60 "$1" | {
+# Ends a program after a minute. An alarm outlasts exec, and macOS has no timeout command.
+bounded() {
+    python3 -c 'import os, signal, sys; signal.alarm(60); os.execv(sys.argv[1], sys.argv[1:])' "$@"
+}
+
+bounded "$1" | {
     read -r _ _ program address key
-    guest=$(timeout 60 "$program" "$address" "$key")
+    client=$(bounded "$program" "$address" "$key")
     host=$(cat)
     echo "$host"
-    [ "$host" = "$guest" ]
+    [ "$host" = "$client" ]
     echo "$host" | awk '{ x[NR] = $NF } END { gap = x[2] - x[1]; exit !(gap > 0.95 && gap < 2) }'
 }

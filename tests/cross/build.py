@@ -26,8 +26,9 @@ def make_sysroot(target):
     source = downloads.source(DOWNLOADS, "libfixmath") / "libfixmath"
     shutil.copytree(source, sysroot / "libfixmath", dirs_exist_ok=True)
     shutil.copy("/usr/include/xxhash.h", sysroot)
-    files = ("libfixmath/fix16.c", "libfixmath/fix16_sqrt.c")
-    run(*target.compiler, "-O2", "-DFIXMATH_NO_CACHE", "-c", *files, cwd=sysroot)
+    for stem in ("fix16", "fix16_sqrt"):  # one at a time, for zig's sake
+        files = (f"libfixmath/{stem}.c", "-o", f"{stem}.o")
+        run(*target.compiler, "-O2", "-DFIXMATH_NO_CACHE", "-c", *files, cwd=sysroot)
     run("llvm-ar", "rcs", "liblibfixmath.a", "fix16.o", "fix16_sqrt.o", cwd=sysroot)
     add_library(target, sysroot, "cjson", "cJSON", "-DCJSON_HIDE_SYMBOLS")
     add_library(target, sysroot, "utf8proc", "utf8proc", "-DUTF8PROC_STATIC")
@@ -38,7 +39,8 @@ def add_library(target, sysroot, name, stem, static_flag):
     """Builds a library of one source file and one header, and describes it to pkg-config."""
     source = downloads.source(DOWNLOADS, name)
     shutil.copy2(source / f"{stem}.h", sysroot)
-    run(*target.compiler, "-O2", static_flag, "-c", source / f"{stem}.c", cwd=sysroot)
+    run(*target.compiler, "-O2", static_flag, "-c", source / f"{stem}.c", "-o", f"{stem}.o",
+        cwd=sysroot)
     run("llvm-ar", "rcs", f"lib{name}.a", f"{stem}.o", cwd=sysroot)
     (sysroot / f"lib{name}.pc").write_text(
         f"Name: {name}\nDescription: {name}\nVersion: 0\nCflags: {static_flag}\nLibs: -l{name}\n"

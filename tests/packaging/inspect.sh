@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Checks of an installation's files. Each takes the prefix.
+# Checks of an installation's files. Each takes the prefix. Linux only.
 
 check_headers() {
     say "Compiling each header alone, as C99 and as C++11"

@@ -44,7 +44,8 @@ void report_whole(report *out, const char *key, uint64_t value) {
 }
 
 void report_real(report *out, const char *key, double value, int decimals) {
-    if (!isfinite(value)) {
+    bool is_finite = fabs(value) <= DBL_MAX; /* MinGW's isfinite() warns under -Wconversion */
+    if (!is_finite) {
         report_none(out, key);
         return;
     }
