@@ -133,6 +133,12 @@ const char *rtk_status_message(rtk_status status) {
         return "the other side sent nonsense";
     case RTK_BUDGET_TOO_SMALL:
         return "the byte budget is too small for one body";
+    case RTK_REFUSED:
+        return "the host refused the request to join";
+    case RTK_NOT_ANSWERED:
+        return "the host did not answer the request to join in time";
+    case RTK_FELL_BEHIND:
+        return "the client is too slow to catch up with the match, or its connection is";
     }
     return "unknown status";
 }

@@ -77,6 +77,9 @@ namespace Retick
         HostLost,
         ProtocolViolation,
         BudgetTooSmall,
+        Refused,
+        NotAnswered,
+        FellBehind,
     }
 #pragma warning restore 1591
 }

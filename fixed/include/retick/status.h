@@ -80,7 +80,10 @@ typedef enum rtk_status {
     RTK_KICKED,
     RTK_HOST_LOST,
     RTK_PROTOCOL_VIOLATION,
-    RTK_BUDGET_TOO_SMALL
+    RTK_BUDGET_TOO_SMALL,
+    RTK_REFUSED,
+    RTK_NOT_ANSWERED,
+    RTK_FELL_BEHIND
 } rtk_status;
 
 /* A sentence for people that names the cause and any range. Never null; lives for ever. */
