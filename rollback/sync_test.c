@@ -1,6 +1,8 @@
 /* A twin timeline follows the confirmed frames of the one under test, the hard way. */
 #include <retick/sync_test.h>
 
+#include <retick/random.h>
+
 #include "rollback/checkpoint.h"
 #include "rollback/mismatch.h"
 
@@ -18,6 +20,8 @@ struct rtk_sync_test {
     rtk_world *world; /* the twin's, as is the state */
     void *state;
     uint8_t *encoded_state;
+    bool uses_garbage; /* for what the state's table leaves out; else zeros */
+    rtk_random garbage;
     void *input;
     input_log truth; /* the inputs of the last frames */
     byte_writer checkpoint;
@@ -29,14 +33,26 @@ rtk_sync_test_def rtk_sync_test_defaults(void) {
     return (rtk_sync_test_def){.depth = DEFAULT_DEPTH};
 }
 
-/* Wipes what the field table leaves out, as joining late would. */
+static void fill_with_garbage(rtk_random *garbage, void *bytes, size_t size) {
+    byte_writer out = writer_of(bytes, size);
+    while (out.size < size) {
+        size_t width = (size_t)earlier(sizeof(uint32_t), size - out.size);
+        write_little(&out, rtk_random_next(garbage), width);
+    }
+}
+
+/* Before each tick, replaces what the field table leaves out, which a late joiner would not get. */
 static void rebuild_state(rtk_world *world, void *state, uint64_t frame, void *user) {
     (void)world;
     (void)frame;
     rtk_sync_test *test = user;
     const rtk_game *game = &test->timeline->def.game;
     rtk_fields_encode(game->state, state, test->encoded_state);
-    memset(state, 0, state_size(game));
+    if (test->uses_garbage) {
+        fill_with_garbage(&test->garbage, state, state_size(game));
+    } else {
+        memset(state, 0, state_size(game));
+    }
     (void)rtk_fields_decode(game->state, test->encoded_state, rtk_fields_encoded_size(game->state),
                             state);
 }
@@ -107,43 +123,70 @@ static rtk_status run_twin(rtk_sync_test *test, uint64_t first, uint64_t end, bo
                                       : rtk_timeline_resimulate(twin, UINT32_MAX, NULL);
 }
 
-/* Returns the hash from scratch. */
-static uint64_t check_hash(rtk_world *world, rtk_mismatch *mismatch) {
+static void check_hash(rtk_world *world, rtk_mismatch *mismatch) {
     uint64_t kept = rtk_world_hash(world);
     uint64_t afresh = rtk_world_hash_from_scratch(world);
     if (kept != afresh) {
         rtk_mismatch_of_hashes(mismatch, "hash", kept, afresh);
         rtk_mismatch_remark(mismatch, " from scratch: a change to the world went unrecorded");
     }
-    return afresh;
 }
 
 /* The timeline must be visiting the twin's frame. A field says more than a hash, so it wins. */
-static void find_mismatch(const rtk_sync_test *test, rtk_mismatch *mismatch) {
+static void compare_with_twin(const rtk_sync_test *test, rtk_mismatch *mismatch) {
     const rtk_timeline_def *tested = &test->timeline->def;
-    uint64_t twin_hash = check_hash(test->world, mismatch);
-    uint64_t tested_hash = check_hash(tested->world, mismatch);
+    bool may_differ =
+        mismatch->found || rtk_world_hash(tested->world) != rtk_world_hash(test->world);
     rtk_difference found;
-    if (tested_hash != twin_hash && rtk_worlds_differ(tested->world, test->world, &found)) {
+    if (may_differ && rtk_worlds_differ(tested->world, test->world, &found)) {
         rtk_mismatch_in_record(mismatch, found.kind, found.key, found.field.path, &found.field);
     } else if (rtk_fields_differ(tested->game.state, tested->state, test->state, &found.field)) {
         rtk_mismatch_place(mismatch, "state", found.field.path, &found.field);
     }
 }
 
-static rtk_status judge(rtk_sync_test *test, uint64_t frame) {
-    rtk_mismatch mismatch = {.frame = frame};
-    rtk_status status = rtk_timeline_visit(test->timeline, frame);
+/* Zeros expose a forgotten member that is set, and garbage one that is still zero. So the frames
+ * run once with each. The second run costs little, since it reuses every island. */
+static rtk_status run_with_garbage(rtk_sync_test *test, uint64_t first, uint64_t end,
+                                   rtk_mismatch *mismatch) {
+    const rtk_game *game = &test->timeline->def.game;
+    if (rtk_fields_encoded_size(game->state) >= state_size(game)) {
+        return RTK_OK;
+    }
+    test->uses_garbage = true;
+    rtk_status status = run_twin(test, first, end, false);
+    test->uses_garbage = false;
+    if (status == RTK_OK) {
+        compare_with_twin(test, mismatch);
+    }
+    if (mismatch->found) {
+        rtk_mismatch_remark(mismatch, ", with garbage in what the state's field table leaves out");
+    }
+    return status;
+}
+
+/* The twin has just run from `first` to `end`. */
+static rtk_status find_mismatch(rtk_sync_test *test, uint64_t first, uint64_t end,
+                                rtk_mismatch *mismatch) {
+    rtk_status status = rtk_timeline_visit(test->timeline, end);
     if (status != RTK_OK) {
         return status;
     }
-    find_mismatch(test, &mismatch);
+    check_hash(test->world, mismatch);
+    check_hash(test->timeline->def.world, mismatch);
+    compare_with_twin(test, mismatch);
+    status = mismatch->found ? RTK_OK : run_with_garbage(test, first, end, mismatch);
     rtk_timeline_end_visit(test->timeline);
+    return status;
+}
+
+static rtk_status conclude_frame(rtk_sync_test *test, uint64_t frame,
+                                 const rtk_mismatch *mismatch) {
     test->report.frames++;
-    if (mismatch.found && test->report.mismatches++ == 0) {
-        test->report.first = mismatch;
+    if (mismatch->found && test->report.mismatches++ == 0) {
+        test->report.first = *mismatch;
     }
-    if (mismatch.found || frame % (RELOAD_INTERVAL + test->def.depth) == 0) {
+    if (mismatch->found || frame % (RELOAD_INTERVAL + test->def.depth) == 0) {
         return reload_twin(test);
     }
     return rtk_timeline_confirm(test->twin, frame - earlier(frame, test->def.depth - 1));
@@ -152,11 +195,13 @@ static rtk_status judge(rtk_sync_test *test, uint64_t frame) {
 /* The rollbacks take every depth in turn. */
 static rtk_status test_frame(rtk_sync_test *test) {
     uint64_t end = test->timeline->frames.confirmed;
-    uint64_t depth = earlier(1 + end % test->def.depth, end - test->twin->frames.confirmed);
+    uint64_t first = end - earlier(1 + end % test->def.depth, end - test->twin->frames.confirmed);
+    rtk_mismatch mismatch = {.frame = end};
     rtk_status status = learn_frame(test, end - 1);
-    status = status == RTK_OK ? run_twin(test, end - depth, end, true) : status;
-    status = status == RTK_OK ? run_twin(test, end - depth, end, false) : status;
-    return status == RTK_OK ? judge(test, end) : status;
+    status = status == RTK_OK ? run_twin(test, first, end, true) : status;
+    status = status == RTK_OK ? run_twin(test, first, end, false) : status;
+    status = status == RTK_OK ? find_mismatch(test, first, end, &mismatch) : status;
+    return status == RTK_OK ? conclude_frame(test, end, &mismatch) : status;
 }
 
 static void notify(observer *self, timeline_event event) {
@@ -225,6 +270,7 @@ rtk_status rtk_sync_test_create(rtk_timeline *timeline, const rtk_sync_test_def 
     made->follower.notify = notify;
     made->timeline = timeline;
     made->def = chosen;
+    made->garbage = rtk_random_stream(0, 0);
     made->checkpoint = growing_writer(&timeline->allocator);
     rtk_timeline_attach(timeline, &made->follower);
     status = make_twin(made);

@@ -13,6 +13,7 @@ check_main_dep = declare_dependency(
   include_directories: private_includes,
   dependencies: [check_dep, retick_dep, math_dep],
 )
+scratch_folder = files('support/folder.c')
 test_environment = {'RETICK_SOURCE_DIR': meson.project_source_root()}
 
 # Each folder adds {'name', 'sources'} and, where it needs them, 'dependencies'.

@@ -1,17 +1,14 @@
-/* Reading a whole file into memory. */
+/* Reading a whole file, for a caller that words its own error. */
 #ifndef RETICK_ENGINE_BASE_FILE_H
 #define RETICK_ENGINE_BASE_FILE_H
 
-#include <retick/status.h>
+#include <retick/file.h>
 
-#include "engine/base/memory.h"
+#include "engine/base/bytes.h"
 
-/* Says whether to go on after the bytes so far, so that an endless file can be refused. */
-typedef bool worth_reading(const void *bytes, size_t size);
-
-/* Appends to `bytes`, which the caller releases whatever the result. A pipe works too. After
- * RTK_IO_FAILED, errno has the cause. */
-rtk_status rtk_read_file(const char *path, worth_reading *goes_on, const rtk_allocator *allocator,
-                         byte_array *bytes);
+/* rtk_file_read() into a growing writer, which the caller releases whatever the result. On failure
+ * it sets `*cause` to a phrase such as "No such file or directory". */
+rtk_status rtk_read_file(const char *path, rtk_file_wants_more *wants_more, byte_writer *out,
+                         const char **cause);
 
 #endif

@@ -1,4 +1,19 @@
-core_sources += files('bytes.c', 'file.c', 'id_map.c', 'memory.c', 'pool.c', 'shortlist.c', 'sort.c')
+core_sources += files(
+  'bytes.c',
+  'file.c',
+  'id_map.c',
+  'memory.c',
+  'output_file.c',
+  'pool.c',
+  'shortlist.c',
+  'sort.c',
+)
+
+if host_machine.system() == 'windows'
+  core_sources += files('file_system_windows.c')
+else
+  core_sources += files('file_system_posix.c')
+endif
 
 if host_machine.cpu_family().startswith('wasm')
   retick_threads_dep = declare_dependency()

@@ -1,5 +1,7 @@
 #include "rollback/record/digests.h"
 
+#include <inttypes.h>
+
 #include "rollback/mismatch.h"
 
 static const rtk_field motion_fields[] = {
@@ -189,6 +191,22 @@ static const record_info *first_unlike_record(digest_reader *a, digest_reader *b
     }
 }
 
+/* Takes copies of readers that are at their first record. */
+static uint32_t count_unlike_motions(digest_reader a, digest_reader b) {
+    uint32_t count = 0;
+    bool in_a = next_record(&a);
+    bool in_b = next_record(&b);
+    while (in_a || in_b) {
+        bool only_a = !in_b || (in_a && precedes(&a.record, &b.record));
+        bool only_b = !in_a || (in_b && precedes(&b.record, &a.record));
+        uint32_t kind = only_b ? b.record.kind : a.record.kind;
+        count += kind == RECORD_MOTION && (only_a || only_b || a.record.hash != b.record.hash);
+        in_a = only_b ? in_a : next_record(&a);
+        in_b = only_a ? in_b : next_record(&b);
+    }
+    return count;
+}
+
 /* The digests of the fields are sums over the bodies, so with several at fault the field is that of
  * any of them. It is empty if only contacts or pending forces differ. */
 static const char *unlike_motion_field(const digest_reader *a, const digest_reader *b) {
@@ -224,15 +242,24 @@ bool rtk_digests_explain(const byte_reader first[2], const byte_reader next[2],
     digest_reader b = open_digests(first[1]);
     digest_reader next_a = open_digests(next[0]);
     digest_reader next_b = open_digests(next[1]);
+    uint32_t unlike_motions = count_unlike_motions(a, b);
     const record_info *record = first_unlike_record(&a, &b);
     if (record == NULL && explain_state(&a, &b, state_names, mismatch)) {
         return true;
     }
-    record = record != NULL ? record : first_unlike_record(&next_a, &next_b);
+    bool is_guess = record == NULL;
+    record = is_guess ? first_unlike_record(&next_a, &next_b) : record;
     const char *field = unlike_motion_field(&a, &b);
     if (record != NULL) {
         field = record->kind == RECORD_MOTION ? field : "";
         rtk_mismatch_in_record(mismatch, record->kind, record->key, field, NULL);
+        if (is_guess) {
+            rtk_mismatch_remark(mismatch, ", judging by the frame after");
+        } else if (field[0] != '\0' && unlike_motions > 1) {
+            rtk_mismatch_remark(mismatch,
+                                ", or that field of another of the %" PRIu32 " bodies that differ",
+                                unlike_motions);
+        }
     } else if (field[0] != '\0') {
         rtk_mismatch_place(mismatch, rtk_record_kind_name(RECORD_MOTION), field, NULL);
     }

@@ -1,4 +1,5 @@
 /* Writes a timeline's frames as they are confirmed. */
+#include "engine/base/output_file.h"
 #include "rollback/record/digests.h"
 
 enum {
@@ -10,14 +11,15 @@ struct rtk_recorder {
     observer follower;
     rtk_timeline *timeline;
     rtk_recorder_def def;
-    FILE *file;
-    byte_writer memory; /* the whole recording, if it goes nowhere else */
-    byte_writer block;  /* the one being put together */
+    output_file *output; /* null unless it goes to a path */
+    byte_writer memory;  /* the whole recording, if it goes nowhere else */
+    byte_writer block;   /* the one being put together */
     uint32_t block_frames;
     uint64_t frame;    /* that the recording has reached */
     uint64_t keyframe; /* the latest */
     digester digests;
-    rtk_status status;
+    rtk_error failure; /* the first, which stops all writing; or RTK_OK */
+    bool has_frames;
     bool finished;
 };
 
@@ -30,30 +32,36 @@ rtk_recorder_def rtk_recorder_defaults(void) {
 
 rtk_recorder_def rtk_trace_defaults(void) {
     return (rtk_recorder_def){
-        .hash_interval = 1, .block_frames = MAX_BLOCK_FRAMES, .digests = true};
+        .hash_interval = 1, .block_frames = DEFAULT_BLOCK_FRAMES, .digests = true};
 }
 
-/* The first failure stands, and stops all writing. */
+static bool has_failed(const rtk_recorder *recorder) {
+    return recorder->failure.status != RTK_OK;
+}
+
 static void check(rtk_recorder *recorder, bool fine, rtk_status otherwise) {
-    if (!fine && recorder->status == RTK_OK) {
-        recorder->status = otherwise;
+    if (!fine && !has_failed(recorder)) {
+        (void)report_status(&recorder->failure, otherwise);
     }
+}
+
+static void keep_in_memory(rtk_recorder *recorder, const void *bytes, size_t size) {
+    byte_writer *memory = &recorder->memory;
+    write_bytes(memory, bytes, size);
+    check(recorder, writer_fits(memory), RTK_NO_MEMORY);
+    memory->size -= has_failed(recorder) ? size : 0;
 }
 
 static void emit(rtk_recorder *recorder, const void *bytes, size_t size) {
-    if (recorder->status != RTK_OK) {
+    if (has_failed(recorder)) {
         return;
     }
-    if (recorder->file != NULL) {
-        bool written = fwrite(bytes, 1, size, recorder->file) == size;
-        check(recorder, written && fflush(recorder->file) == 0, RTK_IO_FAILED);
+    if (recorder->output != NULL) {
+        (void)rtk_output_write(recorder->output, bytes, size, &recorder->failure);
     } else if (recorder->def.write != NULL) {
         check(recorder, recorder->def.write(bytes, size, recorder->def.user), RTK_IO_FAILED);
     } else {
-        size_t before = recorder->memory.size;
-        write_bytes(&recorder->memory, bytes, size);
-        check(recorder, writer_fits(&recorder->memory), RTK_NO_MEMORY);
-        recorder->memory.size = recorder->status == RTK_OK ? recorder->memory.size : before;
+        keep_in_memory(recorder, bytes, size);
     }
 }
 
@@ -73,6 +81,7 @@ static void end_block(rtk_recorder *recorder, block_kind kind) {
         write_u64(out, rtk_checksum(out->bytes, out->size));
     }
     check(recorder, writer_fits(out), RTK_NO_MEMORY);
+    check(recorder, (uint32_t)out->size == out->size, RTK_LIMIT_REACHED);
     emit(recorder, out->bytes, out->size);
 }
 
@@ -219,6 +228,7 @@ static void record_frame(rtk_recorder *recorder) {
     }
     recorder->frame++;
     recorder->block_frames++;
+    recorder->has_frames = true;
     if (recorder->frame % def->hash_interval == 0 && begin_visit(recorder)) {
         write_hash(recorder, def->digests);
         rtk_timeline_end_visit(recorder->timeline);
@@ -233,7 +243,7 @@ static void record_frame(rtk_recorder *recorder) {
 
 static void notify(observer *self, timeline_event event) {
     rtk_recorder *recorder = (rtk_recorder *)self;
-    if (recorder->status != RTK_OK || recorder->finished) {
+    if (has_failed(recorder) || recorder->finished) {
         return;
     }
     if (event == TIMELINE_CONFIRMED) {
@@ -249,38 +259,73 @@ static bool is_valid(const rtk_recorder_def *def) {
            def->block_frames <= MAX_BLOCK_FRAMES && (def->notes != NULL || def->notes_size == 0);
 }
 
+static void open_file(rtk_recorder *recorder) {
+    const rtk_allocator *allocator = &recorder->timeline->allocator;
+    output_file *output = rtk_allocate(allocator, 1, sizeof *output);
+    check(recorder, output != NULL, RTK_NO_MEMORY);
+    if (output != NULL && rtk_output_open(output, recorder->def.path, APPEARS_AT_ONCE,
+                                          &recorder->failure) == RTK_OK) {
+        recorder->output = output;
+    } else {
+        rtk_release(allocator, output);
+    }
+}
+
+/* Only a recording that is whole, and has a frame, replaces an earlier file. */
+static void close_file(rtk_recorder *recorder) {
+    output_file *output = recorder->output;
+    if (!recorder->has_frames && output->route == TO_PART_FILE) {
+        rtk_output_discard(output);
+    } else if (has_failed(recorder)) {
+        rtk_output_abandon(output);
+    } else {
+        (void)rtk_output_commit(output, &recorder->failure);
+    }
+}
+
+static void end_recording(rtk_recorder *recorder) {
+    if (!recorder->finished && recorder->output != NULL) {
+        close_file(recorder);
+    }
+    recorder->finished = true;
+}
+
 static void start(rtk_recorder *recorder) {
     if (recorder->def.path != NULL) {
-        recorder->file = fopen(recorder->def.path, "wb");
-        check(recorder, recorder->file != NULL, RTK_IO_FAILED);
+        open_file(recorder);
     }
     write_start(recorder);
     notify(&recorder->follower, TIMELINE_RESTORED);
+    if (has_failed(recorder) && recorder->output != NULL) {
+        rtk_output_discard(recorder->output);
+        recorder->finished = true;
+    }
 }
 
-rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *def,
-                               rtk_recorder **recorder) {
+rtk_status rtk_recorder_open(rtk_timeline *timeline, const rtk_recorder_def *def,
+                             rtk_recorder **recorder, rtk_error *error) {
     const rtk_recorder_def usual = rtk_recorder_defaults();
     def = def != NULL ? def : &usual;
     if (timeline == NULL || recorder == NULL || !is_valid(def)) {
-        return RTK_BAD_ARGUMENT;
+        return report_status(error, RTK_BAD_ARGUMENT);
     }
     if (is_busy(timeline)) {
-        return RTK_BAD_STATE;
+        return report_status(error, RTK_BAD_STATE);
     }
-    rtk_recorder *made = rtk_allocate(&timeline->allocator, 1, sizeof *made);
+    const rtk_allocator *allocator = &timeline->allocator;
+    rtk_recorder *made = rtk_allocate(allocator, 1, sizeof *made);
     if (made == NULL) {
-        return RTK_NO_MEMORY;
+        return report_status(error, RTK_NO_MEMORY);
     }
-    made->follower.notify = notify;
-    made->timeline = timeline;
-    made->def = *def;
-    made->memory.allocator = &timeline->allocator;
-    made->block.allocator = &timeline->allocator;
-    made->digests.out.allocator = &timeline->allocator;
+    *made = (rtk_recorder){.follower.notify = notify,
+                           .timeline = timeline,
+                           .def = *def,
+                           .memory = growing_writer(allocator),
+                           .block = growing_writer(allocator),
+                           .digests.out = growing_writer(allocator)};
     rtk_timeline_attach(timeline, &made->follower);
     start(made);
-    rtk_status status = made->status;
+    rtk_status status = rtk_recorder_get_error(made, error);
     if (status != RTK_OK) {
         rtk_recorder_destroy(made);
         return status;
@@ -289,20 +334,31 @@ rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *d
     return RTK_OK;
 }
 
-rtk_status rtk_recorder_status(const rtk_recorder *recorder) {
-    return recorder->status;
+rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *def,
+                               rtk_recorder **recorder) {
+    return rtk_recorder_open(timeline, def, recorder, NULL);
 }
 
-static void close_output(rtk_recorder *recorder) {
-    if (recorder->file != NULL) {
-        check(recorder, fclose(recorder->file) == 0, RTK_IO_FAILED);
-        recorder->file = NULL;
+rtk_status rtk_recorder_status(const rtk_recorder *recorder) {
+    return recorder->failure.status;
+}
+
+rtk_status rtk_recorder_get_error(const rtk_recorder *recorder, rtk_error *error) {
+    const rtk_error *failure = &recorder->failure;
+    const output_file *output = recorder->output;
+    if (!has_failed(recorder)) {
+        return RTK_OK;
     }
-    recorder->finished = true;
+    if (output == NULL || output->route != TO_PART_FILE || !recorder->has_frames) {
+        return fail_with(error, failure->status, "%s", failure->message);
+    }
+    return fail_with(error, failure->status,
+                     "%s; the earlier file is kept, and the recording so far is beside it in %s",
+                     failure->message, output->part + rtk_os_name_start(output->part));
 }
 
 rtk_status rtk_recorder_finish(rtk_recorder *recorder) {
-    if (!recorder->finished && recorder->status == RTK_OK) {
+    if (!recorder->finished && !has_failed(recorder)) {
         if (is_busy(recorder->timeline)) {
             return RTK_BAD_STATE;
         }
@@ -312,8 +368,8 @@ rtk_status rtk_recorder_finish(rtk_recorder *recorder) {
         (void)begin_block(recorder);
         end_block(recorder, BLOCK_END);
     }
-    close_output(recorder);
-    return recorder->status;
+    end_recording(recorder);
+    return recorder->failure.status;
 }
 
 const void *rtk_recorder_bytes(const rtk_recorder *recorder, size_t *size) {
@@ -328,9 +384,10 @@ void rtk_recorder_destroy(rtk_recorder *recorder) {
     const rtk_allocator *allocator = &recorder->timeline->allocator;
     if (rtk_recorder_finish(recorder) == RTK_BAD_STATE) {
         flush_frames(recorder);
-        close_output(recorder);
+        end_recording(recorder);
     }
     rtk_timeline_detach(recorder->timeline, &recorder->follower);
     rtk_digester_release(&recorder->digests);
-    RELEASE_ALL(allocator, recorder->memory.bytes, recorder->block.bytes, recorder);
+    RELEASE_ALL(allocator, recorder->memory.bytes, recorder->block.bytes, recorder->output,
+                recorder);
 }

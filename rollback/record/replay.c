@@ -1,13 +1,13 @@
 /* Plays a recording on a timeline of its own, which never predicts. */
-#include <errno.h>
 #include <inttypes.h>
 
-#include "engine/base/file.h"
+#include <retick/file.h>
+
 #include "rollback/record/recording.h"
 
 struct rtk_replay {
     rtk_allocator allocator;
-    byte_array file;
+    void *file;
     recording source;
     recording_cursor cursor;
     rtk_world *world;
@@ -24,22 +24,15 @@ rtk_replay_def rtk_replay_defaults(void) {
     return (rtk_replay_def){.world = rtk_world_defaults()};
 }
 
-static rtk_status read_file(rtk_replay *replay, const char *path, rtk_error *error) {
-    rtk_status status = rtk_read_file(path, rtk_is_recording, &replay->allocator, &replay->file);
-    if (status == RTK_IO_FAILED) {
-        return fail_with(error, status, "cannot read %s: %s", path, strerror(errno));
-    }
-    return status == RTK_OK ? RTK_OK : report_status(error, status);
-}
-
 static rtk_status open_source(rtk_replay *replay, const rtk_replay_def *def, rtk_error *error) {
     byte_reader in = reader_of(def->data, def->size);
     if (def->path != NULL) {
-        rtk_status status = read_file(replay, def->path, error);
+        rtk_status status = rtk_file_read(def->path, rtk_is_recording, &replay->allocator,
+                                          &replay->file, &in.size, error);
         if (status != RTK_OK) {
             return status;
         }
-        in = reader_of(replay->file.items, replay->file.count);
+        in.bytes = replay->file;
     }
     rtk_status status =
         rtk_recording_open(&replay->source, in.bytes, in.size, &replay->allocator, error);
@@ -312,7 +305,7 @@ void rtk_replay_destroy(rtk_replay *replay) {
     rtk_timeline_destroy(replay->timeline);
     rtk_world_destroy(replay->world);
     rtk_recording_release(&replay->source, &allocator);
-    RELEASE_ALL(&allocator, replay->state, replay->input, replay->file.items, replay);
+    RELEASE_ALL(&allocator, replay->state, replay->input, replay->file, replay);
 }
 
 rtk_recording_info rtk_replay_get_info(const rtk_replay *replay) {

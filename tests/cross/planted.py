@@ -30,7 +30,7 @@ FAULTS = (
         faulty="long reciprocal = (long)((INT64_C(1) << RECIPROCAL_BITS) / root);",
         hidden_on="aarch64",
         shown_on="windows",
-        report=r"frame \d+: \S+ of body \d+ differs",
+        report=r"frame \d+: \S+ of body \d+ differs(, .*)?",
     ),
     Fault(
         name="padding",

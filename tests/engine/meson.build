@@ -1,5 +1,6 @@
 lab = files('lab.c')
 
+subdir('base')
 subdir('broadphase')
 subdir('character')
 subdir('collide')

@@ -21,6 +21,8 @@ typedef enum fault {
     HIDDEN_COUNTER_SPINS,
     HIDDEN_COUNTER_SCORES,
     UNDESCRIBED_MEMBER,
+    UNDESCRIBED_MEMBER_AT_ZERO,
+    TWO_BODIES_WRONG,
     STRAY_WRITE,
 } fault;
 
@@ -39,7 +41,7 @@ static void add_spin(rtk_world *world, rtk_id id, rtk_fine more) {
 static void misbehave(rtk_world *world, void *state, rtk_frame *frame, void *user) {
     (void)user;
     rink_state *played = state;
-    played->undescribed++;
+    played->undescribed += planted != UNDESCRIBED_MEMBER_AT_ZERO;
     bool lingers = planted == WRONG_SPIN && rtk_frame_number(frame) == FAULTY_FRAME + 1;
     if (rtk_frame_number(frame) != FAULTY_FRAME && !lingers) {
         return;
@@ -48,8 +50,11 @@ static void misbehave(rtk_world *world, void *state, rtk_frame *frame, void *use
         add_spin(world, played->balls[1], RTK_FINE_ONE * ++hidden_counter);
     } else if (planted == WRONG_STATE || planted == HIDDEN_COUNTER_SCORES) {
         played->leaves = ++hidden_counter;
-    } else if (planted == UNDESCRIBED_MEMBER) {
+    } else if (planted == UNDESCRIBED_MEMBER || planted == UNDESCRIBED_MEMBER_AT_ZERO) {
         played->leaves = (uint16_t)played->undescribed;
+    } else if (planted == TWO_BODIES_WRONG) {
+        add_spin(world, played->balls[0], RTK_FINE_ONE);
+        must(rtk_body_teleport(world, played->balls[1], (rtk_pose){.rotation.w = RTK_ONE}));
     } else if (planted == STRAY_WRITE) {
         ((body_record *)find_body(world, 1)->body)->tag = 5;
     } else if (planted == EXTRA_BODY) {
@@ -115,6 +120,14 @@ START_TEST(the_sync_test_finds_a_member_that_the_table_leaves_out) {
     rtk_sync_test_report report = sync_test(UNDESCRIBED_MEMBER);
     assert_found(&report.first, 0, "state.leaves");
     assert_values(&report.first, "38", "1");
+}
+END_TEST
+
+START_TEST(the_sync_test_finds_such_a_member_while_it_is_still_zero) {
+    rtk_sync_test_report report = sync_test(UNDESCRIBED_MEMBER_AT_ZERO);
+    assert_found(&report.first, 0, "state.leaves");
+    ck_assert_str_eq(report.first.field.a, "0");
+    ck_assert_ptr_nonnull(strstr(report.first.message, "field table leaves out"));
 }
 END_TEST
 
@@ -213,6 +226,13 @@ START_TEST(traces_name_the_frame_body_and_field) {
     assert_found(&found, 0, "state.leaves");
     found = difference(rtk_trace_defaults(), EXTRA_BODY, NULL);
     assert_found(&found, 2, "body");
+}
+END_TEST
+
+START_TEST(a_trace_does_not_pin_one_bodys_field_on_another) {
+    rtk_mismatch found = difference(rtk_trace_defaults(), TWO_BODIES_WRONG, NULL);
+    assert_found(&found, game.state.balls[0], "motion.center");
+    ck_assert_ptr_nonnull(strstr(found.message, "or that field of another of the 2 bodies"));
 }
 END_TEST
 
@@ -326,9 +346,11 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_sync_test_finds_hidden_state_that_reaches_the_world);
     tcase_add_test(tests, the_sync_test_finds_hidden_state_that_reaches_the_game);
     tcase_add_test(tests, the_sync_test_finds_a_member_that_the_table_leaves_out);
+    tcase_add_test(tests, the_sync_test_finds_such_a_member_while_it_is_still_zero);
     tcase_add_test(tests, the_sync_test_finds_a_change_that_went_unrecorded);
     tcase_add_test(tests, the_sync_test_follows_prediction_commands_and_a_new_level);
     tcase_add_test(tests, traces_name_the_frame_body_and_field);
+    tcase_add_test(tests, a_trace_does_not_pin_one_bodys_field_on_another);
     tcase_add_test(tests, the_small_trace_names_the_frame);
     tcase_add_test(tests, a_trace_is_the_same_under_rollback_and_matches_a_replay);
     tcase_add_test(tests, a_shorter_recording_is_a_mismatch);

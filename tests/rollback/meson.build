@@ -21,6 +21,14 @@ foreach name : [
   suites += {'name': 'rollback-' + name, 'sources': files(name + '.c'), 'dependencies': games_dep}
 endforeach
 
+if host_machine.system() != 'windows'
+  suites += {
+    'name': 'rollback-files',
+    'sources': [files('files.c'), scratch_folder],
+    'dependencies': games_dep,
+  }
+endif
+
 fuzzers += {
   'name': 'recording',
   'sources': files('fuzz_recording.c'),

@@ -8,6 +8,7 @@
 #include <retick/draw.h>
 #include <retick/event.h>
 #include <retick/fields.h>
+#include <retick/file.h>
 #include <retick/fixed.h>
 #include <retick/history.h>
 #include <retick/joint.h>

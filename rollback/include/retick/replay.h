@@ -11,8 +11,12 @@
 typedef struct rtk_recorder rtk_recorder;
 typedef struct rtk_replay rtk_replay;
 
-/* The bytes go to the file at `path`, which is replaced, or else to `write`, which must not call
- * the timeline, or else stay in memory. */
+/* The bytes go to the file at `path`, or else to `write`, which must not call the timeline, or else
+ * stay in memory.
+ *
+ * If `path` already holds a file, they go to "PATH.part", which replaces it when the recording is
+ * finished; retick/file.h has the rules. After a crash or a failed write, the earlier file is whole
+ * and the part file plays. A recording of no frames replaces nothing. */
 typedef struct rtk_recorder_def {
     const char *path;
     bool (*write)(const void *bytes, size_t size, void *user); /* false if it failed */
@@ -37,9 +41,16 @@ RTK_API rtk_recorder_def rtk_recorder_defaults(void);
 RTK_API rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *def,
                                        rtk_recorder **recorder);
 
+/* The same, and `error` names the file and the cause of a failure. */
+RTK_API rtk_status rtk_recorder_open(rtk_timeline *timeline, const rtk_recorder_def *def,
+                                     rtk_recorder **recorder, rtk_error *error);
+
 /* RTK_IO_FAILED or RTK_NO_MEMORY once recording has stopped for that cause. The timeline goes on,
  * and what was written still plays. */
 RTK_API rtk_status rtk_recorder_status(const rtk_recorder *recorder);
+
+/* The same, and `error` names the cause and says where the recording so far is. */
+RTK_API rtk_status rtk_recorder_get_error(const rtk_recorder *recorder, rtk_error *error);
 
 /* Ends the recording at frame `confirmed`, closes its file, and gives its status. It may be called
  * again. RTK_BAD_STATE, and the recording goes on, from a game's callback or during a visit. */

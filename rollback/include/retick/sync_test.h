@@ -2,8 +2,9 @@
  * timeline, a host's or a replay's.
  *
  * It plays each frame that is confirmed again in a world of its own: with wrong inputs first, then
- * rolled back and corrected, with a state rebuilt from its field table, and now and then from a
- * checkpoint. The result must equal the timeline's. A frame costs about `depth` steps more. */
+ * rolled back and corrected, and now and then from a checkpoint. Before each tick it overwrites the
+ * bytes of the state that no field lists, with zeros in one run and changing garbage in another.
+ * The result must equal the timeline's. A frame costs about `depth` steps more. */
 #ifndef RETICK_SYNC_TEST_H
 #define RETICK_SYNC_TEST_H
 

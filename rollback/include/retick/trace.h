@@ -20,8 +20,8 @@ typedef struct rtk_mismatch {
     uint64_t reserved[2];
 } rtk_mismatch;
 
-/* A trace that names frame, body and field. With `digests` off it is 8 bytes a hash, and names the
- * frame alone. */
+/* A trace that names frame, body and field. With `digests` off it is about 8 bytes a hash, and
+ * names the frame alone. */
 RTK_API rtk_recorder_def rtk_trace_defaults(void);
 
 typedef struct rtk_compare_def {

@@ -1,0 +1,3 @@
+if host_machine.system() != 'windows'
+  suites += {'name': 'file', 'sources': [files('test_file.c'), scratch_folder]}
+endif
