@@ -60,14 +60,14 @@ jobs:
         shell: bash
         run: |
           vcpkg install cjson getopt pkgconf utf8proc --triplet x64-windows
-          prefix=$VCPKG_INSTALLATION_ROOT/installed/x64-windows
+          prefix=$(cygpath --mixed "$VCPKG_INSTALLATION_ROOT")/installed/x64-windows
           echo "$prefix/bin" >>"$GITHUB_PATH"
           {
             echo "PKG_CONFIG=$prefix/tools/pkgconf/pkgconf.exe"
             echo "PKG_CONFIG_PATH=$prefix/lib/pkgconfig"
             echo "CFLAGS=-I$prefix/include"
             echo "LDFLAGS=/LIBPATH:$prefix/lib"
-          } | tr '\\' / >>"$GITHUB_ENV"
+          } >>"$GITHUB_ENV"
       - run: >-
           meson setup build --vsenv -Ddemo=disabled -Dtests=disabled -Dbullet=disabled
           -Denet=disabled -Dsodium=disabled
