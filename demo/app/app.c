@@ -29,7 +29,7 @@ void app_fail(struct app *app, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(app->message, sizeof app->message, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "retick-demo: %s\n", app->message);
+    cli_fail("%s", app->message);
     if (app->quitting || app->options.frames > 0) {
         app->exit_status = EXIT_BAD_INPUT;
     }

@@ -3,7 +3,6 @@
  * A window can hold up its thread for any time: while it is dragged, or when it waits for a display
  * that is not showing it. An online match must go on, so a second thread stands in whenever an
  * update is overdue. The main thread holds the lock except while it is in the window's hands. */
-#include <stdio.h>
 
 #include "demo/app/app.h"
 #include "demo/app/meter.h"
@@ -213,7 +212,7 @@ static void run(struct loop *loop) {
 static bool open_devices(struct loop *loop) {
     const struct options *options = &loop->app.options;
     if (SDL_Init(SDL_INIT_EVENTS) != 0 || (!options->headless && !font_load(&loop->font))) {
-        fputs("retick-demo: Cannot start SDL or FreeType\n", stderr);
+        cli_fail("Cannot start SDL or FreeType");
         return false;
     }
     if (options->headless) {

@@ -44,7 +44,7 @@ static bool create_context(struct window *window, const struct options *options)
 static void report_no_opengl(const struct options *options) {
     const char *message = "The demo needs OpenGL 3.3, which this graphics driver does not offer.\n"
                           "Update the driver, or run with --headless to play without a window.";
-    fprintf(stderr, "retick-demo: %s\n", message);
+    cli_fail("%s", message);
     if (!options->once && options->frames == 0) {
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, TITLE, message, NULL);
     }
@@ -52,8 +52,7 @@ static void report_no_opengl(const struct options *options) {
 
 bool window_open(struct window *window, const struct options *options, const struct font *font) {
     if (!start_video()) {
-        fputs("retick-demo: There is no display. Run with --headless to play without a window.\n",
-              stderr);
+        cli_fail("There is no display. Run with --headless to play without a window.");
         return false;
     }
     if (create_context(window, options)) {
@@ -100,7 +99,7 @@ bool window_save_png(int width, int height, const char *path) {
     /* The stride is negative because OpenGL's rows run upwards. */
     bool saved = png_image_write_to_file(&image, path, 0, pixels, -row_size, NULL) != 0;
     if (!saved) {
-        fprintf(stderr, "retick-demo: Cannot write %s: %s\n", path, image.message);
+        cli_fail("Cannot write %s: %s", path, image.message);
     }
     free(pixels);
     return saved;

@@ -32,8 +32,7 @@ void recording_start(struct app *app, rtk_timeline *timeline, enum recording_slo
 void recording_stop(rtk_recorder *recorder) {
     rtk_status status = recorder != NULL ? rtk_recorder_finish(recorder) : RTK_OK;
     if (status != RTK_OK) {
-        fprintf(stderr, "retick-demo: The recording was cut short: %s\n",
-                rtk_status_message(status));
+        cli_fail("The recording was cut short: %s", rtk_status_message(status));
     }
     rtk_recorder_destroy(recorder);
 }
