@@ -58,12 +58,17 @@ refuse_javascript() {
     return 1
 }
 
+# The programs are proof that the public API is enough.
+refuse_private_headers() {
+    ! grep -HnE '#include "(fixed|engine|rollback|net)/' "$@"
+}
+
 run_clang_tidy() {
     need_to_build "${TEST_PACKAGES[@]}" g++ libbullet-dev clang clang-tidy
     configure build -Dtests=enabled && python3 scripts/lib/tidy.py build "$@"
 }
 
-[[ -n $( (source_files c cpp py js && shell_scripts) | chosen) ]] ||
+[[ -n $( (source_files c h cpp py js && shell_scripts) | chosen) ]] ||
     die "there is no source file in $places"
 
 scripts=$(shell_scripts | chosen)
@@ -73,5 +78,7 @@ lint "What macOS lacks" "$scripts" python3 scripts/lib/portable_shell.py
 lint Ruff "$python" run_ruff
 lint mypy "$(grep -v '^tests/' <<<"$python")" run_mypy
 lint JavaScript "$(source_files js mjs cjs ts | not_exempt | chosen)" refuse_javascript
+programs=$(source_files c h cpp | chosen | grep -E '^(match|demo|tools|examples|bindings)/' || true)
+lint "Public headers" "$programs" refuse_private_headers
 lint clang-tidy "$(source_files c cpp | chosen)" run_clang_tidy
 exit "$status"
