@@ -4,6 +4,7 @@
 #include <retick/version.h>
 #include <retick/world.h>
 
+#include "tools/cli/platform.h"
 #include "tools/commands.h"
 
 static const command *const commands[] = {
@@ -46,6 +47,8 @@ static int dispatch(char **words, int count) {
 }
 
 int main(int argc, char **argv) {
+    argv = platform_arguments(&argc, argv);
+    platform_survive_size_limit();
     if (argc < 2) {
         return print_usage(stderr, EXIT_BAD_INPUT);
     }

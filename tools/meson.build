@@ -16,6 +16,7 @@ cli_dep = declare_dependency(
     files(
       'cli/clock.c',
       'cli/files.c',
+      'cli/platform.c',
       'cli/report.c',
       'cli/stage.c',
       'cli/text.c',
@@ -26,7 +27,16 @@ cli_dep = declare_dependency(
   dependencies: [match_dep, options_dep, retick_threads_dep],
 )
 
-command_sources = files('bench.c', 'diff.c', 'junit.c', 'main.c', 'replay.c', 'run.c', 'verify.c')
+command_sources = files(
+  'bench.c',
+  'diff.c',
+  'junit.c',
+  'main.c',
+  'replay.c',
+  'run.c',
+  'same_scene.c',
+  'verify.c',
+)
 command_dependencies = [cli_dep, math_dep]
 command_arguments = []
 subdir('net')

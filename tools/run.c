@@ -10,7 +10,12 @@
 #include "tools/cli/report.h"
 #include "tools/cli/stage.h"
 #include "tools/commands.h"
+#include "tools/same_scene.h"
 #include "tools/trial.h"
+
+enum {
+    LONGEST_BLOCK = 4096 /* frames, which makes the smallest trace */
+};
 
 typedef struct run_options {
     stage_options stage;
@@ -28,8 +33,8 @@ typedef struct run_job {
     const run_options *chosen;
     stage stage;
     trial trial; /* open only if a file is read or written */
-    rtk_recorder *replay;
-    rtk_recorder *trace;
+    cli_recording replay;
+    cli_recording trace;
     uint64_t step_ns;
 } run_job;
 
@@ -48,15 +53,34 @@ static int check_paths_differ(const char *scene, const run_options *chosen) {
     return status;
 }
 
+/* Destroy the copy's world whatever the result. */
+static rtk_status copy_match(const stage *from, match *copy) {
+    size_t size = rtk_world_snapshot_size(from->game.world);
+    void *snapshot = cli_allocate(size, 1);
+    *copy = (match){.state = from->game.state};
+    rtk_status status = rtk_world_save(from->game.world, snapshot, size, NULL);
+    status = status == RTK_OK ? rtk_world_create(&from->def, &copy->world) : status;
+    status = status == RTK_OK ? rtk_world_restore(copy->world, snapshot, size, NULL) : status;
+    free(snapshot);
+    return status;
+}
+
 static int load_checkpoint(run_job *job, const char *path) {
-    file_bytes bytes;
-    int status = cli_read_file(path, &bytes);
+    match start;
+    file_bytes bytes = {0};
     rtk_error error;
+    char reason[REASON_CAPACITY];
+    int status = cli_check(copy_match(&job->stage, &start), job->scene);
+    status = status == CARRY_ON ? cli_read_file(path, &bytes) : status;
     if (status == CARRY_ON &&
         rtk_timeline_restore(job->trial.timeline, bytes.data, bytes.size, &error) != RTK_OK) {
         status = cli_fail("%s: %s", path, error.message);
     }
+    if (status == CARRY_ON && !is_same_scene(&start, &job->stage.game, reason)) {
+        status = cli_fail("%s was saved from another scene than %s: %s", path, job->scene, reason);
+    }
     free(bytes.data);
+    rtk_world_destroy(start.world);
     return status;
 }
 
@@ -75,16 +99,18 @@ static int save_checkpoint(run_job *job, const char *path) {
 }
 
 static int start_recorder(run_job *job, rtk_recorder_def def, const char *path,
-                          rtk_recorder **recorder) {
+                          cli_recording *recording) {
     if (path == NULL) {
         return CARRY_ON;
     }
     char notes[32];
     def.notes = notes;
     def.notes_size = (size_t)snprintf(notes, sizeof notes, SEED_NOTE "%" PRIu32, job->stage.seed);
-    def.path = path;
+    /* A recorder of no frames would leave an earlier file, so finish_recording() writes that one.
+     */
+    def.path = job->chosen->stage.frames > 0 ? path : NULL;
     def.hash_interval = (uint32_t)job->chosen->hash_interval;
-    return cli_check(rtk_recorder_create(job->trial.timeline, &def, recorder), path);
+    return cli_start_recording(job->trial.timeline, &def, recording);
 }
 
 static int open_files(run_job *job) {
@@ -99,25 +125,31 @@ static int open_files(run_job *job) {
         status = load_checkpoint(job, chosen->load);
     }
     rtk_recorder_def trace = rtk_trace_defaults();
-    trace.digests = !chosen->hashes_only;
+    if (chosen->hashes_only) {
+        trace.digests = false;
+        trace.block_frames = LONGEST_BLOCK;
+    }
     status = status == CARRY_ON ? start_recorder(job, trace, chosen->trace, &job->trace) : status;
     return status == CARRY_ON
                ? start_recorder(job, rtk_recorder_defaults(), chosen->record, &job->replay)
                : status;
 }
 
+static int finish_recording(cli_recording *recording, const char *path) {
+    int status = cli_finish_recording(recording);
+    file_bytes in_memory = {0};
+    if (status == CARRY_ON && path != NULL) {
+        in_memory.data = (void *)rtk_recorder_bytes(recording->recorder, &in_memory.size);
+    }
+    return in_memory.size > 0 ? cli_write_file(path, in_memory) : status;
+}
+
 static int close_files(run_job *job) {
     const run_options *chosen = job->chosen;
-    int status = chosen->save != NULL ? save_checkpoint(job, chosen->save) : CARRY_ON;
-    if (job->replay != NULL &&
-        cli_check(rtk_recorder_finish(job->replay), chosen->record) != CARRY_ON) {
-        status = EXIT_BAD_INPUT;
-    }
-    if (job->trace != NULL &&
-        cli_check(rtk_recorder_finish(job->trace), chosen->trace) != CARRY_ON) {
-        status = EXIT_BAD_INPUT;
-    }
-    return status;
+    bool saved = chosen->save == NULL || save_checkpoint(job, chosen->save) == CARRY_ON;
+    bool recorded = finish_recording(&job->replay, chosen->record) == CARRY_ON;
+    bool traced = finish_recording(&job->trace, chosen->trace) == CARRY_ON;
+    return saved && recorded && traced ? CARRY_ON : EXIT_BAD_INPUT;
 }
 
 static rtk_status play_frame(run_job *job) {
@@ -132,10 +164,19 @@ static rtk_status play_frame(run_job *job) {
     return status;
 }
 
+/* Tells of a recording that has failed, and says whether any file is still to be written. */
+static bool is_worth_playing(run_job *job) {
+    bool replay_fine = cli_check_recording(&job->replay) == CARRY_ON;
+    bool trace_fine = cli_check_recording(&job->trace) == CARRY_ON;
+    return (replay_fine && trace_fine) || job->chosen->save != NULL ||
+           (replay_fine && job->chosen->record != NULL) ||
+           (trace_fine && job->chosen->trace != NULL);
+}
+
 static int play(run_job *job) {
     progress bar = progress_start(job->scene, job->chosen->stage.frames);
     rtk_status status = RTK_OK;
-    for (uint64_t done = 0; status == RTK_OK && done < bar.total; done++) {
+    for (uint64_t done = 0; status == RTK_OK && done < bar.total && is_worth_playing(job); done++) {
         status = play_frame(job);
         progress_update(&bar, done);
     }
@@ -165,8 +206,8 @@ static int run_scene(const char *scene, const run_options *chosen, bool json) {
     status = status == CARRY_ON ? play(&job) : status;
     status = status == CARRY_ON ? close_files(&job) : status;
     status = status == CARRY_ON ? print_result(&job, json) : status;
-    rtk_recorder_destroy(job.replay);
-    rtk_recorder_destroy(job.trace);
+    rtk_recorder_destroy(job.replay.recorder);
+    rtk_recorder_destroy(job.trace.recorder);
     trial_close(&job.trial);
     stage_close(&job.stage);
     return status;

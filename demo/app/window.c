@@ -3,6 +3,8 @@
 #include <epoxy/gl.h>
 #include <png.h>
 
+#include <retick/file.h>
+
 #define TITLE "Retick"
 
 enum {
@@ -97,10 +99,18 @@ bool window_save_png(int width, int height, const char *path) {
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
 
     /* The stride is negative because OpenGL's rows run upwards. */
-    bool saved = png_image_write_to_file(&image, path, 0, pixels, -row_size, NULL) != 0;
-    if (!saved) {
-        cli_fail("Cannot write %s: %s", path, image.message);
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *png = cli_allocate(size, 1);
+    rtk_error error;
+    bool saved = false;
+    if (png_image_write_to_memory(&image, png, &size, 0, pixels, -row_size, NULL) == 0) {
+        cli_fail("Cannot encode %s: %s", path, image.message);
+    } else if (rtk_file_replace(path, png, size, &error) != RTK_OK) {
+        cli_fail("%s", error.message);
+    } else {
+        saved = true;
     }
+    free(png);
     free(pixels);
     return saved;
 }

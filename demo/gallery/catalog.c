@@ -61,15 +61,12 @@ int catalog_find(const struct catalog *catalog, const char *name) {
 }
 
 void catalog_describe(const char *path, char text[OPTION_TEXT]) {
-    char line[OPTION_TEXT];
-    FILE *file = fopen(path, "r");
-    text[0] = '\0';
-    if (file == NULL) {
-        return;
+    char start[OPTION_TEXT] = {0};
+    SDL_RWops *file = SDL_RWFromFile(path, "rb");
+    if (file != NULL) {
+        SDL_RWread(file, start, 1, sizeof start - 1);
+        SDL_RWclose(file);
     }
-    if (fgets(line, sizeof line, file) != NULL && line[0] == '#') {
-        const char *start = line + strspn(line, "# ");
-        snprintf(text, OPTION_TEXT, "%.*s", (int)strcspn(start, "\r\n"), start);
-    }
-    fclose(file);
+    const char *comment = start[0] == '#' ? start + strspn(start, "# ") : "";
+    snprintf(text, OPTION_TEXT, "%.*s", (int)strcspn(comment, "\r\n"), comment);
 }

@@ -13,14 +13,22 @@ enum recording_slot {
     RECORDING_SLOTS
 };
 
+/* All zero records nothing. */
+struct recording {
+    rtk_recorder *recorder;
+    bool failed;
+};
+
 /* False if the user has no folder for such files. */
 bool recording_path(enum recording_slot slot, char path[OPTION_TEXT]);
 
 /* Records to the file of --record, or else to the slot. Only the first can fail the app. */
 void recording_start(struct app *app, rtk_timeline *timeline, enum recording_slot slot,
-                     rtk_recorder **recorder);
+                     struct recording *recording);
 
-/* Says so if the recording was cut short. Null is allowed. */
-void recording_stop(rtk_recorder *recorder);
+/* Call it on each update. It tells of a failure once, at once and again in the menu. */
+void recording_check(struct app *app, struct recording *recording);
+
+void recording_stop(struct recording *recording);
 
 #endif

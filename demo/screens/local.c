@@ -11,7 +11,7 @@ struct local {
     struct offline match;
     struct ticker ticker;
     struct stage stage;
-    rtk_recorder *recorder;
+    struct recording recording;
     uint64_t next_status;
 };
 
@@ -25,7 +25,7 @@ static void open_local(void *self, struct app *app) {
     rtk_status status = offline_open(&local->match, app_seed(app), (uint8_t)app->options.bots);
     status = status == RTK_OK ? stage_open(&local->stage, local->match.timeline) : status;
     if (app_check(app, status, "start the match")) {
-        recording_start(app, local->match.timeline, RECORDING_LOCAL, &local->recorder);
+        recording_start(app, local->match.timeline, RECORDING_LOCAL, &local->recording);
     }
 }
 
@@ -66,6 +66,7 @@ static void update_local(void *self, struct app *app) {
             print_status(local->match.timeline, &local->next_status);
         }
     }
+    recording_check(app, &local->recording);
 }
 
 static void draw_local(void *self, struct app *app) {
@@ -81,7 +82,7 @@ static void draw_local(void *self, struct app *app) {
 
 static void close_local(void *self) {
     struct local *local = self;
-    recording_stop(local->recorder);
+    recording_stop(&local->recording);
     stage_close(&local->stage);
     offline_close(&local->match);
 }

@@ -15,7 +15,7 @@ struct online {
     struct lobby lobby;
     struct crew crew;
     struct stage stage;
-    rtk_recorder *recorder;
+    struct recording recording;
     bool admitted;
     uint64_t next_status;
 };
@@ -66,7 +66,7 @@ static void open_online(void *self, struct app *app) {
         fail(app, status);
     } else if (hosting) {
         recording_start(app, rtk_host_timeline(online->hosting.host), RECORDING_HOSTED,
-                        &online->recorder);
+                        &online->recording);
     }
 }
 
@@ -76,7 +76,7 @@ static void handle_event(struct online *online, struct app *app, const rtk_net_e
     if (event->kind == RTK_NET_READY && !online->admitted) {
         online->admitted = true;
         if (info.role != RTK_ROLE_HOST && info.mode == RTK_MODE_INPUTS) {
-            recording_start(app, online->stage.timeline, RECORDING_JOINED, &online->recorder);
+            recording_start(app, online->stage.timeline, RECORDING_JOINED, &online->recording);
         }
     } else if (event->kind == RTK_NET_CLOSED && online->admitted) {
         app_fail(app, "The match is over: %s", rtk_status_message(event->reason));
@@ -98,6 +98,7 @@ static void update_online(void *self, struct app *app) {
         rtk_host_update(online->hosting.host, app->now_us);
     }
     rtk_client_update(online->crew.client, app->now_us);
+    recording_check(app, &online->recording);
 
     uint32_t count = 0;
     const rtk_net_event *events = rtk_client_events(online->crew.client, &count);
@@ -167,7 +168,7 @@ static void draw_online(void *self, struct app *app) {
 
 static void close_online(void *self) {
     struct online *online = self;
-    recording_stop(online->recorder);
+    recording_stop(&online->recording);
     stage_close(&online->stage);
     rtk_client_destroy(online->crew.client);
     hosting_close(&online->hosting);

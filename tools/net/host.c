@@ -32,7 +32,7 @@ typedef struct server {
     udp_socket socket;
     rtk_host *host;
     rtk_client *player;
-    rtk_recorder *recorder;
+    cli_recording recording;
     peer_account accounts[MAX_REPORTED_PEERS];
     uint32_t account_count;
     outcome result;
@@ -138,6 +138,7 @@ static rtk_status serve(server *self) {
         if (status == RTK_OK && self->player != NULL) {
             status = rtk_client_update(self->player, now_us);
         }
+        (void)cli_check_recording(&self->recording); /* the match goes on without it */
         take_events(self);
         note_accounts(self, now_us);
         if (now_us >= status_us) {
@@ -165,9 +166,7 @@ static int open_server(const char *scene, const host_options *chosen, server *se
     if (status == CARRY_ON && chosen->record != NULL) {
         rtk_recorder_def recorder = rtk_recorder_defaults();
         recorder.path = chosen->record;
-        status = cli_check(
-            rtk_recorder_create(rtk_host_timeline(self->host), &recorder, &self->recorder),
-            chosen->record);
+        status = cli_start_recording(rtk_host_timeline(self->host), &recorder, &self->recording);
     }
     return status;
 }
@@ -199,11 +198,9 @@ static int host_scene(const char *scene, const host_options *chosen, bool json) 
                 self.socket.key.text);
         status = cli_check(serve(&self), "the match broke off");
     }
-    if (status == CARRY_ON && self.recorder != NULL) {
-        status = cli_check(rtk_recorder_finish(self.recorder), chosen->record);
-    }
+    status = status == CARRY_ON ? cli_finish_recording(&self.recording) : status;
     status = status == CARRY_ON ? print_result(&self, json) : status;
-    rtk_recorder_destroy(self.recorder);
+    rtk_recorder_destroy(self.recording.recorder);
     rtk_client_destroy(self.player);
     rtk_host_destroy(self.host);
     socket_close(&self.socket);

@@ -58,6 +58,9 @@ static int open_socket(const socket_options *chosen, bool listening, udp_socket 
     }
     (void)signal(SIGTERM, note_signal);
     (void)signal(SIGINT, note_signal);
+#ifdef SIGPIPE
+    (void)signal(SIGPIPE, SIG_IGN); /* a match outlives the reader of its recording */
+#endif
     return chosen->open ? CARRY_ON : add_encryption(chosen->key, opened);
 }
 
