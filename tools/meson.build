@@ -1,5 +1,6 @@
-# Without the command, every test that names it is left out.
+# Where these programs are not built, every test that names one is left out.
 retick_command = disabler()
+udp_peer = disabler()
 if not get_option('tools')
   subdir_done()
 endif
