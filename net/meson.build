@@ -1,5 +1,10 @@
 net_includes = [public_includes, private_includes]
 
+has_getentropy = cc.has_function(
+  'getentropy',
+  prefix: '#define _DEFAULT_SOURCE\n#include <sys/random.h>\n#include <unistd.h>',
+)
+
 retick_net_lib = static_library(
   'retick-net',
   files(
@@ -19,19 +24,22 @@ retick_net_lib = static_library(
     'client/restore.c',
     'client/schedule.c',
     'client/simulate.c',
+    'host/admission.c',
+    'host/checkpoints.c',
     'host/commands.c',
     'host/confirm.c',
+    'host/departure.c',
     'host/host.c',
     'host/inbox.c',
     'host/info.c',
     'host/input_broadcast.c',
     'host/level.c',
-    'host/membership.c',
     'host/outbox.c',
     'host/phases.c',
     'host/requests.c',
     'host/roster.c',
     'host/seat_table.c',
+    'host/ticket.c',
     'host/upload.c',
     'replica/definition.c',
     'replica/interest.c',
@@ -57,6 +65,7 @@ retick_net_lib = static_library(
     'wire/link.c',
     'wire/tick_packet.c',
   ),
+  c_args: has_getentropy ? ['-DRTK_HAS_GETENTROPY'] : [],
   include_directories: net_includes,
   dependencies: [retick_dep, xxhash_dep],
 )

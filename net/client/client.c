@@ -5,8 +5,11 @@
 
 #include "net/transport/transport.h"
 
+/* In frames, at BASE_HZ. */
 enum {
-    CAUGHT_UP_FRAMES = 8 /* how close a joiner must be to the present before it takes part */
+    BASE_MAX_PREDICTION = 32,
+    BASE_MAX_STEPS = 48,
+    CAUGHT_UP_FRAMES = 8, /* how close a joiner must be to the present before it takes part */
 };
 
 rtk_client_def rtk_client_defaults(void) {
@@ -14,8 +17,6 @@ rtk_client_def rtk_client_defaults(void) {
         .game = rtk_game_defaults(),
         .world = rtk_world_defaults(),
         .players = 1,
-        .max_prediction = 32,
-        .max_steps = 48,
         .connect_timeout_us = 4500000,
         .timeout_us = 10000000,
         .max_snapshot_bytes = 256U << 20,
@@ -29,9 +30,9 @@ rtk_client_def rtk_client_defaults(void) {
 static bool is_valid(const rtk_client_def *def) {
     return is_definition(def) && transport_is_valid(&def->transport) &&
            def->players <= def->game.seats && is_input_delay(def->input_delay) &&
-           def->max_prediction > 0 && def->max_prediction <= RTK_MAX_PREDICTION &&
-           def->max_steps >= 2 && def->tolerance.distance >= 0 && def->tolerance.angle >= 0 &&
-           def->tolerance.speed >= 0 && def->tolerance.spin >= 0;
+           def->max_prediction <= RTK_MAX_PREDICTION && def->max_steps != 1 &&
+           def->tolerance.distance >= 0 && def->tolerance.angle >= 0 && def->tolerance.speed >= 0 &&
+           def->tolerance.spin >= 0;
 }
 
 static void edit_frame(rtk_world *world, void *state, uint64_t frame, void *user) {
@@ -49,7 +50,7 @@ static rtk_status create_timeline(rtk_client *client) {
     def.game = client->def.game;
     def.world = client->world;
     def.state = def.game.state != NULL ? client->state : NULL;
-    def.depth = client->def.max_prediction;
+    def.depth = client->def.max_prediction != 0 ? client->def.max_prediction : RTK_MAX_PREDICTION;
     def.past = client->def.past;
     def.edit = edit_frame;
     def.edit_user = client;
@@ -59,6 +60,8 @@ static rtk_status create_timeline(rtk_client *client) {
 static rtk_status set_up(rtk_client *client) {
     const rtk_client_def *def = &client->def;
     const rtk_allocator *allocator = &client->allocator;
+    client->request.players = def->players;
+    client->request.ticket = def->ticket;
     client->match.last_frame = NO_FRAME;
     client->clock = (client_clock){.input_delay = def->input_delay, .predicts = def->players > 0};
     client->schedule = (schedule){.allocator = allocator, .byte_limit = def->max_snapshot_bytes};
@@ -68,8 +71,8 @@ static rtk_status set_up(rtk_client *client) {
                       (uint32_t)rtk_fields_encoded_size(def->game.input))) {
         return RTK_NO_MEMORY;
     }
-    return rtk_outbox_frames_per_packet(&client->local.log) > 0 ? create_timeline(client)
-                                                                : RTK_MESSAGE_TOO_LARGE;
+    return rtk_outbox_can_carry(&client->local.log) ? create_timeline(client)
+                                                    : RTK_MESSAGE_TOO_LARGE;
 }
 
 rtk_status rtk_client_create(const rtk_client_def *def, rtk_client **client) {
@@ -100,27 +103,64 @@ void rtk_client_make_local(rtk_client *client, const ticks *farthest_trip) {
     client->clock.farthest_trip = farthest_trip;
 }
 
-void rtk_client_close(rtk_client *client, rtk_status reason) {
+static void settle_defaults(rtk_client_def *def, uint32_t hz) {
+    if (def->max_prediction == 0) {
+        def->max_prediction = frames_at(hz, BASE_MAX_PREDICTION);
+    }
+    if (def->max_steps == 0) {
+        def->max_steps = frames_at(hz, BASE_MAX_STEPS);
+    }
+}
+
+rtk_status rtk_client_enter(rtk_client *client, const welcome *answer) {
+    settle_defaults(&client->def, answer->hz);
+    client->welcome = *answer;
+    client->connection.answered = true;
+    client->progress.stage = CLIENT_ADMITTED;
+    client->match.last_frame = answer->last_frame != 0 ? answer->last_frame : NO_FRAME;
+    client->clock.sync.hz = answer->hz;
+    client->remote.log.seats = answer->open_seats;
+    client->desync.interval = answer->hash_interval;
+    rtk_local_inputs_seat(&client->local, answer->seats);
+    client_raise(client, (rtk_net_event){.kind = RTK_NET_ADMITTED, .seats = answer->seats});
+    if (!rtk_log_reserve(&client->remote.log, &client->allocator, log_frames_at(answer->hz))) {
+        return RTK_NO_MEMORY;
+    }
+    if (answer->mode == RTK_MODE_STATE) {
+        return rtk_receiver_create(&client->def, client->timeline, answer->seats, &client->events,
+                                   &client->receiver);
+    }
+    return RTK_OK;
+}
+
+void rtk_client_close(rtk_client *client, const goodbye *words) {
     rtk_connection_close(&client->connection);
     if (!client_is_over(client) && client->timeline != NULL) {
         uint64_t confirmed = client_frames(client).confirmed;
         (void)rtk_timeline_rewind(client->timeline, confirmed);
         client->progress.stage = CLIENT_CLOSED;
-        client->progress.reason = reason;
-        client_raise(client,
-                     (rtk_net_event){.kind = RTK_NET_CLOSED, .reason = reason, .frame = confirmed});
+        client->progress.reason = words->reason;
+        client_raise(client, (rtk_net_event){.kind = RTK_NET_CLOSED,
+                                             .reason = words->reason,
+                                             .frame = confirmed,
+                                             .size = words->size,
+                                             .bytes = words->bytes});
     }
 }
 
-void rtk_client_leave(rtk_client *client) {
-    if (client == NULL || client->connection.closed) {
-        return;
-    }
+void rtk_client_give_up(rtk_client *client, rtk_status reason) {
+    goodbye words = {.reason = reason};
     if (connection_is_open(&client->connection)) {
-        rtk_send_goodbye(&client->connection.link, RTK_OK);
+        rtk_send_goodbye(&client->connection.link, &words);
     }
-    rtk_client_close(client, RTK_OK);
-    transport_flush(&client->def.transport);
+    rtk_client_close(client, &words);
+}
+
+void rtk_client_leave(rtk_client *client) {
+    if (client != NULL && !client->connection.closed) {
+        rtk_client_give_up(client, RTK_OK);
+        transport_flush(&client->def.transport);
+    }
 }
 
 void rtk_client_destroy(rtk_client *client) {
@@ -147,12 +187,18 @@ void rtk_client_destroy(rtk_client *client) {
 
 /* Updating */
 
-static bool may_take_part(const rtk_client *client) {
+static bool is_caught_up(const rtk_client *client) {
     rtk_timeline_frames frames = client_frames(client);
+    bool near =
+        client->clock.sync.running &&
+        frames.present + frames_at(client->welcome.hz, CAUGHT_UP_FRAMES) >= client->clock.due;
+    return client->progress.loaded && !client->progress.awaiting_checkpoint &&
+           (near || frames.confirmed >= client->schedule.complete);
+}
+
+static bool may_take_part(const rtk_client *client) {
     bool awaited = (client->match.starters & client->welcome.seats) != 0;
-    bool caught_up = frames.present + CAUGHT_UP_FRAMES >= client->clock.due ||
-                     frames.confirmed >= client->schedule.complete;
-    return client->progress.loaded && (awaited || caught_up);
+    return client->progress.loaded && (awaited || !client->progress.catching_up);
 }
 
 /* Returns how many inputs it took. */
@@ -163,7 +209,8 @@ static uint32_t sample_inputs(rtk_client *client) {
         return 0;
     }
     const input_log *final = &client->remote.log;
-    uint64_t reach = rtk_log_complete(final) + client->def.max_prediction + RTK_MAX_INPUT_DELAY;
+    uint64_t reach = rtk_log_complete(final) + client->def.max_prediction +
+                     frames_at(client->welcome.hz, RTK_MAX_INPUT_DELAY);
     uint64_t due = earlier(earlier(frames_due(sync->position), reach), client->match.last_frame);
     return rtk_local_inputs_sample(&client->local, &client->def, final, due);
 }
@@ -171,7 +218,7 @@ static uint32_t sample_inputs(rtk_client *client) {
 static void send_tick(rtk_client *client, bool has_new_input) {
     uint64_t now_us = client->time.now_us;
     if (!client->remote.started ||
-        !rtk_outbox_take_turn(&client->outbox, ticks_from_us(now_us, client->clock.hz),
+        !rtk_outbox_take_turn(&client->outbox, ticks_from_us(now_us, client->welcome.hz),
                               client->local.taking_part, has_new_input)) {
         return;
     }
@@ -188,32 +235,42 @@ static void send_tick(rtk_client *client, bool has_new_input) {
     rtk_outbox_send(&client->outbox, &contents, &client->connection.link, now_us);
 }
 
+/* However long a checkpoint takes to arrive, the inputs since its frame are kept. */
+static rtk_status keep_inputs(rtk_client *client) {
+    bool kept = !download_is_checkpoint(&client->download) ||
+                rtk_remote_inputs_make_room(
+                    &client->remote, &client->allocator, client_oldest_input(client),
+                    log_frames_at(client->welcome.hz) / 2, client->def.max_snapshot_bytes);
+    return kept ? RTK_OK : RTK_NO_MEMORY;
+}
+
 static rtk_status play(rtk_client *client) {
     rtk_clock_advance(&client->clock, &client->connection.link, client->time.now_us);
+    client->progress.catching_up &= !is_caught_up(client);
     uint32_t sampled = sample_inputs(client);
     client->stats.inputs += sampled;
     /* The input leaves before the slow work of simulating it. */
     send_tick(client, sampled > 0);
     transport_flush(&client->def.transport);
-    return client_is_over(client) ? RTK_OK : rtk_client_simulate(client);
+    rtk_status status = keep_inputs(client);
+    return client_is_over(client) ? RTK_OK : first_failure(status, rtk_client_simulate(client));
 }
 
 rtk_status rtk_client_update(rtk_client *client, uint64_t now_us) {
     if (client == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    rtk_events_begin(&client->events);
     client->progress.steps = 0;
     take_update_time(&client->time, now_us);
     rtk_connection_take_time(&client->connection, &client->time);
     rtk_client_receive(client);
     bool admitted = client->progress.stage != CLIENT_CONNECTING;
     rtk_status trouble =
-        rtk_connection_check(&client->connection, &client->def, admitted, client->time.now_us);
+        rtk_connection_check(&client->connection, &client->def, client->time.now_us);
     if (trouble != RTK_OK) {
-        rtk_client_close(client, trouble);
+        rtk_client_close(client, &(goodbye){.reason = trouble});
     }
     rtk_status status = admitted && !client->connection.closed ? play(client) : RTK_OK;
     transport_flush(&client->def.transport);
-    return first_failure(status, rtk_events_end(&client->events));
+    return first_failure(status, rtk_events_show(&client->events));
 }

@@ -43,6 +43,7 @@ typedef struct client_progress {
     bool loaded;              /* it has taken its first checkpoint */
     bool awaiting_checkpoint; /* its timeline does not lead to the inputs that it receives */
     bool changing_level;      /* the next checkpoint is of a new level */
+    bool catching_up;         /* it has not reached the present since it last started afresh */
     uint32_t steps;           /* run in this update */
 } client_progress;
 
@@ -55,6 +56,7 @@ struct rtk_client {
 
     update_time time;
     host_connection connection;
+    join_request request;
     welcome welcome;
     match_facts match;
     client_progress progress;
@@ -82,13 +84,27 @@ static inline rtk_timeline_frames client_frames(const rtk_client *client) {
     return rtk_timeline_get_frames(client->timeline);
 }
 
+/* The first frame whose inputs the client still needs. */
+static inline uint64_t client_oldest_input(const rtk_client *client) {
+    return client->download.purpose == TRANSFER_JOIN ? client->download.frame
+                                                     : client_frames(client).confirmed;
+}
+
 static inline bool client_is_over(const rtk_client *client) {
     return client->progress.stage >= CLIENT_ENDED;
 }
 
 /* client.c. Makes a client one of the host's own machine, which owns its transport. */
 void rtk_client_make_local(rtk_client *client, const ticks *farthest_trip);
-void rtk_client_close(rtk_client *client, rtk_status reason);
+
+/* Closes for a reason that the host knows of, or cannot be told. */
+void rtk_client_close(rtk_client *client, const goodbye *words);
+
+/* Closes for a reason of the client's own, and tells the host. */
+void rtk_client_give_up(rtk_client *client, rtk_status reason);
+
+/* Takes the host's welcome, which settles all that depends on the tick rate and the mode. */
+rtk_status rtk_client_enter(rtk_client *client, const welcome *answer);
 
 /* inbox.c */
 void rtk_client_receive(rtk_client *client);

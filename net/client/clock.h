@@ -9,7 +9,6 @@
 
 typedef struct client_clock {
     /* Settings */
-    uint32_t hz;
     int32_t input_delay;        /* as in rtk_client_def */
     bool predicts;              /* it runs frames that are not confirmed */
     bool jump;                  /* the game changed `predicts`, so the delay changes at once */

@@ -15,8 +15,9 @@ enum {
     SYNC_SAMPLES = 48
 };
 
-/* All zero is one that has heard nothing. */
+/* All zero but for the tick rate is one that has heard nothing. */
 typedef struct clock_sync {
+    uint32_t hz;
     ticks offsets[SYNC_SAMPLES];
     uint64_t samples;
     ticks offset; /* the median */
@@ -35,6 +36,9 @@ ticks rtk_clock_sync_margin(const clock_sync *clock, uint32_t loss);
 
 /* Moves on to the local time, aiming to arrive `lead` ahead of the host's clock. */
 void rtk_clock_sync_advance(clock_sync *clock, ticks local, ticks lead);
+
+/* Whether the difference is small enough to be slewed away, and not jumped. */
+bool rtk_clock_sync_is_near(const clock_sync *clock, ticks value, ticks target);
 
 /* One step of `value` towards `target`, too small to be felt over `elapsed`. */
 ticks rtk_clock_sync_slew(ticks value, ticks target, ticks elapsed);

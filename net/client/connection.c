@@ -6,11 +6,11 @@ void rtk_connection_take_time(host_connection *connection, const update_time *ti
 }
 
 rtk_status rtk_connection_check(const host_connection *connection, const rtk_client_def *def,
-                                bool admitted, uint64_t now_us) {
+                                uint64_t now_us) {
     if (connection->local || connection->closed) {
         return RTK_OK;
     }
-    if (!admitted) {
+    if (!connection->answered) {
         return connection->waited_us > def->connect_timeout_us ? RTK_UNREACHABLE : RTK_OK;
     }
     bool silent = now_us - connection->link.heard_us > def->timeout_us;

@@ -12,7 +12,8 @@ typedef struct host_connection {
     peer_link link;
     bool local; /* to a host in this process, which cannot time out */
     bool closed;
-    uint64_t waited_us;   /* to be admitted */
+    bool answered;        /* by the host: with a welcome, or by asking it to wait */
+    uint64_t waited_us;   /* for that */
     uint64_t throttle_us; /* see net/session/throttle.h */
 } host_connection;
 
@@ -25,7 +26,7 @@ void rtk_connection_take_time(host_connection *connection, const update_time *ti
 
 /* RTK_UNREACHABLE or RTK_HOST_LOST once it is time to give up. */
 rtk_status rtk_connection_check(const host_connection *connection, const rtk_client_def *def,
-                                bool admitted, uint64_t now_us);
+                                uint64_t now_us);
 
 void rtk_connection_close(host_connection *connection);
 

@@ -20,6 +20,10 @@ static inline bool download_is_whole(const download *coming, transfer_purpose pu
     return coming->purpose == purpose && coming->bytes.count == coming->size;
 }
 
+static inline bool download_is_checkpoint(const download *coming) {
+    return coming->purpose == TRANSFER_JOIN || coming->purpose == TRANSFER_REPAIR;
+}
+
 /* Reads MESSAGE_TRANSFER into a download that has no bytes yet. False if it is bad. */
 bool rtk_download_read_start(download *coming, bit_reader *reader);
 

@@ -11,8 +11,7 @@ static void say_hello(rtk_client *client, rtk_connection connection) {
     const rtk_client_def *def = &client->def;
     rtk_link_init(&client->connection.link, &def->transport, connection, client->time.now_us);
     terms own = rtk_terms_of(&def->game, &def->sharing);
-    hello request = {.players = def->players, .ticket = def->ticket};
-    rtk_send_hello(&client->connection.link, &own, &request);
+    rtk_send_hello(&client->connection.link, &own, &client->request);
 }
 
 static rtk_status on_welcome(rtk_client *client, bit_reader *reader) {
@@ -21,28 +20,24 @@ static rtk_status on_welcome(rtk_client *client, bit_reader *reader) {
         count_seats(answer.seats) != client->def.players) {
         return BAD_MESSAGE;
     }
-    client->welcome = answer;
-    client->progress.stage = CLIENT_ADMITTED;
-    client->match.last_frame = answer.last_frame != 0 ? answer.last_frame : NO_FRAME;
-    client->clock.hz = answer.hz;
-    client->remote.log.seats = answer.open_seats;
-    client->desync.interval = answer.hash_interval;
-    rtk_local_inputs_seat(&client->local, answer.seats);
-    client_raise(client, (rtk_net_event){.kind = RTK_NET_ADMITTED, .seats = answer.seats});
-    if (answer.mode == RTK_MODE_STATE) {
-        return rtk_receiver_create(&client->def, client->timeline, answer.seats, &client->events,
-                                   &client->receiver);
+    return rtk_client_enter(client, &answer);
+}
+
+static rtk_status on_wait(rtk_client *client, bit_reader *reader) {
+    if (!read_exactly(reader)) {
+        return BAD_MESSAGE;
     }
+    client->connection.answered = true;
     return RTK_OK;
 }
 
 static rtk_status on_goodbye(rtk_client *client, bit_reader *reader) {
-    uint32_t reason = get_value(reader, UINT32_MAX);
-    if (!read_exactly(reader)) {
+    goodbye words;
+    if (!rtk_read_goodbye(reader, RTK_HOST_LOST, &words)) {
         return BAD_MESSAGE;
     }
-    bool known = reason >= RTK_MATCH_FULL && reason <= RTK_PROTOCOL_VIOLATION;
-    rtk_client_close(client, known ? (rtk_status)reason : RTK_HOST_LOST);
+    words.reason = words.reason != RTK_OK ? words.reason : RTK_HOST_LOST;
+    rtk_client_close(client, &words);
     return RTK_OK;
 }
 
@@ -126,6 +121,8 @@ static rtk_status on_level(rtk_client *client, bit_reader *reader) {
 }
 
 static void start_afresh(rtk_client *client, uint64_t frame) {
+    client->progress.changing_level |= rtk_schedule_has(&client->schedule, ACTION_CHANGE_LEVEL);
+    client->progress.catching_up = true;
     rtk_schedule_restart(&client->schedule, frame);
     rtk_remote_inputs_restart(&client->remote, frame);
     client->progress.awaiting_checkpoint = true;
@@ -142,6 +139,10 @@ static rtk_status on_transfer(rtk_client *client, bit_reader *reader) {
     }
     if (coming.size > client->def.max_snapshot_bytes) {
         return RTK_MESSAGE_TOO_LARGE;
+    }
+    if (coming.purpose == TRANSFER_JOIN && client->progress.catching_up &&
+        !rtk_schedule_has(&client->schedule, ACTION_AWAIT_CHECKPOINT)) {
+        return RTK_FELL_BEHIND; /* another checkpoint would go the way of the last */
     }
     rtk_blob_free(&client->download.bytes, &client->allocator);
     client->download = coming;
@@ -174,6 +175,7 @@ typedef rtk_status message_handler(rtk_client *client, bit_reader *reader);
 static message_handler *const before_welcome[MESSAGE_KINDS] = {
     [MESSAGE_GOODBYE] = on_goodbye,
     [MESSAGE_WELCOME] = on_welcome,
+    [MESSAGE_WAIT] = on_wait,
 };
 
 static message_handler *const after_welcome[MESSAGE_KINDS] = {
@@ -196,8 +198,9 @@ static rtk_status on_message(rtk_client *client, bit_reader *reader) {
 static void take_tick(rtk_client *client, const packet_header *header, const host_tick *tick) {
     client_clock *clock = &client->clock;
     if (tick->running && header->newest && header->has_echo) {
-        rtk_clock_sync_observe(&clock->sync, ticks_from_us(header->echo_sent_us, clock->hz),
-                               tick->clock - ticks_from_us(header->echo_held_us, clock->hz));
+        rtk_clock_sync_observe(
+            &clock->sync, ticks_from_us(header->echo_sent_us, client->welcome.hz),
+            tick->clock - ticks_from_us(header->echo_held_us, client->welcome.hz));
     }
     client->match.started |= tick->running;
     rtk_schedule_take_tick(&client->schedule, tick, header->newest);
@@ -209,11 +212,6 @@ static void take_tick(rtk_client *client, const packet_header *header, const hos
         clock->loss_to_host = tick->loss;
         client->stats.late_inputs = tick->late_inputs;
     }
-}
-
-static uint64_t oldest_needed_input(const rtk_client *client) {
-    return client->download.purpose == TRANSFER_JOIN ? client->download.frame
-                                                     : client_frames(client).confirmed;
 }
 
 /* False if it is bad. */
@@ -235,16 +233,15 @@ static bool on_packet(rtk_client *client, bit_reader *reader) {
     }
     take_tick(client, &header, &tick);
     return get_flag(reader) ? rtk_remote_inputs_read(&client->remote, reader, tick.confirmed,
-                                                     oldest_needed_input(client))
+                                                     client_oldest_input(client))
                             : read_exactly(reader);
 }
 
 /* The transport's events */
 
 static void on_disconnection(rtk_client *client, rtk_status reason) {
-    rtk_status plain =
-        client->progress.stage == CLIENT_CONNECTING ? RTK_UNREACHABLE : RTK_HOST_LOST;
-    rtk_client_close(client, reason != RTK_OK ? reason : plain);
+    rtk_status plain = client->connection.answered ? RTK_HOST_LOST : RTK_UNREACHABLE;
+    rtk_client_close(client, &(goodbye){.reason = reason != RTK_OK ? reason : plain});
 }
 
 static rtk_status on_event(rtk_client *client, const rtk_transport_event *event) {
@@ -280,7 +277,7 @@ void rtk_client_receive(rtk_client *client) {
         if (status == BAD_MESSAGE) {
             client->stats.dropped_packets++;
         } else if (status != RTK_OK) {
-            rtk_client_close(client, status);
+            rtk_client_give_up(client, status);
         }
     }
 }

@@ -2,8 +2,8 @@
 #include "net/client/client.h"
 
 const rtk_net_event *rtk_client_events(const rtk_client *client, uint32_t *count) {
-    *count = client->events.shown;
-    return client->events.events.items;
+    *count = client->events.shown.events.count;
+    return client->events.shown.events.items;
 }
 
 rtk_seat rtk_client_seat(const rtk_client *client, uint32_t player) {
@@ -54,7 +54,14 @@ static uint32_t countdown_of(const rtk_client *client) {
         return 0;
     }
     ticks left = ticks_from_frame(client->match.first_frame) - clock_world_time(clock);
-    return (uint32_t)us_from_ticks(clamp_ticks(left, 0, INT32_MAX), clock->hz);
+    return (uint32_t)us_from_ticks(clamp_ticks(left, 0, INT32_MAX), client->welcome.hz);
+}
+
+static uint32_t frames_behind(const rtk_client *client) {
+    uint64_t hosts = client->schedule.complete;
+    uint64_t own = client->download.purpose == TRANSFER_JOIN ? client->download.frame
+                                                             : client_frames(client).present;
+    return (uint32_t)earlier(hosts - earlier(own, hosts), UINT32_MAX);
 }
 
 rtk_client_info rtk_client_get_info(const rtk_client *client) {
@@ -76,6 +83,11 @@ rtk_client_info rtk_client_get_info(const rtk_client *client) {
         .input_delay = (fix16_t)clamp_ticks(client->clock.delay, 0, fix16_maximum),
         .steps = client->progress.steps,
         .checked = client->desync.checked,
+        .max_prediction = client->def.max_prediction,
+        .max_steps = client->def.max_steps,
+        .frames_behind = frames_behind(client),
+        .awaiting_approval =
+            client->progress.stage == CLIENT_CONNECTING && client->connection.answered,
     };
 }
 
@@ -87,7 +99,7 @@ rtk_net_stats rtk_client_get_stats(const rtk_client *client) {
     const clock_sync *sync = &client->clock.sync;
     if (sync->running) {
         ticks lead = clamp_ticks(sync->position - sync->local - sync->offset, -MAX_LEAD, MAX_LEAD);
-        stats.lead_us = (int32_t)us_from_ticks(lead, client->clock.hz);
+        stats.lead_us = (int32_t)us_from_ticks(lead, client->welcome.hz);
     }
     return stats;
 }

@@ -6,9 +6,12 @@ enum {
     RUN_HEADER_SIZE = 8 /* bytes, at most */
 };
 
-uint32_t rtk_outbox_frames_per_packet(const input_log *log) {
-    size_t room = RUN_ROOM / later(log->seats, 1) - RUN_HEADER_SIZE;
-    return (uint32_t)earlier(rtk_log_frames_in(log, room), WINDOW_FRAMES);
+static size_t room_for_run(const input_log *log) {
+    return RUN_ROOM / log->seats - RUN_HEADER_SIZE;
+}
+
+bool rtk_outbox_can_carry(const input_log *log) {
+    return rtk_log_frames_in(log, room_for_run(log)) > 0;
 }
 
 bool rtk_outbox_take_turn(outbox *box, ticks now, bool taking_part, bool has_new_input) {
@@ -20,23 +23,22 @@ bool rtk_outbox_take_turn(outbox *box, ticks now, bool taking_part, bool has_new
     return true;
 }
 
-/* Writes up to `span` frames of each player, from `skip` after the first that the host may lack.
- * Returns whether there are more. */
-static bool put_runs(bit_writer *writer, const tick_contents *contents, uint32_t skip,
-                     uint32_t span) {
-    const local_inputs *inputs = contents->inputs;
+/* Writes as many frames of each player as fit, from those in `next`, which it moves on. Returns
+ * whether there are more. */
+static bool put_runs(bit_writer *writer, const tick_contents *contents, uint64_t *next) {
+    const input_log *log = &contents->inputs->log;
     bool more = false;
-    for (uint32_t i = 0; i < inputs->count; i++) {
-        uint32_t seat = (uint32_t)inputs->players[i].seat;
-        uint64_t from = contents->final->end[seat] + skip;
-        if (from < inputs->log.end[i]) {
-            uint32_t count = (uint32_t)earlier(inputs->log.end[i] - from, span);
+    for (uint32_t i = 0; i < contents->inputs->count; i++) {
+        if (next[i] < log->end[i]) {
+            uint32_t count = (uint32_t)earlier(log->end[i] - next[i], WINDOW_FRAMES);
+            count = rtk_log_frames_fitting(log, i, next[i], count, room_for_run(log));
             put_flag(writer, true);
-            rtk_put_number(writer, seat, OFFSET_ORDER);
-            rtk_put_frame_offset(writer, from, contents->header.complete);
+            rtk_put_number(writer, (uint32_t)contents->inputs->players[i].seat, OFFSET_ORDER);
+            rtk_put_frame_offset(writer, next[i], contents->header.complete);
             rtk_put_number(writer, count, OFFSET_ORDER);
-            rtk_log_write(&inputs->log, i, from, count, NULL, writer);
-            more |= from + count < inputs->log.end[i];
+            rtk_log_write(log, i, next[i], count, NULL, writer);
+            next[i] += count;
+            more |= next[i] < log->end[i];
         }
     }
     put_flag(writer, false);
@@ -44,7 +46,10 @@ static bool put_runs(bit_writer *writer, const tick_contents *contents, uint32_t
 }
 
 static void send_backlog(const tick_contents *contents, peer_link *link, uint64_t now_us) {
-    uint32_t span = rtk_outbox_frames_per_packet(&contents->inputs->log);
+    uint64_t next[RTK_MAX_SEATS] = {0};
+    for (uint32_t i = 0; i < contents->inputs->count; i++) {
+        next[i] = contents->final->end[contents->inputs->players[i].seat];
+    }
     bool more = true;
     for (uint32_t i = 0; i < MAX_PACKETS_PER_TICK && more; i++) {
         client_tick header = contents->header;
@@ -55,7 +60,7 @@ static void send_backlog(const tick_contents *contents, peer_link *link, uint64_
         if (contents->receiver != NULL) {
             rtk_receiver_put_receipt(contents->receiver, &out.bits);
         }
-        more = put_runs(&out.bits, contents, i * span, span);
+        more = put_runs(&out.bits, contents, next);
         rtk_link_send_packet(link, &out, now_us);
     }
 }

@@ -22,8 +22,8 @@ typedef struct tick_contents {
     uint32_t loss;          /* on the way to the host, in parts per million */
 } tick_contents;
 
-/* The frames of each stream that are sure to fit in one packet. */
-uint32_t rtk_outbox_frames_per_packet(const input_log *log);
+/* Whether one frame of every stream is sure to fit in a packet. */
+bool rtk_outbox_can_carry(const input_log *log);
 
 /* A player sends with each new input; otherwise packets keep their own time. */
 bool rtk_outbox_take_turn(outbox *box, ticks now, bool taking_part, bool has_new_input);

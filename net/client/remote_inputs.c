@@ -18,12 +18,20 @@ void rtk_remote_inputs_restart(remote_inputs *inputs, uint64_t origin) {
     inputs->started = true;
 }
 
+bool rtk_remote_inputs_make_room(remote_inputs *inputs, const rtk_allocator *allocator,
+                                 uint64_t oldest, uint32_t spare, size_t byte_limit) {
+    input_log *log = &inputs->log;
+    uint64_t frames = later(rtk_log_complete(log), oldest) - oldest + spare;
+    return frames * log->seats * log->slot_size > byte_limit ||
+           rtk_log_reserve(log, allocator, frames);
+}
+
 static void read_run(remote_inputs *inputs, bit_reader *reader, const window *part, uint32_t seat,
                      uint32_t count) {
     input_log *log = &inputs->log;
     uint64_t from = part->from;
     /* Without the frame before it a run means nothing, but it will come again. */
-    bool has_base = from > inputs->origin && log->end[seat] - from < LOG_FRAMES;
+    bool has_base = from > inputs->origin && log->end[seat] - from < log->capacity;
     bool usable = from <= log->end[seat] && (part->from_absence || has_base);
     run_reader run;
     rtk_run_begin(&run, reader, log->slot_size, count,
@@ -38,7 +46,7 @@ static void read_run(remote_inputs *inputs, bit_reader *reader, const window *pa
 bool rtk_remote_inputs_read(remote_inputs *inputs, bit_reader *reader, uint64_t hosts_frame,
                             uint64_t oldest) {
     window part = {.from = rtk_get_frame_offset(reader, hosts_frame),
-                   .limit = oldest + LOG_FRAMES - 1};
+                   .limit = oldest + inputs->log.capacity - 1};
     part.from_absence = get_flag(reader);
     uint32_t seat = get_count(reader, 0, RTK_MAX_SEATS);
     for (int64_t count = 0; get_flag(reader); seat++) {

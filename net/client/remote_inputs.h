@@ -20,6 +20,11 @@ typedef struct input_sink {
 
 void rtk_remote_inputs_restart(remote_inputs *inputs, uint64_t origin);
 
+/* Makes room for every input from frame `oldest` on and `spare` frames more, unless that is over
+ * the limit. False if memory runs out. */
+bool rtk_remote_inputs_make_room(remote_inputs *inputs, const rtk_allocator *allocator,
+                                 uint64_t oldest, uint32_t spare, size_t byte_limit);
+
 /* Reads the window of a tick packet, keeping every frame from `oldest`. False if it is bad. */
 bool rtk_remote_inputs_read(remote_inputs *inputs, bit_reader *reader, uint64_t hosts_frame,
                             uint64_t oldest);

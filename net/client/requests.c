@@ -3,6 +3,21 @@
 #include "net/client/client.h"
 #include "net/session/throttle.h"
 
+rtk_status rtk_client_set_join_payload(rtk_client *client, const void *bytes, size_t size) {
+    rtk_status status = check_payload(client, bytes, size, RTK_MAX_JOIN_PAYLOAD_SIZE);
+    if (status != RTK_OK) {
+        return status;
+    }
+    if (client->time.started) {
+        return RTK_BAD_STATE;
+    }
+    client->request.payload_size = (uint32_t)size;
+    if (size > 0) {
+        memcpy(client->request.payload, bytes, size);
+    }
+    return RTK_OK;
+}
+
 rtk_status rtk_client_set_input(rtk_client *client, uint32_t player, const void *input) {
     if (client == NULL || input == NULL) {
         return RTK_BAD_ARGUMENT;

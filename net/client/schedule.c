@@ -9,9 +9,16 @@ void rtk_schedule_drop_first(schedule *plan, uint32_t count) {
         plan->bytes -= plan->actions.items[i].bytes.count;
         rtk_blob_free(&plan->actions.items[i].bytes, plan->allocator);
     }
-    if (count > 0) {
-        array_remove_first(&plan->actions, count);
+    array_remove_first(&plan->actions, count);
+}
+
+bool rtk_schedule_has(const schedule *plan, action_kind kind) {
+    for (uint32_t i = 0; i < plan->actions.count; i++) {
+        if (plan->actions.items[i].kind == kind) {
+            return true;
+        }
     }
+    return false;
 }
 
 void rtk_schedule_free(schedule *plan) {

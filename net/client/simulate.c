@@ -112,7 +112,8 @@ static rtk_status take_step(rtk_client *client, bool *again) {
         frames.present >= goal_of(client)) {
         return status;
     }
-    status = rtk_timeline_advance(client->timeline);
+    bool too_far = frames.present - frames.confirmed >= client->def.max_prediction;
+    status = too_far ? RTK_HISTORY_FULL : rtk_timeline_advance(client->timeline);
     if (status == RTK_HISTORY_FULL) {
         const client_clock *clock = &client->clock;
         client->stats.stalled_ticks +=
@@ -170,7 +171,7 @@ static rtk_status run_timeline(rtk_client *client) {
 
 rtk_status rtk_client_simulate(rtk_client *client) {
     if (client->receiver != NULL && rtk_receiver_failure(client->receiver) != RTK_OK) {
-        rtk_client_close(client, rtk_receiver_failure(client->receiver));
+        rtk_client_give_up(client, rtk_receiver_failure(client->receiver));
         return RTK_OK;
     }
     rtk_status status = RTK_OK;
@@ -182,7 +183,7 @@ rtk_status rtk_client_simulate(rtk_client *client) {
     }
     if (status != RTK_OK && status != RTK_NO_MEMORY) {
         /* The timeline refuses nothing that an honest host sends. */
-        rtk_client_close(client, RTK_PROTOCOL_VIOLATION);
+        rtk_client_give_up(client, RTK_PROTOCOL_VIOLATION);
         return RTK_OK;
     }
     return status;

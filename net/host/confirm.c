@@ -2,16 +2,18 @@
 #include "net/host/host.h"
 
 /* How far the clock may get ahead of a frame that is waiting for an input, and how far ahead of the
- * clock a frame that has them all may be confirmed. */
-#define MAX_WAIT (8 * TICK)
-#define MAX_EARLY (32 * TICK)
+ * clock a frame that has them all may be confirmed. In frames, at BASE_HZ. */
+enum {
+    MAX_WAIT = 8,
+    MAX_EARLY = 32
+};
 
 static bool can_confirm(const rtk_host *host) {
     ticks early = ticks_from_frame(host->progress.frame) - host->progress.clock;
     if (rtk_seats_missing(&host->seats, host->progress.frame) != 0) {
         return early <= 0 && host->def.policy == RTK_POLICY_DEADLINE;
     }
-    return early <= (host->seats.playing != 0 ? MAX_EARLY : 0);
+    return early <= (host->seats.playing != 0 ? ticks_at(host->hz, MAX_EARLY) : 0);
 }
 
 static rtk_status feed_inputs(rtk_host *host) {
@@ -73,7 +75,8 @@ void rtk_host_run_clock(rtk_host *host) {
 /* Time that the host cannot make up is let go, and the clients slow down with it. */
 static void hold_clock(rtk_host *host) {
     host_progress *match = &host->progress;
-    ticks slack = host->def.policy == RTK_POLICY_WAIT ? MAX_WAIT : host->def.max_steps * TICK;
+    ticks slack = host->def.policy == RTK_POLICY_WAIT ? ticks_at(host->hz, MAX_WAIT)
+                                                      : host->def.max_steps * TICK;
     ticks limit = ticks_from_frame(match->frame) + slack;
     match->clock = match->clock < limit ? match->clock : limit;
 }

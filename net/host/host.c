@@ -5,7 +5,9 @@
 #include "net/transport/transport.h"
 
 enum {
-    MAX_SPECTATORS = 1024
+    MAX_SPECTATORS = 1024,
+    SPARE_PENDING = 128, /* connections that have yet to say hello, beyond those that would fit */
+    BASE_MAX_STEPS = 16,
 };
 
 rtk_host_def rtk_host_defaults(void) {
@@ -21,8 +23,9 @@ rtk_host_def rtk_host_defaults(void) {
         .seat_hold_us = 60000000,
         .snapshot_rate = 500000,
         .hash_interval = 8,
-        .max_steps = 16,
         .relay_messages = true,
+        .approval_timeout_us = 30000000,
+        .max_requests = MAX_SPECTATORS,
     };
 }
 
@@ -38,7 +41,8 @@ static bool is_valid(const rtk_host_def *def) {
            (uint32_t)def->policy <= RTK_POLICY_WAIT && (uint32_t)def->mode <= RTK_MODE_STATE &&
            def->open_seats <= def->game.seats && def->start_players <= open_seats_of(def) &&
            def->max_spectators <= MAX_SPECTATORS && def->timeout_us > 0 && def->snapshot_rate > 0 &&
-           def->max_steps > 0 && def->hash_interval > 0 && def->hash_interval <= MAX_HASH_INTERVAL;
+           (!def->approve_joins || (def->approval_timeout_us > 0 && def->max_requests > 0)) &&
+           def->hash_interval > 0 && def->hash_interval <= MAX_HASH_INTERVAL;
 }
 
 static rtk_status create_timeline(rtk_host *host) {
@@ -58,6 +62,10 @@ static rtk_status set_up(rtk_host *host) {
     host->roster.allocator = &host->allocator;
     host->terms = rtk_terms_of(game, &host->def.sharing);
     host->hz = rtk_world_get_settings(host->def.world).hz;
+    host->roster.max_pending = SPARE_PENDING + game->seats + host->def.max_spectators;
+    if (host->def.max_steps == 0) {
+        host->def.max_steps = frames_at(host->hz, BASE_MAX_STEPS);
+    }
     host->progress.phase = RTK_PHASE_LOBBY;
     host->progress.frame = host->def.first_frame;
     if (!rtk_log_init(&host->seats.inputs, &host->allocator, open_seats_of(&host->def),
@@ -107,10 +115,10 @@ void rtk_host_destroy(rtk_host *host) {
     rtk_replicator_destroy(host->replicator);
     rtk_timeline_destroy(host->timeline);
     rtk_log_free(&host->seats.inputs, &allocator);
-    rtk_blob_free(&host->level.bytes, &allocator);
+    rtk_blob_let_go(&host->level.bytes, &allocator);
+    rtk_blob_let_go(&host->checkpoint.bytes, &allocator);
     rtk_events_free(&host->events, &allocator);
-    rtk_release(&allocator, host->commands.waiting.items);
-    rtk_release(&allocator, host);
+    RELEASE_ALL(&allocator, host->commands.waiting.items, host->commands.assigned.items, host);
 }
 
 static rtk_status dial_loopback(loopback *local, const rtk_allocator *allocator,
@@ -168,7 +176,6 @@ rtk_status rtk_host_update(rtk_host *host, uint64_t now_us) {
     if (host == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    rtk_events_begin(&host->events);
     take_time(host, now_us);
     rtk_host_run_clock(host);
     rtk_host_receive(host, &host->def.transport);
@@ -177,9 +184,10 @@ rtk_status rtk_host_update(rtk_host *host, uint64_t now_us) {
     rtk_host_start_when_full(host);
     rtk_status status = rtk_host_change_level(host);
     status = first_failure(status, rtk_host_confirm_frames(host));
+    rtk_host_expire_checkpoint(host);
     status = first_failure(status, rtk_host_send(host));
     host->loopback.farthest_trip = farthest_trip(&host->roster, host->hz);
     rtk_host_end_when_all_have(host);
     transport_flush(&host->def.transport);
-    return first_failure(status, rtk_events_end(&host->events));
+    return first_failure(status, rtk_events_show(&host->events));
 }

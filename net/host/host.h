@@ -30,9 +30,16 @@ typedef struct host_progress {
 
 /* A level that is on its way to the clients. */
 typedef struct level_change {
-    blob bytes; /* empty if there is none */
+    shared_blob *bytes; /* null if there is none */
     uint64_t waited_us;
 } level_change;
+
+/* The checkpoint that joiners are given. */
+typedef struct shared_checkpoint {
+    shared_blob *bytes; /* null if there is none */
+    uint64_t frame;
+    uint64_t last_offer; /* the last frame at which a joiner may start from it */
+} shared_checkpoint;
 
 struct rtk_host {
     rtk_host_def def;
@@ -46,6 +53,7 @@ struct rtk_host {
     roster roster;
     seat_table seats;
     command_queue commands;
+    shared_checkpoint checkpoint;
     level_change level;
     loopback loopback;
     replicator *replicator; /* in state mode */
@@ -62,10 +70,15 @@ static inline bool host_has_ended(const rtk_host *host) {
     return host->progress.phase >= RTK_PHASE_ENDING;
 }
 
-/* membership.c */
-void rtk_host_greet(rtk_host *host, peer *client, bit_reader *message);
+/* admission.c */
+void rtk_host_greet(rtk_host *host, peer *client, bit_reader *hello);
 
-/* Any reason but RTK_OK and RTK_KICKED keeps the seats for the ticket. */
+/* These two are for a client that is not yet a member. */
+void rtk_host_keep_waiting(rtk_host *host, peer *client);
+void rtk_host_turn_away(rtk_host *host, peer *client, rtk_status reason);
+
+/* departure.c */
+void rtk_host_announce_seats(const rtk_host *host);
 void rtk_host_remove(rtk_host *host, peer *client, rtk_status reason);
 
 /* Removes those who are silent or broken, and frees those who are gone. */
@@ -87,6 +100,10 @@ void rtk_host_tell_end(const rtk_host *host, peer *client);
 /* level.c. Changes to the new level, if there is one and it is time to. */
 rtk_status rtk_host_change_level(rtk_host *host);
 bool rtk_host_owes_level(const rtk_host *host, const peer *client);
+
+/* checkpoints.c. Starts the upload of the checkpoint that the client wants. */
+rtk_status rtk_host_start_checkpoint(rtk_host *host, peer *client);
+void rtk_host_expire_checkpoint(rtk_host *host);
 
 /* outbox.c */
 rtk_status rtk_host_send(rtk_host *host);

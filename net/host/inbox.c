@@ -5,7 +5,7 @@
 #include "net/transport/transport.h"
 
 enum {
-    MAX_INPUT_LEAD = 256, /* frames beyond the confirmed one */
+    MAX_INPUT_LEAD = 512, /* frames beyond the confirmed one */
     LEAD_SMOOTHING = 16,
 };
 
@@ -50,7 +50,7 @@ static void take_tick(const rtk_host *host, peer *client, const client_tick *tic
 
 static bool on_packet(rtk_host *host, peer *client, bit_reader *reader) {
     packet_header header;
-    if (client->id == 0 ||
+    if (client->stage != PEER_MEMBER ||
         !rtk_link_open_packet(&client->link, reader, host->time.now_us, &header) ||
         header.kind != PACKET_INPUTS) {
         return false;
@@ -61,8 +61,8 @@ static bool on_packet(rtk_host *host, peer *client, bit_reader *reader) {
         return false;
     }
     take_tick(host, client, &tick);
-    while (get_flag(reader)) {
-        if (!on_run(host, client, reader, tick.complete)) {
+    for (uint32_t runs = 0; get_flag(reader); runs++) {
+        if (runs == count_seats(client->seats) || !on_run(host, client, reader, tick.complete)) {
             return false;
         }
     }
@@ -143,7 +143,7 @@ static bool on_desync(rtk_host *host, peer *client, bit_reader *reader) {
         return false;
     }
     client->stats.desyncs++;
-    if (client->progress.wants == TRANSFER_NONE && client->upload.checkpoint.count == 0) {
+    if (client->progress.wants == TRANSFER_NONE && !upload_is_checkpoint(&client->upload)) {
         client->progress.wants = TRANSFER_REPAIR;
     }
     host_raise(host, (rtk_net_event){.kind = RTK_NET_DESYNC, .peer = client->id, .frame = frame});
@@ -160,21 +160,17 @@ static bool on_final(const rtk_host *host, peer *client, bit_reader *reader) {
     return true;
 }
 
-static bool on_message(rtk_host *host, peer *client, bit_reader *reader) {
-    uint32_t kind = rtk_link_open_message(&client->link, reader, host->time.now_us);
-    if (reader->failed || (kind == MESSAGE_HELLO) != (client->id == 0)) {
+static bool on_goodbye(rtk_host *host, peer *client, bit_reader *reader) {
+    goodbye words;
+    if (!rtk_read_goodbye(reader, RTK_NOT_CONNECTED, &words)) {
         return false;
     }
+    rtk_host_remove(host, client, words.reason);
+    return true;
+}
+
+static bool on_members_message(rtk_host *host, peer *client, uint32_t kind, bit_reader *reader) {
     switch (kind) {
-    case MESSAGE_HELLO:
-        rtk_host_greet(host, client, reader);
-        return true;
-    case MESSAGE_GOODBYE:
-        if (get_wide_value(reader) != RTK_OK || !read_exactly(reader)) {
-            return false;
-        }
-        rtk_host_remove(host, client, RTK_OK);
-        return true;
     case MESSAGE_CHAT:
         return host_may_accept(&client->throttle_us, host->time.now_us) &&
                on_chat(host, client, reader);
@@ -190,6 +186,21 @@ static bool on_message(rtk_host *host, peer *client, bit_reader *reader) {
     default:
         return false;
     }
+}
+
+static bool on_message(rtk_host *host, peer *client, bit_reader *reader) {
+    uint32_t kind = rtk_link_open_message(&client->link, reader, host->time.now_us);
+    if (reader->failed) {
+        return false;
+    }
+    if (kind == MESSAGE_GOODBYE) {
+        return on_goodbye(host, client, reader);
+    }
+    if (kind == MESSAGE_HELLO && client->stage == PEER_CONNECTED) {
+        rtk_host_greet(host, client, reader);
+        return true;
+    }
+    return client->stage == PEER_MEMBER && on_members_message(host, client, kind, reader);
 }
 
 static bool on_event(rtk_host *host, const rtk_transport *transport, peer *client,

@@ -2,8 +2,8 @@
 #include "net/host/host.h"
 
 const rtk_net_event *rtk_host_events(const rtk_host *host, uint32_t *count) {
-    *count = host->events.shown;
-    return host->events.events.items;
+    *count = host->events.shown.events.count;
+    return host->events.shown.events.items;
 }
 
 rtk_timeline *rtk_host_timeline(const rtk_host *host) {
@@ -12,12 +12,13 @@ rtk_timeline *rtk_host_timeline(const rtk_host *host) {
 
 rtk_host_info rtk_host_get_info(const rtk_host *host) {
     return (rtk_host_info){.phase = host->progress.phase,
-                           .taken = rtk_roster_seats(&host->roster, false),
-                           .ready = rtk_roster_seats(&host->roster, true),
+                           .taken = host->seats.taken,
+                           .ready = rtk_roster_ready_seats(&host->roster),
                            .frame = host->progress.frame,
                            .dropped_packets = host->dropped_packets,
                            .checked = host->progress.checked,
-                           .replacing = host->level.bytes.count > 0};
+                           .replacing = host->level.bytes != NULL,
+                           .held = rtk_seats_held(&host->seats, host->time.now_us)};
 }
 
 uint32_t rtk_host_peers(const rtk_host *host, rtk_peer_info *peers, uint32_t capacity) {

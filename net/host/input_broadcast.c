@@ -2,6 +2,10 @@
 
 #include "net/wire/protocol.h"
 
+enum {
+    SHORT_WINDOW_FRAMES = 64
+};
+
 /* Frames of every seat's stream, and how far they have been written. */
 typedef struct window {
     const input_log *log;
@@ -84,18 +88,38 @@ static uint64_t newest_end(const input_log *log) {
     return end;
 }
 
+/* How many frames from there, up to `most`, let every seat's run fit in so many bytes. */
+static uint32_t frames_fitting(const input_log *log, uint64_t from, uint32_t most, size_t bytes) {
+    for (uint32_t seat = 0; seat < log->seats; seat++) {
+        uint32_t count = (uint32_t)earlier(later(log->end[seat], from) - from, most);
+        uint32_t fitting = rtk_log_frames_fitting(log, seat, from, count, bytes);
+        most = fitting < count ? fitting : most;
+    }
+    return most;
+}
+
+/* A short window may take a packet for each seat. A long one must fit in one, or it would be a
+ * burst. */
+static uint32_t span_of_window(const input_log *log, uint64_t from, uint64_t end) {
+    uint32_t span = frames_fitting(log, from, SHORT_WINDOW_FRAMES, RUN_ROOM);
+    if (from + span >= end) {
+        return span;
+    }
+    return (uint32_t)later(span, frames_fitting(log, from, WINDOW_FRAMES, RUN_ROOM / log->seats));
+}
+
 /* Oldest first. A window is always finished, so that no seat can starve. */
 static void send_backlog(const packet_source *source, const input_log *log) {
-    uint32_t span = (uint32_t)earlier(rtk_log_frames_in(log, RUN_ROOM), WINDOW_FRAMES);
     uint64_t end = newest_end(log);
     uint64_t from = source->stream->complete;
     uint32_t packets = 0;
     do {
-        window part = {log, from, span, from == source->stream->origin, 0};
+        window part = {log, from, span_of_window(log, from, end), from == source->stream->origin,
+                       0};
         for (; part.next_seat < log->seats; packets++) {
             send_packet(source, &part);
         }
-        from += span;
+        from += part.span;
     } while (from < end && packets < MAX_PACKETS_PER_TICK);
 }
 

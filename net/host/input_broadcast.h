@@ -10,15 +10,18 @@
 typedef struct input_broadcast {
     uint64_t origin;   /* of the client's last fresh start; it knows nothing of the frame before */
     uint64_t complete; /* it has every input before this frame */
+    uint32_t max_backlog;                /* the most frames of inputs that it may lack */
     uint32_t scheduled, scheduled_taken; /* messages: sent, and acknowledged */
     uint64_t hash_frame;                 /* of the last hash that it was sent */
     ticks next_packet;
     change_watch watch;
 } input_broadcast;
 
-static inline void broadcast_restart(input_broadcast *stream, uint64_t frame) {
+static inline void broadcast_restart(input_broadcast *stream, uint64_t frame,
+                                     uint32_t max_backlog) {
     stream->origin = frame;
     stream->complete = frame;
+    stream->max_backlog = max_backlog;
 }
 
 /* Takes what the client acknowledges. */

@@ -2,7 +2,7 @@
 #include "net/host/host.h"
 
 bool rtk_host_owes_level(const rtk_host *host, const peer *client) {
-    return host->level.bytes.count > 0 && client->sender == NULL && !client->progress.has_level;
+    return host->level.bytes != NULL && client->sender == NULL && !client->progress.has_level;
 }
 
 static bool is_delivered(const rtk_host *host) {
@@ -35,15 +35,16 @@ static void announce_change(const rtk_host *host, peer *client) {
 
 rtk_status rtk_host_change_level(rtk_host *host) {
     level_change *level = &host->level;
-    if (level->bytes.count == 0 || host_has_ended(host)) {
+    if (level->bytes == NULL || host_has_ended(host)) {
         return RTK_OK;
     }
     level->waited_us += host->time.active_us;
-    if (!is_delivered(host) && level->waited_us < host->def.timeout_us) {
+    uint64_t download_us = level->bytes->bytes.count * SECOND_US / host->def.snapshot_rate;
+    if (!is_delivered(host) && level->waited_us < download_us + host->def.timeout_us) {
         return RTK_OK;
     }
     rtk_status status =
-        rtk_enter_level(&level->bytes, host->timeline, &host->def.game, &host->def.sharing);
+        rtk_enter_level(&level->bytes->bytes, host->timeline, &host->def.game, &host->def.sharing);
     if (status != RTK_OK) {
         return status;
     }
@@ -54,7 +55,8 @@ rtk_status rtk_host_change_level(rtk_host *host) {
     if (host->replicator != NULL) {
         rtk_replicator_reset(host->replicator);
     }
-    rtk_blob_free(&level->bytes, &host->allocator);
+    rtk_blob_let_go(&level->bytes, &host->allocator);
+    rtk_blob_let_go(&host->checkpoint.bytes, &host->allocator);
     host_raise(host,
                (rtk_net_event){.kind = RTK_NET_WORLD_REPLACED, .frame = host->progress.frame});
     return RTK_OK;
@@ -64,12 +66,14 @@ rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world, const 
     if (host == NULL || world == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    if (host->level.bytes.count > 0 || host_has_ended(host)) {
+    if (host->level.bytes != NULL || host_has_ended(host)) {
         return RTK_BAD_STATE;
     }
     if (rtk_world_get_settings(world).hz != host->hz) {
         return RTK_BAD_TICK_RATE;
     }
     host->level.waited_us = 0;
-    return rtk_save_level(&host->level.bytes, &host->allocator, &host->def.game, world, state);
+    blob bytes = {0};
+    rtk_status status = rtk_save_level(&bytes, &host->allocator, &host->def.game, world, state);
+    return rtk_blob_share(status, bytes, &host->allocator, &host->level.bytes);
 }

@@ -3,10 +3,8 @@
 #include "net/host/host.h"
 
 enum {
-    MAX_BACKLOG = LOG_FRAMES / 2, /* frames; a client further behind starts from a checkpoint */
-    SILENCE_US = 1000000,         /* after which a client is sent only a header now and then */
-    SILENT_PERIOD = 8,            /* ticks between those */
-    REPAIR_INTERVAL_US = 500000,  /* a client cannot have the host saving all the time */
+    SILENCE_US = 1000000, /* after which a client is sent only a header now and then */
+    SILENT_PERIOD = 8,    /* ticks between those */
 };
 
 static bool is_silent(const rtk_host *host, const peer *client) {
@@ -14,51 +12,29 @@ static bool is_silent(const rtk_host *host, const peer *client) {
 }
 
 static bool is_far_behind(const rtk_host *host, const peer *client) {
-    return host->progress.frame - client->broadcast.complete > MAX_BACKLOG;
-}
-
-static rtk_status start_checkpoint(rtk_host *host, peer *client) {
-    blob checkpoint = {0};
-    rtk_status status = client->sender != NULL
-                            ? rtk_sender_restart(client->sender, &host->seats.inputs, &checkpoint)
-                            : rtk_save_checkpoint(&checkpoint, &host->allocator, host->timeline);
-    if (status != RTK_OK) {
-        rtk_blob_free(&checkpoint, &host->allocator);
-        return status;
-    }
-    peer_progress *progress = &client->progress;
-    if (progress->wants == TRANSFER_JOIN) {
-        broadcast_restart(&client->broadcast, host->progress.frame);
-    }
-    rtk_upload_stop(&client->upload, &host->allocator);
-    client->upload.checkpoint = checkpoint;
-    rtk_upload_start(&client->upload, &client->link, progress->wants, host->progress.frame,
-                     checkpoint.count);
-    client->broadcast.scheduled++;
-    progress->wants = TRANSFER_NONE;
-    progress->next_repair_us = host->time.now_us + REPAIR_INTERVAL_US;
-    return RTK_OK;
+    return host->progress.frame - client->broadcast.complete > client->broadcast.max_backlog;
 }
 
 static rtk_status send_upload(rtk_host *host, peer *client) {
     peer_progress *progress = &client->progress;
     upload *sending = &client->upload;
-    if (is_far_behind(host, client) && !is_silent(host, client) &&
-        sending->purpose != TRANSFER_JOIN) {
+    if (is_far_behind(host, client) && !is_silent(host, client)) {
         progress->wants = TRANSFER_JOIN;
     }
     rtk_status status = RTK_OK;
     if (progress->wants == TRANSFER_JOIN ||
         (progress->wants == TRANSFER_REPAIR && host->time.now_us >= progress->next_repair_us)) {
-        status = start_checkpoint(host, client);
+        status = rtk_host_start_checkpoint(host, client);
     } else if (sending->purpose == TRANSFER_NONE && rtk_host_owes_level(host, client)) {
         rtk_upload_start(sending, &client->link, TRANSFER_LEVEL, host->progress.frame,
-                         host->level.bytes.count);
+                         host->level.bytes);
     }
-    const blob *source =
-        sending->purpose == TRANSFER_LEVEL ? &host->level.bytes : &sending->checkpoint;
-    rtk_upload_send(sending, &client->link, source, !client->local,
-                    host->time.active_us * host->def.snapshot_rate);
+    if (client->local) {
+        rtk_upload_send(sending, &client->link, UINT32_MAX,
+                        PAUSE_US); /* as fast as it takes them */
+    } else {
+        rtk_upload_send(sending, &client->link, host->def.snapshot_rate, host->time.active_us);
+    }
     return status;
 }
 

@@ -9,7 +9,7 @@ rtk_status rtk_host_start(rtk_host *host) {
     if (match->phase != RTK_PHASE_LOBBY) {
         return RTK_BAD_STATE;
     }
-    rtk_seats seats = rtk_roster_seats(&host->roster, true);
+    rtk_seats seats = rtk_roster_ready_seats(&host->roster);
     rtk_seats_start(&host->seats, seats);
     match->phase = RTK_PHASE_COUNTDOWN;
     match->clock = ticks_from_frame(match->frame) - ticks_from_us(host->def.countdown_us, host->hz);
@@ -26,7 +26,7 @@ rtk_status rtk_host_start(rtk_host *host) {
 
 void rtk_host_start_when_full(rtk_host *host) {
     if (host->progress.phase == RTK_PHASE_LOBBY && host->def.start_players > 0 &&
-        count_seats(rtk_roster_seats(&host->roster, true)) >= host->def.start_players) {
+        count_seats(rtk_roster_ready_seats(&host->roster)) >= host->def.start_players) {
         (void)rtk_host_start(host);
     }
 }

@@ -6,7 +6,7 @@ rtk_status rtk_host_kick(rtk_host *host, rtk_peer id) {
     if (host == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    peer *client = rtk_roster_member(&host->roster, id);
+    peer *client = rtk_roster_find_id(&host->roster, id, PEER_MEMBER);
     if (client == NULL) {
         return RTK_NOT_CONNECTED;
     }
@@ -38,7 +38,7 @@ rtk_status rtk_host_send_message(rtk_host *host, rtk_peer id, const void *bytes,
         rtk_roster_broadcast(&host->roster, &message, NULL);
         return RTK_OK;
     }
-    peer *client = rtk_roster_member(&host->roster, id);
+    peer *client = rtk_roster_find_id(&host->roster, id, PEER_MEMBER);
     if (client == NULL) {
         return RTK_NOT_CONNECTED;
     }

@@ -1,16 +1,10 @@
 #include "net/host/roster.h"
 
-#include "net/session/handshake.h"
-
-enum {
-    MAX_PENDING = 128 /* connections that have yet to say hello */
-};
-
 peer *rtk_roster_find(const roster *all, const rtk_transport *transport,
                       rtk_connection connection) {
     for (uint32_t i = 0; i < all->peers.count; i++) {
         peer *client = all->peers.items[i];
-        if (!client->gone && client->link.transport == transport &&
+        if (client->stage != PEER_GONE && client->link.transport == transport &&
             client->link.connection == connection) {
             return client;
         }
@@ -18,21 +12,29 @@ peer *rtk_roster_find(const roster *all, const rtk_transport *transport,
     return NULL;
 }
 
-peer *rtk_roster_member(const roster *all, rtk_peer id) {
-    peer *client = NULL;
-    for (uint32_t at = 0; next_member(all, &at, &client);) {
-        if (client->id == id) {
+peer *rtk_roster_find_id(const roster *all, rtk_peer id, peer_stage stage) {
+    for (uint32_t i = 0; i < all->peers.count; i++) {
+        peer *client = all->peers.items[i];
+        if (client->id == id && client->stage == stage) {
             return client;
         }
     }
     return NULL;
 }
 
-rtk_seats rtk_roster_seats(const roster *all, bool only_ready) {
+uint32_t rtk_roster_count(const roster *all, peer_stage stage) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all->peers.count; i++) {
+        count += all->peers.items[i]->stage == stage;
+    }
+    return count;
+}
+
+rtk_seats rtk_roster_ready_seats(const roster *all) {
     rtk_seats seats = 0;
     peer *client = NULL;
     for (uint32_t at = 0; next_member(all, &at, &client);) {
-        seats |= client->progress.ready || !only_ready ? client->seats : 0;
+        seats |= client->progress.ready ? client->seats : 0;
     }
     return seats;
 }
@@ -57,18 +59,18 @@ void rtk_roster_broadcast(const roster *all, packet *message, const peer *except
 
 /* Leaving */
 
-void rtk_peer_disconnect(peer *client, rtk_status reason) {
-    rtk_send_goodbye(&client->link, reason);
+void rtk_peer_disconnect(peer *client, const goodbye *words) {
+    rtk_send_goodbye(&client->link, words);
     const rtk_transport *transport = client->link.transport;
     transport->disconnect(transport->self, client->link.connection);
-    client->gone = true;
+    client->stage = PEER_GONE;
 }
 
 void rtk_roster_free_gone(roster *all) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < all->peers.count; i++) {
         peer *client = all->peers.items[i];
-        if (client->gone) {
+        if (client->stage == PEER_GONE) {
             rtk_sender_destroy(client->sender);
             rtk_upload_stop(&client->upload, all->allocator);
             rtk_release(all->allocator, client);
@@ -81,8 +83,8 @@ void rtk_roster_free_gone(roster *all) {
 
 void rtk_roster_close(roster *all) {
     for (uint32_t i = 0; i < all->peers.count; i++) {
-        if (!all->peers.items[i]->gone) {
-            rtk_peer_disconnect(all->peers.items[i], RTK_HOST_LOST);
+        if (all->peers.items[i]->stage != PEER_GONE) {
+            rtk_peer_disconnect(all->peers.items[i], &(goodbye){.reason = RTK_HOST_LOST});
         }
     }
     rtk_roster_free_gone(all);
@@ -96,13 +98,13 @@ static void make_room_for_pending(roster *all) {
     uint32_t pending = 0;
     for (uint32_t i = all->peers.count; i-- > 0;) {
         peer *client = all->peers.items[i];
-        if (client->id == 0 && !client->gone && !client->local) {
+        if (client->stage == PEER_CONNECTED && !client->local) {
             oldest = client;
             pending++;
         }
     }
-    if (pending >= MAX_PENDING) {
-        rtk_peer_disconnect(oldest, RTK_NOT_CONNECTED);
+    if (oldest != NULL && pending >= all->max_pending) {
+        rtk_peer_disconnect(oldest, &(goodbye){.reason = RTK_NOT_CONNECTED});
     }
     rtk_roster_free_gone(all);
 }
@@ -118,6 +120,5 @@ void rtk_roster_connect(roster *all, const rtk_transport *transport, rtk_connect
         return;
     }
     rtk_link_init(&client->link, transport, connection, now_us);
-    client->connected_us = now_us;
     client->local = local;
 }

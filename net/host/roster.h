@@ -5,6 +5,7 @@
 #include "net/host/input_broadcast.h"
 #include "net/host/upload.h"
 #include "net/replica/replica.h"
+#include "net/session/handshake.h"
 
 /* How far a client has come with the world. */
 typedef struct peer_progress {
@@ -17,13 +18,22 @@ typedef struct peer_progress {
     rtk_checked_frame final;
 } peer_progress;
 
+typedef enum peer_stage {
+    PEER_CONNECTED, /* it has yet to say hello */
+    PEER_ASKING,    /* the game has yet to answer */
+    PEER_MEMBER,
+    PEER_GONE, /* to be freed in the next sweep */
+} peer_stage;
+
 typedef struct peer {
-    rtk_peer id; /* 0 until it is admitted */
+    peer_stage stage;
+    rtk_peer id; /* 0 until the game hears of it */
     rtk_seats seats;
     peer_link link;
-    uint64_t connected_us;
     bool local;
-    bool gone; /* to be freed at the end of the update */
+
+    uint64_t waited_us; /* in its stage, until it is a member */
+    join_request request;
 
     peer_progress progress;
     upload upload;
@@ -39,17 +49,19 @@ typedef struct roster {
     const rtk_allocator *allocator;
     ARRAY(peer *) peers; /* in order of connection */
     rtk_peer last_id;
+    uint32_t max_pending; /* connections that have yet to say hello; the oldest makes way */
 } roster;
 
-static inline bool is_member(const peer *client) {
-    return client->id != 0 && !client->gone;
+/* Whether it has been sent a checkpoint, and so follows the frames. */
+static inline bool peer_has_started(const peer *client) {
+    return client->upload.number > 0;
 }
 
 /* Walks the members: `for (uint32_t at = 0; next_member(all, &at, &client);)`. */
 static inline bool next_member(const roster *all, uint32_t *at, peer **client) {
     while (*at < all->peers.count) {
         *client = all->peers.items[(*at)++];
-        if (is_member(*client)) {
+        if ((*client)->stage == PEER_MEMBER) {
             return true;
         }
     }
@@ -65,15 +77,16 @@ void rtk_roster_connect(roster *all, const rtk_transport *transport, rtk_connect
 
 /* Both give null for an unknown one. */
 peer *rtk_roster_find(const roster *all, const rtk_transport *transport, rtk_connection connection);
-peer *rtk_roster_member(const roster *all, rtk_peer id);
+peer *rtk_roster_find_id(const roster *all, rtk_peer id, peer_stage stage);
 
-rtk_seats rtk_roster_seats(const roster *all, bool only_ready);
+uint32_t rtk_roster_count(const roster *all, peer_stage stage);
+rtk_seats rtk_roster_ready_seats(const roster *all);
 uint32_t rtk_roster_spectators(const roster *all);
 
 /* Sends a message to every member but one, which may be null. */
 void rtk_roster_broadcast(const roster *all, packet *message, const peer *except);
 
-void rtk_peer_disconnect(peer *client, rtk_status reason);
+void rtk_peer_disconnect(peer *client, const goodbye *words);
 void rtk_roster_free_gone(roster *all);
 
 #endif

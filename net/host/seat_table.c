@@ -1,55 +1,40 @@
 #include "net/host/seat_table.h"
 
+#include "net/host/ticket.h"
 #include "rollback/seats.h"
 
 /* Holding */
 
-/* Takes as long wherever they differ. */
-static bool tickets_match(const rtk_ticket *a, const rtk_ticket *b) {
-    uint32_t difference = 0;
-    for (size_t i = 0; i < sizeof a->bytes; i++) {
-        difference |= (uint32_t)(a->bytes[i] ^ b->bytes[i]);
+rtk_seats rtk_seats_held(const seat_table *table, uint64_t now_us) {
+    rtk_seats seats = 0;
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        const host_seat *place = &table->places[seat];
+        if (now_us < place->held_until_us && !ticket_is_blank(&place->ticket)) {
+            seats |= seat_bit(seat);
+        }
     }
-    return difference == 0;
-}
-
-bool rtk_ticket_is_blank(const rtk_ticket *ticket) {
-    return tickets_match(ticket, &(rtk_ticket){{0}});
-}
-
-static bool is_free(const host_seat *place, uint64_t now_us) {
-    return place->holder == 0 && now_us >= place->held_until_us;
+    return seats;
 }
 
 rtk_seats rtk_seats_free(const seat_table *table, uint64_t now_us) {
-    rtk_seats seats = 0;
-    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
-        seats |= is_free(&table->places[seat], now_us) ? seat_bit(seat) : 0;
-    }
-    return seats;
+    return all_seats(table->inputs.seats) & ~table->taken & ~rtk_seats_held(table, now_us);
 }
 
-rtk_seats rtk_seats_of_ticket(const seat_table *table, const rtk_ticket *ticket, uint64_t now_us,
-                              rtk_peer *holder) {
+rtk_seats rtk_seats_of_ticket(const seat_table *table, const rtk_ticket *ticket, uint64_t now_us) {
     rtk_seats seats = 0;
-    *holder = 0;
     for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
-        const host_seat *place = &table->places[seat];
-        if (!is_free(place, now_us) && tickets_match(&place->ticket, ticket)) {
-            seats |= seat_bit(seat);
-            *holder = place->holder;
-        }
+        seats |= rtk_tickets_match(&table->places[seat].ticket, ticket) ? seat_bit(seat) : 0;
     }
-    return seats;
+    return ticket_is_blank(ticket) ? 0 : seats & ~rtk_seats_free(table, now_us);
 }
 
-void rtk_seats_occupy(seat_table *table, rtk_seats seats, rtk_peer holder,
-                      const rtk_ticket *ticket) {
+void rtk_seats_occupy(seat_table *table, rtk_seats seats, const rtk_ticket *ticket) {
     for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
         if (has_seat(seats, seat)) {
-            table->places[seat] = (host_seat){.holder = holder, .ticket = *ticket};
+            table->places[seat] = (host_seat){.ticket = *ticket};
         }
     }
+    table->taken |= seats;
 }
 
 void rtk_seats_vacate(seat_table *table, rtk_seats seats, uint64_t held_until_us) {
@@ -63,6 +48,7 @@ void rtk_seats_vacate(seat_table *table, rtk_seats seats, uint64_t held_until_us
             *place = (host_seat){.held_until_us = held_until_us, .ticket = place->ticket};
         }
     }
+    table->taken &= ~seats;
     table->playing &= ~seats;
 }
 

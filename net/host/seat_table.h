@@ -1,4 +1,4 @@
-/* The seats of a match: who holds each, and the inputs that it has played. */
+/* The seats of a match: which are taken, and the inputs that each has played. */
 #ifndef RETICK_NET_HOST_SEAT_TABLE_H
 #define RETICK_NET_HOST_SEAT_TABLE_H
 
@@ -7,8 +7,7 @@
 #include "net/session/slots.h"
 
 typedef struct host_seat {
-    rtk_peer holder;        /* 0 for none */
-    uint64_t held_until_us; /* for the ticket, while there is no holder */
+    uint64_t held_until_us; /* for the ticket, while nobody has the seat */
     rtk_ticket ticket;
     uint64_t heard;                /* the frame after the newest input, in time or not */
     uint8_t latest[SLOT_CAPACITY]; /* what a missing input is predicted from */
@@ -16,21 +15,21 @@ typedef struct host_seat {
 
 typedef struct seat_table {
     input_log inputs;  /* one stream for each open seat */
+    rtk_seats taken;   /* by a client that is connected */
     rtk_seats playing; /* frames wait for their inputs */
     host_seat places[RTK_MAX_SEATS];
 } seat_table;
 
-/* Those that nobody holds, and that wait for no ticket. */
+/* Those that wait for the ticket of a client that was lost. */
+rtk_seats rtk_seats_held(const seat_table *table, uint64_t now_us);
+
+/* Those that are neither taken nor held. */
 rtk_seats rtk_seats_free(const seat_table *table, uint64_t now_us);
 
-/* Those that the ticket is good for, and who holds them now, if anyone. */
-rtk_seats rtk_seats_of_ticket(const seat_table *table, const rtk_ticket *ticket, uint64_t now_us,
-                              rtk_peer *holder);
+/* Those that the ticket is good for, whether taken or held. */
+rtk_seats rtk_seats_of_ticket(const seat_table *table, const rtk_ticket *ticket, uint64_t now_us);
 
-bool rtk_ticket_is_blank(const rtk_ticket *ticket);
-
-void rtk_seats_occupy(seat_table *table, rtk_seats seats, rtk_peer holder,
-                      const rtk_ticket *ticket);
+void rtk_seats_occupy(seat_table *table, rtk_seats seats, const rtk_ticket *ticket);
 
 /* Their ticket stays good until that time. */
 void rtk_seats_vacate(seat_table *table, rtk_seats seats, uint64_t held_until_us);

@@ -6,29 +6,45 @@
 #include "net/wire/link.h"
 #include "net/wire/protocol.h"
 
+/* Bytes that any number of uploads send. They are freed when the last holder lets go. */
+typedef struct shared_blob {
+    blob bytes;
+    uint32_t holders;
+} shared_blob;
+
+/* Makes one with a single holder if `status` is RTK_OK. It takes over the bytes in any case. */
+rtk_status rtk_blob_share(rtk_status status, blob bytes, const rtk_allocator *allocator,
+                          shared_blob **shared);
+
+/* Clears the pointer, which may be null already. */
+void rtk_blob_let_go(shared_blob **shared, const rtk_allocator *allocator);
+
 /* All zero is none. */
 typedef struct upload {
     transfer_purpose purpose;
-    uint32_t number;
-    blob checkpoint; /* a level is the host's own blob instead */
-    uint32_t size, sent, taken;
-    uint64_t credit; /* in millionths of a byte */
+    uint32_t number; /* of transfers so far */
+    shared_blob *source;
+    uint32_t sent, taken; /* bytes */
+    uint64_t credit;      /* in millionths of a byte */
 } upload;
 
-/* Announces a transfer of `size` bytes, in place of any other. */
+/* Announces a transfer, and holds its source. Stop the one before it first. */
 void rtk_upload_start(upload *sending, peer_link *link, transfer_purpose purpose, uint64_t frame,
-                      uint32_t size);
+                      shared_blob *source);
 void rtk_upload_stop(upload *sending, const rtk_allocator *allocator);
 
-/* Sends what the window allows, and if it is `paced`, no more than it has `earned`. */
-void rtk_upload_send(upload *sending, peer_link *link, const blob *source, bool paced,
-                     uint64_t earned);
+/* Sends the chunks that `rate` bytes a second allow in that time. */
+void rtk_upload_send(upload *sending, peer_link *link, uint32_t rate, uint64_t elapsed_us);
 
 /* Reads MESSAGE_PROGRESS. False if it is bad. */
 bool rtk_upload_read_progress(upload *sending, bit_reader *message);
 
 static inline bool upload_is_taken(const upload *sending) {
-    return sending->purpose != TRANSFER_NONE && sending->taken == sending->size;
+    return sending->source != NULL && sending->taken == sending->source->bytes.count;
+}
+
+static inline bool upload_is_checkpoint(const upload *sending) {
+    return sending->purpose == TRANSFER_JOIN || sending->purpose == TRANSFER_REPAIR;
 }
 
 #endif

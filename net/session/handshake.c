@@ -1,5 +1,7 @@
 #include "net/session/handshake.h"
 
+#include <string.h>
+
 #include "net/wire/protocol.h"
 
 enum {
@@ -7,23 +9,31 @@ enum {
     MAX_HZ = 240
 };
 
-void rtk_send_hello(peer_link *link, const terms *own, const hello *request) {
+void rtk_send_hello(peer_link *link, const terms *own, const join_request *request) {
     packet message;
     rtk_begin_message(MESSAGE_HELLO, &message);
     rtk_put_terms(&message.bits, own);
     put_value(&message.bits, request->players);
     rtk_put_bytes(&message.bits, request->ticket.bytes, sizeof request->ticket.bytes);
+    put_rest(&message.bits, request->payload, request->payload_size);
     rtk_link_send_message(link, &message);
 }
 
-rtk_status rtk_read_hello(bit_reader *reader, const terms *own, hello *request) {
+rtk_status rtk_read_hello(bit_reader *reader, const terms *own, join_request *request) {
     rtk_status status = rtk_compare_terms(reader, own);
     if (status != RTK_OK) {
         return status;
     }
     request->players = get_value(reader, RTK_MAX_SEATS);
     rtk_get_bytes(reader, request->ticket.bytes, sizeof request->ticket.bytes);
-    return read_exactly(reader) ? RTK_OK : RTK_PROTOCOL_VIOLATION;
+    size_t size = 0;
+    const uint8_t *payload = rtk_get_rest(reader, &size);
+    if (reader->failed || size > sizeof request->payload) {
+        return RTK_PROTOCOL_VIOLATION;
+    }
+    request->payload_size = (uint32_t)size;
+    memcpy(request->payload, payload, size);
+    return RTK_OK;
 }
 
 void rtk_send_welcome(peer_link *link, const welcome *answer) {
@@ -53,9 +63,25 @@ bool rtk_read_welcome(bit_reader *reader, uint32_t game_seats, welcome *answer) 
            answer->open_seats > 0;
 }
 
-void rtk_send_goodbye(peer_link *link, rtk_status reason) {
+void rtk_send_goodbye(peer_link *link, const goodbye *words) {
     packet message;
     rtk_begin_message(MESSAGE_GOODBYE, &message);
-    put_value(&message.bits, reason);
+    put_value(&message.bits, words->reason);
+    put_rest(&message.bits, words->bytes, words->size);
     rtk_link_send_message(link, &message);
+}
+
+static bool is_reason_to_part(uint32_t reason) {
+    return reason == RTK_OK || reason == RTK_NO_MEMORY || reason == RTK_LIMIT_REACHED ||
+           (reason >= RTK_MESSAGE_TOO_LARGE && reason <= RTK_PROTOCOL_VIOLATION) ||
+           (reason >= RTK_REFUSED && reason <= RTK_FELL_BEHIND);
+}
+
+bool rtk_read_goodbye(bit_reader *reader, rtk_status unknown, goodbye *words) {
+    uint32_t reason = get_value(reader, UINT32_MAX);
+    size_t size = 0;
+    words->bytes = rtk_get_rest(reader, &size);
+    words->size = (uint32_t)size;
+    words->reason = is_reason_to_part(reason) ? (rtk_status)reason : unknown;
+    return !reader->failed && size <= (reason == RTK_REFUSED ? RTK_MAX_MESSAGE_SIZE : 0);
 }

@@ -1,5 +1,7 @@
 #include "net/wire/bits.h"
 
+#include <string.h>
+
 static uint32_t low_mask(uint32_t count) {
     return (1U << count) - 1;
 }
@@ -60,6 +62,12 @@ uint64_t rtk_get_number(bit_reader *reader, uint32_t order) {
 }
 
 void rtk_put_bytes(bit_writer *writer, const uint8_t *bytes, size_t size) {
+    size_t at = writer->position / 8;
+    if (writer->position % 8 == 0 && size > 0 && size <= writer->capacity - at && !writer->failed) {
+        memcpy(writer->data + at, bytes, size);
+        writer->position += 8 * size;
+        return;
+    }
     for (size_t i = 0; i < size; i++) {
         rtk_put_bits(writer, bytes[i], 8);
     }

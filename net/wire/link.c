@@ -62,7 +62,7 @@ void rtk_link_send_packet(peer_link *link, packet *out, uint64_t now_us) {
     uint16_t check = check_of(out->data, size);
     out->data[0] = (uint8_t)check;
     out->data[1] = (uint8_t)(check >> 8);
-    link->sent_us[link->next_sequence++ % SENT_TIMES] = now_us;
+    link->sent_us[link->next_sequence++ % SENT_TIMES] = (uint32_t)now_us;
     (void)transmit(link, RTK_CHANNEL_UNRELIABLE, out->data, size); /* a failure is a loss */
 }
 
@@ -101,7 +101,8 @@ static void note_round_trip(peer_link *link, uint32_t sample_us) {
     link->timed = true;
 }
 
-static void read_echo(const peer_link *link, bit_reader *reader, packet_header *header) {
+static void read_echo(const peer_link *link, bit_reader *reader, uint64_t now_us,
+                      packet_header *header) {
     if (!get_flag(reader)) {
         return;
     }
@@ -110,7 +111,9 @@ static void read_echo(const peer_link *link, bit_reader *reader, packet_header *
     header->echo_held_us = (uint64_t)get_count(reader, HOLD_ORDER, HOLD_LIMIT) * HOLD_UNIT_US;
     header->has_echo = echoed >= FIRST_SEQUENCE && echoed < link->next_sequence &&
                        link->next_sequence - echoed <= SENT_TIMES;
-    header->echo_sent_us = header->has_echo ? link->sent_us[echoed % SENT_TIMES] : 0;
+    if (header->has_echo) {
+        header->echo_sent_us = now_us - (uint32_t)(now_us - link->sent_us[echoed % SENT_TIMES]);
+    }
 }
 
 bool rtk_link_open_packet(peer_link *link, bit_reader *reader, uint64_t now_us,
@@ -122,7 +125,7 @@ bool rtk_link_open_packet(peer_link *link, bit_reader *reader, uint64_t now_us,
     *header = (packet_header){.kind = (packet_kind)rtk_get_bits(reader, 1)};
     uint64_t low = rtk_get_bits(reader, SEQUENCE_BITS);
     int64_t sequence = nearest_serial(link->newest_sequence, low, SEQUENCE_BITS);
-    read_echo(link, reader, header);
+    read_echo(link, reader, now_us, header);
     if (reader->failed || !note_arrival(link, sequence, now_us)) {
         return false;
     }

@@ -14,7 +14,7 @@
 
 enum {
     PACKET_CAPACITY = 1152, /* leaves room for a transport that wraps another */
-    SENT_TIMES = 256,
+    SENT_TIMES = 2048,  /* packets; no more than these may be sent in a round trip that is timed */
     ALL_LOST = 1000000, /* loss is in parts per million */
 };
 
@@ -44,7 +44,7 @@ typedef struct peer_link {
     bool paused; /* this side stood still, so what arrives now has been waiting */
 
     int64_t next_sequence;
-    uint64_t sent_us[SENT_TIMES];
+    uint32_t sent_us[SENT_TIMES]; /* the low half */
     int64_t newest_sequence;
     uint64_t seen;      /* bit n: `newest_sequence - n` has arrived */
     uint64_t newest_us; /* when it did */

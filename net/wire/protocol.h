@@ -14,7 +14,7 @@
 typedef enum message_kind {
     /* Both ways. The numbers of the first two, and how they begin, never change. */
     MESSAGE_HELLO = 1, /* see net/session/handshake.h */
-    MESSAGE_GOODBYE,   /* reason n */
+    MESSAGE_GOODBYE,   /* see net/session/handshake.h */
     MESSAGE_CHAT,      /* the sender's seats n, bytes */
 
     /* To the host */
@@ -33,6 +33,7 @@ typedef enum message_kind {
     MESSAGE_LEVEL,    /* frame n, whether to the level sent last or by a checkpoint 1; scheduled */
     MESSAGE_END,      /* frame n, hash 64 */
     MESSAGE_NEWS,     /* more to come 1, bytes: see net/replica/update.h */
+    MESSAGE_WAIT,     /* nothing: the request to join is still with the game */
 
     MESSAGE_KINDS
 } message_kind;
@@ -47,7 +48,6 @@ typedef enum transfer_purpose {
 enum {
     PIECE_SIZE = 1100,
     PROGRESS_STEP = 16 * PIECE_SIZE,
-    TRANSFER_WINDOW = 8 * PROGRESS_STEP, /* sent, and not yet reported as progress */
     MAX_HASH_INTERVAL = 1024,
     MAX_PACKETS_PER_TICK = 8,
     MAX_EVENTS_PER_UPDATE = 8192, /* from a transport, so that a flood cannot hold up the match */

@@ -13,7 +13,7 @@
 #include "net/wire/ticks.h"
 
 enum {
-    WINDOW_FRAMES = 64,  /* the most in one run */
+    WINDOW_FRAMES = 512, /* the most in one run */
     RUN_ROOM = 1024,     /* bytes that are sure to be free after any header */
     REPORT_INTERVAL = 8, /* packets between the parts that change slowly */
     MAX_FRAME_OFFSET = 1 << 20,

@@ -19,6 +19,18 @@ static inline ticks ticks_from_us(uint64_t us, uint32_t hz) {
     return (ticks)(us / SECOND_US * per_second + us % SECOND_US * per_second / SECOND_US);
 }
 
+/* Limits in frames are given for this tick rate. A faster match needs more to cover the same time.
+ */
+#define BASE_HZ 60
+
+static inline uint32_t frames_at(uint32_t hz, uint32_t base_frames) {
+    return hz > BASE_HZ ? (base_frames * hz + BASE_HZ - 1) / BASE_HZ : base_frames;
+}
+
+static inline ticks ticks_at(uint32_t hz, uint32_t base_frames) {
+    return frames_at(hz, base_frames) * TICK;
+}
+
 /* For spans of up to a day or so. */
 static inline int64_t us_from_ticks(ticks span, uint32_t hz) {
     return span * (int64_t)SECOND_US / (TICK * hz);

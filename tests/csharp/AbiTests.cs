@@ -50,7 +50,8 @@ namespace Retick.Tests
         private static readonly Type[] NoStructsInC =
         {
             typeof(Fix16), typeof(Wide), typeof(Fine), typeof(Id), typeof(SeatSet), typeof(Flag),
-            typeof(Room2), typeof(Room4), typeof(Body), typeof(BodyJoint), typeof(Character),
+            typeof(Room2), typeof(Room3), typeof(Room4),
+            typeof(Body), typeof(BodyJoint), typeof(Character),
             typeof(Ragdoll),
             typeof(Nothing), typeof(LongQuat), typeof(NetEvent), typeof(TransportEvent),
         };
@@ -181,6 +182,6 @@ namespace Retick.Tests
         // Numbers, fixed buffers, bits and room to grow.
         private static bool IsKnownBySize(Type type) =>
             type.IsPrimitive || type.IsNested || type.IsDefined(typeof(FlagsAttribute), false) ||
-            type == typeof(Room2) || type == typeof(Room4);
+            type == typeof(Room2) || type == typeof(Room3) || type == typeof(Room4);
     }
 }

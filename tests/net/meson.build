@@ -10,7 +10,7 @@ rig_dep = declare_dependency(
   ),
   dependencies: [match_dep, retick_net_dep],
 )
-foreach name : ['play', 'roster', 'nonsense', 'state', 'corners', 'chance', 'soak']
+foreach name : ['play', 'roster', 'admission', 'scale', 'nonsense', 'state', 'corners', 'chance', 'soak']
   suites += {'name': 'net-' + name, 'sources': files(name + '.c'), 'dependencies': rig_dep}
 endforeach
 

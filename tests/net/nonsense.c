@@ -123,7 +123,7 @@ START_TEST(a_client_survives_a_host_that_lies) {
         keep_busy(round);
     }
     ck_assert_uint_gt(liar.count, 0);
-    ck_assert_uint_le(one->most_steps, test.client_def.max_steps);
+    ck_assert_uint_le(one->most_steps, guest_info(one).max_steps);
     ck_assert_uint_lt(memory.peak_bytes, 8 << 20);
     assert_ok(rtk_world_validate(guest_world(one), NULL));
     rig_destroy(&test);

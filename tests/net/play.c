@@ -136,7 +136,7 @@ START_TEST(statistics_describe_the_link) {
     rig_run(&test, 20);
     rtk_net_stats ends[] = {guest_stats(&test.guests[0]), rig_peer(&test, &test.guests[0]).stats};
     for (int i = 0; i < 2; i++) {
-        /* Each end sees a packet only at its next update, up to a picture later. */
+        /* Each end sees a packet only at its next update, up to a rendered frame later. */
         ck_assert_uint_ge(ends[i].round_trip_us, 100000);
         ck_assert_uint_le(ends[i].round_trip_us, 100000 + 2 * 16667);
         ck_assert_double_eq_tol(ends[i].jitter_us, 9000, 6000);
@@ -237,7 +237,7 @@ START_TEST(a_frozen_client_holds_nobody_up_and_comes_back) {
     rig_run(&test, 2);
     ck_assert_uint_le(rig_peer(&test, one).stats.late_inputs - late, 1);
     ck_assert_uint_gt(guest_frames(one).present, rig_frame(&test));
-    ck_assert_uint_le(one->most_steps, test.client_def.max_steps);
+    ck_assert_uint_le(one->most_steps, 48);
     ck_assert_uint_eq(guest_stats(one).repairs, (uint32_t)_i);
     ck_assert_uint_eq(guest_stats(one).desyncs, 0);
     ck_assert_uint_eq(guest_stats(&test.guests[1]).stalled_ticks, 0);
@@ -252,7 +252,7 @@ START_TEST(a_frozen_host_pauses_the_match) {
     test.host_frozen = true;
     rig_run(&test, 3);
     ck_assert_uint_eq(guest_frames(&test.guests[0]).present,
-                      guest_frames(&test.guests[0]).confirmed + test.client_def.max_prediction);
+                      guest_frames(&test.guests[0]).confirmed + 32);
     ck_assert_uint_gt(guest_stats(&test.guests[0]).stalled_ticks, 100);
     test.host_frozen = false;
     rig_run(&test, 4);

@@ -146,7 +146,7 @@ static void update_guest(const rig *test, guest *one, uint64_t now_us) {
 }
 
 void rig_round(rig *test) {
-    const uint64_t picture_us = 1000000 / RIG_FPS;
+    const uint64_t frame_us = 1000000 / RIG_FPS;
     uint64_t start_us = test->round++ * 1000000 / RIG_FPS;
     rtk_simnet_update(test->network, start_us);
     if (test->host != NULL && !test->host_frozen) {
@@ -156,8 +156,8 @@ void rig_round(rig *test) {
         tally(&test->events, events, count);
     }
     for (uint32_t i = 0; i < test->count; i++) {
-        /* Each draws at its own moment, which closes in on the end of the picture. */
-        uint64_t now_us = start_us + picture_us * i / (i + 2);
+        /* Each draws at its own moment, which closes in on the end of the round. */
+        uint64_t now_us = start_us + frame_us * i / (i + 2);
         rtk_simnet_update(test->network, now_us);
         if (test->guests[i].client != NULL && !test->guests[i].frozen) {
             update_guest(test, &test->guests[i], now_us);
@@ -261,6 +261,12 @@ uint32_t rig_assert_converged(const rig *test, const guest *one) {
                       "body %u is off", (unsigned)ids[i]);
     }
     return count;
+}
+
+void rig_assert_closed(const guest *one, rtk_status reason) {
+    ck_assert_int_eq(guest_info(one).phase, RTK_PHASE_CLOSED);
+    ck_assert_int_eq(guest_info(one).reason, reason);
+    ck_assert_uint_eq(one->events.count[RTK_NET_CLOSED], 1);
 }
 
 void rig_unplug(rig *test, guest *one) {

@@ -10,13 +10,13 @@
 enum {
     RIG_GUESTS = 72,
     RIG_FPS = 60,
-    EVENT_KINDS = RTK_NET_CLOSED + 1,
+    EVENT_KINDS = RTK_NET_JOIN_REQUESTED + 1,
 };
 
 typedef struct event_tally {
     uint32_t count[EVENT_KINDS];
     rtk_net_event last[EVENT_KINDS];
-    char text[32]; /* of the last message */
+    char text[32]; /* of the last event that had any */
 } event_tally;
 
 typedef struct guest {
@@ -72,7 +72,7 @@ void rig_rejoin(rig *test, guest *one);
 /* Hosts, joins until the match starts, and runs to its first frame. */
 void rig_start(rig *test);
 
-/* One picture on every machine. */
+/* One rendered frame on every machine. */
 void rig_round(rig *test);
 void rig_run(rig *test, double seconds);
 void rig_run_to(rig *test, uint64_t frame);
@@ -90,6 +90,9 @@ rtk_net_stats guest_stats(const guest *one);
 rtk_world *guest_world(const guest *one);
 yard_state *guest_state(const guest *one);
 rtk_timeline_frames guest_frames(const guest *one);
+
+/* Checks that it has closed, once and for that reason. */
+void rig_assert_closed(const guest *one, rtk_status reason);
 
 /* Cuts its connection without a word. */
 void rig_unplug(rig *test, guest *one);

@@ -9,12 +9,6 @@
 
 static rig test;
 
-static void assert_closed(const guest *one, rtk_status reason) {
-    ck_assert_int_eq(guest_info(one).phase, RTK_PHASE_CLOSED);
-    ck_assert_int_eq(guest_info(one).reason, reason);
-    ck_assert_uint_eq(one->events.count[RTK_NET_CLOSED], 1);
-}
-
 static void assert_undisturbed(const guest *one) {
     ck_assert_uint_eq(guest_stats(one).stalled_ticks, 0);
     ck_assert_uint_eq(guest_stats(one).desyncs + guest_stats(one).repairs, 0);
@@ -73,7 +67,7 @@ START_TEST(everyone_sees_a_player_go_on_the_same_frame) {
     ck_assert_uint_eq(test.events.count[RTK_NET_LEFT], 1);
     ck_assert_int_eq(test.events.last[RTK_NET_LEFT].reason, reasons[_i % 3]);
     if (!one->frozen) {
-        assert_closed(one, reasons[_i % 3]);
+        rig_assert_closed(one, reasons[_i % 3]);
     }
     rig_finish(&test);
     ck_assert_uint_ge(test.state.players[seat].left_at, 10);
@@ -91,7 +85,7 @@ static void topple_tower(void) {
     assert_ok(rtk_body_add_impulse(test.def.world, test.state.crates[1], blow));
 }
 
-START_TEST(a_player_joins_in_a_collapse_by_paced_pieces_and_nobody_pauses) {
+START_TEST(a_player_joins_in_a_collapse_by_paced_chunks_and_nobody_pauses) {
     rig_init(&test, 3, (rtk_conditions){.round_trip_us = 100000, .loss = 15 * RTK_PERCENT});
     topple_tower();
     test.def.start_players = 2;
@@ -140,8 +134,8 @@ START_TEST(only_its_ticket_gets_a_lost_seat_back) {
     test.client_def.ticket.bytes[15] ^= 1;
     guest *again = rig_join(&test);
     rig_run(&test, 2);
-    assert_closed(other, RTK_MATCH_FULL);
-    assert_closed(forger, RTK_NOT_YOUR_SEAT);
+    rig_assert_closed(other, RTK_MATCH_FULL);
+    rig_assert_closed(forger, RTK_NOT_YOUR_SEAT);
     ck_assert_int_eq(rtk_client_seat(again->client, 0), seat);
     rig_finish(&test);
     ck_assert_uint_eq(test.state.players[seat].joins, 2);
@@ -182,7 +176,7 @@ START_TEST(a_late_spectator_that_stalls_catches_up_and_troubles_nobody) {
     rig_run(&test, 8);
     watcher->frozen = false;
     rig_run(&test, 2);
-    assert_closed(one_too_many, RTK_MATCH_FULL);
+    rig_assert_closed(one_too_many, RTK_MATCH_FULL);
     ck_assert_int_eq(guest_info(watcher).role, RTK_ROLE_SPECTATOR);
     ck_assert_uint_ge(guest_frames(watcher).present + 15, rig_frame(&test));
     ck_assert_uint_eq(guest_stats(watcher).max_rollback, 0);
@@ -235,7 +229,7 @@ START_TEST(a_client_that_loses_its_host_keeps_the_confirmed_state_and_its_replay
         test.host = NULL;
     }
     rig_run(&test, _i == 0 ? 0.5 : 10);
-    assert_closed(one, RTK_HOST_LOST);
+    rig_assert_closed(one, RTK_HOST_LOST);
     ck_assert_uint_eq(guest_frames(one).present, confirmed);
     assert_ok(rtk_recorder_finish(recorder));
     ck_assert_uint_eq(hash_of_replay(recorder), hash);
@@ -248,7 +242,7 @@ START_TEST(a_host_that_never_answers_is_unreachable_within_five_seconds) {
     rig_init(&test, 2, rough);
     guest *one = rig_join(&test);
     rig_run(&test, 5);
-    assert_closed(one, RTK_UNREACHABLE);
+    rig_assert_closed(one, RTK_UNREACHABLE);
     rig_destroy(&test);
 }
 END_TEST
@@ -292,8 +286,8 @@ START_TEST(a_refusal_says_what_differs) {
     test.client_def.game.id++;
     guest *foreign = rig_join(&test);
     rig_run(&test, 0.1);
-    assert_closed(configured, RTK_CONFIGURATION_DIFFERS);
-    assert_closed(foreign, RTK_GAME_DIFFERS);
+    rig_assert_closed(configured, RTK_CONFIGURATION_DIFFERS);
+    rig_assert_closed(foreign, RTK_GAME_DIFFERS);
     ck_assert_uint_eq(rtk_host_get_info(test.host).taken, 0);
     rig_destroy(&test);
 }
@@ -327,7 +321,7 @@ START_TEST(only_the_open_seats_can_be_taken) {
     rig_start(&test);
     guest *third = rig_join(&test);
     rig_run(&test, 0.5);
-    assert_closed(third, RTK_MATCH_FULL);
+    rig_assert_closed(third, RTK_MATCH_FULL);
     rig_finish(&test);
     rig_destroy(&test);
 }
@@ -461,7 +455,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_lobby_waits_and_everyone_starts_together);
     tcase_add_loop_test(tests, everyone_sees_a_player_go_on_the_same_frame, 0, 3 * 8);
-    tcase_add_loop_test(tests, a_player_joins_in_a_collapse_by_paced_pieces_and_nobody_pauses, 0,
+    tcase_add_loop_test(tests, a_player_joins_in_a_collapse_by_paced_chunks_and_nobody_pauses, 0,
                         2);
     tcase_add_loop_test(tests, only_its_ticket_gets_a_lost_seat_back, 0, 2);
     tcase_add_test(tests, a_held_seat_is_freed_in_the_end);

@@ -37,10 +37,21 @@ static void disconnect_tap(void *self, rtk_connection connection) {
     wire->inner.disconnect(wire->inner.self, connection);
 }
 
+static void random_tap(void *self, void *bytes, size_t size) {
+    tap *wire = self;
+    for (size_t i = 0; i < size; i++) {
+        ((uint8_t *)bytes)[i] = (uint8_t)rtk_random_next(&wire->random);
+    }
+}
+
 void tap_into(tap *wire, rtk_transport *transport) {
     wire->inner = *transport;
-    *transport = (rtk_transport){
-        .self = wire, .poll = poll_tap, .send = send_tap, .disconnect = disconnect_tap};
+    wire->random = rtk_random_stream(1, 0);
+    *transport = (rtk_transport){.self = wire,
+                                 .poll = poll_tap,
+                                 .send = send_tap,
+                                 .disconnect = disconnect_tap,
+                                 .random = random_tap};
 }
 
 void reseal(tapped_message *message) {

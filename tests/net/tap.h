@@ -2,6 +2,7 @@
 #ifndef RETICK_TESTS_TAP_H
 #define RETICK_TESTS_TAP_H
 
+#include <retick/fixed.h>
 #include <retick/transport.h>
 
 typedef struct tapped_message {
@@ -21,6 +22,7 @@ typedef struct tap {
     tapped_message changed;
     rtk_transport_event original;
     bool original_is_due;
+    rtk_random random; /* for tickets, so that every run of a test sends the same bytes */
 } tap;
 
 /* Makes `transport` go through the tap, which does not own what it wraps. */

@@ -24,6 +24,9 @@ namespace Retick
         /// <summary>Bytes in a message between host and client.</summary>
         public const int MaxMessageSize = 512;
 
+        /// <summary>Bytes that a joiner sends to the host's game.</summary>
+        public const int MaxJoinPayloadSize = 1024;
+
         /// <summary>Bytes that a transport must carry whole.</summary>
         public const int TransportMessageLimit = 1200;
     }

@@ -41,8 +41,8 @@ typedef struct rtk_client_def {
     rtk_ticket ticket; /* from an earlier client with as many players, or all zero */
 
     int32_t input_delay;         /* 0 to RTK_MAX_INPUT_DELAY frames, or an RTK_DELAY_ value (0) */
-    uint32_t max_prediction;     /* frames, 1 to RTK_MAX_PREDICTION (32) */
-    uint32_t max_steps;          /* in one update, resimulation included; at least 2 (48) */
+    uint32_t max_prediction;     /* frames, up to RTK_MAX_PREDICTION (0: 32, more above 60 Hz) */
+    uint32_t max_steps;          /* in one update, rollback included; not 1 (0: 48, likewise) */
     uint32_t past;               /* confirmed frames to keep for look-ups (0) */
     uint32_t connect_timeout_us; /* until RTK_UNREACHABLE (4.5 s) */
     uint32_t timeout_us;         /* of silence, until RTK_HOST_LOST (10 s) */
@@ -87,7 +87,11 @@ typedef struct rtk_client_info {
     fix16_t input_delay;       /* in frames */
     uint32_t steps;            /* that the last update ran */
     rtk_checked_frame checked; /* input mode only */
-    uint64_t reserved[4];
+
+    uint32_t max_prediction, max_steps; /* in force, once it is admitted */
+    uint32_t frames_behind;             /* that the host has confirmed, and it has yet to run */
+    bool awaiting_approval;             /* the host's game has yet to answer */
+    uint64_t reserved[2];
 } rtk_client_info;
 
 /* Two checkpoints of one frame, for rtk_compare() or `retick diff`. */
@@ -108,6 +112,10 @@ RTK_API rtk_client_def rtk_client_defaults(void);
  * exceeds its limit or the local players' inputs do not fit a packet. */
 RTK_API rtk_status rtk_client_create(const rtk_client_def *def, rtk_client **client);
 
+/* Copies bytes for the host's game, such as a name or an account token, into the request to join.
+ * RTK_MESSAGE_TOO_LARGE beyond RTK_MAX_JOIN_PAYLOAD_SIZE, and RTK_BAD_STATE once it is updated. */
+RTK_API rtk_status rtk_client_set_join_payload(rtk_client *client, const void *bytes, size_t size);
+
 /* Leaves, if that is still to do. Destroy what is attached to its timeline first, and its transport
  * afterwards. Null is allowed. */
 RTK_API void rtk_client_destroy(rtk_client *client);
@@ -115,12 +123,13 @@ RTK_API void rtk_client_destroy(rtk_client *client);
 /* Gives up the seats and closes. */
 RTK_API void rtk_client_leave(rtk_client *client);
 
-/* Receives, corrects, advances and sends. Call it for every rendered frame, with any steady clock. Trouble
- * with the host is an event and a phase, not a failure; after RTK_NO_MEMORY, call it again. */
+/* Receives, corrects, advances and sends. Call it for every rendered frame, with any steady clock.
+ * Trouble with the host is an event and a phase, not a failure; after RTK_NO_MEMORY, call it again.
+ */
 RTK_API rtk_status rtk_client_update(rtk_client *client, uint64_t now_us);
 
 /* The events of the last update, and of the calls since the one before. The array lasts until the
- * next call that takes a client that is not const. */
+ * next update. */
 RTK_API const rtk_net_event *rtk_client_events(const rtk_client *client, uint32_t *count);
 
 /* The input of a local player, counted from 0, for the next frame. Frames after that one get the

@@ -49,10 +49,16 @@ typedef struct rtk_host_def {
     uint32_t seat_hold_us;   /* for which a lost client's seats wait for its ticket (60 s) */
     uint32_t snapshot_rate;  /* bytes per second to each client (500,000) */
     uint32_t hash_interval;  /* frames between checks, 1 to 1,024 (8) */
-    uint32_t max_steps;      /* in one update (16) */
+    uint32_t max_steps;      /* in one update (0: 16, and more above 60 Hz) */
     uint32_t past;           /* frames to keep for look-ups (0) */
     bool relay_messages;     /* pass each client's messages on to the others (true) */
-    uint64_t reserved[4];
+
+    /* With `approve_joins`, each client that could play the game raises RTK_NET_JOIN_REQUESTED, and
+     * waits for rtk_host_admit() or rtk_host_refuse(). */
+    uint64_t approval_timeout_us; /* until it is refused with RTK_NOT_ANSWERED (30 s) */
+    uint32_t max_requests;        /* that may wait at once; more get RTK_MATCH_FULL (1,024) */
+    bool approve_joins;           /* (false) */
+    uint64_t reserved[2];
 } rtk_host_def;
 
 typedef struct rtk_host_info {
@@ -63,7 +69,8 @@ typedef struct rtk_host_info {
     uint64_t dropped_packets; /* from anyone */
     rtk_checked_frame checked;
     bool replacing; /* a new world is on its way to the clients */
-    uint64_t reserved[4];
+    rtk_seats held; /* for the ticket of a client that was lost */
+    uint64_t reserved[3];
 } rtk_host_info;
 
 typedef struct rtk_peer_info {
@@ -99,7 +106,7 @@ RTK_API rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_
 RTK_API rtk_status rtk_host_update(rtk_host *host, uint64_t now_us);
 
 /* The events of the last update, and of the calls since the one before. The array lasts until the
- * next call that takes a host that is not const. */
+ * next update. */
 RTK_API const rtk_net_event *rtk_host_events(const rtk_host *host, uint32_t *count);
 
 /* Starts the countdown with the players who are ready; others join late. RTK_BAD_STATE unless in
@@ -108,6 +115,19 @@ RTK_API rtk_status rtk_host_start(rtk_host *host);
 
 /* Makes the present frame the last. Go on updating until RTK_PHASE_ENDED. */
 RTK_API void rtk_host_end(rtk_host *host);
+
+/* Says yes to RTK_NET_JOIN_REQUESTED, at once or in any later update. With `seats` of 0 the client
+ * gets those of its ticket or the lowest that are free, or is refused if there is no room.
+ * Otherwise name one seat for each of its players; one that is held for a lost client may be given
+ * away. RTK_NET_ADMITTED or RTK_NET_REFUSED follows. The client goes on waiting after
+ * RTK_UNKNOWN_SEAT, after RTK_NOT_YOUR_SEAT for a seat that another has, and after RTK_BAD_ARGUMENT
+ * for a wrong count. RTK_NOT_CONNECTED unless it is waiting. */
+RTK_API rtk_status rtk_host_admit(rtk_host *host, rtk_peer id, rtk_seats seats);
+
+/* Says no. The client closes with RTK_REFUSED, and its RTK_NET_CLOSED has up to
+ * RTK_MAX_MESSAGE_SIZE bytes of the reason. RTK_MESSAGE_TOO_LARGE, or RTK_NOT_CONNECTED unless it
+ * is waiting. */
+RTK_API rtk_status rtk_host_refuse(rtk_host *host, rtk_peer id, const void *bytes, size_t size);
 
 /* Removes a client and frees its seats. RTK_NOT_CONNECTED for an unknown one. */
 RTK_API rtk_status rtk_host_kick(rtk_host *host, rtk_peer id);
@@ -121,10 +141,10 @@ RTK_API rtk_status rtk_host_send_command(rtk_host *host, const void *bytes, size
 RTK_API rtk_status rtk_host_send_message(rtk_host *host, rtk_peer id, const void *bytes,
                                          size_t size);
 
-/* Copies a level and sends it out, while the match goes on. Once every client has it, or after
- * `timeout_us`, all change to it on one frame. The game's state becomes `state` but for the members
- * in `sharing.kept`; null keeps all of it. RTK_BAD_TICK_RATE if the world's differs, and
- * RTK_BAD_STATE while another is on its way or after the last frame. */
+/* Copies a level and sends it out, while the match goes on. Once every client has it, or
+ * `timeout_us` after it should have, all change to it on one frame. The game's state becomes
+ * `state` but for the members in `sharing.kept`; null keeps all of it. RTK_BAD_TICK_RATE if the
+ * world's differs, and RTK_BAD_STATE while another is on its way or after the last frame. */
 RTK_API rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world,
                                           const void *state);
 

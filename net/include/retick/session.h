@@ -11,6 +11,7 @@
 /* Limits in bytes, of the encoding where there is a field table. */
 #define RTK_MAX_NET_INPUT_SIZE 256
 #define RTK_MAX_MESSAGE_SIZE 512
+#define RTK_MAX_JOIN_PAYLOAD_SIZE 1024
 #define RTK_MAX_SHARED_SIZE 65536
 #define RTK_MAX_BODY_DATA_SIZE 32
 
@@ -55,10 +56,10 @@ typedef struct rtk_sharing {
 
 /* The fields that each kind fills in follow it. Only a host's events have `peer`. */
 typedef enum rtk_net_event_kind {
-    RTK_NET_ADMITTED,       /* peer, seats */
+    RTK_NET_ADMITTED,       /* peer, seats; on a host, bytes (the join payload) */
     RTK_NET_READY,          /* peer, seats, frame: the client has the world */
     RTK_NET_LEFT,           /* on a host: peer, seats, reason (RTK_OK if it chose to) */
-    RTK_NET_REFUSED,        /* on a host: reason */
+    RTK_NET_REFUSED,        /* on a host: reason; peer if it was RTK_NET_JOIN_REQUESTED */
     RTK_NET_STARTED,        /* seats, frame: the countdown has begun */
     RTK_NET_MESSAGE,        /* peer, seats (of the sender; none for the host), bytes */
     RTK_NET_DESYNC,         /* peer, frame: the first checked frame whose hashes differ */
@@ -67,7 +68,8 @@ typedef enum rtk_net_event_kind {
     RTK_NET_BODY_ENTERED,   /* on a client in state mode: body, frame */
     RTK_NET_BODY_EXITED,    /* likewise; it was destroyed, or no longer matters */
     RTK_NET_ENDED,          /* frame */
-    RTK_NET_CLOSED          /* on a client: reason, frame */
+    RTK_NET_CLOSED,         /* on a client: reason, frame, bytes (from rtk_host_refuse()) */
+    RTK_NET_JOIN_REQUESTED  /* on a host: peer, bytes, players, local, seats (of its ticket) */
 } rtk_net_event_kind;
 
 typedef struct rtk_net_event {
@@ -79,7 +81,9 @@ typedef struct rtk_net_event {
     rtk_status reason;
     uint32_t size;
     const uint8_t *bytes;
-    uint64_t reserved[2];
+    uint32_t players; /* how many seats it asks for; 0 for a spectator */
+    bool local;       /* it was made by rtk_host_join() */
+    uint64_t reserved[1];
 } rtk_net_event;
 
 /* One connection, from either end. Counts are totals, and bytes leave out the overhead of the

@@ -59,7 +59,7 @@ typedef struct rtk_transport {
     /* Optional. Called at the end of each update, to put queued messages on the wire. */
     void (*flush)(void *self);
 
-    /* Optional. Unpredictable bytes, from which the host makes its reconnection tickets. */
+    /* Optional. Unpredictable bytes, for tickets, in place of the operating system's. */
     void (*random)(void *self, void *bytes, size_t size);
 
     /* Optional. Called by rtk_transport_destroy(). Last messages should still get out. */

@@ -1,5 +1,7 @@
 #include "tests/net/fuzz/ear.h"
 
+#include <string.h>
+
 #include <retick/secure.h>
 
 #include "engine/snapshot/digest.h"
@@ -81,9 +83,17 @@ static void disconnect_ear(void *user, rtk_connection connection) {
     }
 }
 
+/* Tickets that an input can know, and that are the same each time it runs. */
+static void random_ear(void *user, void *bytes, size_t size) {
+    memset(bytes, ++((ear *)user)->tickets, size);
+}
+
 rtk_transport ear_transport(ear *self) {
-    return (rtk_transport){
-        .self = self, .poll = poll_ear, .send = send_ear, .disconnect = disconnect_ear};
+    return (rtk_transport){.self = self,
+                           .poll = poll_ear,
+                           .send = send_ear,
+                           .disconnect = disconnect_ear,
+                           .random = random_ear};
 }
 
 bool ear_next_update(ear *self, uint32_t *number) {

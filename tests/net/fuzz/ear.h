@@ -22,6 +22,7 @@ typedef struct ear {
     FILE *notes;           /* may be null */
     script rest;
     uint8_t *message;
+    uint8_t tickets; /* made so far */
 } ear;
 
 rtk_transport ear_transport(ear *self);

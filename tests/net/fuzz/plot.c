@@ -71,6 +71,8 @@ rtk_host_def plot_host(rtk_net_mode mode) {
     def.timeout_us = SHORT_WAIT_US;
     def.seat_hold_us = SHORT_WAIT_US;
     def.hash_interval = 4;
+    def.approve_joins = true;
+    def.approval_timeout_us = SHORT_WAIT_US;
     return def;
 }
 
@@ -87,7 +89,29 @@ rtk_client_def plot_client(void) {
     return def;
 }
 
+/* The payload's first byte chooses the answer, and its second the seats. */
+static void answer_request(rtk_host *host, const rtk_net_event *request) {
+    uint8_t wish = request->size > 0 ? request->bytes[0] : 0;
+    if (wish == 'r') {
+        (void)rtk_host_refuse(host, request->peer, request->bytes, request->size);
+    } else if (wish != 'w') {
+        (void)rtk_host_admit(host, request->peer,
+                             wish == 's' && request->size > 1 ? request->bytes[1] : 0);
+    }
+}
+
+static void answer_requests(rtk_host *host) {
+    uint32_t count = 0;
+    const rtk_net_event *events = rtk_host_events(host, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (events[i].kind == RTK_NET_JOIN_REQUESTED) {
+            answer_request(host, &events[i]);
+        }
+    }
+}
+
 void plot_direct_host(rtk_host *host, uint32_t round) {
+    answer_requests(host);
     rtk_timeline *timeline = rtk_host_timeline(host);
     if (round == ROUND_OF_NEW_LEVEL) {
         (void)rtk_host_replace_world(host, rtk_timeline_world(timeline),

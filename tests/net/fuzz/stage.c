@@ -9,11 +9,11 @@
 #include "tests/support/fuzz.h"
 
 enum {
-    PICTURE_US = 1000000 / PLOT_HZ,
+    ROUND_US = 1000000 / PLOT_HZ,
     ROUNDS_BETWEEN_MOMENTS = 8,
     CAPTURED_ROUNDS = 10,
     MAX_UPDATES = 24,
-    MAX_DOUBLINGS = 10, /* of a picture's time, between two updates */
+    MAX_DOUBLINGS = 10, /* of a round's time, between two updates */
     MEMORY_LIMIT = 16 << 20,
     MAX_PEERS = SCRIPT_NUMBERS + 1,
 };
@@ -42,7 +42,10 @@ static stage stages[2][STAGES];
 
 static void read_events(const rtk_net_event *events, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        require(events[i].kind <= RTK_NET_CLOSED && events[i].size <= RTK_MAX_MESSAGE_SIZE);
+        bool joining =
+            events[i].kind == RTK_NET_JOIN_REQUESTED || events[i].kind == RTK_NET_ADMITTED;
+        require(events[i].kind <= RTK_NET_JOIN_REQUESTED &&
+                events[i].size <= (joining ? RTK_MAX_JOIN_PAYLOAD_SIZE : RTK_MAX_MESSAGE_SIZE));
         free(exact_copy(events[i].bytes, events[i].size));
     }
 }
@@ -71,7 +74,8 @@ static void update_host(const cast *now) {
         require((taken & peers[i].seats) == 0);
         taken |= peers[i].seats;
     }
-    require(taken == rtk_host_get_info(now->host).taken);
+    rtk_host_info info = rtk_host_get_info(now->host);
+    require(taken == info.taken && (taken & info.held) == 0);
 
     update_client(now->local, now->now_us);
     rtk_net_stats local = rtk_client_get_stats(now->local);
@@ -136,12 +140,13 @@ static rtk_client *create_client(rtk_simnet *network, stage *listening) {
     }
     rtk_client *client = NULL;
     require(rtk_client_create(&def, &client) == RTK_OK);
+    require(rtk_client_set_join_payload(client, "s\0name", 6) == RTK_OK);
     return client;
 }
 
 static void play_round(cast *now, rtk_simnet *network) {
     now->round++;
-    now->now_us += PICTURE_US;
+    now->now_us += ROUND_US;
     rtk_simnet_update(network, now->now_us);
     update_host(now);
     update_remote(now);
@@ -209,7 +214,7 @@ static uint64_t play_script(subject who, stage *scene) {
     uint32_t doublings = 0;
     for (uint32_t i = 0; i < MAX_UPDATES && ear_next_update(&scene->ear, &doublings); i++) {
         now.round++;
-        now.now_us += (uint64_t)PICTURE_US << (doublings <= MAX_DOUBLINGS ? doublings : 0);
+        now.now_us += (uint64_t)ROUND_US << (doublings <= MAX_DOUBLINGS ? doublings : 0);
         (who == SUBJECT_HOST ? update_host : update_remote)(&now);
     }
     uint64_t dropped = dropped_by(who, &now) - dropped_before;

@@ -32,6 +32,13 @@ namespace Retick.Interop
         public static extern void rtk_host_end(Handle host);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_host_admit(Handle host, uint peer, ulong seats);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_host_refuse(
+            Handle host, uint peer, ref byte bytes, IntPtr size);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_host_kick(Handle host, uint peer);
 
         [DllImport(Core, CallingConvention = Cdecl)]
@@ -66,6 +73,10 @@ namespace Retick.Interop
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern void rtk_client_destroy(IntPtr client);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_client_set_join_payload(
+            Handle client, ref byte bytes, IntPtr size);
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern void rtk_client_leave(Handle client);

@@ -43,7 +43,10 @@ namespace Retick.Interop
         public uint CountdownUs, TimeoutUs, SeatHoldUs;
         public int SnapshotRate, HashInterval, MaxSteps, Past;
         public Flag RelayMessages;
-        private Room4 reserved;
+        public ulong ApprovalTimeoutUs;
+        public int MaxRequests;
+        public Flag ApproveJoins;
+        private Room2 reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -93,7 +96,9 @@ namespace Retick.Interop
         public Status Reason;
         public int Size;
         public IntPtr Bytes;
-        private Room2 reserved;
+        public int Players;
+        public Flag Local;
+        private ulong reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]

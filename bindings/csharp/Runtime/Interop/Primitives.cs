@@ -29,6 +29,12 @@ namespace Retick.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct Room3
+    {
+        private ulong first, second, third;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct Room4
     {
         private Room2 first, second;

@@ -32,6 +32,7 @@ namespace Retick
             def.Transport = transport.Table;
             Status status = Native.rtk_client_create(ref def, out IntPtr client);
             Adopt(status, client, Native.rtk_client_destroy, parent, options?.Pool?.Handle);
+            SetJoinPayload(options?.JoinPayload);
             Timeline = new Timeline<TState, TInput>(game, Native.rtk_client_timeline(Handle), this);
         }
 
@@ -42,6 +43,7 @@ namespace Retick
             ClientDef def = Define(game, options, readInput);
             Status status = Native.rtk_host_join(host.Handle, ref def, out IntPtr client);
             Adopt(status, client, Native.rtk_client_destroy, host.Handle, options?.Pool?.Handle);
+            SetJoinPayload(options?.JoinPayload);
             Timeline = new Timeline<TState, TInput>(game, Native.rtk_client_timeline(Handle), this);
         }
 
@@ -73,8 +75,8 @@ namespace Retick
                 Native.rtk_client_set_input(Handle, player, ref Bytes.First(ref input)));
 
         /// <summary>
-        /// Receives, corrects, advances and sends. Call it for every picture, with any steady
-        /// clock.
+        /// Receives, corrects, advances and sends. Call it for every rendered frame, with any
+        /// steady clock.
         /// </summary>
         public void Update(TimeSpan now) =>
             Callback.Finish(Native.rtk_client_update(Handle, Micros.Instant(now)));
@@ -124,6 +126,10 @@ namespace Retick
             GC.KeepAlive(this);
             return found;
         }
+
+        private void SetJoinPayload(ReadOnlySpan<byte> bytes) =>
+            Native.rtk_client_set_join_payload(Handle, ref bytes.Start(), (IntPtr)bytes.Length)
+                .Check();
 
         private ClientDef Define(
             Game<TState, TInput> game, ClientOptions options, InputReader<TInput> readInput)

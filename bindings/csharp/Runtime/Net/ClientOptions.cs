@@ -17,6 +17,8 @@ namespace Retick
 
         internal ClientDef Def = Native.rtk_client_defaults();
 
+        private byte[] joinPayload;
+
         /// <summary>On this machine; 0 for a spectator (1).</summary>
         public int Players { get => Def.Players; set => Def.Players = value; }
 
@@ -24,14 +26,26 @@ namespace Retick
         public Guid Ticket { get => Def.Ticket; set => Def.Ticket = value; }
 
         /// <summary>
+        /// For the host's game, such as a name or an account token: up to
+        /// <see cref="Limits.MaxJoinPayloadSize"/> bytes (none).
+        /// </summary>
+        public byte[] JoinPayload
+        {
+            get => joinPayload;
+            set => joinPayload = value == null || value.Length <= Limits.MaxJoinPayloadSize
+                ? value
+                : throw new ArgumentOutOfRangeException(nameof(value), "It is too long.");
+        }
+
+        /// <summary>
         /// 0 to 64 frames, <see cref="DelayAuto"/> or <see cref="DelayMatching"/> (0).
         /// </summary>
         public int InputDelay { get => Def.InputDelay; set => Def.InputDelay = value; }
 
-        /// <summary>In frames, 1 to 128 (32).</summary>
+        /// <summary>In frames, up to 128 (0: 32, and more above 60 Hz).</summary>
         public int MaxPrediction { get => Def.MaxPrediction; set => Def.MaxPrediction = value; }
 
-        /// <summary>In one update, corrections included; at least 2 (48).</summary>
+        /// <summary>In one update, corrections included; not 1 (0: 48, likewise).</summary>
         public int MaxSteps { get => Def.MaxSteps; set => Def.MaxSteps = value; }
 
         /// <summary>Confirmed frames to keep for look-ups (0).</summary>
@@ -169,6 +183,20 @@ namespace Retick
         /// <summary>In input mode, the latest hash that was compared.</summary>
         public readonly CheckedFrame Checked;
 
-        private Room4 reserved;
+        /// <summary>In force, once it is admitted.</summary>
+        public readonly int MaxPrediction;
+
+        /// <summary>Likewise.</summary>
+        public readonly int MaxSteps;
+
+        /// <summary>That the host has confirmed, and it has yet to run.</summary>
+        public readonly int FramesBehind;
+
+        private Flag awaitingApproval;
+
+        /// <summary>The host's game has yet to answer.</summary>
+        public bool AwaitingApproval => awaitingApproval;
+
+        private Room2 reserved;
     }
 }

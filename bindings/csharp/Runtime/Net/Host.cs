@@ -92,6 +92,23 @@ namespace Retick
             Callback.Rethrow();
         }
 
+        /// <summary>
+        /// Says yes to <see cref="NetEventKind.JoinRequested"/>, at once or in a later update. Name
+        /// one seat for each of the client's players. With none, it gets those of its ticket or the
+        /// lowest that are free, or is refused if there is no room.
+        /// </summary>
+        /// <returns>False if the client is no longer waiting.</returns>
+        public bool Admit(uint peer, SeatSet seats = default(SeatSet)) =>
+            Answered(Native.rtk_host_admit(Handle, peer, seats.Bits));
+
+        /// <summary>
+        /// Says no. The client finds the reason in its <see cref="NetEventKind.Closed"/>.
+        /// </summary>
+        /// <returns>False if the client is no longer waiting.</returns>
+        public bool Refuse(uint peer, ReadOnlySpan<byte> reason = default(ReadOnlySpan<byte>)) =>
+            Answered(
+                Native.rtk_host_refuse(Handle, peer, ref reason.Start(), (IntPtr)reason.Length));
+
         /// <summary>Removes a client, and frees its seats.</summary>
         public void Kick(uint peer) => Callback.Finish(Native.rtk_host_kick(Handle, peer));
 
@@ -128,5 +145,11 @@ namespace Retick
         /// </summary>
         public void SetAlwaysRelevant(Id body, bool always) =>
             Native.rtk_host_set_always_relevant(Handle, body.Value, Flag.Byte(always)).Check();
+
+        private static bool Answered(Status status)
+        {
+            Callback.Rethrow();
+            return status.Unless(Status.NotConnected);
+        }
     }
 }

@@ -67,7 +67,7 @@ namespace Retick
         /// <summary>Frames between checks, 1 to 1,024 (8).</summary>
         public int HashInterval { get => Def.HashInterval; set => Def.HashInterval = value; }
 
-        /// <summary>In one update (16).</summary>
+        /// <summary>In one update (0: 16, and more above 60 Hz).</summary>
         public int MaxSteps { get => Def.MaxSteps; set => Def.MaxSteps = value; }
 
         /// <summary>Frames to keep for look-ups (0).</summary>
@@ -75,6 +75,22 @@ namespace Retick
 
         /// <summary>Pass each client's messages on to the others (true).</summary>
         public bool RelayMessages { get => Def.RelayMessages; set => Def.RelayMessages = value; }
+
+        /// <summary>
+        /// Each joiner raises <see cref="NetEventKind.JoinRequested"/>, and waits for the game to
+        /// admit or refuse it (false).
+        /// </summary>
+        public bool ApproveJoins { get => Def.ApproveJoins; set => Def.ApproveJoins = value; }
+
+        /// <summary>Until a request that has no answer is refused (30 s).</summary>
+        public TimeSpan ApprovalTimeout
+        {
+            get => Micros.ToTime((long)Def.ApprovalTimeoutUs);
+            set => Def.ApprovalTimeoutUs = Micros.Duration(value);
+        }
+
+        /// <summary>That may wait for an answer at once (1,024).</summary>
+        public int MaxRequests { get => Def.MaxRequests; set => Def.MaxRequests = value; }
 
         /// <summary>
         /// State mode: how near to a client's own bodies another must be to matter (25 m).
@@ -122,7 +138,10 @@ namespace Retick
         /// <summary>A new world is on its way to the clients.</summary>
         public bool Replacing => replacing;
 
-        private Room4 reserved;
+        /// <summary>For the ticket of a client that was lost.</summary>
+        public readonly SeatSet Held;
+
+        private Room3 reserved;
     }
 
     /// <summary>What a host knows of a client.</summary>

@@ -6,7 +6,7 @@ namespace Retick
     /// <summary>What happened in a match. Only a host's events name a peer.</summary>
     public enum NetEventKind
     {
-        /// <summary>A client has its seats.</summary>
+        /// <summary>A client has its seats. On a host, the message is its join payload.</summary>
         Admitted,
 
         /// <summary>A client has the world, at a frame.</summary>
@@ -44,8 +44,16 @@ namespace Retick
         /// <summary>The last frame is confirmed.</summary>
         Ended,
 
-        /// <summary>On a client: it was cut off, for a reason.</summary>
+        /// <summary>
+        /// On a client: it was cut off, for a reason. The message is what a refusal said.
+        /// </summary>
         Closed,
+
+        /// <summary>
+        /// On a host that approves joins: a client waits for an answer. The message is its join
+        /// payload, and the seats are those of its ticket.
+        /// </summary>
+        JoinRequested,
     }
 
     /// <summary>Something that happened in a match. What its kind does not name is zero.</summary>
@@ -77,6 +85,12 @@ namespace Retick
 
         /// <summary>Why someone left, was refused or was cut off.</summary>
         public Status Reason => data.Reason;
+
+        /// <summary>How many seats a joiner asks for; 0 for a spectator.</summary>
+        public int Players => data.Players;
+
+        /// <summary>The joiner is on the host's machine.</summary>
+        public bool Local => data.Local;
 
         /// <summary>The bytes of a message. The next update overwrites them.</summary>
         public ReadOnlySpan<byte> Message => message.Span;

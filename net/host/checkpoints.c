@@ -1,0 +1,96 @@
+/* Starting a client from a checkpoint.
+ *
+ * The latest checkpoint is kept for as long as anyone is downloading it, and those who join
+ * meanwhile share it. They start further back, so the host also keeps the inputs and the commands
+ * since. A checkpoint is offered for as long as its download takes: then a steady stream of joiners
+ * costs two copies, and none has more than two downloads' time to catch up on. */
+#include "net/host/host.h"
+
+enum {
+    REPAIR_INTERVAL_US = 500000,  /* a client cannot have the host saving all the time */
+    MAX_RESENT_COMMANDS = 1024,   /* which go all at once, and must fit a transport's queue */
+    MAX_SHARING_FRAMES = 1 << 13, /* well within what a tick packet's frame numbers span */
+};
+
+static uint32_t sharing_frames(const rtk_host *host, uint32_t size) {
+    const input_log *log = &host->seats.inputs;
+    uint64_t download = (uint64_t)size * host->hz / host->def.snapshot_rate;
+    /* Keeping the inputs should cost no more than another checkpoint would. */
+    uint64_t affordable = size / (log->seats * log->slot_size);
+    return (uint32_t)earlier(later(earlier(download, affordable), host->hz), MAX_SHARING_FRAMES);
+}
+
+static rtk_status save_shared(rtk_host *host) {
+    shared_checkpoint *latest = &host->checkpoint;
+    rtk_blob_let_go(&latest->bytes, &host->allocator);
+    blob bytes = {0};
+    rtk_status status = rtk_save_checkpoint(&bytes, &host->allocator, host->timeline);
+    uint32_t frames = sharing_frames(host, bytes.count);
+    if (status == RTK_OK &&
+        !rtk_log_reserve(&host->seats.inputs, &host->allocator, log_frames_at(host->hz) + frames)) {
+        status = RTK_NO_MEMORY;
+    }
+    latest->frame = host->progress.frame;
+    latest->last_offer = latest->frame + frames;
+    return rtk_blob_share(status, bytes, &host->allocator, &latest->bytes);
+}
+
+void rtk_host_expire_checkpoint(rtk_host *host) {
+    shared_checkpoint *latest = &host->checkpoint;
+    if (latest->bytes != NULL &&
+        (latest->bytes->holders == 1 || host->progress.frame > latest->last_offer ||
+         host->commands.assigned.count > MAX_RESENT_COMMANDS)) {
+        rtk_blob_let_go(&latest->bytes, &host->allocator);
+    }
+    rtk_commands_forget(&host->commands,
+                        latest->bytes != NULL ? latest->frame : host->progress.frame);
+}
+
+static void start_upload(rtk_host *host, peer *client, uint64_t frame, shared_blob *checkpoint) {
+    peer_progress *progress = &client->progress;
+    if (progress->wants == TRANSFER_JOIN) {
+        /* It may be as far behind as it starts, on top of what any client may be. */
+        uint32_t head_start = (uint32_t)(host->progress.frame - frame);
+        broadcast_restart(&client->broadcast, frame, log_frames_at(host->hz) / 2 + head_start);
+    }
+    rtk_upload_stop(&client->upload, &host->allocator);
+    rtk_upload_start(&client->upload, &client->link, progress->wants, frame, checkpoint);
+    client->broadcast.scheduled++;
+    progress->wants = TRANSFER_NONE;
+    progress->next_repair_us = host->time.now_us + REPAIR_INTERVAL_US;
+}
+
+/* In state mode each client has a small checkpoint of its own. */
+static rtk_status start_own(rtk_host *host, peer *client) {
+    blob bytes = {0};
+    shared_blob *checkpoint = NULL;
+    rtk_status status = rtk_sender_restart(client->sender, &host->seats.inputs, &bytes);
+    status = rtk_blob_share(status, bytes, &host->allocator, &checkpoint);
+    if (status == RTK_OK) {
+        start_upload(host, client, host->progress.frame, checkpoint);
+        rtk_blob_let_go(&checkpoint, &host->allocator);
+    }
+    return status;
+}
+
+static rtk_status start_shared(rtk_host *host, peer *client) {
+    const shared_checkpoint *latest = &host->checkpoint;
+    bool newcomer = !peer_has_started(client);
+    /* A client that has been told of a frame cannot go back before it. */
+    bool may_go_back = newcomer && !host_has_ended(host);
+    if (latest->bytes == NULL || (latest->frame < host->progress.frame && !may_go_back)) {
+        rtk_status status = save_shared(host);
+        if (status != RTK_OK) {
+            return status;
+        }
+    }
+    start_upload(host, client, latest->frame, latest->bytes);
+    if (newcomer) {
+        rtk_commands_resend(&host->commands, latest->frame, client);
+    }
+    return RTK_OK;
+}
+
+rtk_status rtk_host_start_checkpoint(rtk_host *host, peer *client) {
+    return client->sender != NULL ? start_own(host, client) : start_shared(host, client);
+}
