@@ -132,7 +132,11 @@ const char *rtk_status_message(rtk_status status) {
     case RTK_PROTOCOL_VIOLATION:
         return "the other side sent nonsense";
     case RTK_BUDGET_TOO_SMALL:
-        return "the byte budget is too small for one body";
+        return "the byte budget is too small for one body, or for the events of the match";
+    case RTK_SHARING_MISSING:
+        return "state mode must be told what clients may know: set sharing.shared to a table of "
+               "the "
+               "state's public members, or to game.state if none is secret";
     case RTK_REFUSED:
         return "the host refused the request to join";
     case RTK_NOT_ANSWERED:

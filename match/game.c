@@ -57,6 +57,10 @@ rtk_game match_game(uint32_t seats) {
     return game;
 }
 
+rtk_sharing match_sharing(void) {
+    return (rtk_sharing){.shared = &match_state_fields};
+}
+
 const rtk_game *match_game_of(const void *recording, size_t size, rtk_game *rules) {
     rtk_recording_info info;
     if (rtk_recording_inspect(recording, size, &info, NULL) != RTK_OK ||

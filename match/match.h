@@ -7,7 +7,7 @@
 #define RETICK_MATCH_H
 
 #include <retick/scene.h>
-#include <retick/timeline.h>
+#include <retick/session.h>
 
 #define MATCH_GAME_ID UINT64_C(0x52544B4D41544301) /* "RTKMATC", then the version of its rules */
 
@@ -69,6 +69,9 @@ uint64_t match_hash(match *game);
 
 /* The rules, for a timeline, a host, a client or a replay. `seats` is usually the state's. */
 rtk_game match_game(uint32_t seats);
+
+/* What a host and its clients share. The state is only the script of the scene, so all of it. */
+rtk_sharing match_sharing(void);
 
 /* If the recording is of this match, fills in `rules` for it and returns them. Otherwise null. */
 const rtk_game *match_game_of(const void *recording, size_t size, rtk_game *rules);

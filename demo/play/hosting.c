@@ -2,6 +2,9 @@
 
 #include "demo/game/bot.h"
 
+/* The game has no secrets, and clients predict the bots, whose dice are in the state. */
+static const rtk_sharing sharing = {.shared = &party_fields};
+
 /* The arena is small, and a player who has fallen off it still wants to watch. */
 static bool is_relevant(const rtk_world *world, const void *state, rtk_seats viewer, rtk_id body,
                         bool by_default, void *user) {
@@ -17,6 +20,7 @@ static bool is_relevant(const rtk_world *world, const void *state, rtk_seats vie
 rtk_status hosting_open(struct hosting *hosting, rtk_host_def def, uint64_t seed, uint8_t bots) {
     rtk_status status = party_create(seed, bots, &hosting->world, &hosting->party);
     def.game = party_game();
+    def.sharing = sharing;
     def.world = hosting->world;
     def.state = &hosting->party;
     def.interest.is_relevant = is_relevant;
@@ -63,6 +67,7 @@ rtk_status crew_join(struct crew *crew, rtk_host *host, rtk_transport transport,
     }
     rtk_client_def def = rtk_client_defaults();
     def.game = party_game();
+    def.sharing = sharing;
     def.transport = transport;
     def.players = players;
     def.read_input = read_input;

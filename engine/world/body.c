@@ -166,8 +166,7 @@ static void follow_mass_frame(motion_record *motion, const body_record *old,
     motion->velocity = fine3_add(motion->velocity, rtk_cross_fine(motion->spin, moved));
 }
 
-/* Checks a body's edited record, and brings its motion and its neighbours into line. */
-static rtk_status redefine(rtk_world *world, uint32_t slot, body_record *body) {
+rtk_status rtk_redefine(rtk_world *world, uint32_t slot, body_record *body) {
     rtk_status status = rtk_body_derive(body);
     if (status != RTK_OK) {
         return status;
@@ -200,7 +199,7 @@ rtk_status rtk_body_set_properties(rtk_world *world, rtk_id id,
         return rtk_finish(world, work, RTK_NO_MEMORY);
     }
     write_properties(body, properties);
-    return rtk_finish(world, work, redefine(world, slot, body));
+    return rtk_finish(world, work, rtk_redefine(world, slot, body));
 }
 
 static uint32_t shape_count_with(const body_record *body, uint32_t index, bool present) {
@@ -226,7 +225,7 @@ static rtk_status put_shape(rtk_world *world, uint32_t slot, uint32_t index, sha
     if (index < count) {
         body->shapes[index] = shape;
     }
-    return rtk_finish(world, work, redefine(world, slot, body));
+    return rtk_finish(world, work, rtk_redefine(world, slot, body));
 }
 
 static rtk_status find_shape(const rtk_world *world, rtk_id id, uint32_t index, uint32_t *slot) {

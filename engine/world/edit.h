@@ -19,4 +19,11 @@ bool rtk_wake_around(rtk_world *world, uint32_t slot, const bounds *box);
 rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *wanted,
                           bool disturbs);
 
+/* Within a transaction: checks a body's edited record, and brings its motion and its neighbours
+ * into line. */
+rtk_status rtk_redefine(rtk_world *world, uint32_t slot, body_record *body);
+
+/* Checks new settings and makes them the world's, as one whole change. */
+rtk_status rtk_put_settings(rtk_world *world, settings_record wanted);
+
 #endif

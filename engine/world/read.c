@@ -34,6 +34,21 @@ static rtk_inertia inertia_of(const body_record *body) {
                          {radii.x, radii.y, radii.z}};
 }
 
+rtk_body_properties rtk_properties_of(const body_record *body) {
+    return (rtk_body_properties){.type = (rtk_body_type)body->type,
+                                 .owner = body->owner,
+                                 .tag = body->tag,
+                                 .mass = body->mass,
+                                 .inertia = inertia_of(body),
+                                 .linear_damping = body->linear_damping,
+                                 .angular_damping = body->angular_damping,
+                                 .gravity_scale = body->gravity_scale,
+                                 .locks = body->locks,
+                                 .custom_inertia = body->custom_inertia != 0,
+                                 .enabled = body->enabled != 0,
+                                 .can_sleep = body->can_sleep != 0};
+}
+
 rtk_status rtk_body_get_properties(const rtk_world *world, rtk_id id,
                                    rtk_body_properties *properties) {
     const body_entry *entry = find_body(world, id);
@@ -41,19 +56,7 @@ rtk_status rtk_body_get_properties(const rtk_world *world, rtk_id id,
     if (status != RTK_OK) {
         return status;
     }
-    const body_record *body = entry->body;
-    *properties = (rtk_body_properties){.type = (rtk_body_type)body->type,
-                                        .owner = body->owner,
-                                        .tag = body->tag,
-                                        .mass = body->mass,
-                                        .inertia = inertia_of(body),
-                                        .linear_damping = body->linear_damping,
-                                        .angular_damping = body->angular_damping,
-                                        .gravity_scale = body->gravity_scale,
-                                        .locks = body->locks,
-                                        .custom_inertia = body->custom_inertia != 0,
-                                        .enabled = body->enabled != 0,
-                                        .can_sleep = body->can_sleep != 0};
+    *properties = rtk_properties_of(entry->body);
     return RTK_OK;
 }
 

@@ -89,6 +89,21 @@ static bool refresh_retired(rtk_world *world, const settings_record *settings) {
     return true;
 }
 
+rtk_status rtk_put_settings(rtk_world *world, settings_record wanted) {
+    rtk_status status = rtk_settings_derive(&wanted);
+    const settings_record *present = world->index.settings;
+    if (status != RTK_OK || (present != NULL && memcmp(present, &wanted, sizeof wanted) == 0)) {
+        return status;
+    }
+    transaction work = rtk_begin(world);
+    settings_record *record = rtk_edit(world, RECORD_SETTINGS, 0, sizeof *record);
+    if (record != NULL) {
+        *record = wanted;
+    }
+    bool done = record != NULL && refresh_bodies(world, record) && refresh_retired(world, record);
+    return rtk_finish(world, work, done_if(done));
+}
+
 rtk_status rtk_world_set_settings(rtk_world *world, const rtk_world_settings *settings) {
     if (settings == NULL || !reserved_is_zero(settings)) {
         return RTK_BAD_ARGUMENT;
@@ -103,16 +118,5 @@ rtk_status rtk_world_set_settings(rtk_world *world, const rtk_world_settings *se
         .sleep = settings->sleep,
         .continuous = settings->continuous,
     };
-    rtk_status status = rtk_settings_derive(&wanted);
-    const settings_record *present = world->index.settings;
-    if (status != RTK_OK || (present != NULL && memcmp(present, &wanted, sizeof wanted) == 0)) {
-        return status;
-    }
-    transaction work = rtk_begin(world);
-    settings_record *record = rtk_edit(world, RECORD_SETTINGS, 0, sizeof *record);
-    if (record != NULL) {
-        *record = wanted;
-    }
-    bool done = record != NULL && refresh_bodies(world, record) && refresh_retired(world, record);
-    return rtk_finish(world, work, done_if(done));
+    return rtk_put_settings(world, wanted);
 }

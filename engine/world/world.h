@@ -116,6 +116,8 @@ static inline rtk_shape_ref shape_ref_of(const body_entry *entry, uint32_t shape
     return (rtk_shape_ref){entry->id, entry->body->tag, entry->body->shapes[shape].tag, shape, 0};
 }
 
+rtk_body_properties rtk_properties_of(const body_record *body);
+
 /* Lists the bodies that the last step simulated rather than reused or left asleep. */
 uint32_t rtk_world_simulated_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity);
 

@@ -127,8 +127,8 @@ rtk_status rtk_client_enter(rtk_client *client, const welcome *answer) {
         return RTK_NO_MEMORY;
     }
     if (answer->mode == RTK_MODE_STATE) {
-        return rtk_receiver_create(&client->def, client->timeline, answer->seats, &client->events,
-                                   &client->receiver);
+        return rtk_receiver_create(&client->def, client->timeline, answer->seats, answer->hz,
+                                   &client->events, &client->receiver);
     }
     return RTK_OK;
 }
@@ -137,7 +137,7 @@ void rtk_client_close(rtk_client *client, const goodbye *words) {
     rtk_connection_close(&client->connection);
     if (!client_is_over(client) && client->timeline != NULL) {
         uint64_t confirmed = client_frames(client).confirmed;
-        (void)rtk_timeline_rewind(client->timeline, confirmed);
+        (void)rtk_timeline_finish(client->timeline);
         client->progress.stage = CLIENT_CLOSED;
         client->progress.reason = words->reason;
         client_raise(client, (rtk_net_event){.kind = RTK_NET_CLOSED,

@@ -132,6 +132,7 @@ static void announce_end(rtk_client *client, rtk_checked_frame last) {
     rtk_begin_message(MESSAGE_FINAL, &message);
     rtk_put_bits(&message.bits, last.hash, 64);
     rtk_link_send_message(&client->connection.link, &message);
+    (void)rtk_timeline_finish(client->timeline);
     client->desync.checked = last;
     client->progress.stage = CLIENT_ENDED;
     client_raise(client, (rtk_net_event){.kind = RTK_NET_ENDED, .frame = last.frame});

@@ -28,7 +28,8 @@ static void send_command(const assigned_command *entry, peer *client) {
 static void announce(const assigned_command *entry, rtk_peer from, const roster *all) {
     peer *client = NULL;
     for (uint32_t at = 0; next_member(all, &at, &client);) {
-        if (peer_has_started(client)) {
+        if (peer_has_started(client) &&
+            rtk_sender_shows_seat(client->sender, entry->command.seat)) {
             send_command(entry, client);
         }
         client->waiting_commands -= client->id == from;

@@ -60,9 +60,6 @@ static rtk_status confirm_frame(rtk_host *host) {
     if (match->frame % host->def.hash_interval == 0) {
         rtk_host_take_hash(host);
     }
-    if (host->replicator != NULL) {
-        rtk_replicator_note_step(host->replicator);
-    }
     return RTK_OK;
 }
 

@@ -52,8 +52,7 @@ static rtk_status create_timeline(rtk_host *host) {
     def.state = host->def.state;
     def.frame = host->def.first_frame;
     def.depth = 0;
-    /* Interest management asks the history what each step changed. */
-    def.past = (uint32_t)later(host->def.past, host->def.mode == RTK_MODE_STATE);
+    def.past = host->def.past;
     return rtk_timeline_create(&def, &host->timeline);
 }
 

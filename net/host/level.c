@@ -52,9 +52,6 @@ rtk_status rtk_host_change_level(rtk_host *host) {
     for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
         announce_change(host, client);
     }
-    if (host->replicator != NULL) {
-        rtk_replicator_reset(host->replicator);
-    }
     rtk_blob_let_go(&level->bytes, &host->allocator);
     rtk_blob_let_go(&host->checkpoint.bytes, &host->allocator);
     host_raise(host,

@@ -66,6 +66,9 @@ static rtk_status send_to(rtk_host *host, peer *client) {
         status = rtk_sender_send(client->sender, host->time.now_us);
     }
     send_tick(host, client);
+    if (rtk_sender_failure(client->sender) != RTK_OK) {
+        rtk_host_remove(host, client, rtk_sender_failure(client->sender));
+    }
     return status;
 }
 

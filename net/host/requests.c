@@ -54,3 +54,29 @@ rtk_status rtk_host_set_always_relevant(rtk_host *host, rtk_id body, bool always
                ? rtk_replicator_set_always_relevant(host->replicator, body, always)
                : RTK_OK;
 }
+
+rtk_status rtk_host_set_viewpoint(rtk_host *host, rtk_seat seat, rtk_id body, bool is_viewpoint) {
+    if (host == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if (!has_seat(all_seats(host->def.game.seats), seat)) {
+        return RTK_UNKNOWN_SEAT;
+    }
+    return host->replicator != NULL
+               ? rtk_replicator_set_viewpoint(host->replicator, seat, body, is_viewpoint)
+               : RTK_OK;
+}
+
+rtk_status rtk_host_set_view(rtk_host *host, rtk_peer id, rtk_seat seat) {
+    if (host == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    if (seat < RTK_WHOLE_WORLD || seat >= (rtk_seat)host->def.game.seats) {
+        return RTK_UNKNOWN_SEAT;
+    }
+    const peer *client = rtk_roster_find_id(&host->roster, id, PEER_MEMBER);
+    if (client != NULL && client->sender != NULL) {
+        rtk_sender_set_view(client->sender, seat);
+    }
+    return client != NULL ? RTK_OK : RTK_NOT_CONNECTED;
+}

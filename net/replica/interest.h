@@ -1,43 +1,56 @@
-/* Which bodies matter to whom. */
+/* Interest management: which bodies are relevant to a client. docs/state-mode.md has the rules. */
 #ifndef RETICK_NET_REPLICA_INTEREST_H
 #define RETICK_NET_REPLICA_INTEREST_H
 
 #include <retick/host.h>
 
-#include "engine/base/id_map.h"
-#include "net/replica/replica.h"
+#include "net/replica/body_lists.h"
 
-typedef struct sighting {
-    rtk_id body;
+/* Where a viewpoint is, in the format of bounds. */
+typedef struct view_position {
+    uint64_t cell; /* of a grid, by which those that are close together share a search */
+    vec3 at;
+} view_position;
+
+/* What one client sees from, and what it saw last. */
+typedef struct viewer {
+    rtk_seats seats; /* its own, and any whose view it has been given */
+    bool sees_whole_world;
+
+    ARRAY(view_position) positions;
+    id_map relevant;         /* the area of interest, with the bodies created in it since */
+    rtk_seats visible_seats; /* whose viewpoints are in it */
+} viewer;
+
+typedef struct relevant_body {
+    rtk_id id;
     uint32_t slot;
-    uint32_t distance; /* in whole metres, from the nearest of the viewer's bodies */
-    rtk_seat owner;
-    bool dynamic;
-    bool own;      /* the viewer's */
-    bool touching; /* one of the viewer's */
-} sighting;
+    uint32_t distance; /* in whole metres, from the nearest viewpoint */
+    bool own;          /* one of the viewer's seats owns it */
+    bool touching;     /* a viewpoint */
+} relevant_body;
 
-typedef ARRAY(rtk_id) id_list;
+typedef struct interest_manager {
+    const rtk_host_def *def; /* borrowed */
+    body_lists lists;
 
-struct replicator {
-    const rtk_host_def *def;
-    rtk_timeline *timeline;
-    rtk_allocator allocator;
-    uint32_t hz;
-    id_list owned; /* by any seat */
-    bool owned_is_known;
-    id_list always;
+    /* What the last query found. */
+    ARRAY(relevant_body) bodies; /* the viewer's own first, then the nearest */
+    ARRAY(uint32_t) joint_slots; /* of the joints between them, in no defined order */
 
-    /* The last survey. */
-    ARRAY(sighting) sightings; /* the viewer's own first, then the nearest */
-    id_list joints;            /* between bodies that were sighted */
+    ARRAY(listed_body) viewpoints; /* of every seat */
+    ARRAY(uint32_t) verdicts;      /* by slot; zero between queries */
+    ARRAY(rtk_id) retired;
+} interest_manager;
 
-    id_list changed;
-    ARRAY(uint32_t) sighting_of; /* by slot, plus one; zero between surveys */
-};
+void rtk_interest_init(interest_manager *interest, const rtk_host_def *def);
+void rtk_interest_release(interest_manager *interest);
 
-/* Finds what is relevant to the seats, given the bodies that they hold. False if memory runs out.
- */
-bool rtk_replicator_survey(replicator *bodies, rtk_seats viewer, const id_map *held);
+/* Finds what is relevant to a viewer now. False if memory runs out. */
+bool rtk_interest_query(interest_manager *interest, viewer *client);
+
+/* Adds the newborn bodies that are relevant, so that their first events need not wait for a query.
+ * False if memory runs out. */
+bool rtk_interest_add_newborns(const interest_manager *interest, viewer *client);
 
 #endif

@@ -1,6 +1,7 @@
-/* Bodies that a client does not predict. Each is kinematic in its world, and is moved along its
- * confirmed states, far enough behind the present that the next one has usually arrived. */
-#include "fixed/arith.h"
+/* Snapshot interpolation, for the bodies that a client does not predict. Each is kinematic in its
+ * world, and is moved along its samples, far enough behind the present that the next one has
+ * usually arrived. */
+#include "engine/world/motion.h"
 #include "net/replica/receiver.h"
 
 #define SPARE_LAG (2 * TICK) /* for an update that is lost */
@@ -8,18 +9,36 @@
 #define LAG_FALL (TICK / 256)
 #define MAX_START (4 * TICK) /* over which a body that had been resting is shown to start */
 
-void rtk_receiver_adjust_lag(replica_receiver *host, uint64_t present) {
-    ticks wanted = ticks_from_frame(present - earlier(present, host->frame)) + SPARE_LAG;
-    host->lag = host->interpolated == 0 || host->lag == 0
-                    ? wanted
-                    : clamp_ticks(wanted, host->lag - LAG_FALL, host->lag + LAG_RISE);
+void rtk_adjust_lag(replica_receiver *receiver, uint64_t present) {
+    ticks wanted = ticks_from_frame(present - earlier(present, receiver->frame)) + SPARE_LAG;
+    receiver->lag = receiver->copy.interpolated == 0 || receiver->lag == 0
+                        ? wanted
+                        : clamp_ticks(wanted, receiver->lag - LAG_FALL, receiver->lag + LAG_RISE);
 }
 
-static const heard_sample *heard_after(const mirrored_body *body, ticks time) {
-    const heard_sample *oldest = NULL;
+/* A sample has the pose of the centre of mass, but a kinematic body has that of its own frame. */
+rtk_body_state rtk_local_state(const held_body *body, const sample *confirmed) {
+    rtk_body_state state = rtk_state_of(confirmed);
+    if (!body->interpolated) {
+        return state;
+    }
+    rtk_fine_quat q = state.rotation;
+    motion_record motion = {.center = state.center, .rotation = QUAT_IDENTITY};
+    if ((q.x | q.y | q.z | q.w) != 0) {
+        motion.rotation = rtk_unit_rotation(q.x, q.y, q.z, q.w);
+    }
+    fine_pose origin = rtk_origin_of(&motion, (const void *)body->record.bytes.words.items);
+    return (rtk_body_state){.center = origin.position,
+                            .rotation = origin.rotation,
+                            .teleports = state.teleports,
+                            .asleep = true};
+}
+
+static const sample *heard_after(const held_body *body, ticks time) {
+    const sample *oldest = NULL;
     for (uint32_t i = 0; i < SAMPLE_HISTORY; i++) {
-        const heard_sample *heard = &body->heard[i];
-        if (heard->valid && ticks_from_frame(heard->frame) > time &&
+        const sample *heard = sample_version(&body->history, i);
+        if (has_version(body, i) && ticks_from_frame(heard->frame) > time &&
             (oldest == NULL || heard->frame < oldest->frame)) {
             oldest = heard;
         }
@@ -42,42 +61,40 @@ static sample blend(const sample *from, const sample *to, ticks part) {
     return between;
 }
 
-static sample sample_at(const mirrored_body *body, ticks time) {
-    const heard_sample *before = time >= 0 ? heard_by(body, (uint64_t)(time / TICK)) : NULL;
-    const heard_sample *after = heard_after(body, time);
-    if (before == NULL || after == NULL || before->body.teleports != after->body.teleports) {
-        return before != NULL ? before->body : after->body;
+static sample sample_at(const held_body *body, ticks time) {
+    const sample *before = time >= 0 ? heard_by(body, (uint64_t)(time / TICK)) : NULL;
+    const sample *after = heard_after(body, time);
+    if (before == NULL || after == NULL || before->teleports != after->teleports) {
+        return before != NULL ? *before : *after;
     }
     ticks end = ticks_from_frame(after->frame);
     ticks start = ticks_from_frame(before->frame);
-    if (rtk_sample_is_resting(&before->body)) {
+    if (rtk_sample_is_resting(before)) {
         start = max64(start, end - MAX_START);
     }
-    return blend(&before->body, &after->body,
-                 clamp64(time - start, 0, INT32_MAX) * TICK / (end - start));
+    return blend(before, after, clamp64(time - start, 0, INT32_MAX) * TICK / (end - start));
 }
 
 /* Its velocity takes it to where it is to be in the next frame, so that it pushes what it meets. */
-static void place_body(const replica_receiver *host, const mirrored_body *body, ticks time) {
+static void place_body(const replica_receiver *receiver, const held_body *body, ticks time) {
     sample now = sample_at(body, time);
     sample next = sample_at(body, time + TICK);
-    int64_t hz = now.teleports == next.teleports ? rtk_world_get_settings(host->world).hz : 0;
-    int64_t fastest = (int64_t)RTK_MAX_SPEED << RTK_FINE_BITS;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        int64_t travel = next.values[AT_CENTER + axis] - now.values[AT_CENTER + axis];
-        now.values[AT_VELOCITY + axis] = clamp64(travel * hz, -fastest, fastest);
-        now.values[AT_SPIN + axis] = 0;
+    rtk_body_state state = rtk_local_state(body, &now);
+    if (now.teleports == next.teleports) {
+        int64_t hz = receiver->hz;
+        rtk_fine3 travel = fine3_sub(rtk_local_state(body, &next).center, state.center);
+        state.velocity =
+            fine3_clamp((rtk_fine3){travel.x * hz, travel.y * hz, travel.z * hz}, MAX_SPEED);
+        state.asleep = fine3_is_zero(travel);
     }
-    now.asleep = false;
-    rtk_body_state state = rtk_state_of(&now);
-    state.asleep = rtk_sample_is_resting(&now);
-    (void)rtk_body_set_state(host->world, body->id, &state);
+    (void)rtk_body_set_state(receiver->world, body->record.key, &state);
 }
 
-void rtk_receiver_interpolate(const replica_receiver *host, uint64_t frame) {
-    for (uint32_t i = 0; i < host->bodies.count && host->interpolated > 0; i++) {
-        if (host->bodies.items[i].interpolated) {
-            place_body(host, &host->bodies.items[i], ticks_from_frame(frame) - host->lag);
+void rtk_interpolate_bodies(const replica_receiver *receiver, ticks time) {
+    const host_copy *copy = &receiver->copy;
+    for (uint32_t i = 0; i < copy->bodies.count && copy->interpolated > 0; i++) {
+        if (copy->bodies.items[i].interpolated) {
+            place_body(receiver, &copy->bodies.items[i], time);
         }
     }
 }

@@ -1,150 +1,197 @@
+/* A receiver's life, and the reading of updates. */
 #include "net/replica/receiver.h"
 
 #include <string.h>
 
-#include "net/session/terms.h"
-#include "net/wire/link.h"
+#include "net/replica/id_set.h"
 #include "net/wire/protocol.h"
 
-/* No entry is shorter than four bytes. */
 enum {
-    MAX_ENTRIES = PACKET_CAPACITY / 4
+    MAX_ENTRIES = PACKET_CAPACITY / 4 /* in an update; none is shorter than four bytes */
 };
 
+static rtk_status set_up(replica_receiver *receiver) {
+    const rtk_allocator *allocator = receiver->allocator;
+    const rtk_client_def *def = receiver->def;
+    size_t shared_size = rtk_fields_encoded_size(def->sharing.shared);
+    if (!array_reserve(allocator, &receiver->copy.shared, shared_size + 1) ||
+        !array_reserve(allocator, &receiver->shared_now, shared_size + 1) ||
+        !array_reserve(allocator, &receiver->reports, MAX_FRAME_REPORTS) ||
+        !array_reserve(allocator, &receiver->staged, MAX_ENTRIES)) {
+        return RTK_NO_MEMORY;
+    }
+    receiver->copy.shared.count = (uint32_t)shared_size;
+    receiver->own = (sample_source){.layout = &receiver->layout,
+                                    .world = receiver->world,
+                                    .state = rtk_timeline_state(receiver->timeline),
+                                    .user = def->game.user};
+    return rtk_schema_init(&receiver->layout, &def->sharing, allocator);
+}
+
 rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
-                               event_queue *events, replica_receiver **result) {
+                               uint32_t hz, event_queue *events, replica_receiver **result) {
     const rtk_allocator *allocator = &def->world.allocator;
-    replica_receiver *host = rtk_allocate(allocator, 1, sizeof *host);
-    if (host == NULL) {
+    replica_receiver *receiver = rtk_allocate(allocator, 1, sizeof *receiver);
+    if (receiver == NULL) {
         return RTK_NO_MEMORY;
     }
-    *host = (replica_receiver){.def = def,
-                               .allocator = allocator,
-                               .timeline = timeline,
-                               .world = rtk_timeline_world(timeline),
-                               .events = events,
-                               .seats = seats,
-                               .data = {&def->sharing, rtk_timeline_state(timeline), def->game.user,
-                                        (uint32_t)rtk_fields_encoded_size(def->sharing.body)},
-                               .taken = FIRST_RECEIPT};
-    size_t shared_size = rtk_fields_encoded_size(shared_fields(&def->game, &def->sharing));
-    if (!array_reserve(allocator, &host->shared, shared_size + 1) ||
-        !array_reserve(allocator, &host->scratch, shared_size + 1) ||
-        !array_reserve(allocator, &host->bulletins, MAX_BULLETINS) ||
-        !array_reserve(allocator, &host->entries, MAX_ENTRIES)) {
-        rtk_receiver_destroy(host);
-        return RTK_NO_MEMORY;
+    *receiver = (replica_receiver){.follower.filter_events = rtk_filter_predicted_events,
+                                   .def = def,
+                                   .allocator = allocator,
+                                   .timeline = timeline,
+                                   .world = rtk_timeline_world(timeline),
+                                   .net_events = events,
+                                   .seats = seats,
+                                   .hz = hz,
+                                   .taken = FIRST_RECEIPT,
+                                   .projection.allocator = allocator};
+    rtk_timeline_attach(timeline, &receiver->follower);
+    rtk_timeline_defer_to_host(timeline);
+    rtk_status status = set_up(receiver);
+    if (status != RTK_OK) {
+        rtk_receiver_destroy(receiver);
+        return status;
     }
-    host->shared.count = (uint32_t)shared_size;
-    *result = host;
+    *result = receiver;
     return RTK_OK;
 }
 
-void rtk_receiver_destroy(replica_receiver *host) {
-    if (host == NULL) {
+static void forget_copy(host_copy *copy, const rtk_allocator *allocator) {
+    for (uint32_t i = 0; i < copy->bodies.count; i++) {
+        const held_body *body = &copy->bodies.items[i];
+        RELEASE_ALL(allocator, body->record.bytes.words.items, body->history.extras);
+    }
+    for (held_kind *kind = copy->kinds; kind < copy->kinds + RECORD_KINDS; kind++) {
+        for (uint32_t i = 0; i < kind->records.count; i++) {
+            rtk_release(allocator, kind->records.items[i].bytes.words.items);
+        }
+        RELEASE_ALL(allocator, kind->records.items, kind->places.buckets);
+    }
+    RELEASE_ALL(allocator, copy->bodies.items, copy->handles.buckets);
+    *copy = (host_copy){.shared = copy->shared};
+}
+
+void rtk_receiver_destroy(replica_receiver *receiver) {
+    if (receiver == NULL) {
         return;
     }
-    const rtk_allocator *allocator = host->allocator;
-    for (uint32_t i = 0; i < host->bodies.count; i++) {
-        rtk_release(allocator, host->bodies.items[i].shapes.items);
-    }
-    rtk_release(allocator, host->bodies.items);
-    rtk_release(allocator, host->handles.buckets);
-    rtk_release(allocator, host->joints.items);
-    rtk_release(allocator, host->joint_places.buckets);
-    rtk_release(allocator, host->bulletins.items);
-    rtk_release(allocator, host->entries.items);
-    rtk_release(allocator, host->ids.items);
-    rtk_blob_free(&host->shared, allocator);
-    rtk_blob_free(&host->news, allocator);
-    rtk_blob_free(&host->scratch, allocator);
-    rtk_release(allocator, host);
+    const rtk_allocator *allocator = receiver->allocator;
+    rtk_timeline_detach(receiver->timeline, &receiver->follower);
+    forget_copy(&receiver->copy, allocator);
+    rtk_schema_release(&receiver->layout, allocator);
+    RELEASE_ALL(allocator, receiver->copy.shared.items, receiver->reports.items,
+                receiver->came_or_went.buckets, receiver->batch.items, receiver->shared_now.items,
+                receiver->staged_extras.items, receiver->staged.items,
+                receiver->projection.words.items, receiver->woken.buckets, receiver);
 }
 
-void rtk_receiver_drop_body(replica_receiver *host, mirrored_body *body, uint64_t frame) {
-    rtk_events_add(host->events, host->allocator,
-                   (rtk_net_event){.kind = RTK_NET_BODY_EXITED, .body = body->id, .frame = frame});
-    rtk_id_map_remove(&host->handles, body->id);
-    host->interpolated -= body->interpolated;
+void rtk_receiver_drop_body(replica_receiver *receiver, held_body *body, uint64_t frame) {
+    rtk_net_event event = {.kind = RTK_NET_BODY_EXITED, .body = body->record.key, .frame = frame};
+    rtk_events_add(receiver->net_events, receiver->allocator, event);
+    rtk_id_map_remove(&receiver->copy.handles, body->record.key);
+    receiver->copy.interpolated -= body->interpolated;
     body->interpolated = false;
-    body->id = 0;
+    body->record.key = 0;
 }
 
-void rtk_receiver_suspend(replica_receiver *host) {
-    host->running = false;
-    host->first_news = ++host->taken.news;
+void rtk_receiver_suspend(replica_receiver *receiver) {
+    receiver->running = false;
+    receiver->first_news = ++receiver->taken.news;
 }
 
-void rtk_receiver_resume(replica_receiver *host) {
-    host->frame = rtk_timeline_get_frames(host->timeline).confirmed;
-    for (uint32_t i = 0; i < host->bodies.count; i++) {
-        if (host->bodies.items[i].id != 0) {
-            rtk_receiver_drop_body(host, &host->bodies.items[i], host->frame);
+void rtk_receiver_resume(replica_receiver *receiver) {
+    host_copy *copy = &receiver->copy;
+    receiver->frame = rtk_timeline_get_frames(receiver->timeline).confirmed;
+    for (uint32_t i = 0; i < copy->bodies.count; i++) {
+        if (copy->bodies.items[i].record.key != 0) {
+            rtk_receiver_drop_body(receiver, &copy->bodies.items[i], receiver->frame);
         }
     }
-    while (host->joints.count > 0) {
-        rtk_id_map_remove(&host->joint_places, host->joints.items[--host->joints.count].def.id);
-    }
-    host->bulletins.count = 0;
-    host->settings = rtk_world_get_settings(host->world);
-    rtk_fields_encode(shared_fields(&host->def->game, &host->def->sharing), host->data.state,
-                      host->shared.items);
-    host->running = true;
+    forget_copy(copy, receiver->allocator);
+    rtk_fields_encode(receiver->def->sharing.shared, receiver->own.state, copy->shared.items);
+    receiver->reports.count = 0;
+    receiver->running = true;
 }
 
-/* Bulletins */
-
-static void drop_oldest_bulletins(replica_receiver *host, uint64_t confirmed) {
-    uint32_t old = host->bulletins.count == MAX_BULLETINS;
-    while (old < host->bulletins.count && host->bulletins.items[old].frame < confirmed) {
-        old++;
-    }
-    host->bulletins.count -= old;
-    memmove(host->bulletins.items, host->bulletins.items + old,
-            host->bulletins.count * sizeof(bulletin));
+void rtk_receiver_put_receipt(const replica_receiver *receiver, bit_writer *writer) {
+    rtk_put_receipt(writer, &receiver->taken);
 }
 
-bulletin *rtk_receiver_bulletin(replica_receiver *host, uint64_t frame) {
-    uint64_t confirmed = rtk_timeline_get_frames(host->timeline).confirmed;
+uint64_t rtk_receiver_frame(const replica_receiver *receiver) {
+    return receiver->frame;
+}
+
+rtk_status rtk_receiver_failure(const replica_receiver *receiver) {
+    return receiver->failure;
+}
+
+void rtk_receiver_close_events(const replica_receiver *receiver, uint64_t frame,
+                               uint32_t held_back) {
+    for (uint32_t source = 0; source < EVENT_SOURCES; source++) {
+        if ((held_back & topic_of_events((event_source)source)) == 0) {
+            rtk_timeline_close_events(receiver->timeline, (event_source)source, frame);
+        }
+    }
+}
+
+/* Reports */
+
+frame_report *rtk_receiver_report(replica_receiver *receiver, uint64_t frame) {
+    uint64_t confirmed = rtk_timeline_get_frames(receiver->timeline).confirmed;
     if (frame < confirmed) {
         return NULL;
     }
-    drop_oldest_bulletins(host, confirmed);
+    uint32_t old = receiver->reports.count == MAX_FRAME_REPORTS;
+    while (old < receiver->reports.count && receiver->reports.items[old].frame < confirmed) {
+        old++;
+    }
+    array_remove_first(&receiver->reports, old);
+
     uint32_t at = 0;
-    while (at < host->bulletins.count && host->bulletins.items[at].frame < frame) {
+    while (at < receiver->reports.count && receiver->reports.items[at].frame < frame) {
         at++;
     }
-    bulletin *place = &host->bulletins.items[at];
-    if (at == host->bulletins.count || place->frame != frame) {
-        memmove(place + 1, place, (host->bulletins.count++ - at) * sizeof *place);
-        *place = (bulletin){.frame = frame};
+    frame_report *report = &receiver->reports.items[at];
+    if (at == receiver->reports.count || report->frame != frame) {
+        memmove(report + 1, report, (receiver->reports.count++ - at) * sizeof *report);
+        *report = (frame_report){.frame = frame};
     }
-    place->fresh = true;
-    return place;
+    report->unchecked = true;
+    return report;
 }
 
 /* Updates */
 
-static bool read_entry(replica_receiver *host, bit_reader *reader, const update_header *header) {
-    heard_entry entry = {.handle = get_count(reader, HANDLE_ORDER, RTK_MAX_BODIES)};
-    entry.slot = (uint32_t)rtk_get_bits(reader, VERSION_BITS);
+static bool stage(replica_receiver *receiver, staged_sample entry) {
+    entry.extras_offset = receiver->staged_extras.count;
+    array_append(&receiver->staged, entry);
+    return rtk_history_reserve_extras(&receiver->copy.bodies.items[entry.handle].history,
+                                      receiver->allocator, entry.body.extras_size) &&
+           rtk_blob_append(&receiver->staged_extras, receiver->allocator, entry.body.extras,
+                           entry.body.extras_size);
+}
+
+static bool read_entry(replica_receiver *receiver, bit_reader *reader,
+                       const update_header *header) {
+    uint32_t handle = get_count(reader, HANDLE_ORDER, RTK_MAX_BODIES);
+    uint32_t version = (uint32_t)rtk_get_bits(reader, VERSION_BITS);
     uint32_t age = (uint32_t)rtk_get_bits(reader, VERSION_BITS);
-    if (entry.handle >= host->bodies.count || host->entries.count == MAX_ENTRIES) {
+    if (handle >= receiver->copy.bodies.count || receiver->staged.count == MAX_ENTRIES) {
         return false;
     }
-    const mirrored_body *body = &host->bodies.items[entry.handle];
-    if (body->id == 0 || body->entered > header->news) {
+    const held_body *body = &receiver->copy.bodies.items[handle];
+    full_sample read;
+    read.body.frame = header->frame;
+    if (body->record.key == 0 || body->entered > header->news) {
         /* News that the body has left overtook this update. */
-        rtk_skip_sample(reader, host->data.size);
-        return header->news < host->taken.news;
+        (void)rtk_get_sample(reader, &receiver->layout, receiver->hz, NULL, &read);
+        return header->news < receiver->taken.news;
     }
-    const heard_sample *base = &body->heard[(entry.slot - age) % SAMPLE_HISTORY];
-    if (age > 0 && !base->valid) {
-        return false;
-    }
-    entry.body = rtk_get_sample(reader, age > 0 ? &base->body : &rtk_blank_sample, host->data.size);
-    array_append(&host->entries, entry);
-    return true;
+    const sample *base = age > 0 ? sample_version(&body->history, version - age) : NULL;
+    return (age == 0 || has_version(body, version - age)) &&
+           rtk_get_sample(reader, &receiver->layout, receiver->hz, base, &read) &&
+           stage(receiver,
+                 (staged_sample){.handle = handle, .version = version, .body = read.body});
 }
 
 static void acknowledge(receipt *taken, int64_t number) {
@@ -158,40 +205,52 @@ static void acknowledge(receipt *taken, int64_t number) {
     }
 }
 
-static void take_update(replica_receiver *host, const bulletin *said) {
-    for (uint32_t i = 0; i < host->entries.count; i++) {
-        const heard_entry *entry = &host->entries.items[i];
-        host->bodies.items[entry->handle].heard[entry->slot] =
-            (heard_sample){true, said->frame, entry->body};
-    }
-    acknowledge(&host->taken, said->header.number);
-    host->frame = said->frame;
-    bulletin *place = rtk_receiver_bulletin(host, said->frame);
-    if (place != NULL) {
-        bool rest_held = place->rest_holds;
-        *place = *said;
-        place->rest_holds |= rest_held;
+static void take_samples(replica_receiver *receiver) {
+    for (uint32_t i = 0; i < receiver->staged.count; i++) {
+        staged_sample *entry = &receiver->staged.items[i];
+        held_body *body = &receiver->copy.bodies.items[entry->handle];
+        if (entry->body.extras_size > 0) {
+            entry->body.extras = receiver->staged_extras.items + entry->extras_offset;
+        }
+        rtk_history_put_sample(&body->history, entry->version, &entry->body);
+        body->heard |= 1U << entry->version;
     }
 }
 
-bool rtk_receiver_read_update(replica_receiver *host, bit_reader *reader, uint64_t near_frame) {
-    bulletin said = {.fresh = true, .has_update = true};
-    said.header = rtk_get_update_header(reader, &host->taken, near_frame);
+static void take_update(replica_receiver *receiver, const frame_report *said) {
+    take_samples(receiver);
+    acknowledge(&receiver->taken, said->header.number);
+    receiver->frame = said->frame;
+    if (said->header.news <= receiver->taken.news) {
+        rtk_receiver_close_events(receiver, said->frame, said->header.held_back);
+    }
+    frame_report *report = rtk_receiver_report(receiver, said->frame);
+    if (report != NULL) {
+        bool rest_held = report->rest_holds;
+        *report = *said;
+        report->rest_holds |= rest_held;
+    }
+}
+
+bool rtk_receiver_read_update(replica_receiver *receiver, bit_reader *reader, uint64_t near_frame) {
+    frame_report said = {.unchecked = true, .has_update = true};
+    said.header = rtk_get_update_header(reader, &receiver->taken, near_frame);
     said.frame = said.header.frame;
-    if (reader->failed || !host->running || said.header.news < host->first_news ||
-        said.frame < host->frame ||
-        host->taken.newest - said.header.number >= MAX_PACKETS_PER_TICK) {
+    if (reader->failed || !receiver->running || said.header.news < receiver->first_news ||
+        said.frame < receiver->frame ||
+        receiver->taken.newest - said.header.number >= MAX_PACKETS_PER_TICK) {
         return false;
     }
     for (uint32_t seat = 0; seat < RTK_MAX_SEATS; seat++) {
-        if (has_seat(host->seats, seat)) {
+        if (has_seat(receiver->seats, seat)) {
             uint64_t counter = rtk_get_number(reader, COUNTER_ORDER) & ID_COUNTER_MASK;
             said.next_ids[seat] = (rtk_id)(seat + 1) << RTK_ID_COUNTER_BITS | counter;
         }
     }
-    host->entries.count = 0;
+    receiver->staged.count = 0;
+    receiver->staged_extras.count = 0;
     while (get_flag(reader)) {
-        if (!read_entry(host, reader, &said.header)) {
+        if (!read_entry(receiver, reader, &said.header)) {
             return false;
         }
     }
@@ -199,18 +258,6 @@ bool rtk_receiver_read_update(replica_receiver *host, bit_reader *reader, uint64
     if (!read_exactly(reader)) {
         return false;
     }
-    take_update(host, &said);
+    take_update(receiver, &said);
     return true;
-}
-
-void rtk_receiver_put_receipt(const replica_receiver *receiver, bit_writer *writer) {
-    rtk_put_receipt(writer, &receiver->taken);
-}
-
-uint64_t rtk_receiver_frame(const replica_receiver *receiver) {
-    return receiver->frame;
-}
-
-rtk_status rtk_receiver_failure(const replica_receiver *receiver) {
-    return receiver->failure;
 }

@@ -1,289 +1,385 @@
-/* Comparing a predicted frame with what the host said of it, and putting it right.
+/* Reconciliation: comparing a predicted frame with what the host said of it, and putting it right.
  *
  * One walk does both. It first only looks; if anything is off by more than the tolerance, it walks
  * again and takes all that the host said. */
 #include <string.h>
 
-#include <retick/fixed.h>
-
-#include "net/replica/definition.h"
+#include "engine/world/world.h"
+#include "net/replica/id_set.h"
 #include "net/replica/receiver.h"
-#include "net/session/terms.h"
-#include "net/wire/protocol.h"
 
 typedef struct walk {
-    replica_receiver *host;
-    const bulletin *said;
-    bool whole; /* the client has all the news up to the frame, so it knows what exists */
-    bool mending;
+    replica_receiver *receiver;
+    const frame_report *said;
+    bool correcting;
     bool differs;
 } walk;
 
-/* Returns whether to mend what has been found to differ. */
+/* Returns whether to correct what has been found to differ. */
 static bool found(walk *check, bool differs) {
     check->differs |= differs;
-    return differs && check->mending;
+    return differs && check->correcting;
 }
 
-/* Whether what is known to hold from `since` on still holds at the frame. */
-static bool holds_now(const walk *check, uint64_t since) {
-    return since == check->said->frame || (since < check->said->frame && check->whole);
+/* Whether the client has heard all that there is on those topics, up to the report's frame. */
+static bool knows_all(const replica_receiver *receiver, const frame_report *said, uint32_t topics) {
+    return said->has_update && (said->header.held_back & topics) == 0 &&
+           said->header.news <= receiver->taken.news;
+}
+
+/* Whether news on a topic that holds from `since` on is still the last word at the frame. */
+static bool holds_now(const walk *check, uint64_t since, uint32_t topics) {
+    const frame_report *said = check->said;
+    return since == said->frame ||
+           (since < said->frame && knows_all(check->receiver, said, topics));
+}
+
+/* One that is missing is better made as it last was than left out while its change waits. */
+static bool needs_record(walk *check, record_kind kind, const held_record *held) {
+    if (held->digest == 0 || !holds_now(check, held->since, TOPIC_EXISTENCE)) {
+        return false;
+    }
+    uint64_t digest = rtk_receiver_digest(check->receiver, kind, held->key);
+    return found(check, digest != held->digest &&
+                            (digest == 0 || holds_now(check, held->since, TOPIC_DEFINITIONS)));
+}
+
+/* If memory runs out, an event is predicted and later cancelled. */
+static void note_came_or_went(replica_receiver *receiver, rtk_id body) {
+    (void)set_add(&receiver->came_or_went, receiver->allocator, body);
 }
 
 /* The match as a whole */
 
-static void check_settings(walk *check) {
-    replica_receiver *host = check->host;
-    rtk_world_settings own = rtk_world_get_settings(host->world);
-    if (holds_now(check, host->settings_since) &&
-        found(check, rtk_digest_settings(&own) != rtk_digest_settings(&host->settings)) &&
-        rtk_world_set_settings(host->world, &host->settings) != RTK_OK) {
-        host->settings = own;
-    }
-}
-
 static void check_shared(walk *check) {
-    replica_receiver *host = check->host;
-    const bulletin *said = check->said;
-    bool current = said->has_update && said->header.shared_is_out &&
-                   said->header.news <= host->taken.news && host->shared_since <= said->frame;
-    if (!current && host->shared_since != said->frame) {
+    replica_receiver *receiver = check->receiver;
+    const rtk_fields *fields = receiver->def->sharing.shared;
+    const blob *shared = &receiver->copy.shared;
+    if (!holds_now(check, receiver->copy.shared_since, TOPIC_SHARED)) {
         return;
     }
-    const rtk_fields *fields = shared_fields(&host->def->game, &host->def->sharing);
-    rtk_fields_encode(fields, host->data.state, host->scratch.items);
-    if (found(check, memcmp(host->scratch.items, host->shared.items, host->shared.count) != 0)) {
-        (void)rtk_fields_decode(fields, host->shared.items, host->shared.count, host->data.state);
+    rtk_fields_encode(fields, receiver->own.state, receiver->shared_now.items);
+    if (found(check, memcmp(receiver->shared_now.items, shared->items, shared->count) != 0)) {
+        (void)rtk_fields_decode(fields, shared->items, shared->count, receiver->own.state);
     }
 }
 
 static void check_next_ids(walk *check) {
-    for (uint32_t seat = 0; seat < RTK_MAX_SEATS && check->said->has_update; seat++) {
+    rtk_world *world = check->receiver->world;
+    for (rtk_seat seat = 0; seat < RTK_MAX_SEATS && check->said->has_update; seat++) {
         rtk_id next = check->said->next_ids[seat];
-        if (next != 0 &&
-            found(check, rtk_world_next_id(check->host->world, (rtk_seat)seat) != next)) {
-            (void)rtk_world_set_next_id(check->host->world, next);
+        if (next != 0 && found(check, rtk_world_next_id(world, seat) != next)) {
+            (void)rtk_world_set_next_id(world, next);
         }
     }
 }
 
-/* What exists */
+/* Bodies' motion */
 
-typedef uint32_t id_lister(const rtk_world *world, rtk_id *ids, uint32_t capacity);
-typedef rtk_status destroyer(rtk_world *world, rtk_id id);
-
-/* What the host has not announced has left, or was predicted and is hereby denied. */
-static void check_strays(walk *check, const id_map *announced, id_lister *list,
-                         destroyer *destroy) {
-    replica_receiver *host = check->host;
-    uint32_t count = list(host->world, NULL, 0);
-    if (!check->whole || !array_reserve(host->allocator, &host->ids, count)) {
-        return;
-    }
-    (void)list(host->world, host->ids.items, count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (found(check, rtk_id_map_find(announced, host->ids.items[i]) == NO_SLOT)) {
-            (void)destroy(host->world, host->ids.items[i]);
-        }
-    }
+/* Null unless the host has said how the body is at this frame. */
+static const sample *confirmed_sample(const frame_report *said, const held_body *body) {
+    const sample *latest = heard_by(body, said->frame);
+    bool holds = latest != NULL && (latest->frame == said->frame ||
+                                    (said->rest_holds && rtk_sample_is_resting(latest)));
+    return holds ? latest : NULL;
 }
 
-/* So that the tick's next creation is likely to get the id that it gets on the host. */
-static void count_past(rtk_world *world, rtk_id id) {
-    rtk_seat creator = (rtk_seat)(id >> RTK_ID_COUNTER_BITS) - 1;
-    if (creator < RTK_MAX_SEATS && rtk_world_next_id(world, creator) <= id) {
-        (void)rtk_world_set_next_id(world, id + 1);
-    }
-}
-
-static void rebuild_body(replica_receiver *host, mirrored_body *body, const sample *latest) {
-    rtk_body_state state = rtk_state_of(latest);
-    (void)rtk_body_get_state(host->world, body->id, &state);
-    (void)rtk_body_destroy(host->world, body->id);
-    rtk_body_def def = rtk_body_defaults();
-    def.id = body->id;
-    def.properties = body->properties;
-    def.pose =
-        (rtk_pose){rtk_vec3_from_fine3(state.center), rtk_quat_from_fine_quat(state.rotation)};
-    def.asleep = state.asleep;
-    rtk_status status =
-        rtk_body_create(host->world, &def, body->shapes.items, body->shapes.count, NULL);
-    if (status != RTK_NO_MEMORY) {
-        /* Read back, since the engine may have rounded something, or refused it all. */
-        body->digest = rtk_digest_body(host->world, body->id);
-    }
-    (void)rtk_body_set_state(host->world, body->id, &state);
-    rtk_sample_write_data(latest, &host->data, body->id);
-    count_past(host->world, body->id);
-}
-
-static void check_definition(walk *check, mirrored_body *body) {
-    const heard_sample *latest = heard_by(body, check->said->frame);
-    if (body->digest != 0 && latest != NULL && holds_now(check, body->since) &&
-        found(check, rtk_digest_body(check->host->world, body->id) != body->digest)) {
-        rebuild_body(check->host, body, &latest->body);
-    }
-}
-
-static uint64_t digest_of_joint(const rtk_world *world, rtk_id id) {
-    rtk_joint_def def;
-    return rtk_joint_get(world, id, &def) == RTK_OK ? rtk_digest_joint(&def) : 0;
-}
-
-static void check_joint(walk *check, mirrored_joint *joint) {
-    rtk_world *world = check->host->world;
-    const rtk_joint_def *def = &joint->def;
-    if (joint->digest == 0 || !holds_now(check, joint->since) ||
-        !rtk_body_exists(world, def->body_a) || !rtk_body_exists(world, def->body_b) ||
-        !found(check, digest_of_joint(world, def->id) != joint->digest)) {
-        return;
-    }
-    rtk_status status = rtk_joint_set(world, def->id, def);
-    if (status != RTK_OK) {
-        (void)rtk_joint_destroy(world, def->id);
-        status = rtk_joint_create(world, def, NULL);
-    }
-    if (status != RTK_NO_MEMORY) {
-        joint->digest = digest_of_joint(world, def->id);
-    }
-}
-
-/* How things move */
-
-static bool is_tolerable(const replica_receiver *host, rtk_id id, const rtk_body_state *predicted,
+static bool is_tolerable(const rtk_client_def *def, rtk_id id, const rtk_body_state *predicted,
                          const rtk_body_state *confirmed) {
-    const rtk_client_def *def = host->def;
     return def->is_close != NULL ? def->is_close(id, predicted, confirmed, def->user)
                                  : rtk_states_are_close(predicted, confirmed, &def->tolerance);
 }
 
 /* A rewind is paid for, so it takes every state that says more than the rounding does. A resting
  * body is left more room, or each rewind would jog its stack. */
-static bool is_worth_taking(const replica_receiver *host, const sample *confirmed,
+static bool is_worth_taking(const rtk_tolerance *usual, const sample *confirmed,
                             const rtk_body_state *predicted, const rtk_body_state *state) {
     static const rtk_tolerance rounding = {fix16_one / 4096, fix16_one / 4096, fix16_one / 512,
                                            fix16_one / 256};
-    const rtk_tolerance *usual = &host->def->tolerance;
     rtk_tolerance resting = {usual->distance / 4, usual->angle / 4, usual->speed, usual->spin};
-    return !rtk_states_are_close(predicted, state,
+    return predicted->teleports != state->teleports ||
+           !rtk_states_are_close(predicted, state,
                                  rtk_sample_is_resting(confirmed) ? &resting : &rounding);
 }
 
-static void check_motion(walk *check, const mirrored_body *body, const sample *confirmed) {
-    const replica_receiver *host = check->host;
-    rtk_body_state predicted;
-    if (body->interpolated || rtk_body_get_state(host->world, body->id, &predicted) != RTK_OK) {
-        return;
-    }
+static void check_motion(walk *check, rtk_id id, const sample *confirmed) {
+    const rtk_client_def *def = check->receiver->def;
+    rtk_world *world = check->receiver->world;
+    rtk_body_state predicted = {0};
+    (void)rtk_body_get_state(world, id, &predicted);
     rtk_body_state state = rtk_state_of(confirmed);
-    bool off = !is_tolerable(host, body->id, &predicted, &state);
-    if (found(check,
-              off || (check->mending && is_worth_taking(host, confirmed, &predicted, &state)))) {
-        (void)rtk_body_set_state(host->world, body->id, &state);
+    bool off = !is_tolerable(def, id, &predicted, &state);
+    if (found(check, off || (check->correcting &&
+                             is_worth_taking(&def->tolerance, confirmed, &predicted, &state)))) {
+        (void)rtk_body_set_state(world, id, &state);
     }
 }
 
-static void check_state(walk *check, const mirrored_body *body) {
-    const replica_receiver *host = check->host;
-    const bulletin *said = check->said;
-    const heard_sample *latest = heard_by(body, said->frame);
-    if (latest == NULL || (latest->frame != said->frame &&
-                           !(said->rest_holds && rtk_sample_is_resting(&latest->body)))) {
+static bool must_correct_records(const schema *layout, const uint8_t *a, const uint8_t *b) {
+    bool differs = false;
+    for (uint32_t i = 0; i < layout->extras_size; i++) {
+        differs |= layout->must_match[i] && a[i] != b[i];
+    }
+    return differs;
+}
+
+static void check_extras(walk *check, const held_body *body, const sample *confirmed) {
+    const replica_receiver *receiver = check->receiver;
+    const schema *layout = &receiver->layout;
+    full_sample own;
+    rtk_take_sample(&receiver->own, body->record.key, confirmed->frame, &own);
+    if (rtk_samples_have_same_extras(&own.body, confirmed)) {
         return;
     }
-    check_motion(check, body, &latest->body);
-    if (found(check, rtk_sample_data_differs(&latest->body, &host->data, body->id))) {
-        rtk_sample_write_data(&latest->body, &host->data, body->id);
+    uint8_t extras[MAX_EXTRAS_SIZE];
+    rtk_expand_extras(layout, confirmed, extras);
+    bool both_have_data = extras[0] != 0 && own.extras[0] != 0;
+    if (found(check, both_have_data && memcmp(extras, own.extras, 1 + layout->data_size) != 0)) {
+        (void)rtk_fields_decode(layout->sharing->body, extras + 1, layout->data_size,
+                                rtk_find_body_data(&receiver->own, body->record.key));
+    }
+    check->differs |= !body->interpolated && must_correct_records(layout, extras, own.extras);
+    if (check->correcting) {
+        rtk_impose_extras(receiver, body, extras, own.extras);
     }
 }
 
-static bool is_whole(const replica_receiver *host, const bulletin *said) {
-    return said->has_update && said->header.news_is_out && said->header.news <= host->taken.news;
+static void check_state(walk *check, held_body *body) {
+    const sample *confirmed = confirmed_sample(check->said, body);
+    if (confirmed == NULL || !rtk_body_exists(check->receiver->world, body->record.key)) {
+        return;
+    }
+    if (!body->interpolated) {
+        check_motion(check, body->record.key, confirmed);
+    }
+    check_extras(check, body, confirmed);
 }
 
-static bool walk_frame(replica_receiver *host, const bulletin *said, bool mending) {
-    walk check = {.host = host, .said = said, .whole = is_whole(host, said), .mending = mending};
-    check_settings(&check);
+/* The corrections have woken what is near them, which on the host sleeps on. */
+static void restore_sleep(walk *check, held_body *body) {
+    rtk_world *world = check->receiver->world;
+    const sample *confirmed = confirmed_sample(check->said, body);
+    const body_entry *entry = find_body(world, body->record.key);
+    rtk_body_state state;
+    if (confirmed != NULL && confirmed->asleep && entry != NULL &&
+        (entry->motion->flags & MOTION_WOKEN) != 0 &&
+        rtk_body_get_state(world, entry->id, &state) == RTK_OK) {
+        state.asleep = true;
+        (void)rtk_body_set_state(world, entry->id, &state);
+    }
+}
+
+/* What exists */
+
+static void check_definition(walk *check, held_body *body) {
+    replica_receiver *receiver = check->receiver;
+    rtk_id id = body->record.key;
+    const sample *latest = heard_by(body, check->said->frame);
+    if (latest == NULL || !needs_record(check, RECORD_BODY, &body->record)) {
+        return;
+    }
+    bool existed = rtk_body_exists(receiver->world, id);
+    rtk_impose_body(receiver, body, latest);
+    if (!existed && rtk_body_exists(receiver->world, id)) {
+        note_came_or_went(receiver, id);
+        rtk_body_state state = rtk_local_state(body, latest);
+        (void)rtk_body_set_state(receiver->world, id, &state);
+        check_extras(check, body, latest);
+    }
+}
+
+static void check_bodies(walk *check, void (*check_one)(walk *check, held_body *body)) {
+    const host_copy *copy = &check->receiver->copy;
+    for (uint32_t i = 0; i < copy->bodies.count; i++) {
+        if (copy->bodies.items[i].record.key != 0) {
+            check_one(check, &copy->bodies.items[i]);
+        }
+    }
+}
+
+/* What the host has not announced has left, or was predicted and is hereby denied. */
+static void check_strays(walk *check, record_kind kind, const id_map *announced) {
+    const store *records = &check->receiver->world->records;
+    if (!knows_all(check->receiver, check->said, TOPIC_EXISTENCE)) {
+        return;
+    }
+    FOR_EACH_SLOT (slot, &records->columns[kind].live) {
+        uint64_t key = store_key(records, slot);
+        if (found(check, !set_has(announced, key))) {
+            note_came_or_went(check->receiver, key);
+            rtk_remove_record(check->receiver, kind, key);
+        }
+    }
+}
+
+static bool has_its_bodies(const rtk_world *world, record_kind kind, const held_record *held) {
+    const joint_link *link = (const void *)held->bytes.words.items;
+    return kind != RECORD_JOINT ||
+           (rtk_body_exists(world, link->body_a) && rtk_body_exists(world, link->body_b));
+}
+
+static void check_structure(walk *check, record_kind kind) {
+    replica_receiver *receiver = check->receiver;
+    const held_kind *held = &receiver->copy.kinds[kind];
+    for (uint32_t i = 0; i < held->records.count; i++) {
+        held_record *record = &held->records.items[i];
+        if (record->digest != 0 && has_its_bodies(receiver->world, kind, record) &&
+            needs_record(check, kind, record)) {
+            rtk_impose_record(receiver, kind, record);
+        }
+    }
+}
+
+/* Contents */
+
+static bool is_predicted(const void *context, rtk_id id) {
+    const host_copy *copy = context;
+    uint32_t handle = rtk_id_map_find(&copy->handles, id);
+    return handle == NO_SLOT || !copy->bodies.items[handle].interpolated;
+}
+
+/* Interpolated bodies run late, so what they are inside is for this world to say. */
+static bool involves_interpolated(replica_receiver *receiver, record_kind kind, uint64_t key,
+                                  const held_record *held) {
+    const kind_schema *plan = &receiver->layout.kinds[kind];
+    id_filter filter = {is_predicted, &receiver->copy};
+    if (receiver->copy.interpolated == 0 || plan->scope != SCOPE_BODY) {
+        return false;
+    }
+    return !is_predicted(&receiver->copy, key) ||
+           rtk_record_names_others(plan, store_find(&receiver->world->records, kind, key),
+                                   filter) ||
+           (held != NULL && rtk_record_names_others(plan, held->bytes.words.items, filter));
+}
+
+static void check_contents(walk *check, record_kind kind) {
+    replica_receiver *receiver = check->receiver;
+    const store *records = &receiver->world->records;
+    const held_kind *held = &receiver->copy.kinds[kind];
+    if (receiver->copy.contents_since > check->said->frame ||
+        !knows_all(receiver, check->said, TOPIC_EXISTENCE | TOPIC_CONTENTS)) {
+        return;
+    }
+    FOR_EACH_SLOT (slot, &records->columns[kind].live) {
+        uint64_t key = store_key(records, slot);
+        if (found(check, !set_has(&held->places, key) &&
+                             !involves_interpolated(receiver, kind, key, NULL))) {
+            rtk_remove_record(receiver, kind, key);
+        }
+    }
+    for (uint32_t i = 0; i < held->records.count; i++) {
+        held_record *record = &held->records.items[i];
+        if (found(check, record->digest != 0 &&
+                             rtk_receiver_digest(receiver, kind, record->key) != record->digest &&
+                             !involves_interpolated(receiver, kind, record->key, record))) {
+            rtk_impose_record(receiver, kind, record);
+        }
+    }
+}
+
+/* Whole frames */
+
+static void check_other_kinds(walk *check) {
+    const schema *layout = &check->receiver->layout;
+    for (uint32_t number = 0; number < RECORD_KINDS; number++) {
+        record_kind kind = (record_kind)number;
+        if (layout->kinds[kind].scope == SCOPE_JOINT && layout->kinds[kind].route == ROUTE_NEWS) {
+            check_strays(check, kind, &check->receiver->copy.kinds[kind].places);
+            check_structure(check, kind);
+        } else if (layout->kinds[kind].route == ROUTE_NEWS && !is_structural(layout, kind)) {
+            check_contents(check, kind);
+        }
+    }
+}
+
+static bool walk_frame(replica_receiver *receiver, const frame_report *said, bool correcting) {
+    walk check = {.receiver = receiver, .said = said, .correcting = correcting};
+    check_structure(&check, RECORD_SETTINGS);
     check_shared(&check);
-    check_strays(&check, &host->joint_places, rtk_world_joints, rtk_joint_destroy);
-    check_strays(&check, &host->handles, rtk_world_bodies, rtk_body_destroy);
-    for (uint32_t i = 0; i < host->bodies.count; i++) {
-        if (host->bodies.items[i].id != 0) {
-            check_definition(&check, &host->bodies.items[i]);
-        }
-    }
-    for (uint32_t i = 0; i < host->joints.count; i++) {
-        check_joint(&check, &host->joints.items[i]);
-    }
-    for (uint32_t i = 0; i < host->bodies.count; i++) {
-        if (host->bodies.items[i].id != 0) {
-            check_state(&check, &host->bodies.items[i]);
-        }
+    check_strays(&check, RECORD_BODY, &receiver->copy.handles);
+    check_bodies(&check, check_definition);
+    check_other_kinds(&check);
+    check_bodies(&check, check_state);
+    if (correcting) {
+        check_bodies(&check, restore_sleep);
     }
     check_next_ids(&check);
     return check.differs;
 }
 
-void rtk_receiver_edit(replica_receiver *host, uint64_t frame) {
-    for (uint32_t i = 0; i < host->bulletins.count; i++) {
-        const bulletin *said = &host->bulletins.items[i];
-        if (said->frame == frame && walk_frame(host, said, false)) {
-            (void)walk_frame(host, said, true);
+void rtk_receiver_edit(replica_receiver *receiver, uint64_t frame) {
+    set_clear(&receiver->came_or_went);
+    for (uint32_t i = 0; i < receiver->reports.count; i++) {
+        const frame_report *said = &receiver->reports.items[i];
+        if (said->frame == frame && walk_frame(receiver, said, false)) {
+            (void)walk_frame(receiver, said, true);
         }
     }
-    rtk_receiver_interpolate(host, frame);
+    rtk_interpolate_bodies(receiver, ticks_from_frame(frame) - receiver->lag);
 }
 
-static rtk_status compare_frame(replica_receiver *host, const bulletin *said) {
-    rtk_status status = rtk_timeline_visit(host->timeline, said->frame);
+static rtk_status compare_frame(replica_receiver *receiver, const frame_report *said) {
+    rtk_status status = rtk_timeline_visit(receiver->timeline, said->frame);
     if (status != RTK_OK) {
         return status;
     }
-    bool differs = walk_frame(host, said, false);
-    rtk_timeline_end_visit(host->timeline);
-    return differs ? rtk_timeline_invalidate(host->timeline, said->frame) : RTK_OK;
+    bool differs = walk_frame(receiver, said, false);
+    rtk_timeline_end_visit(receiver->timeline);
+    return differs ? rtk_timeline_invalidate(receiver->timeline, said->frame) : RTK_OK;
 }
 
-rtk_status rtk_receiver_compare(replica_receiver *host) {
+rtk_status rtk_receiver_compare(replica_receiver *receiver) {
     rtk_status status = RTK_OK;
-    for (uint32_t i = 0; i < host->bulletins.count && status == RTK_OK; i++) {
-        bulletin *said = &host->bulletins.items[i];
-        rtk_timeline_frames frames = rtk_timeline_get_frames(host->timeline);
+    for (uint32_t i = 0; i < receiver->reports.count && status == RTK_OK; i++) {
+        frame_report *said = &receiver->reports.items[i];
+        rtk_timeline_frames frames = rtk_timeline_get_frames(receiver->timeline);
         /* A frame that is yet to run, or to run again, is compared when it does. */
-        if (said->fresh && said->frame >= frames.confirmed && said->frame < frames.settled) {
-            status = compare_frame(host, said);
+        if (said->unchecked && said->frame >= frames.confirmed && said->frame < frames.settled) {
+            status = compare_frame(receiver, said);
         }
-        said->fresh = status != RTK_OK;
+        said->unchecked = status != RTK_OK;
     }
-    rtk_receiver_adjust_lag(host, rtk_timeline_get_frames(host->timeline).present);
+    rtk_adjust_lag(receiver, rtk_timeline_get_frames(receiver->timeline).present);
     return status;
 }
 
 /* The end of the match */
 
-static const bulletin *last_word(const replica_receiver *host, uint64_t frame) {
-    for (uint32_t i = 0; i < host->bulletins.count; i++) {
-        const bulletin *said = &host->bulletins.items[i];
-        if (said->frame == frame && is_whole(host, said) && said->header.shared_is_out) {
-            return said;
-        }
+/* Contents are not waited for, since a list may be too long ever to be sent. */
+static bool is_last_word(const replica_receiver *receiver, const frame_report *said) {
+    bool complete = knows_all(receiver, said, ALL_TOPICS & ~(uint32_t)TOPIC_CONTENTS);
+    for (uint32_t i = 0; i < receiver->copy.bodies.count && complete; i++) {
+        const held_body *body = &receiver->copy.bodies.items[i];
+        complete = body->record.key == 0 || confirmed_sample(said, body) != NULL;
     }
-    return NULL;
+    return complete;
 }
 
-rtk_status rtk_receiver_conclude(replica_receiver *host, uint64_t frame, bool *concluded) {
-    const bulletin *said = last_word(host, frame);
-    *concluded = said != NULL;
-    /* The tolerance is there to spare a rewind, and this costs none. */
-    if (said == NULL || !walk_frame(host, said, true)) {
-        return RTK_OK;
-    }
-    /* No frame has run, so views learn of the change as they would of a repair. */
-    blob mended = {0};
-    rtk_status status = rtk_save_checkpoint(&mended, host->allocator, host->timeline);
+/* No frame has run, so views learn of the change as they would of a repair. */
+static rtk_status restart_in_place(const replica_receiver *receiver) {
+    blob saved = {0};
+    rtk_status status = rtk_save_checkpoint(&saved, receiver->allocator, receiver->timeline);
     if (status == RTK_OK) {
-        status = rtk_timeline_restore(host->timeline, mended.items, mended.count, NULL);
+        status = rtk_timeline_restore(receiver->timeline, saved.items, saved.count, NULL);
     }
-    rtk_blob_free(&mended, host->allocator);
+    rtk_blob_free(&saved, receiver->allocator);
     return status;
+}
+
+rtk_status rtk_receiver_conclude(replica_receiver *receiver, uint64_t frame, bool *concluded) {
+    *concluded = false;
+    for (uint32_t i = 0; i < receiver->reports.count; i++) {
+        const frame_report *said = &receiver->reports.items[i];
+        if (said->frame != frame || !is_last_word(receiver, said)) {
+            continue;
+        }
+        uint32_t failures = receiver->world->memory_failures;
+        /* The tolerance is there to spare a rewind, and this costs none. */
+        (void)walk_frame(receiver, said, true);
+        rtk_interpolate_bodies(receiver, ticks_from_frame(frame));
+        *concluded = true;
+        return receiver->world->memory_failures == failures ? restart_in_place(receiver)
+                                                            : RTK_NO_MEMORY;
+    }
+    return RTK_OK;
 }

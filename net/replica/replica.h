@@ -24,9 +24,9 @@ rtk_status rtk_replicator_create(const rtk_host_def *def, rtk_timeline *timeline
 /* Destroy its senders first. Null is allowed. */
 void rtk_replicator_destroy(replicator *source);
 
-void rtk_replicator_note_step(replicator *source);
-void rtk_replicator_reset(replicator *source);
 rtk_status rtk_replicator_set_always_relevant(replicator *source, rtk_id body, bool always);
+rtk_status rtk_replicator_set_viewpoint(replicator *source, rtk_seat seat, rtk_id body,
+                                        bool is_viewpoint);
 
 /* A sender */
 
@@ -38,6 +38,12 @@ void rtk_sender_destroy(replica_sender *sender);
 
 /* Forgets what the client holds, and makes the checkpoint of an empty world to start it from. */
 rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint);
+
+/* Adds the view of a seat, of RTK_WHOLE_WORLD or of RTK_NO_SEAT to the client's own. */
+void rtk_sender_set_view(replica_sender *sender, rtk_seat seat);
+
+/* Whether the client may know a seat's inputs and commands. With a null sender it may. */
+bool rtk_sender_shows_seat(const replica_sender *sender, rtk_seat seat);
 
 /* The host's inputs as this client may know them. */
 const input_log *rtk_sender_inputs(replica_sender *sender, const input_log *inputs);
@@ -51,12 +57,15 @@ rtk_status rtk_sender_send(replica_sender *sender, uint64_t now_us);
 /* How many bodies the client holds. Null is allowed. */
 uint32_t rtk_sender_bodies(const replica_sender *sender);
 
+/* RTK_OK, or why the client must be cut off. Null is allowed. */
+rtk_status rtk_sender_failure(const replica_sender *sender);
+
 /* A receiver */
 
 rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
-                               event_queue *events, replica_receiver **result);
+                               uint32_t hz, event_queue *events, replica_receiver **result);
 
-/* Null is allowed. */
+/* Destroy it before its timeline. Null is allowed. */
 void rtk_receiver_destroy(replica_receiver *receiver);
 
 /* When a checkpoint is announced, and when the timeline has taken it. */

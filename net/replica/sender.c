@@ -1,221 +1,200 @@
 #include "net/replica/sender.h"
 
-#include "net/replica/definition.h"
-#include "net/session/terms.h"
+#include "net/replica/id_set.h"
+#include "net/replica/sender_checkpoint.h"
 #include "net/wire/protocol.h"
-#include "net/wire/ticks.h"
 
 enum {
-    SAVED_UPDATES = 3
-}; /* how much of an unspent budget is kept */
+    SAVED_UPDATES = 3 /* how much of an unspent budget is kept */
+};
 
-rtk_status rtk_sender_create(replicator *bodies, peer_link *link, rtk_seats seats,
+rtk_status rtk_sender_create(replicator *source, peer_link *link, rtk_seats seats,
                              const input_log *inputs, replica_sender **result) {
-    const rtk_host_def *def = bodies->def;
-    replica_sender *client = rtk_allocate(&bodies->allocator, 1, sizeof *client);
-    if (client == NULL) {
+    const rtk_allocator *allocator = &source->allocator;
+    replica_sender *sender = rtk_allocate(allocator, 1, sizeof *sender);
+    if (sender == NULL) {
         return RTK_NO_MEMORY;
     }
-    *client = (replica_sender){.replicator = bodies,
-                               .def = def,
-                               .allocator = &bodies->allocator,
+    *sender = (replica_sender){.source = source,
+                               .next = source->first_sender,
+                               .allocator = allocator,
                                .link = link,
                                .seats = seats,
-                               .data = {&def->sharing, def->state, def->game.user,
-                                        (uint32_t)rtk_fields_encoded_size(def->sharing.body)},
-                               .sent = FIRST_RECEIPT,
-                               .news_taken = FIRST_RECEIPT.news};
-    size_t shared_size = rtk_fields_encoded_size(shared_fields(&def->game, &def->sharing));
-    if (!rtk_log_init(&client->inputs, client->allocator, inputs->seats,
-                      inputs->slot_size - SLOT_HEADER) ||
-        !array_reserve(client->allocator, &client->shared, shared_size + 1) ||
-        !array_reserve(client->allocator, &client->shared_now, shared_size + 1)) {
-        rtk_sender_destroy(client);
+                               .view.seats = seats,
+                               .delivery = {FIRST_RECEIPT, FIRST_RECEIPT.news, {false}},
+                               .projection.allocator = allocator};
+    source->first_sender = sender;
+    size_t shared_size = rtk_fields_encoded_size(source->def->sharing.shared);
+    if (!rtk_log_init(&sender->inputs, allocator, inputs->seats, inputs->slot_size - SLOT_HEADER) ||
+        !rtk_log_reserve(&sender->inputs, allocator, log_frames_at(source->hz)) ||
+        !array_reserve(allocator, &sender->copy.shared, shared_size + 1) ||
+        !array_reserve(allocator, &sender->shared_now, shared_size + 1)) {
+        rtk_sender_destroy(sender);
         return RTK_NO_MEMORY;
     }
-    client->shared.count = (uint32_t)shared_size;
-    *result = client;
+    sender->copy.shared.count = (uint32_t)shared_size;
+    *result = sender;
     return RTK_OK;
 }
 
-void rtk_sender_destroy(replica_sender *client) {
-    if (client == NULL) {
+static void forget_copy(client_copy *copy, const rtk_allocator *allocator) {
+    for (uint32_t i = 0; i < copy->bodies.count; i++) {
+        rtk_release(allocator, copy->bodies.items[i].history.extras);
+    }
+    set_clear(&copy->handles);
+    copy->bodies.count = 0;
+    copy->first_free = 0;
+    copy->records.count = 0;
+}
+
+void rtk_sender_destroy(replica_sender *sender) {
+    if (sender == NULL) {
         return;
     }
-    const rtk_allocator *allocator = client->allocator;
-    rtk_release(allocator, client->bodies.items);
-    rtk_release(allocator, client->handles.buckets);
-    rtk_release(allocator, client->joints.items);
-    rtk_release(allocator, client->spare_joints.items);
-    rtk_release(allocator, client->candidates.items);
-    rtk_blob_free(&client->shared, allocator);
-    rtk_blob_free(&client->shared_now, allocator);
-    rtk_blob_free(&client->news, allocator);
-    rtk_log_free(&client->inputs, allocator);
-    rtk_release(allocator, client);
-}
-
-uint32_t rtk_sender_bodies(const replica_sender *client) {
-    return client != NULL ? client->handles.count : 0;
-}
-
-/* Starting afresh */
-
-static uint64_t frame_of(const replica_sender *client) {
-    return rtk_timeline_get_frames(client->replicator->timeline).confirmed;
-}
-
-/* A checkpoint knows which seats were taken in the frame before it, so one idle frame is run. */
-static rtk_status seat_players(rtk_timeline *timeline, const input_log *inputs, uint64_t frame) {
-    static const uint64_t idle[RTK_MAX_INPUT_SIZE / sizeof(uint64_t)] = {0};
-    rtk_status status = RTK_OK;
-    for (uint32_t seat = 0; seat < inputs->seats && status == RTK_OK; seat++) {
-        bool present = log_slot(inputs, seat, frame)[0] != 0;
-        status = rtk_timeline_set_input(timeline, frame, (rtk_seat)seat, present ? idle : NULL);
+    replica_sender **link = &sender->source->first_sender;
+    while (*link != sender) {
+        link = &(*link)->next;
     }
-    return status == RTK_OK ? rtk_timeline_advance(timeline) : status;
+    *link = sender->next;
+
+    const rtk_allocator *allocator = sender->allocator;
+    client_copy *copy = &sender->copy;
+    forget_copy(copy, allocator);
+    rtk_log_free(&sender->inputs, allocator);
+    RELEASE_ALL(allocator, copy->bodies.items, copy->handles.buckets, copy->records.items,
+                copy->shared.items, sender->view.positions.items, sender->view.relevant.buckets,
+                sender->backlogs[PHYSICS_EVENTS].bytes.items,
+                sender->backlogs[GAME_EVENTS].bytes.items, sender->batch.items,
+                sender->shared_now.items, sender->projection.words.items, sender->wanted.items,
+                sender->merged.items, sender->candidates.items, sender);
 }
 
-static rtk_status save_empty_match(const replica_sender *client, const input_log *inputs,
-                                   rtk_world *world, void *state, blob *checkpoint) {
-    uint64_t frame = frame_of(client);
-    rtk_timeline_def def = rtk_timeline_defaults();
-    def.game = client->def->game;
-    def.game.tick = NULL;
-    def.game.after_step = NULL;
-    def.world = world;
-    def.state = def.game.state != NULL ? state : NULL;
-    def.frame = frame > 0 ? frame - 1 : 0;
-    def.depth = 0;
-    rtk_timeline *timeline = NULL;
-    rtk_status status = rtk_timeline_create(&def, &timeline);
-    if (status == RTK_OK && frame > 0) {
-        status = seat_players(timeline, inputs, frame - 1);
-    }
-    if (status == RTK_OK) {
-        status = rtk_save_checkpoint(checkpoint, client->allocator, timeline);
-    }
-    rtk_timeline_destroy(timeline);
-    return status;
+uint32_t rtk_sender_bodies(const replica_sender *sender) {
+    return sender != NULL ? sender->copy.handles.count : 0;
 }
 
-static rtk_status make_checkpoint(replica_sender *client, const input_log *inputs,
-                                  blob *checkpoint) {
-    const rtk_host_def *host = client->def;
-    const rtk_fields *shared = shared_fields(&host->game, &host->sharing);
-    rtk_world_def def = rtk_world_defaults();
-    def.allocator = *client->allocator;
-    def.settings = rtk_world_get_settings(host->world);
-    client->settings = rtk_digest_settings(&def.settings);
-    rtk_fields_encode(shared, host->state, client->shared.items);
-
-    rtk_world *world = NULL;
-    void *state = rtk_allocate(client->allocator, struct_size(host->game.state) + 1, 1);
-    rtk_status status = state != NULL ? rtk_world_create(&def, &world) : RTK_NO_MEMORY;
-    if (status == RTK_OK) {
-        status = rtk_fields_decode(shared, client->shared.items, client->shared.count, state);
-    }
-    if (status == RTK_OK) {
-        status = save_empty_match(client, inputs, world, state, checkpoint);
-    }
-    rtk_world_destroy(world);
-    rtk_release(client->allocator, state);
-    return status;
+rtk_status rtk_sender_failure(const replica_sender *sender) {
+    return sender != NULL ? sender->failure : RTK_OK;
 }
 
-rtk_status rtk_sender_restart(replica_sender *client, const input_log *inputs, blob *checkpoint) {
-    rtk_status status = make_checkpoint(client, inputs, checkpoint);
+/* Events that are waiting stay, since they did happen. */
+rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint) {
+    const replicator *source = sender->source;
+    rtk_status status = rtk_save_empty_checkpoint(source, inputs, checkpoint);
     if (status != RTK_OK) {
         return status;
     }
     for (uint32_t seat = 0; seat < inputs->seats; seat++) {
-        client->inputs.end[seat] = later(client->inputs.end[seat], frame_of(client));
+        sender->inputs.end[seat] = later(sender->inputs.end[seat], confirmed_frame_of(source));
     }
-    rtk_release(client->allocator, client->handles.buckets);
-    client->handles = (id_map){0};
-    client->bodies.count = 0;
-    client->first_free = 0;
-    client->joints.count = 0;
-    client->visible = 0;
-    client->sending = false;
+    forget_copy(&sender->copy, sender->allocator);
+    rtk_fields_encode(source->def->sharing.shared, source->def->state, sender->copy.shared.items);
+    rtk_sender_forget_view(sender);
+    sender->started = true;
+    sender->budget.running = false;
     /* The checkpoint counts as news, by which the client knows the updates from before it. */
-    client->sent.news++;
+    sender->delivery.sent.news++;
     return RTK_OK;
 }
 
-/* Inputs */
+/* What the client may see */
 
-const input_log *rtk_sender_inputs(replica_sender *client, const input_log *inputs) {
+void rtk_sender_forget_view(replica_sender *sender) {
+    set_clear(&sender->view.relevant);
+    sender->view.positions.count = 0;
+    sender->view.visible_seats = 0;
+}
+
+void rtk_sender_set_view(replica_sender *sender, rtk_seat seat) {
+    sender->view.sees_whole_world = seat == RTK_WHOLE_WORLD;
+    sender->view.seats = sender->seats | (seat >= 0 ? seat_bit(seat) : 0);
+}
+
+bool rtk_sender_shows_seat(const replica_sender *sender, rtk_seat seat) {
+    return sender == NULL || seat == RTK_NO_SEAT || sender->view.sees_whole_world ||
+           has_seat(sender->view.seats | sender->view.visible_seats, seat);
+}
+
+const input_log *rtk_sender_inputs(replica_sender *sender, const input_log *inputs) {
     static const uint8_t idle[SLOT_CAPACITY] = {1};
-    input_log *copy = &client->inputs;
+    input_log *copy = &sender->inputs;
     for (uint32_t seat = 0; seat < inputs->seats; seat++) {
-        bool visible = has_seat(client->visible | client->seats, seat);
+        bool shown = rtk_sender_shows_seat(sender, (rtk_seat)seat);
         copy->end[seat] =
-            later(copy->end[seat], inputs->end[seat] - earlier(inputs->end[seat], LOG_FRAMES));
+            later(copy->end[seat], inputs->end[seat] - earlier(inputs->end[seat], copy->capacity));
         while (copy->end[seat] < inputs->end[seat]) {
             const uint8_t *slot = log_slot(inputs, seat, copy->end[seat]);
-            rtk_log_append(copy, seat, visible || slot[0] == 0 ? slot : idle);
+            rtk_log_append(copy, seat, shown || slot[0] == 0 ? slot : idle);
         }
     }
     return copy;
 }
 
+static bool is_relevant(const void *view, rtk_id id) {
+    return set_has(&((const viewer *)view)->relevant, id);
+}
+
+void rtk_sender_take_sample(const replica_sender *sender, rtk_id id, full_sample *taken) {
+    const replicator *source = sender->source;
+    const rtk_host_def *def = source->def;
+    sample_source from = {
+        &source->layout, def->world, def->state, def->game.user, {is_relevant, &sender->view}};
+    rtk_take_sample(&from, id, confirmed_frame_of(source), taken);
+}
+
 /* Sending */
 
-bool rtk_sender_read_receipt(replica_sender *client, bit_reader *reader) {
-    receipt taken = rtk_get_receipt(reader, &client->sent);
-    if (reader->failed || taken.newest > client->sent.newest || taken.news > client->sent.news) {
+bool rtk_sender_read_receipt(replica_sender *sender, bit_reader *reader) {
+    delivery_record *delivery = &sender->delivery;
+    const receipt *sent = &delivery->sent;
+    receipt taken = rtk_get_receipt(reader, sent);
+    if (reader->failed || taken.newest > sent->newest || taken.news > sent->news) {
         return false;
     }
-    client->news_taken = max64(client->news_taken, taken.news);
+    delivery->news_taken = max64(delivery->news_taken, taken.news);
     for (int64_t age = 0; age < RECEIPT_SPAN; age++) {
         int64_t number = taken.newest - age;
-        if ((taken.taken >> age & 1) != 0 && client->sent.newest - number < TRACKED_UPDATES) {
-            client->update_taken[number % TRACKED_UPDATES] = true;
+        if ((taken.taken >> age & 1) != 0 && sent->newest - number < TRACKED_UPDATES) {
+            delivery->update_taken[number % TRACKED_UPDATES] = true;
         }
     }
     return true;
 }
 
-int64_t rtk_sender_allowance(const replica_sender *client) {
-    return client->credit / (int64_t)SECOND_US -
-           (int64_t)(client->link->sent_bytes - client->charged);
+int64_t rtk_sender_allowance(const replica_sender *sender) {
+    return sender->budget.credit / (int64_t)SECOND_US -
+           (int64_t)(sender->link->sent_bytes - sender->budget.charged);
 }
 
 /* Everything that the link sends is charged, but for the checkpoint. */
-static void settle_budget(replica_sender *client, uint32_t rate, uint64_t now_us) {
-    int64_t budget = client->def->interest.budget;
-    int64_t share = budget * (int64_t)SECOND_US / rate;
-    if (client->sending) {
-        client->credit += budget * (int64_t)earlier(now_us - client->paid_us, SECOND_US);
-        client->credit -= (int64_t)((client->link->sent_bytes - client->charged) * SECOND_US);
-        client->credit = min64(client->credit, SAVED_UPDATES * share);
+static void refill_budget(replica_sender *sender, uint32_t rate, uint64_t now_us) {
+    send_budget *budget = &sender->budget;
+    int64_t per_second = sender->source->def->interest.budget;
+    int64_t share = per_second * (int64_t)SECOND_US / rate;
+    if (budget->running) {
+        budget->credit += per_second * (int64_t)earlier(now_us - budget->paid_us, SECOND_US);
+        budget->credit -= (int64_t)((sender->link->sent_bytes - budget->charged) * SECOND_US);
+        budget->credit = min64(budget->credit, SAVED_UPDATES * share);
     } else {
-        client->credit = share;
+        budget->credit = share;
     }
-    client->sending = true;
-    client->paid_us = now_us;
-    client->charged = client->link->sent_bytes;
+    budget->running = true;
+    budget->paid_us = now_us;
+    budget->charged = sender->link->sent_bytes;
 }
 
-sample rtk_sender_sample(const replica_sender *client, const sighting *seen) {
-    rtk_body_state state = {0};
-    (void)rtk_body_get_state(client->def->world, seen->body, &state);
-    sample now = rtk_sample_of(&state, !seen->dynamic);
-    rtk_sample_read_data(&now, &client->data, seen->body);
-    return now;
-}
-
-rtk_status rtk_sender_send(replica_sender *client, uint64_t now_us) {
-    uint32_t rate = (uint32_t)earlier(client->def->interest.send_rate, client->replicator->hz);
-    if (!is_beat(&client->next_update, ticks_from_us(now_us, rate), TICK)) {
+rtk_status rtk_sender_send(replica_sender *sender, uint64_t now_us) {
+    replicator *source = sender->source;
+    uint32_t rate = (uint32_t)earlier(source->def->interest.send_rate, source->hz);
+    if (sender->failure != RTK_OK ||
+        !is_beat(&sender->budget.next_update, ticks_from_us(now_us, rate), TICK)) {
         return RTK_OK;
     }
-    settle_budget(client, rate, now_us);
-    if (!rtk_replicator_survey(client->replicator, client->seats, &client->handles)) {
+    refill_budget(sender, rate, now_us);
+    if (!rtk_interest_query(&source->interest, &sender->view)) {
         return RTK_NO_MEMORY;
     }
-    bool told = rtk_sender_send_news(client, frame_of(client));
-    return rtk_sender_send_update(client, frame_of(client), now_us) && told ? RTK_OK
-                                                                            : RTK_NO_MEMORY;
+    uint32_t held_back = 0;
+    bool told = rtk_sender_send_news(sender, &held_back);
+    return rtk_sender_send_update(sender, held_back, now_us) && told ? RTK_OK : RTK_NO_MEMORY;
 }

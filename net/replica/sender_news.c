@@ -1,264 +1,337 @@
-/* What a client must not miss: bodies and joints that come, change and go, the world's settings and
- * the shared state. Each is written into the batch and noted as known in one move. */
+/* What a client must not miss: records that come, change and go, the shared state, and events. Each
+ * is written into the batch and noted as known in one move. */
 #include <string.h>
 
-#include "net/replica/definition.h"
+#include "engine/snapshot/walk.h"
+#include "engine/world/world.h"
+#include "net/replica/delta.h"
+#include "net/replica/id_set.h"
 #include "net/replica/sender.h"
-#include "net/session/terms.h"
 #include "net/wire/protocol.h"
 
 enum {
-    RECORD_HEADER_SIZE = 32, /* bytes, at most */
+    ENTRY_HEADER_SIZE = 40, /* bytes, at most, with the end of the batch */
     MAX_NEWS_IN_FLIGHT = 1024,
-    RUN_GAP = 3, /* unchanged bytes that are worth ending a run for */
 };
 
 typedef struct batch {
-    replica_sender *client;
+    replica_sender *sender;
+    const rtk_world *world;
+    const schema *layout;
+    const interest_manager *interest;
+
     bit_writer bits;
+    part_memory recent;
     int64_t allowance; /* in bytes; what can wait does so beyond this */
-    uint32_t records;
+    uint32_t entries;
+    uint32_t held_back; /* topics */
     bool out_of_memory;
 } batch;
 
-static bool can_afford_more(const batch *news) {
-    return (int64_t)(news->bits.position / 8) < news->allowance;
+/* Each of these three gives false, and holds the topic back, if an entry on it must wait. */
+
+static bool can_afford(batch *news, news_topic topic) {
+    bool affordable = (int64_t)(news->bits.position / 8) < news->allowance;
+    news->held_back |= affordable ? 0 : (uint32_t)topic;
+    return affordable;
 }
 
-static bool make_room(batch *news, size_t size) {
-    blob *bytes = &news->client->news;
-    size_t wanted = news->bits.position / 8 + RECORD_HEADER_SIZE + size;
+static bool had_memory(batch *news, news_topic topic, bool enough) {
+    news->out_of_memory |= !enough;
+    news->held_back |= enough ? 0 : (uint32_t)topic;
+    return enough;
+}
+
+static bool make_room(batch *news, news_topic topic, size_t size) {
+    blob *bytes = &news->sender->batch;
+    size_t wanted = news->bits.position / 8 + ENTRY_HEADER_SIZE + size;
     if (wanted > NEWS_CAPACITY) {
+        news->held_back |= topic;
         return false;
     }
-    news->out_of_memory |= !array_reserve(news->client->allocator, bytes, wanted);
+    bool enough = array_reserve(news->sender->allocator, bytes, wanted);
     news->bits.data = bytes->items;
     news->bits.capacity = bytes->capacity;
-    return !news->out_of_memory;
+    return had_memory(news, topic, enough);
 }
 
-static void put_kind(batch *news, news_kind kind) {
+static void begin_entry(batch *news, news_kind kind) {
     rtk_put_bits(&news->bits, kind, NEWS_KIND_BITS);
-    news->records++;
+    news->entries++;
 }
 
-/* False if the record must wait. */
-static bool begin_record(batch *news, news_kind kind, size_t size) {
-    bool room = make_room(news, size);
-    if (room) {
-        put_kind(news, kind);
-    }
-    news->client->news_is_out &= room;
-    return room;
+/* Projections */
+
+static bool holds(const replica_sender *sender, rtk_id body) {
+    return set_has(&sender->copy.handles, body);
+}
+
+static bool may_name(const void *context, rtk_id id) {
+    const replica_sender *sender = context;
+    return holds(sender, id) ||
+           store_find(&sender->source->def->world->records, RECORD_JOINT, id) != NULL;
+}
+
+/* Leaves the projection in the sender's working memory. */
+static bool project(batch *news, news_topic topic, record_kind kind, const void *record,
+                    uint64_t *digest) {
+    replica_sender *sender = news->sender;
+    bool made = rtk_project_record(&news->layout->kinds[kind], record,
+                                   (id_filter){may_name, sender}, &sender->projection);
+    *digest = rtk_projection_digest(kind, &sender->projection);
+    return had_memory(news, topic, made);
+}
+
+static size_t max_projection_size(const batch *news) {
+    return max_delta_size(news->sender->projection.size);
+}
+
+static void put_projection(batch *news, record_kind kind) {
+    rtk_put_record(&news->bits, &news->recent, &news->layout->kinds[kind],
+                   &news->sender->projection);
 }
 
 /* Bodies */
 
-static size_t definition_size(const rtk_world *world, rtk_id id) {
-    uint32_t shapes = 0;
-    (void)rtk_body_get_shape_count(world, id, &shapes);
-    return (size_t)(1 + shapes) * MAX_PART_SIZE;
-}
-
-/* NO_SLOT if memory runs out. */
-static uint32_t claim_handle(replica_sender *client, rtk_id id) {
-    uint32_t handle = client->first_free;
-    while (handle < client->bodies.count && client->bodies.items[handle].id != 0) {
+/* Null if memory runs out. Only the memory of the history is kept from the handle's last body. */
+static sent_body *claim_handle(replica_sender *sender, rtk_id id, uint32_t extras_size) {
+    client_copy *copy = &sender->copy;
+    uint32_t handle = copy->first_free;
+    while (handle < copy->bodies.count && copy->bodies.items[handle].id != 0) {
         handle++;
     }
-    if (!array_reserve(client->allocator, &client->bodies, (size_t)handle + 1) ||
-        !rtk_id_map_insert(&client->handles, client->allocator, id, handle)) {
-        return NO_SLOT;
+    if (handle == copy->bodies.count &&
+        !array_push(sender->allocator, &copy->bodies, (sent_body){0})) {
+        return NULL;
     }
-    client->bodies.count += handle == client->bodies.count;
-    client->first_free = handle + 1;
-    return handle;
+    sent_body *body = &copy->bodies.items[handle];
+    if (!rtk_history_reserve_extras(&body->history, sender->allocator, extras_size) ||
+        !rtk_id_map_insert(&copy->handles, sender->allocator, id, handle)) {
+        return NULL;
+    }
+    copy->first_free = handle + 1;
+    *body = (sent_body){.id = id, .history = body->history};
+    return body;
 }
 
-static bool tell_enter(batch *news, const sighting *seen) {
-    replica_sender *client = news->client;
-    const rtk_world *world = client->def->world;
-    if (!make_room(news, MAX_SAMPLE_SIZE + definition_size(world, seen->body))) {
-        return false;
-    }
-    uint32_t handle = claim_handle(client, seen->body);
-    if (handle == NO_SLOT) {
-        news->out_of_memory = true;
-        return false;
-    }
-    fed_body *body = &client->bodies.items[handle];
-    *body = (fed_body){.id = seen->body,
-                       .digest = rtk_digest_body(world, seen->body),
-                       .entered = client->sent.news + 1,
-                       .versions[0] = rtk_sender_sample(client, seen)};
-    body->rest_end = rtk_sample_is_resting(&body->versions[0]);
-    put_kind(news, NEWS_ENTER);
-    rtk_put_number(&news->bits, handle, HANDLE_ORDER);
-    rtk_put_id(&news->bits, body->id);
-    rtk_put_sample(&news->bits, &rtk_blank_sample, &body->versions[0], client->data.size);
-    rtk_put_body(&news->bits, world, body->id);
-    return true;
-}
-
-static void tell_redefinition(batch *news, uint32_t handle, bool own) {
-    const rtk_world *world = news->client->def->world;
-    fed_body *body = &news->client->bodies.items[handle];
-    uint64_t digest = rtk_digest_body(world, body->id);
-    if (digest == body->digest) {
+static void tell_enter(batch *news, const relevant_body *found) {
+    /* The client may have predicted its own body, and would take silence for a denial. */
+    news_topic topic = found->own ? TOPIC_EXISTENCE : TOPIC_ARRIVALS;
+    uint64_t digest = 0;
+    if ((!found->own && !can_afford(news, topic)) ||
+        !project(news, topic, RECORD_BODY, body_at(news->world, found->slot)->body, &digest) ||
+        !make_room(news, topic,
+                   max_projection_size(news) + MAX_MOTION_SIZE + max_delta_size(MAX_EXTRAS_SIZE))) {
         return;
     }
-    if (!own && !can_afford_more(news)) {
-        news->client->news_is_out = false;
-    } else if (begin_record(news, NEWS_REDEFINE, definition_size(world, body->id))) {
+    replica_sender *sender = news->sender;
+    full_sample first;
+    rtk_sender_take_sample(sender, found->id, &first);
+    sent_body *body = claim_handle(sender, found->id, first.body.extras_size);
+    if (!had_memory(news, topic, body != NULL)) {
+        return;
+    }
+    body->digest = digest;
+    body->entered = sender->delivery.sent.news + 1;
+    body->rest_end = rtk_sample_is_resting(&first.body);
+    rtk_history_put_sample(&body->history, 0, &first.body);
+    begin_entry(news, NEWS_ENTER);
+    rtk_put_number(&news->bits, (uint64_t)(body - sender->copy.bodies.items), HANDLE_ORDER);
+    rtk_put_id(&news->bits, body->id);
+    rtk_put_sample(&news->bits, news->layout, sender->source->hz, NULL, &first.body);
+    put_projection(news, RECORD_BODY);
+}
+
+static void tell_redefinition(batch *news, const relevant_body *found, uint32_t handle) {
+    const news_topic topic = TOPIC_DEFINITIONS;
+    sent_body *body = &news->sender->copy.bodies.items[handle];
+    uint64_t digest = 0;
+    if (project(news, topic, RECORD_BODY, body_at(news->world, found->slot)->body, &digest) &&
+        digest != body->digest && (found->own || can_afford(news, topic)) &&
+        make_room(news, topic, max_projection_size(news))) {
+        begin_entry(news, NEWS_REDEFINE);
         rtk_put_number(&news->bits, handle, HANDLE_ORDER);
-        rtk_put_body(&news->bits, world, body->id);
+        put_projection(news, RECORD_BODY);
         body->digest = digest;
     }
 }
 
 static void tell_exits(batch *news) {
-    replica_sender *client = news->client;
-    const replicator *bodies = client->replicator;
-    for (uint32_t i = 0; i < bodies->sightings.count; i++) {
-        uint32_t handle = rtk_id_map_find(&client->handles, bodies->sightings.items[i].body);
-        if (handle != NO_SLOT) {
-            client->bodies.items[handle].sighted = true;
-        }
-    }
-    for (uint32_t handle = 0; handle < client->bodies.count; handle++) {
-        fed_body *body = &client->bodies.items[handle];
-        if (body->id != 0 && !body->sighted && begin_record(news, NEWS_EXIT, 0)) {
+    client_copy *copy = &news->sender->copy;
+    for (uint32_t handle = 0; handle < copy->bodies.count; handle++) {
+        sent_body *body = &copy->bodies.items[handle];
+        bool stays = body->id == 0 || (set_has(&news->sender->view.relevant, body->id) &&
+                                       rtk_body_exists(news->world, body->id));
+        if (!stays && make_room(news, TOPIC_EXISTENCE, 0)) {
+            begin_entry(news, NEWS_EXIT);
             rtk_put_number(&news->bits, handle, HANDLE_ORDER);
-            rtk_id_map_remove(&client->handles, body->id);
+            rtk_id_map_remove(&copy->handles, body->id);
             body->id = 0;
-            client->first_free = handle < client->first_free ? handle : client->first_free;
+            copy->first_free = handle < copy->first_free ? handle : copy->first_free;
         }
-        body->sighted = false;
     }
 }
 
 static void tell_bodies(batch *news) {
-    replica_sender *client = news->client;
-    const replicator *bodies = client->replicator;
-    client->visible = 0;
-    for (uint32_t i = 0; i < bodies->sightings.count; i++) {
-        const sighting *seen = &bodies->sightings.items[i];
-        uint32_t handle = rtk_id_map_find(&client->handles, seen->body);
+    for (uint32_t i = 0; i < news->interest->bodies.count; i++) {
+        const relevant_body *found = &news->interest->bodies.items[i];
+        uint32_t handle = rtk_id_map_find(&news->sender->copy.handles, found->id);
         if (handle != NO_SLOT) {
-            tell_redefinition(news, handle, seen->own);
-        } else if (seen->own) {
-            /* Its client may have predicted it, and would take silence for a denial. */
-            client->news_is_out &= tell_enter(news, seen);
-        } else if (can_afford_more(news)) {
-            (void)tell_enter(news, seen);
+            tell_redefinition(news, found, handle);
+        } else {
+            tell_enter(news, found);
         }
-        client->visible |= seen->owner != RTK_NO_SEAT ? seat_bit((uint32_t)seen->owner) : 0;
     }
 }
 
-/* Joints */
+/* Other records */
 
-static bool holds(const replica_sender *client, rtk_id body) {
-    return rtk_id_map_find(&client->handles, body) != NO_SLOT;
+static bool want(const batch *news, record_kind kind, uint32_t slot) {
+    const store *records = &news->world->records;
+    sent_record wanted = {.name = {kind, store_key(records, slot)}};
+    return store_at(records, kind, slot) == NULL ||
+           array_push(news->sender->allocator, &news->sender->wanted, wanted);
 }
 
-/* `known` has a digest of 0 if the client lacks the joint. Gives what the client has afterwards. */
-static fed_joint tell_joint(batch *news, fed_joint known, bool relevant) {
-    const replica_sender *client = news->client;
-    rtk_joint_def joint;
-    if (relevant && rtk_joint_get(client->def->world, known.id, &joint) == RTK_OK &&
-        holds(client, joint.body_a) && holds(client, joint.body_b)) {
-        uint64_t digest = rtk_digest_joint(&joint);
-        if (digest != known.digest && begin_record(news, NEWS_JOINT, MAX_PART_SIZE)) {
-            rtk_put_joint(&news->bits, &joint);
-            known.digest = digest;
+static bool holds_both_ends(const batch *news, uint32_t joint_slot) {
+    const joint_link *link = store_at(&news->world->records, RECORD_JOINT, joint_slot);
+    return holds(news->sender, link->body_a) && holds(news->sender, link->body_b);
+}
+
+static bool want_kind(const batch *news, record_kind kind) {
+    const interest_manager *interest = news->interest;
+    record_scope scope = news->layout->kinds[kind].scope;
+    bool done = true;
+    if (scope == SCOPE_WORLD) {
+        FOR_EACH_SLOT (slot, &news->world->records.columns[kind].live) {
+            done = done && want(news, kind, slot);
         }
-    } else if (known.digest != 0 && begin_record(news, NEWS_JOINT_GONE, 0)) {
-        rtk_put_id(&news->bits, known.id);
-        known.digest = 0;
     }
-    return known;
+    for (uint32_t i = 0; scope == SCOPE_BODY && i < interest->bodies.count; i++) {
+        const relevant_body *body = &interest->bodies.items[i];
+        done = done && (!holds(news->sender, body->id) || want(news, kind, body->slot));
+    }
+    for (uint32_t i = 0; scope == SCOPE_JOINT && i < interest->joint_slots.count; i++) {
+        uint32_t slot = interest->joint_slots.items[i];
+        done = done && (!holds_both_ends(news, slot) || want(news, kind, slot));
+    }
+    return done;
 }
 
-/* Merges the joints that the client has with those that it should have. */
-static void tell_joints(batch *news) {
-    replica_sender *client = news->client;
-    const id_list *wanted = &client->replicator->joints;
-    joint_list had = client->joints;
-    if (!array_reserve(client->allocator, &client->spare_joints,
-                       (size_t)had.count + wanted->count)) {
-        news->out_of_memory = true;
-        client->news_is_out = false;
+static bool record_precedes(const void *a, const void *b) {
+    return name_precedes(((const sent_record *)a)->name, ((const sent_record *)b)->name);
+}
+
+/* Lists the records that the client should have, in order. False if memory runs out. */
+static bool list_wanted(const batch *news) {
+    record_list *wanted = &news->sender->wanted;
+    wanted->count = 0;
+    bool done = true;
+    for (uint32_t kind = 0; kind < RECORD_KINDS; kind++) {
+        if (kind != RECORD_BODY && news->layout->kinds[kind].route == ROUTE_NEWS &&
+            news->world->records.columns[kind].count > 0) {
+            done = done && want_kind(news, (record_kind)kind);
+        }
+    }
+    rtk_sort(wanted->items, wanted->count, sizeof(sent_record), record_precedes);
+    return done;
+}
+
+/* Brings one record up to date on the client, if the budget allows. Null removes it. */
+static void tell_record(batch *news, sent_record *known, const void *record) {
+    record_kind kind = known->name.kind;
+    bool comes_or_goes = known->digest == 0 || record == NULL;
+    news_topic topic = comes_or_goes ? TOPIC_EXISTENCE : TOPIC_DEFINITIONS;
+    topic = is_structural(news->layout, kind) ? topic : TOPIC_CONTENTS;
+    bool can_wait = topic != TOPIC_EXISTENCE && kind != RECORD_SETTINGS;
+    uint64_t digest = 0;
+    if (!project(news, topic, kind, record, &digest) || digest == known->digest ||
+        (can_wait && !can_afford(news, topic)) ||
+        !make_room(news, topic, max_projection_size(news))) {
         return;
     }
-    client->joints = client->spare_joints;
-    client->joints.count = 0;
-    client->spare_joints = had;
+    begin_entry(news, digest != 0 ? NEWS_RECORD : NEWS_REMOVAL);
+    rtk_put_number(&news->bits, kind, RECORD_KIND_ORDER);
+    rtk_put_id(&news->bits, known->name.key);
+    if (digest != 0) {
+        put_projection(news, kind);
+    }
+    known->digest = digest;
+}
+
+/* Merges the records that the client has with those that it should have. */
+static void tell_records(batch *news) {
+    replica_sender *sender = news->sender;
+    const record_list *wanted = &sender->wanted;
+    record_list had = sender->copy.records;
+    if (!had_memory(news, TOPIC_EXISTENCE | TOPIC_DEFINITIONS | TOPIC_CONTENTS,
+                    list_wanted(news) && array_reserve(sender->allocator, &sender->merged,
+                                                       (size_t)had.count + wanted->count))) {
+        return;
+    }
+    sender->merged.count = 0;
     for (uint32_t old = 0, next = 0; old < had.count || next < wanted->count;) {
-        bool has =
-            old < had.count && (next == wanted->count || had.items[old].id <= wanted->items[next]);
-        fed_joint known = has ? had.items[old++] : (fed_joint){.id = wanted->items[next]};
-        bool relevant = next < wanted->count && wanted->items[next] == known.id;
-        next += relevant;
-        known = tell_joint(news, known, relevant);
+        bool has = old < had.count && (next == wanted->count ||
+                                       !record_precedes(&wanted->items[next], &had.items[old]));
+        sent_record known = has ? had.items[old++] : wanted->items[next];
+        bool is_wanted = next < wanted->count && !record_precedes(&known, &wanted->items[next]);
+        next += is_wanted;
+        const store *records = &news->world->records;
+        tell_record(news, &known,
+                    is_wanted ? store_find(records, known.name.kind, known.name.key) : NULL);
         if (known.digest != 0) {
-            array_append(&client->joints, known);
+            array_append(&sender->merged, known);
         }
     }
+    sender->copy.records = sender->merged;
+    sender->merged = had;
 }
 
-/* The match as a whole */
-
-static void tell_settings(batch *news) {
-    rtk_world_settings settings = rtk_world_get_settings(news->client->def->world);
-    uint64_t digest = rtk_digest_settings(&settings);
-    if (digest != news->client->settings && begin_record(news, NEWS_SETTINGS, MAX_PART_SIZE)) {
-        rtk_put_settings(&news->bits, &settings);
-        news->client->settings = digest;
-    }
-}
-
-static void put_runs(bit_writer *writer, const uint8_t *before, const uint8_t *bytes, size_t size) {
-    size_t written = 0;
-    for (size_t start = 0; start < size; start++) {
-        if (before[start] == bytes[start]) {
-            continue;
-        }
-        size_t end = start + 1;
-        for (size_t i = end; i < size && i < end + RUN_GAP; i++) {
-            end = before[i] != bytes[i] ? i + 1 : end;
-        }
-        rtk_put_number(writer, end - start, RUN_ORDER);
-        rtk_put_number(writer, start - written, RUN_ORDER);
-        rtk_put_bytes(writer, bytes + start, end - start);
-        written = end;
-        start = end - 1;
-    }
-    rtk_put_number(writer, 0, RUN_ORDER);
-}
+/* The shared state and events */
 
 /* One change is in flight at a time, so a state that changes every frame cannot clog the channel.
  */
 static void tell_shared(batch *news) {
-    replica_sender *client = news->client;
-    const rtk_host_def *def = client->def;
-    size_t size = client->shared.count;
-    rtk_fields_encode(shared_fields(&def->game, &def->sharing), def->state,
-                      client->shared_now.items);
-    client->shared_is_out = memcmp(client->shared.items, client->shared_now.items, size) == 0;
-    if (client->shared_is_out || client->shared_news > client->news_taken ||
-        !can_afford_more(news) || !make_room(news, 2 * size)) {
+    replica_sender *sender = news->sender;
+    const rtk_host_def *def = sender->source->def;
+    blob *known = &sender->copy.shared;
+    rtk_fields_encode(def->sharing.shared, def->state, sender->shared_now.items);
+    if (memcmp(known->items, sender->shared_now.items, known->count) == 0) {
         return;
     }
-    put_kind(news, NEWS_SHARED);
-    put_runs(&news->bits, client->shared.items, client->shared_now.items, size);
-    memcpy(client->shared.items, client->shared_now.items, size);
-    client->shared_news = client->sent.news + 1;
-    client->shared_is_out = true;
+    if (sender->copy.shared_news > sender->delivery.news_taken) {
+        news->held_back |= TOPIC_SHARED;
+    } else if (can_afford(news, TOPIC_SHARED) &&
+               make_room(news, TOPIC_SHARED, max_delta_size(known->count))) {
+        begin_entry(news, NEWS_SHARED);
+        rtk_put_delta(&news->bits, known->items, sender->shared_now.items, known->count);
+        memcpy(known->items, sender->shared_now.items, known->count);
+        sender->copy.shared_news = sender->delivery.sent.news + 1;
+    }
+}
+
+static bool can_tell_event(batch *news, event_source source) {
+    news_topic topic = topic_of_events(source);
+    return !backlog_is_empty(&news->sender->backlogs[source]) && can_afford(news, topic) &&
+           make_room(news, topic, MAX_EVENT_SIZE);
+}
+
+static void tell_events(batch *news, event_source source) {
+    if (!can_tell_event(news, source)) {
+        return;
+    }
+    begin_entry(news, NEWS_EVENTS);
+    put_flag(&news->bits, source == GAME_EVENTS);
+    do {
+        put_flag(&news->bits, true);
+        rtk_backlog_put_next(&news->sender->backlogs[source], &news->bits);
+    } while (can_tell_event(news, source));
+    put_flag(&news->bits, false);
 }
 
 static void send_batch(batch *news) {
     rtk_put_bits(&news->bits, NEWS_END, NEWS_KIND_BITS);
+    rtk_put_bits(&news->bits, news->held_back, TOPIC_BITS);
     size_t size = rtk_finish_writing(&news->bits);
     for (size_t sent = 0; sent < size; sent += PIECE_SIZE) {
         bool more = size - sent > PIECE_SIZE;
@@ -266,27 +339,39 @@ static void send_batch(batch *news) {
         rtk_begin_message(MESSAGE_NEWS, &message);
         put_flag(&message.bits, more);
         put_rest(&message.bits, news->bits.data + sent, more ? PIECE_SIZE : size - sent);
-        rtk_link_send_message(news->client->link, &message);
+        rtk_link_send_message(news->sender->link, &message);
     }
-    news->client->sent.news++;
+    news->sender->delivery.sent.news++;
 }
 
-bool rtk_sender_send_news(replica_sender *client, uint64_t frame) {
-    /* News may take half of what the budget allows, and leaves the rest for what moves. */
-    batch news = {.client = client, .allowance = rtk_sender_allowance(client) / 2};
-    client->news_is_out =
-        client->sent.news - client->news_taken < MAX_NEWS_IN_FLIGHT && make_room(&news, 0);
-    client->shared_is_out = false;
-    if (!client->news_is_out) {
-        return !news.out_of_memory;
+/* Records may take half of what the budget allows, and events as much as leaves a quarter for the
+ * update. */
+static void fill_batch(batch *news) {
+    int64_t allowance = rtk_sender_allowance(news->sender);
+    put_value(&news->bits, confirmed_frame_of(news->sender->source));
+    news->allowance = allowance / 2;
+    tell_exits(news);
+    tell_shared(news);
+    tell_bodies(news);
+    tell_records(news);
+    news->allowance = allowance - allowance / 4;
+    tell_events(news, GAME_EVENTS);
+    tell_events(news, PHYSICS_EVENTS);
+}
+
+bool rtk_sender_send_news(replica_sender *sender, uint32_t *held_back) {
+    const replicator *source = sender->source;
+    batch news = {.sender = sender,
+                  .world = source->def->world,
+                  .layout = &source->layout,
+                  .interest = &source->interest};
+    *held_back = ALL_TOPICS;
+    if (sender->delivery.sent.news - sender->delivery.news_taken < MAX_NEWS_IN_FLIGHT &&
+        make_room(&news, TOPIC_EXISTENCE, 0)) {
+        fill_batch(&news);
+        *held_back = news.held_back;
     }
-    put_value(&news.bits, frame);
-    tell_settings(&news);
-    tell_exits(&news);
-    tell_shared(&news);
-    tell_bodies(&news);
-    tell_joints(&news);
-    if (news.records > 0) {
+    if (news.entries > 0) {
         send_batch(&news);
     }
     return !news.out_of_memory;

@@ -68,6 +68,8 @@ void rig_init_metered(rig *test, uint32_t seats, rtk_conditions conditions, mete
 void rig_init_scene(rig *test, const char *path, match *game, rtk_conditions conditions) {
     assert_ok(match_load(source_path(path), game, NULL));
     init_network(test, match_game(game->state.seats), conditions);
+    test->def.sharing = match_sharing();
+    test->client_def.sharing = match_sharing();
     test->def.world = game->world;
     test->def.state = &game->state;
     test->client_def.read_input = scripted_stick;

@@ -530,10 +530,10 @@ typedef struct forgery {
 
 static bool is_taken(const guest *one, forgery lie) {
     replica_receiver *host = one->client->receiver;
-    sample body = rtk_blank_sample;
+    sample body = {.values[AT_ROTATION + 3] = QUAT_ONE};
     body.values[AT_CENTER] = lie.metres * (1 << RTK_FINE_BITS);
     update_header header = {host->taken.newest + 1, host->frame + (uint64_t)lie.frames_ahead,
-                            host->taken.news, true, true};
+                            host->taken.news, 0};
     uint8_t bytes[256];
     bit_writer writer = {.data = bytes, .capacity = sizeof bytes};
     rtk_put_update_header(&writer, &header);
@@ -542,7 +542,7 @@ static bool is_taken(const guest *one, forgery lie) {
     rtk_put_number(&writer, lie.handle, HANDLE_ORDER);
     rtk_put_bits(&writer, 15, VERSION_BITS);
     rtk_put_bits(&writer, lie.age, VERSION_BITS);
-    rtk_put_sample(&writer, &rtk_blank_sample, &body, host->data.size);
+    rtk_put_sample(&writer, &host->layout, RIG_FPS, NULL, &body);
     rtk_put_bits(&writer, 0, 2);
     bit_reader reader = {.data = bytes, .size = rtk_finish_writing(&writer)};
     return rtk_receiver_read_update(host, &reader, host->frame);

@@ -40,6 +40,7 @@ int net_host_def(stage *scene, const rule_options *chosen, uint64_t frames, rtk_
     *def = rtk_host_defaults();
     /* Whoever joins knows no scene, so the game has every seat and the host opens some. */
     def->game = match_game(RTK_MAX_SEATS);
+    def->sharing = match_sharing();
     def->open_seats = players > scene->game.state.seats ? players : scene->game.state.seats;
     def->start_players = players;
     def->world = scene->game.world;
@@ -61,6 +62,7 @@ static void read_script(void *input, uint64_t frame, rtk_seat seat, void *user) 
 rtk_client_def net_client_def(stage *scene, uint64_t delay) {
     rtk_client_def def = rtk_client_defaults();
     def.game = match_game(RTK_MAX_SEATS);
+    def.sharing = match_sharing();
     def.world = scene->def;
     def.input_delay = (int32_t)delay;
     def.read_input = read_script;

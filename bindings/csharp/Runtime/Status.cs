@@ -80,6 +80,7 @@ namespace Retick
         Refused,
         NotAnswered,
         FellBehind,
+        SharingMissing,
     }
 #pragma warning restore 1591
 }

@@ -83,7 +83,8 @@ typedef enum rtk_status {
     RTK_BUDGET_TOO_SMALL,
     RTK_REFUSED,
     RTK_NOT_ANSWERED,
-    RTK_FELL_BEHIND
+    RTK_FELL_BEHIND,
+    RTK_SHARING_MISSING
 } rtk_status;
 
 /* A sentence for people that names the cause and any range. Never null; lives for ever. */

@@ -15,7 +15,7 @@ typedef enum rtk_policy {
 
 /* What state mode sends to each client. */
 typedef struct rtk_interest {
-    fix16_t radius;     /* from each body that the client's seats own to another's bounds (25 m) */
+    fix16_t radius;     /* from a seat's viewpoint to a body's bounds (25 m) */
     fix16_t hysteresis; /* how much farther a body must go to leave again (2 m) */
     uint32_t budget;    /* bytes per second, inputs included (30,000) */
     uint32_t send_rate; /* updates per second; above the tick rate means every tick (30) */
@@ -25,8 +25,16 @@ typedef struct rtk_interest {
     bool (*is_relevant)(const rtk_world *world, const void *state, rtk_seats viewer, rtk_id body,
                         bool by_default, void *user);
     void *user;
-    uint64_t reserved[4];
+
+    /* With bit k set, physics events of rtk_event_kind k are not sent, so a client only ever
+     * predicts and cancels them. It saves traffic on the kinds that the game has no use for (0). */
+    uint32_t muted_kinds;
+    uint32_t unused;
+    uint64_t reserved[3];
 } rtk_interest;
+
+/* In place of a seat, for rtk_host_set_view(). */
+#define RTK_WHOLE_WORLD (-2)
 
 typedef struct rtk_host_def {
     rtk_game game; /* with at least one seat */
@@ -88,8 +96,8 @@ typedef struct rtk_peer_info {
 RTK_API rtk_host_def rtk_host_defaults(void);
 
 /* Opens the lobby. RTK_BAD_FIELDS for a faulty table, RTK_MESSAGE_TOO_LARGE if one exceeds its
- * limit, and in state mode RTK_BUDGET_TOO_SMALL if the budget cannot carry the inputs and one body
- * in each update. */
+ * limit. In state mode, RTK_SHARING_MISSING if the game has state but no `sharing.shared`, and
+ * RTK_BUDGET_TOO_SMALL if the budget cannot carry the inputs and one body in each update. */
 RTK_API rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host);
 
 /* Tells the clients, who close with RTK_HOST_LOST unless they had ended. Destroy local clients, and
@@ -151,6 +159,21 @@ RTK_API rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world
 /* In state mode, sends a body to every client wherever it is, until the world is replaced;
  * RTK_UNKNOWN_BODY for a dead id. In input mode it does nothing. */
 RTK_API rtk_status rtk_host_set_always_relevant(rtk_host *host, rtk_id body, bool always);
+
+/* In state mode, makes a body one of those from which a seat sees, or no longer one. A seat with
+ * none sees from the body that it has owned longest. It lasts until the body is destroyed or the
+ * world replaced. RTK_UNKNOWN_SEAT, or RTK_UNKNOWN_BODY for a dead id. In input mode it does
+ * nothing.
+ */
+RTK_API rtk_status rtk_host_set_viewpoint(rtk_host *host, rtk_seat seat, rtk_id body,
+                                          bool is_viewpoint);
+
+/* In state mode, lets a client also see what a seat sees, or with RTK_WHOLE_WORLD every body, event
+ * and input. RTK_NO_SEAT takes that away again. It is meant for spectators, who otherwise have no
+ * view. RTK_UNKNOWN_SEAT, or RTK_NOT_CONNECTED for an unknown client. In input mode it does
+ * nothing.
+ */
+RTK_API rtk_status rtk_host_set_view(rtk_host *host, rtk_peer id, rtk_seat seat);
 
 /* The confirmed match, for its hash, a recorder, a ledger or the sync test. Only the host may run
  * it or give it inputs. It lasts as long as the host. */

@@ -15,6 +15,10 @@
 #define RTK_MAX_SHARED_SIZE 65536
 #define RTK_MAX_BODY_DATA_SIZE 32
 
+/* Bytes of physics events, or of the game's, that may wait for one client's budget in state mode.
+ * Beyond this the client is cut off with RTK_BUDGET_TOO_SMALL. */
+#define RTK_MAX_EVENT_BACKLOG 4194304
+
 /* Commands from one sender that the host has yet to give a frame. */
 #define RTK_MAX_WAITING_COMMANDS 16
 
@@ -47,11 +51,15 @@ typedef struct rtk_sharing {
     uint64_t configuration; /* any number that sums up options on which both sides must agree */
     const rtk_fields *kept; /* what survives rtk_host_replace_world(); null for nothing */
 
-    /* State mode only. */
-    const rtk_fields *shared; /* what every client is told; null for the whole state */
+    /* State mode only. A game with state must give `shared`: a table of its public members, or
+     * `game.state` itself if it has no secrets. */
+    const rtk_fields *shared; /* what every client is told */
     const rtk_fields *body;   /* a struct that travels with each body; null for none */
     void *(*find_body)(void *state, rtk_id body, void *user); /* that struct, or null */
-    uint64_t reserved[4];
+    bool
+        share_seed; /* clients get the world's seed and random streams, so can foretell its draws */
+    uint8_t unused[7];
+    uint64_t reserved[3];
 } rtk_sharing;
 
 /* The fields that each kind fills in follow it. Only a host's events have `peer`. */
