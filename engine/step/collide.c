@@ -61,6 +61,9 @@ static bool consider(worker *w, const shape_pair *pair, uint32_t other) {
 
 /* Spares the narrow phase the shapes of a compound that are nowhere near the other body. */
 static bool shape_reaches(const body_entry *entry, uint32_t shape, const body_entry *other) {
+    if (!is_solid(&entry->body->shapes[shape])) {
+        return false;
+    }
     solid placed = solid_of(&entry->body->shapes[shape], entry->motion);
     bounds box = solid_bounds(&placed);
     box = reach_around(&box, &entry->motion->cache);
