@@ -10,6 +10,7 @@
 #ifndef RETICK_ENGINE_PAIR_H
 #define RETICK_ENGINE_PAIR_H
 
+#include "engine/base/triple.h"
 #include "engine/collide/collide.h"
 
 typedef struct solid_pair {

@@ -1,4 +1,5 @@
 /* A ray against a solid: into its frame and a format that suits its size, and back. */
+#include "engine/shape/ray.h"
 #include "engine/collide/cast.h"
 #include "engine/collide/pair.h"
 

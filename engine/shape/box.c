@@ -1,5 +1,7 @@
 #include "engine/shape/box.h"
 
+#include "engine/shape/ray.h"
+
 rtk_shape_def rtk_box(rtk_vec3 half_extents) {
     return rtk_default_shape((rtk_geometry){.kind = RTK_SHAPE_BOX, .half_extents = half_extents});
 }

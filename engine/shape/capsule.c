@@ -1,5 +1,6 @@
 #include "engine/shape/capsule.h"
 
+#include "engine/shape/ray.h"
 #include "engine/shape/sphere.h"
 
 enum {

@@ -7,7 +7,6 @@
 #include <retick/scalar.h>
 
 #include "engine/base/bounds.h"
-#include "engine/base/triple.h"
 
 enum {
     SHAPE_KINDS = RTK_SHAPE_BOX + 1,
@@ -49,18 +48,9 @@ typedef struct shape_face {
     rtk_fine3 corners[MAX_FACE_CORNERS]; /* from the centre, anticlockwise about the normal */
 } shape_face;
 
-/* A ray in a shape's own frame. Lengths are fine lengths less `shift` low bits. */
-typedef struct local_ray {
-    triple origin;
-    triple direction; /* unit */
-    int shift;
-} local_ray;
-
-/* Where a ray's line goes into a shape: behind the origin, if that is inside. */
-typedef struct ray_entry {
-    int64_t distance;
-    triple normal; /* unit, outward */
-} ray_entry;
+/* See ray.h. */
+struct local_ray;
+struct ray_entry;
 
 /* A place in a walk over the convex parts of a shape. See FOR_EACH_PART. */
 typedef struct part_cursor {
@@ -89,7 +79,7 @@ typedef struct shape_type {
     rtk_fine3 (*extents)(const solid *s);
 
     /* False for a ray that misses, only runs along the surface, or has it all behind. */
-    bool (*enter)(const solid *s, const local_ray *ray, ray_entry *entry);
+    bool (*enter)(const solid *s, const struct local_ray *ray, struct ray_entry *entry);
 
     /* Moves the cursor to the next part. False if there is none. */
     bool (*next_part)(part_cursor *at);

@@ -1,5 +1,6 @@
 #include "engine/shape/sphere.h"
 
+#include "engine/shape/ray.h"
 #include "fixed/trig.h"
 
 rtk_shape_def rtk_sphere(fix16_t radius) {

@@ -18,8 +18,4 @@ static inline bool is_point(const solid *s) {
 /* With MOMENT_BITS. */
 int64_t rtk_disc_area(fix16_t radius);
 
-/* How far along a line it enters a ball about the origin. False if the ball is missed or all
- * behind. The lengths are in any one format. */
-bool rtk_enter_ball(triple origin, triple direction, int64_t radius, int64_t *distance);
-
 #endif

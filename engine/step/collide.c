@@ -79,7 +79,7 @@ static bool collide_bodies(worker *w, const body_entry *a, uint32_t other, old_c
     const body_entry *b = body_at(w->pass->world, other);
     shape_pair pair = {a, b, 0, 0, NULL, w->pass->settings};
     for (pair.shape_a = 0; pair.shape_a < a->body->shape_count; pair.shape_a++) {
-        if (!is_near(a, pair.shape_a, b)) {
+        if (!is_solid(&a->body->shapes[pair.shape_a]) || !is_near(a, pair.shape_a, b)) {
             continue;
         }
         for (pair.shape_b = 0; pair.shape_b < b->body->shape_count; pair.shape_b++) {

@@ -111,6 +111,16 @@ START_TEST(a_compound_has_the_centre_and_inertia_of_its_parts) {
 }
 END_TEST
 
+START_TEST(a_body_with_a_gap_among_its_shapes_rests_on_the_others) {
+    rtk_world *world =
+        world_from(FLOOR "body pos=0,1,0\nshape sphere radius=1\nshape sphere radius=0.5");
+    assert_ok(rtk_body_remove_shape(world, 2, 0));
+    run(world, 60);
+    assert_near(position_of(world, 2).y, 0.5, 0.001);
+    finish(world);
+}
+END_TEST
+
 START_TEST(a_table_stands_on_its_legs_unless_its_centre_is_beyond_them) {
     rtk_world *world = world_from(FLOOR);
     rtk_shape_def shapes[5] = {box_at(0, 1.1, 0, rtk_vec3_from_doubles(2, 0.1, 1))};
@@ -270,6 +280,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, pushes_and_twists_follow_newton_at_every_mass_and_size, 0, 30);
     tcase_add_test(tests, a_capsule_has_the_mass_and_inertia_of_theory);
     tcase_add_test(tests, a_compound_has_the_centre_and_inertia_of_its_parts);
+    tcase_add_test(tests, a_body_with_a_gap_among_its_shapes_rests_on_the_others);
     tcase_add_loop_test(tests, a_table_stands_on_its_legs_unless_its_centre_is_beyond_them, 0, 2);
     tcase_add_test(tests, type_and_size_change_mid_match);
     tcase_add_test(tests, writing_back_a_state_changes_nothing);
