@@ -103,6 +103,25 @@ def read_state(reference, row, writer):
     return None
 
 
+def replace_files(row):
+    """Under names that no ANSI code page of Windows can spell, and twice over."""
+    folder = pathlib.Path(row.file("José 世界"))
+    (STAGE / folder).mkdir()
+    names = ("é世.scene", "é世.snapshot", "é世.replay")
+    scene, snapshot, replay = (folder / name for name in names)
+    shutil.copy(STAGE / "party.scene", STAGE / scene)
+    row.ask("run", scene, "--frames", 5, "--save", snapshot, "--record", replay)
+    resumed = row.ask(
+        *("run", scene, "--frames", 9, "--load", snapshot, "--save", snapshot, "--record", replay)
+    )
+    if {path.name for path in (STAGE / folder).iterdir()} != set(names):
+        return f"{folder} does not hold exactly the files that were named"
+    reloaded = row.ask("run", scene, "--frames", 0, "--load", snapshot)
+    if not resumed["hash"] == reloaded["hash"] == row.ask("replay", replay)["hash"]:
+        return f"the files in {folder} were not replaced"
+    return None
+
+
 def udp_match(reference, row):
     """A match over loopback between this machine and the row's, each hosting in turn."""
     targets = (reference.target, row.target)

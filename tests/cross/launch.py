@@ -8,7 +8,12 @@ from shell import TIMEOUT_SECONDS, Failure, run
 from targets import WORK
 
 WINE_PREFIX = WORK / "wine"
-ENVIRONMENT = {**os.environ, "WINEPREFIX": str(WINE_PREFIX), "WINEDEBUG": "-all"}
+ENVIRONMENT = {
+    **os.environ,
+    "WINEPREFIX": str(WINE_PREFIX),
+    "WINEDEBUG": "-all",
+    "LC_ALL": "C.UTF-8",  # by which Wine reads file names
+}
 
 
 @functools.cache

@@ -78,6 +78,7 @@ class Matrix:
         reference = self.rows[0]
         cells = self.column("rollback", builds, checks.rollback)
         cells += self.column("writes state", builds, partial(checks.write_state, reference))
+        cells += self.column("replaces files", builds, checks.replace_files)
         self.fill("Rolling back, and writing state", cells)
 
         writer = dict(zip(builds, builds[-1:] + builds))
