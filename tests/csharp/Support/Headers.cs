@@ -38,6 +38,8 @@ namespace Retick.Tests
             [typeof(LimitDef)] = "rtk_joint_limit",
             [typeof(MotorDef)] = "rtk_joint_motor",
             [typeof(SpringDef)] = "rtk_joint_spring",
+            [typeof(AxisDef)] = "rtk_joint_axis",
+            [typeof(JointAxis)] = "rtk_axis",
             [typeof(BoneDef)] = "rtk_bone",
             [typeof(RagdollId)] = "rtk_ragdoll",
             [typeof(SceneItemKind)] = "rtk_scene_kind",

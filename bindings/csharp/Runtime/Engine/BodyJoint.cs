@@ -37,6 +37,24 @@ namespace Retick
         public void SetDef(JointDef def) =>
             Native.rtk_joint_set(World.Handle, Id.Value, ref def).Check();
 
+        /// <summary>What acts on one axis of a general joint.</summary>
+        public AxisDef GetAxis(JointAxis axis) =>
+            Native.rtk_joint_get_axis(World.Handle, Id.Value, axis, out AxisDef def).Then(def);
+
+        /// <summary>Changes what acts on one axis of a general joint.</summary>
+        public void SetAxis(JointAxis axis, AxisDef def) =>
+            Native.rtk_joint_set_axis(World.Handle, Id.Value, axis, ref def).Check();
+
+        /// <summary>Where a joint of any kind stands on one axis.</summary>
+        public Fix16 GetPosition(JointAxis axis) =>
+            Native.rtk_joint_measure_axis(World.Handle, Id.Value, axis, out Fix16 position, out _)
+                .Then(position);
+
+        /// <summary>How fast a joint of any kind moves along one axis.</summary>
+        public Fix16 GetSpeed(JointAxis axis) =>
+            Native.rtk_joint_measure_axis(World.Handle, Id.Value, axis, out _, out Fix16 speed)
+                .Then(speed);
+
         /// <summary>Removes it.</summary>
         public void Destroy() => Native.rtk_joint_destroy(World.Handle, Id.Value).Check();
     }
@@ -59,7 +77,7 @@ namespace Retick
         /// <summary>In the world.</summary>
         public readonly Vec3 AnchorB;
 
-        /// <summary>A length, or an angle from -π to π.</summary>
+        /// <summary>A length, or an angle: from -π to π, unless it counts turns.</summary>
         public readonly Fix16 Position;
 
         /// <summary>Of the position, per second.</summary>
@@ -68,6 +86,9 @@ namespace Retick
         /// <summary>The angle between the two axes.</summary>
         public readonly Fix16 Swing;
 
-        private Room2 reserved;
+        /// <summary>Of a hinge that counts them, to the nearest whole one.</summary>
+        public readonly long Turns;
+
+        private ulong reserved;
     }
 }

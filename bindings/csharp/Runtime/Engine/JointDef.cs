@@ -20,9 +20,17 @@ namespace Retick
 
         /// <summary>The frames meet. It has no position, limit, motor or spring.</summary>
         Weld,
+
+        /// <summary>Holds nothing until its axes are set. It has no position.</summary>
+        General,
+
+        /// <summary>B spins about its axis at a ratio to A's spin. It has no position.</summary>
+        Gear,
     }
 
-    /// <summary>Bounds on a joint's position. Angles lie within -π to π.</summary>
+    /// <summary>
+    /// Bounds on a joint's position. Angles lie within -π to π, unless a hinge counts turns.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct LimitDef
     {
@@ -62,8 +70,8 @@ namespace Retick
     }
 
     /// <summary>
-    /// A joint to create. Start from <see cref="Default"/>, <see cref="Between"/> or
-    /// <see cref="Rod"/>.
+    /// A joint to create. Start from <see cref="Default"/>, <see cref="Between"/>,
+    /// <see cref="Rod"/> or <see cref="Gear"/>.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct JointDef
@@ -101,7 +109,7 @@ namespace Retick
         /// <summary>A spring on the position.</summary>
         public SpringDef Spring;
 
-        /// <summary>How far a ball joint's axes may swing apart, up to π; 0 is free.</summary>
+        /// <summary>How far a ball or general joint's axes may swing apart; 0 is free.</summary>
         public Fix16 Cone;
 
         /// <summary>A greater reaction removes the joint, with an event; 0 is never.</summary>
@@ -115,7 +123,20 @@ namespace Retick
         /// <summary>The two bodies still collide with each other.</summary>
         public bool Collide { get => collide; set => collide = value; }
 
-        private Room4 reserved;
+        /// <summary>
+        /// Unless it is all zero, a ball joint's spring draws B's frame to this rotation in A's.
+        /// </summary>
+        public Quat Target;
+
+        /// <summary>Of a gear: from 1/64 to 64 either way.</summary>
+        public Fix16 Ratio;
+
+        private Flag countTurns;
+
+        /// <summary>A hinge's position, limits and rest go on past half a turn.</summary>
+        public bool CountTurns { get => countTurns; set => countTurns = value; }
+
+        private ulong reserved;
 
         /// <summary>A ball joint between no bodies.</summary>
         public static JointDef Default => Native.rtk_joint_defaults();
@@ -139,6 +160,19 @@ namespace Retick
         {
             JointDef def = Joining(a, b);
             return Native.rtk_joint_span(a.Handle, anchorA, anchorB, ref def).Then(def);
+        }
+
+        /// <summary>
+        /// A gear between two wheels that other joints hold, from a point on each axle and its
+        /// direction in the world. Wheels that mesh on parallel axles have a negative ratio.
+        /// </summary>
+        public static JointDef Gear(
+            Body a, Body b, Vec3 anchorA, Vec3 axisA, Vec3 anchorB, Vec3 axisB, Fix16 ratio)
+        {
+            JointDef def = Joining(a, b);
+            def.Ratio = ratio;
+            return Native.rtk_joint_mesh(a.Handle, anchorA, axisA, anchorB, axisB, ref def)
+                .Then(def);
         }
 
         private static JointDef Joining(Body a, Body b)

@@ -132,6 +132,22 @@ namespace Retick.Interop
             Handle world, Vec3 anchorA, Vec3 anchorB, ref JointDef def);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_joint_mesh(
+            Handle world, Vec3 anchorA, Vec3 axisA, Vec3 anchorB, Vec3 axisB, ref JointDef def);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_joint_get_axis(
+            Handle world, ulong id, JointAxis axis, out AxisDef settings);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_joint_set_axis(
+            Handle world, ulong id, JointAxis axis, ref AxisDef settings);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_joint_measure_axis(
+            Handle world, ulong id, JointAxis axis, out Fix16 position, out Fix16 speed);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_joint_create(Handle world, ref JointDef def, out ulong id);
 
         [DllImport(Core, CallingConvention = Cdecl)]
