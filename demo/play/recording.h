@@ -16,7 +16,8 @@ enum recording_slot {
 /* All zero records nothing. */
 struct recording {
     rtk_recorder *recorder;
-    bool failed;
+    rtk_error failure; /* RTK_OK until one has been told */
+    int *exit_status;  /* the app's, if the recording was asked for; a failure sets it */
 };
 
 /* False if the user has no folder for such files. */
@@ -26,8 +27,9 @@ bool recording_path(enum recording_slot slot, char path[OPTION_TEXT]);
 void recording_start(struct app *app, rtk_timeline *timeline, enum recording_slot slot,
                      struct recording *recording);
 
-/* Call it on each update. It tells of a failure once, at once and again in the menu. */
-void recording_check(struct app *app, struct recording *recording);
+/* Call these on each update and each rendered frame, so that a failure is told at once. */
+void recording_check(struct recording *recording);
+void recording_draw(const struct recording *recording, struct canvas *canvas);
 
 void recording_stop(struct recording *recording);
 

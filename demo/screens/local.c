@@ -66,7 +66,7 @@ static void update_local(void *self, struct app *app) {
             print_status(local->match.timeline, &local->next_status);
         }
     }
-    recording_check(app, &local->recording);
+    recording_check(&local->recording);
 }
 
 static void draw_local(void *self, struct app *app) {
@@ -75,6 +75,7 @@ static void draw_local(void *self, struct app *app) {
     stage_update(&local->stage, app, ticker_fraction(&local->ticker));
     hud_draw(&local->stage, canvas, stage_draw(&local->stage, app, canvas->bounds));
     help_draw(app, (struct hint){0});
+    recording_draw(&local->recording, canvas);
     if (ui_key(&app->ui, SDLK_ESCAPE)) {
         app_finish(app);
     }

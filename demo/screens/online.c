@@ -98,7 +98,7 @@ static void update_online(void *self, struct app *app) {
         rtk_host_update(online->hosting.host, app->now_us);
     }
     rtk_client_update(online->crew.client, app->now_us);
-    recording_check(app, &online->recording);
+    recording_check(&online->recording);
 
     uint32_t count = 0;
     const rtk_net_event *events = rtk_client_events(online->crew.client, &count);
@@ -160,6 +160,7 @@ static void draw_online(void *self, struct app *app) {
         hud_draw(&online->stage, canvas, shot);
         draw_connection(online, app, info.role);
         draw_help(online, app, info.role);
+        recording_draw(&online->recording, canvas);
     }
     if (ui_key(&app->ui, SDLK_ESCAPE)) {
         app_finish(app);

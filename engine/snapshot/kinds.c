@@ -22,7 +22,7 @@ const record_description *rtk_describe(uint32_t kind) {
         return descriptions[kind];
     }
     FOR_EACH_SYSTEM (each, rtk_systems) {
-        if (each->kind == kind) {
+        if ((uint32_t)each->kind == kind) {
             return each->description;
         }
     }

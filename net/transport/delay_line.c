@@ -39,7 +39,7 @@ static void sift_down(arrival *heap, uint32_t count) {
     }
 }
 
-static void fill_parcel(parcel *out, const rtk_transport_event *event, const uint8_t *data) {
+static void copy_event(delayed_event *out, const rtk_transport_event *event, const uint8_t *data) {
     out->event = *event;
     out->event.data = out->data;
     if (event->size > 0) {
@@ -47,12 +47,12 @@ static void fill_parcel(parcel *out, const rtk_transport_event *event, const uin
     }
 }
 
-static bool add_free_parcel(delay_line *line, const rtk_allocator *allocator) {
-    if (!array_reserve(allocator, &line->parcels, (size_t)line->parcels.count + 1) ||
-        !array_push(allocator, &line->arrivals, (arrival){.parcel = line->parcels.count})) {
+static bool add_free_slot(delay_line *line, const rtk_allocator *allocator) {
+    if (!array_reserve(allocator, &line->slots, (size_t)line->slots.count + 1) ||
+        !array_push(allocator, &line->arrivals, (arrival){.slot = line->slots.count})) {
         return false;
     }
-    line->parcels.count++;
+    line->slots.count++;
     return true;
 }
 
@@ -63,24 +63,24 @@ rtk_status rtk_delay_line_push(delay_line *line, const rtk_allocator *allocator,
     if (line->waiting >= (unreliable ? UNRELIABLE_LIMIT : RELIABLE_LIMIT)) {
         return RTK_LIMIT_REACHED;
     }
-    if (line->waiting == line->parcels.count && !add_free_parcel(line, allocator)) {
+    if (line->waiting == line->slots.count && !add_free_slot(line, allocator)) {
         return RTK_NO_MEMORY;
     }
     arrival *entry = &line->arrivals.items[line->waiting];
     entry->due_us = due_us;
     entry->order = line->pushed++;
-    fill_parcel(&line->parcels.items[entry->parcel], event, event->data);
+    copy_event(&line->slots.items[entry->slot], event, event->data);
     sift_up(line->arrivals.items, line->waiting++);
     return RTK_OK;
 }
 
-bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, parcel *out) {
+bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, delayed_event *out) {
     arrival *heap = line->arrivals.items;
     if (line->waiting == 0 || heap[0].due_us > now_us) {
         return false;
     }
-    const parcel *first = &line->parcels.items[heap[0].parcel];
-    fill_parcel(out, &first->event, first->data);
+    const delayed_event *first = &line->slots.items[heap[0].slot];
+    copy_event(out, &first->event, first->data);
     line->waiting--;
     swap_arrivals(&heap[0], &heap[line->waiting]);
     sift_down(heap, line->waiting);
@@ -89,7 +89,7 @@ bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, parcel *out) {
 
 bool rtk_delay_line_holds_close(const delay_line *line, rtk_connection connection) {
     for (uint32_t i = 0; i < line->waiting; i++) {
-        const parcel *waiting = &line->parcels.items[line->arrivals.items[i].parcel];
+        const delayed_event *waiting = &line->slots.items[line->arrivals.items[i].slot];
         if (waiting->event.kind == RTK_TRANSPORT_DISCONNECTED &&
             waiting->event.connection == connection) {
             return true;
@@ -99,7 +99,7 @@ bool rtk_delay_line_holds_close(const delay_line *line, rtk_connection connectio
 }
 
 void rtk_delay_line_free(delay_line *line, const rtk_allocator *allocator) {
-    rtk_release(allocator, line->parcels.items);
+    rtk_release(allocator, line->slots.items);
     rtk_release(allocator, line->arrivals.items);
     *line = (delay_line){0};
 }

@@ -6,21 +6,21 @@
 
 #include "engine/base/memory.h"
 
-typedef struct parcel {
+typedef struct delayed_event {
     rtk_transport_event event;
     uint8_t data[RTK_TRANSPORT_MESSAGE_LIMIT];
-} parcel;
+} delayed_event;
 
 typedef struct arrival {
     uint64_t due_us;
     uint64_t order; /* of sending, which breaks ties */
-    uint32_t parcel;
+    uint32_t slot;  /* in `slots` */
 } arrival;
 
 /* All zero is an empty one. */
 typedef struct delay_line {
-    ARRAY(parcel) parcels;
-    /* One for each parcel: a binary heap of the first `waiting`, then the free ones. */
+    ARRAY(delayed_event) slots;
+    /* One for each slot: a binary heap of the first `waiting`, then the free ones. */
     ARRAY(arrival) arrivals;
     uint32_t waiting;
     uint64_t pushed;
@@ -30,8 +30,8 @@ typedef struct delay_line {
 rtk_status rtk_delay_line_push(delay_line *line, const rtk_allocator *allocator, uint64_t due_us,
                                const rtk_transport_event *event);
 
-/* Moves the earliest parcel that is due into `out`. */
-bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, parcel *out);
+/* Moves the earliest event that is due into `out`. */
+bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, delayed_event *out);
 
 /* Whether the news that a connection has closed is on its way. */
 bool rtk_delay_line_holds_close(const delay_line *line, rtk_connection connection);

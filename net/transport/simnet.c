@@ -10,7 +10,7 @@ typedef struct endpoint {
     rtk_simnet *network;
     struct endpoint *next;
     delay_line inbox;
-    parcel delivered;
+    delayed_event delivered;
 
     rtk_conditions conditions;
     bool has_conditions;
@@ -119,7 +119,7 @@ static void close_link(void *self, rtk_connection connection) {
 
 static void drain_outbox(endpoint *wrapper, uint64_t until_us) {
     const rtk_transport *inner = &wrapper->inner;
-    parcel due;
+    delayed_event due;
     while (rtk_delay_line_pop(&wrapper->outbox, until_us, &due)) {
         const rtk_transport_event *event = &due.event;
         bool closing = event->kind != RTK_TRANSPORT_RECEIVED;

@@ -241,12 +241,19 @@ static void record_frame(rtk_recorder *recorder) {
     }
 }
 
+/* A client in state mode, whose frames do not follow from their inputs, and so would not play. */
+static bool is_replica(const rtk_timeline *timeline) {
+    return timeline->host_confirms_events;
+}
+
 static void notify(observer *self, timeline_event event) {
     rtk_recorder *recorder = (rtk_recorder *)self;
     if (has_failed(recorder) || recorder->finished) {
         return;
     }
-    if (event == TIMELINE_CONFIRMED) {
+    if (is_replica(recorder->timeline)) {
+        report_error(&recorder->failure, RTK_UNSUPPORTED, "in state mode only the host can record");
+    } else if (event == TIMELINE_CONFIRMED) {
         record_frame(recorder);
     } else if (is_restart(event)) {
         recorder->frame = recorder->timeline->frames.confirmed;

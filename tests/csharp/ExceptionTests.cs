@@ -70,6 +70,15 @@ namespace Retick.Tests
             }
         }
 
+        public static void AFileThatCannotBeRecordedToIsNamed()
+        {
+            using (var timeline = new Tally().Start())
+            {
+                Assert.Contains("absent/José.replay", Assert.Fails(
+                    Status.IoFailed, () => new Recorder(timeline, "absent/José.replay")).Message);
+            }
+        }
+
         public static void AMatchSurvivesAThrowingTransportOrInput()
         {
             string fault = null;

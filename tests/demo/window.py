@@ -209,6 +209,16 @@ class DemoTest(unittest.TestCase):
         self.assert_refused("unknown option '--hots'", "--hots")
         self.assert_refused("--bots takes a whole number from 0 to 4", "--bots", "many")
 
+    def test_a_recording_that_fails_is_told_at_once_and_the_match_goes_on(self):
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        demo = self.start("--bots", 0, "--status", "--once", "--record", pipe)
+        with pipe.open("rb") as reader:
+            demo.expect_ball("Red", lambda *_: True)
+            self.assertTrue(reader.read(1))
+        demo.expect("Not recording: cannot write .*pipe: Broken pipe")
+        demo.expect_ball("Red", lambda *_: True)
+
     def test_no_display_and_old_opengl_get_plain_messages(self):
         self.assert_refused("no display.*--headless", "--once", DISPLAY="", SDL_VIDEODRIVER="x11")
         self.assert_refused("needs OpenGL 3.3", "--once", MESA_GL_VERSION_OVERRIDE="2.1")

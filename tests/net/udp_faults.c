@@ -130,59 +130,59 @@ END_TEST
 
 /* Matches */
 
-typedef struct venue {
+typedef struct server {
     yard_state state;
     rtk_host_def def;
     rtk_host *host;
     uint64_t now_us;
-} venue;
+} server;
 
-typedef struct guest {
+typedef struct player_end {
     rtk_transport transport;
     rtk_client *client;
-} guest;
+} player_end;
 
-static void open_venue(venue *place) {
-    *place = (venue){.def = rtk_host_defaults()};
-    place->def.game = yard_game(1);
-    place->def.state = &place->state;
-    place->def.transport = open_listener();
-    assert_ok(yard_create(1, 60, NULL, &place->def.world, &place->state));
-    assert_ok(rtk_host_create(&place->def, &place->host));
+static void open_server(server *lobby) {
+    *lobby = (server){.def = rtk_host_defaults()};
+    lobby->def.game = yard_game(1);
+    lobby->def.state = &lobby->state;
+    lobby->def.transport = open_listener();
+    assert_ok(yard_create(1, 60, NULL, &lobby->def.world, &lobby->state));
+    assert_ok(rtk_host_create(&lobby->def, &lobby->host));
 }
 
-static void close_venue(venue *place) {
-    rtk_host_destroy(place->host);
-    rtk_transport_destroy(&place->def.transport);
-    rtk_world_destroy(place->def.world);
+static void close_server(server *lobby) {
+    rtk_host_destroy(lobby->host);
+    rtk_transport_destroy(&lobby->def.transport);
+    rtk_world_destroy(lobby->def.world);
 }
 
-static guest arrive(const venue *place, uint32_t connect_timeout_us) {
+static player_end join(const server *lobby, uint32_t connect_timeout_us) {
     rtk_client_def def = rtk_client_defaults();
-    def.game = place->def.game;
-    def.transport = dial(&place->def.transport);
+    def.game = lobby->def.game;
+    def.transport = dial(&lobby->def.transport);
     def.connect_timeout_us = connect_timeout_us;
-    guest player = {.transport = def.transport};
+    player_end player = {.transport = def.transport};
     assert_ok(rtk_client_create(&def, &player.client));
     return player;
 }
 
-static void depart(guest *player) {
+static void leave(player_end *player) {
     rtk_client_destroy(player->client);
     rtk_transport_destroy(&player->transport);
 }
 
 /* Serves the host, and any client, until the host has an event of that kind. */
-static rtk_net_event await_event(venue *place, rtk_client *client, rtk_net_event_kind kind) {
+static rtk_net_event await_event(server *lobby, rtk_client *client, rtk_net_event_kind kind) {
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        place->now_us += 100;
+        lobby->now_us += 100;
         if (client != NULL) {
-            assert_ok(rtk_client_update(client, place->now_us));
+            assert_ok(rtk_client_update(client, lobby->now_us));
         }
-        rtk_enet_wait(&place->def.transport, 1);
-        assert_ok(rtk_host_update(place->host, place->now_us));
+        rtk_enet_wait(&lobby->def.transport, 1);
+        assert_ok(rtk_host_update(lobby->host, lobby->now_us));
         uint32_t count = 0;
-        const rtk_net_event *events = rtk_host_events(place->host, &count);
+        const rtk_net_event *events = rtk_host_events(lobby->host, &count);
         for (uint32_t i = 0; i < count; i++) {
             if (events[i].kind == kind) {
                 return events[i];
@@ -195,35 +195,35 @@ static rtk_net_event await_event(venue *place, rtk_client *client, rtk_net_event
 
 /* The match has one seat, so each player needs the last one to have freed it. */
 START_TEST(leaving_frees_the_seat_though_the_host_is_late) {
-    venue place;
-    open_venue(&place);
+    server lobby;
+    open_server(&lobby);
     for (int i = 0; i < 3; i++) {
-        guest player = arrive(&place, UINT32_MAX);
-        ck_assert_uint_eq(await_event(&place, player.client, RTK_NET_READY).seats, 1);
-        depart(&player);
-        assert_ok(await_event(&place, NULL, RTK_NET_LEFT).reason);
+        player_end player = join(&lobby, UINT32_MAX);
+        ck_assert_uint_eq(await_event(&lobby, player.client, RTK_NET_READY).seats, 1);
+        leave(&player);
+        assert_ok(await_event(&lobby, NULL, RTK_NET_LEFT).reason);
     }
-    close_venue(&place);
+    close_server(&lobby);
 }
 END_TEST
 
 START_TEST(a_client_dials_for_as_long_as_its_timeout_says) {
-    venue place;
-    open_venue(&place);
-    guest patient = arrive(&place, 60000000);
-    guest hasty = arrive(&place, 10000000);
-    for (; place.now_us < 20000000; place.now_us += 100000) {
+    server lobby;
+    open_server(&lobby);
+    player_end patient = join(&lobby, 60000000);
+    player_end hasty = join(&lobby, 10000000);
+    for (; lobby.now_us < 20000000; lobby.now_us += 100000) {
         let_time_pass(100);
-        assert_ok(rtk_client_update(patient.client, place.now_us));
-        assert_ok(rtk_client_update(hasty.client, place.now_us));
+        assert_ok(rtk_client_update(patient.client, lobby.now_us));
+        assert_ok(rtk_client_update(hasty.client, lobby.now_us));
         bool is_closed = rtk_client_get_info(hasty.client).phase == RTK_PHASE_CLOSED;
-        ck_assert_int_eq(is_closed, place.now_us > 10000000);
+        ck_assert_int_eq(is_closed, lobby.now_us > 10000000);
     }
     ck_assert_int_eq(rtk_client_get_info(hasty.client).reason, RTK_UNREACHABLE);
-    depart(&hasty);
-    ck_assert_uint_eq(await_event(&place, patient.client, RTK_NET_READY).seats, 1);
-    depart(&patient);
-    close_venue(&place);
+    leave(&hasty);
+    ck_assert_uint_eq(await_event(&lobby, patient.client, RTK_NET_READY).seats, 1);
+    leave(&patient);
+    close_server(&lobby);
 }
 END_TEST
 

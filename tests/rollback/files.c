@@ -11,6 +11,7 @@
 #include <retick/file.h>
 
 #include "rink.h"
+#include "rollback/timeline.h"
 #include "tests/support/folder.h"
 
 enum {
@@ -18,7 +19,7 @@ enum {
     WHOLE_BLOCKS = 120, /* the frames in those, by default */
 };
 
-static const char earlier[] = "the earlier file";
+static const char earlier_text[] = "the earlier file";
 
 static rink game;
 static rtk_recorder *recorder;
@@ -31,7 +32,7 @@ static rtk_status start(rtk_recorder_def def) {
 
 static void set_up(void) {
     enter_new_folder();
-    put_text("file", earlier);
+    put_text("file", earlier_text);
     rink_open(&game, NULL);
     recorder = NULL;
 }
@@ -70,7 +71,7 @@ START_TEST(the_earlier_file_is_replaced_only_at_the_end) {
     char folder[4096];
     assert_ok(start(rtk_recorder_defaults()));
     rink_play(&game, FRAMES);
-    assert_text("file", earlier);
+    assert_text("file", earlier_text);
     ck_assert_ptr_nonnull(getcwd(folder, sizeof folder));
     ck_assert_int_eq(chdir("/"), 0);
     assert_ok(rtk_recorder_finish(recorder));
@@ -84,7 +85,7 @@ END_TEST
 START_TEST(a_recording_of_no_frames_replaces_nothing) {
     assert_ok(start(rtk_recorder_defaults()));
     assert_ok(rtk_recorder_finish(recorder));
-    assert_text("file", earlier);
+    assert_text("file", earlier_text);
     ck_assert_str_eq(folder_listing(), "file");
 }
 END_TEST
@@ -104,7 +105,7 @@ static void record_and_crash(rtk_recorder_def def) {
 START_TEST(a_crash_leaves_the_earlier_file_and_a_recording_that_plays) {
     record_and_crash(rtk_recorder_defaults());
     record_and_crash(rtk_trace_defaults());
-    assert_text("file", earlier);
+    assert_text("file", earlier_text);
     assert_plays("file.part", WHOLE_BLOCKS, false);
     assert_plays("file.2.part", WHOLE_BLOCKS, false);
 
@@ -124,7 +125,7 @@ START_TEST(a_full_disk_is_told_at_once_and_loses_nothing_written) {
     assert_said(strerror(EFBIG));
     assert_said("file.part");
     ck_assert_int_eq(rtk_recorder_finish(recorder), RTK_IO_FAILED);
-    assert_text("file", earlier);
+    assert_text("file", earlier_text);
     assert_plays("file.part", WHOLE_BLOCKS / 2, false);
 }
 END_TEST
@@ -138,8 +139,21 @@ START_TEST(a_recording_that_cannot_start_leaves_nothing_behind) {
     assert_said(strerror(EFBIG));
     ck_assert_str_eq(folder_listing(), _i == 0 ? "file" : "");
     if (_i == 0) {
-        assert_text("file", earlier);
+        assert_text("file", earlier_text);
     }
+}
+END_TEST
+
+/* A client learns its mode only when it is admitted, which may be after its recorder starts. */
+START_TEST(a_client_in_state_mode_records_nothing) {
+    assert_ok(start(rtk_recorder_defaults()));
+    rtk_timeline_defer_to_host(game.timeline);
+    rink_play(&game, 1);
+    ck_assert_int_eq(rtk_recorder_finish(recorder), RTK_UNSUPPORTED);
+    ck_assert_int_eq(start(rtk_recorder_defaults()), RTK_UNSUPPORTED);
+    assert_said("only the host");
+    assert_text("file", earlier_text);
+    ck_assert_str_eq(folder_listing(), "file");
 }
 END_TEST
 
@@ -150,4 +164,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_crash_leaves_the_earlier_file_and_a_recording_that_plays);
     tcase_add_test(tests, a_full_disk_is_told_at_once_and_loses_nothing_written);
     tcase_add_loop_test(tests, a_recording_that_cannot_start_leaves_nothing_behind, 0, 2);
+    tcase_add_test(tests, a_client_in_state_mode_records_nothing);
 }

@@ -31,7 +31,7 @@ typedef struct joiner {
     stage stage;
     udp_socket socket;
     rtk_client *client;
-    rtk_recorder *recorder;
+    cli_recording recording;
     traffic first, last; /* while playing */
 } joiner;
 
@@ -56,8 +56,7 @@ static int start_recording(joiner *self) {
     if (rtk_client_get_info(self->client).mode == RTK_MODE_STATE) {
         return cli_fail("in state mode only the host can record");
     }
-    return cli_check(rtk_recorder_create(rtk_client_timeline(self->client), &def, &self->recorder),
-                     def.path);
+    return cli_start_recording(rtk_client_timeline(self->client), &def, &self->recording);
 }
 
 static int take_events(joiner *self) {
@@ -95,6 +94,7 @@ static int play(joiner *self) {
         uint64_t now_us = socket_wait(&self->socket);
         status = cli_check(rtk_client_update(self->client, now_us), "the match broke off");
         status = status == CARRY_ON ? take_events(self) : status;
+        (void)cli_check_recording(&self->recording); /* the match goes on without it */
         rtk_client_info info = rtk_client_get_info(self->client);
         if (info.phase == RTK_PHASE_PLAYING) {
             note_traffic(self, now_us);
@@ -142,12 +142,11 @@ static int join(const join_options *chosen, bool json) {
         status = cli_check(rtk_client_create(&def, &self.client), chosen->socket.address);
     }
     status = status == CARRY_ON ? play(&self) : status;
-    if (self.recorder != NULL &&
-        cli_check(rtk_recorder_finish(self.recorder), chosen->record) != CARRY_ON) {
+    if (cli_finish_recording(&self.recording) != CARRY_ON) {
         status = EXIT_BAD_INPUT;
     }
     status = status == CARRY_ON ? print_result(&self, json) : status;
-    rtk_recorder_destroy(self.recorder);
+    rtk_recorder_destroy(self.recording.recorder);
     rtk_client_destroy(self.client);
     socket_close(&self.socket);
     stage_close(&self.stage);

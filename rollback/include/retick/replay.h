@@ -37,7 +37,8 @@ typedef struct rtk_recorder_def {
 RTK_API rtk_recorder_def rtk_recorder_defaults(void);
 
 /* Records from frame `confirmed` on. A null `def` means the defaults. RTK_IO_FAILED if the start
- * cannot be written, and RTK_BAD_STATE from a game's callback or during a visit. */
+ * cannot be written, RTK_UNSUPPORTED on a client in state mode, and RTK_BAD_STATE from a
+ * game's callback or during a visit. */
 RTK_API rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorder_def *def,
                                        rtk_recorder **recorder);
 
@@ -45,8 +46,8 @@ RTK_API rtk_status rtk_recorder_create(rtk_timeline *timeline, const rtk_recorde
 RTK_API rtk_status rtk_recorder_open(rtk_timeline *timeline, const rtk_recorder_def *def,
                                      rtk_recorder **recorder, rtk_error *error);
 
-/* RTK_IO_FAILED or RTK_NO_MEMORY once recording has stopped for that cause. The timeline goes on,
- * and what was written still plays. */
+/* RTK_IO_FAILED, RTK_NO_MEMORY or RTK_UNSUPPORTED once recording has stopped for that cause. The
+ * timeline goes on, and what was written still plays. */
 RTK_API rtk_status rtk_recorder_status(const rtk_recorder *recorder);
 
 /* The same, and `error` names the cause and says where the recording so far is. */

@@ -166,8 +166,11 @@ namespace Retick.Interop
         public static extern RecorderDef rtk_trace_defaults();
 
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern Status rtk_recorder_create(
-            Handle timeline, ref RecorderDef def, out IntPtr recorder);
+        public static extern Status rtk_recorder_open(
+            Handle timeline, ref RecorderDef def, out IntPtr recorder, ref Error error);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_recorder_get_error(Handle recorder, ref Error error);
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_recorder_status(Handle recorder);

@@ -9,7 +9,10 @@ namespace Retick
     {
         private static readonly IntPtr WritePointer = Callback.Pointer((WriteCallback)Write);
 
-        /// <summary>Records to a file, from the confirmed frame on.</summary>
+        /// <summary>
+        /// Records to a file, from the confirmed frame on. An earlier file is replaced only when
+        /// the recording is finished.
+        /// </summary>
         public Recorder(Timeline timeline, string path, RecorderOptions options = null)
         {
             RecorderDef def = Define(options);
@@ -33,10 +36,16 @@ namespace Retick
         public Status Status => Native.rtk_recorder_status(Handle);
 
         /// <summary>
-        /// Ends the recording at the confirmed frame, and throws if any of it failed. Disposing
-        /// ends it too.
+        /// Ends the recording at the confirmed frame, and throws with the cause if any of it
+        /// failed. Disposing ends it too.
         /// </summary>
-        public void Finish() => Callback.Finish(Native.rtk_recorder_finish(Handle));
+        public void Finish()
+        {
+            Status status = Native.rtk_recorder_finish(Handle);
+            Error error = default(Error);
+            Native.rtk_recorder_get_error(Handle, ref error);
+            Callback.Finish(status, ref error);
+        }
 
         [MonoPInvokeCallback(typeof(WriteCallback))]
         private static byte Write(IntPtr bytes, IntPtr size, IntPtr user)
@@ -67,8 +76,10 @@ namespace Retick
 
         private void Start(Handle timeline, RecorderDef def)
         {
-            Status status = Native.rtk_recorder_create(timeline, ref def, out IntPtr recorder);
-            Adopt(status, recorder, Native.rtk_recorder_destroy, timeline);
+            Error error = default(Error);
+            Status status = Native.rtk_recorder_open(
+                timeline, ref def, out IntPtr recorder, ref error);
+            Adopt(status, ref error, recorder, Native.rtk_recorder_destroy, timeline);
         }
     }
 
