@@ -200,7 +200,7 @@ static rtk_status scan_frames(scan *job, byte_reader *in) {
     return reader_finished(in) ? add_section(job, part) : RTK_DAMAGED_DATA;
 }
 
-/* A crash can leave a file whose end was never filled in. */
+/* A crash can leave a file whose end, from any byte on, was never filled in. */
 static bool is_blank_from(const byte_reader *in, size_t position) {
     while (position < in->size && in->bytes[position] == 0) {
         position++;
@@ -213,7 +213,7 @@ static rtk_status read_block(byte_reader *in, uint8_t *kind, byte_reader *payloa
     *kind = read_u8(in);
     uint32_t size = read_u32(in);
     uint32_t guard = read_u32(in);
-    if (in->failed || is_blank_from(in, start)) {
+    if (in->failed || is_blank_from(in, in->position - 1)) {
         return RTK_TRUNCATED_DATA;
     }
     if (guard != block_guard(in->bytes + start)) {
@@ -221,11 +221,19 @@ static rtk_status read_block(byte_reader *in, uint8_t *kind, byte_reader *payloa
     }
     *payload = reader_of(read_span(in, size), size);
     size_t end = in->position;
-    uint64_t checksum = read_u64(in);
-    if (in->failed || is_blank_from(in, end)) {
+    uint64_t stored = read_u64(in);
+    if (in->failed) {
         return RTK_TRUNCATED_DATA;
     }
-    return checksum == rtk_checksum(in->bytes + start, end - start) ? RTK_OK : RTK_DAMAGED_DATA;
+    uint64_t wrong_bits = stored ^ rtk_checksum(in->bytes + start, end - start);
+    if (wrong_bits == 0) {
+        return RTK_OK;
+    }
+    size_t first_wrong = end;
+    for (; (uint8_t)wrong_bits == 0; wrong_bits >>= 8) {
+        first_wrong++;
+    }
+    return is_blank_from(in, first_wrong) ? RTK_TRUNCATED_DATA : RTK_DAMAGED_DATA;
 }
 
 static rtk_status scan_block(scan *job) {

@@ -2,10 +2,12 @@
  * PAGE_ and its page's name defined. */
 #include <stdio.h>
 
+#include <retick/enet.h>
 #include <retick/engine.h>
 #include <retick/fixed.h>
 #include <retick/floats.h>
 #include <retick/net.h>
+#include <retick/secure.h>
 
 extern rtk_world *world;
 extern rtk_timeline *timeline;

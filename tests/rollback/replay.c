@@ -329,6 +329,23 @@ START_TEST(a_full_disk_is_reported_and_the_match_goes_on) {
 }
 END_TEST
 
+START_TEST(zeros_from_any_byte_on_read_as_a_cut_there) {
+    blob file = record_script();
+    for (size_t cut = file.size - 1; cut > FIRST_BLOCK; cut--) {
+        bool was_zero = file.bytes[cut] == 0;
+        file.bytes[cut] = 0;
+        rtk_recording_info shortened = {0};
+        rtk_recording_info blanked = {0};
+        rtk_status expected = rtk_recording_inspect(file.bytes, cut, &shortened, NULL);
+        rtk_status found = rtk_recording_inspect(file.bytes, file.size, &blanked, NULL);
+        if (!was_zero && (found != expected || blanked.last_frame != shortened.last_frame)) {
+            ck_abort_msg("zeros from byte %zu give status %d", cut, found);
+        }
+    }
+    free(file.bytes);
+}
+END_TEST
+
 START_TEST(a_file_can_be_played_while_it_is_written) {
     rtk_recorder_def writing = small_blocks();
     writing.path = "test-replay.rtk";
@@ -435,6 +452,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, damage_anywhere_is_found);
     tcase_add_test(tests, another_game_and_a_trace_are_refused);
     tcase_add_test(tests, a_full_disk_is_reported_and_the_match_goes_on);
+    tcase_add_test(tests, zeros_from_any_byte_on_read_as_a_cut_there);
     tcase_add_test(tests, a_file_can_be_played_while_it_is_written);
     tcase_add_test(tests, a_seek_is_silent_and_a_view_follows_it);
     tcase_add_test(tests, a_recording_is_not_spoiled_by_a_finish_during_a_visit);
