@@ -5,7 +5,7 @@
 #include <retick/game.h>
 
 static inline rtk_seats seat_bit(int64_t seat) {
-    return UINT64_C(1) << seat;
+    return RTK_SEAT_BIT(seat);
 }
 
 static inline bool has_seat(rtk_seats seats, int64_t seat) {

@@ -41,13 +41,13 @@ static const char *headline(const rtk_client_info *info) {
 
 static void draw_seat(struct canvas *canvas, struct rect card, const rtk_client_info *info,
                       rtk_seat seat) {
-    bool taken = (info->taken >> seat & 1) != 0;
+    bool taken = (info->taken & RTK_SEAT_BIT(seat)) != 0;
     const char *label = taken ? "Player" : "Free";
     canvas_box(canvas, card, CORNER, COLOR_WELL);
     card = rect_inset(card, GAP);
     struct pen pen = {TEXT_NORMAL, taken ? COLOR_TEXT : COLOR_FAINT, ALIGN_CENTER, 0};
     canvas_text(canvas, cut_bottom(&card, 28, 0), pen,
-                (info->seats >> seat & 1) != 0 ? "You" : label);
+                (info->seats & RTK_SEAT_BIT(seat)) != 0 ? "You" : label);
     canvas_disc(canvas, rect_center(card), 22, color_fade(seat_color(seat), taken ? 1 : 0.25F));
 }
 

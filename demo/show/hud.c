@@ -11,12 +11,12 @@ enum {
 };
 
 static bool is_own(const struct stage *stage, rtk_seat seat) {
-    return (stage->own >> seat & 1) != 0;
+    return (stage->own & RTK_SEAT_BIT(seat)) != 0;
 }
 
 /* One player at a machine is "you"; several need their colours. */
 static bool is_only_own(const struct stage *stage, rtk_seat seat) {
-    return seat >= 0 && seat < PARTY_SEATS && stage->own == (rtk_seats)1 << seat;
+    return seat >= 0 && seat < PARTY_SEATS && stage->own == RTK_SEAT_BIT(seat);
 }
 
 static const char *role_of(const struct stage *stage, rtk_seat seat) {

@@ -3,6 +3,7 @@
 
 Usage: commands.py RETICK CITY_SCENE [unittest arguments]
 """
+import glob
 import json
 import os
 import re
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 import unittest
+import unittest.mock
 
 RETICK = sys.argv.pop(1)
 CITY = sys.argv.pop(1)
@@ -118,6 +120,10 @@ class StateMode(Commands):
 
 
 class Udp(Commands):
+    def setUp(self):
+        self.temporary = self.enterContext(tempfile.TemporaryDirectory())
+        self.enterContext(unittest.mock.patch.dict(os.environ, TMPDIR=self.temporary))
+
     def host(self, *words):
         process = self.launch("host", scene("party"), "--port", 0, *words)
         address = re.fullmatch(r"listening on (127\.0\.0\.1:\d+)\n", process.stderr.readline())
@@ -126,6 +132,14 @@ class Udp(Commands):
     def await_line(self, process, text):
         while text not in (line := process.stderr.readline()):
             self.assertTrue(line, "it ended without saying " + text)
+        return line
+
+    def seat_of(self, player):
+        return int(self.await_line(player, "seat").split()[-1])
+
+    def kill(self, process):
+        process.kill()
+        process.wait()
 
     def test_processes_end_on_one_hash_which_the_replay_has(self):
         replay = os.path.join(self.enterContext(tempfile.TemporaryDirectory()), "match.replay")
@@ -158,6 +172,62 @@ class Udp(Commands):
         for player in [self.launch("join", address, "--key", key) for _ in range(4)]:
             self.await_line(player, "ready")
         self.refused("full", "join", address, "--key", key)
+
+    def test_a_killed_player_gets_its_seat_back_and_leaves_no_file(self):
+        host, address, key = self.host("--frames", 0)
+        players = {}
+        for _ in range(4):
+            player = self.launch("join", address, "--key", key)
+            players[self.seat_of(player)] = player
+        self.await_line(host, "starting")
+        for seat in 2, 2, 0:
+            self.kill(players[seat])
+            players[seat] = self.launch("join", address, "--key", key)
+            self.assertEqual(self.seat_of(players[seat]), seat)
+        self.refused("full", "join", address, "--key", key)
+        host.send_signal(signal.SIGTERM)
+        hashes = self.result(host)["hashes"][:1]
+        for player in players.values():
+            self.assertEqual(self.result(player)["hashes"], hashes)
+        self.assertEqual(glob.glob(self.temporary + "/*/*"), [])
+
+    def test_a_ticket_of_an_earlier_match_is_no_obstacle(self):
+        host, address, _ = self.host("--open")
+        player = self.launch("join", address, "--open")
+        self.seat_of(player)
+        self.kill(player)
+        self.kill(host)
+        self.host("--open", "--port", address.split(":")[1])
+        self.assertEqual(self.seat_of(self.launch("join", address, "--open")), 0)
+
+    @unittest.skipIf(os.name == "nt", "the temporary folder is the user's own")
+    def test_no_ticket_is_kept_in_a_folder_that_others_can_read(self):
+        folder = os.path.join(self.temporary, f"retick-{os.getuid()}")
+        os.mkdir(folder)
+        os.chmod(folder, 0o777)
+        _, address, _ = self.host("--open")
+        player = self.launch("join", address, "--open")
+        self.await_line(player, "cannot keep the ticket")
+        self.await_line(player, "ready")
+        self.assertEqual(os.listdir(folder), [])
+
+    def test_a_list_of_names_says_who_gets_in_and_where_they_sit(self):
+        host, address, key = self.host("--play", "--allow", "ann, José")
+        join = ["join", address, "--key", key]
+        self.assertEqual(self.seat_of(self.launch(*join, "--name", "José")), 2)
+        self.await_line(host, "joined as José")
+        self.refused("playing already", *join, "--name", "José")
+        self.refused("not on its list", *join, "--name", "an")
+        self.refused("not on its list", *join, "--spectate")
+        self.refused("--name", *join, "--name", "x" * 1025)
+        self.assertEqual(self.seat_of(self.launch(*join, "--name", "ann")), 1)
+        for words, names in ("twice", "a,b,a"), ("empty", "a,,b"), ("more names", "a,b,c,d,e"):
+            self.refused(words, "host", scene("party"), "--port", 0, "--allow", names)
+
+    def test_a_name_cannot_command_the_hosts_terminal(self):
+        host, address, _ = self.host("--open")
+        self.launch("join", address, "--open", "--name", "a\x1b[2J\nb\u009b")
+        self.assertRegex(self.await_line(host, "joined"), r"as a\?\[2J\?b\?\n")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 #include "tools/cli/text.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #include <utf8proc.h>
@@ -19,10 +20,20 @@ int32_t text_take(const char **text) {
     return length > 0 ? code_point : bytes[0];
 }
 
-char *text_to_utf8(const char *text) {
+static char *copy_text(const char *text, bool with_controls) {
     uint8_t *copy = cli_allocate(strlen(text) + 1, LATIN_1_GROWTH);
     for (uint8_t *end = copy; *text != '\0';) {
-        end += utf8proc_encode_char(text_take(&text), end);
+        int32_t character = text_take(&text);
+        bool kept = with_controls || utf8proc_category(character) != UTF8PROC_CATEGORY_CC;
+        end += utf8proc_encode_char(kept ? character : '?', end);
     }
     return (char *)copy;
+}
+
+char *text_to_utf8(const char *text) {
+    return copy_text(text, true);
+}
+
+char *text_to_printable(const char *text) {
+    return copy_text(text, false);
 }

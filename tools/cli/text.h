@@ -11,4 +11,7 @@ int32_t text_take(const char **text);
 /* A copy of those characters in UTF-8, to free(). */
 char *text_to_utf8(const char *text);
 
+/* The same with a question mark for each control character, which a terminal would obey. */
+char *text_to_printable(const char *text);
+
 #endif

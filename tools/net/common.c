@@ -1,8 +1,11 @@
 #include "tools/net/common.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include <retick/floats.h>
+
+#include "tools/cli/text.h"
 
 rule_options net_rule_defaults(void) {
     rtk_interest usual = rtk_host_defaults().interest;
@@ -68,6 +71,16 @@ rtk_client_def net_client_def(stage *scene, uint64_t delay) {
     def.read_input = read_script;
     def.user = scene;
     return def;
+}
+
+char *net_event_text(const rtk_net_event *event) {
+    char *sent = cli_allocate((size_t)event->size + 1, 1);
+    if (event->size > 0) {
+        memcpy(sent, event->bytes, event->size);
+    }
+    char *text = text_to_printable(sent);
+    free(sent);
+    return text;
 }
 
 void outcome_add_hash(outcome *result, rtk_timeline *timeline) {

@@ -53,6 +53,9 @@ int net_host_def(stage *scene, const rule_options *chosen, uint64_t frames, rtk_
 /* A client that plays the script, but for its transport. */
 rtk_client_def net_client_def(stage *scene, uint64_t delay);
 
+/* The bytes of an event as text that is safe to print, whatever the other side sent. To free(). */
+char *net_event_text(const rtk_net_event *event);
+
 enum {
     MAX_REPORTED_PEERS = RTK_MAX_SEATS + 16
 };

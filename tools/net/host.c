@@ -1,9 +1,11 @@
 /* retick host */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tools/commands.h"
+#include "tools/net/allow_list.h"
 #include "tools/net/socket.h"
 
 enum {
@@ -16,6 +18,7 @@ typedef struct host_options {
     rule_options rules;
     socket_options socket;
     const char *record;
+    const char *allow;
     bool play;
 } host_options;
 
@@ -32,11 +35,24 @@ typedef struct server {
     udp_socket socket;
     rtk_host *host;
     rtk_client *player;
+    allow_list allowed;
     cli_recording recording;
     peer_account accounts[MAX_REPORTED_PEERS];
     uint32_t account_count;
     outcome result;
 } server;
+
+static void log_detail(const server *self, const rtk_net_event *event) {
+    if (event->kind == RTK_NET_ADMITTED && event->size > 0) {
+        char *name = net_event_text(event);
+        fprintf(self->log, " as %s", name);
+        free(name);
+    } else if (event->reason == RTK_NOT_CONNECTED) {
+        fprintf(self->log, " (connection lost)");
+    } else if (event->reason != RTK_OK) {
+        fprintf(self->log, " (%s)", rtk_status_message(event->reason));
+    }
+}
 
 static void log_event(const server *self, const rtk_net_event *event) {
     static const char *const verbs[] = {
@@ -52,9 +68,10 @@ static void log_event(const server *self, const rtk_net_event *event) {
     } else if (event->kind == RTK_NET_STARTED) {
         fprintf(self->log, "starting\n");
     } else if (event->kind < sizeof verbs / sizeof verbs[0] && verbs[event->kind] != NULL) {
-        fprintf(self->log, "frame %" PRIu64 ": %s %" PRIu32 " %s%s\n", frame,
-                event->seats != 0 ? "player" : "client", event->peer, verbs[event->kind],
-                event->reason == RTK_NOT_CONNECTED ? " (connection lost)" : "");
+        fprintf(self->log, "frame %" PRIu64 ": %s %" PRIu32 " %s", frame,
+                event->seats != 0 ? "player" : "client", event->peer, verbs[event->kind]);
+        log_detail(self, event);
+        fputc('\n', self->log);
     }
 }
 
@@ -113,6 +130,9 @@ static void take_events(server *self) {
     const rtk_net_event *events = rtk_host_events(self->host, &count);
     for (uint32_t i = 0; i < count; i++) {
         log_event(self, &events[i]);
+        if (events[i].kind == RTK_NET_JOIN_REQUESTED) {
+            allow_list_answer(&self->allowed, self->host, &events[i]);
+        }
         peer_account *account =
             events[i].kind == RTK_NET_LEFT ? find_account(self, events[i].peer) : NULL;
         if (account != NULL) {
@@ -155,6 +175,11 @@ static int open_server(const char *scene, const host_options *chosen, server *se
     int status = stage_open(scene, &chosen->stage, &self->stage);
     if (status == CARRY_ON) {
         status = net_host_def(&self->stage, &chosen->rules, chosen->stage.frames, &def);
+    }
+    if (status == CARRY_ON && chosen->allow != NULL) {
+        def.approve_joins = true;
+        self->allowed = (allow_list){chosen->allow, chosen->play ? 1 : 0};
+        status = allow_list_check(&self->allowed, def.open_seats);
     }
     status = status == CARRY_ON ? socket_listen(&chosen->socket, &self->socket) : status;
     def.transport = self->socket.transport;
@@ -218,6 +243,7 @@ static int run(invocation *call) {
         TEXT_OPTION("bind", "ADDRESS", &chosen.socket.address, "to listen on; 0.0.0.0 for all"),
         WHOLE_OPTION("port", "N", &chosen.socket.port, 0, UINT16_MAX, "0 takes any free one"),
         FLAG_OPTION("open", &chosen.socket.open, "admit anyone, with no key and no encryption"),
+        TEXT_OPTION("allow", "NAME,...", &chosen.allow, "admit only these, and seat them in order"),
         TEXT_OPTION("record", "FILE", &chosen.record, "write a replay"),
         FLAG_OPTION("play", &chosen.play, "take a seat, and play the script in it"),
         WHOLE_OPTION("seed", "S", &chosen.stage.seed, 0, UINT32_MAX, "seed of that script"),

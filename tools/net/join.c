@@ -1,9 +1,12 @@
 /* retick join */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "tools/commands.h"
 #include "tools/net/socket.h"
+#include "tools/net/ticket_file.h"
 
 enum {
     PATH_CAPACITY = 4096,
@@ -13,6 +16,7 @@ enum {
 typedef struct join_options {
     stage_options stage;
     socket_options socket;
+    const char *name;
     const char *record;
     const char *desync;
     uint64_t delay;
@@ -31,6 +35,8 @@ typedef struct joiner {
     stage stage;
     udp_socket socket;
     rtk_client *client;
+    ticket_file saved;
+    char *refusal; /* the host's own words */
     cli_recording recording;
     traffic first, last; /* while playing */
 } joiner;
@@ -59,13 +65,23 @@ static int start_recording(joiner *self) {
     return cli_start_recording(rtk_client_timeline(self->client), &def, &self->recording);
 }
 
+static void take_seat(joiner *self) {
+    rtk_ticket ticket = rtk_client_get_info(self->client).ticket;
+    ticket_file_store(&self->saved, &ticket);
+    fprintf(self->log, "seat %d\n", (int)rtk_client_seat(self->client, 0));
+}
+
 static int take_events(joiner *self) {
     int status = CARRY_ON;
     uint32_t count = 0;
     const rtk_net_event *events = rtk_client_events(self->client, &count);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t frame = events[i].frame;
-        if (events[i].kind == RTK_NET_READY) {
+        if (events[i].kind == RTK_NET_ADMITTED && events[i].seats != 0) {
+            take_seat(self);
+        } else if (events[i].kind == RTK_NET_CLOSED && events[i].size > 0) {
+            self->refusal = net_event_text(&events[i]);
+        } else if (events[i].kind == RTK_NET_READY) {
             fprintf(self->log, "frame %" PRIu64 ": ready\n", frame);
             status = self->chosen->record != NULL ? start_recording(self) : CARRY_ON;
         } else if (events[i].kind == RTK_NET_DESYNC) {
@@ -101,10 +117,7 @@ static int play(joiner *self) {
         } else if (info.phase == RTK_PHASE_ENDED && quit_us == UINT64_MAX) {
             quit_us = now_us + LINGER_US;
         }
-        if (!info.connected && info.phase >= RTK_PHASE_ENDED) {
-            return cli_check(info.reason, self->chosen->socket.address);
-        }
-        if (now_us > quit_us) {
+        if ((!info.connected && info.phase >= RTK_PHASE_ENDED) || now_us > quit_us) {
             break;
         }
     }
@@ -131,24 +144,84 @@ static int print_result(const joiner *self, bool json) {
     return report_finish(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
+/* Dials and plays, until the match ends or the client is closed. */
+static int attend(joiner *self) {
+    const join_options *chosen = self->chosen;
+    int status = socket_dial(&chosen->socket, &self->socket);
+    if (status == CARRY_ON) {
+        rtk_client_def def = net_client_def(&self->stage, chosen->delay);
+        def.players = chosen->spectate ? 0 : 1;
+        def.transport = self->socket.transport;
+        def.ticket = self->saved.ticket;
+        status = cli_check(rtk_client_create(&def, &self->client), chosen->socket.address);
+    }
+    if (status == CARRY_ON && chosen->name != NULL) {
+        status =
+            cli_check(rtk_client_set_join_payload(self->client, chosen->name, strlen(chosen->name)),
+                      "--name");
+    }
+    return status == CARRY_ON ? play(self) : status;
+}
+
+static void hang_up(joiner *self) {
+    rtk_client_destroy(self->client);
+    socket_close(&self->socket);
+    self->client = NULL;
+    self->socket = (udp_socket){0};
+}
+
+static void find_ticket(joiner *self) {
+    const join_options *chosen = self->chosen;
+    char seed[sizeof "4294967295"];
+    (void)snprintf(seed, sizeof seed, "%" PRIu32, (uint32_t)chosen->stage.seed);
+    const char *identity[] = {chosen->socket.address, chosen->socket.key, chosen->name, seed};
+    ticket_file_open(identity, sizeof identity / sizeof identity[0], &self->saved);
+}
+
+static rtk_status reason_of(const joiner *self) {
+    return self->client != NULL ? rtk_client_get_info(self->client).reason : RTK_OK;
+}
+
+/* With the ticket of an earlier run if there is one, and as a newcomer if that is out of date. */
+static int attend_with_ticket(joiner *self) {
+    if (!self->chosen->spectate) {
+        find_ticket(self);
+    }
+    int status = attend(self);
+    if (status == CARRY_ON && reason_of(self) == RTK_NOT_YOUR_SEAT && self->saved.has_ticket) {
+        ticket_file_store(&self->saved, NULL);
+        hang_up(self);
+        status = attend(self);
+    }
+    /* Only after these may the host still be holding the seat. */
+    if (self->client != NULL && reason_of(self) != RTK_HOST_LOST &&
+        reason_of(self) != RTK_UNREACHABLE && reason_of(self) != RTK_FELL_BEHIND) {
+        ticket_file_store(&self->saved, NULL);
+    }
+    ticket_file_close(&self->saved);
+    return status;
+}
+
+static int check_reason(const joiner *self) {
+    const char *address = self->chosen->socket.address;
+    if (self->refusal != NULL) {
+        return cli_fail("%s: %s: %s", address, rtk_status_message(RTK_REFUSED), self->refusal);
+    }
+    return cli_check(reason_of(self), address);
+}
+
 static int join(const join_options *chosen, bool json) {
     joiner self = {.chosen = chosen, .log = json ? stderr : stdout};
     int status = stage_open(NULL, &chosen->stage, &self.stage);
-    status = status == CARRY_ON ? socket_dial(&chosen->socket, &self.socket) : status;
-    if (status == CARRY_ON) {
-        rtk_client_def def = net_client_def(&self.stage, chosen->delay);
-        def.players = chosen->spectate ? 0 : 1;
-        def.transport = self.socket.transport;
-        status = cli_check(rtk_client_create(&def, &self.client), chosen->socket.address);
-    }
-    status = status == CARRY_ON ? play(&self) : status;
+    status = status == CARRY_ON ? attend_with_ticket(&self) : status;
+    status = status == CARRY_ON ? check_reason(&self) : status;
     if (cli_finish_recording(&self.recording) != CARRY_ON) {
         status = EXIT_BAD_INPUT;
     }
     status = status == CARRY_ON ? print_result(&self, json) : status;
     rtk_recorder_destroy(self.recording.recorder);
-    rtk_client_destroy(self.client);
-    socket_close(&self.socket);
+    hang_up(&self);
+    free(self.refusal);
     stage_close(&self.stage);
     return status;
 }
@@ -158,6 +231,7 @@ static int run(invocation *call) {
     const cli_option options[] = {
         TEXT_OPTION("key", "KEY", &chosen.socket.key, "the join key that the host printed"),
         FLAG_OPTION("open", &chosen.socket.open, "join a host that has no key"),
+        TEXT_OPTION("name", "NAME", &chosen.name, "by which the host knows this player"),
         FLAG_OPTION("spectate", &chosen.spectate, "take no seat"),
         TEXT_OPTION("record", "FILE", &chosen.record, "write a replay"),
         TEXT_OPTION("desync", "NAME", &chosen.desync,

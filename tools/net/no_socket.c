@@ -1,5 +1,6 @@
 /* For a build without ENet: the commands exist, and say why they cannot run. */
 #include "tools/net/socket.h"
+#include "tools/net/ticket_file.h"
 
 int socket_listen(const socket_options *chosen, udp_socket *opened) {
     (void)chosen;
@@ -28,4 +29,19 @@ void socket_traffic(const udp_socket *opened, uint64_t *sent, uint64_t *received
     (void)opened;
     *sent = 0;
     *received = 0;
+}
+
+void ticket_file_open(const char *const *identity, size_t count, ticket_file *file) {
+    (void)identity;
+    (void)count;
+    *file = (ticket_file){0};
+}
+
+void ticket_file_store(ticket_file *file, const rtk_ticket *ticket) {
+    (void)file;
+    (void)ticket;
+}
+
+void ticket_file_close(ticket_file *file) {
+    (void)file;
 }

@@ -17,6 +17,9 @@
 /* A set of seats: bit s is seat s. */
 typedef uint64_t rtk_seats;
 
+/* The set of one seat, from 0 to RTK_MAX_SEATS - 1. */
+#define RTK_SEAT_BIT(seat) ((rtk_seats)1 << (seat))
+
 /* What a frame gives the game. It lasts until the callback returns. It does not say whether an
  * input is predicted, or whether the frame has run before: machines differ in that, so a tick that
  * knew could desync. */
