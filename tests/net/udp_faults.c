@@ -233,7 +233,7 @@ END_TEST
 static uint16_t unreachable_ports[CALLERS];
 static uint32_t datagrams_to_lose;
 
-__attribute__((visibility("default"))) ssize_t sendmsg(int socket, const struct msghdr *message,
+__attribute__((visibility("default"))) ssize_t sendmsg(int fd, const struct msghdr *message,
                                                        int flags) {
     const struct sockaddr_in *to = message->msg_name;
     for (size_t i = 0; i < COUNT_OF(unreachable_ports); i++) {
@@ -254,7 +254,7 @@ __attribute__((visibility("default"))) ssize_t sendmsg(int socket, const struct 
         datagrams_to_lose--;
         return (ssize_t)size;
     }
-    return sendto(socket, datagram, size, flags, message->msg_name, message->msg_namelen);
+    return sendto(fd, datagram, size, flags, message->msg_name, message->msg_namelen);
 }
 
 /* The healthy peer is the last that ENet comes to. Nothing waits: loopback delivers at once. */

@@ -150,8 +150,8 @@ class Load(FileTest):
             self.retick("run --frames 1 --load kept", scene)
 
     def test_a_snapshot_of_the_first_release_is_known_for_its_scenes(self):
-        stored = ROOT / "tests/compatibility/1.0"
-        self.retick("run --frames 1 --load", stored / "sampler.checkpoint", stored / "sampler.scene")
+        stored = ROOT / "tests/compatibility/1.0/sampler"
+        self.retick("run --frames 1 --load", f"{stored}.checkpoint", f"{stored}.scene")
 
 
 class Host(FileTest):
