@@ -58,4 +58,9 @@ static inline bounds bounds_sweep(const bounds *box, int32_t margin, vec3 travel
          box->high.z + margin + max32(travel.z, 0)}};
 }
 
+/* A box that is not empty, grown on every side by at least a fine length. */
+static inline bounds bounds_grow(const bounds *box, rtk_fine margin) {
+    return bounds_sweep(box, (int32_t)(margin >> (FINE_BITS - BOUNDS_BITS)) + 1, (vec3){0, 0, 0});
+}
+
 #endif

@@ -34,6 +34,13 @@ static void report_touch(const sweep *move, const probe *at, vec3 direction, cas
     hit->normal = touch.normal;
 }
 
+/* B's move along a path. */
+static sweep sweep_along(const solid_pair *pair, cast_path path) {
+    triple pace = into_frame(pair->reference, triple_of(path.direction));
+    return (sweep){pair, pair->reference_is_a ? pace : triple_negate(pace),
+                   path.length >> pair->shift, touch_tolerance(pair)};
+}
+
 bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, cast_hit *hit) {
     /* Only the stretch that passes the target matters, and a short one keeps all its bits. */
     rtk_fine reach = solid_span(target) + solid_span(moving) + CONTACT_MARGIN;
@@ -48,9 +55,7 @@ bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, ca
 
     solid_pair pair;
     pair_up(target, &near, length, &pair);
-    triple pace = into_frame(pair.reference, triple_of(path.direction));
-    sweep move = {&pair, pair.reference_is_a ? pace : triple_negate(pace), length >> pair.shift,
-                  touch_tolerance(&pair)};
+    sweep move = sweep_along(&pair, (cast_path){path.direction, length});
     probe at;
     if (!probe_at(&move, 0, move.end + move.tolerance, &at)) {
         return false;
@@ -60,6 +65,7 @@ bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, ca
         return false;
     }
     hit->started_inside = inside;
+    hit->depth = 0;
     hit->distance = skipped + shift_up(at.progress, pair.shift);
     report_touch(&move, &at, path.direction, hit);
     return true;
@@ -70,6 +76,52 @@ bool rtk_solids_overlap(const solid *a, const solid *b) {
     pair_up(a, b, 0, &pair);
     separating_axis at;
     return find_separating_axis(&pair, pair.offset, 0, &at);
+}
+
+rtk_fine rtk_separation_of(const solid *a, const solid *b, vec3 *normal) {
+    solid_pair pair;
+    pair_up(a, b, 0, &pair);
+    separating_axis at;
+    find_separating_axis(&pair, pair.offset, NO_LIMIT, &at);
+    triple outward = out_of_frame(pair.reference, at.normal);
+    *normal = triple_narrow(pair.reference_is_a ? outward : triple_negate(outward));
+    return shift_up(at.gap, pair.shift);
+}
+
+static sweep_outcome approach_of_parts(const solid *a, const solid *b, cast_path path,
+                                       rtk_fine margin, rtk_fine slop) {
+    solid_pair pair;
+    pair_up(a, b, path.length + margin + slop, &pair);
+    sweep move = sweep_along(&pair, path);
+    probe at;
+    if (!probe_at(&move, 0, move.end + (margin >> pair.shift), &at)) {
+        return SWEEP_MISS;
+    }
+    return rtk_find_least_gap(&move, margin >> pair.shift, slop >> pair.shift, &at);
+}
+
+static bounds swept_bounds(const solid *s, rtk_fine3 travel, rtk_fine margin) {
+    bounds box = solid_bounds(s);
+    box = bounds_sweep(&box, 1, fine3_narrow(travel, FINE_BITS - BOUNDS_BITS));
+    return bounds_grow(&box, margin);
+}
+
+sweep_outcome rtk_closest_approach(const solid *a, const solid *b, rtk_fine3 travel,
+                                   rtk_fine margin, rtk_fine slop) {
+    cast_path path = cast_path_of(travel);
+    sweep_outcome closest = SWEEP_MISS;
+    bounds near_b = swept_bounds(b, travel, margin);
+    FOR_EACH_PART (of_a, a, &near_b) {
+        bounds near_a = swept_bounds(of_a.part, fine3_negate(travel), margin);
+        FOR_EACH_PART (of_b, b, &near_a) {
+            sweep_outcome outcome = approach_of_parts(of_a.part, of_b.part, path, margin, slop);
+            if (outcome == SWEEP_HIT) {
+                return SWEEP_HIT;
+            }
+            closest = outcome == SWEEP_GRAZE ? SWEEP_GRAZE : closest;
+        }
+    }
+    return closest;
 }
 
 solid_gap rtk_gap_between(const solid *a, const solid *b) {

@@ -3,7 +3,7 @@
 #ifndef RETICK_ENGINE_CAST_H
 #define RETICK_ENGINE_CAST_H
 
-#include "engine/shape/shape.h"
+#include "engine/collide/collide.h"
 
 /* A straight move. A search for the closest hit can cut `length` down to its best so far. */
 typedef struct cast_path {
@@ -18,6 +18,7 @@ typedef struct cast_hit {
     rtk_fine3 point;   /* on the target, in the world */
     vec3 normal;       /* unit, out of the target */
     bool started_inside;
+    rtk_fine depth; /* of the start in the target, for those who measure it; 0 here */
 } cast_hit;
 
 static inline cast_path cast_path_of(rtk_fine3 travel) {
@@ -39,6 +40,13 @@ bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, ca
 
 /* Whether the solids overlap or touch. */
 bool rtk_solids_overlap(const solid *a, const solid *b);
+
+/* At most the distance, with a normal from A to B across which they are that far apart. */
+rtk_fine rtk_separation_of(const solid *a, const solid *b, vec3 *normal);
+
+/* How close any parts of two solids, convex or not, come while B moves by `travel`. */
+sweep_outcome rtk_closest_approach(const solid *a, const solid *b, rtk_fine3 travel,
+                                   rtk_fine margin, rtk_fine slop);
 
 typedef struct solid_gap {
     rtk_fine distance; /* or, if negative, the shortest move that parts them */

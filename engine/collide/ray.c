@@ -21,11 +21,11 @@ bool rtk_cast_ray(const solid *target, rtk_fine3 origin, cast_path path, cast_hi
         return false;
     }
     if (in.distance < 0) {
-        *hit = (cast_hit){0, origin, vec3_negate(path.direction), true};
+        *hit = (cast_hit){0, origin, vec3_negate(path.direction), true, 0};
         return true;
     }
     rtk_fine distance = skipped + shift_up(in.distance, shift);
     *hit = (cast_hit){distance, fine3_add(origin, fine3_along(path.direction, distance)),
-                      triple_narrow(out_of_frame(target, in.normal)), false};
+                      triple_narrow(out_of_frame(target, in.normal)), false, 0};
     return true;
 }

@@ -2,7 +2,8 @@
  * every point closed it as fast as any can. */
 #include "engine/collide/turning.h"
 
-#include "engine/collide/pair.h"
+#include "engine/base/triple.h"
+#include "engine/collide/cast.h"
 
 enum {
     MAX_ADVANCES = 48
@@ -19,17 +20,6 @@ static solid solid_after(const flight *f, unit time, rtk_fine3 *swung) {
     }
     placed.center = fine3_add(placed.center, fine3_add(fine3_scale(f->travel, time), *swung));
     return placed;
-}
-
-/* At most the distance, and a normal from A to B across which they are that far apart. */
-static rtk_fine gap_bound(const solid *a, const solid *b, vec3 *normal) {
-    solid_pair pair;
-    pair_up(a, b, 0, &pair);
-    separating_axis at;
-    find_separating_axis(&pair, pair.offset, NO_LIMIT, &at);
-    triple outward = out_of_frame(pair.reference, at.normal);
-    *normal = triple_narrow(pair.reference_is_a ? outward : triple_negate(outward));
-    return shift_up(at.gap, pair.shift);
 }
 
 /* A point's move along the normal, for each length of its arm along the result. */
@@ -99,7 +89,7 @@ turning_outcome rtk_collide_turning(const flight *a, const flight *b, manifold *
         solid first = solid_after(a, time, &swung);
         solid second = solid_after(b, time, &swung);
         vec3 normal;
-        rtk_fine gap = gap_bound(&first, &second, &normal);
+        rtk_fine gap = rtk_separation_of(&first, &second, &normal);
         if (advances == 0 && gap <= CONTACT_MARGIN) {
             return TURNING_NEAR;
         }

@@ -21,7 +21,7 @@ typedef struct cell {
 typedef struct column {
     ARRAY(cell) cells;
     bitset live;
-    bitset unsynced;         /* changed since the world last updated its index */
+    bitset unsynced;         /* changed since the index, or the kind's system, last looked */
     uint32_t least_unsynced; /* the slots of `unsynced` lie from this */
     uint32_t unsynced_end;   /* up to this, which is 0 if there are none */
     bitset unhashed;         /* changed since the last hash */

@@ -3,6 +3,8 @@ core_sources += files(
   'character_steer.c',
   'ground_probe.c',
   'sensor_record.c',
+  'sensor_tracker.c',
   'sensors.c',
   'systems.c',
+  'trajectory.c',
 )

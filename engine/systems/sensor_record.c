@@ -2,6 +2,19 @@
 #include "engine/query/search.h"
 #include "engine/systems/sensors.h"
 
+uint32_t rtk_find_overlap(const sensor_overlap *overlaps, uint32_t count, sensor_overlap wanted) {
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (overlap_precedes(&overlaps[middle], &wanted)) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
 static rtk_shape_ref visitor_of(const rtk_world *world, const sensor_overlap *overlap) {
     const body_entry *entry = find_body(world, overlap->visitor);
     if (entry == NULL || overlap->shape >= entry->body->shape_count) {

@@ -1,149 +1,101 @@
-/* The records are a function of the bodies, but only sensors near a change are looked at again. A
- * tree of the sensors finds those from where each changed body is now and where it was last seen.
- * A rewind or a restore is a change like any other. */
+/* The sensors' part in a step. The tracker follows the bodies through each pass. At the end, the
+ * events are the difference between what it knows and the records, which are then brought up to
+ * date. */
 #include "engine/systems/sensors.h"
 
 #include <string.h>
 
-#include "engine/query/search.h"
+#include "engine/systems/sensor_tracker.h"
 
-typedef struct sighting {
-    bounds reach;
-    bool placed;    /* the body was there to be met */
-    bool is_sensor; /* it is in the tree */
-} sighting;
+enum {
+    RUN_LENGTH = 32 /* of the overlaps that are compared at once */
+};
 
-typedef struct sensor_scratch {
-    tree sensors;
-    ARRAY(sighting) sightings; /* by slot */
-    bitset stale;              /* the slots whose sensor record may be wrong */
-    ARRAY(sensor_overlap) overlaps;
-} sensor_scratch;
-
-typedef struct survey {
-    rtk_world *world;
-    const body_entry *owner;
-    solid sensor;
-    uint32_t index;
-    bool complete;
-} survey;
-
-static sensor_scratch *scratch_of(const rtk_world *world) {
+static sensor_tracker *tracker_of(const rtk_world *world) {
     return world->system_memory[RECORD_SENSOR];
 }
 
-static bool reserve_scratch(rtk_world *world) {
-    const rtk_allocator *allocator = allocator_of(world);
-    if (scratch_of(world) == NULL) {
-        world->system_memory[RECORD_SENSOR] = rtk_allocate(allocator, 1, sizeof(sensor_scratch));
-    }
-    sensor_scratch *scratch = scratch_of(world);
-    uint32_t slots = world->records.slots.count;
-    return scratch != NULL && rtk_tree_reserve(&scratch->sensors, allocator, slots) &&
-           array_reserve(allocator, &scratch->sightings, slots) &&
-           bitset_reserve(&scratch->stale, allocator, slots);
+/* Until then the changes to bodies stay noted in the index. */
+static bool has_sensors(const rtk_world *world) {
+    return world->records.columns[RECORD_SENSOR].count > 0 ||
+           bitset_next(&world->index.sensors, 0) != NO_SLOT;
 }
 
-static bool mark_stale(void *stale, uint32_t slot) {
-    bitset_add(stale, slot);
-    return true;
-}
-
-static sighting sight(const rtk_world *world, uint32_t slot) {
-    if (store_at(&world->records, RECORD_BODY, slot) == NULL || !body_at(world, slot)->placed) {
-        return (sighting){BOUNDS_EMPTY, false, false};
+static bool begin_step(rtk_world *world) {
+    if (tracker_of(world) == NULL && has_sensors(world)) {
+        world->system_memory[RECORD_SENSOR] =
+            rtk_allocate(allocator_of(world), 1, sizeof(sensor_tracker));
+        return tracker_of(world) != NULL;
     }
-    return (sighting){body_at(world, slot)->reach, true, bitset_has(&world->index.sensors, slot)};
-}
-
-static void mark_near(sensor_scratch *scratch, const sighting *seen) {
-    if (seen->placed) {
-        rtk_tree_query(&scratch->sensors, &seen->reach, mark_stale, &scratch->stale);
-    }
-}
-
-/* A sensor that has changed too may not be in its place yet, but it is stale anyway. */
-static void notice_change(rtk_world *world, uint32_t slot) {
-    sensor_scratch *scratch = scratch_of(world);
-    sighting *before = &scratch->sightings.items[slot];
-    sighting now = sight(world, slot);
-    mark_near(scratch, before);
-    mark_near(scratch, &now);
-    if (now.is_sensor) {
-        rtk_tree_place(&scratch->sensors, slot, &now.reach);
-    } else if (before->is_sensor) {
-        rtk_tree_remove(&scratch->sensors, slot);
-    }
-    if (now.is_sensor || store_at(&world->records, RECORD_SENSOR, slot) != NULL) {
-        bitset_add(&scratch->stale, slot);
-    }
-    *before = now;
-}
-
-static bool consider_visitor(void *context, const found_part *shape) {
-    survey *found = context;
-    bool both_static =
-        found->owner->type == RTK_BODY_STATIC && shape->entry->type == RTK_BODY_STATIC;
-    if (!both_static && rtk_solids_overlap(&found->sensor, &shape->solid)) {
-        sensor_scratch *scratch = scratch_of(found->world);
-        sensor_overlap overlap = {shape->entry->id, found->index, shape->shape};
-        found->complete = found->complete && scratch->overlaps.count < MAX_OVERLAPS &&
-                          array_push(allocator_of(found->world), &scratch->overlaps, overlap);
-        return false;
+    if (tracker_of(world) != NULL) {
+        tracker_of(world)->crossings.count = 0;
     }
     return true;
 }
 
-/* Lists the overlaps of a body's sensors in the scratch. False if memory runs out. */
-static bool find_overlaps(rtk_world *world, uint32_t slot) {
-    sensor_scratch *scratch = scratch_of(world);
-    scratch->overlaps.count = 0;
-    if (!scratch->sightings.items[slot].is_sensor) {
-        return true;
-    }
-    survey found = {.world = world, .owner = body_at(world, slot), .complete = true};
-    for (found.index = 0; found.index < found.owner->body->shape_count; found.index++) {
-        const shape_record *shape = &found.owner->body->shapes[found.index];
-        if (shape->sensor) {
-            found.sensor = solid_of(shape, found.owner->motion);
-            bounds box = solid_bounds(&found.sensor);
-            rtk_filter filter = filter_of(found.owner->id, shape);
-            rtk_search_box(world, &box, &filter, consider_visitor, &found);
-        }
-    }
-    rtk_sort(scratch->overlaps.items, scratch->overlaps.count, sizeof(sensor_overlap),
-             overlap_precedes);
-    return found.complete;
+static bool follow_pass(rtk_world *world) {
+    return !has_sensors(world) || rtk_track_sensors(tracker_of(world), world);
 }
 
-typedef struct overlap_span {
-    const sensor_overlap *items;
-    uint32_t count;
-} overlap_span;
-
-static overlap_span span_of(const sensor_record *record) {
-    return record != NULL ? (overlap_span){record->overlaps, record->count}
-                          : (overlap_span){NULL, 0};
+static bool emit(rtk_world *world, rtk_event_kind kind, uint32_t slot, sensor_overlap overlap) {
+    rtk_event event = {.kind = kind,
+                       .a = {.body = store_key(&world->records, slot), .shape = overlap.sensor},
+                       .b = {.body = overlap.visitor, .shape = overlap.shape}};
+    return rtk_emit(world, &event);
 }
 
-/* Emits an event for each of `these` that is not among `others`. */
-static bool emit_difference(rtk_world *world, rtk_event_kind kind, rtk_id owner, overlap_span these,
-                            overlap_span others) {
-    uint32_t next = 0;
-    for (uint32_t i = 0; i < these.count; i++) {
-        const sensor_overlap *overlap = &these.items[i];
-        while (next < others.count && overlap_precedes(&others.items[next], overlap)) {
-            next++;
-        }
-        if (next < others.count && !overlap_precedes(overlap, &others.items[next])) {
-            continue;
-        }
-        rtk_event event = {.kind = kind,
-                           .a = {.body = owner, .shape = overlap->sensor},
-                           .b = {.body = overlap->visitor, .shape = overlap->shape}};
-        if (!rtk_emit(world, &event)) {
+static overlap_span recorded(const rtk_world *world, uint32_t slot) {
+    return span_of(store_at(&world->records, RECORD_SENSOR, slot));
+}
+
+static overlap_span tracked(const rtk_world *world, uint32_t slot) {
+    const overlap_list *list = &tracker_of(world)->sightings.items[slot].overlaps;
+    return (overlap_span){list->items, list->count};
+}
+
+/* What came and went within the step. Whatever stayed enters with the other differences. */
+static bool report_crossings(rtk_world *world) {
+    owned_list *crossings = &tracker_of(world)->crossings;
+    rtk_sort_overlaps(crossings);
+    for (uint32_t i = 0; i < crossings->count; i++) {
+        owned_overlap crossing = crossings->items[i];
+        if (!has_overlap(tracked(world, crossing.slot), crossing.overlap) &&
+            !(emit(world, RTK_EVENT_SENSOR_ENTER, crossing.slot, crossing.overlap) &&
+              emit(world, RTK_EVENT_SENSOR_EXIT, crossing.slot, crossing.overlap))) {
             return false;
         }
+    }
+    return true;
+}
+
+static void advance(overlap_span *span, uint32_t count) {
+    span->items += count;
+    span->count -= count;
+}
+
+/* Passes over what two spans start with in common. */
+static void skip_common(overlap_span *a, overlap_span *b) {
+    for (uint32_t run = RUN_LENGTH; run > 0; run /= RUN_LENGTH) {
+        while (a->count >= run && b->count >= run &&
+               memcmp(a->items, b->items, run * sizeof *a->items) == 0) {
+            advance(a, run);
+            advance(b, run);
+        }
+    }
+}
+
+static bool report_differences(rtk_world *world, uint32_t slot) {
+    overlap_span before = recorded(world, slot);
+    overlap_span now = tracked(world, slot);
+    for (skip_common(&before, &now); before.count + now.count > 0; skip_common(&before, &now)) {
+        bool enters =
+            before.count == 0 || (now.count > 0 && overlap_precedes(now.items, before.items));
+        overlap_span *ahead = enters ? &now : &before;
+        if (!emit(world, enters ? RTK_EVENT_SENSOR_ENTER : RTK_EVENT_SENSOR_EXIT, slot,
+                  *ahead->items)) {
+            return false;
+        }
+        advance(ahead, 1);
     }
     return true;
 }
@@ -161,53 +113,40 @@ static bool write_record(rtk_world *world, rtk_id owner, overlap_span overlaps) 
     return record != NULL;
 }
 
-static bool refresh(rtk_world *world, uint32_t slot) {
-    if (!find_overlaps(world, slot)) {
-        return false;
-    }
-    overlap_span before = span_of(store_at(&world->records, RECORD_SENSOR, slot));
-    overlap_span now = {scratch_of(world)->overlaps.items, scratch_of(world)->overlaps.count};
-    if (before.count == now.count &&
-        (now.count == 0 || memcmp(before.items, now.items, now.count * sizeof *now.items) == 0)) {
-        return true;
-    }
-    rtk_id owner = store_key(&world->records, slot);
-    return emit_difference(world, RTK_EVENT_SENSOR_ENTER, owner, now, before) &&
-           emit_difference(world, RTK_EVENT_SENSOR_EXIT, owner, before, now) &&
-           write_record(world, owner, now);
+static bool refresh_record(rtk_world *world, uint32_t slot) {
+    uint32_t events = world->events.count;
+    return report_differences(world, slot) &&
+           (world->events.count == events ||
+            write_record(world, store_key(&world->records, slot), tracked(world, slot)));
 }
 
-static bool update_sensors(rtk_world *world) {
-    if (world->records.columns[RECORD_SENSOR].count == 0 &&
-        bitset_next(&world->index.sensors, 0) == NO_SLOT) {
-        return true; /* the changes stay noted for when there is a sensor */
+/* A record is also stale if a rewind or a restore has changed it. */
+static bool end_step(rtk_world *world) {
+    if (!has_sensors(world)) {
+        return true;
     }
-    if (!reserve_scratch(world)) {
+    bitset *stale = &tracker_of(world)->stale;
+    bitset *rewritten = &world->records.columns[RECORD_SENSOR].unsynced;
+    FOR_EACH_SLOT (slot, rewritten) {
+        bitset_add(stale, slot);
+    }
+    if (!report_crossings(world)) {
         return false;
     }
-    FOR_EACH_SLOT (slot, &world->index.unsensed) {
-        notice_change(world, slot);
-    }
-    bitset_clear(&world->index.unsensed);
-    FOR_EACH_SLOT (slot, &scratch_of(world)->stale) {
-        if (!refresh(world, slot)) {
+    FOR_EACH_SLOT (slot, stale) {
+        if (!refresh_record(world, slot)) {
             return false;
         }
-        bitset_remove(&scratch_of(world)->stale, slot);
+        bitset_remove(stale, slot);
     }
+    bitset_clear(rewritten);
     return true;
 }
 
-static void release_scratch(rtk_world *world) {
-    sensor_scratch *scratch = scratch_of(world);
-    if (scratch != NULL) {
-        const rtk_allocator *allocator = allocator_of(world);
-        rtk_tree_release(&scratch->sensors, allocator);
-        rtk_release(allocator, scratch->sightings.items);
-        rtk_release(allocator, scratch->stale.items);
-        rtk_release(allocator, scratch->overlaps.items);
-        rtk_release(allocator, scratch);
-        world->system_memory[RECORD_SENSOR] = NULL;
+static void release(rtk_world *world) {
+    if (tracker_of(world) != NULL) {
+        rtk_tracker_release(tracker_of(world), allocator_of(world));
+        rtk_release(allocator_of(world), tracker_of(world));
     }
 }
 
@@ -215,6 +154,7 @@ static void release_scratch(rtk_world *world) {
 const world_system rtk_sensor_system = {
     .kind = RECORD_SENSOR,
     .description = &rtk_sensor_description,
-    .stages = {[AFTER_PASSES] = update_sensors},
-    .release = release_scratch,
+    .stages =
+        {[BEFORE_PASSES] = begin_step, [AFTER_EACH_PASS] = follow_pass, [AFTER_PASSES] = end_step},
+    .release = release,
 };

@@ -30,7 +30,7 @@ bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, recor
     if (kind == RECORD_JOINT) {
         return array_reserve(allocator, &index->joint_ends, (size_t)2 * slot_count);
     }
-    bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION || kind == RECORD_SENSOR;
+    bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION;
     return !is_body || reserve_bodies(index, allocator, slot_count);
 }
 
@@ -194,11 +194,6 @@ static void sync_whole_body(world_index *index, const store *records, uint32_t s
     sync_motion(index, records, slot);
 }
 
-static void sync_sensor(world_index *index, const store *records, uint32_t slot) {
-    (void)records;
-    bitset_add(&index->unsensed, slot);
-}
-
 void rtk_index_sync(world_index *index, store *records) {
     if (records->columns[RECORD_SETTINGS].unsynced_end != 0) {
         records->columns[RECORD_SETTINGS].unsynced_end = 0;
@@ -207,7 +202,6 @@ void rtk_index_sync(world_index *index, store *records) {
     sync_kind(index, records, RECORD_BODY, sync_whole_body);
     sync_kind(index, records, RECORD_MOTION, sync_motion);
     sync_kind(index, records, RECORD_JOINT, sync_joint);
-    sync_kind(index, records, RECORD_SENSOR, sync_sensor);
 }
 
 typedef struct reach_query {

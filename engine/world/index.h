@@ -50,7 +50,7 @@ typedef struct world_index {
     uint32_t kinematic_count;
     bitset awake;
     bitset driven;   /* the awake bodies that are not dynamic */
-    bitset unsensed; /* the slots whose records changed since the sensors last looked */
+    bitset unsensed; /* the slots whose bodies changed since the sensors last looked */
     bitset sensors;  /* the bodies that have one */
     bitset unpaired; /* the bodies whose leaf moved since their neighbours were found */
     bitset scratch;  /* of bodies; empty between calls */
