@@ -1,1 +1,1 @@
-core_sources += files('draw.c', 'query.c', 'search.c')
+core_sources += files('draw.c', 'query.c', 'search.c', 'touching_start.c')

@@ -44,7 +44,8 @@ static rtk_status make_solid(const rtk_geometry *geometry, rtk_pose pose, solid 
 static rtk_status make_cast(const solid *moving, rtk_ray ray, cast *path) {
     int64_t magnitude = 0;
     rtk_fine3 direction = {ray.direction.x, ray.direction.y, ray.direction.z};
-    *path = (cast){*moving, {rtk_direction_of(direction, &magnitude), fine_from_fix16(ray.length)}};
+    *path = (cast){
+        *moving, {rtk_direction_of(direction, &magnitude), fine_from_fix16(ray.length)}, true};
     if (fine3_is_zero(direction)) {
         return RTK_BAD_DIRECTION;
     }
@@ -71,6 +72,7 @@ static rtk_cast_hit describe_hit(const found_part *part, const cast_hit *hit) {
         .normal = unit_to_fix16(hit->normal),
         .distance = fine_to_fix16(hit->distance),
         .inside = hit->started_inside,
+        .depth = fine_to_fix16(hit->depth),
     };
 }
 

@@ -1,5 +1,7 @@
 #include "engine/query/search.h"
 
+#include "engine/query/touching_start.h"
+
 enum {
     /* The trees are searched this much wider, which is far more than the error of a cast. So no hit
      * depends on their slack or their order. */
@@ -21,7 +23,8 @@ typedef struct cast_search {
     hit_visitor *visit;
     void *context;
     bounds swept; /* over the whole path */
-    unit limit;   /* the fraction of the length that is of interest */
+    touching_start start;
+    unit limit; /* the fraction of the length that is of interest */
 } cast_search;
 
 static bool passes(const rtk_filter *filter, const shape_record *shape) {
@@ -69,19 +72,29 @@ static unit fraction_of(rtk_fine distance, rtk_fine length) {
     return (unit)min64(shift_up(part, UNIT_BITS) / ((length >> shift) + 1) + 1, UNIT_ONE);
 }
 
-/* Finds the first hit on a shape, and narrows `found` from the whole shape to the part that has it.
- */
-static bool cast_against(const cast_search *search, found_part *found, cast_hit *first) {
+static bool cast_against_part(cast_search *search, const solid *part, cast_hit *hit) {
+    const cast *moving = search->moving;
+    bool hits = is_point(&moving->solid)
+                    ? rtk_cast_ray(part, moving->solid.center, moving->path, hit)
+                    : rtk_cast_solid(part, &moving->solid, moving->path, hit);
+    return hits && (!moving->may_start_on_surface || rtk_revise_hit(&search->start, part, hit));
+}
+
+/* Finds the first hit on a shape. Unless a ray hits it squarely, which a whole shape can tell at
+ * once, narrows `found` to the part that has the hit. */
+static bool cast_against(cast_search *search, found_part *found, cast_hit *first) {
     const cast *moving = search->moving;
     if (is_point(&moving->solid)) {
-        return rtk_cast_ray(&found->solid, moving->solid.center, moving->path, first);
+        bool hits = rtk_cast_ray(&found->solid, moving->solid.center, moving->path, first);
+        if (!hits || !rtk_ray_may_touch(moving->path.direction, first)) {
+            return hits;
+        }
     }
     const solid whole = found->solid;
     bool any = false;
     FOR_EACH_PART (at, &whole, &search->swept) {
         cast_hit hit;
-        if (rtk_cast_solid(at.part, &moving->solid, moving->path, &hit) &&
-            (!any || hit.distance < first->distance)) {
+        if (cast_against_part(search, at.part, &hit) && (!any || hit.distance < first->distance)) {
             found->number = at.number;
             found->solid = *at.part;
             *first = hit;
@@ -117,7 +130,13 @@ void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filte
     box = bounds_sweep(&box, CAST_PADDING, (vec3){0, 0, 0});
     vec3 travel = fine3_narrow(fine3_along(moving->path.direction, moving->path.length),
                                FINE_BITS - BOUNDS_BITS);
-    cast_search search = {world,   filter, moving, visit, context, bounds_sweep(&box, 0, travel),
+    cast_search search = {world,
+                          filter,
+                          moving,
+                          visit,
+                          context,
+                          bounds_sweep(&box, 0, travel),
+                          {.world = world, .filter = filter, .moving = moving},
                           UNIT_ONE};
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         rtk_tree_sweep(&world->index.trees[kind], &box, travel, search.limit, search_body_by_cast,

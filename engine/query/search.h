@@ -23,6 +23,7 @@ typedef bool part_visitor(void *context, const found_part *part);
 typedef struct cast {
     solid solid;
     cast_path path;
+    bool may_start_on_surface; /* see touching_start.h; otherwise it is exact */
 } cast;
 
 /* Returns the distance beyond which hits are no longer of interest. */

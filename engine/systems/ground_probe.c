@@ -97,7 +97,7 @@ static rtk_fine shorten(void *context, const found_part *part, const cast_hit *h
 /* How far a solid can move, up to `length`, before it meets something new. */
 static rtk_fine clearance(const walker *who, const solid *moving, vec3 direction, rtk_fine length) {
     clearance_search search = {who, length};
-    cast probe = {*moving, {direction, length}};
+    cast probe = {*moving, {direction, length}, false};
     rtk_filter filter = filter_for(who);
     rtk_search_cast(who->world, &probe, &filter, shorten, &search);
     return search.distance;

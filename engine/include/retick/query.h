@@ -4,8 +4,8 @@
  * body. It allocates nothing, and its answer depends on the state alone. A null filter means the
  * default one.
  *
- * Errors: RTK_BAD_DIRECTION for a zero direction, RTK_BAD_SIZE for a geometry outside the envelope
- * of static shapes or a negative length, RTK_BAD_ROTATION for a zero quaternion, and
+ * Errors: RTK_BAD_DIRECTION for a zero direction, RTK_BAD_SIZE for a geometry outside the valid
+ * range of static shapes or a negative length, RTK_BAD_ROTATION for a zero quaternion, and
  * RTK_BAD_ARGUMENT for a null that is not allowed or a reserved field that is not zero. */
 #ifndef RETICK_QUERY_H
 #define RETICK_QUERY_H
@@ -30,14 +30,17 @@ typedef struct rtk_ray {
 
 /* Hits are ordered by distance, then by body id, then by shape. A cast that starts inside a shape
  * hits it at distance 0: a ray gives its origin and the reverse of its direction, and a shape gives
- * the shortest way out. One that starts on a surface and does not move into it misses. */
+ * the shortest way out. One that starts on a surface is not inside: it misses if it leaves the
+ * surface or slides along it. "On" allows for rounding, and for a shape up to 5 mm of depth. */
 typedef struct rtk_cast_hit {
     rtk_shape_ref shape; /* `shape.body` is 0 if nothing was hit */
     rtk_vec3 point;      /* on the shape that was hit */
     rtk_vec3 normal;     /* out of it */
     fix16_t distance;    /* travelled from the origin */
     bool inside;         /* the cast started inside it */
-    uint64_t reserved[2];
+    fix16_t depth;       /* by which a cast shape started in it, inside or not; along `normal` */
+    uint32_t unused;
+    uint64_t reserved[1];
 } rtk_cast_hit;
 
 /* The filter that sees every solid shape, and no sensor. */

@@ -82,6 +82,10 @@ namespace Retick
         /// <summary>The cast started inside the shape, and the distance is 0.</summary>
         public bool Inside => inside;
 
-        private Room2 reserved;
+        /// <summary>How deep a cast shape started in the shape, along the normal.</summary>
+        public readonly Fix16 Depth;
+
+        private uint unused;
+        private ulong reserved;
     }
 }
