@@ -196,7 +196,7 @@ static record_fault check_character(const store *records, uint64_t key, void *by
         return damaged("a setting is out of range");
     }
     if (!speeds_are_valid(record) || !fine3_within(record->ground_velocity, MAX_SPEED) ||
-        !within(record->climb, -MAX_SPEED, MAX_SPEED)) {
+        !within(record->climb, -MAX_SPEED, MAX_SPEED) || !fine3_within(record->thrust, MAX_SPEED)) {
         return damaged("a speed is out of range");
     }
     if (record->footing > RTK_FOOTING_STEEP) {
@@ -223,6 +223,7 @@ static const rtk_field members[] = {
     RTK_FIELD(character_record, ground_spin, RTK_FIELD_FIX16),
     RTK_FIELD(character_record, ground_velocity, RTK_FIELD_FINE3),
     RTK_SCALED_FIELD(character_record, climb, RTK_FIELD_I64, FINE_BITS),
+    RTK_FIELD(character_record, thrust, RTK_FIELD_FINE3),
 };
 
 const record_description rtk_character_description = {
@@ -234,6 +235,16 @@ const record_description rtk_character_description = {
 
 static bool remove_character(rtk_world *world, rtk_id id) {
     return rtk_store_remove(&world->records, RECORD_CHARACTER, id);
+}
+
+/* Or it would keep the velocity of a platform that is now far away, and cling to what lies below.
+ */
+static bool forget_ground(rtk_world *world, rtk_id id) {
+    character_record record =
+        *(const character_record *)store_find(&world->records, RECORD_CHARACTER, id);
+    const size_t first = offsetof(character_record, footing);
+    memset((uint8_t *)&record + first, 0, sizeof record - first);
+    return rtk_character_write(world, id, &record);
 }
 
 /* The normal of the ground under each, from its centre, in the colour of its footing. */
@@ -258,5 +269,6 @@ const world_system rtk_character_system = {
     .description = &rtk_character_description,
     .stages = {[BEFORE_PASSES] = rtk_steer_characters},
     .body_destroyed = remove_character,
+    .body_teleported = forget_ground,
     .draw = draw_footings,
 };

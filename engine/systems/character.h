@@ -23,10 +23,11 @@ typedef struct character_record {
     vec3 ground_normal; /* unit */
     fix16_t ground_spin;
     rtk_fine3 ground_velocity;
-    rtk_fine climb; /* the upward speed that it was given on the ground; more means a launch */
+    rtk_fine climb;   /* the upward speed that it was given on the ground; more means a launch */
+    rtk_fine3 thrust; /* the velocity that its feet gave it against a dynamic body */
 } character_record;
 
-_Static_assert(sizeof(character_record) == 88, "a record has no padding");
+_Static_assert(sizeof(character_record) == 112, "a record has no padding");
 
 /* Within a transaction: stores the record if it is new or differs. False if memory runs out. */
 bool rtk_character_write(rtk_world *world, rtk_id id, const character_record *record);

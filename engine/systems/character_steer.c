@@ -1,10 +1,12 @@
 /* Steering. Each frame a character gets the velocity that it should have, and the solver does the
  * rest: pushing, being pushed and sliding along walls. Only a step moves it directly, up or down.
  *
- * The index shows every character the world from before any was steered, so their order cannot
- * matter. */
+ * On a dynamic body its feet act through a force, whose opposite goes to that body: see traction.h.
+ *
+ * The index shows every character the world from before any was steered, and each only adds to the
+ * motions, so their order cannot matter. */
 #include "engine/systems/character.h"
-#include "engine/systems/ground_probe.h"
+#include "engine/systems/traction.h"
 #include "engine/world/edit.h"
 #include "engine/world/motion.h"
 #include "fixed/trig.h"
@@ -27,6 +29,10 @@ typedef struct stride {
     rtk_fine3 velocity; /* over the ground */
     rtk_fine drop;      /* onto the ground */
     rtk_fine lift;      /* from there onto a step */
+
+    /* Only on a dynamic body; `feet.ground` is null otherwise. */
+    stance feet;
+    rtk_fine recoil; /* of a jump */
 } stride;
 
 static bool is_steerable(const body_entry *entry) {
@@ -78,13 +84,18 @@ static foothold choose_foothold(const stride *s) {
     bool clings = s->record.footing == RTK_FOOTING_GROUND &&
                   s->who.entry->motion->velocity.y <= expected + LAUNCH_SPEED;
     foothold hold = rtk_find_foothold(&s->who);
-    if (clings) {
-        foothold below =
-            hold.footing != RTK_FOOTING_GROUND ? rtk_find_foothold_below(&s->who) : hold;
-        return below.footing == RTK_FOOTING_GROUND ? below : hold;
+    if (clings && hold.footing != RTK_FOOTING_GROUND) {
+        foothold below = rtk_find_foothold_below(&s->who);
+        hold = below.footing == RTK_FOOTING_GROUND ? below : hold;
     }
-    bool parts = hold.footing != RTK_FOOTING_AIR && parting_speed(s, &hold) > LANDING_SPEED;
-    return parts ? (foothold){.footing = RTK_FOOTING_AIR} : hold;
+    bool may_part = hold.footing != RTK_FOOTING_AIR && (!clings || is_on_dynamic_body(&hold));
+    if (may_part && parting_speed(s, &hold) > (clings ? LAUNCH_SPEED : LANDING_SPEED)) {
+        return (foothold){.footing = RTK_FOOTING_AIR};
+    }
+    if (is_on_dynamic_body(&hold) && rtk_tie_to(&s->who, hold.ground) == TIE_RIGID) {
+        hold.drop = 0; /* the joint would only pull the two apart again */
+    }
+    return hold;
 }
 
 static void note_foothold(stride *s) {
@@ -105,28 +116,65 @@ static rtk_fine3 without_approach(rtk_fine3 v, vec3 normal) {
     return fine3_sub(v, fine3_along(normal, min64(fine3_dot(v, normal), 0)));
 }
 
-static void accelerate(stride *s) {
-    const character_record *record = &s->record;
-    rtk_fine3 gain = {fine_from_fix16(record->walk_x) - s->velocity.x, 0,
-                      fine_from_fix16(record->walk_z) - s->velocity.z};
-    if (s->hold.footing == RTK_FOOTING_STEEP) {
-        gain = without_approach(gain, level_direction(s->hold.normal));
+/* The part of gravity that would slide it down the ground that it stands on. */
+static rtk_fine3 sliding_pull(const stride *s) {
+    if (s->hold.footing != RTK_FOOTING_GROUND) {
+        return (rtk_fine3){0, 0, 0};
     }
+    rtk_fine3 pull = gravity_on(&s->who);
+    return fine3_sub(pull, fine3_along(s->hold.normal, fine3_dot(pull, s->hold.normal)));
+}
+
+/* Keeps the horizontal part of a velocity, and on a face of the ground climbs or descends to match.
+ * An edge is crossed level, since the face behind it may be a sliver, or buried. */
+static rtk_fine3 along_surface(const stride *s, rtk_fine3 v) {
+    if (s->hold.footing == RTK_FOOTING_GROUND) {
+        v.y = 0;
+        if (is_on_face(&s->hold)) {
+            v.y = -rtk_mul_div(fine3_dot(v, s->hold.surface), UNIT_ONE, s->hold.surface.y);
+        }
+    }
+    return v;
+}
+
+/* How far its velocity is from its walk. It does not try to climb a steep slope. */
+static rtk_fine3 shortfall(const stride *s) {
+    rtk_fine3 gain = {fine_from_fix16(s->record.walk_x) - s->velocity.x, 0,
+                      fine_from_fix16(s->record.walk_z) - s->velocity.z};
+    bool steep = s->hold.footing == RTK_FOOTING_STEEP;
+    return steep ? without_approach(gain, level_direction(s->hold.normal)) : gain;
+}
+
+static rtk_fine top_acceleration(const stride *s) {
     bool grounded = s->hold.footing == RTK_FOOTING_GROUND;
-    rtk_fine most = fine_from_fix16(grounded ? record->acceleration : record->air_acceleration);
-    most /= s->hz;
+    return fine_from_fix16(grounded ? s->record.acceleration : s->record.air_acceleration);
+}
+
+static void accelerate(stride *s) {
+    rtk_fine3 gain = shortfall(s);
+    rtk_fine most = top_acceleration(s) / s->hz;
     rtk_fine size = 0;
     vec3 direction = rtk_direction_of(gain, &size);
     s->velocity = fine3_add(s->velocity, size > most ? fine3_along(direction, most) : gain);
 }
 
-/* Keeps the horizontal velocity, and on the ground climbs or descends to match. */
-static void follow_surface(stride *s) {
-    if (s->hold.footing == RTK_FOOTING_GROUND) {
-        s->velocity.y = 0;
-        rtk_fine into = fine3_dot(s->velocity, s->hold.surface);
-        s->velocity.y = -rtk_mul_div(into, UNIT_ONE, s->hold.surface.y);
+/* Over an edge it is lifted or lowered, and does not lean on what it stands on. */
+static bool is_carried(const stride *s) {
+    bool steps_down = s->feet.ground != NULL && s->drop > 0 && !is_on_face(&s->hold);
+    return s->hold.footing == RTK_FOOTING_GROUND && (s->lift > 0 || steps_down);
+}
+
+/* The thrust that brings it to its walk over a dynamic body, and holds it there on a slope. */
+static rtk_fine3 thrust_for(const stride *s, const character_record *before) {
+    past_thrust past = {{0, 0, 0}, {0, 0, 0}};
+    if (before->ground == s->record.ground) {
+        past = (past_thrust){before->thrust,
+                             fine3_sub(s->record.ground_velocity, before->ground_velocity)};
     }
+    rtk_fine3 slide = is_carried(s) ? (rtk_fine3){0, 0, 0} : per_frame(sliding_pull(s), s->hz);
+    rtk_fine3 wanted = fine3_sub(along_surface(s, shortfall(s)), slide);
+    rtk_fine most = rtk_grip_limit(&s->feet, top_acceleration(s)) / s->hz + rtk_length_of(slide);
+    return rtk_find_thrust(&s->feet, wanted, min64(most, MAX_SPEED / 2), past);
 }
 
 /* A frame's travel and a little more, since the solver turns a body aside a substep before it hits.
@@ -137,7 +185,7 @@ static rtk_fine3 next_travel(const stride *s) {
 
 /* Climbs the steps in its way, and slides along the slopes that it must not run up. */
 static void negotiate(stride *s) {
-    follow_surface(s);
+    s->velocity = along_surface(s, s->velocity);
     for (int i = 0; i <= MAX_BARRIERS && (s->velocity.x | s->velocity.z) != 0; i++) {
         way_ahead way = rtk_look_ahead(&s->who, s->hold, next_travel(s));
         s->lift = way.lift;
@@ -146,60 +194,99 @@ static void negotiate(stride *s) {
         }
         s->velocity = i < MAX_BARRIERS ? without_approach(s->velocity, way.barrier)
                                        : (rtk_fine3){0, s->velocity.y, 0};
-        follow_surface(s);
+        s->velocity = along_surface(s, s->velocity);
     }
 }
 
 static void take_off(stride *s) {
-    s->velocity.y = fine_from_fix16(s->record.jump);
+    rtk_fine speed = fine_from_fix16(s->record.jump) - s->velocity.y;
+    leap made =
+        s->feet.ground != NULL ? rtk_find_leap(&s->feet, max64(speed, 0)) : (leap){speed, 0};
+    s->velocity.y += made.rise;
+    s->recoil = made.recoil;
     s->hold = (foothold){.footing = RTK_FOOTING_AIR};
     note_foothold(s);
 }
 
-static void plan(stride *s) {
-    s->hold = choose_foothold(s);
+/* In the air it steers against the velocity of the ground that it left. It would chase a body that
+ * it tows ever faster, so it does not keep that one's. */
+static void leave_towed_ground(stride *s, const body_entry *ground) {
+    if (s->hold.footing == RTK_FOOTING_AIR && ground != NULL && ground->type == RTK_BODY_DYNAMIC &&
+        rtk_tie_to(&s->who, ground) != TIE_NONE) {
+        s->velocity = fine3_add(s->velocity, s->record.ground_velocity);
+        s->record.ground_velocity = (rtk_fine3){0, 0, 0};
+    }
+}
+
+/* It looks ahead with the velocity that it has, since the thrust acts only during the frame. */
+static void walk_on_dynamic_body(stride *s, const character_record *before) {
+    s->feet = (stance){&s->who, s->hold.ground, s->hold.point};
+    /* Only the contact may change how fast it sinks into the surface or leaves it. */
+    rtk_fine rise = s->velocity.y - along_surface(s, s->velocity).y;
+    negotiate(s);
+    s->velocity.y += rise;
+    s->record.thrust = thrust_for(s, before);
+    if (s->hold.footing == RTK_FOOTING_GROUND && s->record.jump > 0) {
+        take_off(s);
+        leave_towed_ground(s, s->feet.ground);
+    }
+}
+
+static void walk_or_fly(stride *s, const character_record *before) {
     bool grounded = s->hold.footing == RTK_FOOTING_GROUND;
-    bool lands = grounded && s->record.footing != RTK_FOOTING_GROUND;
-    note_foothold(s);
-    s->velocity = fine3_sub(s->who.entry->motion->velocity, s->record.ground_velocity);
-    rtk_fine fall = lands ? min64(s->velocity.y, 0) : 0;
-    s->drop = s->hold.drop;
-    s->who.capsule.center.y -= s->drop;
+    rtk_fine fall = grounded && before->footing != RTK_FOOTING_GROUND ? min64(s->velocity.y, 0) : 0;
     accelerate(s);
     if (grounded && s->record.jump > 0) {
         take_off(s);
     }
     negotiate(s);
-    /* A landing keeps its blow, for the solver to pass on to the ground. */
+    /* A landing keeps its blow, for the solver to report. */
     vec3 normal = s->hold.normal;
     s->velocity = fine3_add(s->velocity, fine3_along(normal, fine_scale(fall, normal.y)));
 }
 
-/* The part of gravity that would slide it down what it stands on, or drop it short of a step. */
-static rtk_fine3 unwanted_pull(const stride *s) {
-    if (s->hold.footing != RTK_FOOTING_GROUND) {
-        return (rtk_fine3){0, 0, 0};
+static void plan(stride *s, const character_record *before) {
+    s->hold = choose_foothold(s);
+    note_foothold(s);
+    s->velocity = fine3_sub(s->who.entry->motion->velocity, s->record.ground_velocity);
+    leave_towed_ground(s, find_body(s->who.world, before->ground));
+    s->drop = s->hold.drop;
+    s->who.capsule.center.y -= s->drop;
+    if (is_on_dynamic_body(&s->hold)) {
+        walk_on_dynamic_body(s, before);
+    } else {
+        walk_or_fly(s, before);
     }
-    const motion_record unforced = {0};
-    rtk_fine3 pull = acceleration_of(&unforced, s->who.entry->body, s->who.world->index.settings);
-    rtk_fine borne = s->lift > 0 ? 0 : fine3_dot(pull, s->hold.normal);
-    return fine3_sub(pull, fine3_along(s->hold.normal, borne));
 }
 
-/* Unlike the public calls, this leaves the sleep timer running. */
+/* Its thrust, less what of gravity would drop it short of a step, or slide it down ground that does
+ * not need a thrust. */
+static rtk_fine3 own_acceleration(const stride *s) {
+    rtk_fine3 thrust = fine3_times(s->record.thrust, s->hz);
+    if (is_carried(s)) {
+        return fine3_sub(thrust, gravity_on(&s->who));
+    }
+    return s->feet.ground != NULL ? thrust : fine3_negate(sliding_pull(s));
+}
+
+/* Unlike the public calls, this leaves the sleep timers running. */
 static bool apply(rtk_world *world, uint32_t slot, const stride *s, rtk_fine3 velocity) {
-    const body_entry *entry = s->who.entry;
     motion_record *motion = rtk_edit_motion(world, slot);
     if (motion == NULL) {
         return false;
     }
-    rtk_fine rise = s->lift - s->drop;
-    motion->center.y = clamp64(motion->center.y + rise, -MAX_POSITION, MAX_POSITION);
-    motion->velocity = without_locked(velocity, entry->body->locks);
-    motion->acceleration =
-        fine3_clamp(fine3_sub(motion->acceleration, unwanted_pull(s)), MAX_ACCELERATION);
-    rtk_motion_derive(motion, entry->body, world->index.settings);
-    return true;
+    motion->center.y = clamp64(motion->center.y + s->lift - s->drop, -MAX_POSITION, MAX_POSITION);
+    motion->velocity =
+        fine3_add(motion->velocity, fine3_sub(velocity, s->who.entry->motion->velocity));
+    motion->acceleration = fine3_add(motion->acceleration, own_acceleration(s));
+    if (fine3_is_zero(s->record.thrust) && s->recoil == 0) {
+        return true;
+    }
+    motion_record *ground = rtk_edit_motion(world, find_body_slot(world, s->feet.ground->id));
+    if (ground != NULL) {
+        rtk_push_ground(&s->feet, fine3_times(s->record.thrust, s->hz), s->recoil, ground);
+    }
+    return ground != NULL;
 }
 
 static bool steer(rtk_world *world, uint32_t slot) {
@@ -207,6 +294,7 @@ static bool steer(rtk_world *world, uint32_t slot) {
     const character_record *stored = store_at(&world->records, RECORD_CHARACTER, slot);
     stride s = {.record = *stored, .hz = world->index.settings->hz};
     rtk_fine3 velocity = {0, 0, 0};
+    s.record.thrust = velocity;
     if (!is_steerable(entry)) {
         note_foothold(&s);
         s.record.ground_velocity = velocity;
@@ -214,7 +302,7 @@ static bool steer(rtk_world *world, uint32_t slot) {
         return true;
     } else {
         s.who = walker_of(world, entry, stored);
-        plan(&s);
+        plan(&s, stored);
         velocity = fine3_clamp(fine3_add(s.velocity, s.record.ground_velocity), MAX_SPEED);
         if ((!is_idle(stored) && !rtk_wake(world, slot)) || !apply(world, slot, &s, velocity)) {
             return false;
@@ -223,6 +311,24 @@ static bool steer(rtk_world *world, uint32_t slot) {
     s.record.climb = s.record.footing == RTK_FOOTING_GROUND ? velocity.y : 0;
     s.record.jump = 0;
     return rtk_character_write(world, entry->id, &s.record);
+}
+
+/* Brings the motions that were written since `begin` within their limits. Doing so after each sum
+ * would make the order of the characters matter. */
+static void finish_motions(rtk_world *world, journal_position begin) {
+    const store *records = &world->records;
+    for (journal_position at = begin; at < journal_end(records); at++) {
+        const change *made = journal_at(records, at);
+        if (made->after != store_at(records, RECORD_MOTION, made->slot)) {
+            continue;
+        }
+        motion_record *motion = made->after;
+        const body_record *body = body_at(world, made->slot)->body;
+        motion->acceleration = fine3_clamp(motion->acceleration, MAX_ACCELERATION);
+        motion->angular_acceleration = fine3_clamp(motion->angular_acceleration, MAX_ACCELERATION);
+        rtk_limit_motion(motion, body);
+        rtk_motion_derive(motion, body, world->index.settings);
+    }
 }
 
 bool rtk_steer_characters(rtk_world *world) {
@@ -235,5 +341,6 @@ bool rtk_steer_characters(rtk_world *world) {
     FOR_EACH_SLOT (slot, &characters->live) {
         done = done && steer(world, slot);
     }
+    finish_motions(world, work.begin);
     return rtk_finish(world, work, done_if(done)) == RTK_OK;
 }

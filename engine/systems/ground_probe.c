@@ -1,18 +1,22 @@
 #include "engine/systems/ground_probe.h"
 
+#include <retick/joint.h>
+
 #include "engine/base/shortlist.h"
 #include "engine/shape/capsule.h"
 
 #define SKIN FINE_MILLI(20)        /* ground this close is stood on */
 #define LEEWAY FINE_MILLI(2)       /* more than a resting contact sinks in */
-#define LEDGE_INSET FINE_MILLI(10) /* how far beyond an edge its top is felt for */
+#define LEDGE_INSET FINE_MILLI(10) /* a point this close to a face is on its edge */
+#define BEVEL_CLEARANCE                                                                            \
+    FINE_MILLI(50) /* that must be free behind a low slope, at a step's height */
 #define LEAST_APPROACH (FINE_MILLI(1) / 16)
 
 enum {
     MAX_TOUCHES = 16,
-    MAX_STRIDES = 8,               /* that it looks ahead in one frame */
-    WALL_UP = UNIT_ONE / 50,       /* a normal that points up less than this belongs to a wall */
-    FLAT_UP = UNIT_ONE - (1 << 8), /* and more than this, to a level floor */
+    MAX_STRIDES = 8,          /* that it looks ahead in one frame */
+    WALL_UP = UNIT_ONE / 50,  /* a normal that points up less than this belongs to a wall */
+    FLAT_UP = SAME_DIRECTION, /* and more than this, to a level floor */
 };
 
 static const vec3 upward = {0, UNIT_ONE, 0};
@@ -39,6 +43,8 @@ typedef struct touch_search {
 typedef struct clearance_search {
     const walker *who;
     rtk_fine distance;
+    unit up; /* of the hit's normal; the most, if several are as near */
+    bool started_inside;
 } clearance_search;
 
 static rtk_filter filter_for(const walker *who) {
@@ -55,6 +61,21 @@ static bool can_meet(const walker *who, const body_entry *other) {
         }
     }
     return true;
+}
+
+tie rtk_tie_to(const walker *who, const body_entry *other) {
+    const world_index *index = &who->world->index;
+    tie tightest = TIE_NONE;
+    FOR_EACH_JOINT_END (end, index, who->entry) {
+        rtk_joint_def joint;
+        if (body_at(who->world, joint_partner(index, end)) == other &&
+            rtk_joint_get(who->world, store_key(&who->world->records, end / 2), &joint) == RTK_OK) {
+            bool slack = joint.kind == RTK_JOINT_DISTANCE &&
+                         (!joint.limit.enabled || joint.limit.lower < joint.limit.upper);
+            tightest = slack && tightest != TIE_RIGID ? TIE_SLACK : TIE_RIGID;
+        }
+    }
+    return tightest;
 }
 
 static bool touch_precedes(const void *first, const void *second) {
@@ -80,7 +101,7 @@ static void feel(const walker *who, const solid *capsule, rtk_fine margin, touch
     touch_search search = {
         who, capsule, margin, {touches->items, sizeof(touch), touch_precedes, MAX_TOUCHES, 0}};
     bounds box = solid_bounds(capsule);
-    box = bounds_sweep(&box, (int32_t)(margin >> (FINE_BITS - BOUNDS_BITS)) + 1, (vec3){0, 0, 0});
+    box = bounds_grow(&box, margin);
     rtk_filter filter = filter_for(who);
     rtk_search_box(who->world, &box, &filter, consider_touch, &search);
     touches->count = rtk_shortlist_finish(&search.nearest);
@@ -88,19 +109,29 @@ static void feel(const walker *who, const solid *capsule, rtk_fine margin, touch
 
 static rtk_fine shorten(void *context, const found_part *part, const cast_hit *hit) {
     clearance_search *search = context;
-    if (!hit->started_inside && can_meet(search->who, part->entry)) {
-        search->distance = min64(search->distance, hit->distance);
+    if (!can_meet(search->who, part->entry)) {
+        return search->distance;
+    }
+    if (hit->started_inside) {
+        search->started_inside = true;
+    } else if (hit->distance < search->distance ||
+               (hit->distance == search->distance && hit->normal.y > search->up)) {
+        search->distance = hit->distance;
+        search->up = hit->normal.y;
     }
     return search->distance;
 }
 
+static clearance_search cast_from(const walker *who, const solid *moving, cast_path path) {
+    clearance_search search = {who, path.length, -UNIT_ONE, false};
+    rtk_filter filter = filter_for(who);
+    rtk_search_cast(who->world, &(cast){*moving, path, false}, &filter, shorten, &search);
+    return search;
+}
+
 /* How far a solid can move, up to `length`, before it meets something new. */
 static rtk_fine clearance(const walker *who, const solid *moving, vec3 direction, rtk_fine length) {
-    clearance_search search = {who, length};
-    cast probe = {*moving, {direction, length}, false};
-    rtk_filter filter = filter_for(who);
-    rtk_search_cast(who->world, &probe, &filter, shorten, &search);
-    return search.distance;
+    return cast_from(who, moving, (cast_path){direction, length}).distance;
 }
 
 /* Slimmer by LEEWAY but as tall, so that it slides along the walls that the capsule leans on. */
@@ -121,28 +152,56 @@ static bool has_floor(const walker *who, const solid *capsule, rtk_fine3 point) 
     return clearance(who, &plumb, downward, depth) < depth;
 }
 
-/* The normal of the walkable face just beyond a point of a solid; failing that, `normal`. */
-static vec3 surface_beyond(const walker *who, const solid *target, rtk_fine3 point, vec3 normal) {
+static bool is_flat(shape_face face) {
+    return face.count > 2;
+}
+
+/* The normal of a solid's top face, if that is walkable and the point is on it or on its edge;
+ * failing that, `normal`. */
+static vec3 surface_at(const walker *who, const solid *target, rtk_fine3 point, vec3 normal) {
     if (normal.y >= FLAT_UP) {
         return normal;
     }
-    const rtk_fine rise = 6 * LEDGE_INSET; /* of the steepest walkable face over the inset */
-    rtk_fine3 origin = fine3_sub(point, fine3_along(level_direction(normal), LEDGE_INSET));
-    origin.y += rise;
-    cast_hit hit;
-    bool found = rtk_cast_ray(target, origin, (cast_path){downward, 2 * rise}, &hit);
-    return found && !hit.started_inside && is_walkable(who, hit.normal) ? hit.normal : normal;
+    shape_face top = type_of(target)->supporting_face(target, upward);
+    rtk_fine3 corner = fine3_add(target->center, top.corners[0]);
+    bool is_on_it = is_flat(top) && fine3_dot(fine3_sub(corner, point), top.normal) <= LEDGE_INSET;
+    return is_on_it && is_walkable(who, top.normal) ? top.normal : normal;
 }
 
-/* A steep contact still bears the capsule if it is the edge of a step. */
+/* Whether a steep slope rises from a floor by no more than a step, as a bevel, a pipe or a stone
+ * does. One ray goes down the slope to its foot, and another over it at a step's height from there.
+ */
+static bool is_low_slope(const walker *who, rtk_fine3 point, vec3 normal) {
+    vec3 outward = level_direction(normal);
+    unit sine = vec3_dot(outward, normal);
+    vec3 downhill = vec3_scale(outward, normal.y, UNIT_BITS);
+    downhill.y = -sine;
+    solid ray = ball_at(fine3_add(point, fine3_along(outward, LEEWAY)), 0);
+    rtk_fine longest = rtk_mul_div(who->step_height, UNIT_ONE, max32(sine, WALL_UP));
+    clearance_search foot = cast_from(who, &ray, (cast_path){downhill, longest});
+    if (foot.started_inside || foot.up < who->least_up) {
+        return false;
+    }
+    ray.center = fine3_add(ray.center, fine3_along(downhill, foot.distance));
+    ray.center.y += who->step_height + LEEWAY;
+    cast_path over = {vec3_negate(outward), fine_scale(longest, normal.y) + BEVEL_CLEARANCE};
+    clearance_search top = cast_from(who, &ray, over);
+    return !top.started_inside && top.distance == over.length;
+}
+
+/* A steep contact still bears the capsule if it is the edge of a step, or a slope as low as one. */
 static foothold judge(const walker *who, const solid *capsule, const found_part *part,
                       rtk_fine3 point, vec3 normal) {
     if (normal.y < WALL_UP) {
         return (foothold){.footing = RTK_FOOTING_AIR};
     }
-    vec3 surface = surface_beyond(who, &part->solid, point, normal);
+    vec3 surface = surface_at(who, &part->solid, point, normal);
     bool bears =
         is_walkable(who, normal) || (is_walkable(who, surface) && has_floor(who, capsule, point));
+    if (!bears && part->entry->type != RTK_BODY_DYNAMIC && is_low_slope(who, point, normal)) {
+        bears = true;
+        surface = upward;
+    }
     return (foothold){bears ? RTK_FOOTING_GROUND : RTK_FOOTING_STEEP,
                       part->entry,
                       part->shape,
@@ -209,6 +268,14 @@ foothold rtk_find_foothold_below(const walker *who) {
     return hold;
 }
 
+/* A loose ball is for kicking, and what is fixed to the character would rise with it. */
+static bool can_step_on(const walker *who, const found_part *obstacle) {
+    const solid *s = &obstacle->solid;
+    return obstacle->entry->type != RTK_BODY_DYNAMIC ||
+           (is_flat(type_of(s)->supporting_face(s, upward)) &&
+            rtk_tie_to(who, obstacle->entry) != TIE_RIGID);
+}
+
 /* Where a capsule that overlaps an obstacle would stand on top of it, with the lift as a negative
  * drop. In the air if that is no step up from `hold`. */
 static foothold find_step(const walker *who, const foothold *hold, solid capsule,
@@ -217,7 +284,7 @@ static foothold find_step(const walker *who, const foothold *hold, solid capsule
     rtk_fine most = who->step_height + fine_from_fix16(capsule_radius(&capsule));
     capsule.center.y += most;
     cast_hit hit;
-    if (hold->footing != RTK_FOOTING_GROUND ||
+    if (hold->footing != RTK_FOOTING_GROUND || !can_step_on(who, obstacle) ||
         !rtk_cast_solid(&obstacle->solid, &capsule, (cast_path){downward, most + LEEWAY}, &hit) ||
         hit.started_inside) {
         return (foothold){.footing = RTK_FOOTING_AIR};
@@ -225,7 +292,7 @@ static foothold find_step(const walker *who, const foothold *hold, solid capsule
     capsule.center.y -= hit.distance;
     foothold top = judge(who, &capsule, obstacle, hit.point, hit.normal);
     top.drop = min64(hit.distance - most, 0);
-    bool is_ramp = vec3_dot(top.normal, top.surface) >= FLAT_UP && hit.normal.y < FLAT_UP;
+    bool is_ramp = is_on_face(&top) && hit.normal.y < FLAT_UP;
     bool is_low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
     return is_low || is_ramp ? top : (foothold){.footing = RTK_FOOTING_AIR};
 }
@@ -247,6 +314,8 @@ static bool is_barrier(const walker *who, const foothold *hold, const touch *obs
 static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahead *way) {
     const foothold from = *hold;
     const rtk_fine lifted = way->lift;
+    /* It sinks further into a light body, and lifting it out would only make it bounce. */
+    const bool may_sink = is_on_dynamic_body(&from) && is_on_face(&from);
     solid capsule = who->capsule;
     capsule.center = fine3_add(capsule.center, (rtk_fine3){travel.x, travel.y + lifted, travel.z});
     touch_list touches;
@@ -254,7 +323,8 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
     for (uint32_t i = 0; i < touches.count; i++) {
         const touch *next = &touches.items[i];
         bool approaches = fine3_dot(travel, next->gap.normal) <= -LEAST_APPROACH;
-        if (!approaches && next->gap.distance >= -LEEWAY) {
+        bool is_sunk = next->gap.distance < -LEEWAY && !may_sink;
+        if (!approaches && !is_sunk) {
             continue;
         }
         foothold top = find_step(who, &from, capsule, &next->part);

@@ -5,6 +5,11 @@
 #include <retick/character.h>
 
 #include "engine/query/search.h"
+#include "engine/world/motion.h"
+
+enum {
+    SAME_DIRECTION = UNIT_ONE - (1 << 8) /* a cosine: within a ninth of a degree */
+};
 
 typedef struct walker {
     const rtk_world *world;
@@ -31,6 +36,15 @@ typedef struct way_ahead {
     vec3 barrier;  /* the level normal of a slope that it must not run up, or zero */
 } way_ahead;
 
+/* How joints join a character to another body. */
+typedef enum tie {
+    TIE_NONE,
+    TIE_SLACK, /* only by ropes and springs */
+    TIE_RIGID,
+} tie;
+
+tie rtk_tie_to(const walker *who, const body_entry *other);
+
 /* What the capsule stands on, or nearly. */
 foothold rtk_find_foothold(const walker *who);
 
@@ -38,6 +52,20 @@ foothold rtk_find_foothold(const walker *who);
 foothold rtk_find_foothold_below(const walker *who);
 
 way_ahead rtk_look_ahead(const walker *who, foothold hold, rtk_fine3 travel);
+
+static inline bool is_on_dynamic_body(const foothold *hold) {
+    return hold->ground != NULL && hold->ground->type == RTK_BODY_DYNAMIC;
+}
+
+/* Whether the capsule rests on the face that it walks on, and not on its edge. */
+static inline bool is_on_face(const foothold *hold) {
+    return vec3_dot(hold->normal, hold->surface) >= SAME_DIRECTION;
+}
+
+static inline rtk_fine3 gravity_on(const walker *who) {
+    const motion_record unforced = {0};
+    return acceleration_of(&unforced, who->entry->body, who->world->index.settings);
+}
 
 /* The direction of a vector's horizontal part, or zero. */
 static inline vec3 level_direction(vec3 v) {

@@ -6,5 +6,6 @@ core_sources += files(
   'sensor_tracker.c',
   'sensors.c',
   'systems.c',
+  'traction.c',
   'trajectory.c',
 )

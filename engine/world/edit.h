@@ -26,4 +26,8 @@ rtk_status rtk_redefine(rtk_world *world, uint32_t slot, body_record *body);
 /* Checks new settings and makes them the world's, as one whole change. */
 rtk_status rtk_put_settings(rtk_world *world, settings_record wanted);
 
+/* Applies a dynamic body's inverse inertia, within its locks, to a torque or an angular impulse per
+ * kilogram. */
+rtk_fine3 rtk_angular_response(const body_entry *entry, rtk_fine3 twist);
+
 #endif

@@ -25,8 +25,7 @@ static rtk_fine3 per_radius(rtk_fine3 v, vec3 radii, rtk_fine limit) {
     return fine3_clamp(divided, limit);
 }
 
-/* Applies the inverse inertia, within the locks, to a torque or angular impulse per kilogram. */
-static rtk_fine3 angular_response(const body_entry *entry, rtk_fine3 twist) {
+rtk_fine3 rtk_angular_response(const body_entry *entry, rtk_fine3 twist) {
     if (fine3_is_zero(twist)) {
         return twist;
     }
@@ -78,7 +77,7 @@ static rtk_status apply(rtk_world *world, rtk_id id, push given) {
     }
     accumulate(given.sudden ? &motion.velocity : &motion.acceleration, linear);
     accumulate(given.sudden ? &motion.spin : &motion.angular_acceleration,
-               angular_response(entry, twist));
+               rtk_angular_response(entry, twist));
     if (given.sudden) {
         rtk_limit_motion(&motion, entry->body);
     }

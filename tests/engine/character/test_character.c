@@ -162,6 +162,52 @@ START_TEST(a_step_too_high_is_a_wall_to_slide_along) {
 }
 END_TEST
 
+/* A kerb from x = 1 on, whose front is a bevel of that slope. */
+static void add_kerb(double height, double degrees) {
+    double angle = degrees * degree;
+    double half = height / sin(angle) / 2;
+    double thick = 0.005;
+    rtk_pose pose = {
+        xyz(1 + half * cos(angle) + thick * sin(angle), height / 2 - thick * cos(angle), 0),
+        rtk_quat_from_axis_angle(xyz(0, 0, 1), fix(angle))};
+    add_posed(world, RTK_BODY_STATIC, rtk_box(xyz(half, thick, 20)), pose);
+    add_ledge(1 + height / tan(angle), height);
+}
+
+START_TEST(a_bevel_is_a_step_if_it_is_as_low_as_one) {
+    static const uint32_t rates[] = {20, 30, 60, 120, 240};
+    rtk_random dice = rtk_random_stream(2, (uint64_t)_i);
+    rtk_world_settings settings = rtk_world_get_settings(world);
+    settings.hz = rates[_i % 5];
+    assert_ok(rtk_world_set_settings(world, &settings));
+    bool is_low = _i % 4 != 0;
+    double height = is_low ? roll(&dice, 0.03, 0.34) : roll(&dice, 0.37, 0.8);
+    double pace = roll(&dice, 0.5, 8);
+    add_kerb(height, roll(&dice, 47, 85));
+    walk(pace, roll(&dice, -2, 2));
+    journey up = travel(0.3 + 3 / pace);
+    ck_assert_double_eq_tol(feet(), is_low ? height : 0, 0.005);
+    walk(-pace, 0);
+    journey down = travel(0.6 + 3.5 / pace);
+    ck_assert_double_eq_tol(feet(), 0, 0.005);
+    ck_assert_double_le(fmax(up.highest, down.highest), (is_low ? height : 0) + 0.02);
+    ck_assert_int_eq(up.frames_off_ground + down.frames_off_ground, 0);
+}
+END_TEST
+
+START_TEST(it_steps_over_a_low_pipe_but_not_a_high_one) {
+    double radius = 0.04 + 0.04 * (_i % 6);
+    rtk_pose lying = {xyz(1.5, radius, 0), rtk_quat_from_axis_angle(xyz(1, 0, 0), RTK_PI / 2)};
+    add_posed(world, RTK_BODY_STATIC, rtk_capsule(fix(radius), RTK_INT(5)), lying);
+    walk(paces[_i / 6], 0);
+    journey log = travel(0.3 + 3 / paces[_i / 6]);
+    bool is_low = 2 * radius < 0.35;
+    ck_assert_int_eq(hero_x() > 2.5, is_low);
+    /* Over a crest it follows a tangent, of at most 45 degrees, for a frame. */
+    ck_assert_double_le(log.highest, is_low ? 2 * radius + paces[_i / 6] / 60 : 0.02);
+}
+END_TEST
+
 START_TEST(it_climbs_stairs_while_leaning_on_a_wall) {
     for (int i = 0; i < 10; i++) {
         add_ledge(1 + 0.28 * i, 0.18 * (i + 1));
@@ -340,6 +386,26 @@ START_TEST(it_pushes_what_friction_lets_it) {
 }
 END_TEST
 
+START_TEST(it_kicks_a_ball_and_steps_onto_a_plank) {
+    rtk_id ball = add_at(world, RTK_BODY_DYNAMIC, rtk_sphere(fix(0.11)), xyz(1.5, 0.11, 0));
+    walk(paces[_i], 0);
+    ck_assert_double_le(travel(0.2 + 2 / paces[_i]).highest, 0.02);
+    ck_assert_double_gt(real(where(world, ball).x), hero_x());
+    assert_ok(rtk_body_destroy(world, ball));
+
+    double start = hero_x() + 1;
+    rtk_body_def def = rtk_body_defaults();
+    def.properties.mass = RTK_WIDE_INT(20);
+    def.pose.position = xyz(start + 2, 0.1, 0);
+    rtk_shape_def shape = rtk_box(xyz(2, 0.1, 1));
+    rtk_id plank = 0;
+    assert_ok(rtk_body_create(world, &def, &shape, 1, &plank));
+    ck_assert_int_eq(travel(3 / paces[_i]).frames_off_ground, 0);
+    ck_assert_double_eq_tol(feet(), 0.2, 0.005);
+    ck_assert_double_eq_tol(real(where(world, plank).x), start + 2, 0.02);
+}
+END_TEST
+
 START_TEST(a_heavy_body_or_another_character_pushes_it) {
     travel(1);
     if (_i == 0) {
@@ -486,6 +552,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, it_climbs_and_descends_a_step_without_leaving_the_ground, 0, 12);
     tcase_add_loop_test(tests, any_build_takes_any_low_step_at_any_pace_angle_and_rate, 0, 70);
     tcase_add_loop_test(tests, a_step_too_high_is_a_wall_to_slide_along, 0, 4);
+    tcase_add_loop_test(tests, a_bevel_is_a_step_if_it_is_as_low_as_one, 0, 80);
+    tcase_add_loop_test(tests, it_steps_over_a_low_pipe_but_not_a_high_one, 0, 24);
     tcase_add_loop_test(tests, it_climbs_stairs_while_leaning_on_a_wall, 0, 4);
     tcase_add_test(tests, a_low_ceiling_keeps_it_off_a_step);
     tcase_add_loop_test(tests, it_walks_up_forty_degrees_sleeps_there_and_walks_down, 0, 4);
@@ -499,6 +567,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_lift_wakes_it_and_carries_it_both_ways);
     tcase_add_test(tests, a_jump_on_a_moving_platform_lands_on_the_same_spot);
     tcase_add_loop_test(tests, it_pushes_what_friction_lets_it, 0, 2);
+    tcase_add_loop_test(tests, it_kicks_a_ball_and_steps_onto_a_plank, 0, 4);
     tcase_add_loop_test(tests, a_heavy_body_or_another_character_pushes_it, 0, 2);
     tcase_add_test(tests, it_rests_on_a_crate_and_falls_when_that_goes);
     tcase_add_test(tests, the_normal_of_its_ground_is_drawn);
