@@ -1,8 +1,7 @@
 /* A twin timeline follows the confirmed frames of the one under test, the hard way. */
 #include <retick/sync_test.h>
 
-#include <retick/random.h>
-
+#include "fixed/scramble.h"
 #include "rollback/checkpoint.h"
 #include "rollback/mismatch.h"
 
@@ -21,7 +20,7 @@ struct rtk_sync_test {
     void *state;
     uint8_t *encoded_state;
     bool uses_garbage; /* for what the state's table leaves out; else zeros */
-    rtk_random garbage;
+    uint64_t garbage_draws;
     void *input;
     input_log truth; /* the inputs of the last frames */
     byte_writer checkpoint;
@@ -33,12 +32,14 @@ rtk_sync_test_def rtk_sync_test_defaults(void) {
     return (rtk_sync_test_def){.depth = DEFAULT_DEPTH};
 }
 
-static void fill_with_garbage(rtk_random *garbage, void *bytes, size_t size) {
-    byte_writer out = writer_of(bytes, size);
-    while (out.size < size) {
-        size_t width = (size_t)earlier(sizeof(uint32_t), size - out.size);
-        write_little(&out, rtk_random_next(garbage), width);
+/* `draws` counts the words made so far, so that no filling is like another. */
+static void fill_with_garbage(uint64_t *draws, uint8_t *bytes, size_t size) {
+    size_t word = sizeof(uint64_t);
+    size_t rest = size % word;
+    for (size_t at = 0; at < size - rest; at += word) {
+        store_little(bytes + at, scramble(++*draws), word);
     }
+    store_little(bytes + size - rest, scramble(++*draws), rest);
 }
 
 /* Before each tick, replaces what the field table leaves out, which a late joiner would not get. */
@@ -49,7 +50,7 @@ static void rebuild_state(rtk_world *world, void *state, uint64_t frame, void *u
     const rtk_game *game = &test->timeline->def.game;
     rtk_fields_encode(game->state, state, test->encoded_state);
     if (test->uses_garbage) {
-        fill_with_garbage(&test->garbage, state, state_size(game));
+        fill_with_garbage(&test->garbage_draws, state, state_size(game));
     } else {
         memset(state, 0, state_size(game));
     }
@@ -270,7 +271,6 @@ rtk_status rtk_sync_test_create(rtk_timeline *timeline, const rtk_sync_test_def 
     made->follower.notify = notify;
     made->timeline = timeline;
     made->def = chosen;
-    made->garbage = rtk_random_stream(0, 0);
     made->checkpoint = growing_writer(&timeline->allocator);
     rtk_timeline_attach(timeline, &made->follower);
     status = make_twin(made);
