@@ -81,7 +81,7 @@ static rtk_status load_all(loader *job, byte_reader records) {
 
 static rtk_status check_all(const loader *job) {
     const store *records = &job->world->records;
-    rtk_status status = rtk_check_census(records, "snapshot", job->error);
+    rtk_status status = rtk_check_counts(records, "snapshot", job->error);
     for (uint32_t i = 0; i < job->loaded.count && status == RTK_OK; i++) {
         loaded_record entry = job->loaded.items[i];
         const record_description *kind = rtk_describe(entry.name.kind);

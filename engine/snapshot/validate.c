@@ -6,7 +6,7 @@
 #include "engine/snapshot/walk.h"
 #include "engine/world/world.h"
 
-rtk_status rtk_check_census(const store *records, const char *where, rtk_error *error) {
+rtk_status rtk_check_counts(const store *records, const char *where, rtk_error *error) {
     if (store_find(records, RECORD_SETTINGS, 0) == NULL) {
         return fail_with(error, RTK_DAMAGED_DATA, "the %s lacks its settings", where);
     }
@@ -157,7 +157,7 @@ rtk_status rtk_world_validate(const rtk_world *world, rtk_error *error) {
     if (!tables_are_consistent(world)) {
         return fail_with(error, RTK_DAMAGED_DATA, "the world's tables disagree on what exists");
     }
-    rtk_status status = rtk_check_census(&world->records, "world", error);
+    rtk_status status = rtk_check_counts(&world->records, "world", error);
     if (status != RTK_OK) {
         return status;
     }

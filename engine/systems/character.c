@@ -1,4 +1,4 @@
-/* The calls on a character, and the description of its record. */
+/* The public calls on a character. */
 #include "engine/systems/character.h"
 
 #include <string.h>
@@ -7,17 +7,6 @@
 
 #include "engine/query/search.h"
 #include "engine/world/motion.h"
-
-enum {
-    STEEPEST_SLOPE = RTK_DEGREES(80),
-    HIGHEST_STEP = RTK_INT(10),
-    TOP_ACCELERATION = RTK_INT(1000),
-    TOP_SPEED = RTK_INT(RTK_MAX_SPEED),
-
-    GROUND_COLOR = 0xFFFFFF,
-    STEEP_COLOR = 0xFF60C0,
-    NORMAL_LENGTH = FINE_ONE * 3 / 2, /* enough to show above a person's head */
-};
 
 rtk_character_def rtk_character_defaults(void) {
     rtk_character_def def = {
@@ -34,18 +23,6 @@ rtk_character_def rtk_character_defaults(void) {
     return def;
 }
 
-static bool settings_are_valid(const character_record *record) {
-    return within(record->max_slope, 0, STEEPEST_SLOPE) &&
-           within(record->step_height, 0, HIGHEST_STEP) &&
-           within(record->acceleration, 0, TOP_ACCELERATION) &&
-           within(record->air_acceleration, 0, TOP_ACCELERATION);
-}
-
-static bool speeds_are_valid(const character_record *record) {
-    return within(record->walk_x, -TOP_SPEED, TOP_SPEED) &&
-           within(record->walk_z, -TOP_SPEED, TOP_SPEED) && within(record->jump, 0, TOP_SPEED);
-}
-
 static bool is_upright(rtk_quat rotation) {
     return rotation.x == 0 && rotation.z == 0;
 }
@@ -57,6 +34,11 @@ static bool suits_a_character(const rtk_body_def *body, const rtk_shape_def *sha
            is_upright(shape->pose.rotation) && !shape->sensor && shape->friction == 0;
 }
 
+bool rtk_is_steerable(const body_record *body) {
+    return is_free(body) && body->shape_count > 0 && body->shapes[0].kind == RTK_SHAPE_CAPSULE &&
+           !body->shapes[0].sensor;
+}
+
 static rtk_status take_settings(const rtk_character_settings *settings, character_record *record) {
     if (settings == NULL || !reserved_is_zero(settings)) {
         return RTK_BAD_ARGUMENT;
@@ -65,7 +47,7 @@ static rtk_status take_settings(const rtk_character_settings *settings, characte
     record->step_height = settings->step_height;
     record->acceleration = settings->acceleration;
     record->air_acceleration = settings->air_acceleration;
-    return settings_are_valid(record) ? RTK_OK : RTK_BAD_CHARACTER;
+    return rtk_character_settings_are_valid(record) ? RTK_OK : RTK_BAD_CHARACTER;
 }
 
 static rtk_status read_record(const rtk_world *world, rtk_id id, character_record *record) {
@@ -80,20 +62,8 @@ static rtk_status read_record(const rtk_world *world, rtk_id id, character_recor
     return RTK_OK;
 }
 
-bool rtk_character_write(rtk_world *world, rtk_id id, const character_record *record) {
-    const character_record *stored = store_find(&world->records, RECORD_CHARACTER, id);
-    if (stored != NULL && memcmp(stored, record, sizeof *record) == 0) {
-        return true;
-    }
-    character_record *fresh = rtk_edit(world, RECORD_CHARACTER, id, sizeof *fresh);
-    if (fresh != NULL) {
-        *fresh = *record;
-    }
-    return fresh != NULL;
-}
-
 static rtk_status commit(rtk_world *world, rtk_id id, const character_record *record) {
-    if (!speeds_are_valid(record)) {
+    if (!rtk_character_speeds_are_valid(record)) {
         return RTK_BAD_SPEED;
     }
     transaction work = rtk_begin(world);
@@ -185,90 +155,3 @@ rtk_status rtk_character_get_state(const rtk_world *world, rtk_id id, rtk_charac
     }
     return status;
 }
-
-/* The ground may have been destroyed since, so it is not looked up. */
-static record_fault check_character(const store *records, uint64_t key, void *bytes) {
-    const character_record *record = bytes;
-    if (store_find(records, RECORD_BODY, key) == NULL) {
-        return damaged("its body does not exist");
-    }
-    if (!settings_are_valid(record)) {
-        return damaged("a setting is out of range");
-    }
-    if (!speeds_are_valid(record) || !fine3_within(record->ground_velocity, MAX_SPEED) ||
-        !within(record->climb, -MAX_SPEED, MAX_SPEED) || !fine3_within(record->thrust, MAX_SPEED)) {
-        return damaged("a speed is out of range");
-    }
-    if (record->footing > RTK_FOOTING_STEEP) {
-        return too_new("its footing is unknown");
-    }
-    if (record->footing != RTK_FOOTING_AIR && !rtk_is_unit_vector(record->ground_normal)) {
-        return damaged("its ground's normal is not a unit vector");
-    }
-    return no_fault();
-}
-
-static const rtk_field members[] = {
-    RTK_FIELD(character_record, max_slope, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, step_height, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, acceleration, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, air_acceleration, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, walk_x, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, walk_z, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, jump, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, footing, RTK_FIELD_U16),
-    RTK_FIELD(character_record, ground_shape, RTK_FIELD_U16),
-    RTK_FIELD(character_record, ground, RTK_FIELD_ID),
-    RTK_SCALED_FIELD(character_record, ground_normal, RTK_FIELD_VEC3, UNIT_BITS),
-    RTK_FIELD(character_record, ground_spin, RTK_FIELD_FIX16),
-    RTK_FIELD(character_record, ground_velocity, RTK_FIELD_FINE3),
-    RTK_SCALED_FIELD(character_record, climb, RTK_FIELD_I64, FINE_BITS),
-    RTK_FIELD(character_record, thrust, RTK_FIELD_FINE3),
-};
-
-const record_description rtk_character_description = {
-    .name = "character",
-    .key_name = "body",
-    .head = {.fields = RTK_FIELDS(character_record, members)},
-    .check = check_character,
-};
-
-static bool remove_character(rtk_world *world, rtk_id id) {
-    return rtk_store_remove(&world->records, RECORD_CHARACTER, id);
-}
-
-/* Or it would keep the velocity of a platform that is now far away, and cling to what lies below.
- */
-static bool forget_ground(rtk_world *world, rtk_id id) {
-    character_record record =
-        *(const character_record *)store_find(&world->records, RECORD_CHARACTER, id);
-    const size_t first = offsetof(character_record, footing);
-    memset((uint8_t *)&record + first, 0, sizeof record - first);
-    return rtk_character_write(world, id, &record);
-}
-
-/* The normal of the ground under each, from its centre, in the colour of its footing. */
-static void draw_footings(const rtk_world *world, const rtk_drawer *drawer) {
-    if ((drawer->flags & RTK_DRAW_CONTACTS) == 0 || drawer->line == NULL) {
-        return;
-    }
-    FOR_EACH_SLOT (slot, &world->records.columns[RECORD_CHARACTER].live) {
-        const character_record *record = store_at(&world->records, RECORD_CHARACTER, slot);
-        const body_entry *entry = body_at(world, slot);
-        if (record->footing != RTK_FOOTING_AIR && entry->enabled) {
-            rtk_fine3 from = entry->motion->center;
-            rtk_fine3 to = fine3_add(from, fine3_along(record->ground_normal, NORMAL_LENGTH));
-            drawer->line(drawer->user, fine3_to_fix16(from), fine3_to_fix16(to),
-                         record->footing == RTK_FOOTING_GROUND ? GROUND_COLOR : STEEP_COLOR);
-        }
-    }
-}
-
-const world_system rtk_character_system = {
-    .kind = RECORD_CHARACTER,
-    .description = &rtk_character_description,
-    .stages = {[BEFORE_PASSES] = rtk_steer_characters},
-    .body_destroyed = remove_character,
-    .body_teleported = forget_ground,
-    .draw = draw_footings,
-};

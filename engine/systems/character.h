@@ -29,8 +29,14 @@ typedef struct character_record {
 
 _Static_assert(sizeof(character_record) == 112, "a record has no padding");
 
+bool rtk_character_settings_are_valid(const character_record *record);
+bool rtk_character_speeds_are_valid(const character_record *record);
+
 /* Within a transaction: stores the record if it is new or differs. False if memory runs out. */
 bool rtk_character_write(rtk_world *world, rtk_id id, const character_record *record);
+
+/* A game may change a character's body into one that is not. */
+bool rtk_is_steerable(const body_record *body);
 
 /* Steers every character for the coming frame. False if memory runs out. */
 bool rtk_steer_characters(rtk_world *world);

@@ -35,12 +35,6 @@ typedef struct stride {
     rtk_fine recoil; /* of a jump */
 } stride;
 
-static bool is_steerable(const body_entry *entry) {
-    const body_record *body = entry->body;
-    return is_free(body) && body->shape_count > 0 && body->shapes[0].kind == RTK_SHAPE_CAPSULE &&
-           !body->shapes[0].sensor;
-}
-
 static bool is_idle(const character_record *record) {
     return (record->walk_x | record->walk_z | record->jump) == 0;
 }
@@ -295,7 +289,7 @@ static bool steer(rtk_world *world, uint32_t slot) {
     stride s = {.record = *stored, .hz = world->index.settings->hz};
     rtk_fine3 velocity = {0, 0, 0};
     s.record.thrust = velocity;
-    if (!is_steerable(entry)) {
+    if (!rtk_is_steerable(entry->body)) {
         note_foothold(&s);
         s.record.ground_velocity = velocity;
     } else if (is_idle(stored) && is_asleep(entry->motion)) {

@@ -1,8 +1,5 @@
 #include "engine/systems/ground_probe.h"
 
-#include <retick/joint.h>
-
-#include "engine/base/shortlist.h"
 #include "engine/shape/capsule.h"
 
 #define SKIN FINE_MILLI(20)        /* ground this close is stood on */
@@ -13,7 +10,6 @@
 #define LEAST_APPROACH (FINE_MILLI(1) / 16)
 
 enum {
-    MAX_TOUCHES = 16,
     MAX_STRIDES = 8,          /* that it looks ahead in one frame */
     WALL_UP = UNIT_ONE / 50,  /* a normal that points up less than this belongs to a wall */
     FLAT_UP = SAME_DIRECTION, /* and more than this, to a level floor */
@@ -22,116 +18,9 @@ enum {
 static const vec3 upward = {0, UNIT_ONE, 0};
 static const vec3 downward = {0, -UNIT_ONE, 0};
 
-/* A shape near the capsule. The normal points at the capsule. */
-typedef struct touch {
-    found_part part;
-    solid_gap gap;
-} touch;
-
-typedef struct touch_list {
-    touch items[MAX_TOUCHES];
-    uint32_t count;
-} touch_list;
-
-typedef struct touch_search {
-    const walker *who;
-    const solid *capsule;
-    rtk_fine margin;
-    shortlist nearest;
-} touch_search;
-
-typedef struct clearance_search {
-    const walker *who;
-    rtk_fine distance;
-    unit up; /* of the hit's normal; the most, if several are as near */
-    bool started_inside;
-} clearance_search;
-
-static rtk_filter filter_for(const walker *who) {
-    return filter_of(who->entry->id, &who->entry->body->shapes[0]);
-}
-
-/* False if a joint lets the two pass through each other. */
-static bool can_meet(const walker *who, const body_entry *other) {
-    const world_index *index = &who->world->index;
-    FOR_EACH_JOINT_END (end, index, who->entry) {
-        const joint_link *link = store_at(&who->world->records, RECORD_JOINT, end / 2);
-        if (!link->collide && (link->body_a == other->id || link->body_b == other->id)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-tie rtk_tie_to(const walker *who, const body_entry *other) {
-    const world_index *index = &who->world->index;
-    tie tightest = TIE_NONE;
-    FOR_EACH_JOINT_END (end, index, who->entry) {
-        rtk_joint_def joint;
-        if (body_at(who->world, joint_partner(index, end)) == other &&
-            rtk_joint_get(who->world, store_key(&who->world->records, end / 2), &joint) == RTK_OK) {
-            bool slack = joint.kind == RTK_JOINT_DISTANCE &&
-                         (!joint.limit.enabled || joint.limit.lower < joint.limit.upper);
-            tightest = slack && tightest != TIE_RIGID ? TIE_SLACK : TIE_RIGID;
-        }
-    }
-    return tightest;
-}
-
-static bool touch_precedes(const void *first, const void *second) {
-    const touch *a = first;
-    const touch *b = second;
-    if (a->gap.distance != b->gap.distance) {
-        return a->gap.distance < b->gap.distance;
-    }
-    return part_precedes(&a->part, &b->part);
-}
-
-static bool consider_touch(void *context, const found_part *part) {
-    touch_search *search = context;
-    touch found = {*part, rtk_gap_between(&part->solid, search->capsule)};
-    if (found.gap.distance <= search->margin && can_meet(search->who, part->entry)) {
-        rtk_shortlist_offer(&search->nearest, &found);
-    }
-    return true;
-}
-
-/* Lists the shapes within `margin` of a capsule, nearest first. */
-static void feel(const walker *who, const solid *capsule, rtk_fine margin, touch_list *touches) {
-    touch_search search = {
-        who, capsule, margin, {touches->items, sizeof(touch), touch_precedes, MAX_TOUCHES, 0}};
-    bounds box = solid_bounds(capsule);
-    box = bounds_grow(&box, margin);
-    rtk_filter filter = filter_for(who);
-    rtk_search_box(who->world, &box, &filter, consider_touch, &search);
-    touches->count = rtk_shortlist_finish(&search.nearest);
-}
-
-static rtk_fine shorten(void *context, const found_part *part, const cast_hit *hit) {
-    clearance_search *search = context;
-    if (!can_meet(search->who, part->entry)) {
-        return search->distance;
-    }
-    if (hit->started_inside) {
-        search->started_inside = true;
-    } else if (hit->distance < search->distance ||
-               (hit->distance == search->distance && hit->normal.y > search->up)) {
-        search->distance = hit->distance;
-        search->up = hit->normal.y;
-    }
-    return search->distance;
-}
-
-static clearance_search cast_from(const walker *who, const solid *moving, cast_path path) {
-    clearance_search search = {who, path.length, -UNIT_ONE, false};
-    rtk_filter filter = filter_for(who);
-    rtk_search_cast(who->world, &(cast){*moving, path, false}, &filter, shorten, &search);
-    return search;
-}
-
 /* How far a solid can move, up to `length`, before it meets something new. */
 static rtk_fine clearance(const walker *who, const solid *moving, vec3 direction, rtk_fine length) {
-    return cast_from(who, moving, (cast_path){direction, length}).distance;
+    return rtk_cast_for(who, moving, (cast_path){direction, length}).distance;
 }
 
 /* Slimmer by LEEWAY but as tall, so that it slides along the walls that the capsule leans on. */
@@ -178,14 +67,14 @@ static bool is_low_slope(const walker *who, rtk_fine3 point, vec3 normal) {
     downhill.y = -sine;
     solid ray = ball_at(fine3_add(point, fine3_along(outward, LEEWAY)), 0);
     rtk_fine longest = rtk_mul_div(who->step_height, UNIT_ONE, max32(sine, WALL_UP));
-    clearance_search foot = cast_from(who, &ray, (cast_path){downhill, longest});
+    clearance_search foot = rtk_cast_for(who, &ray, (cast_path){downhill, longest});
     if (foot.started_inside || foot.up < who->least_up) {
         return false;
     }
     ray.center = fine3_add(ray.center, fine3_along(downhill, foot.distance));
     ray.center.y += who->step_height + LEEWAY;
     cast_path over = {vec3_negate(outward), fine_scale(longest, normal.y) + BEVEL_CLEARANCE};
-    clearance_search top = cast_from(who, &ray, over);
+    clearance_search top = rtk_cast_for(who, &ray, over);
     return !top.started_inside && top.distance == over.length;
 }
 
@@ -229,7 +118,7 @@ static void try_gully(const walker *who, const touch_list *touches, foothold *ho
 
 static foothold foothold_of(const walker *who, const solid *capsule) {
     touch_list touches;
-    feel(who, capsule, SKIN, &touches);
+    rtk_find_touches(who, capsule, SKIN, &touches);
     foothold best = {.footing = RTK_FOOTING_AIR};
     rtk_fine drop = SKIN;
     for (uint32_t i = 0; i < touches.count; i++) {
@@ -319,7 +208,7 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
     solid capsule = who->capsule;
     capsule.center = fine3_add(capsule.center, (rtk_fine3){travel.x, travel.y + lifted, travel.z});
     touch_list touches;
-    feel(who, &capsule, 0, &touches);
+    rtk_find_touches(who, &capsule, 0, &touches);
     for (uint32_t i = 0; i < touches.count; i++) {
         const touch *next = &touches.items[i];
         bool approaches = fine3_dot(travel, next->gap.normal) <= -LEAST_APPROACH;

@@ -4,20 +4,12 @@
 
 #include <retick/character.h>
 
-#include "engine/query/search.h"
+#include "engine/systems/surroundings.h"
 #include "engine/world/motion.h"
 
 enum {
     SAME_DIRECTION = UNIT_ONE - (1 << 8) /* a cosine: within a ninth of a degree */
 };
-
-typedef struct walker {
-    const rtk_world *world;
-    const body_entry *entry;
-    solid capsule;
-    rtk_fine step_height;
-    unit least_up; /* of the normal of a surface that it can walk on */
-} walker;
 
 /* All but `footing` is zero in the air. */
 typedef struct foothold {
@@ -35,15 +27,6 @@ typedef struct way_ahead {
     rtk_fine lift; /* that takes the capsule over it */
     vec3 barrier;  /* the level normal of a slope that it must not run up, or zero */
 } way_ahead;
-
-/* How joints join a character to another body. */
-typedef enum tie {
-    TIE_NONE,
-    TIE_SLACK, /* only by ropes and springs */
-    TIE_RIGID,
-} tie;
-
-tie rtk_tie_to(const walker *who, const body_entry *other);
 
 /* What the capsule stands on, or nearly. */
 foothold rtk_find_foothold(const walker *who);

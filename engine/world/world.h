@@ -61,11 +61,11 @@ bool rtk_wake(rtk_world *world, uint32_t slot);
 /* Adds to the step's events, in any order. Tags are filled in later. False if memory runs out. */
 bool rtk_emit(rtk_world *world, const rtk_event *event);
 
-/* Check a record against the envelope, then fill in its cache. */
+/* Check a record against the valid range, then fill in its cache. */
 rtk_status rtk_settings_derive(settings_record *settings);
 rtk_status rtk_body_derive(body_record *body);
 
-/* Fills in the cache of a motion that is within the envelope. */
+/* Fills in the cache of a motion that is within the valid range. */
 void rtk_motion_derive(motion_record *motion, const body_record *body,
                        const settings_record *settings);
 

@@ -1,5 +1,5 @@
-/* Random arguments: mostly ordinary, often at the edge of the envelope, and now and then beyond it.
- * Each draw is a statement of its own, so that a seed means the same under every compiler. */
+/* Random arguments: mostly ordinary, often at the edge of the valid range, and now and then beyond
+ * it. Each draw is a statement of its own, so that a seed means the same under every compiler. */
 #ifndef RETICK_TESTS_DICE_H
 #define RETICK_TESTS_DICE_H
 

@@ -45,7 +45,7 @@ typedef struct rtk_scene_item {
     uint64_t reserved[4];
 } rtk_scene_item;
 
-/* Reads UTF-8 or UTF-16 text, and checks every value against the engine's envelope. `name` stands
+/* Reads UTF-8 or UTF-16 text, and checks every value against its valid range. `name` stands
  * for the file in messages. It, `allocator` and `error` may be null. Fails with RTK_BAD_SCENE or
  * RTK_NO_MEMORY, and a message such as "arena.scene:7: unknown key 'mas'; did you mean 'mass'?". */
 RTK_API rtk_status rtk_scene_parse(const void *text, size_t size, const char *name,

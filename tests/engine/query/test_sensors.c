@@ -65,7 +65,7 @@ START_TEST(a_falling_ball_enters_and_exits_when_theory_says) {
 }
 END_TEST
 
-typedef enum parting {
+typedef enum separation {
     DESTROYED,
     DISABLED,
     SHRUNK,
@@ -73,10 +73,10 @@ typedef enum parting {
     MOVED,
     SHAPE_REMOVED,
     ROLE_SWAPPED,
-    PARTINGS
-} parting;
+    SEPARATIONS
+} separation;
 
-static void part(rtk_world *world, rtk_id id, parting how) {
+static void part(rtk_world *world, rtk_id id, separation how) {
     rtk_shape_def shape;
     assert_ok(rtk_body_get_shape(world, id, 0, &shape));
     shape.geometry = how == SHRUNK ? rtk_sphere(fix(0.1)).geometry : shape.geometry;
@@ -95,14 +95,14 @@ static void part(rtk_world *world, rtk_id id, parting how) {
     }
 }
 
-START_TEST(every_way_of_parting_exits_once_and_rolls_back) {
+START_TEST(every_way_of_separating_exits_once_and_rolls_back) {
     gate g = make_gate();
     expect_step(&g, 1, 0);
     play(g.world, 60);
     assert_ok(rtk_world_mark(g.world));
     uint64_t hash = rtk_world_hash(g.world);
     for (int round = 0; round < 2; round++) {
-        part(g.world, _i % 2 == 0 ? g.sensor : g.visitor, (parting)(_i / 2));
+        part(g.world, _i % 2 == 0 ? g.sensor : g.visitor, (separation)(_i / 2));
         play(g.world, 1);
         rtk_event event = {0};
         ck_assert_uint_eq(events_of(g.world, RTK_EVENT_SENSOR_EXIT, &event), 1);
@@ -257,7 +257,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_falling_ball_enters_and_exits_when_theory_says);
-    tcase_add_loop_test(tests, every_way_of_parting_exits_once_and_rolls_back, 0, 2 * PARTINGS);
+    tcase_add_loop_test(tests, every_way_of_separating_exits_once_and_rolls_back, 0,
+                        2 * SEPARATIONS);
     tcase_add_test(tests, an_undone_enter_happens_again_although_nothing_moves);
     tcase_add_loop_test(tests, overlaps_are_saved_hashed_and_compared, 0, 2);
     tcase_add_test(tests, a_steady_overlap_adds_nothing_to_history);

@@ -121,7 +121,7 @@ static void assert_forgery_refused(forgery forged, rtk_status status) {
     assert_refused(&bad, status, forged.cause);
 }
 
-START_TEST(a_value_outside_the_envelope_is_named) {
+START_TEST(a_value_outside_the_valid_range_is_named) {
     const forgery forgeries[] = {
         {SETTING(hz), 0, "tick rate"},
         {SETTING(gravity.y), INT32_MIN, "gravity"},
@@ -249,7 +249,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_truncation_is_reported);
     tcase_add_test(tests, every_flipped_bit_is_refused);
     tcase_add_test(tests, a_malformed_record_is_refused);
-    tcase_add_test(tests, a_value_outside_the_envelope_is_named);
+    tcase_add_test(tests, a_value_outside_the_valid_range_is_named);
     tcase_add_test(tests, a_missing_record_is_noticed);
     tcase_add_test(tests, damage_with_a_fresh_checksum_is_refused_or_loads_exactly);
     tcase_add_test(tests, a_restore_survives_the_failure_of_each_allocation);

@@ -1,4 +1,4 @@
-/* Creating and changing bodies: ids, mass, forces and the envelope. */
+/* Creating and changing bodies: ids, mass, forces and valid ranges. */
 #include "tests/engine/lab.h"
 
 static rtk_shape_def box_at(double x, double y, double z, rtk_vec3 half) {
@@ -199,7 +199,7 @@ static rtk_status create_spoiled(rtk_world *world, int fault) {
     return rtk_body_create(world, &def, &shape, 1, NULL);
 }
 
-START_TEST(a_body_outside_the_envelope_is_refused_and_changes_nothing) {
+START_TEST(a_body_outside_the_valid_range_is_refused_and_changes_nothing) {
     const rtk_status expected[] = {RTK_BAD_SIZE,     RTK_BAD_SIZE,     RTK_BAD_SIZE,
                                    RTK_BAD_POSITION, RTK_BAD_SPEED,    RTK_BAD_SPEED,
                                    RTK_BAD_ROTATION, RTK_BAD_MATERIAL, RTK_BAD_MATERIAL,
@@ -284,7 +284,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_table_stands_on_its_legs_unless_its_centre_is_beyond_them, 0, 2);
     tcase_add_test(tests, type_and_size_change_mid_match);
     tcase_add_test(tests, writing_back_a_state_changes_nothing);
-    tcase_add_loop_test(tests, a_body_outside_the_envelope_is_refused_and_changes_nothing, 0, 11);
+    tcase_add_loop_test(tests, a_body_outside_the_valid_range_is_refused_and_changes_nothing, 0,
+                        11);
     tcase_add_test(tests, a_bad_change_is_refused_and_changes_nothing);
     tcase_add_test(tests, a_short_list_holds_the_lowest_ids);
     tcase_add_test(tests, only_what_changed_since_a_mark_is_listed);

@@ -1,0 +1,94 @@
+#include "engine/systems/surroundings.h"
+
+#include <retick/joint.h>
+
+#include "engine/base/shortlist.h"
+
+typedef struct touch_search {
+    const walker *who;
+    const solid *capsule;
+    rtk_fine margin;
+    shortlist nearest;
+} touch_search;
+
+static rtk_filter filter_for(const walker *who) {
+    return filter_of(who->entry->id, &who->entry->body->shapes[0]);
+}
+
+/* False if a joint lets the two pass through each other. */
+static bool can_meet(const walker *who, const body_entry *other) {
+    const world_index *index = &who->world->index;
+    FOR_EACH_JOINT_END (end, index, who->entry) {
+        const joint_link *link = store_at(&who->world->records, RECORD_JOINT, end / 2);
+        if (!link->collide && (link->body_a == other->id || link->body_b == other->id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+tie rtk_tie_to(const walker *who, const body_entry *other) {
+    const world_index *index = &who->world->index;
+    tie tightest = TIE_NONE;
+    FOR_EACH_JOINT_END (end, index, who->entry) {
+        rtk_joint_def joint;
+        if (body_at(who->world, joint_partner(index, end)) == other &&
+            rtk_joint_get(who->world, store_key(&who->world->records, end / 2), &joint) == RTK_OK) {
+            bool slack = joint.kind == RTK_JOINT_DISTANCE &&
+                         (!joint.limit.enabled || joint.limit.lower < joint.limit.upper);
+            tightest = slack && tightest != TIE_RIGID ? TIE_SLACK : TIE_RIGID;
+        }
+    }
+    return tightest;
+}
+
+static bool touch_precedes(const void *first, const void *second) {
+    const touch *a = first;
+    const touch *b = second;
+    if (a->gap.distance != b->gap.distance) {
+        return a->gap.distance < b->gap.distance;
+    }
+    return part_precedes(&a->part, &b->part);
+}
+
+static bool consider_touch(void *context, const found_part *part) {
+    touch_search *search = context;
+    touch found = {*part, rtk_gap_between(&part->solid, search->capsule)};
+    if (found.gap.distance <= search->margin && can_meet(search->who, part->entry)) {
+        rtk_shortlist_offer(&search->nearest, &found);
+    }
+    return true;
+}
+
+void rtk_find_touches(const walker *who, const solid *capsule, rtk_fine margin,
+                      touch_list *touches) {
+    touch_search search = {
+        who, capsule, margin, {touches->items, sizeof(touch), touch_precedes, MAX_TOUCHES, 0}};
+    bounds box = solid_bounds(capsule);
+    box = bounds_grow(&box, margin);
+    rtk_filter filter = filter_for(who);
+    rtk_search_box(who->world, &box, &filter, consider_touch, &search);
+    touches->count = rtk_shortlist_finish(&search.nearest);
+}
+
+static rtk_fine shorten(void *context, const found_part *part, const cast_hit *hit) {
+    clearance_search *search = context;
+    if (!can_meet(search->who, part->entry)) {
+        return search->distance;
+    }
+    if (hit->started_inside) {
+        search->started_inside = true;
+    } else if (hit->distance < search->distance ||
+               (hit->distance == search->distance && hit->normal.y > search->up)) {
+        search->distance = hit->distance;
+        search->up = hit->normal.y;
+    }
+    return search->distance;
+}
+
+clearance_search rtk_cast_for(const walker *who, const solid *moving, cast_path path) {
+    clearance_search search = {who, path.length, -UNIT_ONE, false};
+    rtk_filter filter = filter_for(who);
+    rtk_search_cast(who->world, &(cast){*moving, path, false}, &filter, shorten, &search);
+    return search;
+}

@@ -1,0 +1,53 @@
+/* The queries that a character makes. They see only what its capsule can collide with. */
+#ifndef RETICK_ENGINE_SYSTEMS_SURROUNDINGS_H
+#define RETICK_ENGINE_SYSTEMS_SURROUNDINGS_H
+
+#include "engine/query/search.h"
+
+enum {
+    MAX_TOUCHES = 16
+};
+
+typedef struct walker {
+    const rtk_world *world;
+    const body_entry *entry;
+    solid capsule;
+    rtk_fine step_height;
+    unit least_up; /* of the normal of a surface that it can walk on */
+} walker;
+
+/* A shape near the capsule. The normal points at the capsule. */
+typedef struct touch {
+    found_part part;
+    solid_gap gap;
+} touch;
+
+typedef struct touch_list {
+    touch items[MAX_TOUCHES];
+    uint32_t count;
+} touch_list;
+
+typedef struct clearance_search {
+    const walker *who;
+    rtk_fine distance;
+    unit up; /* of the hit's normal; the most, if several are as near */
+    bool started_inside;
+} clearance_search;
+
+/* How joints join a character to another body. */
+typedef enum tie {
+    TIE_NONE,
+    TIE_SLACK, /* only by ropes and springs */
+    TIE_RIGID,
+} tie;
+
+tie rtk_tie_to(const walker *who, const body_entry *other);
+
+/* Lists the shapes within `margin` of a capsule, nearest first. */
+void rtk_find_touches(const walker *who, const solid *capsule, rtk_fine margin,
+                      touch_list *touches);
+
+/* How far a solid can move along a path before it meets something that it did not start inside. */
+clearance_search rtk_cast_for(const walker *who, const solid *moving, cast_path path);
+
+#endif
