@@ -30,14 +30,11 @@ uint64_t rtk_receiver_digest(replica_receiver *receiver, record_kind kind, uint6
 static void *overwrite(const replica_receiver *receiver, record_kind kind,
                        const held_record *held) {
     const kind_schema *plan = &receiver->layout.kinds[kind];
-    const uint8_t *from = (const uint8_t *)held->bytes.words.items;
-    size_t head = plan->fields.size;
     size_t old_size = block_size(store_find(&receiver->world->records, kind, held->key));
     size_t size = plan->item == NULL && old_size > 0 ? old_size : held->bytes.size;
-    uint8_t *record = rtk_edit(receiver->world, kind, held->key, size);
+    void *record = rtk_edit(receiver->world, kind, held->key, size);
     if (record != NULL) {
-        rtk_copy_travelling_fields(plan, from, record);
-        memcpy(record + head, from + head, held->bytes.size - head);
+        rtk_copy_travelling_fields(plan, held->bytes.words.items, record);
     }
     return record;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "net/replica/id_set.h"
+#include "net/session/terms.h"
 #include "net/wire/protocol.h"
 
 enum {
@@ -13,7 +14,8 @@ enum {
 static rtk_status set_up(replica_receiver *receiver) {
     const rtk_allocator *allocator = receiver->allocator;
     const rtk_client_def *def = receiver->def;
-    size_t shared_size = rtk_fields_encoded_size(def->sharing.shared);
+    receiver->shared_fields = shared_fields(&def->game, &def->sharing);
+    size_t shared_size = rtk_fields_encoded_size(receiver->shared_fields);
     if (!array_reserve(allocator, &receiver->copy.shared, shared_size + 1) ||
         !array_reserve(allocator, &receiver->shared_now, shared_size + 1) ||
         !array_reserve(allocator, &receiver->reports, MAX_FRAME_REPORTS) ||
@@ -108,7 +110,7 @@ void rtk_receiver_resume(replica_receiver *receiver) {
         }
     }
     forget_copy(copy, receiver->allocator);
-    rtk_fields_encode(receiver->def->sharing.shared, receiver->own.state, copy->shared.items);
+    rtk_fields_encode(receiver->shared_fields, receiver->own.state, copy->shared.items);
     receiver->reports.count = 0;
     receiver->running = true;
 }

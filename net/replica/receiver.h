@@ -82,6 +82,7 @@ struct replica_receiver {
     rtk_seats seats;
     uint32_t hz;
     schema layout;
+    const rtk_fields *shared_fields;
     sample_source own; /* its own world */
     rtk_status failure;
 

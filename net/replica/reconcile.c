@@ -53,7 +53,7 @@ static void note_came_or_went(replica_receiver *receiver, rtk_id body) {
 
 static void check_shared(walk *check) {
     replica_receiver *receiver = check->receiver;
-    const rtk_fields *fields = receiver->def->sharing.shared;
+    const rtk_fields *fields = receiver->shared_fields;
     const blob *shared = &receiver->copy.shared;
     if (!holds_now(check, receiver->copy.shared_since, TOPIC_SHARED)) {
         return;

@@ -32,24 +32,23 @@ bool rtk_censor_ids(const rtk_fields *fields, void *object, id_filter filter) {
     return censored;
 }
 
-void rtk_copy_travelling_fields(const kind_schema *plan, const void *from, void *to) {
-    for (uint32_t i = 0; i < plan->fields.count; i++) {
-        const rtk_field *field = &plan->fields.items[i];
-        memcpy((uint8_t *)to + field->offset, (const uint8_t *)from + field->offset,
-               member_size(field));
+static void copy_fields(const rtk_fields *fields, const uint8_t *from, uint8_t *to) {
+    for (const rtk_field *field = fields->items; field < fields->items + fields->count; field++) {
+        memcpy(to + field->offset, from + field->offset, member_size(field));
     }
 }
 
-/* Copies an item and its own items, and moves both places on. Returns whether it was censored. */
-static bool copy_item(const record_part *part, const uint8_t **from, uint8_t **to,
-                      id_filter filter) {
+/* Copies those fields of an item, then its own items, and moves both places on. Returns whether any
+ * id was censored. */
+static bool copy_item(const record_part *part, const rtk_fields *fields, const uint8_t **from,
+                      uint8_t **to, id_filter filter) {
     uint32_t count = item_count(part, *from);
-    memcpy(*to, *from, part->fields.size);
-    bool censored = rtk_censor_ids(&part->fields, *to, filter);
-    *from += part->fields.size;
-    *to += part->fields.size;
+    copy_fields(fields, *from, *to);
+    bool censored = rtk_censor_ids(fields, *to, filter);
+    *from += fields->size;
+    *to += fields->size;
     for (uint32_t i = 0; i < count; i++) {
-        censored |= copy_item(part->item, from, to, filter);
+        censored |= copy_item(part->item, &part->item->fields, from, to, filter);
     }
     return censored;
 }
@@ -71,7 +70,8 @@ static size_t project_items(const kind_schema *plan, const uint8_t *record, id_f
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint8_t *start = to;
-        if (copy_item(plan->item, &from, &to, filter) && plan->item_count != NULL) {
+        if (copy_item(plan->item, &plan->item_fields, &from, &to, filter) &&
+            plan->item_count != NULL) {
             to = start;
         } else {
             kept++;
@@ -81,6 +81,13 @@ static size_t project_items(const kind_schema *plan, const uint8_t *record, id_f
         set_item_count(plan->item_count, kept, copy);
     }
     return kept > 0 || count == 0 ? (size_t)(to - copy) : 0;
+}
+
+void rtk_copy_travelling_fields(const kind_schema *plan, const void *from, void *to) {
+    copy_fields(&plan->fields, from, to);
+    if (plan->item != NULL) {
+        (void)project_items(plan, from, (id_filter){0}, to);
+    }
 }
 
 bool rtk_project_record(const kind_schema *plan, const void *record, id_filter filter,
@@ -94,7 +101,7 @@ bool rtk_project_record(const kind_schema *plan, const void *record, id_filter f
     if (bytes == NULL) {
         return false;
     }
-    rtk_copy_travelling_fields(plan, record, bytes);
+    copy_fields(&plan->fields, record, bytes);
     (void)rtk_censor_ids(&plan->fields, bytes, filter);
     if (plan->item != NULL) {
         copy->size = project_items(plan, record, filter, bytes);

@@ -47,7 +47,7 @@ void rtk_put_record(bit_writer *writer, part_memory *recent, const kind_schema *
 bool rtk_get_record(bit_reader *reader, part_memory *recent, const kind_schema *plan,
                     size_t max_size, record_buffer *copy);
 
-/* Copies the fields that travel from one head to another. */
+/* Copies the fields that travel from one record to another, which has room for its items. */
 void rtk_copy_travelling_fields(const kind_schema *plan, const void *from, void *to);
 
 void rtk_put_id(bit_writer *writer, rtk_id id);

@@ -64,21 +64,33 @@ static record_route route_of(record_kind kind, const kind_schema *plan) {
     return is_known ? ROUTE_NEWS : ROUTE_UNDECIDED;
 }
 
-/* The fields that travel are copied to `storage`. */
-static kind_schema plan_kind(record_kind kind, bool share_seed, rtk_field *storage) {
+/* Copies the fields that travel to `*storage`, and moves that on. */
+static rtk_fields select_fields(const rtk_fields *all, const record_policy *policy, bool share_seed,
+                                rtk_field **storage) {
+    rtk_fields chosen = {*storage, 0, all->size};
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (travels_as_it_is(policy, &all->items[i], share_seed)) {
+            (*storage)[chosen.count++] = all->items[i];
+        }
+    }
+    *storage += chosen.count;
+    return chosen;
+}
+
+static kind_schema plan_kind(record_kind kind, bool share_seed, rtk_field **storage) {
     const record_description *description = rtk_describe(kind);
+    const record_policy *policy = &policies[kind];
     const rtk_fields *all = &description->head.fields;
     kind_schema plan = {.scope = scope_of(description),
                         .head = &description->head,
-                        .fields = {storage, 0, all->size},
-                        .item =
-                            description->items_are_solver_state ? NULL : description->head.item};
-    for (const rtk_field *field = all->items; field < all->items + all->count; field++) {
-        if (travels_as_it_is(&policies[kind], field, share_seed)) {
-            storage[plan.fields.count++] = *field;
-        }
-        if (rtk_names_field(policies[kind].item_count, field)) {
-            plan.item_count = field;
+                        .fields = select_fields(all, policy, share_seed, storage)};
+    if (description->head.item != NULL && !description->items_are_solver_state) {
+        plan.item = description->head.item;
+        plan.item_fields = select_fields(&plan.item->fields, policy, share_seed, storage);
+    }
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (rtk_names_field(policy->item_count, &all->items[i])) {
+            plan.item_count = &all->items[i];
         }
     }
     plan.encoded_size = (uint32_t)rtk_fields_encoded_size(&plan.fields);
@@ -111,7 +123,8 @@ rtk_status rtk_schema_init(schema *layout, const rtk_sharing *sharing,
                            const rtk_allocator *allocator) {
     size_t field_total = 0;
     for (uint32_t kind = 0; kind < RECORD_KINDS; kind++) {
-        field_total += rtk_describe(kind)->head.fields.count;
+        const record_part *head = &rtk_describe(kind)->head;
+        field_total += head->fields.count + (head->item != NULL ? head->item->fields.count : 0);
     }
     *layout = (schema){.field_storage = rtk_allocate(allocator, field_total, sizeof(rtk_field)),
                        .sharing = sharing,
@@ -123,8 +136,7 @@ rtk_status rtk_schema_init(schema *layout, const rtk_sharing *sharing,
     rtk_field *storage = layout->field_storage;
     for (uint32_t kind = 0; kind < RECORD_KINDS; kind++) {
         kind_schema *plan = &layout->kinds[kind];
-        *plan = plan_kind((record_kind)kind, sharing->share_seed, storage);
-        storage += plan->fields.count;
+        *plan = plan_kind((record_kind)kind, sharing->share_seed, &storage);
         if (plan->route == ROUTE_SAMPLE && !add_to_extras(layout, plan)) {
             return RTK_UNSUPPORTED;
         }

@@ -29,7 +29,8 @@ typedef enum record_scope {
     SCOPE_JOINT
 } record_scope;
 
-/* The exceptions for one kind. A field's name also stands for its members, such as "name.x". */
+/* The exceptions for one kind. A name is that of a field of the head or of its items, and also
+ * stands for its members, such as "name.x". */
 typedef struct record_policy {
     record_route route;                       /* where the description does not settle it */
     const char *local[MAX_LISTED_FIELDS];     /* each machine works these out for itself */
@@ -45,6 +46,7 @@ typedef struct kind_schema {
     rtk_fields fields;           /* those of the head that travel as they are */
     uint32_t encoded_size;       /* of those */
     const record_part *item;     /* null if no items travel */
+    rtk_fields item_fields;      /* those of an item that travel */
     const rtk_field *item_count; /* or null */
     uint32_t extras_offset; /* for ROUTE_SAMPLE: of a byte that says if it exists, then `fields` */
 } kind_schema;

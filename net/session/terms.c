@@ -36,7 +36,7 @@ static uint64_t configuration_of(const rtk_game *game, const rtk_sharing *sharin
         rtk_fields_signature(game->input),
         rtk_fields_signature(game->state),
         rtk_fields_signature(sharing->kept),
-        rtk_fields_signature(sharing->shared),
+        rtk_fields_signature(shared_fields(game, sharing)),
         rtk_fields_signature(sharing->body),
         sharing->share_seed,
         sharing->configuration,

@@ -24,6 +24,11 @@ void rtk_put_terms(bit_writer *writer, const terms *own);
 /* Reads the other side's terms, and names the first that differs. */
 rtk_status rtk_compare_terms(bit_reader *reader, const terms *own);
 
+/* A host in state mode must give a table. A client that gives none expects the whole state. */
+static inline const rtk_fields *shared_fields(const rtk_game *game, const rtk_sharing *sharing) {
+    return sharing->shared != NULL ? sharing->shared : game->state;
+}
+
 static inline size_t struct_size(const rtk_fields *fields) {
     return fields != NULL ? fields->size : 0;
 }

@@ -5,12 +5,26 @@ endforeach
 rig_dep = declare_dependency(
   link_with: static_library(
     'net-rig',
-    files('rig.c', 'tap.c', 'yard.c'),
+    files('park.c', 'rig.c', 'tap.c', 'yard.c'),
     dependencies: [check_main_dep, match_dep, retick_net_dep],
   ),
   dependencies: [match_dep, retick_net_dep],
 )
-foreach name : ['play', 'roster', 'admission', 'scale', 'nonsense', 'state', 'corners', 'chance', 'soak']
+foreach name : [
+  'play',
+  'roster',
+  'admission',
+  'scale',
+  'nonsense',
+  'state',
+  'schema',
+  'events',
+  'secrets',
+  'audit',
+  'corners',
+  'chance',
+  'soak',
+]
   suites += {'name': 'net-' + name, 'sources': files(name + '.c'), 'dependencies': rig_dep}
 endforeach
 

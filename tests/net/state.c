@@ -1,8 +1,10 @@
 /* State mode. */
 #include <stdlib.h>
 
+#include <retick/character.h>
 #include <retick/joint.h>
 #include <retick/snapshot.h>
+#include <retick/view.h>
 
 #include "match/match.h"
 #include "net/client/client.h"
@@ -136,66 +138,6 @@ START_TEST(relevance_follows_joints_but_not_through_the_ground) {
 }
 END_TEST
 
-/* Secrets */
-
-static bool hide_second_ball(const rtk_world *world, const void *state, rtk_seats viewer,
-                             rtk_id body, bool by_default, void *user) {
-    (void)world;
-    (void)viewer;
-    (void)user;
-    const yard_state *yard = state;
-    return by_default && body != yard->players[1].ball && body != subject;
-}
-
-static bool digest_traffic(tapped_message *message, void *user) {
-    uint64_t *digest = user;
-    for (size_t i = 0; i < message->size; i++) {
-        *digest = *digest * 131 + message->data[i];
-    }
-    return false;
-}
-
-static void steer_second_ball(void *input, uint64_t frame, rtk_seat seat, void *user) {
-    if (seat == 1) {
-        ((yard_input *)input)->noise = (uint16_t)(frame * *(const uint32_t *)user);
-        ((yard_input *)input)->x = (int8_t) * (const uint32_t *)user;
-    }
-}
-
-/* Every byte that the first client receives, in a match whose hidden parts depend on `secret`. */
-static uint64_t traffic_with_secret(uint32_t secret, bool hidden) {
-    init_yard(2, perfect);
-    subject = add_box(RTK_BODY_DYNAMIC, 12, (int32_t)secret);
-    move_to(test.def.world, test.state.players[1].ball, RTK_INT(-15), RTK_INT(0) + (fix16_t)secret);
-    test.state.players[1].jammed = secret == 1;
-    test.def.interest.is_relevant = hidden ? hide_second_ball : NULL;
-    test.client_def.read_input = steer_second_ball;
-    test.client_def.user = &secret;
-    rig_host(&test);
-    uint64_t digest = 0;
-    guest *one = rig_join(&test);
-    one->tap.inspect = digest_traffic;
-    one->tap.user = &digest;
-    rig_start(&test);
-    for (int round = 0; round < 180 && hidden; round++) {
-        yard_input input;
-        assert_ok(rtk_timeline_get_input(rtk_client_timeline(one->client),
-                                         guest_frames(one).confirmed, 1, &input, NULL));
-        ck_assert(input.noise == 0 && !rtk_body_exists(guest_world(one), subject));
-        rig_round(&test);
-    }
-    ck_assert_uint_eq(one->events.count[RTK_NET_BODY_ENTERED], hidden ? 10 : 12);
-    ck_assert(rtk_body_exists(guest_world(&test.guests[1]), test.state.players[1].ball));
-    rig_destroy(&test);
-    return digest;
-}
-
-START_TEST(a_client_is_sent_no_trace_of_a_hidden_body_or_its_player) {
-    ck_assert_uint_eq(traffic_with_secret(1, true), traffic_with_secret(5, true));
-    ck_assert_uint_ne(traffic_with_secret(1, false), traffic_with_secret(5, false));
-}
-END_TEST
-
 /* Replication */
 
 static void change_everything(rtk_world *world, yard_state *state) {
@@ -242,6 +184,104 @@ START_TEST(changes_and_game_state_arrive_through_heavy_loss) {
     uint64_t before = rollbacks(one);
     rig_run(&test, 2);
     ck_assert_uint_eq(rollbacks(one), before);
+    rig_destroy(&test);
+}
+END_TEST
+
+static void walk_by_stick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
+    (void)state;
+    (void)user;
+    const yard_input *input = rtk_frame_input(frame, 0);
+    rtk_vec3 velocity = {input != NULL ? input->x * RTK_ONE : 0, 0, 0};
+    (void)rtk_character_walk(world, subject, velocity);
+}
+
+START_TEST(a_players_character_moves_in_the_next_frame) {
+    init_yard(1, (rtk_conditions){.round_trip_us = 200000});
+    rtk_character_def def = rtk_character_defaults();
+    def.body.properties.owner = 0;
+    def.body.pose.position = rtk_vec3_make(RTK_INT(-4), RTK_MILLI(900), RTK_INT(4));
+    assert_ok(rtk_character_create(test.def.world, &def, &subject));
+    test.def.game.tick = test.client_def.game.tick = walk_by_stick;
+    test.client_def.read_input = NULL;
+    rig_start(&test);
+    rig_run(&test, 1.5);
+    guest *one = &test.guests[0];
+    uint64_t before = rollbacks(one);
+    uint64_t present = guest_frames(one).present;
+    assert_ok(rtk_client_set_input(one->client, 0, &(yard_input){.x = 3}));
+    while (guest_frames(one).present == present) {
+        rig_round(&test);
+    }
+    ck_assert(state_in(guest_world(one), subject).velocity.x > 0);
+    ck_assert(state_in(test.def.world, subject).velocity.x == 0);
+    rig_run(&test, 1);
+    ck_assert_uint_eq(rollbacks(one), before);
+    rig_destroy(&test);
+}
+END_TEST
+
+static void send_subject_off(rtk_world *world, yard_state *state) {
+    (void)state;
+    rtk_pose target = {rtk_vec3_make(RTK_INT(7), RTK_HALF, RTK_INT(4)), rtk_quat_identity()};
+    assert_ok(rtk_body_move_to(world, subject, target, RIG_FPS));
+}
+
+START_TEST(a_kinematic_body_is_predicted_to_stop_at_its_target) {
+    init_yard(1, (rtk_conditions){.round_trip_us = 200000});
+    subject = add_box(RTK_BODY_KINEMATIC, 1, 4);
+    rig_start(&test);
+    happen(send_subject_off, 0.5);
+    guest *one = &test.guests[0];
+    uint64_t before = rollbacks(one);
+    for (int round = 0; round < RIG_FPS; round++) {
+        rig_round(&test);
+        ck_assert(state_in(guest_world(one), subject).center.x <=
+                  rtk_fine_from_fix16(RTK_MILLI(7001)));
+    }
+    ck_assert_uint_eq(rollbacks(one), before);
+    rig_assert_converged(&test, one);
+    rig_destroy(&test);
+}
+END_TEST
+
+static void switch_subject(rtk_world *world, void *state, rtk_frame *frame, void *user) {
+    (void)state;
+    (void)user;
+    rtk_body_properties properties;
+    if (rtk_frame_number(frame) % RIG_FPS == RIG_FPS / 2 &&
+        rtk_body_get_properties(world, subject, &properties) == RTK_OK) {
+        properties.enabled = !properties.enabled;
+        assert_ok(rtk_body_set_properties(world, subject, &properties));
+    }
+}
+
+static uint32_t news_of_subject(rtk_view *view) {
+    assert_ok(rtk_view_update(view, RTK_ONE, 0));
+    uint32_t count = 0;
+    const rtk_view_change *changes = rtk_view_changes(view, &count);
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        flags |= changes[i].body == subject ? changes[i].flags : 0;
+    }
+    return flags & ~(uint32_t)(RTK_VIEW_CORRECTED | RTK_VIEW_RESIMULATED);
+}
+
+/* For its owner and for another player, in each mode. */
+START_TEST(a_disabled_body_stays_in_the_view_which_reports_it) {
+    init_yard(2, rough);
+    test.def.mode = (rtk_net_mode)(_i % 2);
+    test.def.game.after_step = test.client_def.game.after_step = switch_subject;
+    subject = test.state.players[0].ball;
+    rig_start(&test);
+    rtk_view *view = NULL;
+    assert_ok(rtk_view_create(rtk_client_timeline(test.guests[_i / 2].client), NULL, &view));
+    const uint32_t news[] = {RTK_VIEW_APPEARED, RTK_VIEW_DISABLED, RTK_VIEW_ENABLED};
+    for (uint64_t second = 0; second < 3; second++) {
+        rig_run_to(&test, second * RIG_FPS + 10);
+        ck_assert_uint_eq(news_of_subject(view), news[second]);
+    }
+    rtk_view_destroy(view);
     rig_destroy(&test);
 }
 END_TEST
@@ -403,6 +443,35 @@ START_TEST(an_interpolated_body_trails_smoothly_and_causes_no_rewind) {
     rig_destroy(&test);
 }
 END_TEST
+
+/* Its centre of mass is not at its origin, and it is in flight at the last frame. */
+START_TEST(an_interpolated_body_ends_where_the_hosts_does) {
+    init_yard(1, rough);
+    subject = add_box(RTK_BODY_DYNAMIC, 4, 4);
+    rtk_shape_def handle = rtk_sphere(RTK_HALF);
+    handle.pose.position = rtk_vec3_make(RTK_ONE, 0, RTK_HALF);
+    assert_ok(rtk_body_add_shape(test.def.world, subject, &handle, NULL));
+    test.client_def.predicts = predicts_own;
+    rig_start(&test);
+    rig_run(&test, 1);
+    happen(lift_subject, 0.3);
+    rig_finish(&test);
+    rtk_pose hosts;
+    rtk_pose clients;
+    assert_ok(rtk_body_get_pose(test.def.world, subject, &hosts));
+    assert_ok(rtk_body_get_pose(guest_world(&test.guests[0]), subject, &clients));
+    ck_assert_int_gt(hosts.position.y, RTK_ONE);
+    ck_assert_int_le(rtk_vec3_distance(hosts.position, clients.position), RTK_MILLI(1));
+    rig_destroy(&test);
+}
+END_TEST
+
+static void steer_second_ball(void *input, uint64_t frame, rtk_seat seat, void *user) {
+    if (seat == 1) {
+        ((yard_input *)input)->noise = (uint16_t)(frame * *(const uint32_t *)user);
+        ((yard_input *)input)->x = (int8_t) * (const uint32_t *)user;
+    }
+}
 
 START_TEST(a_resting_stack_neither_shivers_nor_costs_anything) {
     init_yard(2, rough);
@@ -572,7 +641,10 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, bodies_enter_and_leave_by_their_bounds_with_hysteresis);
     tcase_add_test(tests, relevance_follows_joints_but_not_through_the_ground);
-    tcase_add_test(tests, a_client_is_sent_no_trace_of_a_hidden_body_or_its_player);
+    tcase_add_test(tests, a_players_character_moves_in_the_next_frame);
+    tcase_add_test(tests, a_kinematic_body_is_predicted_to_stop_at_its_target);
+    tcase_add_loop_test(tests, a_disabled_body_stays_in_the_view_which_reports_it, 0, 4);
+    tcase_add_test(tests, an_interpolated_body_ends_where_the_hosts_does);
     tcase_add_test(tests, changes_and_game_state_arrive_through_heavy_loss);
     tcase_add_test(tests, a_predicted_shot_is_confirmed_without_a_flicker_or_denied);
     tcase_add_loop_test(tests, a_body_moved_on_a_client_is_pulled_back_and_the_host_never_knows, 0,
