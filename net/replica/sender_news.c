@@ -344,8 +344,8 @@ static void send_batch(batch *news) {
     news->sender->delivery.sent.news++;
 }
 
-/* Records may take half of what the budget allows, and events as much as leaves a quarter for the
- * update. */
+/* Records may take half of what the budget allows, and events a third. What the update leaves
+ * unspent raises the next allowance, so with few samples to send, events get nearly all of it. */
 static void fill_batch(batch *news) {
     int64_t allowance = rtk_sender_allowance(news->sender);
     put_value(&news->bits, confirmed_frame_of(news->sender->source));
@@ -354,7 +354,7 @@ static void fill_batch(batch *news) {
     tell_shared(news);
     tell_bodies(news);
     tell_records(news);
-    news->allowance = allowance - allowance / 4;
+    news->allowance = min64((int64_t)(news->bits.position / 8), allowance / 2) + allowance / 3;
     tell_events(news, GAME_EVENTS);
     tell_events(news, PHYSICS_EVENTS);
 }

@@ -170,10 +170,14 @@ static bool is_any_urgent_left(const update *job) {
 static void send_packet(update *job, bool is_first) {
     replica_sender *sender = job->sender;
     int64_t room = min64(rtk_sender_allowance(sender), PACKET_CAPACITY);
+    /* The first body may borrow from the next update, so that news cannot crowd out a player's own.
+     */
+    int64_t first_room = is_first && room > 0 ? PACKET_CAPACITY : room;
     packet out;
     begin_packet(job, &out);
     while (job->next < sender->candidates.count &&
-           try_entry(sender, &sender->candidates.items[job->next], room, &out.bits)) {
+           try_entry(sender, &sender->candidates.items[job->next],
+                     job->next == 0 ? first_room : room, &out.bits)) {
         job->next++;
     }
     put_flag(&out.bits, false);
