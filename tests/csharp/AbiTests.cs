@@ -73,7 +73,7 @@ namespace Retick.Tests
                 $"RTK_VERSION / 1000 == {Library.HeaderVersion / 1000}",
                 $"RTK_SIMULATION_REVISION == {Library.SimulationRevision}",
                 $"RTK_HUMANOID_BONES == {Humanoid.BoneCount}",
-                $"RTK_NO_SEAT == {Seat.None}",
+                $"RTK_NO_SEAT == {Seat.None} && RTK_WHOLE_WORLD == {Seat.WholeWorld}",
                 $"RTK_DELAY_AUTO == {ClientOptions.DelayAuto}",
                 $"RTK_DELAY_MATCHING == {ClientOptions.DelayMatching}",
                 $"RTK_SECURE_IDENTITY_SIZE == {SecureTransport.IdentitySize}",

@@ -161,6 +161,66 @@ namespace Retick.Tests
             }
         }
 
+        public static void StateModeMustBeToldWhatIsShared()
+        {
+            using (var world = new World())
+            {
+                var options = new HostOptions { Mode = NetMode.State };
+                RetickException refusal = Assert.Throws<RetickException>(() =>
+                    new Host<TallyState, int>(
+                        new Tally(), world, default(TallyState), null, options));
+                Assert.Equal(Status.SharingMissing, refusal.Status);
+                Assert.Contains("[Shared]", refusal.Message);
+            }
+        }
+
+        public static void AClientSeesWhatIsSharedAndWhatItsViewpointsShow()
+        {
+            var world = new World();
+            var bodies = new Id[2];
+            for (int i = 0; i < 2; i++)
+            {
+                BodyDef post = BodyDef.At(new Vec3(100 * i, 0, 0));
+                post.Properties.Type = BodyType.Static;
+                bodies[i] = world.CreateBody(post, ShapeDef.Sphere(1)).Id;
+            }
+            HostOptions options =
+                new HostOptions { Mode = NetMode.State }.Mute(PhysicsEventKind.Hit);
+            using (var net = new Session<Cards, int>(
+                new Dealing(), world, new Cards { Table = 3, Hand = 4 }, options))
+            {
+                net.Host.SetViewpoint(0, bodies[1], true);
+                net.RunTo(10);
+                Cards known = net.Client.Timeline.State;
+                Assert.Equal("3 0", $"{known.Table} {known.Hand}");
+                Assert.Equal("2", string.Join(" ", net.Client.Timeline.World.Bodies.ToArray()));
+                net.Host.SetView(net.Client.Info.Peer, Seat.WholeWorld);
+                net.RunTo(30);
+                Assert.Equal("1 2", string.Join(" ", net.Client.Timeline.World.Bodies.ToArray()));
+            }
+        }
+
+        private struct Cards
+        {
+            [Shared]
+            public int Table;
+
+            public int Hand;
+        }
+
+        private sealed class Dealing : Game<Cards, int>
+        {
+            public Dealing() : base(id: 9, seats: 1)
+            {
+            }
+
+            public override bool SharesSeed => true;
+
+            protected override void Tick(World world, ref Cards state, Frame<int> frame)
+            {
+            }
+        }
+
         private struct Herd
         {
             [NotShared]

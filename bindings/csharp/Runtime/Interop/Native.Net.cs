@@ -57,6 +57,13 @@ namespace Retick.Interop
             Handle host, ulong body, byte always);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_host_set_viewpoint(
+            Handle host, int seat, ulong body, byte isViewpoint);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_host_set_view(Handle host, uint peer, int seat);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern IntPtr rtk_host_timeline(Handle host);
 
         [DllImport(Core, CallingConvention = Cdecl)]

@@ -5,11 +5,13 @@ using System.Runtime.InteropServices;
 namespace Retick.Interop
 {
     [StructLayout(LayoutKind.Sequential)]
-    internal struct Sharing
+    internal unsafe struct Sharing
     {
         public ulong Configuration;
         public IntPtr Kept, Shared, Body, FindBody;
-        private Room4 reserved;
+        public Flag ShareSeed;
+        private fixed byte unused[7];
+        private Room3 reserved;
     }
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -21,7 +23,9 @@ namespace Retick.Interop
         public Fix16 Radius, Hysteresis;
         public int Budget, SendRate;
         public IntPtr IsRelevant, User;
-        private Room4 reserved;
+        public uint MutedKinds;
+        private uint unused;
+        private Room3 reserved;
     }
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]

@@ -43,6 +43,13 @@ namespace Retick
                     .Attach(ref def.Interest, Owner);
             }
             Status status = Native.rtk_host_create(ref def, out IntPtr host);
+            if (status == Status.SharingMissing)
+            {
+                Owner.Dispose();
+                throw new RetickException(status,
+                    "State mode must be told what clients may know: mark the state's public " +
+                    "fields [Shared], or override SharesWholeState if none is secret.");
+            }
             Adopt(status, host, Native.rtk_host_destroy, world.Handle, transport?.Handle);
             Timeline = new Timeline<TState, TInput>(game, Native.rtk_host_timeline(Handle), this);
         }
@@ -145,6 +152,20 @@ namespace Retick
         /// </summary>
         public void SetAlwaysRelevant(Id body, bool always) =>
             Native.rtk_host_set_always_relevant(Handle, body.Value, Flag.Byte(always)).Check();
+
+        /// <summary>
+        /// In state mode, makes a body one of those from which a seat sees, or no longer one. A
+        /// seat with none sees from the body that it has owned longest.
+        /// </summary>
+        public void SetViewpoint(int seat, Id body, bool isViewpoint) =>
+            Native.rtk_host_set_viewpoint(Handle, seat, body.Value, Flag.Byte(isViewpoint)).Check();
+
+        /// <summary>
+        /// In state mode, lets a client also see what a seat sees, or everything with
+        /// <see cref="Seat.WholeWorld"/>. <see cref="Seat.None"/> takes that away again.
+        /// </summary>
+        public void SetView(uint peer, int seat) =>
+            Native.rtk_host_set_view(Handle, peer, seat).Check();
 
         private static bool Answered(Status status)
         {

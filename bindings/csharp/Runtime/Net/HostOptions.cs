@@ -93,7 +93,7 @@ namespace Retick
         public int MaxRequests { get => Def.MaxRequests; set => Def.MaxRequests = value; }
 
         /// <summary>
-        /// State mode: how near to a client's own bodies another must be to matter (25 m).
+        /// State mode: how near to a seat's viewpoint a body must be to matter (25 m).
         /// </summary>
         public Fix16 Radius { get => Def.Interest.Radius; set => Def.Interest.Radius = value; }
 
@@ -109,6 +109,15 @@ namespace Retick
 
         /// <summary>State mode: updates per second (30).</summary>
         public int SendRate { get => Def.Interest.SendRate; set => Def.Interest.SendRate = value; }
+
+        /// <summary>
+        /// State mode: sends no physics events of these kinds, so clients never confirm them.
+        /// </summary>
+        public HostOptions Mute(params PhysicsEventKind[] kinds)
+        {
+            Def.Interest.MutedKinds |= Ledger.BitsOf(kinds);
+            return this;
+        }
     }
 
     /// <summary>Where a host stands.</summary>

@@ -26,6 +26,17 @@ namespace Retick
         /// </summary>
         public virtual ulong Configuration => 0;
 
+        /// <summary>
+        /// Whether state mode tells every client all of the state. Otherwise, mark the public
+        /// fields with <see cref="SharedAttribute"/>.
+        /// </summary>
+        public virtual bool SharesWholeState => false;
+
+        /// <summary>
+        /// Whether state mode tells every client the world's seed, so that it can foretell draws.
+        /// </summary>
+        public virtual bool SharesSeed => false;
+
         internal FieldTable StateTable { get; }
 
         internal FieldTable InputTable { get; }

@@ -46,7 +46,8 @@ namespace Retick.Interop
         {
             Configuration = game.Configuration,
             Kept = game.StateTable.Kept,
-            Shared = game.StateTable.Shared,
+            Shared = game.SharesWholeState ? game.StateTable.All : game.StateTable.Shared,
+            ShareSeed = game.SharesSeed,
             Body = game.BodyTable,
             FindBody = game.BodyTable == IntPtr.Zero ? IntPtr.Zero : FindBodyPointer,
         };

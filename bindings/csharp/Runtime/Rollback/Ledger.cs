@@ -36,7 +36,7 @@ namespace Retick
             return notices.Copy(Handle, first, count);
         }
 
-        private static uint BitsOf(PhysicsEventKind[] kinds)
+        internal static uint BitsOf(PhysicsEventKind[] kinds)
         {
             uint bits = 0;
             foreach (PhysicsEventKind kind in kinds)

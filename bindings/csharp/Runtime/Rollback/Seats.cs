@@ -5,6 +5,9 @@ namespace Retick
     {
         /// <summary>The match itself, or its host.</summary>
         public const int None = -1;
+
+        /// <summary>In place of a seat whose view a client is given: all of the world.</summary>
+        public const int WholeWorld = -2;
     }
 
     /// <summary>A set of seats. <c>foreach</c> gives them in order.</summary>

@@ -17,7 +17,16 @@ namespace Retick
     {
     }
 
-    /// <summary>Marks a field of the state struct that state mode does not send whole.</summary>
+    /// <summary>Marks a field of the state struct that state mode tells every client.</summary>
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SharedAttribute : Attribute
+    {
+    }
+
+    /// <summary>
+    /// Marks a field of the state struct that state mode does not tell clients. If no field is
+    /// marked <see cref="SharedAttribute"/>, it tells them all the others.
+    /// </summary>
     [AttributeUsage(AttributeTargets.Field)]
     public sealed class NotSharedAttribute : Attribute
     {

@@ -22,8 +22,7 @@ namespace Retick.Interop
             {
                 All = Table(layout, _ => true);
                 Kept = layout.Members.Exists(IsKept) ? Table(layout, IsKept) : IntPtr.Zero;
-                Shared =
-                    layout.Members.TrueForAll(IsShared) ? IntPtr.Zero : Table(layout, IsShared);
+                Shared = SharedTable(layout);
             }
             if (layout.Size != size)
             {
@@ -40,7 +39,7 @@ namespace Retick.Interop
         /// <summary>Null if nothing is kept.</summary>
         public IntPtr Kept { get; }
 
-        /// <summary>Null if everything is shared.</summary>
+        /// <summary>Null if no field says whether it is shared.</summary>
         public IntPtr Shared { get; }
 
         public static FieldTable Of<T>() where T : struct
@@ -75,7 +74,18 @@ namespace Retick.Interop
             member.Field.IsDefined(typeof(KeptAttribute), false);
 
         private static bool IsShared(Layout.Member member) =>
-            !member.Field.IsDefined(typeof(NotSharedAttribute), false);
+            member.Field.IsDefined(typeof(SharedAttribute), false);
+
+        private static bool IsSecret(Layout.Member member) =>
+            member.Field.IsDefined(typeof(NotSharedAttribute), false);
+
+        private static IntPtr SharedTable(Layout layout)
+        {
+            bool listsShared = layout.Members.Exists(IsShared);
+            return listsShared || layout.Members.Exists(IsSecret)
+                ? Table(layout, member => !IsSecret(member) && (IsShared(member) || !listsShared))
+                : IntPtr.Zero;
+        }
 
         private static IntPtr Table(Layout layout, Predicate<Layout.Member> wanted)
         {
