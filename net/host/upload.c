@@ -6,7 +6,7 @@
 /* The window is the bytes that are sent, and not yet reported as progress. */
 enum {
     MIN_WINDOW = 8 * PROGRESS_STEP,
-    MAX_WINDOW = 4096 * PIECE_SIZE, /* which must fit a transport's queue */
+    MAX_WINDOW = 4096 * CHUNK_SIZE, /* which must fit a transport's queue */
     WINDOW_ROUND_TRIPS = 4,         /* a lost chunk holds up those behind it for one more */
     MIN_ROUND_TRIP_US = 16000,      /* a report waits for the next update */
 };
@@ -60,9 +60,9 @@ void rtk_upload_send(upload *sending, peer_link *link, uint32_t rate, uint64_t e
     }
     const blob *source = &sending->source->bytes;
     uint64_t window = window_of(link, rate);
-    sending->credit = earlier(sending->credit, PIECE_SIZE * SECOND_US) + elapsed_us * rate;
+    sending->credit = earlier(sending->credit, CHUNK_SIZE * SECOND_US) + elapsed_us * rate;
     while (sending->sent < source->count && sending->sent - sending->taken < window) {
-        uint32_t size = (uint32_t)earlier(source->count - sending->sent, PIECE_SIZE);
+        uint32_t size = (uint32_t)earlier(source->count - sending->sent, CHUNK_SIZE);
         if (sending->credit < size * SECOND_US) {
             return;
         }

@@ -333,12 +333,12 @@ static void send_batch(batch *news) {
     rtk_put_bits(&news->bits, NEWS_END, NEWS_KIND_BITS);
     rtk_put_bits(&news->bits, news->held_back, TOPIC_BITS);
     size_t size = rtk_finish_writing(&news->bits);
-    for (size_t sent = 0; sent < size; sent += PIECE_SIZE) {
-        bool more = size - sent > PIECE_SIZE;
+    for (size_t sent = 0; sent < size; sent += CHUNK_SIZE) {
+        bool more = size - sent > CHUNK_SIZE;
         packet message;
         rtk_begin_message(MESSAGE_NEWS, &message);
         put_flag(&message.bits, more);
-        put_rest(&message.bits, news->bits.data + sent, more ? PIECE_SIZE : size - sent);
+        put_rest(&message.bits, news->bits.data + sent, more ? CHUNK_SIZE : size - sent);
         rtk_link_send_message(news->sender->link, &message);
     }
     news->sender->delivery.sent.news++;

@@ -46,8 +46,8 @@ typedef enum transfer_purpose {
 } transfer_purpose;
 
 enum {
-    PIECE_SIZE = 1100,
-    PROGRESS_STEP = 16 * PIECE_SIZE,
+    CHUNK_SIZE = 1100,
+    PROGRESS_STEP = 16 * CHUNK_SIZE,
     MAX_HASH_INTERVAL = 1024,
     MAX_PACKETS_PER_TICK = 8,
     MAX_EVENTS_PER_UPDATE = 8192, /* from a transport, so that a flood cannot hold up the match */

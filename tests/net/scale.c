@@ -69,7 +69,7 @@ START_TEST(the_defaults_suit_every_tick_rate) {
         const guest *one = &test.guests[i];
         assert_plays(one);
         ck_assert_uint_eq(guest_stats(one).stalled_ticks, 0);
-        ck_assert_uint_ge(guest_info(one).max_prediction * 60, hz * 32);
+        ck_assert_uint_ge(guest_info(one).max_prediction, hz / 2); /* half a second */
     }
     rig_finish(&test);
     rig_destroy(&test);

@@ -1,4 +1,4 @@
-/* What the game does in the match of stage.h, whatever it hears. A round is one picture. */
+/* What the game does in the match of stage.h, whatever it hears. A round is one update. */
 #ifndef RETICK_TESTS_PLOT_H
 #define RETICK_TESTS_PLOT_H
 
