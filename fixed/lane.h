@@ -17,6 +17,8 @@
 #ifndef RETICK_FIXED_LANE_H
 #define RETICK_FIXED_LANE_H
 
+#include <string.h>
+
 #include "fixed/arith_vector.h"
 
 /* For loops over a few points, sides or axes, which must end up in registers. */
@@ -31,6 +33,17 @@
 typedef struct lane3 {
     lane x, y, z;
 } lane3;
+
+/* One lane's word. Every back end spaces them evenly, from the first byte. */
+static ALWAYS_INLINE int32_t lane_get(const lane *a, uint32_t index) {
+    int32_t word = 0;
+    memcpy(&word, (const uint8_t *)a + index * (sizeof *a / LANES), sizeof word);
+    return word;
+}
+
+static ALWAYS_INLINE vec3 lane3_get(const lane3 *v, uint32_t index) {
+    return (vec3){lane_get(&v->x, index), lane_get(&v->y, index), lane_get(&v->z, index)};
+}
 
 static ALWAYS_INLINE lane lane_zero(void) {
     return lane_of(0);

@@ -1,6 +1,7 @@
 core_sources += files(
   'bytes.c',
   'file.c',
+  'heap.c',
   'id_map.c',
   'memory.c',
   'output_file.c',

@@ -23,4 +23,12 @@ typedef struct manifold {
     manifold_point points[MAX_POINTS];
 } manifold;
 
+static inline rtk_fine least_gap(const manifold *m) {
+    rtk_fine least = m->points[0].separation;
+    for (uint32_t i = 1; i < m->count; i++) {
+        least = min64(least, m->points[i].separation);
+    }
+    return least;
+}
+
 #endif

@@ -6,8 +6,22 @@
 #include "engine/collide/cast.h"
 
 enum {
-    MAX_ADVANCES = 48
+    MAX_ADVANCES = 48,
+    MAX_ONSET_ADVANCES = 128,
 };
+
+rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn) {
+    if (fine3_is_zero(turn)) {
+        return 0;
+    }
+    rtk_fine3 local = fine3_to_local(&s->axes, turn);
+    rtk_fine x = abs64(local.x);
+    rtk_fine y = abs64(local.y);
+    rtk_fine z = abs64(local.z);
+    rtk_fine own =
+        shift_down((y + z) * s->half.x + (x + z) * s->half.y + (x + y) * s->half.z, FIX16_BITS);
+    return own + (fine3_is_zero(arm) ? 0 : fine3_taxicab(rtk_cross_fine(turn, arm)));
+}
 
 /* The solid after a time, and how far the turn alone has moved its centre. */
 static solid solid_after(const flight *f, unit time, rtk_fine3 *swung) {
@@ -104,5 +118,33 @@ turning_outcome rtk_collide_turning(const flight *a, const flight *b, manifold *
         }
         time += (unit)ratio_of(min64(gap + overlap, left), closing);
         time = min32(time, UNIT_ONE);
+    }
+}
+
+/* A straight flight finds its level by Newton's method. One that turns only creeps up on it. */
+bool rtk_find_overlap_onset(const flight *a, const flight *b, overlap_limit limit,
+                            overlap_onset *onset) {
+    rtk_fine3 travel = fine3_sub(b->travel, a->travel);
+    rtk_fine swing = a->swing + b->swing;
+    rtk_fine near_enough = limit.further / (swing > 0 ? 2 : 16);
+    rtk_fine start = 0;
+    onset->time = 0;
+    for (int advances = 0;; advances++) {
+        rtk_fine3 swung;
+        solid first = solid_after(a, onset->time, &swung);
+        solid second = solid_after(b, onset->time, &swung);
+        rtk_fine gap = rtk_separation_of(&first, &second, &onset->normal);
+        start = advances == 0 ? min64(gap, 0) : start;
+        rtk_fine spare = gap - min64(-limit.depth, start - limit.further);
+        rtk_fine closing = swing - fine3_dot(travel, onset->normal);
+        if (closing > 0 && (spare <= near_enough || advances == MAX_ONSET_ADVANCES)) {
+            rtk_fine sunk = min64(start - gap, closing);
+            onset->touch_time = max32(onset->time - (unit)ratio_of(max64(sunk, 0), closing), 0);
+            return true;
+        }
+        if (closing <= 0 || spare >= fine_scale(closing, UNIT_ONE - onset->time)) {
+            return false;
+        }
+        onset->time = min32(onset->time + (unit)ratio_of(spare, closing), UNIT_ONE);
     }
 }

@@ -14,6 +14,10 @@ typedef struct flight {
     bool driven;    /* no contact can slow it */
 } flight;
 
+/* At most how far a turn about a pivot moves the surface of a convex solid. A ball does not swing
+ * about its centre, nor a capsule about its axis. */
+rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn);
+
 typedef enum turning_outcome {
     TURNING_MISS,
     TURNING_NEAR, /* they start within the contact margin; there is no manifold */
@@ -23,6 +27,22 @@ typedef enum turning_outcome {
 /* The manifold at the first touch, with its separations taken back to the start. The anchors have
  * turned with their solids about the pivots, and are measured from the centres before that turn. */
 turning_outcome rtk_collide_turning(const flight *a, const flight *b, manifold *result);
+
+/* How deep two solids may go: `depth`, or `further` beyond where they start, if that is deeper. */
+typedef struct overlap_limit {
+    rtk_fine depth;
+    rtk_fine further;
+} overlap_limit;
+
+typedef struct overlap_onset {
+    unit time;       /* at which they reach the limit */
+    unit touch_time; /* about when they began to go in */
+    vec3 normal;     /* unit, from A to B */
+} overlap_onset;
+
+/* False if they stay within the limit. */
+bool rtk_find_overlap_onset(const flight *a, const flight *b, overlap_limit limit,
+                            overlap_onset *onset);
 
 /* A contact pushes along a straight line, and a blade that turns by an angle overtakes what it
  * pushed only as far as the arc. For the turn that is left after `time`, this moves a driven B's

@@ -12,10 +12,6 @@
 #include "engine/joint/solver.h"
 
 enum {
-    SIDE_A,
-    SIDE_B,
-    SIDES,
-
     MAX_LOCKED_ROWS = 6,
     MAX_ROWS = 3 + DRIVE_KINDS, /* of a ball joint */
     ROW_PARTS = 1 + SIDES,      /* linear, then each side's angular */

@@ -3,6 +3,7 @@ core_sources += files(
   'frame.c',
   'joint.c',
   'measure.c',
+  'motor.c',
   'record.c',
   'rows.c',
   'solver.c',

@@ -95,7 +95,7 @@ static record_fault check_contact(uint64_t owner, const contact_record *contact)
     if (contact->other == 0 || contact->other == owner) {
         return damaged("a contact has no other body");
     }
-    if (contact->point_count == 0 || contact->flags > (CONTACT_TOUCHING | CONTACT_RECYCLABLE)) {
+    if (contact->point_count == 0 || contact->flags > CONTACT_FLAGS) {
         return damaged("a contact has no points, or unknown flags");
     }
     if (!has_sound_geometry(contact)) {

@@ -10,6 +10,19 @@
 
 #include "engine/state/records.h"
 
+enum {
+    SIDE_A,
+    SIDE_B,
+    SIDES
+};
+
+enum {
+    JACOBIAN_SHIFT = ANCHOR_BITS + INVERSE_RADIUS_BITS - UNIT_BITS /* from arm times 1 / radius */
+};
+
+/* A time within a pass, in substeps. Q4.27. */
+typedef unit substep_count;
+
 /* Eight words, which the kernels move as one row. */
 typedef struct solver_velocity {
     vec3 linear;
@@ -42,8 +55,54 @@ typedef struct solver_body {
     solver_frame frame;
     symmetric3 free_spin; /* projects an angular Jacobian onto what the locks allow */
     uint32_t slot;
-    int32_t unused; /* to whole cache lines, so that `velocity` and `moved` share one */
+    uint32_t struck; /* one more than its place among the struck bodies, or 0 */
 } solver_body;
+
+_Static_assert(sizeof(solver_body) == 256, "`velocity` and `moved` must share a cache line");
+
+static inline solver_velocity velocity_add(solver_velocity a, solver_velocity b) {
+    return (solver_velocity){.linear = vec3_add(a.linear, b.linear),
+                             .angular = vec3_add(a.angular, b.angular)};
+}
+
+static inline solver_velocity velocity_sub(solver_velocity a, solver_velocity b) {
+    return (solver_velocity){.linear = vec3_sub(a.linear, b.linear),
+                             .angular = vec3_sub(a.angular, b.angular)};
+}
+
+static inline solver_velocity velocity_scale(solver_velocity v, unit ratio) {
+    return (solver_velocity){.linear = vec3_scale(v.linear, ratio, UNIT_BITS),
+                             .angular = vec3_scale(v.angular, ratio, UNIT_BITS)};
+}
+
+static inline vec3 vec3_within(vec3 v, vec3 limit) {
+    return (vec3){clamp32(v.x, -limit.x, limit.x), clamp32(v.y, -limit.y, limit.y),
+                  clamp32(v.z, -limit.z, limit.z)};
+}
+
+static inline solver_velocity velocity_within(solver_velocity v, const solver_velocity *limit) {
+    return (solver_velocity){.linear = vec3_within(v.linear, limit->linear),
+                             .angular = vec3_within(v.angular, limit->angular)};
+}
+
+/* How fast one row opens; see rows.h. */
+static ALWAYS_INLINE int32_t row_speed(vec3 linear, const vec3 angular[SIDES],
+                                       const solver_velocity *a, const solver_velocity *b) {
+    uint64_t sum = (uint64_t)vec3_dot_wide(linear, vec3_sub(b->linear, a->linear)) +
+                   (uint64_t)vec3_dot_wide(angular[SIDE_A], a->angular) +
+                   (uint64_t)vec3_dot_wide(angular[SIDE_B], b->angular);
+    return (int32_t)shift_down((int64_t)sum, UNIT_BITS);
+}
+
+/* Axis by axis, for products below 2^63. */
+static inline rtk_fine3 times_each(rtk_fine3 v, vec3 factors, int bits) {
+    return fine3_shift_down((rtk_fine3){v.x * factors.x, v.y * factors.y, v.z * factors.z}, bits);
+}
+
+/* An angular travel, in radians about each of the solver frame's axes. */
+static inline rtk_fine3 radians_turned(vec3 travel, const body_record *body) {
+    return times_each(vec3_widen(travel), body->cache.inverse_radii, INVERSE_RADIUS_BITS);
+}
 
 static inline symmetric3 symmetric_part(mat3 m) {
     return (symmetric3){m.x.x, m.y.y, m.z.z, m.x.y, m.x.z, m.y.z};
@@ -52,6 +111,14 @@ static inline symmetric3 symmetric_part(mat3 m) {
 static inline mat3 free_spin_of(const solver_body *body) {
     symmetric3 s = body->free_spin;
     return (mat3){{s.xx, s.xy, s.xz}, {s.xy, s.yy, s.yz}, {s.xz, s.yz, s.zz}};
+}
+
+static ALWAYS_INLINE vec3 unlocked_spin(const solver_body *body, vec3 scaled) {
+    if ((body->frame.locks & RTK_LOCK_SPIN) == 0) {
+        return scaled;
+    }
+    mat3 free_spin = free_spin_of(body);
+    return mat3_to_local(&free_spin, scaled);
 }
 
 /* Stands for every static body: at rest, with no inverse radii. */

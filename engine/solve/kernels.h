@@ -8,6 +8,10 @@ enum {
     MAX_LANES = 8,
     BATCH_ALIGNMENT = 32,
     TOTAL_SHIFT = 3,
+
+    /* A fast point that would end a substep this near to the other shape strikes in that substep.
+     */
+    IMPACT_SKIN = FINE_ONE / 10000,
 };
 
 /* One contact of a pass. */
@@ -21,16 +25,22 @@ typedef struct constraint {
     uint32_t other; /* body B's slot */
     uint8_t points;
     uint8_t needs;
+    bool buried;    /* see rtk_solver_schedule() */
+    bool on_course; /* it was made for a course that is not straight */
+    bool strikes;   /* the lanes have left it to the impact stage */
+    uint32_t lane;  /* its batch times MAX_LANES, plus its lane; set with the contact graph */
 
     /* Results. */
-    int32_t load;    /* the normal impulse of one substep, before the pass */
-    int32_t impulse; /* along the normal over the pass, divided by 2^TOTAL_SHIFT */
-    int32_t gap;     /* Q5.26: the least separation in the last substep */
+    bool abandoned;       /* a body was knocked off the course that the contact was made for */
+    int32_t impact_speed; /* the fastest approach of its impacts */
+    int32_t load;         /* the normal impulse of one substep, before the pass */
+    int32_t impulse;      /* along the normal over the pass, divided by 2^TOTAL_SHIFT */
+    int32_t gap;          /* Q5.26: the least separation in the last substep */
 } constraint;
 
 /* Work that only some batches need. Where a lane does not, the work changes nothing. */
 enum {
-    NEEDS_BOUNCE = 1,
+    NEEDS_PARTING = 1, /* see overlap.h */
     NEEDS_ROLLING = 2,
     NEEDS_LOCKS = 4,
     NEEDS_B = 8,          /* body B is not the ground */
@@ -53,20 +63,36 @@ typedef struct solver_context {
     softness between_bodies;
     softness against_ground;
     int32_t push_speed;   /* the fastest that an overlap is pushed apart, per substep */
-    int32_t bounce_speed; /* the slowest approach that bounces, per substep */
+    int32_t impact_speed; /* an approach faster than this, per substep, is an impact */
+    int32_t impact_load;  /* unless the point already bears this much */
     bool beyond_cache;    /* the rows are so many that prefetching pays */
 } solver_context;
 
+static inline softness spring_of(const solver_context *context, uint32_t needs) {
+    return (needs & NEEDS_DYNAMIC_B) != 0 ? context->between_bodies : context->against_ground;
+}
+
+static inline int32_t impact_speed_for(const solver_context *context, const constraint *c) {
+    return c->buried ? INT32_MAX : context->impact_speed;
+}
+
+/* One lane of a point_row (rows.h). */
+typedef struct point_values {
+    vec3 jacobian[SIDES];
+    unit mass;
+    int32_t separation;
+    int32_t impulse;
+} point_values;
+
 typedef enum contact_stage {
     STAGE_PREPARE, /* and warm start */
-    STAGE_BOUNCE,
-    STAGE_PUSH,  /* with the bias that removes overlap */
-    STAGE_RELAX, /* without it, and with friction */
+    STAGE_PUSH,    /* with the bias that removes overlap */
+    STAGE_RELAX,   /* without it, and with friction */
     STAGE_FINISH,
     STAGES
 } contact_stage;
 
-/* Returns whether anything bounced; the other stages return false. */
+/* STAGE_PUSH returns whether any constraint strikes. The other stages return false. */
 typedef bool batch_stage(const solver_context *context, const batch_plan *plans, uint32_t count);
 
 typedef void body_stage(solver_body *bodies, uint32_t count);
@@ -77,6 +103,10 @@ typedef struct kernels {
     batch_stage *stages[STAGES];
     body_stage *accelerate;
     body_stage *advance;
+    void (*read_points)(const solver_context *context, const batch_plan *plan, uint32_t lane_index,
+                        point_values *points);
+    void (*widen_gaps)(const solver_context *context, const batch_plan *plan, uint32_t lane_index,
+                       int32_t amount);
     const struct kernels *wider; /* a set that is quicker on large groups; or null */
 } kernels;
 

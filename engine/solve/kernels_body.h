@@ -79,19 +79,18 @@ static void prefetch_records(const solver_context *context, const batch_plan *pl
 static ALWAYS_INLINE bool run_batches(shaped_kernel *const shapes[SIDES][3],
                                       const solver_context *context, const batch_plan *plans,
                                       uint32_t count, bool reads_records) {
-    bool bounced = false;
+    bool strikes = false;
     for (const batch_plan *plan = plans; plan < plans + count; plan++) {
         if (context->beyond_cache && plans + count - plan > 2) {
             prefetch_rows(context, plan + 2, reads_records);
             (reads_records ? prefetch_records : prefetch_velocities)(context, plan + 1);
         }
-        bounced |= shapes[(plan->needs & NEEDS_B) != 0][plan->points / 2](context, plan);
+        strikes |= shapes[(plan->needs & NEEDS_B) != 0][plan->points / 2](context, plan);
     }
-    return bounced;
+    return strikes;
 }
 
 BATCH_STAGE(prepare, prepare_batch, true)
-BATCH_STAGE(bounce, bounce_batch, false)
 BATCH_STAGE(push, push_batch, false)
 BATCH_STAGE(relax, relax_batch, false)
 BATCH_STAGE(finish, finish_batch, true)
@@ -133,7 +132,37 @@ static void advance(solver_body *bodies, uint32_t count) {
     }
 }
 
+static void read_points(const solver_context *context, const batch_plan *plan, uint32_t lane_index,
+                        point_values *points) {
+    const point_row *rows = view_of(context, plan, 0, 0).rows->points;
+    for (int i = 0; i < plan->members[lane_index]->points; i++) {
+        bool has_b = (plan->needs & NEEDS_B) != 0;
+        points[i] = (point_values){
+            {lane3_get(&rows[i].jacobian[SIDE_A], lane_index),
+             has_b ? lane3_get(&rows[i].jacobian[SIDE_B], lane_index) : (vec3){0, 0, 0}},
+            lane_get(&rows[i].mass, lane_index),
+            lane_get(&rows[i].separation, lane_index),
+            lane_get(&rows[i].impulse, lane_index)};
+    }
+}
+
+/* The spare lanes repeat the last one. */
+static void widen_gaps(const solver_context *context, const batch_plan *plan, uint32_t lane_index,
+                       int32_t amount) {
+    int32_t amounts[LANES];
+    for (int i = 0; i < LANES; i++) {
+        amounts[i] = member_in(plan, i) == plan->members[lane_index] ? amount : 0;
+    }
+    point_row *rows = view_of(context, plan, 0, 0).rows->points;
+    for (int i = 0; i < plan->members[lane_index]->points; i++) {
+        rows[i].separation = lane_add(rows[i].separation, lane_load(amounts));
+    }
+}
+
 #define KERNELS(wider)                                                                             \
-    { LANES, rows_size, {prepare, bounce, push, relax, finish}, accelerate, advance, wider }
+    {                                                                                              \
+        LANES, rows_size, {prepare, push, relax, finish}, accelerate, advance, read_points,        \
+            widen_gaps, wider                                                                      \
+    }
 
 #endif

@@ -1,4 +1,15 @@
-core_sources += files('load.c', 'schedule.c', 'solver.c')
+core_sources += files(
+  'collision.c',
+  'damping.c',
+  'graph.c',
+  'impact.c',
+  'lcp.c',
+  'load.c',
+  'overlap.c',
+  'schedule.c',
+  'solver.c',
+  'tumble.c',
+)
 
 # Each set of kernels is compiled for its own instruction set, and simd.c chooses at run time.
 family = host_machine.cpu_family()

@@ -11,12 +11,6 @@
 #include "fixed/lane.h"
 
 enum {
-    SIDE_A,
-    SIDE_B,
-    SIDES
-};
-
-enum {
     COUPLING_BITS = 23, /* G is Q8.23 */
     SEPARATION_SHIFT = FINE_BITS - SEPARATION_BITS,
     MOST_IMPULSE = 1 << 28,            /* of one point among several */
@@ -63,10 +57,9 @@ typedef struct batch {
     lane3 normal;
     lane3 tangent[2];
     lane share_a;
-    lane cap; /* of a point's impulse */
-    lane restitution;
-    lane gravity; /* what it adds to the normal velocity in a substep */
-    lane total;   /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
+    lane cap;   /* of a point's impulse */
+    lane impact_speed; /* negated */
+    lane total; /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
     planar_rows friction;
     uint32_t offset[SIDES][LANES]; /* of the solver bodies, in bytes */
     point_row points[];

@@ -5,7 +5,6 @@
 #include "engine/solve/rows.h"
 
 enum {
-    JACOBIAN_SHIFT = ANCHOR_BITS + INVERSE_RADIUS_BITS - UNIT_BITS,
     COUPLING_ONE = 1 << COUPLING_BITS,
     FAR_APART = 1 << 30, /* the separation of a point that is not there */
 };
@@ -14,7 +13,6 @@ enum {
 typedef struct side_lanes {
     lane3 axes[3];
     lane3 inverse_radii;
-    lane3 gravity;
     lane3 normal;      /* in the solver frame, as frozen */
     lane3 normal_turn; /* how that has changed since */
     lane3 anchor_sum;  /* Q9.22 */
@@ -39,7 +37,8 @@ static ALWAYS_INLINE const constraint *member_in(const batch_plan *plan, int lan
     return plan->members[lane_index < plan->count ? lane_index : plan->count - 1];
 }
 
-static ALWAYS_INLINE void read_members(view v, const batch_plan *plan, draft *d) {
+static ALWAYS_INLINE void read_members(view v, const solver_context *context, const batch_plan *plan, draft *d) {
+    int32_t impact_speeds[LANES];
     int32_t counts[LANES];
     int32_t closings[LANES];
     for (int i = 0; i < LANES; i++) {
@@ -47,9 +46,11 @@ static ALWAYS_INLINE void read_members(view v, const batch_plan *plan, draft *d)
         d->contacts[i] = member->contact;
         v.rows->offset[SIDE_A][i] = member->body_a * (uint32_t)sizeof(solver_body);
         v.rows->offset[SIDE_B][i] = member->body_b * (uint32_t)sizeof(solver_body);
+        impact_speeds[i] = -impact_speed_for(context, member);
         counts[i] = member->points;
         closings[i] = member->closing;
     }
+    v.rows->impact_speed = lane_load(impact_speeds);
     d->point_count = lane_load(counts);
     d->closing = lane_load(closings);
 }
@@ -73,7 +74,6 @@ static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
 
     gather_contacts(d, offsetof(contact_record, normal_b), words);
     d->sides[SIDE_B].normal = lane3_at(words);
-    rows->restitution = words[3];
     d->twist_lever = words[4];
     d->twist_limit = words[5];
     d->roll_lever = words[6];
@@ -124,7 +124,6 @@ static ALWAYS_INLINE void read_side(view v, int side, side_lanes *s) {
     s->axes[1] = lane3_at(words + 3);
     s->axes[2] = lane3_at(words + 6);
     s->inverse_radii = lane3_at(words + 9);
-    s->gravity = lane3_at(words + 12);
     s->normal_turn = lane3_sub(to_local(s->axes, v.rows->normal), s->normal);
     s->anchor_sum = lane3_zero();
     if ((v.needs & NEEDS_LOCKS) != 0) {
@@ -327,19 +326,15 @@ static ALWAYS_INLINE void warm_start(view v) {
 
 static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
                                         const batch_plan *plan) {
-    (void)context;
     batch *rows = v.rows;
     draft d;
-    read_members(v, plan, &d);
+    read_members(v, context, plan, &d);
     read_contacts(rows, &d);
     find_tangents(rows->normal, rows->tangent);
     read_side(v, SIDE_A, &d.sides[SIDE_A]);
-    d.sides[SIDE_B].gravity = lane3_zero();
     if (v.sides == SIDES) {
         read_side(v, SIDE_B, &d.sides[SIDE_B]);
     }
-    rows->gravity =
-        lane3_dot(lane3_sub(d.sides[SIDE_B].gravity, d.sides[SIDE_A].gravity), rows->normal);
 
     lane linear = linear_coupling(v, rows->normal, rows->normal, COUPLING_ONE);
     UNROLLED
@@ -397,7 +392,7 @@ static ALWAYS_INLINE bool finish_batch(view v, const solver_context *context,
         }
         member->gap = gap;
         member->load = load;
-        member->impulse = totals[i];
+        member->impulse = saturate32((int64_t)member->impulse + totals[i]);
     }
     return false;
 }

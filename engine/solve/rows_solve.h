@@ -80,30 +80,68 @@ static ALWAYS_INLINE void add_to_total(view v, lane impulse) {
     v.rows->total = lane_min(total, lane_of(MOST_LONE_IMPULSE));
 }
 
+static bool report_impacts(const batch_plan *plan, lane strikes) {
+    int32_t words[LANES];
+    lane_store(words, strikes);
+    for (int i = 0; i < plan->count && i < LANES; i++) {
+        plan->members[i]->strikes = words[i] != 0;
+    }
+    return true;
+}
+
+/* Takes the points that are about to strike out of the problem, and reports their contacts to the
+ * impact stage. Returns whether there are any. */
+static ALWAYS_INLINE bool leave_impacts(view v, const solver_context *context,
+                                        const batch_plan *plan, const lane *speeds,
+                                        point_problem *p) {
+    lane slowest = v.rows->impact_speed;
+    lane fastest = speeds[0];
+    UNROLLED
+    for (int i = 1; i < v.points; i++) {
+        fastest = lane_min(fastest, speeds[i]);
+    }
+    if (!lane_any(lane_greater(slowest, fastest))) {
+        return false;
+    }
+    lane any = lane_zero();
+    UNROLLED
+    for (int i = 0; i < v.points; i++) {
+        lane left = lane_add(gap_of(v.rows->points[i].separation), speeds[i]);
+        lane strikes =
+            lane_and(lane_greater(slowest, speeds[i]),
+                     lane_and(lane_greater(lane_of(IMPACT_SKIN), left),
+                              lane_greater(lane_of(context->impact_load), p->impulse[i])));
+        p->mass[i] = lane_unless(strikes, p->mass[i]);
+        any = lane_or(any, strikes);
+    }
+    return lane_any(any) && report_impacts(plan, any);
+}
+
 /* An open point may close its gap. An overlap is pushed apart by a stiff, damped spring. */
 static ALWAYS_INLINE bool push_batch(view v, const solver_context *context,
                                      const batch_plan *plan) {
-    softness spring =
-        (plan->needs & NEEDS_DYNAMIC_B) != 0 ? context->between_bodies : context->against_ground;
+    softness spring = spring_of(context, plan->needs);
     lane_velocity bodies[SIDES];
     load_velocities(v, offsetof(solver_body, velocity), bodies);
     point_problem p;
-    point_speeds(v, bodies, p.error);
+    lane speeds[MAX_POINTS];
+    point_speeds(v, bodies, speeds);
     UNROLLED
     for (int i = 0; i < v.points; i++) {
         const point_row *point = &v.rows->points[i];
         lane gap = gap_of(point->separation);
         lane open = lane_greater(gap, lane_zero());
         lane push = lane_max(lane_scale(gap, lane_of(spring.rate)), lane_of(-context->push_speed));
-        p.error[i] = lane_add(p.error[i], lane_select(open, gap, push));
+        p.error[i] = lane_add(speeds[i], lane_select(open, gap, push));
         p.softness[i] = lane_select(open, lane_of(UNIT_ONE), lane_of(spring.mass_scale));
         p.mass[i] = point->mass;
         p.impulse[i] = point->impulse;
     }
+    bool strikes = leave_impacts(v, context, plan, speeds, &p);
     solve_points(v, &p, true);
     commit_points(v, &p, bodies);
     store_velocities(v, offsetof(solver_body, velocity), bodies);
-    return false;
+    return strikes;
 }
 
 static ALWAYS_INLINE void follow_movement(view v) {
@@ -127,14 +165,12 @@ static ALWAYS_INLINE lane relax_points(view v, lane_velocity bodies[SIDES]) {
         const point_row *point = &v.rows->points[i];
         lane gap = lane_max(gap_of(point->separation), lane_zero());
         p.error[i] = lane_add(p.error[i], gap);
-        p.mass[i] = point->mass;
         p.impulse[i] = point->impulse;
-        if ((v.needs & NEEDS_BOUNCE) != 0) {
-            /* Braking a point that is about to bounce would take the bounce away. */
-            lane bouncy = lane_greater(lane_min(gap, v.rows->restitution), lane_zero());
-            lane unloaded = lane_greater(lane_of(1), point->impulse);
-            p.mass[i] = lane_unless(lane_and(bouncy, unloaded), point->mass);
-        }
+
+        /* Braking a point that has yet to arrive would take its impact away. */
+        lane open = lane_greater(gap, lane_of(IMPACT_SKIN / 2));
+        lane unloaded = lane_greater(lane_of(1), point->impulse);
+        p.mass[i] = lane_unless(lane_and(open, unloaded), point->mass);
     }
     solve_points(v, &p, false);
     return commit_points(v, &p, bodies);
@@ -219,82 +255,6 @@ static ALWAYS_INLINE bool relax_batch(view v, const solver_context *context,
     add_to_total(v, relax_points(v, bodies));
     store_velocities(v, offsetof(solver_body, velocity), bodies);
     return false;
-}
-
-/* Two sweeps may overshoot on several points, and a bounce would double that. This is the fraction
- * of their impulses that takes the most energy out. */
-static ALWAYS_INLINE lane safe_fraction(view v, const point_problem *p) {
-    int64_t gained[LANES] = {0};
-    int64_t spent[LANES] = {0};
-    for (int k = 0; k < v.points; k++) {
-        lane own = lane_mul(coupling_of(v, k, k), p->change[k], COUPLING_BITS);
-        lane effect = lane_sub(lane_add(error_after_others(v, p, k, v.points), own), p->error[k]);
-        int32_t words[3][LANES];
-        lane_store(words[0], p->change[k]);
-        lane_store(words[1], p->error[k]);
-        lane_store(words[2], effect);
-        for (int i = 0; i < LANES; i++) {
-            gained[i] -= (int64_t)words[0][i] * words[1][i];
-            spent[i] += (int64_t)words[0][i] * words[2][i];
-        }
-    }
-    unit fractions[LANES];
-    for (int i = 0; i < LANES; i++) {
-        fractions[i] = (unit)clamp64(rtk_mul_div(gained[i], UNIT_ONE, spent[i]), 0, UNIT_ONE);
-    }
-    lane lone = lane_greater(v.rows->cap, lane_of(MOST_IMPULSE));
-    return lane_select(lone, lane_of(UNIT_ONE), lane_load(fractions));
-}
-
-/* Poses the problem of stopping the points that would strike in this substep. False if none would.
- */
-static ALWAYS_INLINE bool find_strikes(view v, const solver_context *context,
-                                       const lane_velocity bodies[SIDES], point_problem *p) {
-    lane elastic = lane_greater(v.rows->restitution, lane_zero());
-    lane any = lane_zero();
-    point_speeds(v, bodies, p->error);
-    UNROLLED
-    for (int i = 0; i < v.points; i++) {
-        const point_row *point = &v.rows->points[i];
-        lane left = lane_add(lane_add(gap_of(point->separation), p->error[i]), v.rows->gravity);
-        lane fast = lane_greater(lane_of(-context->bounce_speed), p->error[i]);
-        lane strikes = lane_and(lane_and(elastic, fast), lane_greater(lane_zero(), left));
-        any = lane_or(any, strikes);
-        p->error[i] = lane_add(p->error[i], lane_shift_right(v.rows->gravity, 1));
-        p->mass[i] = lane_and(point->mass, strikes);
-        p->impulse[i] = lane_zero();
-    }
-    return lane_any(any);
-}
-
-/* A bounce changes a velocity and its base alike, so later substeps do not repeat it. */
-static ALWAYS_INLINE bool bounce_batch(view v, const solver_context *context,
-                                       const batch_plan *plan) {
-    (void)plan;
-    if ((v.needs & NEEDS_BOUNCE) == 0) {
-        return false;
-    }
-    lane_velocity bodies[SIDES];
-    load_velocities(v, offsetof(solver_body, base), bodies);
-    point_problem p;
-    if (!find_strikes(v, context, bodies, &p)) {
-        return false;
-    }
-    solve_points(v, &p, false);
-    lane factor = lane_add(v.rows->restitution, lane_of(UNIT_ONE));
-    if (v.points > 1) {
-        factor = lane_scale(factor, safe_fraction(v, &p));
-    }
-    for (int i = 0; i < v.points; i++) {
-        p.change[i] = lane_scale(p.change[i], factor);
-        add_to_total(v, p.change[i]);
-    }
-    apply_normal(v, bodies, p.change);
-    store_velocities(v, offsetof(solver_body, base), bodies);
-    load_velocities(v, offsetof(solver_body, velocity), bodies);
-    apply_normal(v, bodies, p.change);
-    store_velocities(v, offsetof(solver_body, velocity), bodies);
-    return true;
 }
 
 #endif

@@ -43,6 +43,20 @@ static uint64_t assign_buckets(solver *s, uint32_t sizes[BUCKETS]) {
     return in_use;
 }
 
+static bool has_several_colors(uint32_t used) {
+    return (used & (used - 1) & DYNAMIC_MASK) != 0;
+}
+
+/* A body's colours count its dynamic contacts. */
+static void confirm_buried(solver *s) {
+    for (uint32_t i = 0; i < s->constraints.count; i++) {
+        constraint *c = s->constraints.items[i];
+        bool b_is_hemmed_in =
+            (c->needs & NEEDS_DYNAMIC_B) == 0 || has_several_colors(s->colors.items[c->body_b]);
+        c->buried = c->buried && has_several_colors(s->colors.items[c->body_a]) && b_is_hemmed_in;
+    }
+}
+
 /* Turns each size of the colours in use into where that bucket ends. */
 static void sort_by_bucket(solver *s, uint64_t in_use, uint32_t sizes[BUCKETS]) {
     uint32_t begin = 0;
@@ -79,23 +93,15 @@ static uint64_t plan_color(solver *s, uint32_t color, uint32_t begin, uint32_t e
         bytes += kernel_set->rows_size(plan.points, plan.needs) + BATCH_ALIGNMENT - 1;
         bytes -= bytes % BATCH_ALIGNMENT;
         array_append(&s->all.plans, plan);
-        if ((plan.needs & NEEDS_BOUNCE) != 0) {
-            array_append(&s->bouncy.plans, plan);
-        }
+        s->overlaps.any |= (plan.needs & NEEDS_PARTING) != 0;
     }
     s->all.color_end[color] = s->all.plans.count;
-    s->bouncy.color_end[color] = s->bouncy.plans.count;
     return bytes;
 }
 
-static void empty(schedule *batches) {
-    batches->plans.count = 0;
-    memset(batches->color_end, 0, sizeof batches->color_end);
-}
-
 static uint64_t plan_colors(solver *s, uint64_t in_use, const uint32_t ends[BUCKETS]) {
-    empty(&s->all);
-    empty(&s->bouncy);
+    s->all.plans.count = 0;
+    memset(s->all.color_end, 0, sizeof s->all.color_end);
     uint64_t bytes = 0;
     uint32_t begin = 0;
     for (; in_use != 0; in_use &= in_use - 1) {
@@ -117,10 +123,12 @@ bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
     }
     uint32_t ends[BUCKETS] = {0};
     uint64_t in_use = assign_buckets(s, ends);
+    if (s->body_count > LARGE_ISLAND) {
+        confirm_buried(s);
+    }
     sort_by_bucket(s, in_use, ends);
     uint32_t most_plans = ends[0] + count / s->kernel_set->lanes + COLORS;
-    if (!array_reserve(allocator, &s->all.plans, most_plans) ||
-        !array_reserve(allocator, &s->bouncy.plans, most_plans)) {
+    if (!array_reserve(allocator, &s->all.plans, most_plans)) {
         return false;
     }
     uint64_t bytes = plan_colors(s, in_use, ends);

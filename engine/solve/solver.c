@@ -8,11 +8,10 @@ enum {
     GROUND_HERTZ = RTK_INT(60),
     GROUND_DAMPING = RTK_INT(5),
     PUSH_SPEED = 3 * FINE_ONE,
-    BOUNCE_SPEED = FINE_ONE,
-    BATCHES_PER_THREAD = 8, /* fewer are not worth one */
+    IMPACT_SPEED = FINE_ONE / 10 * 9, /* so that a round 1 m/s is an impact */
+    BATCHES_PER_THREAD = 8,           /* fewer are not worth one */
     BODIES_PER_THREAD = 512,
     MANY_CONSTRAINTS = 256, /* enough to fill wide batches */
-    BOUNCE_ROUNDS = 4,      /* how many bodies a bounce can pass through in one substep */
 };
 
 void *rtk_aligned_room(byte_array *bytes, const rtk_allocator *allocator, size_t size) {
@@ -36,13 +35,15 @@ static void tune(solver *s, int32_t substep_rate) {
     s->context.between_bodies = softness_of(CONTACT_HERTZ, CONTACT_DAMPING, substep_rate);
     s->context.against_ground = softness_of(GROUND_HERTZ, GROUND_DAMPING, substep_rate);
     s->context.push_speed = PUSH_SPEED / substep_rate;
-    s->context.bounce_speed = BOUNCE_SPEED / substep_rate;
+    s->context.impact_speed = IMPACT_SPEED / substep_rate;
 }
 
-bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const settings_record *settings,
+bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_index *index,
                       uint32_t bodies, uint32_t constraints, uint32_t joints) {
-    if (s->substep_rate != settings->cache.substep_rate) {
-        tune(s, settings->cache.substep_rate);
+    s->timing = &index->settings->cache;
+    s->entries = index->bodies.items;
+    if (s->substep_rate != s->timing->substep_rate) {
+        tune(s, s->timing->substep_rate);
     }
     s->kernel_set = constraints > MANY_CONSTRAINTS ? widest_kernels(s) : s->usual_kernels;
     s->context.bodies =
@@ -55,15 +56,20 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const settings_
     s->body_count = 1;
     s->constraints.count = 0;
     s->joint_count = joints;
+    s->graph.built = false;
+    s->impacts.struck.count = 0;
+    s->overlaps.any = false;
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     return array_reserve(allocator, &s->constraints, constraints) &&
            array_reserve(allocator, &s->joint_bytes, joints * rtk_joint_rows_size());
 }
 
 void rtk_solver_release(solver *s, const rtk_allocator *allocator) {
-    RELEASE_ALL(allocator, s->constraints.items, s->all.plans.items, s->bouncy.plans.items,
-                s->by_color.items, s->buckets.items, s->colors.items, s->body_bytes.items,
-                s->row_bytes.items, s->joint_bytes.items);
+    RELEASE_ALL(allocator, s->constraints.items, s->all.plans.items, s->by_color.items,
+                s->buckets.items, s->colors.items, s->body_bytes.items, s->row_bytes.items,
+                s->joint_bytes.items, s->damped.items, s->graph.nodes.items, s->graph.next.items);
+    rtk_impacts_release(&s->impacts, allocator);
+    rtk_overlaps_release(&s->overlaps, allocator);
 }
 
 /* Batches of one colour, or bodies, cut into parts for threads. */
@@ -74,7 +80,7 @@ typedef struct shared_stage {
     const batch_plan *plans;
     uint32_t count;
     uint32_t parts;
-    bool bounced[RTK_MAX_THREADS];
+    bool strikes[RTK_MAX_THREADS];
 } shared_stage;
 
 static uint32_t parts_for(const solver *s, uint32_t count, uint32_t worth_a_thread) {
@@ -103,7 +109,7 @@ static void run_batch_part(void *context, uint32_t part) {
     shared_stage *stage = context;
     uint32_t first = first_batch_of(stage, part);
     uint32_t count = first_batch_of(stage, part + 1) - first;
-    stage->bounced[part] = stage->on_batches(&stage->s->context, stage->plans + first, count);
+    stage->strikes[part] = stage->on_batches(&stage->s->context, stage->plans + first, count);
 }
 
 static bool run_color(const solver *s, batch_stage *kernel, const batch_plan *plans,
@@ -114,31 +120,32 @@ static bool run_color(const solver *s, batch_stage *kernel, const batch_plan *pl
                           .count = count,
                           .parts = parts_for(s, count, BATCHES_PER_THREAD)};
     run_tasks(s->tasks, run_batch_part, &stage, stage.parts);
-    bool bounced = false;
+    bool strikes = false;
     for (uint32_t part = 0; part < stage.parts; part++) {
-        bounced = bounced || stage.bounced[part];
+        strikes = strikes || stage.strikes[part];
     }
-    return bounced;
+    return strikes;
 }
 
-static bool run_stage(const solver *s, const schedule *batches, contact_stage stage) {
+static bool run_stage(const solver *s, contact_stage stage) {
+    const schedule *batches = &s->all;
     if (batches->plans.count == 0) {
         return false;
     }
     const batch_plan *plans = batches->plans.items;
     uint32_t done = batches->color_end[SERIAL_COLOR];
-    bool bounced = done > 0 && rtk_scalar_kernels.stages[stage](&s->context, plans, done);
+    bool strikes = done > 0 && rtk_scalar_kernels.stages[stage](&s->context, plans, done);
     batch_stage *kernel = s->kernel_set->stages[stage];
     if (parts_for(s, batches->plans.count, BATCHES_PER_THREAD) == 1) {
-        return kernel(&s->context, plans + done, batches->plans.count - done) || bounced;
+        return kernel(&s->context, plans + done, batches->plans.count - done) || strikes;
     }
     for (int color = SERIAL_COLOR + 1; color < COLORS; color++) {
         if (batches->color_end[color] > done) {
-            bounced |= run_color(s, kernel, plans + done, batches->color_end[color] - done);
+            strikes |= run_color(s, kernel, plans + done, batches->color_end[color] - done);
             done = batches->color_end[color];
         }
     }
-    return bounced;
+    return strikes;
 }
 
 static void run_body_part(void *context, uint32_t part) {
@@ -162,29 +169,47 @@ static void solve_joints(const solver *s, bool biased) {
     }
 }
 
-static void run_substep(const solver *s) {
-    for (int round = 0; round < BOUNCE_ROUNDS; round++) {
-        if (!run_stage(s, &s->bouncy, STAGE_BOUNCE)) {
-            break;
-        }
-    }
+static bool run_substep(solver *s, const rtk_allocator *allocator) {
     for (uint32_t i = 0; i < s->joint_count; i++) {
         rtk_joint_warm_start(joint_rows_at(s, i));
     }
     solve_joints(s, true);
-    run_stage(s, &s->all, STAGE_PUSH);
+
+    /* Between passes a game may have driven a resting body into its support. */
+    s->context.impact_load = s->substep == 0 ? INT32_MAX : 1;
+    bool strikes = run_stage(s, STAGE_PUSH);
+    if (strikes && !rtk_resolve_impacts(s, allocator)) {
+        return false;
+    }
     run_on_bodies(s, widest_kernels(s)->advance);
+    if (strikes) {
+        rtk_finish_impacts(s);
+    }
     solve_joints(s, false);
-    run_stage(s, &s->all, STAGE_RELAX);
+    run_stage(s, STAGE_RELAX);
+    return true;
 }
 
-void rtk_solver_run(solver *s, int32_t substeps) {
-    run_stage(s, &s->all, STAGE_PREPARE);
-    for (int32_t substep = 0; substep < substeps; substep++) {
-        if (substep > 0) {
+bool rtk_solver_run(solver *s, const rtk_allocator *allocator) {
+    if (!rtk_start_damping(s, allocator)) {
+        return false;
+    }
+    run_stage(s, STAGE_PREPARE);
+    if (s->overlaps.any && !rtk_hide_overlaps(s, allocator)) {
+        return false;
+    }
+    for (s->substep = 0; s->substep < s->timing->substeps; s->substep++) {
+        if (s->substep > 0) {
             run_on_bodies(s, widest_kernels(s)->accelerate);
         }
-        run_substep(s);
+        rtk_damp(s);
+        if (!run_substep(s, allocator)) {
+            return false;
+        }
     }
-    run_stage(s, &s->all, STAGE_FINISH);
+    run_stage(s, STAGE_FINISH);
+    if (s->overlaps.any) {
+        rtk_part_overlaps(s);
+    }
+    return true;
 }

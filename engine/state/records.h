@@ -139,8 +139,10 @@ typedef struct coarse_quat {
 } coarse_quat;
 
 enum {
-    CONTACT_TOUCHING = 1,   /* its begin event is out */
-    CONTACT_RECYCLABLE = 2, /* it stays true while the bodies keep close to the frozen poses */
+    CONTACT_TOUCHING = 1,    /* its begin event is out */
+    CONTACT_RECYCLABLE = 2,  /* it stays true while the bodies keep close to the frozen poses */
+    CONTACT_OVERLAPPING = 4, /* it began with the shapes in one another, and they still are */
+    CONTACT_FLAGS = 7,
 };
 
 /* Two shapes that touch, or may within this pass. Body A owns the record. The solver reads it in

@@ -43,7 +43,7 @@ typedef struct change {
     uint32_t island; /* in a pass: the position, within it, of its island's first change */
     uint32_t before_size;
     uint8_t kind;
-    bool swept; /* in a pass: the result read static bodies beyond the body's reach */
+    bool looked_further; /* in a pass: the result read bodies beyond this one's swept bounds */
 } change;
 
 /* Counts every change ever journalled. */

@@ -41,6 +41,16 @@ static const contact_record *find_old(old_cursor *cursor, const shape_pair *pair
     return NULL;
 }
 
+static bool build_candidate(worker *w, const shape_pair *pair, uint32_t other,
+                            const found_contact *found, candidate *made) {
+    if (!array_reserve(pass_allocator(w->pass), &w->rooms, w->rooms.count + 1)) {
+        return false;
+    }
+    *made = (candidate){.room = w->rooms.count++, .other = other};
+    rtk_build_contact(pair, found, (void *)&w->rooms.items[made->room]);
+    return true;
+}
+
 static bool consider(worker *w, const shape_pair *pair, uint32_t other) {
     candidate made = {.other = other};
     if (pair->old != NULL && rtk_can_recycle(pair, &made.closing)) {
@@ -48,15 +58,35 @@ static bool consider(worker *w, const shape_pair *pair, uint32_t other) {
         return array_push(pass_allocator(w->pass), &w->candidates, made);
     }
     found_contact found;
-    if (!rtk_find_contact(pair, &found)) {
-        return true;
+    return !rtk_find_contact(pair, &found) ||
+           (build_candidate(w, pair, other, &found, &made) &&
+            array_push(pass_allocator(w->pass), &w->candidates, made));
+}
+
+candidate *rtk_put_candidate(worker *w, shape_pair *pair, uint32_t other,
+                             const found_contact *found) {
+    uint32_t at = 0;
+    int order = 1;
+    while (at < w->candidates.count &&
+           (order = compare_pair(contact_of(w, &w->candidates.items[at]), pair->b->id,
+                                 pair->shape_a, pair->shape_b)) < 0) {
+        at++;
     }
-    if (!array_reserve(pass_allocator(w->pass), &w->rooms, w->rooms.count + 1)) {
-        return false;
+    if (order == 0 && vec3_dot(contact_of(w, &w->candidates.items[at])->normal,
+                               found->points.normal) > SAME_SURFACE) {
+        return &w->candidates.items[at];
     }
-    made.room = w->rooms.count++;
-    rtk_build_contact(pair, &found, (void *)&w->rooms.items[made.room]);
-    return array_push(pass_allocator(w->pass), &w->candidates, made);
+    if (order != 0) {
+        if (!array_reserve(pass_allocator(w->pass), &w->candidates, w->candidates.count + 1)) {
+            return NULL;
+        }
+        candidate *place = &w->candidates.items[at];
+        memmove(place + 1, place, (w->candidates.count++ - at) * sizeof *place);
+    }
+    old_cursor old = old_contacts_of(pair->a->motion);
+    pair->old = find_old(&old, pair);
+    candidate *made = &w->candidates.items[at];
+    return build_candidate(w, pair, other, found, made) ? made : NULL;
 }
 
 /* Spares the narrow phase the shapes of a compound that are nowhere near the other body. */
@@ -124,7 +154,7 @@ static constraint constraint_for(const worker *w, const member *m, const candida
                                  contact_record *contact) {
     const body_entry *a = body_at(w->pass->world, m->slot);
     const body_entry *b = body_at(w->pass->world, c->other);
-    uint32_t needs = (contact->restitution > 0 ? NEEDS_BOUNCE : 0U) |
+    uint32_t needs = ((contact->flags & CONTACT_OVERLAPPING) != 0 ? NEEDS_PARTING : 0U) |
                      (contact->roll_limit > 0 ? NEEDS_ROLLING : 0U) |
                      ((a->body->locks | b->body->locks) != 0 ? NEEDS_LOCKS : 0U) |
                      (b->type != RTK_BODY_STATIC ? NEEDS_B : 0U) |
@@ -133,7 +163,9 @@ static constraint constraint_for(const worker *w, const member *m, const candida
                         .other = c->other,
                         .closing = c->closing,
                         .points = contact->point_count,
-                        .needs = (uint8_t)needs};
+                        .needs = (uint8_t)needs,
+                        .on_course = c->on_course,
+                        .buried = contact->restitution == 0};
 }
 
 static bool write_next(worker *w, member *m) {
@@ -254,7 +286,7 @@ static bool collide_member(worker *w, uint32_t index) {
     }
     member *m = &w->pass->members.items[index];
     const body_entry *entry = body_at(w->pass->world, m->slot);
-    if (!find_candidates(w, m->slot)) {
+    if (!find_candidates(w, m->slot) || (w->rooms.count > 0 && !rtk_follow_curves(w, m))) {
         return false;
     }
     if (w->candidates.count > contact_limit(entry)) {

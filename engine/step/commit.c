@@ -21,7 +21,7 @@ static change *install(const committing *c, record_kind kind, uint32_t slot, voi
 
 static void install_member(const committing *c, member *m) {
     m->position = next_position(c);
-    install(c, RECORD_MOTION, m->slot, m->next)->swept = m->swept;
+    install(c, RECORD_MOTION, m->slot, m->next)->looked_further = m->looked_further;
     if (m->next_body != NULL) {
         install(c, RECORD_BODY, m->slot, m->next_body);
     }

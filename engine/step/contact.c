@@ -8,6 +8,8 @@ enum {
     COARSE_BITS = 14,
     SAME_SIDE = UNIT_ONE / 10 * 9, /* the cosine beyond which old impulses are no guide */
     MOST_TWIST_LIMIT = 4 * UNIT_ONE,
+    NEW_OVERLAP = (1 << SEPARATION_BITS) / 4000,
+    DEEP_OVERLAP = (1 << SEPARATION_BITS) / 100,
 };
 
 #define MOST_DRIFT FINE_MILLI(50)
@@ -20,7 +22,8 @@ static coarse_quat coarse(rtk_fine_quat q) {
 
 /* A static body may be so large that any turn at all matters. */
 static ALWAYS_INLINE uint32_t stamp_of(const shape_pair *pair) {
-    uint32_t stamp = stir(pair->a->body->cache.stamp, pair->b->body->cache.stamp * 3);
+    uint32_t stamp = stir(pair->a->body->cache.stamp, pair->b->body->cache.stamp * 3) +
+                     pair->a->motion->teleports + pair->b->motion->teleports;
     if (pair->b->type == RTK_BODY_STATIC) {
         rtk_fine_quat q = pair->b->motion->rotation;
         stamp += (uint32_t)q.x + 3 * (uint32_t)q.y + 5 * (uint32_t)q.z;
@@ -100,20 +103,12 @@ static void inherit_impulses(contact_record *contact, const contact_record *old)
     contact->twist_impulse = old->twist_impulse;
 }
 
-/* The root mean square distance of the points from their centroid. */
 static int32_t spread_of(const contact_record *contact) {
-    rtk_fine3 sum = {0, 0, 0};
-    int64_t count = contact->point_count;
-    for (int64_t i = 0; i < count; i++) {
-        sum = fine3_add(sum, vec3_widen(contact->points[i].anchor_a));
+    vec3 anchors[MAX_POINTS];
+    for (uint32_t i = 0; i < contact->point_count; i++) {
+        anchors[i] = contact->points[i].anchor_a;
     }
-    vec3 centroid = {(int32_t)(sum.x / count), (int32_t)(sum.y / count), (int32_t)(sum.z / count)};
-    uint64_t squares = 0;
-    for (int64_t i = 0; i < count; i++) {
-        vec3 arm = vec3_sub(contact->points[i].anchor_a, centroid);
-        squares += (uint64_t)vec3_dot_wide(arm, arm) / MAX_POINTS;
-    }
-    return saturate32(rtk_sqrt64(squares / (uint64_t)count * MAX_POINTS));
+    return rtk_spread(anchors, contact->point_count);
 }
 
 static int64_t longest_lever(const body_entry *entry) {
@@ -160,6 +155,14 @@ static void set_material(contact_record *contact, const shape_pair *pair) {
     set_rolling(contact, pair, a, b);
 }
 
+/* A contact that has borne a load may lie deep, but one that is new has no reason to. */
+static bool starts_overlapping(const contact_record *contact, const contact_record *old) {
+    bool fresh =
+        old == NULL || old->stamp != contact->stamp || (old->flags & CONTACT_OVERLAPPING) != 0;
+    int32_t depth = -least_separation(contact);
+    return fresh ? depth > NEW_OVERLAP : depth > DEEP_OVERLAP;
+}
+
 void rtk_build_contact(const shape_pair *pair, const found_contact *found,
                        contact_record *contact) {
     const manifold *m = &found->points;
@@ -186,6 +189,9 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found,
             saturate32(shift_down(m->points[i].separation, FINE_BITS - SEPARATION_BITS)), 0};
     }
     set_material(contact, pair);
+    if (starts_overlapping(contact, old)) {
+        contact->flags = (contact->flags & CONTACT_TOUCHING) | CONTACT_OVERLAPPING;
+    }
     if (old != NULL && vec3_dot(old->normal, m->normal) > SAME_SIDE) {
         inherit_impulses(contact, old);
     }

@@ -87,9 +87,10 @@ static rtk_fine approach_speed(const body_entry *a, const body_entry *b,
 static bool report_hit(worker *w, const member *m, const constraint *c) {
     const body_entry *a = body_at(w->pass->world, m->slot);
     const body_entry *b = body_at(w->pass->world, c->other);
-    rtk_fine speed =
-        approach_speed(a, b, c->contact, fine_from_fix16(w->pass->settings->hit_speed));
-    if (speed == 0) {
+    rtk_fine least = fine_from_fix16(w->pass->settings->hit_speed);
+    rtk_fine speed = (rtk_fine)c->impact_speed * w->pass->settings->cache.substep_rate;
+    speed = speed > 0 ? speed : approach_speed(a, b, c->contact, least);
+    if (speed == 0 || speed < least) {
         return true;
     }
     pass_event event = located_event(RTK_EVENT_HIT, a, b, c->contact);

@@ -86,12 +86,13 @@ static bool load_member(worker *w, uint32_t item) {
     return true;
 }
 
-static void list_contacts(pass *p, member *m) {
+static void list_contacts(pass *p, member *m, bool in_large_island) {
     for (uint32_t i = 0; i < m->constraint_count; i++) {
         constraint *c = &m->constraints[i];
         if ((c->needs & (NEEDS_B | NEEDS_DYNAMIC_B)) == NEEDS_B) {
             c->body_b = solver_index_of(p, c->other, m);
         }
+        c->buried = c->buried && in_large_island;
         array_append(&p->contact_solver.constraints, c);
     }
 }
@@ -119,7 +120,7 @@ static bool load_joint(pass *p, pass_joint *joint, uint32_t index) {
 
 static bool load_group(pass *p, const group *g) {
     solver *s = &p->contact_solver;
-    if (!rtk_solver_reset(s, pass_allocator(p), p->settings, g->count + g->outside_count,
+    if (!rtk_solver_reset(s, pass_allocator(p), &p->world->index, g->count + g->outside_count,
                           g->constraint_count, g->joint_count)) {
         return false;
     }
@@ -127,8 +128,11 @@ static bool load_group(pass *p, const group *g) {
         p->notes.items[p->members.items[g->members[i]].slot].solver_index = s->body_count++;
     }
     rtk_share_out(p, load_member, g->members, g->count);
-    for (uint32_t i = 0; i < g->count; i++) {
-        list_contacts(p, &p->members.items[g->members[i]]);
+    for (uint32_t i = 0; i < g->count;) {
+        uint32_t size = island_size(p, g->members + i);
+        for (uint32_t end = i + size; i < end; i++) {
+            list_contacts(p, &p->members.items[g->members[i]], size >= LARGE_ISLAND);
+        }
     }
     for (uint32_t i = 0; i < g->joint_count; i++) {
         if (!load_joint(p, &g->joints[i], i)) {
@@ -162,7 +166,7 @@ static bool unload_group(pass *p, const group *g) {
         return false;
     }
     for (uint32_t first = 0; first < g->count; first += island_size(p, g->members + first)) {
-        if (!rtk_settle_island(p, g->members + first, island_size(p, g->members + first))) {
+        if (!rtk_let_island_sleep(p, g->members + first, island_size(p, g->members + first))) {
             return false;
         }
     }
@@ -177,7 +181,9 @@ bool rtk_solve_islands(pass *p) {
             return false;
         }
         enter_phase(p->world, RTK_STEP_SOLVER);
-        rtk_solver_run(&p->contact_solver, p->settings->cache.substeps);
+        if (!rtk_solver_run(&p->contact_solver, pass_allocator(p))) {
+            return false;
+        }
         enter_phase(p->world, RTK_STEP_MOVE);
         if (!unload_group(p, &g)) {
             return false;

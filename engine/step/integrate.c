@@ -1,4 +1,4 @@
-/* After the solver: moves each body, keeps it in the world, and lets islands sleep. */
+/* After the solver: moves each body, and keeps it in the world. */
 #include <string.h>
 
 #include "engine/step/pairing.h"
@@ -35,45 +35,20 @@ static bool leave_world(worker *w, member *m) {
     return report(w, m, RTK_EVENT_BODY_LEFT);
 }
 
-/* A weak force or gravity needs time to make a body fast, and sleep would take that away. */
-static bool is_gaining(rtk_fine3 before, rtk_fine3 after, rtk_fine3 acceleration, int32_t rate) {
-    rtk_fine pull = fine3_largest(acceleration);
-    return pull > 0 && 2 * fine3_largest(fine3_sub(after, before)) * rate > pull;
-}
-
-static bool is_still(const pass *p, const member *m) {
-    const body_entry *entry = body_at(p->world, m->slot);
-    const motion_record *before = entry->motion;
-    const motion_record *after = m->next;
-    if (!p->settings->sleep || !entry->body->can_sleep || m->restless) {
-        return false;
-    }
-    int32_t reach = (int32_t)(entry->body->cache.reach >> (FINE_BITS - ANCHOR_BITS));
-    rtk_fine pace = fine3_largest(after->velocity) +
-                    fine_multiply(fine3_largest(after->spin), reach, ANCHOR_BITS);
-    int32_t rate = p->settings->cache.pass_rate;
-    return pace <= fine_from_fix16(p->settings->sleep_speed) &&
-           !is_gaining(before->velocity, after->velocity,
-                       acceleration_of(before, entry->body, p->settings), rate) &&
-           !is_gaining(before->spin, after->spin, before->angular_acceleration, rate);
-}
-
 static bool move_free_body(worker *w, member *m) {
     const pass *p = w->pass;
     const body_entry *entry = body_at(p->world, m->slot);
     const solver_body *solved =
         &p->contact_solver.context.bodies[p->notes.items[m->slot].solver_index];
-    rtk_unload_body(solved, entry->body, m->next, p->settings);
-    rtk_stop_at_walls(p, m);
+    rtk_unload_body(&p->contact_solver, solved, m->next);
     if (entry->body->locks != 0 || may_spin_too_fast(m->next, entry->body)) {
         m->next->cache.axes = mat3_from_quat(m->next->rotation);
         rtk_limit_motion(m->next, entry->body);
     }
     bool woke = (entry->motion->flags & (MOTION_ASLEEP | MOTION_WOKEN)) != 0;
-    int32_t still = m->next->still_substeps + p->settings->cache.substeps;
-    m->next->still_substeps = !woke && is_still(p, m) ? (uint16_t)min32(still, UINT16_MAX) : 0;
-    m->drowsy = 2 * m->next->still_substeps >= p->settings->cache.substep_rate;
-    return (!woke || report(w, m, RTK_EVENT_BODY_WOKE)) && rtk_report_contacts(w, m);
+    m->drowsy = rtk_update_stillness(p->settings, entry, woke || m->restless, m->next);
+    return (!woke || report(w, m, RTK_EVENT_BODY_WOKE)) && rtk_report_contacts(w, m) &&
+           rtk_note_stray(w, m, solved);
 }
 
 bool rtk_move_member(worker *w, uint32_t item) {
@@ -103,30 +78,5 @@ bool rtk_move_member(worker *w, uint32_t item) {
         return leave_world(w, m);
     }
     rtk_motion_derive(m->next, body, p->settings);
-    return true;
-}
-
-static bool fall_asleep(pass *p, const member *m) {
-    const body_record *body = body_at(p->world, m->slot)->body;
-    m->next->flags |= MOTION_ASLEEP;
-    if (!is_free(body)) {
-        return true;
-    }
-    halt(m->next);
-    rtk_motion_derive(m->next, body, p->settings);
-    return report(p->workers, m, RTK_EVENT_BODY_SLEPT);
-}
-
-bool rtk_settle_island(pass *p, const uint32_t *members, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (!p->members.items[members[i]].drowsy) {
-            return true;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!fall_asleep(p, &p->members.items[members[i]])) {
-            return false;
-        }
-    }
     return true;
 }

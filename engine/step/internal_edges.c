@@ -3,13 +3,9 @@
  * that plane cannot reach it, so the contact with it is dropped. */
 #include "engine/step/pairing.h"
 
-/* Normals within a twelfth of a degree are those of one surface. */
 enum {
-    SAME_SURFACE = UNIT_ONE - (UNIT_ONE >> 20)
+    GENTLE_BEND = UNIT_ONE / 8 * 7 /* a cosine: such a face is the surface going on, not a side */
 };
-
-/* A step no higher than this is no obstacle. */
-#define LARGEST_STEP FINE_MILLI(1)
 
 static solid solid_in(const body_entry *entry, uint32_t shape) {
     return solid_of(&entry->body->shapes[shape], entry->motion);
@@ -33,6 +29,10 @@ static bool hides(const worker *w, const body_entry *owner, const candidate *fro
     vec3 up = vec3_negate(plane->normal);
     rtk_fine level = support_along(&surface, up, body.center);
     if (support_along(&behind, up, body.center) > level + LARGEST_STEP) {
+        return false;
+    }
+    if (vec3_dot(plane->normal, buried->normal) > GENTLE_BEND &&
+        is_on_face(&behind, buried->normal)) {
         return false;
     }
     /* The plane holds the body only if the contact has the body's lowest point. */

@@ -7,29 +7,29 @@
 #include "engine/collide/turning.h"
 
 /* How far a pair moves in a pass. */
-#define SLOW_TRAVEL FINE_MILLI(10)
 #define FAST_TRAVEL FINE_MILLI(50)
 
 /* Lengths of a few times this can be squared in Q7.24. */
 #define SMALL_SIZE ((rtk_fine)FINE_ONE * 16)
 
 enum {
-    TO_ANCHOR = FINE_BITS - ANCHOR_BITS
+    TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
+    CURVED_SLOP_SHARE = 64,
 };
 
 /* A plane that is crossed by no more than this deflects nothing. */
 #define HARMLESS_CROSSING (FINE_MILLI(1) / 10)
 
-/* A capsule that rolls about its own axis, as a log does, does not swing at all. */
+/* The body's own bound is quicker, and good enough for a small turn. */
 static ALWAYS_INLINE rtk_fine swing_of_shape(const body_entry *entry, const solid *placed,
                                              unit pass_time) {
-    rtk_fine swing = shift_up(entry->motion->cache.swing, TO_ANCHOR);
-    if (placed->kind != RTK_SHAPE_CAPSULE || swing <= CONTACT_MARGIN ||
-        !fine3_is_zero(fine3_sub(placed->center, entry->motion->center))) {
+    const motion_record *motion = entry->motion;
+    rtk_fine swing = shift_up(motion->cache.swing, TO_ANCHOR);
+    if (swing <= CONTACT_MARGIN || !fine3_is_zero(motion->angular_acceleration)) {
         return swing;
     }
-    rtk_fine3 turn = fine3_to_local(&placed->axes, fine3_scale(entry->motion->spin, pass_time));
-    return fine_multiply(abs64(turn.x) + abs64(turn.z), placed->half.y, FIX16_BITS);
+    return min64(swing, rtk_swing_of(placed, fine3_sub(placed->center, motion->center),
+                                     fine3_scale(motion->spin, pass_time)));
 }
 
 static flight flight_of(const body_entry *entry, const solid *placed, unit pass_time) {
@@ -44,14 +44,6 @@ static flight flight_of(const body_entry *entry, const solid *placed, unit pass_
                     .turn = turn,
                     .swing = swing_of_shape(entry, placed, pass_time),
                     .driven = entry->type == RTK_BODY_KINEMATIC};
-}
-
-static rtk_fine least_gap(const manifold *m) {
-    rtk_fine least = m->points[0].separation;
-    for (uint32_t i = 1; i < m->count; i++) {
-        least = min64(least, m->points[i].separation);
-    }
-    return least;
 }
 
 /* Whether a graze's plane would stop a pair that its solids let by. It may lie at a slant to the
@@ -103,15 +95,19 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
         swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, &b, pass_time);
     rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
+    /* A curved surface has no seams to skim over. */
+    rtk_fine slop =
+        slop_of(thickness) / (shape_b->cache.rolling_radius > 0 ? CURVED_SLOP_SHARE : 1);
+
     found->recyclable = false;
     if (swing > max64(thickness / 2, CONTACT_MARGIN)) {
-        return sweep_turning(pair, &a, &b, slop_of(thickness), &found->points);
+        return sweep_turning(pair, &a, &b, slop, &found->points);
     }
-    if (fine3_within(travel, SLOW_TRAVEL)) {
+    if (is_slow(travel, pair->settings)) {
         found->recyclable = swing <= CONTACT_MARGIN;
         return rtk_collide(&a, &b, CONTACT_MARGIN + swing, &found->points);
     }
-    return sweep_straight(&a, &b, travel, swing, slop_of(thickness), &found->points);
+    return sweep_straight(&a, &b, travel, swing, slop, &found->points);
 }
 
 /* Whether a ball around one whole body stays clear of a shape of the other. This settles most of

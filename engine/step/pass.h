@@ -4,6 +4,7 @@
 #define RETICK_ENGINE_PASS_H
 
 #include "engine/solve/solver.h"
+#include "engine/step/continuous.h"
 #include "engine/world/motion.h"
 #include "engine/world/world.h"
 
@@ -39,10 +40,11 @@ typedef struct member {
     uint32_t constraint_count;
     uint32_t first_constraint; /* among its worker's */
     uint32_t worker;
-    uint32_t position; /* of its change, within the pass */
-    bool restless;     /* something keeps it awake, however slow it is */
-    bool drowsy;       /* it could sleep */
-    bool swept;
+    uint32_t position;   /* of its change, within the pass */
+    bool restless;       /* something keeps it awake, however slow it is */
+    bool drowsy;         /* it could sleep */
+    bool looked_further; /* than its swept bounds */
+    uint32_t swept;      /* one more than its place among the swept bodies, or 0 */
 } member;
 
 /* What a pass notes about a slot. */
@@ -78,6 +80,7 @@ typedef struct candidate {
     int32_t closing;
     int32_t depth; /* only when there are too many */
     uint32_t order;
+    bool on_course; /* see curves.c */
 } candidate;
 
 /* The latest search, in this pass, for a body that has too many neighbours to list. */
@@ -101,6 +104,7 @@ typedef struct worker {
     ARRAY(candidate) candidates;
     ARRAY(contact_room) rooms;
     ARRAY(constraint) constraints;
+    swept_list swept;
     event_list events;
     uint8_t apart[CACHE_LINE];
 } worker;
@@ -119,6 +123,7 @@ typedef struct pass {
     ARRAY(uint32_t) ordered; /* members, island by island */
     ARRAY(pass_joint) joints;
     solver contact_solver;
+    continuous_state continuous;
 
     /* The pass of the old timeline that this one stands for, if any. */
     const pass_span *old_pass;
@@ -193,6 +198,9 @@ bool rtk_collide_members(pass *p);
 bool rtk_find_islands(pass *p);
 bool rtk_solve_islands(pass *p);
 
+/* Stops the bodies that would have passed through something. */
+bool rtk_clamp_motions(pass *p);
+
 /* Journals the new versions, with those reused, and reports the events. */
 bool rtk_commit_pass(pass *p);
 
@@ -224,8 +232,15 @@ const slot_list *rtk_crowded_pairs(worker *w, uint32_t slot);
 /* After the solver: moves a member, and reports on it. */
 worker_job rtk_move_member;
 
+/* Notes a member whose path must be checked. False if memory runs out. */
+bool rtk_note_stray(worker *w, const member *m, const solver_body *solved);
+
+/* Keeps the count of how long a body has been slow. Returns whether it could sleep. */
+bool rtk_update_stillness(const settings_record *settings, const body_entry *entry, bool restless,
+                          motion_record *next);
+
 /* Then lets an island of `count` members sleep, if they all may. */
-bool rtk_settle_island(pass *p, const uint32_t *members, uint32_t count);
+bool rtk_let_island_sleep(pass *p, const uint32_t *members, uint32_t count);
 
 bool rtk_report_contacts(worker *w, member *m);
 bool rtk_report_end(worker *w, const member *m, const contact_record *contact);

@@ -97,17 +97,18 @@ static bool spoil_reached(void *context, uint32_t slot) {
     return true;
 }
 
-static void spoil_swept_islands(pass *p) {
+/* What such an island read is not recorded, so it is always simulated again. */
+static void spoil_far_sighted(pass *p) {
     for (uint32_t i = 0; i < rtk_reusable_changes(p); i++) {
-        if (old_changes(p)[i].swept) {
+        if (old_changes(p)[i].looked_further) {
             spoil(p, old_changes(p)[i].island);
         }
     }
 }
 
 /* An awake dynamic body needs no search: its old island holds all that it met, and the pass floods
- * to all that it meets now. Returns whether the body is, or was, static. */
-static bool spoil_around_body(pass *p, uint32_t slot) {
+ * to all that it meets now. */
+static void spoil_around_body(pass *p, uint32_t slot) {
     const world_index *index = &p->world->index;
     const body_entry *entry = body_at(p->world, slot);
     const body_record *old_body = old_version(p, RECORD_BODY, slot);
@@ -123,8 +124,6 @@ static bool spoil_around_body(pass *p, uint32_t slot) {
     FOR_EACH_JOINT_END (end, index, entry) {
         rtk_spoil_island_of(p, joint_partner(index, end));
     }
-    return (old_body != NULL && old_body->type == RTK_BODY_STATIC) ||
-           (entry->body != NULL && entry->type == RTK_BODY_STATIC);
 }
 
 static void spoil_ends(pass *p, const joint_link *joint) {
@@ -138,19 +137,16 @@ static void spoil_ends(pass *p, const joint_link *joint) {
 
 static void spoil_differences(pass *p) {
     const shadow_column *shadows = old_of(p)->shadows;
-    bool statics_differ = false;
     for (record_kind kind = RECORD_BODY; kind <= RECORD_MOTION; kind++) {
         FOR_EACH_SLOT (slot, &shadows[kind].differs) {
-            statics_differ |= spoil_around_body(p, slot);
+            spoil_around_body(p, slot);
         }
     }
     FOR_EACH_SLOT (slot, &shadows[RECORD_JOINT].differs) {
         spoil_ends(p, shadows[RECORD_JOINT].versions.items[slot]);
         spoil_ends(p, store_at(&p->world->records, RECORD_JOINT, slot));
     }
-    if (statics_differ) {
-        spoil_swept_islands(p);
-    }
+    spoil_far_sighted(p);
 }
 
 static bool reserve(pass *p) {
@@ -241,7 +237,6 @@ void rtk_reuse_islands(pass *p, journal_position begin) {
         p->moved_to.items[i] = (uint32_t)(journal_end(records) - begin);
         change *made = rtk_store_replace(records, (record_kind)from->kind, from->slot, from->after);
         made->island = p->moved_to.items[from->island];
-        made->swept = from->swept;
         from->after = NULL;
         p->world->stats.reused_bodies += from->kind == RECORD_MOTION;
     }

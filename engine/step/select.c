@@ -14,7 +14,7 @@ static bool owns_pair(const body_entry *a, const body_entry *b) {
     return a->size != b->size ? a->size < b->size : a->id < b->id;
 }
 
-static bool joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
+bool rtk_joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
     if (body_at(world, a)->joint_count > body_at(world, b)->joint_count) {
         uint32_t fewer = b;
         b = a;
@@ -33,7 +33,7 @@ static bool joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
 
 static ALWAYS_INLINE bool can_pair(const rtk_world *world, uint32_t a, uint32_t b) {
     return bounds_overlap(&body_at(world, a)->reach, &body_at(world, b)->reach) && a != b &&
-           (body_at(world, a)->joint_count == 0 || !joint_keeps_apart(world, a, b));
+           (body_at(world, a)->joint_count == 0 || !rtk_joint_keeps_apart(world, a, b));
 }
 
 static uint32_t link_root(slot_note *notes, uint32_t slot) {

@@ -10,14 +10,15 @@ void rtk_step_release(rtk_world *world) {
     }
     const rtk_allocator *allocator = allocator_of(world);
     rtk_solver_release(&p->contact_solver, allocator);
+    rtk_tree_release(&p->continuous.paths, allocator);
     for (const worker *w = p->workers; w < p->workers + p->worker_count; w++) {
         RELEASE_ALL(allocator, w->crowd.marks.items, w->crowd.found.items, w->crowded_pairs.items,
                     w->partners.items, w->candidates.items, w->rooms.items, w->constraints.items,
-                    w->events.items);
+                    w->swept.items, w->events.items);
     }
     RELEASE_ALL(allocator, p->notes.items, p->moved.items, p->selected.items, p->pairs.items,
                 p->members.items, p->ordered.items, p->joints.items, p->spoiled.items,
-                p->moved_to.items, p);
+                p->moved_to.items, p->continuous.bodies.items, p->continuous.obstacles.items, p);
 }
 
 static pass *create_pass(rtk_world *world) {
@@ -52,6 +53,7 @@ static void clean_up(pass *p) {
     }
     for (worker *w = p->workers; w < p->workers + p->worker_count; w++) {
         w->constraints.count = 0;
+        w->swept.count = 0;
         w->events.count = 0;
         w->recycled = 0;
     }
@@ -68,7 +70,7 @@ static const struct {
     {rtk_update_neighbours, RTK_STEP_BROAD}, {rtk_select_seeds, RTK_STEP_PAIRS},
     {rtk_select_rest, RTK_STEP_PAIRS},       {rtk_collide_members, RTK_STEP_NARROW},
     {rtk_find_islands, RTK_STEP_ISLANDS},    {rtk_solve_islands, RTK_STEP_ISLANDS},
-    {rtk_commit_pass, RTK_STEP_HISTORY},
+    {rtk_clamp_motions, RTK_STEP_MOVE},      {rtk_commit_pass, RTK_STEP_HISTORY},
 };
 
 static bool run_pass(pass *p) {

@@ -20,6 +20,25 @@ rtk_fine3 rtk_contact_arm(const contact_record *contact, const body_entry *owner
     return fine3_to_world(&axes, (rtk_fine3){sum.x / count, sum.y / count, sum.z / count});
 }
 
+vec3 rtk_centroid(const vec3 *points, uint32_t count) {
+    rtk_fine3 sum = {0, 0, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        sum = fine3_add(sum, vec3_widen(points[i]));
+    }
+    int64_t divisor = max64(count, 1);
+    return fine3_truncate((rtk_fine3){sum.x / divisor, sum.y / divisor, sum.z / divisor});
+}
+
+int32_t rtk_spread(const vec3 *points, uint32_t count) {
+    vec3 centroid = rtk_centroid(points, count);
+    uint64_t squares = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        vec3 arm = vec3_sub(points[i], centroid);
+        squares += (uint64_t)vec3_dot_wide(arm, arm) / MAX_POINTS;
+    }
+    return saturate32(rtk_sqrt64(squares / (uint64_t)max64(count, 1) * MAX_POINTS));
+}
+
 rtk_wide rtk_impulse_between(int64_t impulse, const body_record *a, const body_record *b,
                              const settings_record *settings) {
     rtk_wide mass = a->cache.mass;
@@ -68,10 +87,7 @@ static void list_contact(listing *list, const contact_record *contact, const bod
         return;
     }
     const settings_record *settings = list->world->index.settings;
-    int64_t impulse = 0;
-    for (uint32_t i = 0; i < contact->point_count; i++) {
-        impulse += contact->points[i].impulse;
-    }
+    int64_t impulse = normal_impulse_of(contact);
     bool owned = a == list->asked;
     rtk_contact listed = {
         .other = owned ? shape_ref_of(b, contact->shape_b) : shape_ref_of(a, contact->shape_a),

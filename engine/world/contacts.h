@@ -7,6 +7,18 @@
 /* From the owner's centre to the middle of the contact, in world axes. */
 rtk_fine3 rtk_contact_arm(const contact_record *contact, const body_entry *owner);
 
+static inline int64_t normal_impulse_of(const contact_record *contact) {
+    int64_t sum = 0;
+    for (uint32_t i = 0; i < contact->point_count; i++) {
+        sum += contact->points[i].impulse;
+    }
+    return sum;
+}
+
+/* The mean of 1 to MAX_POINTS points, and their root mean square distance from it. */
+vec3 rtk_centroid(const vec3 *points, uint32_t count);
+int32_t rtk_spread(const vec3 *points, uint32_t count);
+
 /* A solver impulse between two bodies, in newton seconds. */
 rtk_wide rtk_impulse_between(int64_t impulse, const body_record *a, const body_record *b,
                              const settings_record *settings);

@@ -5,11 +5,10 @@
 /* Beyond any body's limit, and small enough to compute with. */
 #define MAX_SPIN ((rtk_fine)FINE_ONE << 17)
 
-static bounds shape_bounds(const motion_record *motion, const body_record *body) {
+bounds rtk_shape_bounds(const motion_record *motion, const body_record *body) {
     const shape_record *first = body->shapes;
     if (body->cache.plain) {
-        solid placed = {motion->center, motion->cache.axes, first->half, first->radius,
-                        (rtk_shape_kind)first->kind};
+        solid placed = solid_at(first, motion->center, motion->cache.axes);
         return solid_bounds(&placed);
     }
     bounds all = BOUNDS_EMPTY;
@@ -62,7 +61,7 @@ void rtk_motion_derive(motion_record *motion, const body_record *body,
         cache->travel = free_flight(motion, body, settings);
         cache->swing = swing_of(motion, body, settings->cache.pass_time);
     }
-    bounds shapes = shape_bounds(motion, body);
+    bounds shapes = rtk_shape_bounds(motion, body);
     if (!bounds_is_empty(&shapes)) {
         cache->reach = reach_around(&shapes, cache);
     }

@@ -88,6 +88,15 @@ static inline mat3 solver_axes(const body_record *body, const motion_record *mot
     return body->cache.round ? MAT3_IDENTITY : motion->cache.axes;
 }
 
+/* At most how far a turn, given as a rotation vector, moves a point of the body. */
+static inline rtk_fine swing_by(const body_record *body, rtk_fine3 turn) {
+    int32_t angle = (int32_t)min64(fine3_taxicab(turn), 2 * (rtk_fine)FINE_ONE);
+    return body->cache.round ? 0 : fine_multiply(body->cache.reach, angle, FINE_BITS);
+}
+
+/* Of all the body's shapes, where it stands. */
+bounds rtk_shape_bounds(const motion_record *motion, const body_record *body);
+
 /* In the solver's axes, scaled by the radii of gyration: projects onto the spin that is not locked.
  */
 mat3 rtk_free_spin(const body_record *body, const mat3 *axes);

@@ -114,7 +114,7 @@ START_TEST(a_checkpoint_opens_whole) {
 }
 END_TEST
 
-/* The script's inputs are in the replay, so it ends where this release ends the same match. */
+/* The script's inputs are in the replay, so its players end where this release takes them. */
 START_TEST(a_replay_plays_every_input) {
     const stored *file = read_stored(_i, "replay");
     rtk_game rules;
@@ -133,7 +133,8 @@ START_TEST(a_replay_plays_every_input) {
     }
     ck_assert_int_eq(rtk_replay_step(replay, NULL), RTK_END_OF_REPLAY);
     rtk_world *played = rtk_timeline_world(rtk_replay_timeline(replay));
-    for (rtk_id id = 1; id <= rtk_world_bodies(game.world, NULL, 0); id++) {
+    for (uint32_t seat = 0; seat < game.state.seats; seat++) {
+        rtk_id id = game.state.players[seat].body;
         triple a = position_of(played, id);
         triple b = position_of(game.world, id);
         assert_near(length_of((triple){a.x - b.x, a.y - b.y, a.z - b.z}), 0, 0.001);

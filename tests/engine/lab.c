@@ -109,7 +109,7 @@ triple spin_of(const rtk_world *world, rtk_id id) {
     return triple_of(state_of(world, id).spin);
 }
 
-static triple cross(triple a, triple b) {
+triple cross_of(triple a, triple b) {
     return (triple){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
@@ -118,8 +118,8 @@ triple rotate_by(const rtk_world *world, rtk_id id, triple v, bool inverse) {
     const double one = RTK_FINE_QUAT_ONE;
     triple axis = {q.x / one, q.y / one, q.z / one};
     double w = (inverse ? -q.w : q.w) / one;
-    triple once = cross(axis, v);
-    triple twice = cross(axis, once);
+    triple once = cross_of(axis, v);
+    triple twice = cross_of(axis, once);
     return (triple){v.x + 2 * (w * once.x + twice.x), v.y + 2 * (w * once.y + twice.y),
                     v.z + 2 * (w * once.z + twice.z)};
 }

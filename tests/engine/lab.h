@@ -46,6 +46,7 @@ triple velocity_of(const rtk_world *world, rtk_id id);
 triple spin_of(const rtk_world *world, rtk_id id);
 triple rotate_by(const rtk_world *world, rtk_id id, triple v, bool inverse);
 double length_of(triple v);
+triple cross_of(triple a, triple b);
 rtk_wide3 wide_of(double x, double y, double z);
 bool same_state(rtk_body_state first, rtk_body_state second);
 

@@ -1,4 +1,5 @@
 lab = files('lab.c')
+sweep = files('lab.c', 'sweep.c')
 
 subdir('base')
 subdir('broadphase')

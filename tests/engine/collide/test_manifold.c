@@ -17,7 +17,7 @@ static manifold touch(solid a, solid b, uint32_t count) {
     return m;
 }
 
-static double least_gap(const manifold *m) {
+static double least_gap_in_metres(const manifold *m) {
     double least = INFINITY;
     for (uint32_t i = 0; i < m->count; i++) {
         least = fmin(least, metres(m->points[i].separation));
@@ -65,12 +65,12 @@ static void check_points(const trial *t, const manifold *m, double gap, int numb
  * along their axes only. */
 static void check_boxes(const trial *t, const manifold *m, double gap, int number) {
     if (gap > -0.001) {
-        expect_within(least_gap(m), gap / 8 - 0.002, INFINITY, number);
+        expect_within(least_gap_in_metres(m), gap / 8 - 0.002, INFINITY, number);
         return;
     }
     expect(m->count > 0, "trial %d: no points at a gap of %f", number, gap);
     if (gap > -fmin(thickness_of(&t->a), thickness_of(&t->b))) {
-        expect_within(least_gap(m), 1.01 * gap - 0.002, gap / 2 + 0.002, number);
+        expect_within(least_gap_in_metres(m), 1.01 * gap - 0.002, gap / 2 + 0.002, number);
     }
 }
 
@@ -85,7 +85,7 @@ START_TEST(manifolds_agree_with_the_reference) {
         if (t.a.kind == RTK_SHAPE_BOX && t.b.kind == RTK_SHAPE_BOX) {
             check_boxes(&t, &m, gap, number);
         } else if (found) {
-            expect_near(least_gap(&m), gap, t.error, number);
+            expect_near(least_gap_in_metres(&m), gap, t.error, number);
             double along = reference_gap_along(&t.a, &t.b, point_from_unit(m.normal));
             double between_cores = gap + (t.a.radius + t.b.radius) / 65536.0;
             /* Cores that all but meet leave too few bits for a direction. */
@@ -126,7 +126,7 @@ START_TEST(a_small_box_stands_on_its_corners_on_the_largest_floor) {
     solid box = make_box((point){0.05, 0.05, 0.05}, (point){15000, 0.049, -12000});
     manifold m = touch(box, floor, 4);
     assert_normal(&m, (point){0, -1, 0});
-    ck_assert_double_eq_tol(least_gap(&m), -0.001, 2e-5);
+    ck_assert_double_eq_tol(least_gap_in_metres(&m), -0.001, 2e-5);
     for (int corner = 0; corner < 4; corner++) {
         assert_anchor(&m, (point){corner & 1 ? 0.05 : -0.05, -0.05, corner & 2 ? 0.05 : -0.05});
     }
@@ -174,7 +174,7 @@ START_TEST(crossed_edges_meet_in_one_point) {
     manifold m = touch(bottom, top, 1);
     assert_normal(&m, (point){0, 1, 0});
     assert_anchor(&m, (point){0, sqrt(0.5), 0});
-    ck_assert_double_eq_tol(least_gap(&m), -0.01, 1e-6);
+    ck_assert_double_eq_tol(least_gap_in_metres(&m), -0.01, 1e-6);
 }
 END_TEST
 
@@ -213,7 +213,7 @@ START_TEST(solids_with_one_centre_part_the_shortest_way) {
                             make_box(CUBE, ORIGIN)};
     manifold m;
     ck_assert(rtk_collide(&solids[_i / 3], &solids[_i % 3], CONTACT_MARGIN, &m));
-    ck_assert_double_eq_tol(least_gap(&m), -1, 1e-6);
+    ck_assert_double_eq_tol(least_gap_in_metres(&m), -1, 1e-6);
     ck_assert_double_eq_tol(point_length(point_from_unit(m.normal)), 1, 1e-6);
 }
 END_TEST

@@ -113,8 +113,6 @@ static void expect_level_contacts(const rtk_world *world, rtk_id id, int number)
     }
 }
 
-/* The solver shares an impact among many tiles less evenly than it does on one, so the bounces
- * differ, and so does what friction takes of the speed: at most 0.11 of the fall's. */
 START_TEST(a_landing_on_a_seam_meets_no_edge) {
     dice d = {(uint64_t)_i};
     for (int number = 0; number < trial_count(25); number++) {
@@ -134,7 +132,7 @@ START_TEST(a_landing_on_a_seam_meets_no_edge) {
             speeds[tiled] = velocity_of(world, id).x;
             rtk_world_destroy(world);
         }
-        expect_near(speeds[1], speeds[0], 0.5 - 0.15 * a.velocity.y, number);
+        expect_near(speeds[1], speeds[0], 0.01 * point_length(a.velocity), number);
     }
 }
 END_TEST

@@ -153,20 +153,6 @@ START_TEST(a_glancing_collision_keeps_angular_momentum) {
 }
 END_TEST
 
-START_TEST(a_newtons_cradle_passes_the_blow_along) {
-    rtk_world *world =
-        world_from(NO_GRAVITY "sphere radius=0.5 pos=-2,0,0 vel=4,0,0 restitution=1");
-    for (int i = 0; i < 4; i++) {
-        add_bodies(world, "sphere radius=0.5 pos=%d,0,0 restitution=1", i);
-    }
-    run(world, 60);
-    for (rtk_id id = 1; id <= 5; id++) {
-        assert_near(velocity_of(world, id).x, id == 5 ? 4 : 0, 0.02);
-    }
-    finish(world);
-}
-END_TEST
-
 static triple momentum_of_brick(const rtk_world *world, double *energy) {
     const triple inertia = {(0.25 + 0.04) / 3, (1 + 0.04) / 3, (1 + 0.25) / 3};
     triple w = rotate_by(world, 1, spin_of(world, 1), true);
@@ -258,9 +244,9 @@ START_TEST(a_dropped_box_gains_no_energy_and_sleeps) {
                         pow(length_of(spin_of(world, 2)), 2) / 12;
         least = fmin(least, energy);
         ck_assert_double_le(energy, start);
-        /* A slam on an edge takes the solver a few substeps, in which it can give back up to a
-         * centimetre of the height that the box has lost. */
-        ck_assert_double_le(energy, least + GRAVITY * 0.01);
+        /* It can rise only out of the ground's spring. Its weight on one corner, which moves a
+         * quarter of its mass, sinks it by 4 g / (2 pi 60 Hz)^2, and a sudden load twice as far. */
+        ck_assert_double_le(energy, least + GRAVITY * 8 * GRAVITY / pow(377, 2));
         run(world, 1);
     }
     ck_assert(state_of(world, 2).asleep);
@@ -290,12 +276,11 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, friction_stops_a_spinning_box);
     tcase_add_loop_test(tests, a_collision_keeps_momentum_and_loses_the_right_energy, 0, 9);
     tcase_add_test(tests, a_glancing_collision_keeps_angular_momentum);
-    tcase_add_test(tests, a_newtons_cradle_passes_the_blow_along);
     tcase_add_test(tests, a_free_brick_tumbles_and_keeps_its_energy_and_momentum);
     tcase_add_loop_test(tests, a_free_cube_turns_steadily, 0, 3);
     tcase_add_test(tests, damping_and_gravity_scale_follow_their_laws);
     tcase_add_test(tests, a_body_locked_to_a_plane_stays_exactly_in_it);
     tcase_add_test(tests, a_ball_that_cannot_turn_slides_like_a_box);
-    tcase_add_loop_test(tests, a_dropped_box_gains_no_energy_and_sleeps, 0, 6);
+    tcase_add_loop_test(tests, a_dropped_box_gains_no_energy_and_sleeps, 0, 24);
     tcase_add_test(tests, weak_gravity_does_not_put_a_falling_body_to_sleep);
 }

@@ -52,10 +52,14 @@ START_TEST(a_tower_far_from_the_origin_stands) {
 }
 END_TEST
 
+/* A contact is a spring of 40 Hz between bodies, and of 60 Hz on the ground, for the mass that its
+ * points move. The four corners of a cube together move its own mass. */
 START_TEST(a_cube_bears_a_thousand_times_its_mass) {
     rtk_world *world = world_from("world sleep=off\n" FLOOR "box half=0.5,0.5,0.5 pos=0,0.5,0\n"
                                   "box half=0.5,0.5,0.5 pos=0,1.5,0 mass=1000");
-    assert_stands(world, 0.4, 0.05);
+    const double per_hertz = 2 * RTK_PI / (double)RTK_ONE;
+    double sag = 1001 * GRAVITY * (pow(40 * per_hertz, -2) + pow(60 * per_hertz, -2));
+    assert_stands(world, 1.01 * sag, 0.015);
 }
 END_TEST
 

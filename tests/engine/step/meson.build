@@ -12,3 +12,4 @@ suites += {
   'dependencies': retick_threads_dep,
 }
 suites += {'name': 'profiler', 'sources': [files('test_profiler.c'), lab]}
+suites += {'name': 'struck', 'sources': [files('test_struck.c'), sweep]}

@@ -1,0 +1,64 @@
+#include "engine/solve/tumble.h"
+
+/* In one step of the integration. Its error falls with the square of this. */
+#define MOST_TURN ((rtk_fine)FINE_ONE / 6)
+
+/* Divides, since a rounded reciprocal would speed up or slow down every free spin. */
+static rtk_fine3 radians_of(vec3 scaled, vec3 radii) {
+    const int bits = ANCHOR_BITS + TUMBLE_BITS - 1;
+    return fine3_times((rtk_fine3){divide_rounded(shift_up(scaled.x, bits), radii.x),
+                                   divide_rounded(shift_up(scaled.y, bits), radii.y),
+                                   divide_rounded(shift_up(scaled.z, bits), radii.z)},
+                       2);
+}
+
+/* `a` and `b` are spins about two axes, and `rate` is the third's wobble times a time. */
+static rtk_fine shear(rtk_fine a, rtk_fine b, unit rate) {
+    int32_t turn = mul32((int32_t)(b >> TUMBLE_BITS), rate, UNIT_BITS);
+    return fine_multiply(a, turn, FINE_BITS);
+}
+
+/* Taking Euler's equations as shears, in a symmetric order, keeps the energy. An explicit step
+ * multiplies it. */
+static rtk_fine3 precess(rtk_fine3 w, vec3 rates) {
+    w.x += shear(w.y, w.z, rates.x / 2);
+    w.y += shear(w.z, w.x, rates.y / 2);
+    w.z += shear(w.x, w.y, rates.z);
+    w.y += shear(w.z, w.x, rates.y / 2);
+    w.x += shear(w.y, w.z, rates.x / 2);
+    return w;
+}
+
+static rtk_fine3 turn_in(rtk_fine3 spin, substep_count time) {
+    const int spare_bits = 3; /* so that the time is below 2 */
+    return fine3_shift_down(fine3_scale(spin, time >> spare_bits), TUMBLE_BITS - spare_bits);
+}
+
+static ALWAYS_INLINE rtk_fine3 into_attitude(const attitude *pose, const solver_body *solved, rtk_fine3 v) {
+    return pose->time == 0 ? v
+                           : fine3_to_local(&pose->axes, fine3_to_world(&solved->frame.axes, v));
+}
+
+rtk_fine3 rtk_tumble(attitude *pose, const solver_body *solved, const body_record *body,
+                     substep_count time, vec3 turned, vec3 angular) {
+    rtk_fine3 first = into_attitude(pose, solved, radians_of(angular, body->cache.radii));
+    rtk_fine3 turn =
+        into_attitude(pose, solved, radians_turned(vec3_sub(turned, pose->turned), body));
+    int64_t steps = 1 + fine3_largest(turn) / MOST_TURN;
+    substep_count step_time = (substep_count)((time - pose->time) / steps);
+    vec3 rates = vec3_scale(body->cache.wobble, step_time, UNIT_BITS);
+    if (steps > 1) {
+        turn = (rtk_fine3){turn.x / steps, turn.y / steps, turn.z / steps};
+    }
+    rtk_fine3 spin = first;
+    for (int64_t step = 0; step < steps; step++) {
+        rtk_fine3 next = precess(spin, rates);
+        rtk_fine3 mean_change = fine3_sub(fine3_shift_down(fine3_add(spin, next), 1), first);
+        rtk_fine_quat turning =
+            rtk_rotation_from_turn(fine3_add(turn, turn_in(mean_change, step_time)));
+        pose->rotation = quat_renormalize(quat_multiply(pose->rotation, turning));
+        spin = next;
+    }
+    *pose = (attitude){pose->rotation, mat3_from_quat(pose->rotation), time, turned};
+    return spin;
+}

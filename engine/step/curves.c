@@ -1,0 +1,267 @@
+/* Contacts for a fast body that static shapes turn aside: one that rides a faceted curve, or is
+ * thrown into a corner.
+ *
+ * Its straight flight goes deep into those shapes, where it meets edges that are not on the
+ * surface, and misses all that lies round the bend. So its real course is worked out first, by
+ * collide and slide: sweep to the first surface, turn the rest of the move along it, and sweep
+ * again. Each surface on that course gets a contact, and any contact that the course would cross is
+ * dropped. */
+#include "engine/collide/turning.h"
+#include "engine/step/pairing.h"
+
+enum {
+    MOST_CORNERS = 56, /* so that their contacts fit beside a few others */
+    TO_SEPARATION = FINE_BITS - SEPARATION_BITS,
+    PRECISION_BITS = 11, /* the course keeps to the surfaces within this share of its length */
+};
+
+#define FINEST_PRECISION (FINE_MILLI(1) / 25)
+
+typedef struct course {
+    worker *w;
+    uint32_t slot;
+    const body_entry *entry;
+    rtk_fine3 start; /* out of the surface that the body lies deepest in */
+    rtk_fine precision;
+    rtk_fine3 pace; /* the travel of a whole pass, at the present velocity */
+    rtk_fine3 remaining;
+    uint32_t count;
+    rtk_fine3 corners[MOST_CORNERS]; /* the body's travel at the end of each leg */
+} course;
+
+/* The first surface on a leg. */
+typedef struct surface {
+    unit time; /* more than 1 if there is none */
+    uint32_t slot;
+    uint32_t shape_a;
+    uint32_t shape_b;
+} surface;
+
+typedef struct surface_search {
+    const course *c;
+    rtk_fine3 from;
+    bounds box;
+    surface first;
+} surface_search;
+
+static bool is_fixed(const body_entry *entry) {
+    return entry->type != RTK_BODY_DYNAMIC && is_at_rest(entry->motion);
+}
+
+static rtk_fine gap_of(const worker *w, const candidate *c) {
+    return shift_up((int64_t)least_separation(contact_of(w, c)) + c->closing, TO_SEPARATION);
+}
+
+/* Whether the free flight is turned by two different planes, or far by one. */
+static bool is_turned_aside(course *c) {
+    const worker *w = c->w;
+    const vec3 *first_normal = NULL;
+    bool turned = false;
+    rtk_fine deepest = 0;
+    for (const candidate *k = w->candidates.items; k < w->candidates.items + w->candidates.count;
+         k++) {
+        if (!is_fixed(body_at(w->pass->world, k->other))) {
+            continue;
+        }
+        const vec3 *normal = &contact_of(w, k)->normal;
+        rtk_fine crossing = fine3_dot(c->remaining, *normal) - max64(gap_of(w, k), 0);
+        if (gap_of(w, k) < deepest) {
+            deepest = gap_of(w, k);
+            c->start = fine3_along(*normal, deepest);
+        }
+        if (crossing > c->precision) {
+            first_normal = first_normal != NULL ? first_normal : normal;
+            turned = turned || crossing > c->entry->body->cache.thickness / 2 ||
+                     vec3_dot(*normal, *first_normal) < SAME_SURFACE;
+        }
+    }
+    return turned && -deepest <= c->entry->body->cache.thickness / 2;
+}
+
+static solid own_solid(const course *c, uint32_t shape, rtk_fine3 travel) {
+    solid placed = solid_of(&c->entry->body->shapes[shape], c->entry->motion);
+    placed.center = fine3_add(placed.center, travel);
+    return placed;
+}
+
+static bool comes_before(const rtk_world *world, const surface *a, const surface *b) {
+    return a->time != b->time ? a->time < b->time
+                              : body_at(world, a->slot)->id < body_at(world, b->slot)->id;
+}
+
+static bool reaches(const flight *moving, const solid *part, rtk_fine depth, overlap_onset *onset) {
+    flight fixed = {.start = part};
+    return rtk_find_overlap_onset(moving, &fixed, (overlap_limit){depth, depth / 2}, onset);
+}
+
+/* An edge or a side may be only a seam, so it must be gone into further than a face ahead. */
+static bool is_in_the_way(const course *c, const flight *moving, const solid *part,
+                          overlap_onset *onset) {
+    if (!reaches(moving, part, c->precision, onset)) {
+        return false;
+    }
+    bool glancing = 2 * fine3_dot(c->remaining, onset->normal) < fine3_largest(c->remaining);
+    return (glancing && is_on_face(part, onset->normal)) ||
+           reaches(moving, part, c->precision + LARGEST_STEP, onset);
+}
+
+static void sweep_shape(surface_search *search, surface found, const solid *whole) {
+    const course *c = search->c;
+    solid own = own_solid(c, found.shape_a, search->from);
+    flight moving = {.start = &own, .travel = c->remaining};
+    FOR_EACH_PART (at, whole, &search->box) {
+        overlap_onset onset;
+        if (is_in_the_way(c, &moving, at.part, &onset)) {
+            found.time = onset.time;
+            search->first =
+                comes_before(c->w->pass->world, &found, &search->first) ? found : search->first;
+        }
+    }
+}
+
+static bool sweep_body(void *context, uint32_t slot) {
+    surface_search *search = context;
+    const course *c = search->c;
+    const body_entry *other = body_at(c->w->pass->world, slot);
+    if (!is_fixed(other) || rtk_joint_keeps_apart(c->w->pass->world, c->slot, slot)) {
+        return true;
+    }
+    for (uint32_t k = 0; k < other->body->shape_count; k++) {
+        for (uint32_t i = 0; i < c->entry->body->shape_count; i++) {
+            if (shapes_can_meet(&c->entry->body->shapes[i], &other->body->shapes[k])) {
+                solid whole = solid_of(&other->body->shapes[k], other->motion);
+                sweep_shape(search, (surface){0, slot, i, k}, &whole);
+            }
+        }
+    }
+    return true;
+}
+
+static surface find_surface(const course *c, const bounds *shapes, rtk_fine3 from) {
+    const int shift = FINE_BITS - BOUNDS_BITS;
+    vec3 moved = fine3_narrow(from, shift);
+    bounds start = {vec3_add(shapes->low, moved), vec3_add(shapes->high, moved)};
+    surface_search search = {c,
+                             from,
+                             bounds_sweep(&start, 2, fine3_narrow(c->remaining, shift)),
+                             {.time = UNIT_ONE + 1}};
+    rtk_index_query(&c->w->pass->world->index, &search.box, sweep_body, &search);
+    return search.first;
+}
+
+/* Whether the course goes beyond a plane that is `gap` ahead at the start. */
+static bool is_crossed(const course *c, vec3 normal, rtk_fine gap) {
+    rtk_fine furthest = fine3_dot(c->start, normal);
+    gap = max64(gap, furthest);
+    for (uint32_t i = 0; i < c->count; i++) {
+        furthest = max64(furthest, fine3_dot(c->corners[i], normal));
+    }
+    return furthest - gap > 2 * c->precision;
+}
+
+/* The manifold at a corner of the course, with its separations taken back to the start. */
+static bool collide_at(const course *c, const surface *at, rtk_fine3 corner, manifold *m) {
+    const body_entry *other = body_at(c->w->pass->world, at->slot);
+    solid own = own_solid(c, at->shape_a, corner);
+    solid theirs = solid_of(&other->body->shapes[at->shape_b], other->motion);
+    rtk_fine swing = shift_up(c->entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
+    if (!rtk_collide(&own, &theirs, CONTACT_MARGIN + swing, m)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < m->count; i++) {
+        m->points[i].separation += fine3_dot(corner, m->normal);
+    }
+    return true;
+}
+
+/* As an impact without friction would turn it. */
+static rtk_fine3 deflected(rtk_fine3 move, vec3 normal, fix16_t restitution) {
+    rtk_fine into = max64(fine3_dot(move, normal), 0);
+    return fine3_sub(move,
+                     fine3_along(normal, into + fine_multiply(into, restitution, FIX16_BITS)));
+}
+
+static void deflect(course *c, const surface *at, vec3 normal) {
+    const shape_record *a = &c->entry->body->shapes[at->shape_a];
+    const shape_record *b = &body_at(c->w->pass->world, at->slot)->body->shapes[at->shape_b];
+    fix16_t restitution = max32(a->restitution, b->restitution);
+    c->remaining = deflected(fine3_scale(c->remaining, UNIT_ONE - at->time), normal, restitution);
+    c->pace = deflected(c->pace, normal, restitution);
+}
+
+/* False if memory runs out. */
+static bool follow(course *c) {
+    bounds shapes = rtk_shape_bounds(c->entry->motion, c->entry->body);
+    rtk_fine3 from = c->start;
+    while (c->count < MOST_CORNERS) {
+        surface at = find_surface(c, &shapes, from);
+        from = fine3_add(from, fine3_scale(c->remaining, min32(at.time, UNIT_ONE)));
+        found_contact found = {.recyclable = false};
+        if (at.time > UNIT_ONE) {
+            /* The body may get a little further, and must meet no false edge there either. */
+            c->corners[c->count++] = fine3_add(from, fine3_scale(c->pace, UNIT_ONE / 4));
+            return true;
+        }
+        if (!collide_at(c, &at, from, &found.points) ||
+            is_crossed(c, found.points.normal, least_gap(&found.points))) {
+            return true;
+        }
+        shape_pair pair = {c->entry,   body_at(c->w->pass->world, at.slot),
+                           at.shape_a, at.shape_b,
+                           NULL,       c->w->pass->settings};
+        candidate *made = rtk_put_candidate(c->w, &pair, at.slot, &found);
+        if (made == NULL) {
+            return false;
+        }
+        made->on_course = true;
+        rtk_fine depth = fine3_dot(from, found.points.normal) - least_gap(&found.points);
+        from = fine3_sub(from, fine3_along(found.points.normal, depth));
+        c->corners[c->count++] = from;
+        deflect(c, &at, found.points.normal);
+    }
+    return true;
+}
+
+/* One that bears a load, or lies deeper than a seam could, is real whatever the course says. */
+static bool is_false_edge(const course *c, const candidate *k) {
+    const contact_record *contact = contact_of(c->w, k);
+    rtk_fine gap = gap_of(c->w, k);
+    return !k->on_course && is_fixed(body_at(c->w->pass->world, k->other)) &&
+           normal_impulse_of(contact) == 0 && gap > -LARGEST_STEP &&
+           is_crossed(c, contact->normal, gap);
+}
+
+static void drop_crossed(const course *c) {
+    worker *w = c->w;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < w->candidates.count; i++) {
+        candidate k = w->candidates.items[i];
+        if (!is_false_edge(c, &k)) {
+            w->candidates.items[kept++] = k;
+        }
+    }
+    w->candidates.count = kept;
+}
+
+bool rtk_follow_curves(worker *w, member *m) {
+    course c;
+    c.w = w;
+    c.slot = m->slot;
+    c.entry = body_at(w->pass->world, m->slot);
+    c.start = (rtk_fine3){0, 0, 0};
+    c.remaining = fine3_from_anchor(c.entry->motion->cache.travel);
+    c.precision = max64(fine3_largest(c.remaining) >> PRECISION_BITS, FINEST_PRECISION);
+    c.pace = c.remaining;
+    c.count = 0;
+    rtk_fine swing = shift_up(c.entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
+    if (is_slow(c.remaining, w->pass->settings) || swing > c.entry->body->cache.thickness ||
+        !is_turned_aside(&c)) {
+        return true;
+    }
+    m->looked_further = true;
+    if (!follow(&c)) {
+        return false;
+    }
+    drop_crossed(&c);
+    return true;
+}

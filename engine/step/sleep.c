@@ -1,0 +1,111 @@
+/* Sleep. An island falls asleep when each of its bodies has been slow for half a second and would
+ * stay at rest: nothing accelerates it, and no motor runs. */
+#include "engine/joint/motor.h"
+#include "engine/step/pairing.h"
+
+/* What gravity gives on a slope of a thirtieth of a degree, in m/s^2. */
+#define LEAST_ACCELERATION FINE_MILLI(5)
+
+/* What a weaker force does in a pass is lost in rounding. In m/s^2 or rad/s^2. */
+#define LEAST_PULL FINE_MILLI(1)
+
+/* The fastest that any point of the body moves, give or take a factor of two. */
+static rtk_fine pace_of(const body_record *body, rtk_fine3 velocity, rtk_fine3 spin) {
+    int32_t radius = (int32_t)(body->cache.reach >> (FINE_BITS - ANCHOR_BITS));
+    return fine3_largest(velocity) + fine_multiply(fine3_largest(spin), radius, ANCHOR_BITS);
+}
+
+/* What the velocity would have gained in the pass without damping. */
+static rtk_fine3 undamped_gain(rtk_fine3 before, rtk_fine3 after, fix16_t damping, int32_t rate) {
+    int32_t loss = damping / rate;
+    return fine3_add(fine3_sub(after, before),
+                     (rtk_fine3){fine_multiply(after.x, loss, FIX16_BITS),
+                                 fine_multiply(after.y, loss, FIX16_BITS),
+                                 fine_multiply(after.z, loss, FIX16_BITS)});
+}
+
+/* A force that nothing opposes moves a body, however weak it is. */
+static bool is_falling(rtk_fine3 gain, rtk_fine3 acceleration, int32_t rate) {
+    rtk_fine pull = fine3_largest(acceleration);
+    return pull > LEAST_PULL && 2 * fine3_largest(gain) * rate > pull;
+}
+
+/* An acceleration that was steady would have carried the body out of the slow range by now, so a
+ * greater one is only the solver's jitter. */
+static bool is_jitter(const settings_record *settings, const body_record *body,
+                      const motion_record *before, const motion_record *after) {
+    const int64_t widths_of_range = 4;
+    rtk_fine gain = pace_of(body, fine3_sub(after->velocity, before->velocity),
+                            fine3_sub(after->spin, before->spin));
+    return gain * after->still_substeps >
+           widths_of_range * fine_from_fix16(settings->sleep_speed) * settings->cache.substeps;
+}
+
+static bool is_in_equilibrium(const settings_record *settings, const body_record *body,
+                              const motion_record *before, const motion_record *after) {
+    int32_t rate = settings->cache.pass_rate;
+    rtk_fine3 gain = undamped_gain(before->velocity, after->velocity, body->linear_damping, rate);
+    rtk_fine3 spin_gain = undamped_gain(before->spin, after->spin, body->angular_damping, rate);
+    return !is_falling(gain, acceleration_of(before, body, settings), rate) &&
+           !is_falling(spin_gain, before->angular_acceleration, rate) &&
+           (pace_of(body, gain, spin_gain) * rate <= LEAST_ACCELERATION ||
+            is_jitter(settings, body, before, after));
+}
+
+bool rtk_update_stillness(const settings_record *settings, const body_entry *entry, bool restless,
+                          motion_record *next) {
+    const body_record *body = entry->body;
+    rtk_fine most = fine_from_fix16(settings->sleep_speed);
+
+    /* A body that is being parted from another moves without a velocity. */
+    bool slow =
+        settings->sleep && body->can_sleep && !restless &&
+        pace_of(body, next->velocity, next->spin) <= most &&
+        fine3_largest(fine3_sub(next->center, entry->motion->center)) * settings->cache.pass_rate <=
+            most;
+    int32_t still = next->still_substeps + settings->cache.substeps;
+    next->still_substeps = slow ? (uint16_t)min32(still, UINT16_MAX) : 0;
+    return 2 * next->still_substeps >= settings->cache.substep_rate &&
+           is_in_equilibrium(settings, body, entry->motion, next);
+}
+
+static bool fall_asleep(pass *p, const member *m) {
+    const body_entry *entry = body_at(p->world, m->slot);
+    m->next->flags |= MOTION_ASLEEP;
+    if (!is_free(entry->body)) {
+        return true;
+    }
+    halt(m->next);
+    rtk_motion_derive(m->next, entry->body, p->settings);
+    return add_event(p->workers, m, (pass_event){.kind = RTK_EVENT_BODY_SLEPT, .a = entry->id});
+}
+
+static bool has_running_motor(const pass *p, const member *m) {
+    const body_entry *entry = body_at(p->world, m->slot);
+    FOR_EACH_JOINT_END (end, &p->world->index, entry) {
+        if (is_free(entry->body) &&
+            rtk_joint_motor_runs(p->world, store_key(&p->world->records, end / 2))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rtk_let_island_sleep(pass *p, const uint32_t *members, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!p->members.items[members[i]].drowsy) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (has_running_motor(p, &p->members.items[members[i]])) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!fall_asleep(p, &p->members.items[members[i]])) {
+            return false;
+        }
+    }
+    return true;
+}
