@@ -286,8 +286,8 @@ static void confirm_before(rtk_ledger *ledger, entry_array *a, entry_array *b, u
     array_remove_first(b, end_b);
 }
 
-/* The host's events wait until their frames have run here, so that they come in time with the
- * picture and find their predictions. */
+/* The host's events wait until their frames have run here, so that they come in time with what
+ * is drawn, and find their predictions. */
 static void confirm_by_host(rtk_ledger *ledger) {
     confirm_before(ledger, &ledger->from_host[PHYSICS_EVENTS], &ledger->from_host[GAME_EVENTS],
                    ledger->timeline->finished ? UINT64_MAX : confirmed_frame(ledger));

@@ -6,13 +6,13 @@
 
 #include "engine/world/world.h"
 
-sighting rtk_sight(const rtk_world *world, rtk_id id) {
+body_snapshot rtk_snapshot_body(const rtk_world *world, rtk_id id) {
     const body_entry *entry = find_body(world, id);
     if (entry == NULL) {
-        return (sighting){0};
+        return (body_snapshot){0};
     }
     const body_record *body = entry->body;
-    sighting seen = {.tag = body->tag, .owner = body->owner, .exists = true};
+    body_snapshot seen = {.tag = body->tag, .owner = body->owner, .exists = true};
     seen.first_shape = body->shape_count > 0 ? body->shapes[0].kind : RTK_SHAPE_NONE;
     seen.stamp = body->cache.stamp;
     seen.enabled = body->enabled != 0;
@@ -21,7 +21,7 @@ sighting rtk_sight(const rtk_world *world, rtk_id id) {
     return seen;
 }
 
-static bool is_same_body(const sighting *a, const sighting *b) {
+static bool is_same_body(const body_snapshot *a, const body_snapshot *b) {
     return a->exists && b->exists && a->tag == b->tag && a->owner == b->owner &&
            a->first_shape == b->first_shape;
 }
@@ -64,7 +64,7 @@ rtk_pose rtk_track_pose(const track *body, const view_clock *clock) {
 }
 
 /* Where no path leads from what was drawn to what is seen, goes straight there. */
-static bool snap_if_broken(track *body, const sighting *seen) {
+static bool snap_if_broken(track *body, const body_snapshot *seen) {
     bool same = is_same_body(&body->latest, seen);
     if (same && body->latest.teleports == seen->teleports) {
         return false;
@@ -78,7 +78,7 @@ static bool snap_if_broken(track *body, const sighting *seen) {
     return true;
 }
 
-void rtk_track_advance(track *body, const sighting *seen, uint64_t frame) {
+void rtk_track_advance(track *body, const body_snapshot *seen, uint64_t frame) {
     if (!snap_if_broken(body, seen)) {
         body->from = body->latest.pose;
         body->latest = *seen;
@@ -95,8 +95,8 @@ static void hide_correction(track *body, rtk_pose drawn, const view_clock *clock
     body->has_error = rtk_vec3_length(body->shift) <= snap_distance;
 }
 
-void rtk_track_correct(track *body, const sighting *seen, uint64_t frame, const view_clock *clock,
-                       fix16_t snap_distance) {
+void rtk_track_correct(track *body, const body_snapshot *seen, uint64_t frame,
+                       const view_clock *clock, fix16_t snap_distance) {
     bool moved = !is_same_pose(&body->latest.pose, &seen->pose);
     bool has_path = is_same_body(&body->before, seen) && body->before.teleports == seen->teleports;
     if (moved && is_same_body(&body->latest, seen)) {

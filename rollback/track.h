@@ -5,7 +5,7 @@
 #include <retick/view.h>
 
 /* A body at one frame. */
-typedef struct sighting {
+typedef struct body_snapshot {
     rtk_pose pose;
     uint64_t tag;
     rtk_seat owner;
@@ -14,11 +14,11 @@ typedef struct sighting {
     uint32_t teleports;
     bool enabled;
     bool exists;
-} sighting;
+} body_snapshot;
 
-/* The time of a picture. */
+/* The time of a rendered frame. */
 typedef struct view_clock {
-    uint64_t frame;   /* the picture lies between the state before this one and this one */
+    uint64_t frame;   /* that time lies between the state before this one and this one */
     fix16_t fraction; /* of the way */
     uint64_t now_us;
     uint32_t smoothing_us;
@@ -26,7 +26,7 @@ typedef struct view_clock {
 
 typedef struct track {
     rtk_id id;
-    sighting latest;
+    body_snapshot latest;
     rtk_pose from;  /* the pose a frame before `latest` */
     uint64_t frame; /* of `latest`; the body has rested since */
 
@@ -36,10 +36,10 @@ typedef struct track {
     uint64_t error_us;
     bool has_error;
 
-    sighting before; /* during a correction, at the frame before the present */
-    uint32_t news;   /* RTK_VIEW_ bits that are not yet reported */
-    bool dirty;      /* it is in the view's list of that name */
-    bool noted;      /* likewise */
+    body_snapshot before; /* during a correction, at the frame before the present */
+    uint32_t news;        /* RTK_VIEW_ bits that are not yet reported */
+    bool dirty;           /* it is in the view's list of that name */
+    bool noted;           /* likewise */
 
     /* What the game was last told. */
     bool reported; /* that it exists */
@@ -47,16 +47,16 @@ typedef struct track {
     uint32_t reported_stamp;
 } track;
 
-sighting rtk_sight(const rtk_world *world, rtk_id id);
+body_snapshot rtk_snapshot_body(const rtk_world *world, rtk_id id);
 
 rtk_pose rtk_track_pose(const track *body, const view_clock *clock);
 
 /* The track moves on to the next frame. */
-void rtk_track_advance(track *body, const sighting *seen, uint64_t frame);
+void rtk_track_advance(track *body, const body_snapshot *seen, uint64_t frame);
 
 /* The track changes to another version of the present, now called `frame`. Unless that is further
  * than `snap_distance`, the pose at `clock` stays as it is. */
-void rtk_track_correct(track *body, const sighting *seen, uint64_t frame, const view_clock *clock,
-                       fix16_t snap_distance);
+void rtk_track_correct(track *body, const body_snapshot *seen, uint64_t frame,
+                       const view_clock *clock, fix16_t snap_distance);
 
 #endif

@@ -84,7 +84,7 @@ static void make_dirty(rtk_view *view, rtk_id id) {
 }
 
 static uint32_t flags_to_report(const track *body) {
-    const sighting *now = &body->latest;
+    const body_snapshot *now = &body->latest;
     if (!now->exists) {
         return body->reported ? RTK_VIEW_VANISHED : 0;
     }
@@ -168,13 +168,13 @@ static void look_before_present(rtk_view *view) {
     collect(view, CHANGED_BODIES);
     for (uint32_t i = 0; i < view->dirty.count; i++) {
         rtk_id id = view->dirty.items[i];
-        find_track(view, id)->before = rtk_sight(view->timeline->def.world, id);
+        find_track(view, id)->before = rtk_snapshot_body(view->timeline->def.world, id);
     }
 }
 
 static void look_at_body(rtk_view *view, track *body) {
     uint64_t frame = view->timeline->reached;
-    sighting seen = rtk_sight(view->timeline->def.world, body->id);
+    body_snapshot seen = rtk_snapshot_body(view->timeline->def.world, body->id);
     if (frame != view->clock.frame) {
         body->before.exists = false;
     }

@@ -34,12 +34,6 @@ extern rtk_vec3 corner;
 extern rtk_host_def host_def;
 extern rtk_client_def client_def;
 extern rtk_vec3 stick;
-extern rtk_body_def shot;
-extern rtk_shape_def shape;
-extern struct {
-    rtk_id ball, shot;
-    uint32_t ammunition;
-} * player;
 
 #elif defined(PAGE_NUMBERS)
 #define PURPOSE_LOOT 1
@@ -68,4 +62,18 @@ rtk_wide3 drive(const stick *input);
 #elif defined(PAGE_SCENES)
 extern rtk_scene *scene;
 extern rtk_error error;
+
+#elif defined(PAGE_STATE_MODE)
+typedef struct game_state {
+    int32_t scores[2];
+} game_state;
+extern rtk_host_def host_def;
+extern rtk_client_def client_def;
+extern const rtk_net_event *event;
+extern rtk_body_def shot;
+extern rtk_shape_def shape;
+extern struct {
+    rtk_id ball, shot;
+    uint32_t ammunition;
+} * player;
 #endif

@@ -150,6 +150,12 @@ static void play_to(uint64_t frame) {
     }
 }
 
+static bool predicts_owned(rtk_id body, const rtk_body_properties *properties, void *user) {
+    (void)body;
+    (void)user;
+    return properties->owner != RTK_NO_SEAT;
+}
+
 static void open_match(uint64_t seed) {
     match = calloc(1, sizeof *match);
     match->seed = seed;
@@ -161,6 +167,7 @@ static void open_match(uint64_t seed) {
     test->def.interest.radius = RTK_INT(8) + (fix16_t)(seed % 7) * RTK_INT(2);
     test->def.interest.send_rate = seed % 3 == 0 ? 20 : 30;
     test->def.interest.budget = seed % 5 == 0 ? 8000 : 30000;
+    test->client_def.predicts = seed % 4 == 3 ? predicts_owned : NULL;
     test->def.start_players = FIRST_PLAYERS;
     test->def.last_frame = FRAMES;
     rig_host(test);
@@ -210,7 +217,9 @@ static void audit_client(uint32_t client) {
     for (uint32_t i = 0; i < count; i++) {
         ck_assert(rtk_body_exists(guest_world(one), ids[i]) == holds(client, ids[i], FRAMES));
     }
-    rig_assert_converged(&match->test, one);
+    if (match->test.client_def.predicts == NULL) {
+        rig_assert_converged(&match->test, one);
+    }
     assert_ok(rtk_world_validate(guest_world(one), NULL));
 }
 

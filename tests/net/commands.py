@@ -105,9 +105,9 @@ class InputMode(Commands):
 
 
 class StateMode(Commands):
-    def check(self, name):
+    def check(self, name, *words):
         frames = 3600 if LONG else 150
-        state = ["--mode", "state", "--radius", 25, "--frames", frames]
+        state = ["--mode", "state", "--radius", 25, "--frames", frames, *words]
         report = self.retick("netsim", scene(name), *state, *ROUGH)
         self.assertLessEqual(report["client_down_bytes_per_s"], 32000)
         self.assertLessEqual(report["own_error_p99_m"], 0.02)
@@ -117,6 +117,9 @@ class StateMode(Commands):
 
     def test_courts(self):
         self.check("courts")
+
+    def test_character(self):
+        self.check("character", "--players", 1, "--dedicated")
 
 
 class Udp(Commands):

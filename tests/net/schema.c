@@ -7,6 +7,7 @@
 #include "engine/snapshot/walk.h"
 #include "engine/world/world.h"
 #include "net/replica/record.h"
+#include "net/wire/protocol.h"
 #include "tests/net/park.h"
 
 static const rtk_allocator heap = {0};
@@ -142,6 +143,40 @@ START_TEST(a_client_that_sees_everything_ends_with_every_record) {
 }
 END_TEST
 
+static bool flip_a_bit(tapped_message *message, void *user) {
+    rtk_random *random = user;
+    bool is_news = message->channel == RTK_CHANNEL_RELIABLE && message->data[0] == MESSAGE_NEWS;
+    bool is_long = message->size > 24; /* an update, or news with records */
+    if ((is_news || message->channel == RTK_CHANNEL_UNRELIABLE) && is_long &&
+        rtk_random_below(random, 3) == 0) {
+        uint32_t at = 12 + rtk_random_below(random, (uint32_t)message->size - 12);
+        message->data[at] ^= (uint8_t)(1U << rtk_random_below(random, 8));
+        reseal(message);
+    }
+    return false;
+}
+
+START_TEST(damaged_records_leave_a_clients_world_sound) {
+    static rig test;
+    park_state park;
+    uint64_t seed = (uint64_t)_i;
+    rtk_random random = rtk_random_stream(seed, 0);
+    park_init(&test, &park, perfect, &seed);
+    test.def.interest.radius = RTK_INT(12);
+    test.def.start_players = 1;
+    test.def.countdown_us = 200000;
+    rig_host(&test);
+    guest *one = rig_join(&test);
+    one->tap.inspect = flip_a_bit;
+    one->tap.user = &random;
+    for (int round = 0; round < 10; round++) {
+        rig_run(&test, 0.15);
+        assert_ok(rtk_world_validate(guest_world(one), NULL));
+    }
+    rig_destroy(&test);
+}
+END_TEST
+
 static uint64_t digest_of(const schema *layout, record_kind kind, const void *record) {
     record_buffer copy = {.allocator = &heap};
     ck_assert(rtk_project_record(&layout->kinds[kind], record, (id_filter){0}, &copy));
@@ -177,6 +212,8 @@ START_TEST(what_a_step_writes_to_a_structural_record_is_local) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, damaged_records_leave_a_clients_world_sound, 0,
+                        long_tests() ? 400 : 40);
     tcase_add_test(tests, what_a_step_writes_to_a_structural_record_is_local);
     tcase_add_loop_test(tests, every_kind_has_a_route_and_every_exception_names_a_field, 0,
                         RECORD_KINDS);

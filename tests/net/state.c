@@ -432,7 +432,7 @@ START_TEST(an_interpolated_body_trails_smoothly_and_causes_no_rewind) {
     for (int round = 0; round < 180; round++) {
         rig_round(&test);
         rtk_fine next = state_in(guest_world(one), subject).center.y;
-        /* It leaves at 0.1 m a frame; a picture may hold two frames. */
+        /* It leaves at 0.1 m a frame; two frames may pass between looks. */
         ck_assert_int_le(llabs(next - height), rtk_fine_from_fix16(RTK_MILLI(220)));
         height = next;
         highest = next > highest ? next : highest;
@@ -487,7 +487,7 @@ START_TEST(a_resting_stack_neither_shivers_nor_costs_anything) {
     guest *one = &test.guests[0];
     uint64_t bytes = rig_peer(&test, one).stats.sent_bytes;
     rig_run(&test, 2);
-    /* Sixty pulses and thirty empty updates. */
+    /* Sixty tick packets and thirty empty updates. */
     ck_assert_uint_lt(rig_peer(&test, one).stats.sent_bytes - bytes,
                       UINT64_C(2) * (60 * 14 + 30 * 16));
 

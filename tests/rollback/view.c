@@ -6,7 +6,7 @@
 
 enum {
     TICK_US = 16667,
-    PICTURE_US = 6944, /* 144 a second */
+    RENDER_US = 6944, /* 144 a second */
     SMOOTHING_US = 150000,
     MAX_BODIES = 256,
 };
@@ -54,9 +54,9 @@ static uint32_t news_of(rtk_id body) {
     return 0;
 }
 
-static rtk_vec3 next_picture(void) {
+static rtk_vec3 render_next(void) {
     uint64_t ticks = now_us / TICK_US;
-    now_us += PICTURE_US;
+    now_us += RENDER_US;
     rink_advance(&game, (uint32_t)(now_us / TICK_US - ticks));
     show((fix16_t)(now_us % TICK_US * RTK_ONE / TICK_US));
     return drawn_ball();
@@ -69,18 +69,18 @@ static void shift_in_the_past(fix16_t distance) {
 
 START_TEST(a_correction_fades_while_the_motion_stays_even) {
     start();
-    rtk_vec3 last = next_picture();
+    rtk_vec3 last = render_next();
     shift_in_the_past(RTK_HALF);
-    const fix16_t stride = RTK_RATIO(6 * PICTURE_US, 1000000);
-    for (uint32_t picture = 1; picture <= 40; picture++) {
-        rtk_vec3 drawn = next_picture();
-        bool fading = picture * PICTURE_US < SMOOTHING_US - PICTURE_US;
+    const fix16_t stride = RTK_RATIO(6 * RENDER_US, 1000000);
+    for (uint32_t rendered = 1; rendered <= 40; rendered++) {
+        rtk_vec3 drawn = render_next();
+        bool fading = rendered * RENDER_US < SMOOTHING_US - RENDER_US;
         ck_assert_int_le(abs(last.x - drawn.x - stride), RTK_MILLI(1));
         ck_assert_int_ge(drawn.z - last.z, fading ? 1 : 0);
         ck_assert_int_le(drawn.z - last.z, RTK_MILLI(47));
         ck_assert(fading ? drawn.z < RTK_HALF : drawn.z > RTK_MILLI(498));
         ck_assert_uint_eq(news_of(game.state.balls[0]),
-                          picture == 1 ? RTK_VIEW_CORRECTED | RTK_VIEW_RESIMULATED : 0);
+                          rendered == 1 ? RTK_VIEW_CORRECTED | RTK_VIEW_RESIMULATED : 0);
         last = drawn;
     }
     ck_assert_int_eq(last.z, true_ball().z);
@@ -92,7 +92,7 @@ START_TEST(a_correction_during_a_fade_does_not_jump) {
     start();
     shift_in_the_past(RTK_HALF);
     for (uint32_t i = 0; i < 4; i++) {
-        (void)next_picture();
+        (void)render_next();
     }
     rtk_pose before = rtk_view_pose(view, game.state.balls[0]);
     rink_set(&game, 6, 0, (rink_input){.speed = 5, .shift = -RTK_ONE});
@@ -153,7 +153,7 @@ START_TEST(bodies_appear_are_replaced_and_vanish) {
 }
 END_TEST
 
-START_TEST(the_picture_does_not_go_back_during_a_resimulation) {
+START_TEST(the_view_does_not_go_back_during_a_resimulation) {
     start();
     rtk_vec3 before = drawn_ball();
     rink_set(&game, 1, 0, (rink_input){.speed = 9});
@@ -333,7 +333,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_teleport_snaps);
     tcase_add_test(tests, a_late_teleport_and_a_long_correction_snap);
     tcase_add_test(tests, bodies_appear_are_replaced_and_vanish);
-    tcase_add_test(tests, the_picture_does_not_go_back_during_a_resimulation);
+    tcase_add_test(tests, the_view_does_not_go_back_during_a_resimulation);
     tcase_add_test(tests, a_new_level_replaces_every_body);
     tcase_add_test(tests, a_view_without_smoothing_shows_a_correction_at_once);
 }

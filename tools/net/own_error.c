@@ -20,21 +20,21 @@ typedef enum side {
     CONFIRMED
 } side;
 
-typedef struct sighting {
+typedef struct position_sample {
     uint64_t frame; /* that it is after */
     bool exists;
     rtk_vec3 position;
-} sighting;
+} position_sample;
 
 struct own_error {
     const match *host;
     const rtk_world *worlds[RTK_MAX_SEATS];
-    sighting seen[RTK_MAX_SEATS][FRAMES_KEPT][2];
+    position_sample seen[RTK_MAX_SEATS][FRAMES_KEPT][2];
     uint64_t counts[BUCKETS];
     uint64_t total;
 };
 
-static void count_error(own_error *meter, const sighting *a, const sighting *b) {
+static void count_error(own_error *meter, const position_sample *a, const position_sample *b) {
     double bucket = BUCKETS - 1;
     if (a->exists && b->exists) {
         double metres = rtk_wide_to_double(rtk_vec3_distance(a->position, b->position));
@@ -45,14 +45,14 @@ static void count_error(own_error *meter, const sighting *a, const sighting *b) 
 }
 
 static void note(own_error *meter, const rtk_world *world, rtk_seat seat, uint64_t frame, side by) {
-    sighting *pair = meter->seen[seat][frame % FRAMES_KEPT];
+    position_sample *pair = meter->seen[seat][frame % FRAMES_KEPT];
     rtk_id body = meter->host->state.players[seat].body;
     if (body == 0 || pair[by].frame == frame) {
         return;
     }
     rtk_pose pose = {0};
     bool exists = rtk_body_get_pose(world, body, &pose) == RTK_OK;
-    pair[by] = (sighting){frame, exists, pose.position};
+    pair[by] = (position_sample){frame, exists, pose.position};
     if (pair[PREDICTED].frame == pair[CONFIRMED].frame) {
         count_error(meter, &pair[PREDICTED], &pair[CONFIRMED]);
     }

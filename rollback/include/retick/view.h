@@ -47,18 +47,18 @@ RTK_API void rtk_view_destroy(rtk_view *view);
 /* Changes the definition's `smoothing_us`, also for the corrections that are fading now. */
 RTK_API void rtk_view_set_smoothing(rtk_view *view, uint32_t smoothing_us);
 
-/* Call once for each picture, after running the timeline. `fraction`, clamped to 0 to 1, is how far
- * the picture lies from the state before the present to the present. `now_us` is any steady clock.
- * After RTK_NO_MEMORY the poses are stale, and a later update catches up. */
+/* Call once for each rendered frame, after running the timeline. `fraction`, clamped to 0 to 1, is
+ * how far that frame lies from the state before the present to the present. `now_us` is any steady
+ * clock. After RTK_NO_MEMORY the poses are stale, and a later update catches up. */
 RTK_API rtk_status rtk_view_update(rtk_view *view, fix16_t fraction, uint64_t now_us);
 
-/* Where to draw a body. RTK_UNKNOWN_BODY if it is not in the picture. */
+/* Where to draw a body. RTK_UNKNOWN_BODY if it is not in the view. */
 RTK_API rtk_status rtk_view_get_pose(const rtk_view *view, rtk_id id, rtk_pose *pose);
 
 /* The same, but the identity for an unknown body. */
 RTK_API rtk_pose rtk_view_pose(const rtk_view *view, rtk_id id);
 
-/* Returns how many bodies are in the picture. Writes the lowest `capacity` of their ids, in order.
+/* Returns how many bodies are in the view. Writes the lowest `capacity` of their ids, in order.
  * They are the world's, except while a resimulation is unfinished. */
 RTK_API uint32_t rtk_view_bodies(const rtk_view *view, rtk_id *ids, uint32_t capacity);
 
