@@ -313,10 +313,10 @@ static void finish_motions(rtk_world *world, journal_position begin) {
     const store *records = &world->records;
     for (journal_position at = begin; at < journal_end(records); at++) {
         const change *made = journal_at(records, at);
-        if (made->after != store_at(records, RECORD_MOTION, made->slot)) {
+        motion_record *motion = made->after;
+        if (motion == NULL || motion != store_at(records, RECORD_MOTION, made->slot)) {
             continue;
         }
-        motion_record *motion = made->after;
         const body_record *body = body_at(world, made->slot)->body;
         motion->acceleration = fine3_clamp(motion->acceleration, MAX_ACCELERATION);
         motion->angular_acceleration = fine3_clamp(motion->angular_acceleration, MAX_ACCELERATION);

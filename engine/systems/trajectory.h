@@ -11,7 +11,7 @@ enum {
 
 typedef struct pass_moves {
     const rtk_world *world;
-    ARRAY(const motion_record *) starts; /* by slot; null for a body that did not move */
+    ARRAY(const void *) starts; /* motions, by slot; null for a body that did not move */
 } pass_moves;
 
 typedef struct waypoint {

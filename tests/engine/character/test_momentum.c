@@ -156,6 +156,7 @@ START_TEST(a_crate_on_a_floor_bears_a_whole_jump_and_a_walk_and_then_sleeps) {
         expect_near(position_of(world, CRATE).x, 0, 0.02);
         walk(world, HERO, 0);
         run(world, 4 * hz);
+        expect_near((double)state_of(world, HERO).asleep, 1, 0);
         jump(world, 5);
         run(world, 1);
         expect_near(velocity_of(world, HERO).y, 5 - GRAVITY / hz, 0.05);
@@ -205,6 +206,32 @@ START_TEST(a_teleport_forgets_the_platform_but_a_turn_on_the_spot_does_not) {
 }
 END_TEST
 
+/* The faces of the groove meet at the origin, so the capsule's lower ball rests r / cos(slope) up.
+ */
+START_TEST(an_overlap_with_a_groove_does_not_launch_it) {
+    for (int trial = 0; trial < TRIALS; trial++) {
+        rtk_random dice = rtk_random_stream(0, (uint64_t)trial);
+        int hz = any_tick_rate(&dice);
+        double slope = between(&dice, 0.1, 1.4);
+        double rest = 0.6 + 0.3 / cos(slope);
+        double depth = spread(&dice, 0.005, 0.2) / cos(slope);
+        rtk_world *world = world_from("world hz=%d\ncharacter pos=0,%f,0\n"
+                                      "box half=20,1,20 pos=%f,%f,0 turn=0,0,1,%f type=static\n"
+                                      "box half=20,1,20 pos=%f,%f,0 turn=0,0,1,%f type=static",
+                                      hz, rest - depth, sin(slope), -cos(slope), slope, -sin(slope),
+                                      -cos(slope), -slope);
+        assert_ok(rtk_character_walk(world, HERO, rtk_vec3_from_doubles(0, 0, trial % 2)));
+        double highest = 0;
+        for (int frame = 0; frame < 2 * hz; frame++) {
+            run(world, 1);
+            highest = fmax(highest, position_of(world, HERO).y);
+        }
+        expect_near(highest, rest, 0.03);
+        finish(world);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_jump_off_a_free_body_parts_the_two_at_the_speed_of_the_jump, 0, 3);
     tcase_add_test(tests, walking_on_a_raft_sends_it_back);
@@ -215,4 +242,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, it_stands_still_on_a_loose_ramp, 0, 3);
     tcase_add_loop_test(tests, a_teleport_forgets_the_platform_but_a_turn_on_the_spot_does_not, 0,
                         2);
+    tcase_add_test(tests, an_overlap_with_a_groove_does_not_launch_it);
 }

@@ -186,7 +186,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_straight_crossing_enters_and_exits_once_and_a_near_miss_never, 0,
                         MOVERS);
-    tcase_add_loop_test(tests, a_bounce_sets_off_only_what_is_on_its_path, BEHIND_THE_WALL, PLATE_PLACES);
+    tcase_add_loop_test(tests, a_bounce_sets_off_only_what_is_on_its_path, 0, PLATE_PLACES);
     tcase_add_test(tests, a_turning_sensor_sees_what_it_sweeps);
     tcase_add_loop_test(tests, a_teleport_crosses_nothing_but_a_shot_from_within_is_seen, 0, 2);
     tcase_add_test(tests, a_crossing_is_seen_again_when_its_island_is_reused);
