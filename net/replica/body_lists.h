@@ -12,7 +12,7 @@
 
 typedef struct listed_body {
     rtk_id id;
-    rtk_seats seats; /* its owner, or those whose viewpoint it is */
+    rtk_seats seats; /* for which it is listed */
     uint64_t since;  /* the frame from which that owner has had it */
     bounds box;      /* of an unplaced one */
 } listed_body;

@@ -132,14 +132,18 @@ static void find_viewpoints(interest_manager *interest) {
     }
 }
 
+static uint64_t cell_along(int32_t coordinate, int64_t cell_size) {
+    const int64_t offset = (int64_t)(RTK_WORLD_EXTENT + 1) << BOUNDS_BITS;
+    return (uint64_t)((coordinate + offset) / cell_size);
+}
+
 static view_position position_of(const query *search, const body_entry *entry) {
     int64_t size =
         max32(to_bounds(search->interest->def->interest.radius) / CELLS_PER_RADIUS, SMALLEST_CELL);
-    const int64_t offset = (int64_t)(RTK_WORLD_EXTENT + 1) << BOUNDS_BITS;
     vec3 at = fine3_narrow(entry->motion->center, FINE_BITS - BOUNDS_BITS);
-    int64_t number = (at.x + offset) / size << 2 * CELL_BITS | (at.y + offset) / size << CELL_BITS |
-                     (at.z + offset) / size;
-    return (view_position){(uint64_t)number, at};
+    return (view_position){cell_along(at.x, size) << 2 * CELL_BITS |
+                               cell_along(at.y, size) << CELL_BITS | cell_along(at.z, size),
+                           at};
 }
 
 static void consider_touching(const query *search, rtk_id viewpoint) {

@@ -34,6 +34,11 @@ extern rtk_vec3 corner;
 extern rtk_host_def host_def;
 extern rtk_client_def client_def;
 extern rtk_vec3 stick;
+extern const rtk_net_event *event;
+typedef struct account {
+    rtk_seat seat;
+} account;
+const account *find_account(const uint8_t *token, uint32_t size);
 
 #elif defined(PAGE_NUMBERS)
 #define PURPOSE_LOOT 1
