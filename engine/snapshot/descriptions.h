@@ -1,4 +1,4 @@
-/* The descriptions of the kinds of record that belong to no system. */
+/* The descriptions of the kinds of record that belong to no joint or system. */
 #ifndef RETICK_ENGINE_DESCRIPTIONS_H
 #define RETICK_ENGINE_DESCRIPTIONS_H
 
@@ -7,7 +7,6 @@
 extern const record_description rtk_settings_description;
 extern const record_description rtk_body_description;
 extern const record_description rtk_motion_description;
-extern const record_description rtk_joint_description;
 extern const record_description rtk_frame_description;
 extern const record_description rtk_counter_description;
 extern const record_description rtk_random_description;

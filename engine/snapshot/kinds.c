@@ -1,6 +1,7 @@
 /* The table of the kinds of record. */
 #include <retick/snapshot.h>
 
+#include "engine/joint/record.h"
 #include "engine/snapshot/descriptions.h"
 #include "engine/snapshot/inventory.h"
 #include "engine/systems/systems.h"

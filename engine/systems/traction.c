@@ -21,7 +21,8 @@
 #define MOST_GIVE (INT64_C(1) << 44)
 
 enum {
-    MAX_SUPPORTS = 16 /* contacts of the ground that are looked at */
+    MAX_SUPPORTS = 16, /* contacts of the ground that are looked at */
+    FIRM_SHARE = 64, /* ground is firm if it gives less than this share of what a free body would */
 };
 
 static const vec3 upward = {0, UNIT_ONE, 0};
@@ -85,7 +86,9 @@ rtk_fine3 rtk_find_thrust(const stance *feet, rtk_fine3 wanted, rtk_fine most, p
     int64_t give = shared_give(feet, direction);
     rtk_fine pushed = max64(fine3_dot(past.thrust, direction), 0);
     rtk_fine yielded = rtk_mul_div(-fine3_dot(past.ground_change, direction), RTK_ONE, give + 1);
-    rtk_fine borne = min64(pushed - clamp64(yielded, 0, pushed), size);
+    rtk_fine borne = pushed - clamp64(yielded, 0, pushed);
+    /* Ground that held firm is trusted with more, or a very light one would feel like ice. */
+    borne = min64(yielded < pushed / FIRM_SHARE ? borne + borne / 2 : borne, size);
     rtk_fine thrust = min64(borne + own_share(size - borne, give), most);
     return fine3_along(direction, size > LEAST_SLIP ? thrust : 0);
 }

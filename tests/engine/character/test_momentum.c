@@ -40,6 +40,11 @@ static double any_mass(rtk_random *dice) {
     return spread(dice, hero_mass / 1000, hero_mass * 1000);
 }
 
+/* A much lighter body is pressed into the floor, as by any other load. */
+static double mass_that_bears_it(rtk_random *dice) {
+    return spread(dice, hero_mass / 100, hero_mass * 1000);
+}
+
 START_TEST(a_jump_off_a_free_body_parts_the_two_at_the_speed_of_the_jump) {
     for (int trial = 0; trial < TRIALS; trial++) {
         rtk_random dice = rtk_random_stream((uint64_t)_i, (uint64_t)trial);
@@ -123,7 +128,7 @@ START_TEST(it_cannot_pull_itself_along_or_up_by_a_tied_crate) {
     for (int trial = 0; trial < TRIALS / 3; trial++) {
         rtk_random dice = rtk_random_stream((uint64_t)_i, (uint64_t)trial);
         int hz = any_tick_rate(&dice);
-        double mass = spread(&dice, 8, 8000);
+        double mass = mass_that_bears_it(&dice);
         bool jumps = trial % 2 == 0;
         rtk_world *world = world_from("world hz=%d\ncharacter pos=0,1.9,0 air_acceleration=%d\n"
                                       "box half=4,0.5,2 pos=0,0.5,0 mass=%f lock=spin\n" ICE "%s",
@@ -145,7 +150,7 @@ START_TEST(a_crate_on_a_floor_bears_a_whole_jump_and_a_walk_and_then_sleeps) {
     for (int trial = 0; trial < TRIALS; trial++) {
         rtk_random dice = rtk_random_stream(0, (uint64_t)trial);
         int hz = any_tick_rate(&dice);
-        double mass = spread(&dice, 1, hero_mass * 1000);
+        double mass = mass_that_bears_it(&dice);
         rtk_world *world = world_from("world hz=%d\ncharacter pos=-2,1.4,0.3\n"
                                       "box half=8,0.25,3 pos=0,0.25,0 mass=%f\n" FLOOR,
                                       hz, mass);
