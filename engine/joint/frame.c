@@ -1,33 +1,39 @@
 #include "engine/joint/frame.h"
 
+#include <retick/scalar.h>
+
 #include "fixed/trig.h"
 
-static rtk_fine3 rotate(rtk_fine_quat rotation, rtk_fine3 v) {
-    mat3 axes = mat3_from_quat(rotation);
-    return fine3_to_world(&axes, v);
+enum {
+    NEARLY_ALIGNED = UNIT_ONE / 10 * 9, /* a cosine */
+};
+
+static rtk_fine_quat unit_rotation_of(rtk_quat q) {
+    return (q.x | q.y | q.z) == 0 ? QUAT_IDENTITY : rtk_unit_rotation(q.x, q.y, q.z, q.w);
 }
 
-joint_frame rtk_frame_on(rtk_pose pose, const body_record *body, const motion_record *motion) {
-    rtk_fine_quat of_body = quat_multiply(motion->rotation, quat_conjugate(body->cache.axes));
-    rtk_quat q = pose.rotation;
-    joint_frame frame;
-    frame.arm = rotate(of_body, fine3_sub(fine3_from_fix16(pose.position), body->cache.center));
-    frame.anchor = fine3_add(motion->center, frame.arm);
-    frame.rotation = quat_multiply(of_body, rtk_unit_rotation(q.x, q.y, q.z, q.w));
-    frame.axes = mat3_from_quat(frame.rotation);
+local_frame rtk_local_frame(rtk_pose pose, const body_record *body) {
+    local_frame frame = {fine3_sub(fine3_from_fix16(pose.position), body->cache.center),
+                         unit_rotation_of(pose.rotation)};
+    if (!quat_is_identity(body->cache.axes)) {
+        mat3 axes = mat3_from_quat(body->cache.axes);
+        frame.arm = fine3_to_local(&axes, frame.arm);
+        frame.rotation = quat_multiply(quat_conjugate(body->cache.axes), frame.rotation);
+    }
     return frame;
 }
 
-joint_frame rtk_frame_moved(const joint_frame *frame, rtk_fine3 shift, rtk_fine3 turn) {
-    joint_frame moved = *frame;
-    if (!fine3_is_zero(turn)) {
-        rtk_fine_quat rotation = rtk_rotation_from_turn(turn);
-        moved.arm = rotate(rotation, frame->arm);
-        moved.rotation = quat_multiply(rotation, frame->rotation);
-        moved.axes = mat3_from_quat(moved.rotation);
-    }
-    moved.anchor = fine3_add(fine3_add(frame->anchor, shift), fine3_sub(moved.arm, frame->arm));
-    return moved;
+joint_frame rtk_frame_on(rtk_pose pose, const body_record *body, const motion_record *motion) {
+    local_frame local = rtk_local_frame(pose, body);
+    mass_pose on = {motion->center, motion->rotation, motion->cache.axes};
+    joint_frame frame;
+    place_anchor(&frame, &local, &on);
+    place_axes(&frame, &local, &on);
+    return frame;
+}
+
+static vec3 axis_of(const joint_frame *frame, int axis) {
+    return (vec3[]){frame->axes.x, frame->axes.y, frame->axes.z}[axis];
 }
 
 static rtk_fine twist_angle(const joint_frame *a, const joint_frame *b) {
@@ -93,10 +99,74 @@ static coordinate swing_about(vec3 about, const joint_frame *a, const joint_fram
 }
 
 coordinate rtk_joint_axis_position(rtk_axis axis, const joint_frame *a, const joint_frame *b) {
-    const vec3 axes[] = {a->axes.x, a->axes.y, a->axes.z};
     if (axis < RTK_AXIS_TWIST) {
-        return (coordinate){fine3_dot(fine3_sub(b->anchor, a->anchor), axes[axis]), axes[axis]};
+        vec3 along = axis_of(a, (int)axis);
+        return (coordinate){fine3_dot(fine3_sub(b->anchor, a->anchor), along), along};
     }
     return axis == RTK_AXIS_TWIST ? rtk_joint_position(RTK_JOINT_BALL, a, b)
-                                  : swing_about(axes[axis - RTK_AXIS_TWIST], a, b);
+                                  : swing_about(axis_of(a, (int)axis - RTK_AXIS_TWIST), a, b);
+}
+
+coordinate rtk_joint_turn(int axis, const joint_frame *a, const joint_frame *b) {
+    rtk_fine_quat q = rotation_between(a, b);
+    int32_t half_sine = (int32_t[]){q.x, q.y, q.z}[axis];
+    return (coordinate){shift_down(half_sine, QUAT_BITS - FINE_BITS - 1), axis_of(a, axis)};
+}
+
+/* The true gradients let either body spin freely about its own axis. But they vanish at a right
+ * angle, so far from the axis A's own axes stand in. */
+coordinate rtk_joint_lean(int axis, const joint_frame *a, const joint_frame *b) {
+    vec3 towards = axis == 1 ? vec3_negate(a->axes.z) : a->axes.y;
+    bool aligned = vec3_dot(a->axes.x, b->axes.x) > NEARLY_ALIGNED;
+    return (coordinate){shift_up(vec3_dot(b->axes.x, towards), FINE_BITS - UNIT_BITS),
+                        aligned ? vec3_cross(b->axes.x, towards, UNIT_BITS) : axis_of(a, axis)};
+}
+
+coordinate rtk_joint_aim(rtk_quat target, int axis, const joint_frame *a, const joint_frame *b) {
+    rtk_fine_quat off =
+        quat_multiply(quat_conjugate(unit_rotation_of(target)), rotation_between(a, b));
+    rtk_fine3 turn = rtk_turn_from_rotation(off);
+    return (coordinate){(rtk_fine[]){turn.x, turn.y, turn.z}[axis], axis_of(b, axis)};
+}
+
+/* What to take the dot product of a spin with, to find its part about an axle that stands across
+ * `line`. Q7.24. False if the axle lies too nearly along the line. */
+static bool axle_gradient(vec3 axle, vec3 line, vec3 *gradient) {
+    const unit least_square = UNIT_ONE / 4;
+    vec3 across = vec3_sub(axle, vec3_scale(line, vec3_dot(axle, line), UNIT_BITS));
+    unit square = max32(vec3_dot(across, across), 1);
+    *gradient = vec3_scale(across, saturate32(shift_up(UNIT_ONE, ANCHOR_BITS) / square), UNIT_BITS);
+    return square >= least_square;
+}
+
+/* Each wheel's spin is taken against the line between the two anchors, which turns with whatever
+ * carries the axles. So the gear works on a moving vehicle, and in a planetary train. Wheels on one
+ * axle have no such line, and their spins are taken against the world. */
+gear_gradient rtk_gear_gradient(fix16_t ratio, const joint_frame *a, const joint_frame *b) {
+    const int to_anchor = UNIT_BITS - ANCHOR_BITS;
+    rtk_fine distance = 0;
+    vec3 line = rtk_direction_of(fine3_sub(b->anchor, a->anchor), &distance);
+    gear_gradient g = {.push = {0, 0, 0}};
+    bool carried = distance >= FINE_ONE / 32 && axle_gradient(a->axes.x, line, &g.twist_a) &&
+                   axle_gradient(b->axes.x, line, &g.twist_b);
+    if (!carried) {
+        g.twist_a = vec3_scale(a->axes.x, 1, to_anchor);
+        g.twist_b = vec3_scale(b->axes.x, 1, to_anchor);
+    }
+    /* The slower wheel has the whole lever, and the faster one a part. */
+    if (abs64(ratio) > RTK_ONE) {
+        g.twist_a = ratio > 0 ? vec3_negate(g.twist_a) : g.twist_a;
+        g.twist_b =
+            vec3_scale(g.twist_b, (unit)(shift_up(UNIT_ONE, FIX16_BITS) / abs64(ratio)), UNIT_BITS);
+    } else {
+        g.twist_a = vec3_scale(g.twist_a, -ratio, FIX16_BITS);
+    }
+    if (carried) {
+        vec3 moment = vec3_cross(line, vec3_add(g.twist_a, g.twist_b), UNIT_BITS);
+        g.push = fine3_narrow((rtk_fine3){shift_up(moment.x, FINE_BITS) / distance,
+                                          shift_up(moment.y, FINE_BITS) / distance,
+                                          shift_up(moment.z, FINE_BITS) / distance},
+                              0);
+    }
+    return g;
 }

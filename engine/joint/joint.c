@@ -46,6 +46,7 @@ static void define(joint_record *joint, const rtk_joint_def *def) {
     joint->motor_force = def->motor.max_force;
     joint->break_force = def->break_force;
     joint->break_torque = def->break_torque;
+    joint->spring_force = def->max_spring_force;
     joint->target = def->target;
     joint->ratio = def->ratio;
     joint->count_turns = def->count_turns;
@@ -72,7 +73,8 @@ static rtk_joint_def def_from(const joint_record *joint, rtk_id id) {
         .collide = joint->link.collide != 0,
         .target = joint->target,
         .ratio = joint->ratio,
-        .count_turns = joint->count_turns != 0};
+        .count_turns = joint->count_turns != 0,
+        .max_spring_force = joint->spring_force};
 }
 
 static bool can_hold(const body_entry *body, rtk_pose frame) {
@@ -83,9 +85,6 @@ static bool can_hold(const body_entry *body, rtk_pose frame) {
 
 static rtk_status check_def(const rtk_world *world, const rtk_joint_def *def,
                             const joint_record *joint) {
-    if (!reserved_is_zero(def)) {
-        return RTK_BAD_ARGUMENT;
-    }
     const body_entry *a = find_body(world, def->body_a);
     const body_entry *b = find_body(world, def->body_b);
     if (a == NULL || b == NULL) {

@@ -19,15 +19,20 @@ typedef enum drive_kind {
     DRIVE_KINDS
 } drive_kind;
 
-/* The solver's warm start: the impulses of one substep times 1/mA + 1/mB, in 2^-28 m per substep.
- * An angular impulse is also divided by the joint's lever. */
+enum {
+    GEAR_SLIP = 0, /* in place of a drive, a gear keeps how far B is ahead, as an rtk_fine angle */
+    JOINT_IMPULSE_BITS = 38,
+};
+
+/* The solver's warm start: the impulses of one substep, in metres (or square metres) per substep
+ * with JOINT_IMPULSE_BITS, times a unit of mass that is near the lighter body's. */
 typedef struct joint_impulses {
-    rtk_fine3 linear;  /* of the locked rows, in world axes */
-    rtk_fine3 angular; /* likewise */
+    rtk_fine3 linear;  /* of the locks: in world axes, or on a slider in A's */
+    rtk_fine3 angular; /* in A's axes */
     int64_t drives[DRIVE_KINDS];
 } joint_impulses;
 
-#define MAX_JOINT_IMPULSE (INT64_C(1) << 42)
+#define MAX_JOINT_IMPULSE (INT64_C(1) << 59)
 #define MAX_JOINT_FORCE (INT64_C(1) << (40 + FIX16_BITS))
 
 /* One axis of a general joint. */
@@ -70,6 +75,7 @@ typedef struct joint_record {
     rtk_wide3 torque;
     joint_impulses impulses;
 
+    rtk_wide spring_force;
     rtk_quat target;
     fix16_t ratio;
     uint32_t count_turns;
@@ -78,7 +84,7 @@ typedef struct joint_record {
     axis_record axes[];
 } joint_record;
 
-_Static_assert(sizeof(joint_record) == 336 && sizeof(axis_record) == 72, "no record has padding");
+_Static_assert(sizeof(joint_record) == 344 && sizeof(axis_record) == 72, "no record has padding");
 
 extern const struct record_description rtk_joint_description;
 
@@ -102,6 +108,7 @@ static inline bool counts_turns(const joint_record *joint) {
 /* The limit, motor and spring on a joint's position, in the form of a general joint's axis. */
 static inline axis_record position_axis(const joint_record *joint) {
     return (axis_record){.motor_force = joint->motor_force,
+                         .spring_force = joint->spring_force,
                          .limited = joint->limited,
                          .lower = joint->lower,
                          .upper = joint->upper,

@@ -107,6 +107,7 @@ typedef struct kernels {
                         point_values *points);
     void (*widen_gaps)(const solver_context *context, const batch_plan *plan, uint32_t lane_index,
                        int32_t amount);
+    const struct joint_kernels *joints;
     const struct kernels *wider; /* a set that is quicker on large groups; or null */
 } kernels;
 

@@ -3,6 +3,7 @@
 #define RETICK_ENGINE_SOLVE_KERNELS_BODY_H
 
 #include "engine/base/memory.h"
+#include "engine/solve/joint_rows_solve.h"
 #include "engine/solve/rows_prepare.h"
 #include "engine/solve/rows_solve.h"
 
@@ -162,7 +163,7 @@ static void widen_gaps(const solver_context *context, const batch_plan *plan, ui
 #define KERNELS(wider)                                                                             \
     {                                                                                              \
         LANES, rows_size, {prepare, push, relax, finish}, accelerate, advance, read_points,        \
-            widen_gaps, wider                                                                      \
+            widen_gaps, &joint_kernel_set, wider                                                   \
     }
 
 #endif

@@ -128,4 +128,5 @@ void rtk_unload_body(const solver *s, const solver_body *solved, motion_record *
         rtk_fine3 spin = per_radius(per_second(velocity.angular, s->timing), body->cache.radii);
         turn_steadily(solved, body, spin, motion);
     }
+    rtk_joints_steer(&s->jointed, (uint32_t)(solved - s->context.bodies), motion);
 }

@@ -10,6 +10,19 @@ core_sources += files(
   'solver.c',
   'tumble.c',
 )
+core_sources += files(
+  'assembly.c',
+  'assembly_correction.c',
+  'assembly_geometry.c',
+  'assembly_impulses.c',
+  'assembly_mass.c',
+  'assembly_plan.c',
+  'assembly_rows.c',
+  'cholesky.c',
+  'joint_lanes.c',
+  'joint_lanes_load.c',
+  'joints.c',
+)
 
 # Each set of kernels is compiled for its own instruction set, and simd.c chooses at run time.
 family = host_machine.cpu_family()

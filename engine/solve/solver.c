@@ -55,19 +55,23 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
         (solver_body){.frame = {.axes = MAT3_IDENTITY}, .free_spin = symmetric_part(MAT3_IDENTITY)};
     s->body_count = 1;
     s->constraints.count = 0;
-    s->joint_count = joints;
+    s->jointed.context = (joint_context){s->context.bodies, s->entries, s->timing};
+    s->jointed.tasks = s->tasks;
+    s->jointed.usual_kernels = s->usual_kernels;
+    s->jointed.joints.count = 0;
     s->graph.built = false;
     s->impacts.struck.count = 0;
     s->overlaps.any = false;
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     return array_reserve(allocator, &s->constraints, constraints) &&
-           array_reserve(allocator, &s->joint_bytes, joints * rtk_joint_rows_size());
+           array_reserve(allocator, &s->jointed.joints, joints);
 }
 
 void rtk_solver_release(solver *s, const rtk_allocator *allocator) {
     RELEASE_ALL(allocator, s->constraints.items, s->all.plans.items, s->by_color.items,
                 s->buckets.items, s->colors.items, s->body_bytes.items, s->row_bytes.items,
-                s->joint_bytes.items, s->damped.items, s->graph.nodes.items, s->graph.next.items);
+                s->damped.items, s->graph.nodes.items, s->graph.next.items);
+    rtk_joints_release(&s->jointed, allocator);
     rtk_impacts_release(&s->impacts, allocator);
     rtk_overlaps_release(&s->overlaps, allocator);
 }
@@ -163,17 +167,8 @@ static void run_on_bodies(const solver *s, body_stage *kernel) {
     run_tasks(s->tasks, run_body_part, &stage, stage.parts);
 }
 
-static void solve_joints(const solver *s, bool biased) {
-    for (uint32_t i = 0; i < s->joint_count; i++) {
-        rtk_joint_solve(joint_rows_at(s, i), biased);
-    }
-}
-
 static bool run_substep(solver *s, const rtk_allocator *allocator) {
-    for (uint32_t i = 0; i < s->joint_count; i++) {
-        rtk_joint_warm_start(joint_rows_at(s, i));
-    }
-    solve_joints(s, true);
+    rtk_joints_run(&s->jointed, JOINTS_BEFORE_MOVE);
 
     /* Between passes a game may have driven a resting body into its support. */
     s->context.impact_load = s->substep == 0 ? INT32_MAX : 1;
@@ -185,7 +180,7 @@ static bool run_substep(solver *s, const rtk_allocator *allocator) {
     if (strikes) {
         rtk_finish_impacts(s);
     }
-    solve_joints(s, false);
+    rtk_joints_run(&s->jointed, JOINTS_AFTER_MOVE);
     run_stage(s, STAGE_RELAX);
     return true;
 }
@@ -195,6 +190,7 @@ bool rtk_solver_run(solver *s, const rtk_allocator *allocator) {
         return false;
     }
     run_stage(s, STAGE_PREPARE);
+    rtk_joints_run(&s->jointed, JOINTS_PREPARE);
     if (s->overlaps.any && !rtk_hide_overlaps(s, allocator)) {
         return false;
     }
@@ -208,6 +204,7 @@ bool rtk_solver_run(solver *s, const rtk_allocator *allocator) {
         }
     }
     run_stage(s, STAGE_FINISH);
+    rtk_joints_run(&s->jointed, JOINTS_FINISH);
     if (s->overlaps.any) {
         rtk_part_overlaps(s);
     }

@@ -3,9 +3,9 @@
 #define RETICK_ENGINE_SOLVER_H
 
 #include "engine/base/memory.h"
-#include "engine/joint/solver.h"
 #include "engine/solve/graph.h"
 #include "engine/solve/impact.h"
+#include "engine/solve/joints.h"
 #include "engine/solve/kernels.h"
 #include "engine/solve/overlap.h"
 #include "engine/world/index.h"
@@ -45,7 +45,7 @@ typedef struct solver {
     solver_context context;
     uint32_t body_count;
     ARRAY(constraint *) constraints; /* ordered by body A's id, body B's, and the shapes */
-    uint32_t joint_count;
+    joint_solver jointed;
 
     schedule all;
     ARRAY(constraint *) by_color;
@@ -53,7 +53,6 @@ typedef struct solver {
     ARRAY(uint32_t) colors; /* that each body has used, one bit each */
     byte_array body_bytes;
     byte_array row_bytes;
-    byte_array joint_bytes;
 
     ARRAY(damped_body) damped;
     contact_graph graph;
@@ -67,8 +66,8 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
 
 /* Colours the constraints and packs them into batches. False if memory runs out.
  *
- * Inside a collapsing pile every body is struck again and again, and no one blow can be made out. So
- * a contact is `buried`, and leaves even fast approaches to the lanes, if it cannot bounce, its
+ * Inside a collapsing pile every body is struck again and again, and no one blow can be made out.
+ * So a contact is `buried`, and leaves even fast approaches to the lanes, if it cannot bounce, its
  * island is large, and each of its bodies touches another dynamic one too. The caller marks those
  * that meet the first two conditions. */
 bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator);
@@ -88,10 +87,6 @@ static inline void run_tasks(const rtk_tasks *tasks, void (*task)(void *context,
     } else {
         tasks->run(tasks->user, task, context, count);
     }
-}
-
-static inline joint_rows *joint_rows_at(const solver *s, uint32_t index) {
-    return (joint_rows *)(void *)(s->joint_bytes.items + index * rtk_joint_rows_size());
 }
 
 /* Null if the body has had no impact in this pass. */

@@ -97,14 +97,7 @@ static void list_contacts(pass *p, member *m, bool in_large_island) {
     }
 }
 
-static joint_end end_of(pass *p, const pass_joint *joint, uint32_t side) {
-    uint32_t slot = p->world->index.joint_ends.items[2 * joint->slot + side].body;
-    uint32_t index = solver_index_of(p, slot, &p->members.items[joint->member]);
-    const body_entry *entry = body_at(p->world, slot);
-    return (joint_end){&p->contact_solver.context.bodies[index], entry->body, entry->motion};
-}
-
-static bool load_joint(pass *p, pass_joint *joint, uint32_t index) {
+static bool load_joint(pass *p, pass_joint *joint) {
     store *records = &p->world->records;
     const void *record = store_at(records, RECORD_JOINT, joint->slot);
     joint->next = rtk_pool_take(&records->blocks, &records->allocator, block_size(record));
@@ -112,9 +105,14 @@ static bool load_joint(pass *p, pass_joint *joint, uint32_t index) {
         return false;
     }
     memcpy(joint->next, record, block_size(record));
-    joint_end a = end_of(p, joint, 0);
-    joint_end b = end_of(p, joint, 1);
-    rtk_joint_prepare(joint_rows_at(&p->contact_solver, index), joint->next, &a, &b, p->settings);
+    solver_joint loaded = {.record = (joint_record *)joint->next};
+    for (uint32_t side = 0; side < SIDES; side++) {
+        uint32_t slot = p->world->index.joint_ends.items[2 * joint->slot + side].body;
+        loaded.slots[side] = slot;
+        loaded.bodies[side] = solver_index_of(p, slot, &p->members.items[joint->member]);
+        loaded.dynamic[side] = body_at(p->world, slot)->type == RTK_BODY_DYNAMIC;
+    }
+    array_append(&p->contact_solver.jointed.joints, loaded);
     return true;
 }
 
@@ -135,11 +133,12 @@ static bool load_group(pass *p, const group *g) {
         }
     }
     for (uint32_t i = 0; i < g->joint_count; i++) {
-        if (!load_joint(p, &g->joints[i], i)) {
+        if (!load_joint(p, &g->joints[i])) {
             return false;
         }
     }
-    return rtk_solver_schedule(s, pass_allocator(p));
+    return rtk_solver_schedule(s, pass_allocator(p)) &&
+           rtk_joints_schedule(&s->jointed, pass_allocator(p), s->body_count);
 }
 
 static bool break_joint(pass *p, pass_joint *joint) {
@@ -157,8 +156,9 @@ static bool break_joint(pass *p, pass_joint *joint) {
 
 static bool unload_group(pass *p, const group *g) {
     for (uint32_t i = 0; i < g->joint_count; i++) {
-        if (!rtk_joint_finish(joint_rows_at(&p->contact_solver, i)) &&
-            !break_joint(p, &g->joints[i])) {
+        const solver_joint *solved = &p->contact_solver.jointed.joints.items[i];
+        p->members.items[g->joints[i].member].restless |= solved->drawing;
+        if (!rtk_joint_withstood(solved->record) && !break_joint(p, &g->joints[i])) {
             return false;
         }
     }

@@ -60,9 +60,12 @@ typedef struct rtk_joint_def {
     rtk_wide break_torque; /* likewise */
     bool collide;          /* the two bodies still collide with each other */
 
+    /* The most that the spring gives: a torque, about each axis, if the position is an angle. 0 is
+     * no bound. */
+    rtk_wide max_spring_force;
+
     /* Unless it is all zero, a ball joint's spring draws B's frame to this rotation in A's frame.
-     * The motor is then no friction: its `max_force`, unless 0, is the spring's greatest torque
-     * about each axis. Limits stay where they are. */
+     * `spring.rest` is then not used. Limits stay where they are. */
     rtk_quat target;
 
     /* Of a gear: from 1/64 to 64 either way. Two wheels that mesh, with their axes pointing the
@@ -72,7 +75,6 @@ typedef struct rtk_joint_def {
     /* A hinge's position goes on past half a turn. Its limits and its spring's rest may then be up
      * to 32,000 radians either way. */
     bool count_turns;
-    uint64_t reserved[1];
 } rtk_joint_def;
 
 /* The six ways in which B's frame can move in A's. */

@@ -105,7 +105,7 @@ START_TEST(a_bad_definition_is_refused_and_changes_nothing) {
     assert_refused_with(id, GROUND, RTK_ID_IN_USE);
     assert_refused_with(kind, (rtk_joint_kind)(RTK_JOINT_GEAR + 1), RTK_BAD_ARGUMENT);
     assert_refused_with(owner, RTK_MAX_SEATS, RTK_BAD_ARGUMENT);
-    assert_refused_with(reserved[0], 1, RTK_BAD_ARGUMENT);
+    assert_refused_with(max_spring_force, -1, RTK_BAD_JOINT_SETTING);
     assert_refused_with(limit.lower, fix(2.5), RTK_BAD_JOINT_LIMITS);
     assert_refused_with(limit.upper, fix(3.2), RTK_BAD_JOINT_LIMITS);
     assert_refused_with(kind, RTK_JOINT_DISTANCE, RTK_BAD_JOINT_LIMITS);

@@ -1,0 +1,254 @@
+/* The stages of a pass, for one assembly. In each substep its velocities are made to suit the
+ * joints twice: before the bodies move, and again at their new poses. */
+#include "engine/solve/assembly.h"
+
+enum {
+    /* A joint in a loop is a spring under which the loop's mass would swing at about 200 Hz. Were
+     * it rigid, the rounding of two hinges' frames would jam a door. This is the root of its
+     * compliance times that mass. */
+    LOOP_GIVE = UNIT_ONE / 6,
+    MOST_LEVERAGE = 16,
+
+    DRAWING_SPEED = FINE_ONE / 1024, /* a correction that keeps an assembly awake */
+};
+
+static void start_body(assembly_body *body, const joint_context *context) {
+    const motion_record *motion = context->entries[body->slot].motion;
+    body->pose = (mass_pose){motion->center, motion->rotation, motion->cache.axes};
+    body->foreseen = body->pose;
+    unpack(&body->solver->base, body->flywheel);
+}
+
+static void start_joint(const assembly *a, assembly_joint *joint, const joint_context *context) {
+    const body_record *bodies[] = {body_of(a, joint, SIDE_A)->record,
+                                   body_of(a, joint, SIDE_B)->record};
+    joint->mass_bits = mass_bits_of(bodies[SIDE_A], bodies[SIDE_B]);
+    rtk_define_rows(joint, context->timing);
+    joint->frames[SIDE_A] = joint->frames[SIDE_B] = (local_frame){.rotation = QUAT_IDENTITY};
+    if (joint->source != NULL) {
+        const joint_record *record = joint->source->record;
+        axis_record twist =
+            record->axis_count > 0 ? record->axes[RTK_AXIS_TWIST] : position_axis(record);
+        joint->angle = counts_turns(record) ? counted_angle(record) : middle_of(&twist);
+        joint->frames[SIDE_A] = rtk_local_frame(record->frame_a, bodies[SIDE_A]);
+        joint->frames[SIDE_B] = rtk_local_frame(record->frame_b, bodies[SIDE_B]);
+    }
+    rtk_measure_rows(a, joint, false);
+    for (int side = 0; side < SIDES; side++) {
+        joint->arm_lengths[side] = saturate32(rtk_length_of(vec3_widen(joint->arms[side])));
+        if (joint->source != NULL && joint->source->record->kind == RTK_JOINT_BALL) {
+            body_of(a, joint, side)->ball_joints++;
+        }
+    }
+}
+
+static long_unit row_dot(const long_unit *a, const long_unit *b) {
+    return long_dot(a, b, SIDES * FREEDOMS);
+}
+
+/* Takes from a Jacobian its parts along some orthonormal ones, as in Gram-Schmidt. Returns the
+ * square of the length that is left. */
+static long_unit orthogonalize(const joint_row *row, long_unit basis[][SIDES * FREEDOMS],
+                               uint32_t count) {
+    long_unit *rest = basis[count];
+    for (int k = 0; k < SIDES * FREEDOMS; k++) {
+        rest[k] = row->jacobian[k / FREEDOMS][k % FREEDOMS];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        long_unit along = row_dot(rest, basis[i]);
+        for (int k = 0; k < SIDES * FREEDOMS; k++) {
+            rest[k] -= long_scale(along, basis[i][k]);
+        }
+    }
+    return max64(row_dot(rest, rest), LEAST_PIVOT);
+}
+
+/* A spring's frequency is that of its two bodies alone, as far as the joint's locks let them move.
+ * So a door's spring meets the door's inertia about its hinge. */
+static void tune_springs(const assembly *a, assembly_joint *joint) {
+    int64_t strengths[MAX_JOINT_ROWS];
+    FOR_EACH_ROW (row, joint) {
+        strengths[row - joint->rows] = row->give;
+        row->give = 0;
+    }
+    rtk_weigh_rows(a, joint);
+    long_unit basis[RTK_JOINT_AXES + 1][SIDES * FREEDOMS];
+    uint32_t locks = 0;
+    FOR_EACH_ROW (row, joint) {
+        if (row->role == ROW_LOCK) {
+            inverse_root scale = rtk_inverse_root(orthogonalize(row, basis, locks));
+            for (int k = 0; k < SIDES * FREEDOMS; k++) {
+                basis[locks][k] = times_inverse_root(basis[locks][k], scale);
+            }
+            locks++;
+        } else if (row->role == ROW_SPRING) {
+            int64_t length = rtk_sqrt64((uint64_t)orthogonalize(row, basis, locks));
+            int64_t give = shift_up(length, 31) / max64(strengths[row - joint->rows], 1);
+            row->give = rescaled(give, WEIGHT_BITS + SPRING_BITS - LONG_UNIT_BITS + row->exponent);
+        }
+    }
+}
+
+/* A load far from a small loop has leverage, so the loop is stiffer by that. */
+static void soften_loop(assembly_joint *joint) {
+    const loop_load *loop = &joint->loop;
+    int64_t root = rtk_sqrt64((uint64_t)loop->mass << FIX16_BITS);
+    int64_t give = shift_up(LOOP_GIVE, WEIGHT_BITS + FIX16_BITS - UNIT_BITS) / root;
+    int64_t linear = max64(rtk_mul_div(give, loop->size, loop->reach), give / MOST_LEVERAGE);
+    int64_t angular = max64(rtk_mul_div(give, FINE_ONE, loop->reach), 1);
+    FOR_EACH_ROW (row, joint) {
+        if (row->role != ROW_SPRING) {
+            row->give = measures_angle(row->coordinate) ? angular : linear;
+        }
+    }
+}
+
+static bool has_spring(const assembly_joint *joint) {
+    bool found = false;
+    FOR_EACH_ROW (row, joint) {
+        found = found || row->role == ROW_SPRING;
+    }
+    return found;
+}
+
+void rtk_assembly_prepare(assembly *a, const joint_context *context) {
+    FOR_EACH_BODY (body, a) {
+        start_body(body, context);
+    }
+    rtk_start_masses(a);
+    FOR_EACH_JOINT (joint, a) {
+        start_joint(a, joint, context);
+        if (has_spring(joint)) {
+            tune_springs(a, joint);
+        }
+        if (joint->loop.mass != 0) {
+            soften_loop(joint);
+        }
+    }
+    rtk_find_stiffness(a);
+    rtk_remember_stiffness(a);
+    rtk_fit_flywheels(a);
+    rtk_weigh_assembly(a);
+}
+
+void rtk_assembly_before_move(assembly *a, const joint_context *context) {
+    (void)context;
+    rtk_load_velocities(a);
+    if (a->anchored) {
+        rtk_calm_links(a);
+    }
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            rtk_apply_impulse(a, joint, row, row->impulse);
+        }
+    }
+    if (a->cut) {
+        rtk_store_velocities(a);
+        rtk_load_velocities(a);
+    }
+    rtk_begin_stage(a, BEFORE_MOVE);
+    rtk_solve_stage(a, BEFORE_MOVE);
+    rtk_store_velocities(a);
+    rtk_add_correction(a);
+}
+
+static solver_velocity unfollowed_travel(const assembly_body *body) {
+    return velocity_sub(body->solver->travel, body->followed);
+}
+
+/* A gear has no position, so its error is the sum of its slip. */
+static void follow_gear(const assembly *a, const assembly_joint *joint) {
+    const rtk_fine most_slip = FINE_ONE;
+    joint_row *row = joint->rows;
+    for (int side = 0; side < SIDES; side++) {
+        solver_velocity travel = unfollowed_travel(body_of(a, joint, side));
+        row->value += rtk_side_speed(a, joint, row, side, &travel);
+    }
+    row->value = clamp64(row->value, -most_slip, most_slip);
+}
+
+static void follow_bodies(const assembly *a) {
+    FOR_EACH_JOINT (joint, a) {
+        if (joint->rows->coordinate == ROW_GEAR) {
+            follow_gear(a, joint);
+        }
+    }
+    FOR_EACH_BODY (body, a) {
+        solver_velocity travel = unfollowed_travel(body);
+        body->pose = rtk_pose_after(body, &travel);
+        body->followed = body->solver->travel;
+    }
+    FOR_EACH_JOINT (joint, a) {
+        rtk_measure_rows(a, joint, false);
+    }
+}
+
+/* After the move a row that gives has acted as a damper. Its spring is as it was. */
+static void unwind(joint_row *row) {
+    if (row->give != 0 && row->role == ROW_LOCK) {
+        row->impulse = row->relaxed;
+    } else if (row->give != 0 && row->role != ROW_SPRING &&
+               abs64(row->impulse) > abs64(row->relaxed)) {
+        row->impulse = row->relaxed != 0 ? row->relaxed : row->side;
+    }
+}
+
+void rtk_assembly_after_move(assembly *a, const joint_context *context) {
+    (void)context;
+    follow_bodies(a);
+    rtk_load_velocities(a);
+    rtk_fit_flywheels(a);
+    rtk_weigh_assembly(a);
+    rtk_begin_stage(a, AFTER_MOVE);
+    rtk_settle_correction(a);
+    rtk_solve_stage(a, AFTER_MOVE);
+    rtk_remember_stiffness(a);
+    rtk_store_velocities(a);
+    FOR_EACH_JOINT (joint, a) {
+        rtk_fine3 force;
+        rtk_fine3 torque;
+        rtk_sum_impulses(joint, &force, &torque);
+        FOR_EACH_ROW (row, joint) {
+            row->correction = 0;
+            unwind(row);
+        }
+        joint->force = fine3_add(joint->force, force);
+        joint->torque = fine3_add(joint->torque, torque);
+    }
+}
+
+static bool is_drawing(const assembly *a) {
+    bool drawing = false;
+    FOR_EACH_BODY (body, a) {
+        solver_velocity correction = pack(body->correction);
+        drawing =
+            drawing || !fine3_within(vec3_widen(correction.linear), DRAWING_SPEED) ||
+            !fine3_within(radians_turned(correction.angular, body->record), 4 * DRAWING_SPEED);
+    }
+    return drawing;
+}
+
+static void store_joint(const assembly_joint *joint, const settings_cache *timing) {
+    joint_record *record = joint->source->record;
+    FOR_EACH_ROW (row, joint) {
+        *row->stored = row->impulse;
+    }
+    if (record->kind == RTK_JOINT_GEAR) {
+        record->impulses.drives[GEAR_SLIP] = joint->rows->value;
+    }
+    if (counts_turns(record)) {
+        record->quarter_turns = quarter_turns_in(joint->angle);
+    }
+    record->force = reaction_of(joint->force, joint->mass_bits, timing);
+    record->torque = reaction_of(joint->torque, joint->mass_bits, timing);
+}
+
+void rtk_assembly_finish(assembly *a, const joint_context *context) {
+    bool drawing = is_drawing(a);
+    FOR_EACH_JOINT (joint, a) {
+        if (joint->source != NULL) {
+            store_joint(joint, context->timing);
+            joint->source->drawing = drawing;
+        }
+    }
+}

@@ -1,0 +1,318 @@
+/* An assembly: dynamic bodies that joints connect, with those joints. It is solved directly, so a
+ * load passes through any number of joints at once, whatever the masses (Baraff, "Linear-time
+ * dynamics using Lagrange multipliers", 1996). docs/joints.md explains the method.
+ *
+ * Each way in which a joint holds or drives its bodies is a row, with a Jacobian J. The impulses p
+ * that give the rows their speeds solve (J M^-1 J^T + C) p = b, where C is a row's compliance.
+ *
+ * Number formats. Velocities are weighted by the root of their mass, and Jacobians by its inverse,
+ * which makes M the identity. Each row is then scaled by a power of two to a length just below 1,
+ * so the matrix is one of fractions. Impulses are in the units of the joint's record. */
+#ifndef RETICK_ENGINE_SOLVE_ASSEMBLY_H
+#define RETICK_ENGINE_SOLVE_ASSEMBLY_H
+
+#include "engine/solve/cholesky.h"
+#include "engine/solve/joint.h"
+
+enum {
+    FREEDOMS = 6, /* of a body: three linear, then three angular */
+    FIRST_ANGULAR = 3,
+    MAX_JOINT_ROWS = 3 * RTK_JOINT_AXES + 1, /* a limit, motor and spring on each, and a cone */
+
+    ROOT_BITS = 18,                        /* the root of a mass */
+    WEIGHTED_BITS = FINE_BITS + ROOT_BITS, /* a velocity times that */
+    WEIGHT_BITS = 44,                      /* the inverse root of a mass or a moment of inertia */
+    INERTIA_BITS = 36,                     /* a moment of inertia, in kg m^2 */
+    SPRING_BITS = 26,
+};
+
+#define NO_INDEX UINT32_MAX
+
+/* A body of an assembly, or the static or kinematic end of one of its joints. */
+typedef struct assembly_body {
+    solver_body *solver;
+    const body_record *record;
+    uint32_t slot;
+    bool dynamic;
+    uint32_t ball_joints;
+    uint32_t shares; /* how many nodes it is split into */
+
+    mass_pose pose;
+    mass_pose foreseen;       /* at the end of the substep */
+    solver_velocity followed; /* the travel that `pose` includes */
+
+    /* Under load a body has more inertia than its own, as if it were coupled to a flywheel. */
+    bool loaded;
+    int64_t least_inertia;  /* its own */
+    int64_t stiffness;      /* geometric: what its inertia should be, for the loads on it */
+    int64_t last_stiffness; /* both as the last substep ended */
+    rtk_wide last_rope_stiffness;
+    rtk_wide rope_stiffness; /* likewise for its mass */
+    rtk_wide mass[FREEDOMS]; /* with the flywheel; a moment of inertia over the radius squared */
+    rtk_wide held_mass[FREEDOMS];
+    int32_t flywheel[FREEDOMS]; /* its velocity */
+
+    int64_t root[FREEDOMS]; /* of one share's mass */
+    int64_t inverse_root[FREEDOMS];
+    int64_t weight[FREEDOMS]; /* from a Jacobian's entries to weighted ones */
+    int64_t change[FREEDOMS]; /* working room */
+    rtk_fine trusted_turn;
+    int32_t correction[FREEDOMS]; /* the part of this substep's velocity that removes errors */
+} assembly_body;
+
+/* A body, or an equal share of one. Joints that meet at a node are coupled in the matrix. */
+typedef struct assembly_node {
+    int64_t velocity[FREEDOMS]; /* weighted */
+    uint32_t body;
+} assembly_node;
+
+/* What a row measures. The first six are those of rtk_axis. */
+typedef enum row_coordinate {
+    ROW_GAP = RTK_JOINT_AXES, /* from anchor to anchor, along each of the world's three axes */
+    ROW_DISTANCE = ROW_GAP + 3,
+    ROW_GEAR,
+    ROW_CONE,
+    ROW_TURN,                /* B's small rotation, about each of A's three axes */
+    ROW_LEAN = ROW_TURN + 3, /* of B's x axis, about A's y and z */
+    ROW_AIM = ROW_LEAN + 2,  /* B's rotation from the target, about each of its three axes */
+} row_coordinate;
+
+static inline bool measures_angle(int id) {
+    return within(id, RTK_AXIS_TWIST, RTK_AXIS_SWING_Z) || id >= ROW_GEAR;
+}
+
+typedef enum row_role {
+    ROW_LOCK,
+    ROW_LIMIT,
+    ROW_MOTOR,
+    ROW_SPRING,
+} row_role;
+
+/* Lengths and angles are rtk_fine, and speeds are those per substep. */
+typedef struct joint_row {
+    long_unit jacobian[SIDES][FREEDOMS]; /* weighted, and divided by 2^exponent */
+    long_unit softness;                  /* the square of `give`, likewise */
+    long_unit compliance;                /* all that is added to its diagonal */
+    int exponent;
+
+    uint8_t coordinate;
+    uint8_t role;
+    bool active; /* the matrix solves for its impulse; otherwise that is at a bound */
+    bool passed; /* a limit that is so far passed that it acts as a lock */
+    int side;    /* of an active limit: 1 at the lower bound, -1 at the upper */
+
+    rtk_fine lower; /* both are a lock's or a spring's rest, and a motor eases off at them */
+    rtk_fine upper;
+    rtk_fine speed;  /* of a motor */
+    unit rate;       /* of a spring */
+    int64_t give;    /* the root of its compliance, as a weight */
+    int64_t most;    /* impulse, either way */
+    int64_t *stored; /* its impulse in the record */
+
+    rtk_fine value;
+    rtk_fine foreseen;    /* its value at the end of the substep */
+    rtk_fine aim;         /* the error that it should have by then */
+    vec3 push;            /* the force on B of a unit impulse, in the world; Q7.24 */
+    vec3 twist[SIDES];    /* and its torque on each body, about the anchor */
+    rtk_fine outer_speed; /* what kinematic bodies add to its speed */
+
+    int64_t impulse;
+    int64_t relaxed;    /* the impulse at which its compliance is not strained */
+    int64_t correction; /* what this substep adds, to remove its error */
+} joint_row;
+
+/* What the joints of a loop carry. They give a little under it. */
+typedef struct loop_load {
+    rtk_wide mass;
+    rtk_fine reach; /* how far from the loop that mass may be */
+    rtk_fine size;  /* of the loop's largest link */
+} loop_load;
+
+/* A joint, or the weld between two shares of a body. It is one column of the matrix. */
+typedef struct assembly_joint {
+    solver_joint *source; /* null for such a weld */
+    uint32_t nodes[SIDES];
+    joint_row *rows;
+    uint32_t row_count;
+    uint8_t active[MAX_JOINT_ROWS]; /* the rows that the column's unknowns stand for */
+    int mass_bits;
+    bool turns; /* its rows need the frames' rotations */
+
+    loop_load loop; /* all zero unless it is part of one */
+
+    local_frame frames[SIDES];
+    vec3 arms[SIDES]; /* from each centre to where the joint acts; Q7.24 */
+    int32_t arm_lengths[SIDES];
+    rtk_fine angle;  /* near which its twist is taken */
+    rtk_fine3 force; /* the sum of the pass's impulses */
+    rtk_fine3 torque;
+} assembly_joint;
+
+typedef struct assembly {
+    assembly_body *bodies;
+    assembly_node *nodes;
+    assembly_joint *joints;
+    uint32_t body_count;
+    uint32_t node_count;
+    uint32_t joint_count;
+    uint32_t row_count;
+    uint32_t block_count;
+    uint32_t entry_count;
+    block_matrix matrix;
+    bool anchored; /* to a static or kinematic body */
+    bool cut;      /* its loops are closed by iteration; see assembly_plan.c */
+    bool factored; /* the matrix is that of the present rows */
+    bool violent;  /* this substep's correction took several steps */
+} assembly;
+
+/* A body's six velocities as an array. */
+static inline void unpack(const solver_velocity *v, int32_t words[FREEDOMS]) {
+    const int32_t all[] = {v->linear.x,  v->linear.y,  v->linear.z,
+                           v->angular.x, v->angular.y, v->angular.z};
+    for (int k = 0; k < FREEDOMS; k++) {
+        words[k] = all[k];
+    }
+}
+
+static inline solver_velocity pack(const int32_t words[FREEDOMS]) {
+    return (solver_velocity){.linear = {words[0], words[1], words[2]},
+                             .angular = {words[3], words[4], words[5]}};
+}
+
+static inline int32_t inverse_radius(const assembly_body *body, int k) {
+    vec3 all = body->record->cache.inverse_radii;
+    return (int32_t[]){all.x, all.y, all.z}[k - FIRST_ANGULAR];
+}
+
+static inline assembly_body *body_of(const assembly *a, const assembly_joint *joint, int side) {
+    return &a->bodies[a->nodes[joint->nodes[side]].body];
+}
+
+#define FOR_EACH_BODY(body, a)                                                                     \
+    for (assembly_body *body = (a)->bodies; (body) < (a)->bodies + (a)->body_count; (body)++)
+#define FOR_EACH_NODE(node, a)                                                                     \
+    for (assembly_node *node = (a)->nodes; (node) < (a)->nodes + (a)->node_count; (node)++)
+#define FOR_EACH_JOINT(joint, a)                                                                   \
+    for (assembly_joint *joint = (a)->joints; (joint) < (a)->joints + (a)->joint_count; (joint)++)
+#define FOR_EACH_ROW(row, joint)                                                                   \
+    for (joint_row *row = (joint)->rows; (row) < (joint)->rows + (joint)->row_count; (row)++)
+
+/* assembly_rows.c: from a joint's record to its rows. */
+
+uint32_t rtk_count_rows(const joint_record *record);
+void rtk_define_rows(assembly_joint *joint, const settings_cache *timing);
+
+/* assembly_geometry.c: where the rows stand. */
+
+/* Sets the rows' values and directions, at the bodies' poses or their foreseen ones. */
+void rtk_measure_rows(const assembly *a, assembly_joint *joint, bool foreseen);
+
+/* The values of the active locks and limits, and of ropes, at the bodies' foreseen poses. */
+void rtk_foresee_rows(const assembly *a, assembly_joint *joint);
+
+/* Sets the rows' Jacobians from their directions and the bodies' weights. */
+void rtk_weigh_rows(const assembly *a, assembly_joint *joint);
+void rtk_weigh_assembly(assembly *a);
+
+/* What one side's velocity, or its travel, adds to a row's speed or value. */
+rtk_fine rtk_side_speed(const assembly *a, const assembly_joint *joint, const joint_row *row,
+                        int side, const solver_velocity *velocity);
+
+/* The rows' impulses as a force and a torque on B. */
+void rtk_sum_impulses(const assembly_joint *joint, rtk_fine3 *force, rtk_fine3 *torque);
+
+/* assembly_mass.c: the bodies' inertia, and their velocities in the nodes. */
+
+void rtk_start_masses(assembly *a);
+
+/* Gives each body the inertia that its joints' present impulses call for. */
+void rtk_find_stiffness(const assembly *a);
+void rtk_remember_stiffness(const assembly *a);
+void rtk_fit_flywheels(const assembly *a);
+
+/* Raises the inertia of bodies that have far too little, or spin too fast. False if none do. */
+bool rtk_raise_flywheels(const assembly *a);
+
+/* More inertia for a moment, between the first call and the last. */
+void rtk_hold_masses(const assembly *a);
+void rtk_multiply_inertia(assembly_body *body, int64_t factor);
+void rtk_restore_masses(const assembly *a);
+
+void rtk_load_velocities(const assembly *a);
+void rtk_store_velocities(const assembly *a);
+
+/* Damps the spin of a chain's links by their geometric stiffness, as an implicit step would. A
+ * hanging chain then calms down. A free assembly must keep its angular momentum, and is left alone.
+ */
+void rtk_calm_links(const assembly *a);
+
+/* Sets each body's `change` to the mean of its nodes' velocities, unweighted. */
+void rtk_gather_nodes(const assembly *a);
+void rtk_add_velocity(assembly_body *body, const int32_t amount[FREEDOMS]);
+
+/* assembly_impulses.c: the linear complementarity problem. */
+
+typedef enum assembly_stage {
+    BEFORE_MOVE,
+    AFTER_MOVE /* springs are forces, which have already acted */
+} assembly_stage;
+
+/* Changes the nodes' velocities, but not the row's impulse. */
+void rtk_apply_impulse(const assembly *a, const assembly_joint *joint, const joint_row *row,
+                       int64_t impulse);
+
+/* Does nothing if the matrix is that of the present rows. */
+void rtk_factor(assembly *a);
+
+/* Guesses which rows are active from their impulses, and factors the matrix. */
+void rtk_begin_stage(assembly *a, assembly_stage stage);
+
+/* Puts the active rows' lack of speed in the matrix's vector. */
+void rtk_pose_problem(const assembly *a, assembly_stage stage);
+
+/* Finds and applies the impulses. */
+void rtk_solve_stage(assembly *a, assembly_stage stage);
+
+static inline int64_t weighted_speed(const joint_row *row, rtk_fine speed) {
+    return rescaled(speed, ROOT_BITS - row->exponent);
+}
+
+/* An impulse times 2^this is weighted, as a row's unknown is. */
+static inline int impulse_shift(const assembly_joint *joint, const joint_row *row) {
+    return joint->mass_bits - FIX16_BITS - JOINT_IMPULSE_BITS + WEIGHTED_BITS + row->exponent;
+}
+
+/* Of the joint's active rows. */
+static inline matrix_unknown *unknowns_of(const assembly *a, const assembly_joint *joint) {
+    return a->matrix.unknowns + a->matrix.columns[joint - a->joints].first_unknown;
+}
+
+static inline uint32_t active_count(const assembly *a, const assembly_joint *joint) {
+    return a->matrix.columns[joint - a->joints].size;
+}
+
+static inline int64_t solved_impulse(const assembly *a, const assembly_joint *joint,
+                                     uint32_t index) {
+    int shift = a->matrix.exponent - impulse_shift(joint, &joint->rows[joint->active[index]]);
+    return rescaled(unknowns_of(a, joint)[index].value, shift);
+}
+
+/* assembly_correction.c: keeping the joints closed. */
+
+/* Adds to the velocities what will leave no error at the end of the substep. */
+void rtk_add_correction(assembly *a);
+
+/* After the move: takes back as much of it as would have gained energy. */
+void rtk_settle_correction(assembly *a);
+
+/* The pose after a further travel. */
+mass_pose rtk_pose_after(const assembly_body *body, const solver_velocity *travel);
+
+/* assembly.c: the stages of a pass. */
+
+typedef void assembly_job(assembly *a, const joint_context *context);
+
+assembly_job rtk_assembly_prepare, rtk_assembly_before_move, rtk_assembly_after_move,
+    rtk_assembly_finish;
+
+#endif

@@ -1,0 +1,314 @@
+/* Keeps an assembly's joints closed.
+ *
+ * Bodies move in straight lines and anchors in arcs, so velocities that suit the joints now would
+ * open them within the substep. The correction is the least change of velocity that prevents this
+ * and removes any old error: one step of Newton's method, as in Andersen's RATTLE (1983).
+ *
+ * The correction adds kinetic energy, and the solve after the move takes some away. In smooth
+ * motion the two are equal, so a pendulum swings for ever. Whenever the first is the greater, just
+ * so much of the correction is taken back that it is not. */
+#include <string.h>
+
+#include "engine/solve/assembly.h"
+
+enum {
+    ERROR_SHARE = UNIT_ONE / 4 * 3, /* of an old error, that a substep removes */
+    MAX_DRIFT = FINE_ONE,           /* in a substep, as far as it is foreseen */
+
+    /* Of any body, by one step of Newton's method, which is trusted no further. */
+    MAX_TURN = FINE_ONE / 8,
+    MAX_SHIFT = FINE_ONE / 2,
+    LEAST_TURN = FINE_ONE / 512,
+    DAMPING = 8, /* a damped step aims at the trusted turn over this */
+    PROJECTION_ROUNDS = 4,
+
+    MOST_KEPT = UNIT_ONE - UNIT_ONE / 512, /* so that rounding cannot tip the balance */
+    COMPARED_BITS = 30,
+};
+
+mass_pose rtk_pose_after(const assembly_body *body, const solver_velocity *travel) {
+    mass_pose pose = body->pose;
+    pose.center = fine3_add(pose.center, vec3_widen(travel->linear));
+    if ((travel->angular.x | travel->angular.y | travel->angular.z) != 0) {
+        rtk_fine3 turn = radians_turned(travel->angular, body->record);
+        turn = fine3_to_world(&body->solver->frame.axes, turn);
+        pose.rotation = quat_multiply(rtk_rotation_from_turn(turn), pose.rotation);
+        pose.axes = mat3_from_quat(pose.rotation);
+    }
+    return pose;
+}
+
+static void foresee_poses(const assembly *a) {
+    FOR_EACH_BODY (body, a) {
+        solver_velocity velocity = velocity_add(body->solver->velocity, pack(body->correction));
+        velocity = velocity_within(velocity, &body->solver->limit);
+        body->foreseen = rtk_pose_after(body, &velocity);
+    }
+}
+
+static rtk_fine error_of(const joint_row *row, rtk_fine value) {
+    if (row->role > ROW_LIMIT) {
+        return 0;
+    }
+    return value - (row->role == ROW_LIMIT && row->side < 0 ? row->upper : row->lower);
+}
+
+/* How far a row in a loop gives under its load, which is no error. */
+static rtk_fine strain_of(const assembly_joint *joint, const joint_row *row) {
+    if (row->give == 0 || row->role > ROW_LIMIT) {
+        return 0;
+    }
+    int shift = impulse_shift(joint, row) + row->exponent - ROOT_BITS;
+    return clamp64(rescaled(long_scale(row->impulse, row->softness), shift), -MAX_DRIFT, MAX_DRIFT);
+}
+
+/* The error that a row should have at the end of the substep. One that is opening fast may be
+ * closed fast. */
+static rtk_fine aim_of(const assembly_joint *joint, const joint_row *row) {
+    rtk_fine most =
+        measures_angle(row->coordinate) ? MAX_ANGULAR_CORRECTION : MAX_LINEAR_CORRECTION;
+    most += 2 * min64(abs64(row->foreseen - row->value), MAX_DRIFT);
+    rtk_fine strain = strain_of(joint, row);
+    rtk_fine old = error_of(row, row->value + strain);
+    if (row->role == ROW_LIMIT && old * row->side > 0) {
+        old = 0;
+    }
+    return old - clamp64(fine_scale(old, ERROR_SHARE), -most, most) - strain;
+}
+
+static rtk_fine miss_of(const joint_row *row) {
+    return clamp64(error_of(row, row->foreseen) - row->aim, -MAX_DRIFT, MAX_DRIFT);
+}
+
+/* Leaves the correction's velocities in the nodes and in the bodies' `change`. */
+static void find_correction(assembly *a) {
+    FOR_EACH_JOINT (joint, a) {
+        for (uint32_t i = 0; i < active_count(a, joint); i++) {
+            const joint_row *row = &joint->rows[joint->active[i]];
+            unknowns_of(a, joint)[i].value = weighted_speed(row, -miss_of(row));
+        }
+    }
+    rtk_cholesky_forward(&a->matrix);
+    rtk_cholesky_backward(&a->matrix);
+    FOR_EACH_NODE (node, a) {
+        *node = (assembly_node){.body = node->body};
+    }
+    FOR_EACH_JOINT (joint, a) {
+        for (uint32_t i = 0; i < active_count(a, joint); i++) {
+            joint_row *row = &joint->rows[joint->active[i]];
+            row->correction = solved_impulse(a, joint, i);
+            rtk_apply_impulse(a, joint, row, row->correction);
+        }
+    }
+    rtk_gather_nodes(a);
+}
+
+static unit ratio_within(int64_t size, int64_t most) {
+    return size <= most ? UNIT_ONE : (unit)rtk_mul_div(most, UNIT_ONE, size);
+}
+
+static rtk_fine turn_by_correction(const assembly_body *body) {
+    const int64_t huge = INT64_C(1) << 52;
+    rtk_fine turn = 0;
+    for (int k = FIRST_ANGULAR; k < FREEDOMS; k++) {
+        turn = max64(turn, fine_multiply(min64(abs64(body->change[k]), huge),
+                                         inverse_radius(body, k), INVERSE_RADIUS_BITS));
+    }
+    return turn;
+}
+
+/* How much of the correction can be trusted. */
+static unit trusted_share(const assembly *a) {
+    unit share = UNIT_ONE;
+    rtk_fine shift = 0;
+    FOR_EACH_BODY (body, a) {
+        share = min32(share, ratio_within(turn_by_correction(body), body->trusted_turn));
+        for (int k = 0; k < FREEDOMS; k++) {
+            shift = max64(shift, abs64(body->change[k]));
+        }
+    }
+    return min32(share, ratio_within(shift, MAX_SHIFT));
+}
+
+static void take_step(const assembly *a, unit share) {
+    FOR_EACH_BODY (body, a) {
+        for (int k = 0; k < FREEDOMS; k++) {
+            int64_t sum = body->correction[k] + fine_scale(body->change[k], share);
+            body->correction[k] = (int32_t)clamp64(sum, -FINE_ONE, FINE_ONE);
+        }
+    }
+}
+
+/* A light link that is nearly in line with its load would be flung round, to no purpose. As in the
+ * method of Levenberg and Marquardt, the step is found again with more inertia for such links. */
+static void damp_step(assembly *a) {
+    FOR_EACH_BODY (body, a) {
+        int64_t factor = rtk_mul_div(turn_by_correction(body), DAMPING, body->trusted_turn);
+        if (factor > 1) {
+            rtk_multiply_inertia(body, factor);
+        }
+    }
+    rtk_weigh_assembly(a);
+    rtk_factor(a);
+    find_correction(a);
+}
+
+/* Takes the rows at the foreseen poses, and with them any limit that would be passed there. */
+static void move_rows_ahead(const assembly *a, assembly_joint *joint) {
+    rtk_measure_rows(a, joint, true);
+    FOR_EACH_ROW (row, joint) {
+        row->foreseen = row->value;
+        if (row->role == ROW_LIMIT && !row->active && !within(row->value, row->lower, row->upper)) {
+            row->active = true;
+            row->side = row->value < row->lower ? 1 : -1;
+            row->aim = 0;
+        }
+        if (row->coordinate == ROW_GEAR ||
+            (row->role == ROW_LIMIT && miss_of(row) * row->side > 0)) {
+            row->foreseen = row->aim + (row->value - error_of(row, row->value));
+        }
+    }
+}
+
+/* For motion too violent for one step: several, each from where the last one leads. */
+static void project_poses(assembly *a) {
+    rtk_hold_masses(a);
+    for (int round = 0; round < PROJECTION_ROUNDS; round++) {
+        foresee_poses(a);
+        FOR_EACH_JOINT (joint, a) {
+            move_rows_ahead(a, joint);
+        }
+        rtk_weigh_assembly(a);
+        rtk_factor(a);
+        find_correction(a);
+        if (trusted_share(a) < UNIT_ONE) {
+            damp_step(a);
+        }
+        take_step(a, trusted_share(a));
+    }
+    rtk_restore_masses(a);
+}
+
+/* Turning a body must not take a rope's end far round the other. */
+static void mind_short_rope(const assembly *a, const assembly_joint *joint) {
+    const joint_row *row = joint->rows;
+    for (int side = 0; side < SIDES && row->coordinate == ROW_DISTANCE && row->active; side++) {
+        assembly_body *body = body_of(a, joint, side);
+        rtk_fine turn =
+            rtk_mul_div(row->value, 1 << ANCHOR_BITS, 4 * (int64_t)joint->arm_lengths[side] + 1);
+        body->trusted_turn = clamp64(turn, LEAST_TURN, body->trusted_turn);
+    }
+}
+
+/* A rope or a rod whose ends pass each other by a good part of its length in one substep. */
+static bool swings_too_far(const joint_row *row) {
+    return row->coordinate == ROW_DISTANCE && row->role <= ROW_LIMIT &&
+           row->foreseen - max64(row->value, row->upper) > row->upper / 8 + FINE_ONE / 1024;
+}
+
+/* The length of the weighted correction, whose square is twice its kinetic energy. */
+static int64_t correction_size(const assembly *a) {
+    const int squared_bits = 22;
+    uint64_t all = 0;
+    FOR_EACH_NODE (node, a) {
+        const assembly_body *body = &a->bodies[node->body];
+        for (int k = 0; k < FREEDOMS; k++) {
+            all |= magnitude64(body->correction[k] * body->root[k]);
+        }
+    }
+    int excess = max32(bit_length(all) - squared_bits, 0);
+    uint64_t squares = 0;
+    FOR_EACH_NODE (node, a) {
+        const assembly_body *body = &a->bodies[node->body];
+        for (int k = 0; k < FREEDOMS; k++) {
+            int64_t value = shift_down(body->correction[k] * body->root[k], excess);
+            squares += (uint64_t)(value * value);
+        }
+    }
+    return rescaled(rtk_sqrt64(squares), excess);
+}
+
+void rtk_add_correction(assembly *a) {
+    FOR_EACH_BODY (body, a) {
+        memset(body->correction, 0, sizeof body->correction);
+        body->trusted_turn = MAX_TURN;
+    }
+    foresee_poses(a);
+    a->violent = false;
+    FOR_EACH_JOINT (joint, a) {
+        rtk_foresee_rows(a, joint);
+        mind_short_rope(a, joint);
+        FOR_EACH_ROW (row, joint) {
+            row->aim = aim_of(joint, row);
+            a->violent = a->violent || swings_too_far(row);
+        }
+    }
+    find_correction(a);
+    a->violent = a->violent || trusted_share(a) < UNIT_ONE;
+    if (a->violent) {
+        project_poses(a);
+    } else {
+        take_step(a, UNIT_ONE);
+    }
+    FOR_EACH_BODY (body, a) {
+        if (body->dynamic) {
+            rtk_add_velocity(body, body->correction);
+        }
+    }
+}
+
+static void add_to_nodes(const assembly *a, unit share) {
+    FOR_EACH_NODE (node, a) {
+        const assembly_body *body = &a->bodies[node->body];
+        for (int k = 0; k < FREEDOMS; k++) {
+            int64_t added = mul32(body->correction[k], share, UNIT_BITS) * body->root[k];
+            node->velocity[k] = wrapping_add64(node->velocity[k], added);
+        }
+    }
+}
+
+/* The root of twice the kinetic energy that the solve would take away. */
+static int64_t loss_of(assembly *a) {
+    rtk_pose_problem(a, AFTER_MOVE);
+    rtk_cholesky_forward(&a->matrix);
+    return rtk_cholesky_length(&a->matrix);
+}
+
+/* With none of the correction the substep loses `loss_without`, squared. With all of it, it gains
+ * what `size` squared exceeds `loss` squared by. The balance is concave in between, so where the
+ * straight line crosses zero nothing is gained. */
+static unit safe_share(int64_t size, int64_t loss, int64_t loss_without) {
+    int excess = max32(bit_length((uint64_t)(size | loss_without)) - COMPARED_BITS, 0);
+    size >>= excess;
+    loss >>= excess;
+    loss_without >>= excess;
+    int64_t lost = loss_without * loss_without;
+    return (unit)rtk_mul_div(lost, UNIT_ONE, max64(lost + size * size - loss * loss, 1));
+}
+
+/* In a row that gives, the impulse is a spring's, and the correction must not wind that up. */
+static void keep_correction(joint_row *row, unit share) {
+    row->correction = row->role <= ROW_LIMIT ? fine_scale(row->correction, share) : 0;
+    if (row->give == 0) {
+        row->impulse = clamp64(row->impulse + row->correction, -row->most, row->most);
+        row->relaxed = row->impulse;
+        row->correction = 0;
+    }
+}
+
+/* Nothing is kept of a violent correction, whose energy was reckoned with other masses. */
+void rtk_settle_correction(assembly *a) {
+    int64_t size = correction_size(a);
+    int64_t loss = size > 0 && !a->violent ? loss_of(a) : 0;
+    unit kept = a->violent ? 0 : MOST_KEPT;
+    add_to_nodes(a, -UNIT_ONE);
+    if (loss < size && !a->violent) {
+        kept = min32(kept, safe_share(size, loss, loss_of(a)));
+    }
+    add_to_nodes(a, kept);
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            keep_correction(row, kept);
+        }
+    }
+}

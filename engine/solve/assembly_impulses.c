@@ -1,0 +1,299 @@
+/* Finds an assembly's impulses. Limits only push, and motors have a greatest force, so this is a
+ * linear complementarity problem. It is solved by block principal pivoting: guess which rows are
+ * within their bounds, solve for those, and mend the guess. The last substep's is usually right. */
+#include "engine/solve/assembly.h"
+
+enum {
+    OPEN_ROUNDS = 12, /* after these no row becomes active and no flywheel grows */
+    LAST_ROUND = 16,  /* which solves for the locks alone */
+    SPEED_SLOP = 64,  /* 57 micrometres a second, which rounding can explain */
+    LIMIT_SLOP = FINE_ONE / 2048,
+    YIELDING_BITS = 4, /* a row that gives way has 2^-this of its inverse mass as compliance */
+};
+
+void rtk_apply_impulse(const assembly *a, const assembly_joint *joint, const joint_row *row,
+                       int64_t impulse) {
+    if (impulse == 0) {
+        return;
+    }
+    /* The impulses on a light link can overflow its velocity, but they cancel, so it may wrap. */
+    int shift = impulse_shift(joint, row) + 64 - LONG_UNIT_BITS;
+    int excess = clamp32(bit_length(magnitude64(impulse)) + shift - LONG_UNIT_BITS, 0, 63);
+    shift -= excess;
+    int64_t weighted =
+        shift >= 0 ? shift_up(impulse, min32(shift, 63)) : impulse >> min32(-shift, 63);
+    for (int side = 0; side < SIDES; side++) {
+        int64_t *velocity = a->nodes[joint->nodes[side]].velocity;
+        for (int k = 0; k < FREEDOMS; k++) {
+            int64_t added = shift_up(mul_high(weighted, row->jacobian[side][k]), excess);
+            velocity[k] = wrapping_add64(velocity[k], added);
+        }
+    }
+}
+
+static void set_impulse(const assembly *a, const assembly_joint *joint, joint_row *row,
+                        int64_t impulse) {
+    rtk_apply_impulse(a, joint, row, impulse - row->impulse);
+    row->impulse = impulse;
+}
+
+/* The speed that a row wants when it pushes from one side. A limit lets its gap close. A motor
+ * eases off at a limit, so as not to fight it. */
+static rtk_fine wanted_speed(const joint_row *row, int side) {
+    rtk_fine least = min64(row->lower - row->value, 0);
+    rtk_fine most = max64(row->upper - row->value, 0);
+    switch (row->role) {
+    case ROW_LIMIT:
+        return side > 0 ? least : most;
+    case ROW_MOTOR:
+        return clamp64(row->speed, least, most);
+    case ROW_SPRING:
+        return clamp64(fine_scale(row->lower - row->value, row->rate), -MAX_RESCALED, MAX_RESCALED);
+    default:
+        return 0;
+    }
+}
+
+/* How much slower a row is than it wants to be, weighted. */
+static int64_t shortfall(const assembly *a, const assembly_joint *joint, const joint_row *row,
+                         int side) {
+    int64_t lack = weighted_speed(row, wanted_speed(row, side) - row->outer_speed);
+    for (int end = 0; end < SIDES; end++) {
+        const int64_t *velocity = a->nodes[joint->nodes[end]].velocity;
+        lack = wrapping_sub64(lack, long_dot(velocity, row->jacobian[end], FREEDOMS));
+    }
+    if (row->impulse != row->relaxed) {
+        int64_t strain = long_scale(row->impulse - row->relaxed, row->compliance);
+        lack = wrapping_sub64(lack, rescaled(strain, impulse_shift(joint, row)));
+    }
+    return lack;
+}
+
+static bool has_acted(const joint_row *row, assembly_stage stage) {
+    return stage == AFTER_MOVE && row->role == ROW_SPRING;
+}
+
+void rtk_pose_problem(const assembly *a, assembly_stage stage) {
+    FOR_EACH_JOINT (joint, a) {
+        matrix_unknown *unknowns = unknowns_of(a, joint);
+        for (uint32_t i = 0; i < active_count(a, joint); i++) {
+            const joint_row *row = &joint->rows[joint->active[i]];
+            unknowns[i].value = has_acted(row, stage) ? 0 : shortfall(a, joint, row, row->side);
+        }
+    }
+}
+
+/* Rows of one joint may oppose each other. A limit then wins against a motor, and a general
+ * joint's axes against its cone. */
+static bool yields(const assembly_joint *joint, const joint_row *row, bool at_limit) {
+    return (row->role == ROW_MOTOR && at_limit) ||
+           (row->coordinate == ROW_CONE && joint->source->record->kind == RTK_JOINT_GENERAL);
+}
+
+static void fill_diagonal(const assembly *a, assembly_joint *joint, long_unit *entries) {
+    uint32_t size = active_count(a, joint);
+    bool at_limit = false;
+    for (uint32_t i = 0; i < size; i++) {
+        at_limit = at_limit || joint->rows[joint->active[i]].role == ROW_LIMIT;
+    }
+    for (uint32_t i = 0; i < size; i++, entries += size) {
+        joint_row *row = &joint->rows[joint->active[i]];
+        for (uint32_t k = 0; k <= i; k++) {
+            const joint_row *other = &joint->rows[joint->active[k]];
+            entries[k] = long_dot(row->jacobian[SIDE_A], other->jacobian[SIDE_A], FREEDOMS) +
+                         long_dot(row->jacobian[SIDE_B], other->jacobian[SIDE_B], FREEDOMS);
+        }
+        row->compliance = row->softness + LEAST_PIVOT +
+                          (yields(joint, row, at_limit) ? entries[i] >> YIELDING_BITS : 0);
+        entries[i] += row->compliance;
+    }
+}
+
+static void add_coupling(const assembly *a, const assembly_joint *joint, int side,
+                         const assembly_joint *other, int other_side, long_unit *entries) {
+    uint32_t width = active_count(a, joint);
+    for (uint32_t i = 0; i < active_count(a, other); i++, entries += width) {
+        const long_unit *across = other->rows[other->active[i]].jacobian[other_side];
+        for (uint32_t k = 0; k < width; k++) {
+            entries[k] += long_dot(across, joint->rows[joint->active[k]].jacobian[side], FREEDOMS);
+        }
+    }
+}
+
+static void fill_block(const assembly *a, const assembly_joint *joint, const matrix_block *block) {
+    const assembly_joint *other = &a->joints[block->row];
+    long_unit *entries = a->matrix.entries + block->first_entry;
+    for (uint32_t i = 0; i < active_count(a, joint) * active_count(a, other); i++) {
+        entries[i] = 0;
+    }
+    for (int side = 0; side < SIDES; side++) {
+        for (int other_side = 0; other_side < SIDES; other_side++) {
+            if (joint->nodes[side] == other->nodes[other_side]) {
+                add_coupling(a, joint, side, other, other_side, entries);
+            }
+        }
+    }
+}
+
+void rtk_factor(assembly *a) {
+    if (a->factored) {
+        return;
+    }
+    matrix_column *of_joint = a->matrix.columns;
+    FOR_EACH_JOINT (joint, a) {
+        of_joint->size = 0;
+        FOR_EACH_ROW (row, joint) {
+            if (row->active) {
+                joint->active[of_joint->size++] = (uint8_t)(row - joint->rows);
+            }
+        }
+        const matrix_block *blocks = a->matrix.blocks + of_joint->first_block;
+        fill_diagonal(a, joint, a->matrix.entries + blocks->first_entry);
+        for (uint32_t i = 1; i < of_joint->block_count; i++) {
+            fill_block(a, joint, &blocks[i]);
+        }
+        of_joint++;
+    }
+    rtk_cholesky_factor(&a->matrix);
+    a->factored = true;
+}
+
+static void set_active(assembly *a, joint_row *row, bool active) {
+    a->factored = a->factored && row->active == active;
+    row->active = active;
+}
+
+static void guess_limit(joint_row *row) {
+    bool below = row->value < row->lower - LIMIT_SLOP;
+    row->passed = below || row->value > row->upper + LIMIT_SLOP;
+    row->side = (row->passed ? below : row->impulse > 0) ? 1 : -1;
+}
+
+void rtk_begin_stage(assembly *a, assembly_stage stage) {
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            row->relaxed = row->role == ROW_SPRING ? 0 : row->impulse;
+            if (stage == AFTER_MOVE) {
+                continue;
+            }
+            if (row->role == ROW_LIMIT) {
+                guess_limit(row);
+                set_active(a, row, row->passed || row->impulse != 0);
+            } else {
+                set_active(a, row, row->role == ROW_LOCK || abs64(row->impulse) < row->most);
+            }
+        }
+    }
+    rtk_factor(a);
+}
+
+/* A limit only pushes. Before the move it may seem to pull a little, as a whirled rope does until
+ * the correction has added its share. */
+static bool is_allowed(const joint_row *row, int64_t impulse, assembly_stage stage) {
+    if (row->role == ROW_LIMIT && !row->passed) {
+        return impulse * row->side >= (stage == BEFORE_MOVE ? -abs64(row->relaxed) / 8 : 0);
+    }
+    return abs64(impulse) <= row->most;
+}
+
+/* Sets each row that the solution would take past a bound at that bound. False if there is none. */
+static bool stop_at_bounds(assembly *a, assembly_stage stage, bool every_drive) {
+    bool stopped = false;
+    FOR_EACH_JOINT (joint, a) {
+        for (uint32_t i = 0; i < active_count(a, joint); i++) {
+            joint_row *row = &joint->rows[joint->active[i]];
+            if (row->role == ROW_LOCK) {
+                continue;
+            }
+            int64_t wanted = row->impulse + solved_impulse(a, joint, i);
+            bool allowed = is_allowed(row, wanted, stage);
+            if (!allowed || every_drive) {
+                bool pulls = !allowed && row->role == ROW_LIMIT;
+                set_impulse(a, joint, row, pulls ? 0 : clamp64(wanted, -row->most, row->most));
+                set_active(a, row, false);
+                stopped = true;
+            }
+        }
+    }
+    return stopped;
+}
+
+static void apply_solution(const assembly *a) {
+    FOR_EACH_JOINT (joint, a) {
+        for (uint32_t i = 0; i < active_count(a, joint); i++) {
+            joint_row *row = &joint->rows[joint->active[i]];
+            int64_t wanted = row->impulse + solved_impulse(a, joint, i);
+            set_impulse(a, joint, row, clamp64(wanted, -row->most, row->most));
+        }
+    }
+}
+
+/* The side from which a row at a bound should push harder; or 0. */
+static int side_in_need(const assembly *a, const assembly_joint *joint, const joint_row *row) {
+    int64_t slop = weighted_speed(row, SPEED_SLOP);
+    if (row->impulse < row->most && shortfall(a, joint, row, 1) > slop) {
+        return 1;
+    }
+    return row->impulse > -row->most && shortfall(a, joint, row, -1) < -slop ? -1 : 0;
+}
+
+/* When one link of a rope goes taut, so do all the others that have no slack. */
+static void activate_touching_limits(assembly *a) {
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            if (row->coordinate == ROW_DISTANCE && row->role == ROW_LIMIT && !row->active &&
+                row->value > row->upper - LIMIT_SLOP) {
+                row->side = -1;
+                set_active(a, row, true);
+            }
+        }
+    }
+}
+
+static bool activate_needed_rows(assembly *a, assembly_stage stage) {
+    bool any = false;
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            int side = row->active || has_acted(row, stage) ? 0 : side_in_need(a, joint, row);
+            if (side != 0) {
+                row->side = side;
+                set_active(a, row, true);
+                any = true;
+            }
+        }
+    }
+    return any;
+}
+
+static bool raise_inertia(assembly *a) {
+    if (!rtk_raise_flywheels(a)) {
+        return false;
+    }
+    rtk_weigh_assembly(a);
+    return true;
+}
+
+void rtk_solve_stage(assembly *a, assembly_stage stage) {
+    bool activated = false;
+    for (int round = 1;; round++) {
+        rtk_factor(a);
+        rtk_pose_problem(a, stage);
+        rtk_cholesky_forward(&a->matrix);
+        rtk_cholesky_backward(&a->matrix);
+        if (stop_at_bounds(a, stage, round >= LAST_ROUND - 1)) {
+            continue;
+        }
+        apply_solution(a);
+        if (round > OPEN_ROUNDS) {
+            return;
+        }
+        bool activates = activate_needed_rows(a, stage);
+        if (activates && !activated) {
+            activate_touching_limits(a);
+            activated = true;
+        }
+        if (!raise_inertia(a) && !activates) {
+            return;
+        }
+    }
+}

@@ -1,0 +1,79 @@
+/* A joint as both joint solvers see it. */
+#ifndef RETICK_ENGINE_SOLVE_JOINT_H
+#define RETICK_ENGINE_SOLVE_JOINT_H
+
+#include <retick/threads.h>
+
+#include "engine/joint/frame.h"
+#include "engine/solve/joint_kernels.h"
+#include "engine/world/index.h"
+#include "fixed/arith_high.h"
+
+/* One joint of a pass. */
+typedef struct solver_joint {
+    joint_record *record;   /* the next version, which takes the new impulses */
+    uint32_t bodies[SIDES]; /* solver bodies */
+    uint32_t slots[SIDES];
+    bool dynamic[SIDES];
+    bool turns;   /* see resists_turning() */
+    bool found;   /* by the search for assemblies */
+    bool drawing; /* a result: its bodies are still being drawn together, and must not sleep */
+} solver_joint;
+
+/* What the joints read of the group that is being solved. */
+typedef struct joint_context {
+    solver_body *bodies;
+    const body_entry *entries; /* by slot */
+    const settings_cache *timing;
+} joint_context;
+
+typedef enum joint_stage {
+    JOINTS_PREPARE,
+    JOINTS_BEFORE_MOVE,
+    JOINTS_AFTER_MOVE,
+    JOINTS_FINISH, /* writes the records */
+    JOINT_STAGES
+} joint_stage;
+
+/* Whether a ball joint or a hinge has more to do than hold its anchors together. */
+static inline bool resists_turning(const joint_record *joint) {
+    return joint->kind != RTK_JOINT_BALL || joint->limited || joint->cone != 0 ||
+           joint->motor_force != 0;
+}
+
+/* A joint's unit of mass is 2^this times that of rtk_wide: just above its lighter body's. */
+static inline int mass_bits_of(const body_record *a, const body_record *b) {
+    rtk_wide lighter = min64(a->cache.mass, b->cache.mass);
+    return bit_length((uint64_t)(lighter != 0 ? lighter : max64(a->cache.mass, b->cache.mass)));
+}
+
+enum {
+    SPARE_MASS_BITS = 8 /* the heaviest mass has fewer than JOINT_IMPULSE_BITS and these */
+};
+
+/* The impulse of a force or a torque over one substep. */
+static inline int64_t impulse_of_force(rtk_wide force, int mass_bits, int64_t substep_rate) {
+    int64_t scale = INT64_C(1) << (JOINT_IMPULSE_BITS + SPARE_MASS_BITS - mass_bits);
+    return min64(rtk_mul_div(force, scale, shift_up(substep_rate * substep_rate, SPARE_MASS_BITS)),
+                 MAX_JOINT_IMPULSE);
+}
+
+/* The mean force or torque, from the sum of a pass's impulses. */
+static inline rtk_wide3 reaction_of(rtk_fine3 sum, int mass_bits, const settings_cache *timing) {
+    int64_t scale = shift_up((int64_t)timing->substep_rate * timing->pass_rate, SPARE_MASS_BITS);
+    int bits = JOINT_IMPULSE_BITS + SPARE_MASS_BITS - mass_bits;
+    rtk_fine3 mean = fine3_clamp((rtk_fine3){rtk_mul_shift(sum.x, scale, bits),
+                                             rtk_mul_shift(sum.y, scale, bits),
+                                             rtk_mul_shift(sum.z, scale, bits)},
+                                 MAX_JOINT_FORCE);
+    return (rtk_wide3){mean.x, mean.y, mean.z};
+}
+
+/* The angle near which a joint's twist is taken, so that it never jumps within the joint's range.
+ */
+static inline rtk_fine middle_of(const axis_record *axis) {
+    return fine_from_fix16(axis->limited ? ((int64_t)axis->lower + axis->upper) / 2
+                                         : axis->spring_rest);
+}
+
+#endif

@@ -1,0 +1,262 @@
+/* A batch of joints laid out in lanes, and how its rows are built from the bodies' poses. Include a
+ * lane back end first. Speeds, impulses and Jacobians are those of rows.h. */
+#ifndef RETICK_ENGINE_SOLVE_JOINT_ROWS_H
+#define RETICK_ENGINE_SOLVE_JOINT_ROWS_H
+
+#include "engine/solve/joint_kernels.h"
+#include "engine/solve/rows.h"
+
+enum {
+    LEAST_COUPLING = 1 << (COUPLING_BITS - 7), /* whose inverse fits Q8.23 */
+    MOST_GAP = 4 << ANCHOR_BITS,
+};
+
+typedef struct lane_quat {
+    lane x, y, z, w;
+} lane_quat;
+
+/* The three rows that hold the anchors together, along the world's axes. They are solved as a
+ * block, by the factors G = L D L^T of their coupling. */
+typedef struct anchor_rows {
+    lane3 jacobian[SIDES][3]; /* unit */
+    lane lower[3];            /* unit: L's entries yx, zx and zy */
+    lane3 mass;               /* unit: 1 / D */
+    lane3 gap;                /* Q7.24 */
+    lane3 impulse;
+    lane3 force;
+    lane3 arms[SIDES];
+    lane3 offset;
+    lane share_a;
+    uint32_t poses[SIDES][LANES];
+} anchor_rows;
+
+/* Follows the anchor rows of a batch whose joints resist turning. */
+typedef struct turning_rows {
+    lane3 jacobian[TURNING_AXES][SIDES]; /* unit */
+    lane mass[TURNING_AXES];             /* Q8.23 */
+
+    /* Of a lock, its error. Of the cone and the limit, the room that is left; the twist's entry has
+     * that to the lower bound. */
+    lane error[TURNING_ROWS];
+    lane impulse[TURNING_ROWS];
+    lane3 torque;
+    lane_quat frames[SIDES];
+    lane lever, hinge, friction, limit_sine, limit_cosine, cone_cosine, cone_cosecant;
+} turning_rows;
+
+/* One row of words from each lane's item of an array. */
+static ALWAYS_INLINE void gather_items(const void *items, size_t item_size, const uint32_t *indices,
+                                       size_t row, lane words[ROW_WORDS]) {
+    const void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        rows[i] =
+            (const uint8_t *)items + indices[i] * item_size + row * ROW_WORDS * sizeof(int32_t);
+    }
+    lane_gather(rows, words);
+}
+
+/* The same part of a lane_pose. */
+typedef struct side_pose {
+    lane3 axes[3];
+    lane3 travel;
+    lane_quat rotation;
+    lane3 spin_axes[3];
+} side_pose;
+
+static ALWAYS_INLINE lane_quat lane_quat_at(const lane *words) {
+    return (lane_quat){words[0], words[1], words[2], words[3]};
+}
+
+static ALWAYS_INLINE void gather_pose(const lane_context *context, const uint32_t *indices,
+                                      side_pose *pose) {
+    lane words[4 * ROW_WORDS];
+    UNROLLED
+    for (size_t row = 0; row < 4; row++) {
+        gather_items(context->poses, sizeof(lane_pose), indices, row, words + row * ROW_WORDS);
+    }
+    UNROLLED
+    for (size_t i = 0; i < 3; i++) {
+        pose->axes[i] = lane3_at(words + 3 * i);
+        pose->spin_axes[i] = lane3_at(words + offsetof(lane_pose, spin_axes) / 4 + 3 * i);
+    }
+    pose->travel = lane3_at(words + offsetof(lane_pose, travel) / 4);
+    pose->rotation = lane_quat_at(words + offsetof(lane_pose, rotation) / 4);
+}
+
+/* 1 / G, for a Q8.23 coupling, with `bits` fractional bits. */
+static ALWAYS_INLINE lane inverse_coupling(lane coupling, int first_step, int bits) {
+    lane scale = lane_of(1);
+    lane unused = lane_zero();
+    lane_normalize(&coupling, &scale, &unused, first_step);
+    return lane_mul(lane_reciprocal(coupling), scale, 2 * MANTISSA_BITS - COUPLING_BITS - bits);
+}
+
+/* The sum over both sides of share * (a . b), in Q8.23. */
+static ALWAYS_INLINE lane shared_dot(lane share_a, lane3 a_first, lane3 a_second, lane3 b_first,
+                                     lane3 b_second) {
+    lane of_a = narrow(wide_dot(a_first, a_second), 2 * UNIT_BITS - COUPLING_BITS);
+    lane of_b = narrow(wide_dot(b_first, b_second), 2 * UNIT_BITS - COUPLING_BITS);
+    return lane_add(of_b, lane_scale(lane_sub(of_a, of_b), share_a));
+}
+
+static ALWAYS_INLINE lane anchor_coupling(const anchor_rows *rows, int i, int k) {
+    lane turning = shared_dot(rows->share_a, rows->jacobian[SIDE_A][i], rows->jacobian[SIDE_A][k],
+                              rows->jacobian[SIDE_B][i], rows->jacobian[SIDE_B][k]);
+    return i == k ? lane_add(turning, lane_of(1 << COUPLING_BITS)) : turning;
+}
+
+/* Every pivot is at least 1, as G is the identity and more. */
+static ALWAYS_INLINE lane inverse_pivot(lane pivot) {
+    return inverse_coupling(lane_max(pivot, lane_of(1 << COUPLING_BITS)), 4, UNIT_BITS);
+}
+
+static ALWAYS_INLINE void factor_anchor_rows(anchor_rows *rows) {
+    lane yx = anchor_coupling(rows, 1, 0);
+    lane zx = anchor_coupling(rows, 2, 0);
+    rows->mass.x = inverse_pivot(anchor_coupling(rows, 0, 0));
+    rows->lower[0] = lane_mul(yx, rows->mass.x, COUPLING_BITS);
+    rows->lower[1] = lane_mul(zx, rows->mass.x, COUPLING_BITS);
+    rows->mass.y =
+        inverse_pivot(lane_sub(anchor_coupling(rows, 1, 1), lane_scale(yx, rows->lower[0])));
+    lane zy = lane_sub(anchor_coupling(rows, 2, 1), lane_scale(zx, rows->lower[0]));
+    rows->lower[2] = lane_mul(zy, rows->mass.y, COUPLING_BITS);
+    lane taken =
+        narrow(wide_add(wide_mul(zx, rows->lower[1]), wide_mul(zy, rows->lower[2])), UNIT_BITS);
+    rows->mass.z = inverse_pivot(lane_sub(anchor_coupling(rows, 2, 2), taken));
+}
+
+/* A row's Jacobian about a spin axis s is (arm x e) . s, which is (s x arm) . e. */
+static ALWAYS_INLINE void set_anchor_jacobians(lane3 jacobian[3], const side_pose *pose,
+                                               lane3 arm) {
+    lane3 about[3];
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        lane3 s = pose->spin_axes[i];
+        about[i] =
+            (lane3){narrow(wide_sub(wide_mul(s.y, arm.z), wide_mul(s.z, arm.y)), JACOBIAN_SHIFT),
+                    narrow(wide_sub(wide_mul(s.z, arm.x), wide_mul(s.x, arm.z)), JACOBIAN_SHIFT),
+                    narrow(wide_sub(wide_mul(s.x, arm.y), wide_mul(s.y, arm.x)), JACOBIAN_SHIFT)};
+    }
+    jacobian[0] = (lane3){about[0].x, about[1].x, about[2].x};
+    jacobian[1] = (lane3){about[0].y, about[1].y, about[2].y};
+    jacobian[2] = (lane3){about[0].z, about[1].z, about[2].z};
+}
+
+static ALWAYS_INLINE lane3 lane3_negate(lane3 v) {
+    return lane3_sub(lane3_zero(), v);
+}
+
+static ALWAYS_INLINE lane3 lane3_clamp(lane3 v, lane limit) {
+    return (lane3){lane_clamp(v.x, limit), lane_clamp(v.y, limit), lane_clamp(v.z, limit)};
+}
+
+static void build_anchor_rows(anchor_rows *rows, const side_pose poses[SIDES]) {
+    lane3 gap = rows->offset;
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        const lane parts[] = {rows->arms[side].x, rows->arms[side].y, rows->arms[side].z};
+        lane3 arm = lane3_combine(poses[side].axes, parts, 3);
+        lane3 anchor = lane3_add(poses[side].travel, arm);
+        gap = side == SIDE_A ? lane3_sub(gap, anchor) : lane3_add(gap, anchor);
+        set_anchor_jacobians(rows->jacobian[side], &poses[side],
+                             side == SIDE_A ? lane3_negate(arm) : arm);
+    }
+    rows->gap = lane3_clamp(gap, lane_of(MOST_GAP));
+    factor_anchor_rows(rows);
+}
+
+/* a.x b.x + a.y b.y + a.z b.z + a.w b.w, for Q1.30 numbers. */
+static ALWAYS_INLINE lane quat_dot(lane_quat a, lane_quat b) {
+    return narrow(wide_add(wide_add(wide_mul(a.x, b.x), wide_mul(a.y, b.y)),
+                           wide_add(wide_mul(a.z, b.z), wide_mul(a.w, b.w))),
+                  QUAT_BITS);
+}
+
+static lane_quat lane_quat_multiply(const lane_quat *a, const lane_quat *b) {
+    lane x = lane_negate(b->x);
+    lane y = lane_negate(b->y);
+    lane z = lane_negate(b->z);
+    return (lane_quat){quat_dot(*a, (lane_quat){b->w, b->z, y, b->x}),
+                       quat_dot(*a, (lane_quat){z, b->w, b->x, b->y}),
+                       quat_dot(*a, (lane_quat){b->y, x, b->w, b->z}),
+                       quat_dot(*a, (lane_quat){x, y, z, b->w})};
+}
+
+/* 2 * (a * b + c * d) as a unit. */
+static ALWAYS_INLINE lane twice_sum_of(lane a, lane b, lane c, lane d) {
+    return lane_shift_right(
+        narrow(wide_add(wide_mul(a, b), wide_mul(c, d)), 2 * QUAT_BITS - UNIT_BITS - 2), 1);
+}
+
+static ALWAYS_INLINE lane3 x_axis_of(lane_quat q) {
+    return (lane3){lane_sub(lane_of(UNIT_ONE), twice_sum_of(q.y, q.y, q.z, q.z)),
+                   twice_sum_of(q.x, q.y, q.w, q.z), twice_sum_of(q.x, q.z, lane_negate(q.w), q.y)};
+}
+
+static ALWAYS_INLINE lane3 y_axis_of(lane_quat q) {
+    return (lane3){twice_sum_of(q.x, q.y, lane_negate(q.w), q.z),
+                   lane_sub(lane_of(UNIT_ONE), twice_sum_of(q.x, q.x, q.z, q.z)),
+                   twice_sum_of(q.y, q.z, q.w, q.x)};
+}
+
+/* A unit angle as a length. */
+static ALWAYS_INLINE lane arc_of(const turning_rows *rows, lane angle) {
+    return lane_mul(angle, rows->lever, UNIT_BITS + ANCHOR_BITS - FINE_BITS);
+}
+
+/* The room to each bound is taken as twice the sine of half of it, which needs no arc tangent. */
+static ALWAYS_INLINE void measure_twist(turning_rows *rows, lane_quat a, lane_quat b) {
+    lane x = quat_dot(a, (lane_quat){lane_negate(b.w), lane_negate(b.z), b.y, b.x});
+    lane w = quat_dot(a, b);
+    x = lane_select(lane_greater(lane_zero(), w), lane_negate(x), x);
+    w = lane_abs(w);
+    rows->error[TURN_TWIST] =
+        arc_of(rows, twice_sum_of(w, rows->limit_sine, x, rows->limit_cosine));
+    rows->error[TURN_LIMIT] =
+        arc_of(rows, twice_sum_of(w, rows->limit_sine, lane_negate(x), rows->limit_cosine));
+}
+
+static void aim_turning_row(turning_rows *rows, int row, const side_pose poses[SIDES], lane share_a,
+                            const lane3 *axis) {
+    lane3 moment = lane3_scale(*axis, rows->lever);
+    lane3 *jacobian = rows->jacobian[row];
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        const lane3 *spin_axes = poses[side].spin_axes;
+        lane3 signed_moment = side == SIDE_A ? lane3_negate(moment) : moment;
+        jacobian[side] = (lane3){narrow(wide_dot(spin_axes[0], signed_moment), JACOBIAN_SHIFT),
+                                 narrow(wide_dot(spin_axes[1], signed_moment), JACOBIAN_SHIFT),
+                                 narrow(wide_dot(spin_axes[2], signed_moment), JACOBIAN_SHIFT)};
+    }
+    lane coupling =
+        shared_dot(share_a, jacobian[SIDE_A], jacobian[SIDE_A], jacobian[SIDE_B], jacobian[SIDE_B]);
+    rows->mass[row] =
+        inverse_coupling(lane_max(coupling, lane_of(LEAST_COUPLING)), 8, COUPLING_BITS);
+}
+
+/* Also gives the rows' axes, in the world. The cone's room is taken by cosines, and its axis is the
+ * gradient of that, which is of unit length at the cone. */
+static void build_turning_rows(turning_rows *rows, const side_pose poses[SIDES], lane share_a,
+                               lane3 axes[TURNING_AXES]) {
+    lane_quat a = lane_quat_multiply(&poses[SIDE_A].rotation, &rows->frames[SIDE_A]);
+    lane_quat b = lane_quat_multiply(&poses[SIDE_B].rotation, &rows->frames[SIDE_B]);
+    lane3 axis_a = x_axis_of(a);
+    lane3 axis_b = x_axis_of(b);
+    axes[TURN_TWIST] = lane3_scale(lane3_add(axis_a, axis_b), lane_of(UNIT_ONE / 2));
+    axes[TURN_Y] = y_axis_of(a);
+    axes[TURN_Z] = lane3_cross(axis_a, axes[TURN_Y]);
+    axes[TURN_CONE] = lane3_scale(lane3_cross(axis_b, axis_a), rows->cone_cosecant);
+
+    measure_twist(rows, a, b);
+    rows->error[TURN_Y] =
+        lane_and(rows->hinge, arc_of(rows, lane_negate(lane3_dot(axis_b, axes[TURN_Z]))));
+    rows->error[TURN_Z] = lane_and(rows->hinge, arc_of(rows, lane3_dot(axis_b, axes[TURN_Y])));
+    lane room = lane_sub(lane3_dot(axis_a, axis_b), rows->cone_cosine);
+    rows->error[TURN_CONE] = arc_of(rows, lane_scale(room, rows->cone_cosecant));
+    for (int row = 0; row < TURNING_AXES; row++) {
+        aim_turning_row(rows, row, poses, share_a, &axes[row]);
+    }
+}
+
+#endif

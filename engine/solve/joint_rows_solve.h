@@ -1,0 +1,376 @@
+/* The lane kernels for joints: Erin Catto's soft step, as for contacts. A stiff spring removes the
+ * errors before the bodies move, and a rigid pass afterwards takes back the speed that it gave. The
+ * rows are rebuilt after every move, since an impulse along a stale row would add energy. */
+#ifndef RETICK_ENGINE_SOLVE_JOINT_ROWS_SOLVE_H
+#define RETICK_ENGINE_SOLVE_JOINT_ROWS_SOLVE_H
+
+#include "engine/solve/joint_rows.h"
+
+enum {
+    MOST_ANCHOR_SPEED = 1 << 27, /* that one pass removes; L times it must fit */
+    MOST_TURNING_SPEED = 1 << 23 /* likewise, times the greatest mass */
+};
+
+static ALWAYS_INLINE anchor_rows *anchor_rows_of(const lane_context *context,
+                                                 const joint_batch *plan) {
+    return (anchor_rows *)(void *)(context->rows + (size_t)plan->rows * BATCH_ALIGNMENT);
+}
+
+static ALWAYS_INLINE turning_rows *turning_rows_of(anchor_rows *rows) {
+    return (turning_rows *)(void *)(rows + 1);
+}
+
+static ALWAYS_INLINE void load_joint_velocities(const lane_context *context,
+                                                const anchor_rows *rows,
+                                                lane_velocity bodies[SIDES]) {
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        lane words[ROW_WORDS];
+        gather_items(context->velocities, sizeof(solver_velocity), rows->poses[side], 0, words);
+        bodies[side] = (lane_velocity){lane3_at(words), lane3_at(words + 3)};
+    }
+}
+
+static ALWAYS_INLINE void store_joint_velocities(const lane_context *context,
+                                                 const anchor_rows *rows,
+                                                 const lane_velocity bodies[SIDES]) {
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        void *items[LANES];
+        UNROLLED
+        for (int i = 0; i < LANES; i++) {
+            items[i] = &context->velocities[rows->poses[side][i]];
+        }
+        lane3 v = bodies[side].linear;
+        lane3 w = bodies[side].angular;
+        const lane words[ROW_WORDS] = {v.x, v.y, v.z, w.x, w.y, w.z, lane_zero(), lane_zero()};
+        lane_scatter(items, words);
+    }
+}
+
+static ALWAYS_INLINE void apply_anchor_impulse(const anchor_rows *rows, lane_velocity bodies[SIDES],
+                                               lane3 impulse) {
+    lane3 of_a = lane3_scale(impulse, rows->share_a);
+    const lane3 shares[] = {of_a, lane3_sub(impulse, of_a)};
+    bodies[SIDE_A].linear = lane3_sub(bodies[SIDE_A].linear, shares[SIDE_A]);
+    bodies[SIDE_B].linear = lane3_add(bodies[SIDE_B].linear, shares[SIDE_B]);
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        const lane parts[] = {shares[side].x, shares[side].y, shares[side].z};
+        bodies[side].angular =
+            lane3_add(bodies[side].angular, lane3_combine(rows->jacobian[side], parts, 3));
+    }
+}
+
+static ALWAYS_INLINE lane angular_speed(const lane3 *of_a, const lane3 *of_b,
+                                        const lane_velocity bodies[SIDES]) {
+    return narrow(
+        wide_add(wide_dot(*of_a, bodies[SIDE_A].angular), wide_dot(*of_b, bodies[SIDE_B].angular)),
+        UNIT_BITS);
+}
+
+/* G^-1 times a speed. */
+static ALWAYS_INLINE lane3 anchor_impulse_for(const anchor_rows *rows, lane3 u) {
+    u.y = lane_sub(u.y, lane_scale(u.x, rows->lower[0]));
+    u.z =
+        lane_sub(u.z, narrow(wide_add(wide_mul(u.x, rows->lower[1]), wide_mul(u.y, rows->lower[2])),
+                             UNIT_BITS));
+    u = lane3_multiply(u, rows->mass, UNIT_BITS);
+    u.y = lane_sub(u.y, lane_scale(u.z, rows->lower[2]));
+    u.x =
+        lane_sub(u.x, narrow(wide_add(wide_mul(u.y, rows->lower[0]), wide_mul(u.z, rows->lower[1])),
+                             UNIT_BITS));
+    return u;
+}
+
+static ALWAYS_INLINE void solve_anchors(anchor_rows *rows, lane_velocity bodies[SIDES],
+                                        const softness *spring) {
+    lane speeds[3];
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        speeds[i] = angular_speed(&rows->jacobian[SIDE_A][i], &rows->jacobian[SIDE_B][i], bodies);
+    }
+    lane3 speed = lane3_add(relative_velocity(bodies), lane3_at(speeds));
+    if (spring != NULL) {
+        lane rate = lane_of(spring->rate);
+        lane3 bias = lane3_multiply(rows->gap, (lane3){rate, rate, rate},
+                                    UNIT_BITS + ANCHOR_BITS - FINE_BITS);
+        speed = lane3_add(speed, lane3_clamp(bias, lane_of(MAX_LINEAR_CORRECTION)));
+    }
+    lane3 wanted = lane3_sub(
+        rows->impulse, anchor_impulse_for(rows, lane3_clamp(speed, lane_of(MOST_ANCHOR_SPEED))));
+    if (spring != NULL) {
+        wanted = lane3_scale(wanted, lane_of(spring->mass_scale));
+    }
+    wanted = lane3_clamp(wanted, lane_of(MAX_LANE_IMPULSE));
+    apply_anchor_impulse(rows, bodies, lane3_sub(wanted, rows->impulse));
+    rows->impulse = wanted;
+}
+
+static ALWAYS_INLINE int axis_of_row(int row) {
+    return row == TURN_LIMIT ? TURN_TWIST : row;
+}
+
+static ALWAYS_INLINE void apply_turning_impulse(const turning_rows *rows, int axis, lane share_a,
+                                                lane_velocity bodies[SIDES], lane impulse) {
+    lane of_a = lane_scale(impulse, share_a);
+    const lane shares[] = {of_a, lane_sub(impulse, of_a)};
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        bodies[side].angular =
+            lane3_add(bodies[side].angular, lane3_scale(rows->jacobian[axis][side], shares[side]));
+    }
+}
+
+/* The impulse at which a row would be slower by `excess`. */
+static ALWAYS_INLINE lane impulse_without(const turning_rows *rows, int row, lane excess) {
+    lane change = lane_mul(lane_clamp(excess, lane_of(MOST_TURNING_SPEED)),
+                           rows->mass[axis_of_row(row)], COUPLING_BITS);
+    return lane_sub(rows->impulse[row], change);
+}
+
+static ALWAYS_INLINE lane bias_of(const turning_rows *rows, lane error, const softness *spring) {
+    return spring == NULL
+               ? lane_zero()
+               : lane_clamp(
+                     lane_scale(error, lane_of(spring->rate)),
+                     arc_of(rows, lane_of(MAX_ANGULAR_CORRECTION >> (FINE_BITS - UNIT_BITS))));
+}
+
+/* The impulse that would stop a row at a bound. `room` is the way to it, and `side` is 1 for a
+ * bound below and -1 for one above. */
+static ALWAYS_INLINE lane stopping_impulse(const turning_rows *rows, int row, lane speed, lane room,
+                                           int side, const softness *spring) {
+    lane open = lane_greater(room, lane_zero());
+    lane allowed = lane_select(open, room, bias_of(rows, room, spring));
+    lane wanted =
+        impulse_without(rows, row, side > 0 ? lane_add(speed, allowed) : lane_sub(speed, allowed));
+    if (spring != NULL) {
+        wanted = lane_select(open, wanted, lane_scale(wanted, lane_of(spring->mass_scale)));
+    }
+    return side > 0 ? lane_max(wanted, lane_zero()) : lane_min(wanted, lane_zero());
+}
+
+/* A ball joint's friction is soft too. If it kept all of its impulse, a limb could quiver for ever.
+ */
+static ALWAYS_INLINE lane turning_impulse(const turning_rows *rows, int row, lane speed,
+                                          const softness *spring) {
+    if (row == TURN_CONE) {
+        return lane_and(stopping_impulse(rows, row, speed, rows->error[row], 1, spring),
+                        lane_greater(rows->cone_cosecant, lane_zero()));
+    }
+    if (row == TURN_LIMIT) {
+        lane both =
+            lane_add(stopping_impulse(rows, row, speed, rows->error[TURN_TWIST], 1, spring),
+                     stopping_impulse(rows, row, speed, rows->error[TURN_LIMIT], -1, spring));
+        return lane_and(both, lane_greater(rows->limit_cosine, lane_zero()));
+    }
+    lane wanted = impulse_without(
+        rows, row,
+        row == TURN_TWIST ? speed : lane_add(speed, bias_of(rows, rows->error[row], spring)));
+    if (spring != NULL) {
+        lane soft = lane_scale(wanted, lane_of(spring->mass_scale));
+        wanted = row == TURN_TWIST ? lane_select(rows->hinge, wanted, soft) : soft;
+    }
+    lane limited = lane_clamp(wanted, rows->friction);
+    return row == TURN_TWIST ? limited : lane_select(rows->hinge, wanted, limited);
+}
+
+static ALWAYS_INLINE void solve_turning(turning_rows *rows, lane share_a,
+                                        lane_velocity bodies[SIDES], const softness *spring) {
+    UNROLLED
+    for (int row = 0; row < TURNING_ROWS; row++) {
+        const lane3 *jacobian = rows->jacobian[axis_of_row(row)];
+        lane speed = angular_speed(&jacobian[SIDE_A], &jacobian[SIDE_B], bodies);
+        lane wanted =
+            lane_clamp(turning_impulse(rows, row, speed, spring), lane_of(MAX_LANE_IMPULSE));
+        apply_turning_impulse(rows, axis_of_row(row), share_a, bodies,
+                              lane_sub(wanted, rows->impulse[row]));
+        rows->impulse[row] = wanted;
+    }
+}
+
+static ALWAYS_INLINE lane impulse_about(const turning_rows *rows, int axis) {
+    return axis == TURN_TWIST ? lane_add(rows->impulse[TURN_TWIST], rows->impulse[TURN_LIMIT])
+                              : rows->impulse[axis];
+}
+
+static void build_joint_rows(const lane_context *context, const joint_batch *plan,
+                             lane3 axes[TURNING_AXES]) {
+    anchor_rows *rows = anchor_rows_of(context, plan);
+    side_pose poses[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        gather_pose(context, rows->poses[side], &poses[side]);
+    }
+    build_anchor_rows(rows, poses);
+    if (plan->turning) {
+        build_turning_rows(turning_rows_of(rows), poses, rows->share_a, axes);
+    }
+}
+
+/* The joint of each lane, and its lane_turning. */
+typedef struct batch_members {
+    uint32_t joints[LANES];
+    uint32_t turnings[LANES];
+} batch_members;
+
+static batch_members members_of(const lane_context *context, const joint_batch *plan) {
+    batch_members members;
+    for (uint32_t i = 0; i < LANES; i++) {
+        members.joints[i] = context->order[plan->first + (i < plan->count ? i : plan->count - 1U)];
+        members.turnings[i] = context->joints[members.joints[i]].turning;
+    }
+    return members;
+}
+
+static void load_turning_rows(turning_rows *rows, const lane_turning *turnings,
+                              const uint32_t *indices) {
+    lane words[ROW_WORDS];
+    gather_items(turnings, sizeof *turnings, indices, 0, words);
+    rows->frames[SIDE_A] = lane_quat_at(words);
+    rows->frames[SIDE_B] = lane_quat_at(words + 4);
+    gather_items(turnings, sizeof *turnings, indices, 1, words);
+    lane *const settings[] = {&rows->lever,        &rows->hinge,        &rows->friction,
+                              &rows->limit_sine,   &rows->limit_cosine, &rows->cone_cosine,
+                              &rows->cone_cosecant};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        *settings[i] = words[i];
+    }
+    gather_items(turnings, sizeof *turnings, indices, 2, words);
+    for (int row = 0; row < TURNING_ROWS; row++) {
+        rows->impulse[row] = words[row];
+    }
+    rows->torque = lane3_zero();
+}
+
+static void prepare_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        anchor_rows *rows = anchor_rows_of(context, plan);
+        batch_members members = members_of(context, plan);
+        lane words[ROW_WORDS];
+        gather_items(context->joints, sizeof(lane_joint), members.joints, 0, words);
+        rows->arms[SIDE_A] = lane3_at(words);
+        rows->arms[SIDE_B] = lane3_at(words + 3);
+        rows->share_a = words[offsetof(lane_joint, share_a) / 4];
+        gather_items(context->joints, sizeof(lane_joint), members.joints, 1, words);
+        rows->offset = lane3_at(words);
+        rows->impulse = lane3_at(words + 3);
+        rows->force = lane3_zero();
+        for (int side = 0; side < SIDES; side++) {
+            lane_store(rows->poses[side], words[ROW_WORDS - SIDES + side]);
+        }
+        if (plan->turning) {
+            load_turning_rows(turning_rows_of(rows), context->turnings, members.turnings);
+        }
+        lane3 axes[TURNING_AXES];
+        build_joint_rows(context, plan, axes);
+    }
+}
+
+static void warm_start_joints(const lane_context *context, const joint_batch *plans,
+                              uint32_t count) {
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        anchor_rows *rows = anchor_rows_of(context, plan);
+        lane_velocity bodies[SIDES];
+        load_joint_velocities(context, rows, bodies);
+        apply_anchor_impulse(rows, bodies, rows->impulse);
+        for (int axis = 0; axis < TURNING_AXES && plan->turning; axis++) {
+            const turning_rows *turning = turning_rows_of(rows);
+            apply_turning_impulse(turning, axis, rows->share_a, bodies,
+                                  impulse_about(turning, axis));
+        }
+        store_joint_velocities(context, rows, bodies);
+    }
+}
+
+/* The anchors come last, and so have the last word. */
+static ALWAYS_INLINE void solve_joint_batch(const lane_context *context, const joint_batch *plan,
+                                            const softness *spring) {
+    anchor_rows *rows = anchor_rows_of(context, plan);
+    lane_velocity bodies[SIDES];
+    load_joint_velocities(context, rows, bodies);
+    if (plan->turning) {
+        solve_turning(turning_rows_of(rows), rows->share_a, bodies, spring);
+    }
+    solve_anchors(rows, bodies, spring);
+    store_joint_velocities(context, rows, bodies);
+}
+
+static void push_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
+    const softness spring = context->stiffness;
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        solve_joint_batch(context, plan, &spring);
+    }
+}
+
+static ALWAYS_INLINE lane3 add_to_sum(lane3 sum, lane3 impulse) {
+    return lane3_add(sum, (lane3){lane_shift_right(impulse.x, SUM_SHIFT),
+                                  lane_shift_right(impulse.y, SUM_SHIFT),
+                                  lane_shift_right(impulse.z, SUM_SHIFT)});
+}
+
+static void relax_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        anchor_rows *rows = anchor_rows_of(context, plan);
+        lane3 axes[TURNING_AXES];
+        build_joint_rows(context, plan, axes);
+        solve_joint_batch(context, plan, NULL);
+        rows->force = add_to_sum(rows->force, rows->impulse);
+        if (plan->turning) {
+            turning_rows *turning = turning_rows_of(rows);
+            lane impulses[TURNING_AXES];
+            for (int axis = 0; axis < TURNING_AXES; axis++) {
+                impulses[axis] = impulse_about(turning, axis);
+            }
+            turning->torque =
+                add_to_sum(turning->torque, lane3_combine(axes, impulses, TURNING_AXES));
+        }
+    }
+}
+
+static void store_lane3(lane3 v, vec3 values[LANES]) {
+    int32_t words[3][LANES];
+    lane_store(words[0], v.x);
+    lane_store(words[1], v.y);
+    lane_store(words[2], v.z);
+    for (int i = 0; i < LANES; i++) {
+        values[i] = (vec3){words[0][i], words[1][i], words[2][i]};
+    }
+}
+
+static void finish_turning(const turning_rows *rows, lane_turning *turnings,
+                           const uint32_t *indices) {
+    void *results[LANES];
+    for (int i = 0; i < LANES; i++) {
+        results[i] = (uint8_t *)&turnings[indices[i]] + offsetof(lane_turning, impulses);
+    }
+    const lane *impulse = rows->impulse;
+    const lane words[ROW_WORDS] = {impulse[0], impulse[1],     impulse[2],     impulse[3],
+                                   impulse[4], rows->torque.x, rows->torque.y, rows->torque.z};
+    lane_scatter(results, words);
+}
+
+static void finish_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        anchor_rows *rows = anchor_rows_of(context, plan);
+        batch_members members = members_of(context, plan);
+        vec3 impulses[LANES];
+        vec3 forces[LANES];
+        store_lane3(rows->impulse, impulses);
+        store_lane3(rows->force, forces);
+        for (uint32_t i = 0; i < plan->count; i++) {
+            context->joints[members.joints[i]].impulse = impulses[i];
+            context->joints[members.joints[i]].force = forces[i];
+        }
+        if (plan->turning) {
+            finish_turning(turning_rows_of(rows), context->turnings, members.turnings);
+        }
+    }
+}
+
+static const joint_kernels joint_kernel_set = {
+    sizeof(anchor_rows),
+    sizeof(anchor_rows) + sizeof(turning_rows),
+    {prepare_joints, warm_start_joints, push_joints, relax_joints, finish_joints}};
+
+#endif

@@ -1,0 +1,202 @@
+#include "engine/solve/joints.h"
+
+#include "engine/solve/solver.h"
+
+enum {
+    JOINTS_PER_THREAD = 16 /* fewer are not worth one */
+};
+
+static bool holds_nothing(const joint_record *record) {
+    return (record->kind == RTK_JOINT_DISTANCE || record->kind == RTK_JOINT_GENERAL) &&
+           rtk_count_rows(record) == 0;
+}
+
+/* Lists each dynamic body's joints in id order, but for those that hold nothing. */
+static void link_ends(joint_solver *s, uint32_t body_count) {
+    for (uint32_t i = 0; i < body_count; i++) {
+        s->vertices.items[i] = (joint_vertex){NO_INDEX, NO_INDEX, NO_INDEX, false};
+    }
+    for (uint32_t i = s->joints.count; i-- > 0;) {
+        solver_joint *joint = &s->joints.items[i];
+        joint->found = holds_nothing(joint->record);
+        if (joint->found) {
+            joint->record->force = joint->record->torque = (rtk_wide3){0, 0, 0};
+        }
+        joint->turns = resists_turning(joint->record);
+        for (uint32_t side = 0; side < SIDES && !joint->found; side++) {
+            if (joint->dynamic[side]) {
+                joint_vertex *vertex = &s->vertices.items[joint->bodies[side]];
+                s->next_ends.items[2 * i + side] = vertex->first_end;
+                vertex->first_end = 2 * i + side;
+            }
+        }
+    }
+}
+
+static const body_record *body_at_end(const joint_solver *s, uint32_t end) {
+    return s->context.entries[s->joints.items[end / 2].slots[end % 2]].body;
+}
+
+static void find_body(joint_solver *s, joint_set *set, uint32_t from) {
+    uint32_t index = s->joints.items[from / 2].bodies[from % 2];
+    if (s->vertices.items[index].found) {
+        return;
+    }
+    s->vertices.items[index].found = true;
+    const body_record *body = body_at_end(s, from);
+    if (body->cache.mass > set->heaviest) {
+        set->heaviest = body->cache.mass;
+        set->heaviest_end = from;
+    }
+    set->lightest = min64(set->lightest, body->cache.mass);
+    set->has_locks = set->has_locks || body->locks != 0;
+    set->body_count++;
+    uint32_t joints = 0;
+    FOR_EACH_END (end, s, index) {
+        joints++;
+        if (!s->joints.items[end / 2].found) {
+            s->joints.items[end / 2].found = true;
+            s->found.items[set->joint_count++] = end / 2;
+        }
+    }
+    set->most_joints = (uint32_t)max64(set->most_joints, joints);
+}
+
+/* A flood from one joint, which does not pass through static or kinematic bodies. */
+static joint_set find_assembly(joint_solver *s, uint32_t first) {
+    joint_set set = {.joints = s->found.items, .joint_count = 1, .lightest = INT64_MAX};
+    s->found.items[0] = first;
+    s->joints.items[first].found = true;
+    for (uint32_t i = 0; i < set.joint_count; i++) {
+        set.turning_count += s->joints.items[set.joints[i]].turns;
+        for (uint32_t side = 0; side < SIDES; side++) {
+            if (s->joints.items[set.joints[i]].dynamic[side]) {
+                find_body(s, &set, 2 * set.joints[i] + side);
+            } else {
+                set.anchor_count++;
+            }
+        }
+    }
+    return set;
+}
+
+static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
+                              const joint_set *set) {
+    if (rtk_suits_lanes(set)) {
+        if (!rtk_reserve_lanes(&s->lanes, allocator, set)) {
+            return false;
+        }
+        if (rtk_load_lanes(s, set)) {
+            return true;
+        }
+    }
+    plan_result result = rtk_plan_assembly(s, allocator, set, false);
+    if (result == PLAN_TOO_DENSE) {
+        result = rtk_plan_assembly(s, allocator, set, true);
+    }
+    return result == PLAN_MADE;
+}
+
+bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count) {
+    s->assemblies.count = s->bodies.count = s->nodes.count = s->members.count = s->blocks.count = 0;
+    s->lanes.poses.count = s->lanes.joints.count = s->lanes.turnings.count = 0;
+    if (s->joints.count == 0) {
+        return true;
+    }
+    if (!array_reserve(allocator, &s->vertices, body_count) ||
+        !array_reserve(allocator, &s->next_ends, (size_t)2 * s->joints.count) ||
+        !array_reserve(allocator, &s->found, s->joints.count)) {
+        return false;
+    }
+    link_ends(s, body_count);
+    for (uint32_t i = 0; i < s->joints.count; i++) {
+        if (!s->joints.items[i].found) {
+            joint_set set = find_assembly(s, i);
+            if (!schedule_assembly(s, allocator, &set)) {
+                return false;
+            }
+        }
+    }
+    return (s->assemblies.count == 0 || rtk_place_assemblies(s, allocator)) &&
+           (s->lanes.joints.count == 0 || rtk_schedule_lanes(s, allocator));
+}
+
+typedef struct shared_assemblies {
+    joint_solver *s;
+    assembly_job *job;
+    uint32_t parts;
+} shared_assemblies;
+
+/* An assembly goes to the part in which its first joint falls. */
+static void run_assembly_part(void *context, uint32_t part) {
+    const shared_assemblies *shared = context;
+    joint_solver *s = shared->s;
+    for (assembly *a = s->assemblies.items; a < s->assemblies.items + s->assemblies.count; a++) {
+        if ((uint64_t)(a->joints - s->members.items) * shared->parts / s->members.count == part) {
+            shared->job(a, &s->context);
+        }
+    }
+}
+
+void rtk_joints_run(joint_solver *s, joint_stage stage) {
+    static assembly_job *const jobs[JOINT_STAGES] = {rtk_assembly_prepare, rtk_assembly_before_move,
+                                                     rtk_assembly_after_move, rtk_assembly_finish};
+    if (s->lanes.joints.count > 0) {
+        rtk_run_lanes(s, stage);
+    }
+    if (s->assemblies.count > 0) {
+        uint32_t most = (uint32_t)min64(s->tasks->threads, s->assemblies.count);
+        shared_assemblies shared = {
+            s, jobs[stage], (uint32_t)clamp64(s->members.count / JOINTS_PER_THREAD, 1, most)};
+        run_tasks(s->tasks, run_assembly_part, &shared, shared.parts);
+    }
+}
+
+/* A tumbling body's spin is in its own axes, so that turns with it. */
+static void set_rotation(motion_record *motion, rtk_fine_quat rotation, const mat3 *axes,
+                         bool tumbling) {
+    if (tumbling) {
+        mat3 old = mat3_from_quat(motion->rotation);
+        motion->spin = fine3_to_world(axes, fine3_to_local(&old, motion->spin));
+    }
+    motion->rotation = quat_renormalize(rotation);
+}
+
+void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *motion) {
+    if (s->joints.count == 0 || (s->context.bodies[index].frame.locks & RTK_LOCK_SPIN) != 0) {
+        return;
+    }
+    const joint_vertex *vertex = &s->vertices.items[index];
+    if (vertex->member != NO_INDEX) {
+        const assembly_body *body = &s->bodies.items[vertex->member];
+        solver_velocity rest = velocity_sub(body->solver->travel, body->followed);
+        mass_pose pose = rtk_pose_after(body, &rest);
+        set_rotation(motion, pose.rotation, &pose.axes, tumbles(body->record));
+    } else if (vertex->pose != NO_INDEX) {
+        lane_pose *pose = &s->lanes.poses.items[vertex->pose];
+        rtk_follow_body(pose, &s->context);
+        set_rotation(motion, pose->rotation, &pose->axes, pose->tumbles);
+    }
+}
+
+static bool withstands(rtk_wide3 reaction, rtk_wide strength) {
+    return strength == 0 ||
+           rtk_length_of((rtk_fine3){reaction.x, reaction.y, reaction.z}) <= strength;
+}
+
+bool rtk_joint_withstood(const joint_record *record) {
+    return withstands(record->force, record->break_force) &&
+           withstands(record->torque, record->break_torque);
+}
+
+void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator) {
+    RELEASE_ALL(allocator, s->joints.items, s->vertices.items, s->next_ends.items, s->found.items,
+                s->plan.bodies.items, s->plan.nodes.items, s->plan.joints.items,
+                s->plan.placed.items, s->assemblies.items, s->bodies.items, s->nodes.items,
+                s->members.items, s->columns.items, s->blocks.items, s->rows.items,
+                s->unknowns.items, s->entries.items);
+    const joint_lanes *lanes = &s->lanes;
+    RELEASE_ALL(allocator, lanes->poses.items, lanes->joints.items, lanes->turnings.items,
+                lanes->order.items, lanes->batches.items, lanes->velocity_bytes.items,
+                lanes->row_bytes.items);
+}

@@ -1,0 +1,210 @@
+/* Random trees and loops of joints, with masses from 0.01 to 1,000 kg and links from 2 cm to 5 m.
+ * None may gain energy or come apart. */
+#include <stdlib.h>
+
+#include "tests/engine/joint/rig.h"
+
+enum {
+    MAX_LINKS = 20,
+    MAX_LOOPS = 4,
+    SECONDS = 3,
+    SEEDS_OF_A_CASE = 10,
+};
+
+typedef struct contraption {
+    rtk_world *world;
+    rtk_random dice;
+    rtk_id links[MAX_LINKS];
+    rtk_vec3 tips[MAX_LINKS];
+    rtk_id joints[MAX_LINKS + MAX_LOOPS];
+    int link_count;
+    int joint_count;
+    double length; /* of all the links */
+} contraption;
+
+static double draw(contraption *c, double least, double most) {
+    return least * pow(most / least, rtk_random_between(&c->dice, 0, 1000) / 1000.0);
+}
+
+static int below(contraption *c, int count) {
+    return (int)rtk_random_below(&c->dice, (uint32_t)count);
+}
+
+static rtk_vec3 draw_vector(contraption *c, double length) {
+    return rtk_vec3_scale(rtk_random_direction(&c->dice), fix(length));
+}
+
+static rtk_shape_def draw_shape(contraption *c, double length) {
+    double radius = fmax(length * draw(c, 0.01, 0.3), 0.0051);
+    rtk_shape_def shapes[] = {rtk_sphere(fix(radius)), rtk_box(vec(radius, length / 2, radius)),
+                              rtk_capsule(fix(radius), fix(length / 2))};
+    rtk_shape_def shape = shapes[below(c, 3)];
+    shape.mask = 0;
+    return shape;
+}
+
+static rtk_joint_def draw_joint(contraption *c, rtk_id a, rtk_id b, rtk_vec3 anchor) {
+    static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL,  RTK_JOINT_BALL, RTK_JOINT_HINGE,
+                                           RTK_JOINT_HINGE, RTK_JOINT_WELD, RTK_JOINT_SLIDER};
+    rtk_joint_kind kind = kinds[below(c, 6)];
+    rtk_joint_def def = placed(c->world, kind, a, b, anchor, draw_vector(c, 1));
+    if (kind == RTK_JOINT_SLIDER || below(c, 3) == 0) {
+        fix16_t range = fix(kind == RTK_JOINT_SLIDER ? draw(c, 0.01, 0.5) : draw(c, 0.1, 1.5));
+        def.limit = (rtk_joint_limit){-range, range, true};
+        def.cone = kind == RTK_JOINT_BALL ? fix(draw(c, 0.2, 1.5)) : 0;
+    }
+    def.motor.max_force = below(c, 6) == 0 ? wide(draw(c, 0.01, 100)) : 0;
+    return def;
+}
+
+/* A rod or a rope. */
+static rtk_joint_def draw_tie(contraption *c, rtk_id a, rtk_id b, rtk_vec3 from, rtk_vec3 to) {
+    rtk_joint_def def = spanned(c->world, a, b, from, to);
+    def.limit.lower = below(c, 2) == 0 ? 0 : def.limit.lower;
+    c->length += real(def.limit.upper);
+    return def;
+}
+
+/* Half of the links go on from the last one, which makes long chains. */
+static void add_link(contraption *c, bool anchored) {
+    int index = c->link_count++;
+    int parent = index == 0 || below(c, 2) == 0 ? index - 1 : below(c, index);
+    bool tied = below(c, 6) == 0;
+    rtk_vec3 from = parent < 0 ? ORIGIN : c->tips[parent];
+    rtk_vec3 root = tied ? rtk_vec3_add(from, draw_vector(c, draw(c, 0.02, 5))) : from;
+    double length = draw(c, 0.02, 5);
+    rtk_quat turn = rtk_quat_from_axis_angle(draw_vector(c, 1), fix(draw(c, 0.5, PI)));
+    rtk_vec3 half = rtk_quat_rotate(turn, vec(0, length / 2, 0));
+    rtk_pose pose = {rtk_vec3_add(root, half), turn};
+    rtk_shape_def shape = draw_shape(c, length);
+    rtk_id link = add_body(c->world, RTK_BODY_DYNAMIC, shape, ORIGIN, draw(c, 0.01, 1000));
+    assert_ok(rtk_body_teleport(c->world, link, pose));
+    assert_ok(rtk_body_set_velocity(c->world, link, draw_vector(c, draw(c, 0.1, 3)), ORIGIN));
+    c->links[index] = link;
+    c->tips[index] = rtk_vec3_add(pose.position, half);
+    c->length += length;
+    if (parent >= 0 || anchored) {
+        rtk_id other = parent < 0 ? GROUND : c->links[parent];
+        c->joints[c->joint_count++] =
+            add_joint(c->world, tied ? draw_tie(c, other, link, from, root)
+                                     : draw_joint(c, other, link, root));
+    }
+}
+
+static void close_loop(contraption *c, bool anchored) {
+    int first = below(c, c->link_count);
+    int second = (first + 1 + below(c, c->link_count - 1)) % c->link_count;
+    rtk_id a = anchored && below(c, 3) == 0 ? GROUND : c->links[first];
+    rtk_id b = c->links[second];
+    c->joints[c->joint_count++] =
+        add_joint(c->world, below(c, 2) == 0 ? draw_tie(c, a, b, c->tips[first], c->tips[second])
+                                             : draw_joint(c, a, b, c->tips[second]));
+}
+
+static contraption draw_contraption(uint64_t seed, bool loops) {
+    static const uint32_t rates[] = {60, 60, 30, 120};
+    bool anchored = seed % 4 != 0;
+    contraption c = {.dice = rtk_random_stream(seed, loops)};
+    c.world = new_rig(rates[below(&c, 4)], anchored ? GRAVITY : 0);
+    for (int left = 2 + below(&c, MAX_LINKS - 1); left > 0; left--) {
+        add_link(&c, anchored);
+    }
+    for (int left = loops ? 1 + below(&c, MAX_LOOPS) : 0; left > 0; left--) {
+        close_loop(&c, anchored);
+    }
+    return c;
+}
+
+/* A body's position is half a substep ahead of its velocity, so its height is taken from then. */
+static double total_energy(const contraption *c) {
+    const double half_substep = 0.5 / 240;
+    double gravity = real(rtk_world_get_settings(c->world).gravity.y);
+    double energy = 0;
+    for (int i = 0; i < c->link_count; i++) {
+        double weight = real(properties_of(c->world, c->links[i]).mass) * gravity;
+        energy += energy_of(c->world, c->links[i]) +
+                  weight * half_substep * real(velocity_of(c->world, c->links[i]).y);
+    }
+    return energy;
+}
+
+static double kinetic_energy(const contraption *c) {
+    double energy = 0;
+    for (int i = 0; i < c->link_count; i++) {
+        energy += real(properties_of(c->world, c->links[i]).mass) *
+                  pow(speed_of(c->world, c->links[i]), 2) / 2;
+    }
+    return energy;
+}
+
+/* How far the anchors are from where the joint allows them. */
+static double opening_of(const rtk_world *world, rtk_id joint) {
+    rtk_joint_def def = def_of(world, joint);
+    double gap = gap_of(world, joint);
+    if (def.kind != RTK_JOINT_DISTANCE && def.kind != RTK_JOINT_SLIDER) {
+        return gap;
+    }
+    double position = position_of(world, joint);
+    double beyond =
+        fmax(fmax(position - real(def.limit.upper), real(def.limit.lower) - position), 0);
+    fix16_t off_rail[2] = {0, 0};
+    for (int i = 0; i < 2 && def.kind == RTK_JOINT_SLIDER; i++) {
+        assert_ok(
+            rtk_joint_measure_axis(world, joint, (rtk_axis)(RTK_AXIS_Y + i), &off_rail[i], NULL));
+    }
+    return hypot(beyond, hypot(real(off_rail[0]), real(off_rail[1])));
+}
+
+static double stretch_of(const contraption *c) {
+    double openings = 0;
+    for (int i = 0; i < c->joint_count; i++) {
+        openings += opening_of(c->world, c->joints[i]);
+    }
+    return openings / c->length;
+}
+
+/* A joint may hold a little energy for a moment, so each second is compared with the one before:
+ * its most energy may not be higher, by a hundredth of the most that was kinetic. The stretch is
+ * held to what a swinging chain is allowed. */
+static void play(uint64_t seed, bool loops) {
+    contraption c = draw_contraption(seed, loops);
+    double earlier_peak = total_energy(&c);
+    double most_kinetic = kinetic_energy(&c);
+    double gain = 0;
+    double stretch = 0;
+    for (int second = 0; second < SECONDS; second++) {
+        double peak = -INFINITY;
+        for (int i = 0; i < 30; i++) {
+            run_for(c.world, 1.0 / 30);
+            peak = fmax(peak, total_energy(&c));
+            most_kinetic = fmax(most_kinetic, kinetic_energy(&c));
+            stretch = fmax(stretch, stretch_of(&c));
+        }
+        gain = fmax(gain, peak - earlier_peak);
+        earlier_peak = peak;
+    }
+    ck_assert_msg(gain <= most_kinetic / 100, "seed %d gains %g J of %g", (int)seed, gain,
+                  most_kinetic);
+    ck_assert_msg(stretch <= 0.05, "seed %d stretches by %g", (int)seed, stretch);
+    rtk_world_destroy(c.world);
+}
+
+static void play_seeds(int first, bool loops) {
+    for (int i = 0; i < SEEDS_OF_A_CASE; i++) {
+        play((uint64_t)first * SEEDS_OF_A_CASE + (uint64_t)i, loops);
+    }
+}
+
+START_TEST(a_random_tree_gains_no_energy_and_stays_together) {
+    play_seeds(_i, false);
+}
+
+START_TEST(random_loops_gain_no_energy_and_stay_together) {
+    play_seeds(_i, true);
+}
+
+void add_tests(TCase *tests) {
+    int cases = getenv("RETICK_LONG_TESTS") != NULL ? 100 : 6;
+    tcase_add_loop_test(tests, a_random_tree_gains_no_energy_and_stays_together, 0, cases);
+    tcase_add_loop_test(tests, random_loops_gain_no_energy_and_stay_together, 0, cases);
+}
