@@ -3,7 +3,7 @@
 #include <retick/rotation.h>
 #include <retick/scalar.h>
 
-#include "engine/joint/record.h"
+#include "engine/query/draw_joints.h"
 #include "engine/world/world.h"
 
 enum {
@@ -14,13 +14,9 @@ enum {
     SENSOR_COLOR = 0x4CD98A,
     TOUCHING_COLOR = 0xFF4040,
     NEARING_COLOR = 0xFFE060,
-    JOINT_COLOR = 0xD070F0,
-    X_COLOR = 0xFF5050,
-    Y_COLOR = 0x50FF50,
-    Z_COLOR = 0x5080FF,
     ISLAND_COLOR = 0x40E0E0,
 
-    MARK_LENGTH = RTK_ONE / 4 /* of normals and axes */
+    MARK_LENGTH = RTK_ONE / 4 /* of normals */
 };
 
 /* A member of a disjoint set. The root holds the set's box. */
@@ -93,29 +89,9 @@ static void draw_contacts(const rtk_drawer *drawer, const body_entry *owner) {
     }
 }
 
-/* Returns the frame's origin. */
-static rtk_vec3 draw_frame(const rtk_world *world, const rtk_drawer *drawer, rtk_id body,
-                           rtk_pose frame) {
-    rtk_pose pose;
-    rtk_body_get_pose(world, body, &pose);
-    frame = rtk_pose_mul(pose, frame);
-    rtk_vec3 at = frame.position;
-    draw_line(drawer, pose.position, at, JOINT_COLOR);
-    draw_line(drawer, at, rtk_pose_to_world(frame, (rtk_vec3){MARK_LENGTH, 0, 0}), X_COLOR);
-    draw_line(drawer, at, rtk_pose_to_world(frame, (rtk_vec3){0, MARK_LENGTH, 0}), Y_COLOR);
-    draw_line(drawer, at, rtk_pose_to_world(frame, (rtk_vec3){0, 0, MARK_LENGTH}), Z_COLOR);
-    return at;
-}
-
 static void draw_joints(const rtk_world *world, const rtk_drawer *drawer) {
     FOR_EACH_SLOT (slot, &world->records.columns[RECORD_JOINT].live) {
-        const joint_record *joint = store_at(&world->records, RECORD_JOINT, slot);
-        if (find_body(world, joint->link.body_a)->body->enabled &&
-            find_body(world, joint->link.body_b)->body->enabled) {
-            rtk_vec3 a = draw_frame(world, drawer, joint->link.body_a, joint->frame_a);
-            rtk_vec3 b = draw_frame(world, drawer, joint->link.body_b, joint->frame_b);
-            draw_line(drawer, a, b, JOINT_COLOR);
-        }
+        rtk_draw_joint(world, drawer, store_key(&world->records, slot));
     }
 }
 
@@ -216,7 +192,7 @@ rtk_status rtk_world_draw(const rtk_world *world, const rtk_drawer *drawer) {
         rtk_release(allocator_of(world), members);
     }
     draw_bodies(world, drawer);
-    if ((drawer->flags & RTK_DRAW_JOINTS) != 0) {
+    if ((drawer->flags & RTK_DRAW_JOINTS) != 0 && drawer->line != NULL) {
         draw_joints(world, drawer);
     }
     FOR_EACH_SYSTEM (each, world->systems) {

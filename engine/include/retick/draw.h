@@ -8,7 +8,7 @@
 enum {
     RTK_DRAW_SHAPES = 1,   /* coloured by body type, sleep and being a sensor */
     RTK_DRAW_CONTACTS = 2, /* a point and a line along the normal for each contact point */
-    RTK_DRAW_JOINTS = 4,   /* both frames, and lines to them from the bodies' centres */
+    RTK_DRAW_JOINTS = 4,   /* both frames, lines to them from the bodies, limits and targets */
     RTK_DRAW_ISLANDS = 8   /* a box around each group of bodies in contact or joined */
 };
 

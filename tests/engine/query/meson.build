@@ -3,3 +3,4 @@ suites += {'name': 'sensors', 'sources': files('test_sensors.c')}
 suites += {'name': 'sensor-crossings', 'sources': [lab, files('test_crossings.c')]}
 suites += {'name': 'sliding', 'sources': [lab, files('test_sliding.c')]}
 suites += {'name': 'draw', 'sources': files('test_draw.c')}
+suites += {'name': 'draw-joints', 'sources': [files('test_draw_joints.c'), lab]}
