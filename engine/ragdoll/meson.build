@@ -1,1 +1,1 @@
-core_sources += files('create.c', 'humanoid.c', 'move.c', 'posture.c', 'skeleton.c')
+core_sources += files('create.c', 'drive.c', 'humanoid.c', 'move.c', 'posture.c', 'skeleton.c')

@@ -9,6 +9,12 @@
 
 static const rtk_vec3 joint_axis = {RTK_ONE, 0, 0};
 
+fix16_t rtk_twist_of(rtk_quat rotation) {
+    fix16_t sign = rotation.w < 0 ? -1 : 1;
+    return (fix16_t)clamp64(2 * (int64_t)rtk_atan2(sign * rotation.x, sign * rotation.w), -RTK_PI,
+                            RTK_PI);
+}
+
 /* The nearest angle within a limit, going round the circle either way. */
 static fix16_t limit_angle(fix16_t angle, rtk_joint_limit limit) {
     if (!limit.enabled || within(angle, limit.lower, limit.upper)) {
@@ -25,8 +31,7 @@ static rtk_quat limit_rotation(const rtk_joint_def *joint, rtk_quat rotation) {
     if (joint->kind == RTK_JOINT_WELD) {
         return rtk_quat_identity();
     }
-    fix16_t sign = rotation.w < 0 ? -1 : 1;
-    fix16_t angle = 2 * rtk_atan2(sign * rotation.x, sign * rotation.w);
+    fix16_t angle = rtk_twist_of(rotation);
     rtk_quat swing = rtk_quat_mul(rotation, rtk_quat_from_axis_angle(joint_axis, -angle));
     if (joint->kind == RTK_JOINT_HINGE) {
         swing = rtk_quat_identity();
@@ -37,15 +42,14 @@ static rtk_quat limit_rotation(const rtk_joint_def *joint, rtk_quat rotation) {
                         rtk_quat_from_axis_angle(joint_axis, limit_angle(angle, joint->limit)));
 }
 
-static rtk_quat rtk_link_rotation(const bone_link *link, rtk_pose parent, rtk_pose bone) {
+rtk_quat rtk_link_rotation(const bone_link *link, rtk_pose parent, rtk_pose bone) {
     rtk_quat a = rtk_quat_mul(parent.rotation, link->joint.frame_a.rotation);
     rtk_quat b = rtk_quat_mul(bone.rotation, link->joint.frame_b.rotation);
     return limit_rotation(&link->joint, rtk_quat_mul(rtk_quat_inverse(a), b));
 }
 
-/* The posture nearest to `wanted` in which every joint holds. */
-static void fit(const rtk_world *world, rtk_ragdoll ragdoll, const rtk_pose *wanted,
-                rtk_pose *fitted) {
+void rtk_fit_posture(const rtk_world *world, rtk_ragdoll ragdoll, const rtk_pose *wanted,
+                     rtk_pose *fitted) {
     for (uint32_t i = 0; i < ragdoll.bone_count; i++) {
         bone_link link;
         fitted[i] = wanted[i];
@@ -84,8 +88,8 @@ rtk_status rtk_ragdoll_set_pose(rtk_world *world, rtk_ragdoll ragdoll, const rtk
     }
     rtk_pose now[RTK_MAX_BONES];
     rtk_pose before[RTK_MAX_BONES];
-    fit(world, ragdoll, poses, now);
-    fit(world, ragdoll, previous != NULL ? previous : poses, before);
+    rtk_fit_posture(world, ragdoll, poses, now);
+    rtk_fit_posture(world, ragdoll, previous != NULL ? previous : poses, before);
     transaction work = rtk_begin(world);
     for (uint32_t i = 0; status == RTK_OK && i < ragdoll.bone_count; i++) {
         status = arrive(world, rtk_ragdoll_body(ragdoll, i), before[i], now[i]);

@@ -22,6 +22,17 @@ bool rtk_find_bone_link(const rtk_world *world, rtk_ragdoll ragdoll, uint32_t bo
  * origin as near it. */
 rtk_pose rtk_pose_within(rtk_pose parent, rtk_pose child);
 
+/* The angle, from -pi to pi, by which a rotation twists about x. */
+fix16_t rtk_twist_of(rtk_quat rotation);
+
+/* The rotation of the joint's frame B within its frame A that is nearest to what the two poses ask,
+ * of those that the joint allows. */
+rtk_quat rtk_link_rotation(const bone_link *link, rtk_pose parent, rtk_pose bone);
+
+/* The posture nearest to `wanted` in which every joint holds. */
+void rtk_fit_posture(const rtk_world *world, rtk_ragdoll ragdoll, const rtk_pose *wanted,
+                     rtk_pose *fitted);
+
 /* Where a body's centre of mass is, when the body has that pose. */
 rtk_vec3 rtk_center_at(const rtk_world *world, rtk_id body, rtk_pose pose);
 

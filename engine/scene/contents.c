@@ -47,7 +47,7 @@ void rtk_scene_destroy(rtk_scene *scene) {
     }
     RELEASE_ALL(&allocator, scene->blocks.items, scene->items.items, scene->bodies.items,
                 scene->shapes.items, scene->characters.items, scene->joints.items,
-                scene->ragdolls.items, scene->item_of_name.buckets, scene);
+                scene->axes.items, scene->ragdolls.items, scene->item_of_name.buckets, scene);
 }
 
 /* FNV-1a of the name in lower case. */

@@ -28,6 +28,7 @@ struct rtk_scene {
     ARRAY(rtk_shape_def) shapes;
     ARRAY(rtk_character_settings) characters;
     ARRAY(scene_joint) joints;
+    ARRAY(scene_axis) axes;
     ARRAY(scene_ragdoll) ragdolls;
     ARRAY(void *) blocks; /* of names and properties */
     id_map item_of_name;

@@ -94,6 +94,16 @@ static bool locks(const place *at, rtk_scene_property pair, void *out) {
     return read;
 }
 
+static bool axis_locks(const place *at, rtk_scene_property pair, void *out) {
+    /* In the order of rtk_axis, and then a word for them all. */
+    static const char *const words[] = {"x", "y", "z", "twist", "swing_y", "swing_z", "all", NULL};
+    const uint32_t all = (1U << RTK_JOINT_AXES) - 1;
+    uint32_t bits = 0;
+    bool read = rtk_read_choices(at, pair, words, &bits);
+    *(uint32_t *)out = bits > all ? all : bits;
+    return read;
+}
+
 static bool layers(const place *at, rtk_scene_property pair, void *out) {
     return rtk_read_layers(at, pair, out);
 }
@@ -115,13 +125,13 @@ typedef struct key {
 
 /* The commonest keys come first. */
 static const key keys[] = {
-    {"pos", vector, IN(item.pose.position), KEYS_POSE, 0},
+    {"pos", vector, IN(item.pose.position), KEYS_POSITION, 0},
     {"half", vector, IN(shape.geometry.half_extents), KEYS_HALF, GAVE_HALF},
     {"radius", scalar, IN(shape.geometry.radius), KEYS_RADIUS, GAVE_RADIUS},
     {"mass", wide, IN(body.properties.mass), KEYS_BODY, GAVE_MASS},
     {"type", body_type, IN(body.properties.type), KEYS_BODY, 0},
-    {"rot", quaternion, IN(item.pose.rotation), KEYS_POSE, GAVE_ROT},
-    {"turn", axis_angle, IN(item.pose.rotation), KEYS_POSE, GAVE_TURN},
+    {"rot", quaternion, IN(item.pose.rotation), KEYS_ROTATION, GAVE_ROT},
+    {"turn", axis_angle, IN(item.pose.rotation), KEYS_ROTATION, GAVE_TURN},
     {"half_height", scalar, IN(shape.geometry.half_height), KEYS_HEIGHT, GAVE_HEIGHT},
     {"name", text, IN(item.name), KEYS_NAME, 0},
 
@@ -157,10 +167,13 @@ static const key keys[] = {
     {"air_acceleration", scalar, IN(character.air_acceleration), KEYS_CHARACTER, 0},
 
     {"height", scalar, IN(ragdoll.height), KEYS_RAGDOLL, 0},
+    {"muscle_hz", scalar, IN(ragdoll.muscle.hertz), KEYS_RAGDOLL, 0},
+    {"muscle_damping", scalar, IN(ragdoll.muscle.damping_ratio), KEYS_RAGDOLL, 0},
+    {"muscle_torque", wide, IN(ragdoll.muscle.max_torque), KEYS_RAGDOLL, 0},
 
     {"a", text, IN(body_a), KEYS_JOINT, GAVE_A},
     {"b", text, IN(body_b), KEYS_JOINT, GAVE_B},
-    {"anchor", vector, IN(joint.anchor), KEYS_AXIS, GAVE_ANCHOR},
+    {"anchor", vector, IN(joint.anchor), KEYS_ANCHOR, GAVE_ANCHOR},
     {"axis", vector, IN(joint.axis), KEYS_AXIS, 0},
     {"anchor_a", vector, IN(joint.anchor), KEYS_SPAN, GAVE_ANCHOR},
     {"anchor_b", vector, IN(joint.anchor_b), KEYS_SPAN, GAVE_ANCHOR_B},
@@ -170,6 +183,12 @@ static const key keys[] = {
     {"spring_hz", scalar, IN(joint.def.spring.hertz), KEYS_CONTROL, 0},
     {"spring_damping", scalar, IN(joint.def.spring.damping_ratio), KEYS_CONTROL, 0},
     {"spring_rest", scalar, IN(joint.def.spring.rest), KEYS_CONTROL, GAVE_REST},
+    {"spring_force", wide, IN(joint.def.max_spring_force), KEYS_CONTROL, 0},
+    {"target", axis_angle, IN(joint.def.target), KEYS_TARGET, GAVE_TARGET},
+    {"count_turns", on_off, IN(joint.def.count_turns), KEYS_TURNS, 0},
+    {"ratio", scalar, IN(joint.def.ratio), KEYS_GEAR, GAVE_RATIO},
+    {"axis_b", vector, IN(joint.axis_b), KEYS_GEAR, GAVE_AXIS_B},
+    {"lock", axis_locks, IN(joint.locks), KEYS_GENERAL, 0},
     {"cone", scalar, IN(joint.def.cone), KEYS_CONE, 0},
     {"break_force", wide, IN(joint.def.break_force), KEYS_JOINT, 0},
     {"break_torque", wide, IN(joint.def.break_torque), KEYS_JOINT, 0},

@@ -11,7 +11,7 @@
 enum {
     KEYS_NAME = 1 << 0,
     KEYS_WORLD = 1 << 1,
-    KEYS_POSE = 1 << 2,
+    KEYS_POSITION = 1 << 2,
     KEYS_BODY = 1 << 3,
     KEYS_MATERIAL = 1 << 4,
     KEYS_SHAPE = 1 << 5,
@@ -26,7 +26,15 @@ enum {
     KEYS_CONE = 1 << 14,
     KEYS_DENSITY = 1 << 15,
     KEYS_ONE_BODY = 1 << 16, /* which the many bodies of a ragdoll cannot share */
-    KEYS_RAGDOLL = 1 << 17
+    KEYS_RAGDOLL = 1 << 17,
+    KEYS_ROTATION = 1 << 18,
+    KEYS_ANCHOR = 1 << 19,
+    KEYS_TARGET = 1 << 20,
+    KEYS_TURNS = 1 << 21,
+    KEYS_GEAR = 1 << 22,
+    KEYS_GENERAL = 1 << 23,
+
+    KEYS_POSE = KEYS_POSITION | KEYS_ROTATION
 };
 
 /* The keys whose presence matters, beyond their values. */
@@ -46,7 +54,10 @@ enum {
     GAVE_ANCHOR = 1 << 12,
     GAVE_ANCHOR_B = 1 << 13,
     GAVE_LIMIT = 1 << 14,
-    GAVE_REST = 1 << 15
+    GAVE_REST = 1 << 15,
+    GAVE_AXIS_B = 1 << 16,
+    GAVE_RATIO = 1 << 17,
+    GAVE_TARGET = 1 << 18
 };
 
 /* A body by its place among the scene's bodies, or a bone by its place among the ragdolls' ids. */
@@ -63,14 +74,25 @@ typedef struct scene_joint {
     rtk_vec3 anchor;
     rtk_vec3 anchor_b;
     rtk_vec3 axis;
+    rtk_vec3 axis_b;
+    uint32_t locks; /* of a general joint: a bit for each rtk_axis */
     uint32_t given;
     uint32_t item;
 } scene_joint;
+
+/* One axis of a general joint. */
+typedef struct scene_axis {
+    rtk_joint_axis settings;
+    rtk_axis axis;
+    uint32_t joint; /* its index in the scene */
+    uint32_t item;
+} scene_axis;
 
 /* The humanoid. The mass in `def` is that of the whole. */
 typedef struct scene_ragdoll {
     rtk_body_def def;
     rtk_shape_def material;
+    rtk_muscle muscle; /* that holds its rest pose, unless `hertz` is 0 */
     fix16_t height;
     uint32_t item;
 } scene_ragdoll;
@@ -83,6 +105,7 @@ typedef struct draft {
     rtk_character_settings character;
     scene_joint joint;
     scene_ragdoll ragdoll;
+    uint32_t variant; /* which shape, joint or axis the keyword names */
     const char *body_a;
     const char *body_b;
     uint32_t given;

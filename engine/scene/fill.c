@@ -1,4 +1,6 @@
 /* From a scene to the bodies and joints of a world. */
+#include <retick/rotation.h>
+
 #include "engine/scene/contents.h"
 #include "engine/world/world.h"
 
@@ -42,8 +44,17 @@ static rtk_status create_ragdoll(const scene_ragdoll *ragdoll, rtk_id offset, rt
     def.id += offset;
     rtk_bone bones[RTK_HUMANOID_BONES];
     rtk_status status = rtk_scene_bones(ragdoll, bones);
-    return status == RTK_OK ? rtk_ragdoll_create(world, &def, bones, RTK_HUMANOID_BONES, NULL)
-                            : status;
+    rtk_ragdoll made;
+    status = status == RTK_OK ? rtk_ragdoll_create(world, &def, bones, RTK_HUMANOID_BONES, &made)
+                              : status;
+    if (status != RTK_OK || ragdoll->muscle.hertz == 0) {
+        return status;
+    }
+    rtk_pose rest[RTK_HUMANOID_BONES];
+    for (uint32_t i = 0; i < RTK_HUMANOID_BONES; i++) {
+        rest[i] = bones[i].pose;
+    }
+    return rtk_ragdoll_drive(world, made, rest, &ragdoll->muscle);
 }
 
 /* A distance joint is a rod, unless its line gives a limit or a spring. */
@@ -60,15 +71,61 @@ static rtk_status span_joint(const scene_joint *joint, const rtk_world *world, r
     return status;
 }
 
-static rtk_status create_joint(const scene_joint *joint, rtk_id offset, rtk_world *world) {
+/* Sets the frames from where the bodies stand. */
+static rtk_status place_joint(const scene_joint *joint, const rtk_world *world,
+                              rtk_joint_def *def) {
+    switch (def->kind) {
+    case RTK_JOINT_DISTANCE:
+        return span_joint(joint, world, def);
+    case RTK_JOINT_GEAR:
+        return rtk_joint_mesh(world, joint->anchor, joint->axis, joint->anchor_b, joint->axis_b,
+                              def);
+    default:
+        return rtk_joint_place(world, joint->anchor, joint->axis, def);
+    }
+}
+
+/* Text gives a target as a turn of B in the world. The joint wants it in its own frame. */
+static rtk_quat target_in_frame(const rtk_world *world, const rtk_joint_def *def) {
+    rtk_pose body = rtk_pose_identity();
+    rtk_body_get_pose(world, def->body_a, &body);
+    rtk_quat frame = rtk_quat_mul(body.rotation, def->frame_a.rotation);
+    return rtk_quat_mul(rtk_quat_inverse(frame), rtk_quat_mul(def->target, frame));
+}
+
+/* It was placed along the world's axes. */
+static rtk_status create_general_joint(rtk_joint_def *def, rtk_quat rotation, uint32_t locks,
+                                       rtk_world *world) {
+    def->frame_a.rotation = rtk_quat_mul(def->frame_a.rotation, rotation);
+    def->frame_b.rotation = rtk_quat_mul(def->frame_b.rotation, rotation);
+    rtk_status status = rtk_joint_create(world, def, NULL);
+    const rtk_joint_axis locked = {.limit.enabled = true};
+    for (uint32_t axis = 0; status == RTK_OK && axis < RTK_JOINT_AXES; axis++) {
+        if ((locks >> axis & 1U) != 0) {
+            status = rtk_joint_set_axis(world, def->id, (rtk_axis)axis, &locked);
+        }
+    }
+    return status;
+}
+
+static rtk_status create_joint(const rtk_scene *scene, const scene_joint *joint, rtk_id offset,
+                               rtk_world *world) {
     rtk_joint_def def = joint->def;
     def.id += offset;
     def.body_a += offset;
     def.body_b += offset;
-    rtk_status status = def.kind == RTK_JOINT_DISTANCE
-                            ? span_joint(joint, world, &def)
-                            : rtk_joint_place(world, joint->anchor, joint->axis, &def);
-    return status == RTK_OK ? rtk_joint_create(world, &def, NULL) : status;
+    rtk_status status = place_joint(joint, world, &def);
+    if (status != RTK_OK) {
+        return status;
+    }
+    if (def.kind == RTK_JOINT_GENERAL) {
+        return create_general_joint(&def, scene->items.items[joint->item].pose.rotation,
+                                    joint->locks, world);
+    }
+    if ((joint->given & GAVE_TARGET) != 0) {
+        def.target = target_in_frame(world, &def);
+    }
+    return rtk_joint_create(world, &def, NULL);
 }
 
 /* Stops at the first failure, with `item` at its cause. */
@@ -85,7 +142,13 @@ static rtk_status create_all(const rtk_scene *scene, rtk_id offset, rtk_world *w
     }
     for (uint32_t i = 0; status == RTK_OK && i < scene->joints.count; i++) {
         *item = scene->joints.items[i].item;
-        status = create_joint(&scene->joints.items[i], offset, world);
+        status = create_joint(scene, &scene->joints.items[i], offset, world);
+    }
+    for (uint32_t i = 0; status == RTK_OK && i < scene->axes.count; i++) {
+        const scene_axis *axis = &scene->axes.items[i];
+        *item = axis->item;
+        status = rtk_joint_set_axis(world, scene->items.items[axis->item].id + offset, axis->axis,
+                                    &axis->settings);
     }
     rtk_id next = offset + scene->bodies.count + scene->joints.count +
                   (rtk_id)scene->ragdolls.count * IDS_PER_RAGDOLL + 1;

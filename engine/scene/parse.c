@@ -28,7 +28,7 @@ typedef struct keyword {
     const char *name;
     bool (*add)(parser *reader);
     rtk_scene_kind kind;
-    uint32_t variant; /* the kind of shape or joint */
+    uint32_t variant; /* the kind of shape or joint, or the axis */
     uint32_t groups;
     uint32_t needed;
 } keyword;
@@ -38,7 +38,8 @@ enum {
     A_BODY = A_SHAPE | KEYS_BODY | KEYS_ONE_BODY,
     A_CAPSULE = KEYS_RADIUS | KEYS_HEIGHT,
     GAVE_CAPSULE = GAVE_RADIUS | GAVE_HEIGHT,
-    AN_AXLE = KEYS_JOINT | KEYS_AXIS | KEYS_CONTROL,
+    A_JOINT = KEYS_JOINT | KEYS_ANCHOR | KEYS_AXIS,
+    AN_AXLE = A_JOINT | KEYS_CONTROL,
     GAVE_BODIES = GAVE_A | GAVE_B
 };
 
@@ -55,14 +56,24 @@ static const keyword keywords[] = {
      GAVE_RADIUS},
     {"shape capsule", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_CAPSULE, A_SHAPE | A_CAPSULE,
      GAVE_CAPSULE},
-    {"joint ball", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_BALL, AN_AXLE | KEYS_CONE,
+    {"joint ball", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_BALL,
+     AN_AXLE | KEYS_CONE | KEYS_TARGET, GAVE_BODIES},
+    {"joint hinge", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_HINGE, AN_AXLE | KEYS_TURNS,
      GAVE_BODIES},
-    {"joint hinge", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_HINGE, AN_AXLE, GAVE_BODIES},
     {"joint slider", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_SLIDER, AN_AXLE, GAVE_BODIES},
     {"joint distance", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_DISTANCE,
      KEYS_JOINT | KEYS_SPAN | KEYS_CONTROL, GAVE_BODIES},
-    {"joint weld", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_WELD, KEYS_JOINT | KEYS_AXIS,
-     GAVE_BODIES},
+    {"joint weld", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_WELD, A_JOINT, GAVE_BODIES},
+    {"joint gear", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_GEAR,
+     KEYS_JOINT | KEYS_SPAN | KEYS_AXIS | KEYS_GEAR, GAVE_BODIES | GAVE_RATIO},
+    {"joint general", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_GENERAL,
+     KEYS_JOINT | KEYS_ANCHOR | KEYS_ROTATION | KEYS_CONE | KEYS_GENERAL, GAVE_BODIES},
+    {"axis x", rtk_parse_axis, RTK_SCENE_AXIS, RTK_AXIS_X, KEYS_CONTROL, 0},
+    {"axis y", rtk_parse_axis, RTK_SCENE_AXIS, RTK_AXIS_Y, KEYS_CONTROL, 0},
+    {"axis z", rtk_parse_axis, RTK_SCENE_AXIS, RTK_AXIS_Z, KEYS_CONTROL, 0},
+    {"axis twist", rtk_parse_axis, RTK_SCENE_AXIS, RTK_AXIS_TWIST, KEYS_CONTROL, 0},
+    {"axis swing_y", rtk_parse_axis, RTK_SCENE_AXIS, RTK_AXIS_SWING_Y, KEYS_CONTROL, 0},
+    {"axis swing_z", rtk_parse_axis, RTK_SCENE_AXIS, RTK_AXIS_SWING_Z, KEYS_CONTROL, 0},
     {"ragdoll", rtk_parse_ragdoll, RTK_SCENE_RAGDOLL, 0,
      KEYS_POSE | KEYS_BODY | KEYS_MATERIAL | KEYS_RAGDOLL, 0},
     {"marker", add_marker, RTK_SCENE_MARKER, 0, KEYS_POSE, 0},
@@ -104,11 +115,13 @@ static void start_draft(parser *reader, const keyword *statement) {
                                   .player = RTK_NO_SEAT,
                                   .kind = statement->kind,
                                   .line = reader->at.line};
+    line->variant = statement->variant;
     line->body.properties.inertia.axes = rtk_quat_identity();
     if (statement->kind == RTK_SCENE_JOINT) {
         line->joint = (scene_joint){.def = rtk_joint_defaults(), .axis = {RTK_ONE, 0, 0}};
         line->joint.def.kind = (rtk_joint_kind)statement->variant;
     } else if (statement->kind == RTK_SCENE_RAGDOLL) {
+        line->ragdoll.muscle.damping_ratio = rtk_muscle_defaults().damping_ratio;
         line->ragdoll.height = RTK_HUMANOID_HEIGHT;
         line->body.properties.mass = RTK_HUMANOID_MASS;
     } else if (statement->add == rtk_parse_character) {
@@ -116,7 +129,7 @@ static void start_draft(parser *reader, const keyword *statement) {
         line->body = character.body;
         line->shape = character.shape;
         line->character = character.settings;
-    } else {
+    } else if (statement->kind != RTK_SCENE_AXIS) {
         if (statement->kind == RTK_SCENE_SHAPE) {
             line->shape = reader->inherited;
             line->shape.sensor = false;

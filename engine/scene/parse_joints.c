@@ -1,4 +1,5 @@
 /* Lines that make joints, and how they name the bodies that they join. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -93,6 +94,21 @@ static bool find_named_body(const parser *reader, rtk_scene_property pair, named
     return true;
 }
 
+/* Gives the anchors and the axis that the line left out, from where the bodies are. */
+static void fill_in_places(scene_joint *joint, rtk_vec3 at_a, rtk_vec3 at_b) {
+    bool has_two_anchors =
+        joint->def.kind == RTK_JOINT_DISTANCE || joint->def.kind == RTK_JOINT_GEAR;
+    if ((joint->given & GAVE_ANCHOR) == 0) {
+        joint->anchor = has_two_anchors ? at_a : at_b;
+    }
+    if ((joint->given & GAVE_ANCHOR_B) == 0) {
+        joint->anchor_b = at_b;
+    }
+    if ((joint->given & GAVE_AXIS_B) == 0) {
+        joint->axis_b = joint->axis;
+    }
+}
+
 bool rtk_parse_joint(parser *reader) {
     rtk_scene *scene = reader->scene;
     named_body a = {.position = {0}};
@@ -104,18 +120,38 @@ bool rtk_parse_joint(parser *reader) {
     if (scene->joints.count == RTK_MAX_JOINTS) {
         return rtk_refuse(&reader->at, "a scene has at most %d joints", RTK_MAX_JOINTS);
     }
+    if ((reader->line.given & GAVE_TARGET) != 0 && reader->line.joint.def.spring.hertz == 0) {
+        return rtk_refuse(&reader->at, "'target' needs the key 'spring_hz'");
+    }
     scene_joint joint = reader->line.joint;
     joint.a = a.reference;
     joint.b = b.reference;
     joint.given = reader->line.given;
     joint.item = scene->items.count;
-    if ((joint.given & GAVE_ANCHOR) == 0) {
-        joint.anchor = joint.def.kind == RTK_JOINT_DISTANCE ? a.position : b.position;
-    }
-    if ((joint.given & GAVE_ANCHOR_B) == 0) {
-        joint.anchor_b = b.position;
-    }
+    fill_in_places(&joint, a.position, b.position);
+    memset(reader->axis_lines, 0, sizeof reader->axis_lines);
     return stored(reader, array_push(&scene->allocator, &scene->joints, joint));
+}
+
+bool rtk_parse_axis(parser *reader) {
+    rtk_scene *scene = reader->scene;
+    uint32_t latest = scene->joints.count - 1;
+    if (scene->joints.count == 0 || scene->joints.items[latest].def.kind != RTK_JOINT_GENERAL) {
+        return rtk_refuse(&reader->at, "an axis needs the latest joint to be a 'joint general'");
+    }
+    rtk_axis axis = (rtk_axis)reader->line.variant;
+    if (reader->axis_lines[axis] != 0) {
+        return rtk_refuse(&reader->at, "line %" PRIu32 " already describes that axis",
+                          reader->axis_lines[axis]);
+    }
+    reader->axis_lines[axis] = reader->at.line;
+    const rtk_joint_def *said = &reader->line.joint.def;
+    rtk_joint_axis settings = {.limit = said->limit,
+                               .motor = said->motor,
+                               .spring = said->spring,
+                               .max_spring_force = said->max_spring_force};
+    scene_axis added = {settings, axis, latest, scene->items.count};
+    return stored(reader, array_push(&scene->allocator, &scene->axes, added));
 }
 
 void rtk_scene_number(rtk_scene *scene) {
@@ -127,6 +163,10 @@ void rtk_scene_number(rtk_scene *scene) {
         joint->def.body_a = (joint->a.is_bone ? first_bone : 1) + joint->a.index;
         joint->def.body_b = (joint->b.is_bone ? first_bone : 1) + joint->b.index;
         scene->items.items[joint->item].id = joint->def.id;
+    }
+    for (uint32_t i = 0; i < scene->axes.count; i++) {
+        const scene_axis *axis = &scene->axes.items[i];
+        scene->items.items[axis->item].id = first_joint + axis->joint;
     }
     for (uint32_t i = 0; i < scene->ragdolls.count; i++) {
         scene_ragdoll *ragdoll = &scene->ragdolls.items[i];

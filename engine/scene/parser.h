@@ -12,6 +12,7 @@ typedef struct parser {
     rtk_shape_def inherited; /* the material of the latest body, for its further shapes */
     uint32_t body_given;     /* the keys that the latest body gave */
     bool takes_shapes;       /* there is a latest body, and it is no ragdoll */
+    uint32_t axis_lines[RTK_JOINT_AXES]; /* that describe the latest joint */
     uint32_t player_lines[RTK_MAX_SEATS];
 } parser;
 
@@ -25,6 +26,7 @@ bool rtk_parse_character(parser *reader);
 bool rtk_parse_shape(parser *reader);
 bool rtk_parse_ragdoll(parser *reader);
 bool rtk_parse_joint(parser *reader);
+bool rtk_parse_axis(parser *reader);
 
 /* Gives joints and ragdolls their ids, which follow those of the bodies. */
 void rtk_scene_number(rtk_scene *scene);

@@ -45,6 +45,28 @@ namespace Retick.Tests
             }
         }
 
+        public static void MusclesBendAnElbow()
+        {
+            WorldSettings settings = WorldSettings.Default;
+            settings.Gravity = Vec3.Zero;
+            using (var world = new World(settings))
+            {
+                Ragdoll doll = world.CreateRagdoll(BodyDef.Default);
+                var poses = new Pose3[Humanoid.BoneCount];
+                doll.GetPose(poses);
+                poses[(int)HumanoidBone.RightForearm].Rotation = Quat.FromAxisAngle(Vec3.UnitY, 1);
+                doll.Drive(poses, Muscle.Default);
+                for (int frame = 0; frame < 60; frame++)
+                {
+                    world.Step();
+                }
+                BodyJoint elbow = doll.GetJoint(HumanoidBone.RightForearm);
+                Assert.Near(1, elbow.State.Position, 0.02);
+                doll.Relax();
+                Assert.Equal(0, elbow.Def.Spring.Hertz.Raw);
+            }
+        }
+
         public static void ABadTableIsRefused()
         {
             using (var world = new World())

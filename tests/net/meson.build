@@ -21,7 +21,7 @@ foreach name : [
   'events',
   'secrets',
   'audit',
-  'corners',
+  'corners', 'joints',
   'chance',
   'soak',
 ]

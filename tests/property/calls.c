@@ -206,13 +206,19 @@ static rtk_status place_joint(call *c, rtk_joint_def *def) {
     if (def->kind == RTK_JOINT_DISTANCE) {
         return rtk_joint_span(c->world, anchor, point_near(c, def->body_b), def);
     }
-    return rtk_joint_place(c->world, anchor, any_vector(&c->d, RTK_ONE, INT32_MAX), def);
+    rtk_vec3 axis = any_vector(&c->d, RTK_ONE, INT32_MAX);
+    if (def->kind == RTK_JOINT_GEAR) {
+        rtk_vec3 anchor_b = point_near(c, def->body_b);
+        return rtk_joint_mesh(c->world, anchor, axis, anchor_b,
+                              any_vector(&c->d, RTK_ONE, INT32_MAX), def);
+    }
+    return rtk_joint_place(c->world, anchor, axis, def);
 }
 
 rtk_status create_joint(call *c) {
     rtk_joint_def def = rtk_joint_defaults();
     def.id = one_in(&c->d, 10) ? any_id(&c->d) : 0;
-    def.kind = (rtk_joint_kind)any_amount(&c->d, RTK_JOINT_BALL, RTK_JOINT_WELD, RTK_JOINT_WELD);
+    def.kind = (rtk_joint_kind)any_amount(&c->d, RTK_JOINT_BALL, RTK_JOINT_GEAR, RTK_JOINT_GEAR);
     def.body_a = any_body(c);
     def.body_b = any_body(c);
     rtk_status status = place_joint(c, &def);
@@ -228,6 +234,20 @@ static rtk_status set_joint(call *c) {
     def.frame_b = one_in(&c->d, 4) ? any_frame(&c->d) : def.frame_b;
     def.body_b = misbehaves(&c->d) ? any_body(c) : def.body_b;
     return rtk_joint_set(c->world, id, &def);
+}
+
+rtk_axis any_axis(call *c) {
+    return (rtk_axis)any_amount(&c->d, RTK_AXIS_X, RTK_AXIS_SWING_Z, RTK_AXIS_SWING_Z);
+}
+
+static rtk_status set_axis(call *c) {
+    rtk_joint_def def = rtk_joint_defaults();
+    for (int tries = 0; tries < 12 && def.kind != RTK_JOINT_GENERAL; tries++) {
+        (void)rtk_joint_get(c->world, any_joint(c), &def);
+    }
+    rtk_axis axis = any_axis(c);
+    rtk_joint_axis settings = any_axis_settings(&c->d, axis);
+    return rtk_joint_set_axis(c->world, def.id, axis, &settings);
 }
 
 static rtk_status destroy_joint(call *c) {
@@ -293,8 +313,8 @@ static const named_action actions[] = {
     ACTION(destroy_joint, 1),  ACTION(create_character, 1), ACTION(steer_character, 4),
     ACTION(set_settings, 1),   ACTION(use_numbers, 1),      ACTION(read_body, 4),
     ACTION(read_joint, 2),     ACTION(cast_ray, 3),         ACTION(cast_shape, 3),
-    ACTION(find_overlaps, 2),  ACTION(draw_world, 1),       ACTION(create_ragdoll, 1),
-    ACTION(change_ragdoll, 3),
+    ACTION(find_overlaps, 2),  ACTION(draw_world, 1),       ACTION(set_axis, 6),
+    ACTION(create_ragdoll, 1), ACTION(change_ragdoll, 3),
 };
 
 const named_action *any_action(dice *d) {

@@ -31,6 +31,8 @@ action read_body, read_joint, cast_ray, cast_shape, find_overlaps, draw_world;
 rtk_id any_body(call *c);
 rtk_id any_joint(call *c);
 
+rtk_axis any_axis(call *c);
+
 /* Adds to the answers. The bytes must hold no padding. */
 void note_bytes(call *c, const void *bytes, size_t size);
 #define note(c, value) note_bytes(c, &(value), sizeof(value))

@@ -240,7 +240,11 @@ rtk_character_settings any_character_settings(dice *d) {
     return settings;
 }
 
-static fix16_t any_joint_position(dice *d, rtk_joint_kind kind) {
+static fix16_t any_joint_position(dice *d, const rtk_joint_def *def) {
+    rtk_joint_kind kind = def->kind;
+    if (kind == RTK_JOINT_HINGE && def->count_turns) {
+        return any_signed(d, 6 * HALF_TURN, EDGE);
+    }
     if (kind == RTK_JOINT_DISTANCE) {
         return any_amount(d, 0, 4 * d->style.size, INT32_MAX);
     }
@@ -250,8 +254,8 @@ static fix16_t any_joint_position(dice *d, rtk_joint_kind kind) {
 
 static void vary_drive(dice *d, rtk_joint_def *def) {
     if (one_in(d, 2)) {
-        fix16_t one = any_joint_position(d, def->kind);
-        fix16_t other = one_in(d, 6) ? one : any_joint_position(d, def->kind);
+        fix16_t one = any_joint_position(d, def);
+        fix16_t other = one_in(d, 6) ? one : any_joint_position(d, def);
         def->limit = one < other || misbehaves(d) ? (rtk_joint_limit){one, other, true}
                                                   : (rtk_joint_limit){other, one, true};
     }
@@ -262,15 +266,44 @@ static void vary_drive(dice *d, rtk_joint_def *def) {
     if (one_in(d, 3)) {
         def->spring.hertz = any_amount(d, RTK_MILLI(50), RTK_INT(8), RTK_INT(120));
         def->spring.damping_ratio = any_amount(d, 0, RTK_ONE, RTK_INT(100));
-        def->spring.rest = any_joint_position(d, def->kind);
+        def->spring.rest = any_joint_position(d, def);
+        def->max_spring_force = one_in(d, 2) ? any_wide(d, 0, RTK_INT(500), MOST_FORCE) : 0;
+    }
+}
+
+/* An axis is set like the position of a slider or a hinge. */
+rtk_joint_axis any_axis_settings(dice *d, rtk_axis axis) {
+    rtk_joint_def like = {.kind = axis < RTK_AXIS_TWIST ? RTK_JOINT_SLIDER : RTK_JOINT_HINGE};
+    like.limit.enabled = one_in(d, 2); /* a lock, unless it is varied */
+    vary_drive(d, &like);
+    rtk_joint_axis settings = {.limit = like.limit,
+                               .motor = like.motor,
+                               .spring = like.spring,
+                               .max_spring_force = like.max_spring_force};
+    settings.reserved[1] = misbehaves(d) && one_in(d, 4);
+    return settings;
+}
+
+static void vary_particulars(dice *d, rtk_joint_def *def) {
+    if (def->kind == RTK_JOINT_HINGE || misbehaves(d)) {
+        def->count_turns = one_in(d, 3);
+    }
+    if (def->kind == RTK_JOINT_BALL || misbehaves(d)) {
+        def->target = one_in(d, 2) ? any_rotation(d) : (rtk_quat){0, 0, 0, 0};
+    }
+    if (def->kind == RTK_JOINT_GEAR || misbehaves(d)) {
+        fix16_t ratio = any_amount(d, RTK_ONE / 64, RTK_INT(4), RTK_INT(64));
+        def->ratio = one_in(d, 2) || ratio == INT32_MIN ? ratio : -ratio;
     }
 }
 
 void vary_joint(dice *d, rtk_joint_def *def) {
-    if (def->kind != RTK_JOINT_WELD || misbehaves(d)) {
+    vary_particulars(d, def);
+    if (def->kind < RTK_JOINT_WELD || misbehaves(d)) {
         vary_drive(d, def);
     }
-    if ((def->kind == RTK_JOINT_BALL || misbehaves(d)) && one_in(d, 2)) {
+    bool swings = def->kind == RTK_JOINT_BALL || def->kind == RTK_JOINT_GENERAL;
+    if ((swings || misbehaves(d)) && one_in(d, 2)) {
         def->cone = any_amount(d, 0, HALF_TURN, HALF_TURN);
     }
     if (one_in(d, 4)) {

@@ -48,6 +48,8 @@ rtk_body_properties any_properties(dice *d);
 rtk_world_settings any_settings(dice *d);
 rtk_character_settings any_character_settings(dice *d);
 
+rtk_joint_axis any_axis_settings(dice *d, rtk_axis axis);
+
 /* Sets all but the kind, the bodies and the frames. */
 void vary_joint(dice *d, rtk_joint_def *def);
 

@@ -92,16 +92,31 @@ static rtk_status pose_ragdoll(call *c, rtk_ragdoll ragdoll) {
     return rtk_ragdoll_set_pose(c->world, ragdoll, poses, one_in(&c->d, 2) ? previous : NULL);
 }
 
+static rtk_status drive_ragdoll(call *c, rtk_ragdoll ragdoll) {
+    rtk_pose poses[RTK_MAX_BONES];
+    any_posture(c, ragdoll, poses);
+    rtk_muscle muscle = rtk_muscle_defaults();
+    muscle.hertz = any_amount(&c->d, RTK_MILLI(50), RTK_INT(10), RTK_INT(120));
+    muscle.damping_ratio = any_amount(&c->d, 0, RTK_ONE, RTK_INT(100));
+    muscle.max_torque = any_wide(&c->d, 0, RTK_INT(100), RTK_WIDE_INT(1000000000));
+    return rtk_ragdoll_drive(c->world, ragdoll, poses, &muscle);
+}
+
 rtk_status change_ragdoll(call *c) {
     rtk_ragdoll ragdoll = any_ragdoll(c);
     rtk_vec3 velocity = any_velocity(&c->d);
-    switch (below(&c->d, 6)) {
+    switch (below(&c->d, 8)) {
     case 0:
         return rtk_ragdoll_destroy(c->world, ragdoll);
     case 1:
         return rtk_ragdoll_teleport(c->world, ragdoll, any_pose(&c->d));
     case 2:
         return rtk_ragdoll_set_velocity(c->world, ragdoll, velocity, any_spin(&c->d));
+    case 3:
+        return rtk_ragdoll_relax(c->world, ragdoll);
+    case 4:
+    case 5:
+        return drive_ragdoll(c, ragdoll);
     default:
         return pose_ragdoll(c, ragdoll);
     }

@@ -56,13 +56,22 @@ rtk_status read_body(call *c) {
 
 rtk_status read_joint(call *c) {
     rtk_joint_state state = {0};
-    rtk_status status = rtk_joint_get_state(c->world, any_joint(c), &state);
+    rtk_id id = any_joint(c);
+    rtk_status status = rtk_joint_get_state(c->world, id, &state);
     note(c, state.force);
     note(c, state.torque);
     note(c, state.anchor_b);
     note(c, state.position);
     note(c, state.speed);
     note(c, state.swing);
+    note(c, state.turns);
+    rtk_axis axis = any_axis(c);
+    rtk_joint_axis settings = {.max_spring_force = 0};
+    (void)rtk_joint_get_axis(c->world, id, axis, &settings);
+    (void)rtk_joint_measure_axis(c->world, id, axis, &state.position, &state.speed);
+    note(c, settings.spring);
+    note(c, state.position);
+    note(c, state.speed);
     return status;
 }
 

@@ -180,12 +180,41 @@ static void change_settings(action *act) {
     (void)rtk_world_set_settings(act->world, &settings);
 }
 
+/* Locks an axis, or gives it a spring and a motor. */
+static void change_axis(action *act, rtk_id joint) {
+    rtk_axis axis = (rtk_axis)rtk_random_below(&act->dice, RTK_JOINT_AXES);
+    rtk_joint_axis settings = {.limit.enabled = one_in(act, 2)};
+    if (!settings.limit.enabled) {
+        settings.spring.hertz = millis(act, 500, 5000);
+        settings.max_spring_force = millis(act, 0, 50000);
+        settings.motor.speed = millis(act, -2000, 2000);
+        settings.motor.max_force = millis(act, 0, 5000);
+    }
+    (void)rtk_joint_set_axis(act->world, joint, axis, &settings);
+}
+
+static void drive_joint(action *act, rtk_joint_def *def) {
+    if (def->kind < RTK_JOINT_WELD) {
+        def->motor.max_force = millis(act, 0, 20000);
+    }
+    if (def->kind == RTK_JOINT_BALL) {
+        def->target = rtk_quat_from_axis_angle(any_vector(act, 1000), RTK_ONE);
+        def->spring.hertz = millis(act, 500, 5000);
+        def->max_spring_force = millis(act, 0, 5000);
+    } else if (def->kind == RTK_JOINT_HINGE) {
+        def->count_turns = !one_in(act, 4);
+        def->motor.speed = millis(act, -30000, 30000);
+    } else if (def->kind == RTK_JOINT_GEAR) {
+        def->ratio = millis(act, -3000, -300);
+    }
+}
+
 static void link_bodies(action *act, rtk_id *place, rtk_id a, rtk_id b) {
     rtk_joint_def def = rtk_joint_defaults();
     def.body_a = a;
     def.body_b = b;
     def.owner = act->seat;
-    def.kind = (rtk_joint_kind)rtk_random_below(&act->dice, RTK_JOINT_WELD + 1);
+    def.kind = (rtk_joint_kind)rtk_random_below(&act->dice, RTK_JOINT_GEAR + 1);
     def.collide = one_in(act, 2);
     def.break_force = one_in(act, 2) ? millis(act, 5000, 200000) : 0;
     rtk_vec3 from = pose_of(act, a).position;
@@ -196,7 +225,13 @@ static void link_bodies(action *act, rtk_id *place, rtk_id a, rtk_id b) {
         rtk_vec3 axis = rtk_random_direction(&act->dice);
         (void)rtk_joint_place(act->world, rtk_vec3_lerp(from, to, RTK_HALF), axis, &def);
     }
+    if (def.kind == RTK_JOINT_GEAR || one_in(act, 2)) {
+        drive_joint(act, &def);
+    }
     (void)rtk_joint_create(act->world, &def, place);
+    for (int i = 0; def.kind == RTK_JOINT_GENERAL && i < RTK_JOINT_AXES; i++) {
+        change_axis(act, *place);
+    }
 }
 
 static void change_joint(action *act) {
@@ -207,9 +242,11 @@ static void change_joint(action *act) {
         link_bodies(act, place, a, *any_place(act));
     } else if (one_in(act, 2)) {
         (void)rtk_joint_destroy(act->world, *place);
+    } else if (def.kind == RTK_JOINT_GENERAL) {
+        change_axis(act, *place);
     } else {
         def.collide = !def.collide;
-        def.motor.max_force = def.kind != RTK_JOINT_WELD ? millis(act, 0, 20000) : 0;
+        drive_joint(act, &def);
         (void)rtk_joint_set(act->world, *place, &def);
     }
 }
@@ -238,8 +275,12 @@ static void change_ragdoll(action *act) {
     }
     rtk_pose *bent = &poses[rtk_random_below(&act->dice, RTK_HUMANOID_BONES)];
     bent->rotation = rtk_quat_from_axis_angle(any_vector(act, 1000), RTK_ONE);
-    if (one_in(act, 2)) {
+    if (one_in(act, 3)) {
         (void)rtk_ragdoll_teleport(act->world, ragdoll, pose_over_heap(act));
+    } else if (one_in(act, 2)) {
+        (void)rtk_ragdoll_drive(act->world, ragdoll, poses, NULL);
+    } else if (one_in(act, 2)) {
+        (void)rtk_ragdoll_relax(act->world, ragdoll);
     } else {
         (void)rtk_ragdoll_set_pose(act->world, ragdoll, poses, NULL);
     }

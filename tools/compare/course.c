@@ -123,8 +123,8 @@ static bool describe_bodies(course *described, const rtk_world *world) {
 static bool is_plain_joint(const rtk_joint_def *def) {
     bool known =
         def->kind == RTK_JOINT_BALL || def->kind == RTK_JOINT_HINGE || def->kind == RTK_JOINT_WELD;
-    return known && def->motor.speed == 0 && def->spring.hertz == 0 && def->break_force == 0 &&
-           def->break_torque == 0 && !def->collide;
+    return known && def->motor.speed == 0 && def->spring.hertz == 0 && !def->count_turns &&
+           def->break_force == 0 && def->break_torque == 0 && !def->collide;
 }
 
 static peer_pose frame_on_shape(const rtk_world *world, rtk_id body, rtk_pose frame) {

@@ -36,6 +36,14 @@ typedef struct rtk_ragdoll {
     uint32_t bone_count;
 } rtk_ragdoll;
 
+/* How hard a powered ragdoll holds a posture. */
+typedef struct rtk_muscle {
+    fix16_t hertz;         /* about how fast each whole limb springs back, 0.05 to 120 (5) */
+    fix16_t damping_ratio; /* 0 to 100; 1 is critical (1) */
+    rtk_wide max_torque;   /* of any one joint about each axis; 0 is no bound */
+    uint64_t reserved[4];
+} rtk_muscle;
+
 /* The bones of rtk_humanoid(). A forearm includes its hand. */
 typedef enum rtk_humanoid_bone {
     RTK_BONE_PELVIS,
@@ -113,5 +121,17 @@ RTK_API rtk_status rtk_ragdoll_set_pose(rtk_world *world, rtk_ragdoll ragdoll,
 RTK_API rtk_status rtk_ragdoll_blend(const rtk_world *world, rtk_ragdoll ragdoll,
                                      const rtk_pose *from, const rtk_pose *to, fix16_t t,
                                      rtk_pose *blended);
+
+/* The defaults given above. */
+RTK_API rtk_muscle rtk_muscle_defaults(void);
+
+/* Powers its joints: from now on their springs draw the bones to a posture, as far as the limits
+ * allow. Only how each bone is turned on its parent counts; nothing holds the root. Giving the same
+ * again wakes nothing. `muscle` may be null. RTK_BAD_JOINT_SETTING for a value out of range. */
+RTK_API rtk_status rtk_ragdoll_drive(rtk_world *world, rtk_ragdoll ragdoll, const rtk_pose *poses,
+                                     const rtk_muscle *muscle);
+
+/* Removes the springs, so that it is limp again. */
+RTK_API rtk_status rtk_ragdoll_relax(rtk_world *world, rtk_ragdoll ragdoll);
 
 #endif

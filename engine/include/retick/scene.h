@@ -20,8 +20,9 @@ typedef enum rtk_scene_kind {
     RTK_SCENE_BODY,
     RTK_SCENE_SHAPE, /* a further shape of the body above it */
     RTK_SCENE_JOINT,
-    RTK_SCENE_MARKER, /* a pose for the game, such as a spawn point; it is in no world */
-    RTK_SCENE_RAGDOLL /* the humanoid of <retick/ragdoll.h>; its `id` is that of its root */
+    RTK_SCENE_MARKER,  /* a pose for the game, such as a spawn point; it is in no world */
+    RTK_SCENE_RAGDOLL, /* the humanoid of <retick/ragdoll.h>; its `id` is that of its root */
+    RTK_SCENE_AXIS     /* of the general joint above it, whose `id` it has */
 } rtk_scene_kind;
 
 /* A key with a dot in it, such as "game.color". Its meaning is the game's. */

@@ -1,3 +1,3 @@
-foreach topic : ['calls', 'mechanics']
+foreach topic : ['calls', 'mechanics', 'muscles']
   suites += {'name': 'ragdoll-' + topic, 'sources': [files('test_' + topic + '.c', 'doll.c'), lab]}
 endforeach

@@ -158,7 +158,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_humanoid_has_its_height_and_mass_and_stands_on_the_origin, 0,
                         sizes);
     tcase_add_loop_test(tests, nothing_in_the_rest_pose_pushes, 0, sizes);
-    tcase_add_loop_test(tests, a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps, 10,
+    tcase_add_loop_test(tests, a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps, 0,
                         sizes * LENGTH_OF(rates));
     tcase_add_loop_test(tests, a_struck_ragdoll_keeps_its_momentum, 0, LENGTH_OF(rates));
     tcase_add_loop_test(tests, a_ragdoll_hung_by_one_hand_weighs_its_mass, 0, LENGTH_OF(rates));

@@ -243,6 +243,60 @@ START_TEST(any_allocation_of_a_fill_may_fail) {
 }
 END_TEST
 
+static void assert_points_along(rtk_quat rotation, rtk_vec3 axis, rtk_vec3 expected) {
+    const rtk_wide rounding = 8;
+    ck_assert_int_le(rtk_vec3_distance(rtk_quat_rotate(rotation, axis), expected), rounding);
+}
+
+static const rtk_vec3 x_axis = {RTK_ONE, 0, 0};
+static const rtk_vec3 y_axis = {0, RTK_ONE, 0};
+static const rtk_vec3 z_axis = {0, 0, RTK_ONE};
+
+START_TEST(a_general_joint_takes_its_locks_and_the_axes_below_it) {
+    rtk_scene *scene =
+        read_text("body\nbody pos=1,0,0\n"
+                  "joint general a=0 b=1 lock=all turn=0,0,1,90deg\n"
+                  "axis swing_z name=lid limit=0,1 motor_force=2 spring_hz=3 spring_force=4\n"
+                  "joint general a=0 b=1 lock=y\n"
+                  "axis swing_z");
+    ck_assert_uint_eq(rtk_scene_find(scene, "lid")->id, 3);
+    rtk_world *world = into_world(scene);
+    rtk_joint_def joint;
+    assert_ok(rtk_joint_get(world, 3, &joint));
+    assert_points_along(joint.frame_b.rotation, x_axis, y_axis);
+    rtk_joint_axis axis;
+    for (rtk_axis each = RTK_AXIS_X; each <= RTK_AXIS_SWING_Z; each++) {
+        assert_ok(rtk_joint_get_axis(world, 4, each, &axis));
+        ck_assert(axis.limit.enabled == (each == RTK_AXIS_Y));
+        assert_ok(rtk_joint_get_axis(world, 3, each, &axis));
+        ck_assert(axis.limit.enabled && (axis.limit.upper == 0) == (each != RTK_AXIS_SWING_Z));
+    }
+    ck_assert(axis.motor.max_force == RTK_INT(2) && axis.spring.hertz == RTK_INT(3) &&
+              axis.max_spring_force == RTK_INT(4));
+    rtk_world_destroy(world);
+}
+END_TEST
+
+START_TEST(gears_targets_and_counted_turns_are_given_in_the_world) {
+    rtk_world *world =
+        into_world(read_text("body turn=1,2,3,1\nbody pos=1,0,0\n"
+                             "joint gear a=0 b=1 axis=0,0,1 ratio=-2\n"
+                             "joint gear a=0 b=1 axis=0,0,1 axis_b=0,1,0 ratio=0.5\n"
+                             "joint ball a=0 b=1 axis=0,1,0 target=1,0,0,90deg spring_hz=1\n"
+                             "joint hinge a=0 b=1 count_turns=on limit=0,720deg"));
+    rtk_joint_def joints[4];
+    for (rtk_id i = 0; i < 4; i++) {
+        assert_ok(rtk_joint_get(world, 3 + i, &joints[i]));
+    }
+    ck_assert(joints[0].ratio == RTK_INT(-2) && rtk_vec3_length(joints[0].frame_a.position) == 0);
+    assert_points_along(joints[0].frame_b.rotation, x_axis, z_axis);
+    assert_points_along(joints[1].frame_b.rotation, x_axis, y_axis);
+    assert_points_along(rtk_quat_mul(joints[2].frame_b.rotation, joints[2].target), x_axis, z_axis);
+    ck_assert(joints[3].count_turns && joints[3].limit.upper == RTK_DEGREES(720));
+    rtk_world_destroy(world);
+}
+END_TEST
+
 START_TEST(ragdolls_follow_the_joints_and_their_bones_can_be_joined) {
     rtk_scene *scene = read_text("ragdoll name=ann friction=0.25\n"
                                  "body name=hook\n"
@@ -322,6 +376,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_fill_that_does_not_fit_changes_nothing);
     tcase_add_test(tests, any_allocation_of_a_load_may_fail);
     tcase_add_test(tests, any_allocation_of_a_fill_may_fail);
+    tcase_add_test(tests, a_general_joint_takes_its_locks_and_the_axes_below_it);
+    tcase_add_test(tests, gears_targets_and_counted_turns_are_given_in_the_world);
     tcase_add_test(tests, ragdolls_follow_the_joints_and_their_bones_can_be_joined);
     tcase_add_test(tests, a_missing_file_is_named);
     tcase_add_test(tests, a_game_can_object_to_an_item_or_to_the_whole_scene);

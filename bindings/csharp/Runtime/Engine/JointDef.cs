@@ -123,6 +123,9 @@ namespace Retick
         /// <summary>The two bodies still collide with each other.</summary>
         public bool Collide { get => collide; set => collide = value; }
 
+        /// <summary>The most force, or torque, that the spring gives; 0 is no bound.</summary>
+        public Wide MaxSpringForce;
+
         /// <summary>
         /// Unless it is all zero, a ball joint's spring draws B's frame to this rotation in A's.
         /// </summary>
@@ -135,8 +138,6 @@ namespace Retick
 
         /// <summary>A hinge's position, limits and rest go on past half a turn.</summary>
         public bool CountTurns { get => countTurns; set => countTurns = value; }
-
-        private ulong reserved;
 
         /// <summary>A ball joint between no bodies.</summary>
         public static JointDef Default => Native.rtk_joint_defaults();

@@ -22,6 +22,25 @@ namespace Retick
         }
     }
 
+    /// <summary>How hard a powered ragdoll holds a posture.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Muscle
+    {
+        /// <summary>About how fast each whole limb springs back, 0.05 to 120 (5).</summary>
+        public Fix16 Hertz;
+
+        /// <summary>0 to 100; 1 is critical (1).</summary>
+        public Fix16 DampingRatio;
+
+        /// <summary>Of any one joint about each axis; 0 is no bound.</summary>
+        public Wide MaxTorque;
+
+        private Room4 reserved;
+
+        /// <summary>The defaults.</summary>
+        public static Muscle Default => Native.rtk_muscle_defaults();
+    }
+
     /// <summary>
     /// A tree of bodies and joints that is moved as a whole. A posture is one pose in the world for
     /// each bone. Members throw a <see cref="RetickException"/> if bone 0 is gone.
@@ -83,6 +102,16 @@ namespace Retick
             ReadOnlySpan<Pose3> from, ReadOnlySpan<Pose3> to, Fix16 t, Span<Pose3> blended) =>
             Native.rtk_ragdoll_blend(World.Handle, Id, ref Whole(from, nameof(from)),
                 ref Whole(to, nameof(to)), t.Raw, ref Whole(blended, nameof(blended))).Check();
+
+        /// <summary>
+        /// From now on its joints' springs draw the bones to a posture. Nothing holds the root.
+        /// </summary>
+        public void Drive(ReadOnlySpan<Pose3> poses, Muscle muscle) =>
+            Native.rtk_ragdoll_drive(World.Handle, Id, ref Whole(poses, nameof(poses)), ref muscle)
+                .Check();
+
+        /// <summary>Removes the springs, so that it is limp again.</summary>
+        public void Relax() => Native.rtk_ragdoll_relax(World.Handle, Id).Check();
 
         /// <summary>Removes whichever bones are left, and their joints.</summary>
         public void Destroy() => Native.rtk_ragdoll_destroy(World.Handle, Id).Check();

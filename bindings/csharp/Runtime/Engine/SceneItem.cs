@@ -24,6 +24,9 @@ namespace Retick
 
         /// <summary>The humanoid. Its id is that of its root.</summary>
         Ragdoll,
+
+        /// <summary>An axis of the general joint above it, whose id it has.</summary>
+        Axis,
     }
 
     /// <summary>One line of a scene.</summary>

@@ -43,5 +43,15 @@ namespace Retick.Interop
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_ragdoll_blend(Handle world, RagdollId ragdoll,
             ref Pose3 from, ref Pose3 to, int t, ref Pose3 blended);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Muscle rtk_muscle_defaults();
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_ragdoll_drive(
+            Handle world, RagdollId ragdoll, ref Pose3 poses, ref Muscle muscle);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_ragdoll_relax(Handle world, RagdollId ragdoll);
     }
 }
