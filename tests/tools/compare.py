@@ -19,7 +19,9 @@ box half=1,1,1 pos=4,1,4 type=static
 sphere radius=0.5 pos=0,20,0 mass=5 player=0 drive=10
 """
 # Capsules, let go level, come to rest on a hinge's limit and on a cone; a welded one stays.
-ARM = "sphere radius=0.1 type=static mask=none\ncapsule radius=0.1 half_height=0.4 pos=0.5,0,0 turn=0,0,1,90deg angular_damping=5\n"
+ARM = """sphere radius=0.1 type=static mask=none
+capsule radius=0.1 half_height=0.4 pos=0.5,0,0 turn=0,0,1,90deg angular_damping=5
+"""
 JOINT_SAGS_MM = {
     "hinge axis=0,0,1 limit=-30deg,60deg": 250,
     "hinge axis=0,0,1 motor_force=6": 0,
@@ -93,11 +95,20 @@ class Compare(unittest.TestCase):
                 for engine in row.keys() - {"measure", "scene"}:
                     self.assertAlmostEqual(row[engine], sag_mm, delta=10, msg=engine)
 
-    def test_a_chain_has_a_last_and_a_peak_stretch(self):
-        result = compare("swing10", "--measures=chains", "--frames=120", "--json")
+    def test_joints_have_a_last_and_a_peak_stretch(self):
+        result = compare("ragdolls", "--measures=chains", "--frames=40", "--peers=none", "--json")
         last, peak = (row["Retick"] for row in json.loads(result.stdout)["rows"])
-        self.assertGreater(peak, last)
-        self.assertGreaterEqual(last, 0)
+        self.assertGreaterEqual(peak, last)
+        self.assertGreater(last, 0)
+
+    def test_overbend_is_the_angle_beyond_a_limit(self):
+        # Nothing can move, so the hinge stays 20 degrees short of its range.
+        fixed = "sphere radius=1 type=static\n" * 2 + "joint hinge a=0 b=1 limit=20deg,30deg\n"
+        with tempfile.TemporaryDirectory() as folder:
+            scene = pathlib.Path(folder) / "stuck.scene"
+            scene.write_text(fixed)
+            result = compare(scene, "--measures=limits", "--frames=1", "--peers=none", "--json")
+        self.assertAlmostEqual(json.loads(result.stdout)["rows"][0]["Retick"], 20, delta=0.01)
 
     def test_what_a_peer_cannot_play_is_refused(self):
         self.assertIn("only plain", compare("joints", "--measures", "step", status=2).stderr)

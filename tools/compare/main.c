@@ -36,7 +36,7 @@ typedef struct discipline {
     const char *scenes[MAX_USUAL_SCENES + 1];
 } discipline;
 
-#define MEASURES "memory, step, sizes, joints, phases, rollback, stacks, chains and rays"
+#define MEASURES "memory, step, sizes, joints, phases, rollback, stacks, chains, limits and rays"
 
 static const discipline disciplines[] = {
     {"memory", measure_memory, 0, 300, {"party", "pile10k", "city", "joint_grid", "ragdolls"}},
@@ -51,6 +51,7 @@ static const discipline disciplines[] = {
      0,
      600,
      {"hang10", "hang20", "hang50", "swing10", "swing20", "swing50"}},
+    {"limits", measure_overbend, 0, 600, {"ragdolls"}},
     {"rays", measure_rays, 0, 150, {"city"}},
 };
 

@@ -41,6 +41,7 @@ measure measure_phases;
 measure measure_rollback;
 measure measure_stack;
 measure measure_stretch;
+measure measure_overbend;
 measure measure_rays;
 
 /* It forks, and counts what the parent holds, so it must come before the others. Its course is

@@ -3,13 +3,16 @@
 #include "tests/engine/ragdoll/doll.h"
 
 #define RESTING_GIVE 0.02
+#define PEAK_OVERBEND (54 * DEGREE) /* the most that Box3D or Jolt allows in the throws below */
 
 typedef struct figure {
     double height;
     double mass;
+    double peak_gaps; /* in heights: the most that Box3D or Jolt opens in the throws below */
 } figure;
 
-static const figure figures[] = {{0.3, 0.35}, {1, 14}, {1.8, 75}, {6, 2800}, {30, 350000}};
+static const figure figures[] = {
+    {0.3, 0.35, 0.32}, {1, 14, 0.19}, {1.8, 75, 0.11}, {6, 2800, 0.06}, {30, 350000, 0.016}};
 static const int rates[] = {10, 30, 60, 144, 240};
 
 /* Things of another size fall in a time that goes with its root. */
@@ -68,6 +71,8 @@ START_TEST(a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps) {
          frame++) {
         run(world, 1);
         ck_assert_double_le(totals_of(world, doll).energy, 1.001 * start);
+        ck_assert_double_lt(gaps_of(world, doll), size.peak_gaps * size.height);
+        ck_assert_double_lt(overbend_of(world, doll), PEAK_OVERBEND);
     }
     ck_assert(totals_of(world, doll).asleep);
     ck_assert_double_lt(gaps_of(world, doll), RESTING_GIVE * size.height);
