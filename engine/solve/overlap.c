@@ -7,7 +7,6 @@
 enum {
     TO_SEPARATION = FINE_BITS - SEPARATION_BITS,
     TOLERANCE = FINE_ONE / 20000, /* an overlap of less is left to the spring */
-    NEGLIGIBLE = FINE_ONE / 4000, /* a neighbour may be pushed into by this much */
     MOST_SWEEPS = 64,
     MOST_TURN_BITS = 3, /* a pass turns a body by at most an eighth of a radian */
 };
@@ -98,7 +97,7 @@ static solver_velocity move_of(const lcp *problem, uint32_t index) {
     return rtk_lcp_change(problem, body, UNIT_ONE);
 }
 
-static void add_if_in_the_way(solver *s, uint32_t number) {
+static void add_if_in_the_way(solver *s, uint32_t number, int32_t tolerance) {
     const constraint *c = s->constraints.items[number];
     solver_velocity a = move_of(s->overlaps.problem, c->body_a);
     solver_velocity b = move_of(s->overlaps.problem, c->body_b);
@@ -106,7 +105,7 @@ static void add_if_in_the_way(solver *s, uint32_t number) {
     rtk_read_points(s, c, points);
     for (uint32_t i = 0; i < c->points; i++) {
         int64_t opened = row_speed(c->contact->normal, points[i].jacobian, &a, &b);
-        if (opened + NEGLIGIBLE < target_of(s, number, &points[i])) {
+        if (opened + tolerance < target_of(s, number, &points[i])) {
             add_contact(s, number, points);
             return;
         }
@@ -114,14 +113,14 @@ static void add_if_in_the_way(solver *s, uint32_t number) {
 }
 
 /* What cannot give way comes first, in case the problem fills up. */
-static void add_neighbours(solver *s, uint32_t kind) {
+static void add_neighbours(solver *s, uint32_t kind, int32_t tolerance) {
     const lcp *problem = s->overlaps.problem;
     uint32_t room = kind == NEEDS_DYNAMIC_B ? LCP_CONTACTS * 3 / 4 : LCP_CONTACTS;
     for (uint32_t i = 1, count = problem->body_count; i < count; i++) {
         FOR_EACH_CONTACT_OF (end, &s->graph, problem->bodies[i].index) {
             if (problem->contact_count < room && !s->overlaps.taken.items[end / 2] &&
                 (s->constraints.items[end / 2]->needs & NEEDS_DYNAMIC_B) == kind) {
-                add_if_in_the_way(s, end / 2);
+                add_if_in_the_way(s, end / 2, tolerance);
             }
         }
     }
@@ -157,11 +156,16 @@ static void part(solver *s, uint32_t number) {
     rtk_read_points(s, s->constraints.items[number], points);
     rtk_lcp_reset(problem);
     add_contact(s, number, points);
+
+    /* The next pass goes on from here, so most of the way is enough. */
+    int32_t depth = saturate32(shift_up(s->overlaps.depths.items[number], TO_SEPARATION));
+    bool buried = s->constraints.items[number]->buried;
+    int32_t tolerance = max32(TOLERANCE / 2, min32(depth, most_travel(s)) / (buried ? 8 : 64));
     for (uint32_t solved = 0; solved < problem->contact_count;) {
         solved = problem->contact_count;
-        rtk_lcp_solve(problem, TOLERANCE / 2, MOST_SWEEPS);
-        add_neighbours(s, 0);
-        add_neighbours(s, NEEDS_DYNAMIC_B);
+        rtk_lcp_solve(problem, tolerance, MOST_SWEEPS);
+        add_neighbours(s, 0, tolerance);
+        add_neighbours(s, NEEDS_DYNAMIC_B, tolerance);
     }
     unit fraction = gentle_fraction(s);
     for (uint32_t i = 1; i < problem->body_count; i++) {

@@ -51,9 +51,11 @@ static bool has_several_colors(uint32_t used) {
 static void confirm_buried(solver *s) {
     for (uint32_t i = 0; i < s->constraints.count; i++) {
         constraint *c = s->constraints.items[i];
-        bool b_is_hemmed_in =
-            (c->needs & NEEDS_DYNAMIC_B) == 0 || has_several_colors(s->colors.items[c->body_b]);
-        c->buried = c->buried && has_several_colors(s->colors.items[c->body_a]) && b_is_hemmed_in;
+        if (c->buried) {
+            c->buried =
+                has_several_colors(s->colors.items[c->body_a]) &&
+                (c->body_b == GROUND_BODY || has_several_colors(s->colors.items[c->body_b]));
+        }
     }
 }
 
@@ -123,7 +125,7 @@ bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
     }
     uint32_t ends[BUCKETS] = {0};
     uint64_t in_use = assign_buckets(s, ends);
-    if (s->body_count > LARGE_ISLAND) {
+    if (s->has_large_island) {
         confirm_buried(s);
     }
     sort_by_bucket(s, in_use, ends);

@@ -59,6 +59,7 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
     s->jointed.tasks = s->tasks;
     s->jointed.usual_kernels = s->usual_kernels;
     s->jointed.joints.count = 0;
+    s->has_large_island = false;
     s->graph.built = false;
     s->impacts.struck.count = 0;
     s->overlaps.any = false;

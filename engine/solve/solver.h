@@ -44,6 +44,7 @@ typedef struct solver {
     int32_t substep;
     solver_context context;
     uint32_t body_count;
+    bool has_large_island;
     ARRAY(constraint *) constraints; /* ordered by body A's id, body B's, and the shapes */
     joint_solver jointed;
 

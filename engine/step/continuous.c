@@ -41,15 +41,12 @@ static bounds bounds_of_stray(const swept_body *swept) {
     return rtk_path_bounds(&swept->route, &start);
 }
 
-bool rtk_note_stray(worker *w, const member *m, const solver_body *solved) {
+static bool note_if_far(worker *w, const member *m, const solver_body *solved, rtk_fine astray,
+                        rtk_fine harmless) {
     const body_entry *entry = body_at(w->pass->world, m->slot);
-    rtk_fine harmless = min64(entry->body->cache.thickness / 2, FINE_MILLI(200));
-    rtk_fine3 astray = fine3_sub(vec3_widen(solved->travel.linear),
-                                 fine3_from_anchor(entry->motion->cache.travel));
     rtk_fine turned = turned_by(entry, m->next);
     rtk_fine expected = shift_up(entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
-    bool strays = fine3_largest(astray) + max64(turned - expected, 0) >
-                  (solved->struck != 0 ? harmless / 2 : harmless);
+    bool strays = astray + max64(turned - expected, 0) > harmless;
     if (!w->pass->settings->continuous || harmless == 0 ||
         (!strays && 2 * turned <= entry->body->cache.thickness)) {
         return true;
@@ -57,6 +54,17 @@ bool rtk_note_stray(worker *w, const member *m, const solver_body *solved) {
     swept_body noted = {path_through_bend(&w->pass->contact_solver, solved, entry, m->next),
                         index_of_member(w->pass, m), strays, true, false};
     return array_push(pass_allocator(w->pass), &w->swept, noted);
+}
+
+bool rtk_note_stray(worker *w, const member *m, const solver_body *solved) {
+    const body_entry *entry = body_at(w->pass->world, m->slot);
+    const body_cache *body = &entry->body->cache;
+    rtk_fine harmless = min64(body->thickness, FINE_MILLI(400)) >> (solved->struck != 0 ? 2 : 1);
+    rtk_fine astray = fine3_largest(fine3_sub(vec3_widen(solved->travel.linear),
+                                              fine3_from_anchor(entry->motion->cache.travel)));
+    rtk_fine most_turned =
+        body->round ? 0 : LONGEST_LEVER * fine3_taxicab(vec3_widen(solved->travel.angular));
+    return astray + most_turned <= harmless || note_if_far(w, m, solved, astray, harmless);
 }
 
 /* Null unless the pass simulates the body. */

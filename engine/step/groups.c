@@ -128,6 +128,7 @@ static bool load_group(pass *p, const group *g) {
     rtk_share_out(p, load_member, g->members, g->count);
     for (uint32_t i = 0; i < g->count;) {
         uint32_t size = island_size(p, g->members + i);
+        s->has_large_island |= size >= LARGE_ISLAND;
         for (uint32_t end = i + size; i < end; i++) {
             list_contacts(p, &p->members.items[g->members[i]], size >= LARGE_ISLAND);
         }

@@ -25,7 +25,8 @@ static ALWAYS_INLINE rtk_fine swing_of_shape(const body_entry *entry, const soli
                                              unit pass_time) {
     const motion_record *motion = entry->motion;
     rtk_fine swing = shift_up(motion->cache.swing, TO_ANCHOR);
-    if (swing <= CONTACT_MARGIN || !fine3_is_zero(motion->angular_acceleration)) {
+    if (swing <= max64(CONTACT_MARGIN, entry->body->cache.thickness / 4) ||
+        !fine3_is_zero(motion->angular_acceleration)) {
         return swing;
     }
     return min64(swing, rtk_swing_of(placed, fine3_sub(placed->center, motion->center),
