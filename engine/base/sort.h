@@ -6,10 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "engine/base/memory.h"
+
 typedef struct keyed_slot {
     uint64_t key;
     uint32_t slot;
 } keyed_slot;
+
+typedef ARRAY(keyed_slot) keyed_list;
 
 void rtk_sort_ids(uint64_t *ids, uint32_t count);
 void rtk_sort_keyed(keyed_slot *items, uint32_t count);

@@ -3,7 +3,9 @@
 #include <retick/rotation.h>
 #include <retick/scalar.h>
 
+#include "engine/base/union_find.h"
 #include "engine/query/draw_joints.h"
+#include "engine/world/contacts.h"
 #include "engine/world/world.h"
 
 enum {
@@ -20,11 +22,10 @@ enum {
 };
 
 /* A member of a disjoint set. The root holds the set's box. */
-typedef struct island_member {
-    uint32_t parent;
-    bounds box;  /* of the whole island, in its root */
-    bool asleep; /* likewise */
-} island_member;
+typedef struct island_outline {
+    bounds box;
+    bool asleep;
+} island_outline;
 
 enum {
     KNOWN_FLAGS = RTK_DRAW_SHAPES | RTK_DRAW_CONTACTS | RTK_DRAW_JOINTS | RTK_DRAW_ISLANDS
@@ -74,13 +75,15 @@ static rtk_fine3 contact_position(const body_entry *owner, const contact_point *
     return fine3_add(owner->motion->center, fine);
 }
 
-static void draw_contacts(const rtk_drawer *drawer, const body_entry *owner) {
-    const contact_record *contact = first_contact(owner->motion);
-    for (uint32_t i = 0; i < owner->motion->contact_count; i++, contact = next_contact(contact)) {
-        uint32_t color = (contact->flags & CONTACT_TOUCHING) != 0 ? TOUCHING_COLOR : NEARING_COLOR;
-        rtk_fine3 mark = fine3_along(contact->normal, fine_from_fix16(MARK_LENGTH));
-        for (uint32_t p = 0; p < contact->point_count; p++) {
-            rtk_fine3 at = contact_position(owner, &contact->points[p]);
+static void draw_contacts(const rtk_world *world, const rtk_drawer *drawer,
+                          const body_entry *owner) {
+    FOR_EACH_CONTACT (each, &world->records, slot_of_entry(&world->index, owner)) {
+        const manifold_record *points = each.at.manifold;
+        bool touching = (each.at.contact->flags & CONTACT_TOUCHING) != 0;
+        uint32_t color = touching ? TOUCHING_COLOR : NEARING_COLOR;
+        rtk_fine3 mark = fine3_along(points->normal, fine_from_fix16(MARK_LENGTH));
+        for (uint32_t p = 0; p < points->point_count; p++) {
+            rtk_fine3 at = contact_position(owner, &points->points[p]);
             if (drawer->point != NULL) {
                 drawer->point(drawer->user, fine3_to_fix16(at), color);
             }
@@ -100,32 +103,19 @@ static bool is_islander(const rtk_world *world, uint32_t slot) {
            body_at(world, slot)->placed;
 }
 
-static uint32_t root_of(island_member *members, uint32_t slot) {
-    while (members[slot].parent != slot) {
-        members[slot].parent = members[members[slot].parent].parent;
-        slot = members[slot].parent;
-    }
-    return slot;
-}
-
-static void unite(const rtk_world *world, island_member *members, uint32_t slot, uint32_t other) {
+static void unite(const rtk_world *world, uint32_t *parents, uint32_t slot, uint32_t other) {
     if (is_islander(world, slot) && is_islander(world, other)) {
-        uint32_t root = root_of(members, slot);
-        island_member *joining = &members[root_of(members, other)];
-        members[root].box = bounds_union(&members[root].box, &joining->box);
-        members[root].asleep = members[root].asleep && joining->asleep;
-        joining->parent = root;
+        unite_sets(parents, slot, other);
     }
 }
 
-static void unite_neighbours(const rtk_world *world, island_member *members, uint32_t slot) {
+static void unite_neighbours(const rtk_world *world, uint32_t *parents, uint32_t slot) {
     const body_entry *entry = body_at(world, slot);
-    const contact_record *contact = first_contact(entry->motion);
-    for (uint32_t i = 0; i < entry->motion->contact_count; i++, contact = next_contact(contact)) {
-        unite(world, members, slot, find_body_slot(world, contact->other));
+    for (uint32_t i = 0; i < entry->motion->contact_count; i++) {
+        unite(world, parents, slot, find_body_slot(world, contacts_of(entry->motion)[i].other));
     }
     FOR_EACH_JOINT_END (end, &world->index, entry) {
-        unite(world, members, slot, joint_partner(&world->index, end));
+        unite(world, parents, slot, joint_partner(&world->index, end));
     }
 }
 
@@ -147,21 +137,40 @@ static void draw_box(const rtk_drawer *drawer, const bounds *box, uint32_t color
     }
 }
 
-static void draw_islands(const rtk_world *world, const rtk_drawer *drawer, island_member *members) {
+static void draw_islands(const rtk_world *world, const rtk_drawer *drawer, uint32_t *parents,
+                         island_outline *outlines) {
     const bitset *bodies = &world->records.columns[RECORD_BODY].live;
     FOR_EACH_SLOT (slot, bodies) {
-        const body_entry *entry = body_at(world, slot);
-        members[slot] = (island_member){slot, entry->reach, is_asleep(entry->motion)};
+        parents[slot] = slot;
+        outlines[slot] = (island_outline){BOUNDS_EMPTY, true};
     }
     FOR_EACH_SLOT (slot, bodies) {
-        unite_neighbours(world, members, slot);
+        unite_neighbours(world, parents, slot);
     }
     FOR_EACH_SLOT (slot, bodies) {
-        if (is_islander(world, slot) && members[slot].parent == slot) {
-            draw_box(drawer, &members[slot].box,
-                     members[slot].asleep ? ASLEEP_COLOR : ISLAND_COLOR);
+        island_outline *outline = &outlines[find_root(parents, slot)];
+        outline->box = bounds_union(&outline->box, &body_at(world, slot)->swept_bounds);
+        outline->asleep = outline->asleep && is_asleep(body_at(world, slot)->motion);
+    }
+    FOR_EACH_SLOT (slot, bodies) {
+        if (is_islander(world, slot) && parents[slot] == slot) {
+            draw_box(drawer, &outlines[slot].box,
+                     outlines[slot].asleep ? ASLEEP_COLOR : ISLAND_COLOR);
         }
     }
+}
+
+/* False if memory runs out. */
+static bool outline_islands(const rtk_world *world, const rtk_drawer *drawer) {
+    uint32_t slots = world->records.slots.count;
+    uint32_t *parents = rtk_allocate(allocator_of(world), slots, sizeof *parents);
+    island_outline *outlines = rtk_allocate(allocator_of(world), slots, sizeof *outlines);
+    bool had_memory = parents != NULL && outlines != NULL;
+    if (had_memory) {
+        draw_islands(world, drawer, parents, outlines);
+    }
+    RELEASE_ALL(allocator_of(world), parents, outlines);
+    return had_memory;
 }
 
 static void draw_bodies(const rtk_world *world, const rtk_drawer *drawer) {
@@ -172,7 +181,7 @@ static void draw_bodies(const rtk_world *world, const rtk_drawer *drawer) {
             draw_shapes(world, drawer, entry);
         }
         if (entry->body->enabled && (drawer->flags & RTK_DRAW_CONTACTS) != 0) {
-            draw_contacts(drawer, entry);
+            draw_contacts(world, drawer, entry);
         }
     }
 }
@@ -182,14 +191,8 @@ rtk_status rtk_world_draw(const rtk_world *world, const rtk_drawer *drawer) {
         !reserved_is_zero(drawer)) {
         return RTK_BAD_ARGUMENT;
     }
-    if ((drawer->flags & RTK_DRAW_ISLANDS) != 0) {
-        island_member *members =
-            rtk_allocate(allocator_of(world), world->records.slots.count, sizeof *members);
-        if (members == NULL) {
-            return RTK_NO_MEMORY;
-        }
-        draw_islands(world, drawer, members);
-        rtk_release(allocator_of(world), members);
+    if ((drawer->flags & RTK_DRAW_ISLANDS) != 0 && !outline_islands(world, drawer)) {
+        return RTK_NO_MEMORY;
     }
     draw_bodies(world, drawer);
     if ((drawer->flags & RTK_DRAW_JOINTS) != 0 && drawer->line != NULL) {

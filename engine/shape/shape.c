@@ -32,6 +32,11 @@ bool rtk_only_part(part_cursor *at) {
     return true;
 }
 
+solid rtk_itself(const solid *s, uint32_t number) {
+    (void)number;
+    return *s;
+}
+
 rtk_shape_def rtk_default_shape(rtk_geometry geometry) {
     return (rtk_shape_def){.geometry = geometry,
                            .pose = rtk_pose_identity(),

@@ -84,6 +84,9 @@ typedef struct shape_type {
     /* Moves the cursor to the next part. False if there is none. */
     bool (*next_part)(part_cursor *at);
 
+    /* The part that a cursor has given that number. */
+    solid (*part)(const solid *s, uint32_t number);
+
     /* For a convex kind: the point, from the centre, that lies furthest along a direction, and the
      * face there whose normal is closest to it. */
     rtk_fine3 (*support_point)(const solid *s, vec3 direction);
@@ -117,8 +120,9 @@ static inline rtk_fine support_along(const solid *s, vec3 direction, rtk_fine3 o
 
 /* What the kinds share. */
 
-/* The `next_part` of a convex kind, which is its own only part. */
+/* The `next_part` and `part` of a convex kind, which is its own only part. */
 bool rtk_only_part(part_cursor *at);
+solid rtk_itself(const solid *s, uint32_t number);
 
 /* A shape with the default material and filter. */
 rtk_shape_def rtk_default_shape(rtk_geometry geometry);

@@ -84,6 +84,7 @@ const shape_type rtk_sphere_type = {
     .extents = extents,
     .enter = enter,
     .next_part = rtk_only_part,
+    .part = rtk_itself,
     .support_point = support_point,
     .supporting_face = supporting_face,
 };

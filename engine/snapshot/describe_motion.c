@@ -10,7 +10,7 @@ static const rtk_field motion_members[] = {
     RTK_FIELD(motion_record, contact_count, RTK_FIELD_U16),
     RTK_FIELD(motion_record, still_substeps, RTK_FIELD_U16),
     RTK_FIELD(motion_record, teleports, RTK_FIELD_U32),
-    RTK_FIELD(motion_record, point_count, RTK_FIELD_U32),
+    RTK_FIELD(motion_record, spare, RTK_FIELD_U32),
     RTK_FIELD(motion_record, center, RTK_FIELD_FINE3),
     RTK_FIELD(motion_record, rotation, RTK_FIELD_FINE_QUAT),
     RTK_FIELD(motion_record, velocity, RTK_FIELD_FINE3),
@@ -25,7 +25,8 @@ static uint32_t count_contacts(const void *part) {
 }
 
 static record_fault check_envelope(motion_record *motion, const body_record *body) {
-    if (motion->flags > (MOTION_ASLEEP | MOTION_WOKEN | MOTION_TARGETED) || motion->unused != 0) {
+    if (motion->flags > (MOTION_ASLEEP | MOTION_WOKEN | MOTION_TARGETED) || motion->unused != 0 ||
+        motion->spare != 0) {
         return too_new("it has flags that this version does not know");
     }
     if (!rtk_is_unit_rotation(motion->rotation)) {
@@ -59,6 +60,9 @@ static record_fault check_contents(const store *records, uint64_t key, const bod
 }
 
 static record_fault check_motion(const store *records, uint64_t key, void *record) {
+    if (count_contacts(record) > 0 && store_find(records, RECORD_MANIFOLDS, key) == NULL) {
+        return damaged("its contacts have no manifolds");
+    }
     return check_contents(records, key, store_find(records, RECORD_BODY, key), record);
 }
 
@@ -71,7 +75,7 @@ static void drop_contacts(const store *records, uint64_t key, void *record) {
     (void)key;
     motion_record *motion = record;
     motion->contact_count = 0;
-    motion->point_count = 0;
+    motion->spare = 0;
 }
 
 /* A sleeping body with no contacts would not notice that its support has gone. */
@@ -84,10 +88,6 @@ static void drop_contacts_and_wake(const store *records, uint64_t key, void *rec
         motion->still_substeps = 0;
     }
 }
-
-enum {
-    MAX_OWNED_CONTACTS = MAX_CONTACTS * RTK_MAX_SHAPES
-};
 
 #define MOTION_PART                                                                                \
     {                                                                                              \

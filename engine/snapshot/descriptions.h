@@ -12,6 +12,11 @@ extern const record_description rtk_counter_description;
 extern const record_description rtk_random_description;
 extern const record_description rtk_retired_body_description;
 extern const record_description rtk_retired_motion_description;
+extern const record_description rtk_manifolds_description;
+
+enum {
+    MAX_OWNED_CONTACTS = MAX_CONTACTS * RTK_MAX_SHAPES
+};
 
 extern const record_part rtk_contact_part;
 

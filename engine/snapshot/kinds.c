@@ -16,6 +16,7 @@ static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_RANDOM] = &rtk_random_description,
     [RECORD_RETIRED_BODY] = &rtk_retired_body_description,
     [RECORD_RETIRED_MOTION] = &rtk_retired_motion_description,
+    [RECORD_MANIFOLDS] = &rtk_manifolds_description,
 };
 
 const record_description *rtk_describe(uint32_t kind) {

@@ -52,6 +52,9 @@ static record_fault load_record(loader *job, record_name name, byte_reader *in) 
     if (count > 0 && !name_precedes(job->loaded.items[count - 1].name, name)) {
         return damaged("it is repeated or out of order");
     }
+    if (job->other_revision && kind->is_solver_state) {
+        return no_fault();
+    }
     bool with_items = !(job->other_revision && kind->items_are_solver_state);
     job->buffer.size = 0;
     record_fault fault = rtk_record_read(in, &kind->head, with_items, &job->buffer);

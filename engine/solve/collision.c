@@ -95,8 +95,9 @@ bool rtk_contact_is_stale(const solver *s, const constraint *c, unit time) {
     }
     solid own = solid_now(s, a->slot, a, c->contact->shape_a, time);
     solid other = solid_now(s, c->other, b, c->contact->shape_b, time);
-    solid_gap gap = rtk_gap_between(&own, &other);
-    return gap.distance > thickness / 8 || vec3_dot(gap.normal, c->contact->normal) < STALE_COSINE;
+    solid part = type_of(&other)->part(&other, c->contact->part);
+    solid_gap gap = rtk_gap_between(&own, &part);
+    return gap.distance > thickness / 8 || vec3_dot(gap.normal, c->manifold->normal) < STALE_COSINE;
 }
 
 /* A contact while its rows are made. */
@@ -166,7 +167,7 @@ static void find_tangents(vec3 normal, vec3 tangents[2]) {
 
 /* Friction acts at the middle of the points that touch, and twist over their spread. */
 static void add_resistances(const lcp *problem, const row_maker *maker,
-                            const contact_record *record, vec3 arms[SIDES][MAX_POINTS]) {
+                            const manifold_record *record, vec3 arms[SIDES][MAX_POINTS]) {
     lcp_contact *contact = maker->contact;
     uint32_t count = contact->point_count;
     vec3 tangents[2];
@@ -191,7 +192,7 @@ static void add_resistances(const lcp *problem, const row_maker *maker,
     }
 }
 
-static void add_rows(const lcp *problem, const row_maker *maker, const contact_record *record,
+static void add_rows(const lcp *problem, const row_maker *maker, const manifold_record *record,
                      uint32_t points, unit restitution) {
     vec3 arms[SIDES][MAX_POINTS];
     for (; points != 0; points &= points - 1) {
@@ -222,7 +223,7 @@ void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t poin
     }
     maker.contact->reduced_mass =
         fine_scale(maker.bodies[SIDE_A]->record->cache.mass, maker.contact->share[SIDE_A]);
-    add_rows(&hit->problem, &maker, c->contact, points, restitution);
+    add_rows(&hit->problem, &maker, c->manifold, points, restitution);
 }
 
 static vec3 spin_for_solver(const collision_body *body, vec3 angular) {

@@ -45,7 +45,7 @@ static const solver_velocity *offset_of(const solver *s, const solver_body *body
 static approach approach_of(const solver *s, const constraint *c) {
     const solver_body *a = &s->context.bodies[c->body_a];
     const solver_body *b = &s->context.bodies[c->body_b];
-    vec3 normal = c->contact->normal;
+    vec3 normal = c->manifold->normal;
     point_values points[MAX_POINTS];
     rtk_read_points(s, c, points);
     approach near = {.count = c->points, .least_speed = impact_speed_for(&s->context, c)};
@@ -121,7 +121,7 @@ static void add_if_striking(growth *g, uint32_t number, const approach *near) {
     touch found = touch_at(near, g->hit->time);
     if (found.closing > near->least_speed) {
         bool may_bounce = g->s->impacts.counts.items[number] < MOST_BOUNCES;
-        unit restitution = may_bounce ? c->contact->restitution : 0;
+        unit restitution = may_bounce ? c->manifold->restitution : 0;
         c->impact_speed = max32(c->impact_speed, found.closing);
         g->speed = max32(g->speed, found.closing);
         g->bounces = g->bounces || restitution > 0;
@@ -145,7 +145,7 @@ static void add_simultaneous(growth *g) {
  * other has an impact of its own afterwards, which is what makes a Newton's cradle work. */
 static bool is_support(const solver *s, const constraint *c, const approach *near) {
     int64_t weight = fine3_largest(vec3_widen(s->context.bodies[c->body_a].frame.gravity));
-    return c->contact->restitution == 0 || (c->needs & NEEDS_DYNAMIC_B) == 0 ||
+    return c->manifold->restitution == 0 || (c->needs & NEEDS_DYNAMIC_B) == 0 ||
            (weight > 0 && near->load > weight / 4);
 }
 

@@ -17,7 +17,8 @@ enum {
 /* One contact of a pass. */
 typedef struct constraint {
     contact_record *contact; /* the next version, which takes the new impulses */
-    uint32_t body_a;         /* solver bodies */
+    const manifold_record *manifold;
+    uint32_t body_a; /* solver bodies */
     uint32_t body_b;
     int32_t closing; /* Q5.26: what the centres' movement since the contact was built adds to its
                         separations */

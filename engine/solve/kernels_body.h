@@ -68,10 +68,11 @@ static void prefetch_velocities(const solver_context *context, const batch_plan 
 }
 
 static void prefetch_records(const solver_context *context, const batch_plan *plan) {
-    size_t bytes = contact_size(plan->points) - offsetof(contact_record, normal);
+    size_t bytes = manifold_size(plan->points) - offsetof(manifold_record, normal);
     for (int i = 0; i < plan->count; i++) {
         const constraint *member = plan->members[i];
-        prefetch(&member->contact->normal, bytes / CACHE_LINE + 1);
+        prefetch(member->contact, 1);
+        prefetch(&member->manifold->normal, bytes / CACHE_LINE + 1);
         prefetch(&context->bodies[member->body_a], sizeof(solver_body) / CACHE_LINE);
         prefetch(&context->bodies[member->body_b], sizeof(solver_body) / CACHE_LINE);
     }

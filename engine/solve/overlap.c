@@ -40,7 +40,7 @@ static int32_t hide_overlap(const solver *s, const constraint *c) {
                       -shift_up(points[i].separation, TO_SEPARATION) - sag_of(&points[i], spring));
     }
     if (depth <= TOLERANCE || (c->buried && depth <= jostle_of(s, c))) {
-        c->contact->flags &= (uint8_t)~CONTACT_OVERLAPPING;
+        c->contact->flags &= (uint16_t)~CONTACT_OVERLAPPING;
         return 0;
     }
     rtk_widen_gaps(s, c, saturate32(depth >> TO_SEPARATION));
@@ -83,7 +83,7 @@ static void add_contact(solver *s, uint32_t number, const point_values *points) 
     for (; contact->row_count < c->points; contact->row_count++) {
         const point_values *point = &points[contact->point_count++];
         contact->rows[contact->row_count] =
-            (lcp_row){.linear = c->contact->normal,
+            (lcp_row){.linear = c->manifold->normal,
                       .angular = {point->jacobian[SIDE_A], point->jacobian[SIDE_B]},
                       .target = target_of(s, number, point)};
     }
@@ -104,7 +104,7 @@ static void add_if_in_the_way(solver *s, uint32_t number, int32_t tolerance) {
     point_values points[MAX_POINTS];
     rtk_read_points(s, c, points);
     for (uint32_t i = 0; i < c->points; i++) {
-        int64_t opened = row_speed(c->contact->normal, points[i].jacobian, &a, &b);
+        int64_t opened = row_speed(c->manifold->normal, points[i].jacobian, &a, &b);
         if (opened + tolerance < target_of(s, number, &points[i])) {
             add_contact(s, number, points);
             return;

@@ -21,6 +21,8 @@ typedef struct side_lanes {
 /* What only the preparation needs of a batch. */
 typedef struct draft {
     const contact_record *contacts[LANES];
+    const manifold_record *manifolds[LANES];
+    lane normal_impulses[MAX_POINTS];
     side_lanes sides[SIDES];
     lane point_count;
     lane closing;
@@ -37,13 +39,15 @@ static ALWAYS_INLINE const constraint *member_in(const batch_plan *plan, int lan
     return plan->members[lane_index < plan->count ? lane_index : plan->count - 1];
 }
 
-static ALWAYS_INLINE void read_members(view v, const solver_context *context, const batch_plan *plan, draft *d) {
+static ALWAYS_INLINE void read_members(view v, const solver_context *context,
+                                       const batch_plan *plan, draft *d) {
     int32_t impact_speeds[LANES];
     int32_t counts[LANES];
     int32_t closings[LANES];
     for (int i = 0; i < LANES; i++) {
         const constraint *member = member_in(plan, i);
         d->contacts[i] = member->contact;
+        d->manifolds[i] = member->manifold;
         v.rows->offset[SIDE_A][i] = member->body_a * (uint32_t)sizeof(solver_body);
         v.rows->offset[SIDE_B][i] = member->body_b * (uint32_t)sizeof(solver_body);
         impact_speeds[i] = -impact_speed_for(context, member);
@@ -64,20 +68,36 @@ static ALWAYS_INLINE void gather_contacts(const draft *d, size_t member, lane *w
     lane_gather(rows, words);
 }
 
+static ALWAYS_INLINE void gather_manifolds(const draft *d, size_t member, lane *words) {
+    const void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        rows[i] = (const uint8_t *)d->manifolds[i] + member;
+    }
+    lane_gather(rows, words);
+}
+
 static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
     lane words[ROW_WORDS];
-    gather_contacts(d, offsetof(contact_record, normal), words);
+    gather_manifolds(d, offsetof(manifold_record, normal), words);
     rows->normal = lane3_at(words);
     d->sides[SIDE_A].normal = lane3_at(words + 3);
     rows->share_a = words[6];
     rows->friction.limit = words[7];
 
-    gather_contacts(d, offsetof(contact_record, normal_b), words);
+    gather_manifolds(d, offsetof(manifold_record, normal_b), words);
     d->sides[SIDE_B].normal = lane3_at(words);
     d->twist_lever = words[4];
     d->twist_limit = words[5];
     d->roll_lever = words[6];
     d->roll_limit = words[7];
+
+    gather_contacts(d, 0, words);
+    UNROLLED
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        d->normal_impulses[i] =
+            words[offsetof(contact_record, normal_impulses) / sizeof(int32_t) + i];
+    }
 
     gather_contacts(d, offsetof(contact_record, friction_impulse), words);
     d->friction_impulse = lane3_at(words);
@@ -198,8 +218,8 @@ static ALWAYS_INLINE void read_point(const draft *d, int index, lane *words) {
     const void *rows[LANES];
     UNROLLED
     for (int i = 0; i < LANES; i++) {
-        const contact_record *contact = d->contacts[i];
-        rows[i] = index == 0 || index < contact->point_count ? &contact->points[index] : &absent;
+        const manifold_record *record = d->manifolds[i];
+        rows[i] = index == 0 || index < (int)record->point_count ? &record->points[index] : &absent;
     }
     lane_gather(rows, words);
 }
@@ -208,7 +228,7 @@ static ALWAYS_INLINE void prepare_point(view v, draft *d, int index, lane linear
     point_row *point = &v.rows->points[index];
     lane words[ROW_WORDS];
     read_point(d, index, words);
-    point->impulse = words[7];
+    point->impulse = d->normal_impulses[index];
     point->separation = lane_add(words[6], d->closing);
     UNROLLED
     for (int side = 0; side < v.sides; side++) {
@@ -382,13 +402,13 @@ static ALWAYS_INLINE bool finish_batch(view v, const solver_context *context,
     lane_store(totals, v.rows->total);
     for (int i = 0; i < plan->count && i < LANES; i++) {
         constraint *member = plan->members[i];
-        contact_point *points = member->contact->points;
+        int32_t *stored = member->contact->normal_impulses;
         int32_t gap = INT32_MAX;
         int32_t load = 0;
         for (int k = 0; k < v.points && k < member->points; k++) {
             gap = min32(gap, separations[k][i]);
-            load = wrapping_add32(load, points[k].impulse);
-            points[k].impulse = impulses[k][i];
+            load = wrapping_add32(load, stored[k]);
+            stored[k] = impulses[k][i];
         }
         member->gap = gap;
         member->load = load;

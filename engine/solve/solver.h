@@ -111,7 +111,7 @@ static inline lcp_contact *rtk_add_to_lcp(lcp *problem, const solver *s, uint32_
     const solver_body *bodies = s->context.bodies;
     const solver_body *b = (c->needs & NEEDS_DYNAMIC_B) != 0 ? &bodies[c->body_b] : NULL;
     lcp_contact *added =
-        rtk_lcp_add_contact(problem, bodies, &bodies[c->body_a], b, c->contact->share_a);
+        rtk_lcp_add_contact(problem, bodies, &bodies[c->body_a], b, c->manifold->share_a);
     added->constraint = number;
     return added;
 }

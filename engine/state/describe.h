@@ -48,6 +48,9 @@ typedef struct record_description {
     /* The items are such state too: they are not read, and `drop_solver_state` zeroes their count.
      */
     bool items_are_solver_state;
+
+    /* So is the whole record: it is left out. */
+    bool is_solver_state;
 } record_description;
 
 /* Null for a kind that this release does not know. */

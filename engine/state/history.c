@@ -22,7 +22,7 @@ void rtk_history_drop_old(history *past, store *records) {
     for (uint32_t i = 0; i < old->passes.count; i++) {
         rtk_pool_give(&records->blocks, old->passes.items[i].events);
     }
-    for (int kind = 0; kind < PHYSICS_KINDS; kind++) {
+    for (int kind = 0; kind < RECORD_KINDS; kind++) {
         bitset_clear(&old->shadows[kind].differs);
     }
     old->changes.count = 0;
@@ -103,7 +103,7 @@ void rtk_history_trim(history *past, store *records) {
 void rtk_history_release(history *past, const rtk_allocator *allocator) {
     RELEASE_ALL(allocator, past->marks.items, past->passes.items, past->old.changes.items,
                 past->old.passes.items);
-    for (int kind = 0; kind < PHYSICS_KINDS; kind++) {
+    for (int kind = 0; kind < RECORD_KINDS; kind++) {
         rtk_release(allocator, past->old.shadows[kind].versions.items);
         rtk_release(allocator, past->old.shadows[kind].differs.items);
     }

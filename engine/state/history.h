@@ -28,9 +28,9 @@ typedef struct old_timeline {
     ARRAY(pass_span) passes; /* with positions in `changes` */
     uint32_t next_change;
     uint32_t next_pass;
-    journal_position fork;     /* where the journal left it */
-    journal_position compared; /* the shadows allow for the journal up to here */
-    shadow_column shadows[PHYSICS_KINDS];
+    journal_position fork;               /* where the journal left it */
+    journal_position compared;           /* the shadows allow for the journal up to here */
+    shadow_column shadows[RECORD_KINDS]; /* only of the kinds that a pass reads */
 } old_timeline;
 
 typedef struct history {

@@ -10,7 +10,7 @@
 #include <retick/body.h>
 
 #include "engine/base/bounds.h"
-#include "engine/collide/manifold.h"
+#include "engine/state/contact_records.h"
 #include "fixed/arith_vector.h"
 
 /* The values are stored in snapshots. */
@@ -26,19 +26,14 @@ typedef enum record_kind {
     RECORD_RETIRED_MOTION, /* and its motion_record */
     RECORD_SENSOR,         /* what overlaps a body's sensors; keyed by the body's id */
     RECORD_CHARACTER,      /* keyed by the body's id */
+    RECORD_MANIFOLDS,      /* manifold_list; one for each motion that has contacts */
     RECORD_KINDS,
-
-    /* The kinds before this one are all that an island's step can read. */
-    PHYSICS_KINDS = RECORD_FRAME,
 } record_kind;
 
 enum {
-    ANCHOR_BITS = 24,         /* Q7.24 metres: lever arms and radii of gyration */
     INVERSE_RADIUS_BITS = 22, /* Q9.22 per metre */
-    SEPARATION_BITS = 26,     /* Q5.26 metres */
     SUBSTEP_TIME_BITS = 38,
     LONGEST_LEVER = 8, /* that the solver's formats hold, in radii of gyration */
-    MAX_CONTACTS = 64, /* that one body owns, for each of its shapes */
 };
 
 typedef struct number_record {
@@ -124,60 +119,6 @@ typedef struct body_record {
     shape_record shapes[];
 } body_record;
 
-/* Impulses in contacts are multiplied by 1/mA + 1/mB, which makes them velocities: 2^-28 m per
- * substep. Anchors are in each body's solver frame, and zero on a static side. */
-typedef struct contact_point {
-    vec3 anchor_a;      /* Q7.24 */
-    vec3 anchor_b;      /* Q7.24 */
-    int32_t separation; /* Q5.26, when the contact was built */
-    int32_t impulse;
-} contact_point;
-
-/* A rotation to 14 bits: enough to tell how far a body has turned. */
-typedef struct coarse_quat {
-    int16_t x, y, z, w;
-} coarse_quat;
-
-enum {
-    CONTACT_TOUCHING = 1,    /* its begin event is out */
-    CONTACT_RECYCLABLE = 2,  /* it stays true while the bodies keep close to the frozen poses */
-    CONTACT_OVERLAPPING = 4, /* it began with the shapes in one another, and they still are */
-    CONTACT_FLAGS = 7,
-};
-
-/* Two shapes that touch, or may within this pass. Body A owns the record. The solver reads it in
- * rows of eight words, from `normal` on. */
-typedef struct contact_record {
-    rtk_id other;
-    rtk_fine3 frozen_offset; /* from A's centre to B's, when it was built */
-    coarse_quat frozen_a;
-    coarse_quat frozen_b;
-    uint32_t stamp; /* of both bodies */
-    uint8_t shape_a;
-    uint8_t shape_b;
-    uint8_t point_count;
-    uint8_t flags;
-
-    vec3 normal;   /* unit, from A to B */
-    vec3 normal_a; /* the same in A's solver frame, when it was built */
-    unit share_a;  /* mB / (mA + mB); B's is the rest */
-    unit friction;
-
-    vec3 normal_b;
-    unit restitution;
-    int32_t twist_lever; /* Q7.24 */
-    unit twist_limit;    /* the twist impulse's limit, as a ratio to the normal impulse */
-    int32_t roll_lever;  /* Q7.24 */
-    unit roll_limit;
-
-    vec3 friction_impulse; /* in world axes */
-    int32_t twist_impulse;
-    vec3 roll_impulse; /* in world axes */
-    int32_t unused;
-
-    contact_point points[];
-} contact_record;
-
 enum {
     MOTION_ASLEEP = 1,   /* the step leaves it alone: asleep, static, disabled or at rest */
     MOTION_WOKEN = 2,    /* the next step owes a wake event */
@@ -185,15 +126,16 @@ enum {
 };
 
 typedef struct motion_cache {
-    bounds reach;  /* of the shapes throughout the next pass; empty if they meet nothing */
-    mat3 axes;     /* `rotation` */
-    vec3 travel;   /* the centre's free flight in the next pass, Q7.24 */
-    int32_t swing; /* the furthest that spin can move a point in the next pass, Q7.24 */
+    bounds swept_bounds; /* of the shapes throughout the next pass; empty if they meet nothing */
+    mat3 axes;           /* `rotation` */
+    vec3 travel;         /* the centre's free flight in the next pass, Q7.24 */
+    int32_t swing;       /* the furthest that spin can move a point in the next pass, Q7.24 */
     int32_t unused;
 } motion_cache;
 
 /* The pose is that of the mass frame. The contacts that the body owns follow the record, ordered by
- * the other body, then by the shapes. Of two dynamic bodies the smaller one owns their contacts. */
+ * the other body, the shapes and the part. Of two dynamic bodies the smaller one owns their
+ * contacts. */
 typedef struct motion_record {
     motion_cache cache;
     uint8_t flags;
@@ -202,7 +144,7 @@ typedef struct motion_record {
     uint16_t contact_count;
     uint16_t still_substeps;
     uint32_t teleports;
-    uint32_t point_count; /* of all the contacts */
+    uint32_t spare; /* zero */
     rtk_fine3 center;
     rtk_fine_quat rotation;
     rtk_fine3 velocity;
@@ -224,30 +166,12 @@ static inline size_t body_size(uint32_t shape_count) {
     return sizeof(body_record) + shape_count * sizeof(shape_record);
 }
 
-static inline size_t contact_size(uint32_t point_count) {
-    return sizeof(contact_record) + point_count * sizeof(contact_point);
+static inline size_t motion_size(uint32_t contact_count) {
+    return sizeof(motion_record) + contact_count * sizeof(contact_record);
 }
 
-static inline size_t motion_size(uint32_t contact_count, uint32_t point_count) {
-    return sizeof(motion_record) + contact_count * sizeof(contact_record) +
-           point_count * sizeof(contact_point);
-}
-
-static inline const contact_record *first_contact(const motion_record *motion) {
+static inline const contact_record *contacts_of(const motion_record *motion) {
     return (const contact_record *)(const void *)(motion + 1);
-}
-
-static inline const contact_record *next_contact(const contact_record *contact) {
-    return (const contact_record *)(const void *)(contact->points + contact->point_count);
-}
-
-/* Q5.26, when the contact was built. */
-static inline int32_t least_separation(const contact_record *contact) {
-    int32_t least = contact->points[0].separation;
-    for (uint32_t i = 1; i < contact->point_count; i++) {
-        least = min32(least, contact->points[i].separation);
-    }
-    return least;
 }
 
 static inline bool is_asleep(const motion_record *motion) {

@@ -15,7 +15,7 @@ void rtk_store_release(store *records) {
     rtk_pool_release(&records->blocks, allocator);
 }
 
-static bool reserve_cell(store *records, record_kind kind, uint32_t slot) {
+bool rtk_store_reserve_cell(store *records, record_kind kind, uint32_t slot) {
     const rtk_allocator *allocator = &records->allocator;
     column *of_kind = &records->columns[kind];
     if (slot < of_kind->cells.count) {
@@ -35,11 +35,11 @@ static bool reserve_cell(store *records, record_kind kind, uint32_t slot) {
 static uint32_t claim_slot(store *records, record_kind kind, uint64_t key) {
     uint32_t slot = rtk_id_map_find(&records->slot_of, key);
     if (slot != NO_SLOT) {
-        return reserve_cell(records, kind, slot) ? slot : NO_SLOT;
+        return rtk_store_reserve_cell(records, kind, slot) ? slot : NO_SLOT;
     }
     slot = records->free_slots > 0 ? records->first_free : records->slots.count;
     if (!array_reserve(&records->allocator, &records->slots, slot + 1) ||
-        !reserve_cell(records, kind, slot) ||
+        !rtk_store_reserve_cell(records, kind, slot) ||
         !rtk_id_map_insert(&records->slot_of, &records->allocator, key, slot)) {
         return NO_SLOT;
     }

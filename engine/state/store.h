@@ -101,7 +101,10 @@ bool rtk_store_remove(store *records, record_kind kind, uint64_t key);
 /* Makes room for that many more calls of rtk_store_replace(). */
 bool rtk_store_reserve(store *records, size_t changes);
 
-/* Installs a block of the pool, or null, in a cell that has held a record before. */
+/* Makes sure that a slot in use has a cell of that kind. False if memory runs out. */
+bool rtk_store_reserve_cell(store *records, record_kind kind, uint32_t slot);
+
+/* Installs a block of the pool, or null, in a cell that is there. */
 change *rtk_store_replace(store *records, record_kind kind, uint32_t slot, void *version);
 
 /* Shows the versions from before, or after, the changes since `position`. The journal stays. */

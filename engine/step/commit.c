@@ -1,118 +1,132 @@
-/* Installs what a pass has built, island by island. */
+#include "engine/step/commit.h"
+
 #include <string.h>
 
-#include "engine/step/pass.h"
-
-typedef struct committing {
-    pass *p;
+typedef struct installer {
+    store *records;
     journal_position begin;
     uint32_t island; /* the position of the present island's first change */
-} committing;
+} installer;
 
-static uint32_t next_position(const committing *c) {
-    return (uint32_t)(journal_end(&c->p->world->records) - c->begin);
+static uint32_t next_position(const installer *in) {
+    return (uint32_t)(journal_end(in->records) - in->begin);
 }
 
-static change *install(const committing *c, record_kind kind, uint32_t slot, void *version) {
-    change *made = rtk_store_replace(&c->p->world->records, kind, slot, version);
-    made->island = c->island;
+static change *install(const installer *in, record_kind kind, uint32_t slot, void *version) {
+    change *made = rtk_store_replace(in->records, kind, slot, version);
+    made->island = in->island;
     return made;
 }
 
-static void install_member(const committing *c, member *m) {
-    m->position = next_position(c);
-    install(c, RECORD_MOTION, m->slot, m->next)->looked_further = m->looked_further;
-    if (m->next_body != NULL) {
-        install(c, RECORD_BODY, m->slot, m->next_body);
+static void install_body(const installer *in, const body_draft *draft) {
+    install(in, RECORD_MOTION, draft->slot, draft->motion)->looked_further = draft->looked_further;
+    if (draft->manifolds_changed) {
+        install(in, RECORD_MANIFOLDS, draft->slot, draft->manifolds);
     }
-    m->next = NULL;
-    m->next_body = NULL;
-}
-
-static void install_islands(pass *p, journal_position begin) {
-    committing c = {p, begin, 0};
-    uint32_t next_joint = 0;
-    for (uint32_t i = 0; i < p->members.count; i++) {
-        uint32_t index = p->ordered.items[i];
-        member *m = &p->members.items[index];
-        if (m->island == index) {
-            c.island = next_position(&c);
-        }
-        if (i + LOOK_AHEAD < p->members.count) {
-            prefetch(
-                body_at(p->world, p->members.items[p->ordered.items[i + LOOK_AHEAD]].slot)->motion,
-                1);
-        }
-        install_member(&c, m);
-        for (; next_joint < p->joints.count && p->joints.items[next_joint].island == index;
-             next_joint++) {
-            pass_joint *joint = &p->joints.items[next_joint];
-            install(&c, RECORD_JOINT, joint->slot, joint->next);
-            joint->next = NULL;
-        }
-    }
-    for (uint32_t i = 0; i < events_of(p)->count; i++) {
-        events_of(p)->items[i].source = p->members.items[events_of(p)->items[i].source].position;
+    if (draft->body != NULL) {
+        install(in, RECORD_BODY, draft->slot, draft->body);
     }
 }
 
-static bool gather_from_workers(pass *p) {
-    for (const worker *w = p->workers; w < p->workers + p->worker_count; w++) {
-        for (uint32_t i = 0; w->index > 0 && i < w->events.count; i++) {
-            if (!array_push(pass_allocator(p), events_of(p), w->events.items[i])) {
-                return false;
-            }
+static void install_islands(committer *c, rtk_world *world, const island_set *islands,
+                            const draft_set *drafts) {
+    installer in = {&world->records, journal_end(&world->records), 0};
+    const uint32_t *ordered = islands->ordered.items;
+    uint32_t joint = 0;
+    for (uint32_t i = 0; i < islands->ordered.count; i++) {
+        uint32_t member = ordered[i];
+        if (i + LOOK_AHEAD < islands->ordered.count) {
+            prefetch(body_at(world, drafts->bodies.items[ordered[i + LOOK_AHEAD]].slot)->motion, 1);
         }
-        p->world->stats.contacts += w->constraints.count;
-        p->world->stats.recycled_contacts += w->recycled;
+        c->positions.items[member] = next_position(&in);
+        in.island = islands->island_of.items[member] == member ? next_position(&in) : in.island;
+        install_body(&in, &drafts->bodies.items[member]);
+        for (; joint < islands->joints.count && islands->joints.items[joint].island == member;
+             joint++) {
+            install(&in, RECORD_JOINT, islands->joints.items[joint].slot,
+                    drafts->joints.items[joint]);
+        }
     }
-    return true;
 }
 
-static bool reserve(pass *p) {
-    rtk_world *world = p->world;
-    const rtk_allocator *allocator = pass_allocator(p);
-    size_t changes = (size_t)p->members.count + p->joints.count + events_of(p)->count;
-    return rtk_store_reserve(&world->records, changes + rtk_reusable_changes(p)) &&
-           array_reserve(allocator, events_of(p), events_of(p)->count + rtk_reusable_events(p)) &&
-           array_reserve(allocator, &world->events, world->events.count + events_of(p)->count) &&
+static void gather_events(committer *c, const event_reports *reports) {
+    c->events.count = 0;
+    for (const worker_reports *w = reports->items; w < reports->items + reports->count; w++) {
+        for (uint32_t i = 0; i < w->events.count; i++) {
+            const reported_event *reported = &w->events.items[i];
+            journalled_event kept = {reported->event, c->positions.items[reported->member]};
+            array_append(&c->events, kept);
+        }
+    }
+}
+
+static bool reserve_records(store *records, const draft_set *drafts, size_t other_changes) {
+    size_t changes = other_changes + drafts->joints.count;
+    uint32_t highest_slot = 0;
+    for (uint32_t i = 0; i < drafts->bodies.count; i++) {
+        const body_draft *draft = &drafts->bodies.items[i];
+        changes += (size_t)1 + draft->manifolds_changed + (draft->body != NULL);
+        highest_slot = draft->slot > highest_slot ? draft->slot : highest_slot;
+    }
+    return rtk_store_reserve(records, changes) &&
+           rtk_store_reserve_cell(records, RECORD_MANIFOLDS, highest_slot);
+}
+
+static bool reserve(committer *c, rtk_world *world, const draft_set *drafts,
+                    const event_reports *reports, const reuse_plan *reuse) {
+    const rtk_allocator *allocator = allocator_of(world);
+    size_t events = rtk_reusable_events(reuse);
+    for (uint32_t i = 0; i < reports->count; i++) {
+        events += reports->items[i].events.count;
+    }
+    return reserve_records(&world->records, drafts, rtk_reusable_changes(reuse)) &&
+           array_reserve(allocator, &c->positions, drafts->bodies.count) &&
+           array_reserve(allocator, &c->events, events) &&
+           array_reserve(allocator, &world->events, world->events.count + events) &&
            array_reserve(allocator, &world->past.passes, world->past.passes.count + 1) &&
-           array_reserve(allocator, &world->simulated, p->members.count);
+           array_reserve(allocator, &world->simulated, drafts->bodies.count);
 }
 
 /* A later resimulation of this pass may want its events again. */
-static bool close_pass(pass *p, journal_position begin) {
-    rtk_world *world = p->world;
-    pass_span span = {begin, journal_end(&world->records), NULL, p->last};
-    size_t size = events_of(p)->count * sizeof(pass_event);
+static bool close_pass(rtk_world *world, pass_span span, const journalled_events *events) {
+    size_t size = events->count * sizeof *events->items;
     if (size > 0 && world->past.marks.count > 0) {
-        span.events = rtk_pool_take(&world->records.blocks, pass_allocator(p), size);
+        span.events = take_block(world, 0, size);
         if (span.events == NULL) {
             return false;
         }
-        memcpy(span.events, events_of(p)->items, size);
+        memcpy(span.events, events->items, size);
     }
     rtk_history_add_pass(&world->past, &world->records, span);
     return true;
 }
 
-bool rtk_commit_pass(pass *p) {
-    rtk_world *world = p->world;
-    if (!gather_from_workers(p) || !reserve(p)) {
+static void note_simulated(rtk_world *world, const island_set *islands, const draft_set *drafts) {
+    world->stats.islands += islands->count;
+    world->stats.simulated_bodies += drafts->bodies.count;
+    world->simulated.count = drafts->bodies.count;
+    for (uint32_t i = 0; i < drafts->bodies.count; i++) {
+        world->simulated.items[i] = body_at(world, drafts->bodies.items[i].slot)->id;
+    }
+}
+
+bool rtk_commit_pass(committer *c, rtk_world *world, pass_number number, const island_set *islands,
+                     draft_set *drafts, const event_reports *reports, reuse_plan *reuse) {
+    if (!reserve(c, world, drafts, reports, reuse)) {
         return false;
     }
     journal_position begin = journal_end(&world->records);
-    install_islands(p, begin);
-    rtk_reuse_islands(p, begin);
-    world->stats.simulated_bodies += p->members.count;
-    world->simulated.count = p->selected.count;
-    for (uint32_t i = 0; i < p->selected.count; i++) {
-        world->simulated.items[i] = p->selected.items[i].key;
-    }
-    for (uint32_t i = 0; i < events_of(p)->count; i++) {
-        if (!rtk_emit_pass_event(world, &events_of(p)->items[i], 1 + p->number)) {
+    install_islands(c, world, islands, drafts);
+    note_simulated(world, islands, drafts);
+    drafts->bodies.count = 0;
+    drafts->joints.count = 0;
+    gather_events(c, reports);
+    rtk_reuse_islands(reuse, begin, &c->events);
+    for (uint32_t i = 0; i < c->events.count; i++) {
+        if (!rtk_emit_pass_event(world, &c->events.items[i].event, 1 + number.index)) {
             return false;
         }
     }
-    return close_pass(p, begin);
+    pass_span span = {begin, journal_end(&world->records), NULL, number.last};
+    return close_pass(world, span, &c->events);
 }

@@ -1,7 +1,9 @@
 /* Builds contact records, and recycles them. After Erin Catto, a contact is kept for as long as its
  * bodies stay near the poses that it was built for. That skips most of the narrow phase, and the
  * frozen lever arms are what keeps a tall stack from buckling. */
-#include "engine/step/pairing.h"
+#include "engine/step/contact.h"
+
+#include "engine/solve/body.h"
 
 enum {
     TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
@@ -44,8 +46,8 @@ static ALWAYS_INLINE rtk_fine turned_by(const body_entry *entry, coarse_quat fro
 }
 
 bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
-    const contact_record *old = pair->old;
-    if ((old->flags & CONTACT_RECYCLABLE) == 0 || old->stamp != stamp_of(pair)) {
+    const manifold_record *old = pair->old.manifold;
+    if ((pair->old.contact->flags & CONTACT_RECYCLABLE) == 0 || old->stamp != stamp_of(pair)) {
         return false;
     }
     const motion_record *a = pair->a->motion;
@@ -86,29 +88,31 @@ static int64_t distance_between(vec3 a, vec3 b) {
 }
 
 /* Each old point hands its impulse to the nearest new one, so the contact keeps its whole load. */
-static void inherit_impulses(contact_record *contact, const contact_record *old) {
-    for (uint32_t i = 0; i < old->point_count; i++) {
-        contact_point *nearest = contact->points;
-        for (uint32_t k = 1; k < contact->point_count; k++) {
-            if (distance_between(contact->points[k].anchor_a, old->points[i].anchor_a) <
-                distance_between(nearest->anchor_a, old->points[i].anchor_a)) {
-                nearest = &contact->points[k];
+static void inherit_impulses(contact_record *contact, const manifold_record *record,
+                             contact_view old) {
+    for (uint32_t i = 0; i < old.manifold->point_count; i++) {
+        vec3 anchor = old.manifold->points[i].anchor_a;
+        uint32_t nearest = 0;
+        for (uint32_t k = 1; k < record->point_count; k++) {
+            if (distance_between(record->points[k].anchor_a, anchor) <
+                distance_between(record->points[nearest].anchor_a, anchor)) {
+                nearest = k;
             }
         }
-        nearest->impulse =
-            (int32_t)min64((int64_t)nearest->impulse + old->points[i].impulse, FINE_ONE);
+        int32_t *impulse = &contact->normal_impulses[nearest];
+        *impulse = (int32_t)min64((int64_t)*impulse + old.contact->normal_impulses[i], FINE_ONE);
     }
-    contact->friction_impulse = old->friction_impulse;
-    contact->roll_impulse = old->roll_impulse;
-    contact->twist_impulse = old->twist_impulse;
+    contact->friction_impulse = old.contact->friction_impulse;
+    contact->roll_impulse = old.contact->roll_impulse;
+    contact->twist_impulse = old.contact->twist_impulse;
 }
 
-static int32_t spread_of(const contact_record *contact) {
+static int32_t spread_of(const manifold_record *record) {
     vec3 anchors[MAX_POINTS];
-    for (uint32_t i = 0; i < contact->point_count; i++) {
-        anchors[i] = contact->points[i].anchor_a;
+    for (uint32_t i = 0; i < record->point_count; i++) {
+        anchors[i] = record->points[i].anchor_a;
     }
-    return rtk_spread(anchors, contact->point_count);
+    return rtk_spread(anchors, record->point_count);
 }
 
 static int64_t longest_lever(const body_entry *entry) {
@@ -118,81 +122,87 @@ static int64_t longest_lever(const body_entry *entry) {
 }
 
 /* The torque that resists rolling is the coefficient times the radius times the load. */
-static void set_rolling(contact_record *contact, const shape_pair *pair, const shape_record *a,
+static void set_rolling(manifold_record *record, const shape_pair *pair, const shape_record *a,
                         const shape_record *b) {
     fix16_t resistance = max32(a->rolling_resistance, b->rolling_resistance);
-    fix16_t radius = a->radius > 0 ? a->radius : b->radius;
-    if (resistance == 0 || radius == 0 || (a->radius == 0 && pair->b->type != RTK_BODY_DYNAMIC)) {
+    bool a_rolls = a->cache.rolling_radius > 0;
+    fix16_t radius = (a_rolls ? a : b)->cache.rolling_radius;
+    if (resistance == 0 || radius == 0 || (!a_rolls && pair->b->type != RTK_BODY_DYNAMIC)) {
         return;
     }
     int64_t lever = shift_up(radius, ANCHOR_BITS - FIX16_BITS);
-    contact->roll_lever =
+    record->roll_lever =
         (int32_t)min64(lever, min64(longest_lever(pair->a), longest_lever(pair->b)));
     int64_t limit =
-        rtk_mul_div(shift_up(resistance, UNIT_BITS - FIX16_BITS), lever, contact->roll_lever);
-    contact->roll_limit = (unit)min64(limit, MOST_TWIST_LIMIT);
-    if (contact->point_count == 1) {
-        contact->twist_lever = contact->roll_lever;
-        contact->twist_limit = contact->roll_limit;
+        rtk_mul_div(shift_up(resistance, UNIT_BITS - FIX16_BITS), lever, record->roll_lever);
+    record->roll_limit = (unit)min64(limit, MOST_TWIST_LIMIT);
+    if (record->point_count == 1) {
+        record->twist_lever = record->roll_lever;
+        record->twist_limit = record->roll_limit;
     }
 }
 
-static void set_material(contact_record *contact, const shape_pair *pair) {
-    const shape_record *a = &pair->a->body->shapes[pair->shape_a];
-    const shape_record *b = &pair->b->body->shapes[pair->shape_b];
+static void set_material(manifold_record *record, const shape_pair *pair) {
+    const shape_record *a = &pair->a->body->shapes[pair->key.shape_a];
+    const shape_record *b = &pair->b->body->shapes[pair->key.shape_b];
     const int widen = UNIT_BITS - FIX16_BITS;
-    contact->share_a = share_of(pair->a->body, pair->b->body);
-    contact->restitution = max32(a->restitution, b->restitution) << widen;
-    contact->friction = a->friction << widen;
+    record->share_a = share_of(pair->a->body, pair->b->body);
+    record->restitution = max32(a->restitution, b->restitution) << widen;
+    record->friction = a->friction << widen;
     if (a->friction != b->friction) {
-        contact->friction =
+        record->friction =
             (unit)rtk_sqrt64((uint64_t)a->friction * (uint64_t)b->friction << 2 * widen);
     }
-    if (contact->point_count > 1) {
-        contact->twist_lever = spread_of(contact);
-        contact->twist_limit = contact->friction;
+    if (record->point_count > 1) {
+        record->twist_lever = spread_of(record);
+        record->twist_limit = record->friction;
     }
-    set_rolling(contact, pair, a, b);
+    set_rolling(record, pair, a, b);
 }
 
-/* A contact that has borne a load may lie deep, but one that is new has no reason to. */
-static bool starts_overlapping(const contact_record *contact, const contact_record *old) {
-    bool fresh =
-        old == NULL || old->stamp != contact->stamp || (old->flags & CONTACT_OVERLAPPING) != 0;
-    int32_t depth = -least_separation(contact);
-    return fresh ? depth > NEW_OVERLAP : depth > DEEP_OVERLAP;
-}
-
-void rtk_build_contact(const shape_pair *pair, const found_contact *found,
-                       contact_record *contact) {
-    const manifold *m = &found->points;
-    const contact_record *old = pair->old;
-    *contact = (contact_record){
-        .other = pair->b->id,
+static void build_manifold(const shape_pair *pair, const manifold *m, manifold_record *record) {
+    *record = (manifold_record){
         .frozen_offset = fine3_sub(pair->b->motion->center, pair->a->motion->center),
         .frozen_a = coarse(pair->a->motion->rotation),
         .frozen_b = coarse(pair->b->motion->rotation),
         .stamp = stamp_of(pair),
-        .shape_a = (uint8_t)pair->shape_a,
-        .shape_b = (uint8_t)pair->shape_b,
-        .point_count = (uint8_t)m->count,
-        .flags = (uint8_t)((old != NULL ? old->flags & CONTACT_TOUCHING : 0) |
-                           (found->recyclable ? CONTACT_RECYCLABLE : 0)),
+        .point_count = m->count,
         .normal = m->normal,
         .normal_a = to_solver_frame(pair->a, m->normal),
         .normal_b = to_solver_frame(pair->b, m->normal),
     };
     for (uint32_t i = 0; i < m->count; i++) {
-        contact->points[i] = (contact_point){
-            anchor_on(pair->a, pair->shape_a, m->points[i].anchor_a),
-            anchor_on(pair->b, pair->shape_b, m->points[i].anchor_b),
+        record->points[i] = (contact_point){
+            anchor_on(pair->a, pair->key.shape_a, m->points[i].anchor_a),
+            anchor_on(pair->b, pair->key.shape_b, m->points[i].anchor_b),
             saturate32(shift_down(m->points[i].separation, FINE_BITS - SEPARATION_BITS)), 0};
     }
-    set_material(contact, pair);
-    if (starts_overlapping(contact, old)) {
-        contact->flags = (contact->flags & CONTACT_TOUCHING) | CONTACT_OVERLAPPING;
+    set_material(record, pair);
+}
+
+/* A contact that has borne a load may lie deep, but one that is new has no reason to. */
+static bool starts_overlapping(const manifold_record *record, contact_view old) {
+    bool fresh = old.contact == NULL || old.manifold->stamp != record->stamp ||
+                 (old.contact->flags & CONTACT_OVERLAPPING) != 0;
+    return least_separation(record) < (fresh ? -NEW_OVERLAP : -DEEP_OVERLAP);
+}
+
+void rtk_build_contact(const shape_pair *pair, const found_contact *found, contact_record *contact,
+                       manifold_record *record) {
+    contact_view old = pair->old;
+    build_manifold(pair, &found->points, record);
+    *contact =
+        (contact_record){.other = pair->key.other,
+                         .part = pair->key.part,
+                         .shape_a = pair->key.shape_a,
+                         .shape_b = pair->key.shape_b,
+                         .flags = old.contact != NULL ? old.contact->flags & CONTACT_TOUCHING : 0};
+    if (starts_overlapping(record, old)) {
+        contact->flags |= CONTACT_OVERLAPPING;
+    } else if (found->recyclable) {
+        contact->flags |= CONTACT_RECYCLABLE;
     }
-    if (old != NULL && vec3_dot(old->normal, m->normal) > SAME_SIDE) {
-        inherit_impulses(contact, old);
+    if (old.contact != NULL && vec3_dot(old.manifold->normal, record->normal) > SAME_SIDE) {
+        inherit_impulses(contact, record, old);
     }
 }

@@ -7,19 +7,18 @@
  * again. Each surface on that course gets a contact, and any contact that the course would cross is
  * dropped. */
 #include "engine/collide/turning.h"
-#include "engine/step/pairing.h"
+#include "engine/step/candidates.h"
+#include "engine/step/selection.h"
 
 enum {
-    MOST_CORNERS = 56, /* so that their contacts fit beside a few others */
-    TO_SEPARATION = FINE_BITS - SEPARATION_BITS,
+    MOST_CORNERS = 56,   /* so that their contacts fit beside a few others */
     PRECISION_BITS = 11, /* the course keeps to the surfaces within this share of its length */
 };
 
 #define FINEST_PRECISION (FINE_MILLI(1) / 25)
 
 typedef struct course {
-    worker *w;
-    uint32_t slot;
+    candidate_list *list;
     const body_entry *entry;
     rtk_fine3 start; /* out of the surface that the body lies deepest in */
     rtk_fine precision;
@@ -33,8 +32,7 @@ typedef struct course {
 typedef struct surface {
     unit time; /* more than 1 if there is none */
     uint32_t slot;
-    uint32_t shape_a;
-    uint32_t shape_b;
+    contact_key key;
 } surface;
 
 typedef struct surface_search {
@@ -48,25 +46,21 @@ static bool is_fixed(const body_entry *entry) {
     return entry->type != RTK_BODY_DYNAMIC && is_at_rest(entry->motion);
 }
 
-static rtk_fine gap_of(const worker *w, const candidate *c) {
-    return shift_up((int64_t)least_separation(contact_of(w, c)) + c->closing, TO_SEPARATION);
-}
-
 /* Whether the free flight is turned by two different planes, or far by one. */
 static bool is_turned_aside(course *c) {
-    const worker *w = c->w;
+    const candidate_list *list = c->list;
     const vec3 *first_normal = NULL;
     bool turned = false;
     rtk_fine deepest = 0;
-    for (const candidate *k = w->candidates.items; k < w->candidates.items + w->candidates.count;
-         k++) {
-        if (!is_fixed(body_at(w->pass->world, k->other))) {
+    for (uint32_t i = 0; i < list->all.count; i++) {
+        const candidate *k = &list->all.items[i];
+        if (!is_fixed(body_at(list->world, k->other))) {
             continue;
         }
-        const vec3 *normal = &contact_of(w, k)->normal;
-        rtk_fine crossing = fine3_dot(c->remaining, *normal) - max64(gap_of(w, k), 0);
-        if (gap_of(w, k) < deepest) {
-            deepest = gap_of(w, k);
+        const vec3 *normal = &records_of(list, k).manifold->normal;
+        rtk_fine crossing = fine3_dot(c->remaining, *normal) - max64(gap_of_candidate(list, k), 0);
+        if (gap_of_candidate(list, k) < deepest) {
+            deepest = gap_of_candidate(list, k);
             c->start = fine3_along(*normal, deepest);
         }
         if (crossing > c->precision) {
@@ -84,9 +78,8 @@ static solid own_solid(const course *c, uint32_t shape, rtk_fine3 travel) {
     return placed;
 }
 
-static bool comes_before(const rtk_world *world, const surface *a, const surface *b) {
-    return a->time != b->time ? a->time < b->time
-                              : body_at(world, a->slot)->id < body_at(world, b->slot)->id;
+static bool comes_before(const surface *a, const surface *b) {
+    return a->time != b->time ? a->time < b->time : a->key.other < b->key.other;
 }
 
 static bool reaches(const flight *moving, const solid *part, rtk_fine depth, overlap_onset *onset) {
@@ -107,14 +100,14 @@ static bool is_in_the_way(const course *c, const flight *moving, const solid *pa
 
 static void sweep_shape(surface_search *search, surface found, const solid *whole) {
     const course *c = search->c;
-    solid own = own_solid(c, found.shape_a, search->from);
+    solid own = own_solid(c, found.key.shape_a, search->from);
     flight moving = {.start = &own, .travel = c->remaining};
     FOR_EACH_PART (at, whole, &search->box) {
         overlap_onset onset;
         if (is_in_the_way(c, &moving, at.part, &onset)) {
             found.time = onset.time;
-            search->first =
-                comes_before(c->w->pass->world, &found, &search->first) ? found : search->first;
+            found.key.part = at.number;
+            search->first = comes_before(&found, &search->first) ? found : search->first;
         }
     }
 }
@@ -122,15 +115,16 @@ static void sweep_shape(surface_search *search, surface found, const solid *whol
 static bool sweep_body(void *context, uint32_t slot) {
     surface_search *search = context;
     const course *c = search->c;
-    const body_entry *other = body_at(c->w->pass->world, slot);
-    if (!is_fixed(other) || rtk_joint_keeps_apart(c->w->pass->world, c->slot, slot)) {
+    const body_entry *other = body_at(c->list->world, slot);
+    if (!is_fixed(other) || rtk_joint_keeps_apart(c->list->world, c->list->owner, slot)) {
         return true;
     }
     for (uint32_t k = 0; k < other->body->shape_count; k++) {
         for (uint32_t i = 0; i < c->entry->body->shape_count; i++) {
             if (shapes_can_meet(&c->entry->body->shapes[i], &other->body->shapes[k])) {
                 solid whole = solid_of(&other->body->shapes[k], other->motion);
-                sweep_shape(search, (surface){0, slot, i, k}, &whole);
+                sweep_shape(search, (surface){0, slot, {other->id, 0, (uint8_t)i, (uint8_t)k}},
+                            &whole);
             }
         }
     }
@@ -145,7 +139,7 @@ static surface find_surface(const course *c, const bounds *shapes, rtk_fine3 fro
                              from,
                              bounds_sweep(&start, 2, fine3_narrow(c->remaining, shift)),
                              {.time = UNIT_ONE + 1}};
-    rtk_index_query(&c->w->pass->world->index, &search.box, sweep_body, &search);
+    rtk_index_query(&c->list->world->index, &search.box, sweep_body, &search);
     return search.first;
 }
 
@@ -161,9 +155,9 @@ static bool is_crossed(const course *c, vec3 normal, rtk_fine gap) {
 
 /* The manifold at a corner of the course, with its separations taken back to the start. */
 static bool collide_at(const course *c, const surface *at, rtk_fine3 corner, manifold *m) {
-    const body_entry *other = body_at(c->w->pass->world, at->slot);
-    solid own = own_solid(c, at->shape_a, corner);
-    solid theirs = solid_of(&other->body->shapes[at->shape_b], other->motion);
+    const body_entry *other = body_at(c->list->world, at->slot);
+    solid own = own_solid(c, at->key.shape_a, corner);
+    solid theirs = part_of(&other->body->shapes[at->key.shape_b], at->key.part, other->motion);
     rtk_fine swing = shift_up(c->entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
     if (!rtk_collide(&own, &theirs, CONTACT_MARGIN + swing, m)) {
         return false;
@@ -182,8 +176,8 @@ static rtk_fine3 deflected(rtk_fine3 move, vec3 normal, fix16_t restitution) {
 }
 
 static void deflect(course *c, const surface *at, vec3 normal) {
-    const shape_record *a = &c->entry->body->shapes[at->shape_a];
-    const shape_record *b = &body_at(c->w->pass->world, at->slot)->body->shapes[at->shape_b];
+    const shape_record *a = &c->entry->body->shapes[at->key.shape_a];
+    const shape_record *b = &body_at(c->list->world, at->slot)->body->shapes[at->key.shape_b];
     fix16_t restitution = max32(a->restitution, b->restitution);
     c->remaining = deflected(fine3_scale(c->remaining, UNIT_ONE - at->time), normal, restitution);
     c->pace = deflected(c->pace, normal, restitution);
@@ -206,10 +200,12 @@ static bool follow(course *c) {
             is_crossed(c, found.points.normal, least_gap(&found.points))) {
             return true;
         }
-        shape_pair pair = {c->entry,   body_at(c->w->pass->world, at.slot),
-                           at.shape_a, at.shape_b,
-                           NULL,       c->w->pass->settings};
-        candidate *made = rtk_put_candidate(c->w, &pair, at.slot, &found);
+        const rtk_world *world = c->list->world;
+        shape_pair pair = {.a = c->entry,
+                           .b = body_at(world, at.slot),
+                           .key = at.key,
+                           .settings = world->index.settings};
+        candidate *made = rtk_put_candidate(c->list, &pair, &found);
         if (made == NULL) {
             return false;
         }
@@ -224,41 +220,40 @@ static bool follow(course *c) {
 
 /* One that bears a load, or lies deeper than a seam could, is real whatever the course says. */
 static bool is_false_edge(const course *c, const candidate *k) {
-    const contact_record *contact = contact_of(c->w, k);
-    rtk_fine gap = gap_of(c->w, k);
-    return !k->on_course && is_fixed(body_at(c->w->pass->world, k->other)) &&
-           normal_impulse_of(contact) == 0 && gap > -LARGEST_STEP &&
-           is_crossed(c, contact->normal, gap);
+    contact_view records = records_of(c->list, k);
+    rtk_fine gap = gap_of_candidate(c->list, k);
+    return !k->on_course && is_fixed(body_at(c->list->world, k->other)) &&
+           normal_impulse_of(records.contact) == 0 && gap > -LARGEST_STEP &&
+           is_crossed(c, records.manifold->normal, gap);
 }
 
 static void drop_crossed(const course *c) {
-    worker *w = c->w;
+    candidate_list *list = c->list;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < w->candidates.count; i++) {
-        candidate k = w->candidates.items[i];
+    for (uint32_t i = 0; i < list->all.count; i++) {
+        candidate k = list->all.items[i];
         if (!is_false_edge(c, &k)) {
-            w->candidates.items[kept++] = k;
+            list->all.items[kept++] = k;
         }
     }
-    w->candidates.count = kept;
+    list->all.count = kept;
 }
 
-bool rtk_follow_curves(worker *w, member *m) {
-    course c;
-    c.w = w;
-    c.slot = m->slot;
-    c.entry = body_at(w->pass->world, m->slot);
+bool rtk_follow_curves(candidate_list *list, bool *followed) {
+    course c; /* its corners are many, and seldom needed */
+    c.list = list;
+    c.entry = body_at(list->world, list->owner);
     c.start = (rtk_fine3){0, 0, 0};
     c.remaining = fine3_from_anchor(c.entry->motion->cache.travel);
     c.precision = max64(fine3_largest(c.remaining) >> PRECISION_BITS, FINEST_PRECISION);
     c.pace = c.remaining;
     c.count = 0;
     rtk_fine swing = shift_up(c.entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
-    if (is_slow(c.remaining, w->pass->settings) || swing > c.entry->body->cache.thickness ||
-        !is_turned_aside(&c)) {
+    if (is_slow(c.remaining, list->world->index.settings) ||
+        swing > c.entry->body->cache.thickness || !is_turned_aside(&c)) {
         return true;
     }
-    m->looked_further = true;
+    *followed = true;
     if (!follow(&c)) {
         return false;
     }

@@ -1,7 +1,9 @@
-/* After the solver: moves each body, and keeps it in the world. */
+#include "engine/step/integrate.h"
+
 #include <string.h>
 
-#include "engine/step/pairing.h"
+#include "engine/step/contact_events.h"
+#include "engine/world/motion.h"
 
 static rtk_fine3 per_pass(rtk_fine3 v, int32_t rate) {
     return (rtk_fine3){divide_rounded(v.x, rate), divide_rounded(v.y, rate),
@@ -13,70 +15,76 @@ static void drive(motion_record *motion, const settings_cache *timing) {
     turn_in_world(motion, per_pass(motion->spin, timing->pass_rate));
 }
 
-static bool report(worker *w, const member *m, rtk_event_kind kind) {
-    rtk_id id = body_at(w->pass->world, m->slot)->id;
-    return add_event(w, m, (pass_event){.kind = (uint8_t)kind, .a = id});
-}
-
-static bool leave_world(worker *w, member *m) {
-    const body_record *body = body_at(w->pass->world, m->slot)->body;
-    m->next_body = take_block(w, block_size(body));
-    if (m->next_body == NULL) {
+static bool leave_world(const integration *job, const work_item *work, body_draft *draft) {
+    const body_entry *entry = body_at(job->world, draft->slot);
+    draft->body = take_block(job->world, work->worker, block_size(entry->body));
+    if (draft->body == NULL) {
         return false;
     }
-    memcpy(m->next_body, body, block_size(body));
-    m->next_body->enabled = false;
-    m->next->center = fine3_clamp(m->next->center, MAX_POSITION);
-    halt(m->next);
-    rtk_motion_derive(m->next, m->next_body, w->pass->settings);
+    memcpy(draft->body, entry->body, block_size(entry->body));
+    draft->body->enabled = false;
+    draft->motion->center = fine3_clamp(draft->motion->center, MAX_POSITION);
+    halt(draft->motion);
+    rtk_motion_derive(draft->motion, draft->body, job->world->index.settings);
 
     /* It needs one more pass, to end its contacts. */
-    m->drowsy = false;
-    return report(w, m, RTK_EVENT_BODY_LEFT);
+    job->sleep_notes[work->item].drowsy = false;
+    reporter to = reporter_for(job->world, job->reports, work->worker, work->item);
+    return rtk_report(&to, &(pass_event){.kind = RTK_EVENT_BODY_LEFT, .a = entry->id});
 }
 
-static bool move_free_body(worker *w, member *m) {
-    const pass *p = w->pass;
-    const body_entry *entry = body_at(p->world, m->slot);
-    const solver_body *solved =
-        &p->contact_solver.context.bodies[p->notes.items[m->slot].solver_index];
-    rtk_unload_body(&p->contact_solver, solved, m->next);
-    if (entry->body->locks != 0 || may_spin_too_fast(m->next, entry->body)) {
-        m->next->cache.axes = mat3_from_quat(m->next->rotation);
-        rtk_limit_motion(m->next, entry->body);
+static bool move_free_body(const integration *job, const work_item *work, body_draft *draft) {
+    const settings_record *settings = job->world->index.settings;
+    const body_entry *entry = body_at(job->world, draft->slot);
+    const solver_body *solved = &job->solved->context.bodies[job->solver_indices[draft->slot]];
+    motion_record *next = draft->motion;
+    rtk_unload_body(job->solved, solved, next);
+    if (entry->body->locks != 0 || may_spin_too_fast(next, entry->body)) {
+        next->cache.axes = mat3_from_quat(next->rotation);
+        rtk_limit_motion(next, entry->body);
     }
     bool woke = (entry->motion->flags & (MOTION_ASLEEP | MOTION_WOKEN)) != 0;
-    m->drowsy = rtk_update_stillness(p->settings, entry, woke || m->restless, m->next);
-    return (!woke || report(w, m, RTK_EVENT_BODY_WOKE)) && rtk_report_contacts(w, m) &&
-           rtk_note_stray(w, m, solved);
+    sleep_note *note = &job->sleep_notes[work->item];
+    note->drowsy = rtk_update_stillness(settings, entry, woke || note->restless, next);
+
+    reporter to = reporter_for(job->world, job->reports, work->worker, work->item);
+    return (!woke || rtk_report(&to, &(pass_event){.kind = RTK_EVENT_BODY_WOKE, .a = entry->id})) &&
+           rtk_report_contacts(&to, job->world, draft) &&
+           (keeps_its_course(entry, solved) ||
+            rtk_note_stray(&job->strays->items[work->worker], job->world, job->solved, solved,
+                           work->item, next));
 }
 
-bool rtk_move_member(worker *w, uint32_t item) {
-    const pass *p = w->pass;
-    member *m = &p->members.items[item];
-    const body_record *body = body_at(p->world, m->slot)->body;
-    if (w->coming != NO_SLOT) {
-        const member *coming = &p->members.items[w->coming];
-        prefetch(coming->constraints, 2);
-        prefetch_body(body_at(p->world, coming->slot));
-        prefetch(coming->next,
-                 motion_size(coming->constraint_count, coming->constraint_count) / CACHE_LINE);
+static void prefetch_draft(const rtk_world *world, const body_draft *draft) {
+    prefetch(draft->constraints, 2);
+    prefetch_body(body_at(world, draft->slot));
+    prefetch(draft->motion, motion_size(draft->constraint_count) / CACHE_LINE);
+}
+
+bool rtk_integrate_member(void *context, const work_item *work) {
+    const integration *job = context;
+    const settings_record *settings = job->world->index.settings;
+    body_draft *draft = &job->drafts->bodies.items[work->item];
+    const body_record *body = body_at(job->world, draft->slot)->body;
+    motion_record *next = draft->motion;
+    if (work->coming != NO_SLOT) {
+        prefetch_draft(job->world, &job->drafts->bodies.items[work->coming]);
     }
-    m->next->flags &= MOTION_TARGETED;
+    next->flags &= MOTION_TARGETED;
     if (!is_free(body)) {
-        m->drowsy = !body->enabled || is_at_rest(m->next);
-    } else if (!move_free_body(w, m)) {
+        job->sleep_notes[work->item].drowsy = !body->enabled || is_at_rest(next);
+    } else if (!move_free_body(job, work, draft)) {
         return false;
     }
     if (body->enabled && body->type == RTK_BODY_KINEMATIC) {
-        drive(m->next, &p->settings->cache);
+        drive(next, &settings->cache);
     }
-    if (p->last) {
-        clear_forces(m->next);
+    if (job->last_pass) {
+        clear_forces(next);
     }
-    if (!fine3_within(m->next->center, MAX_POSITION)) {
-        return leave_world(w, m);
+    if (!fine3_within(next->center, MAX_POSITION)) {
+        return leave_world(job, work, draft);
     }
-    rtk_motion_derive(m->next, body, p->settings);
+    rtk_motion_derive(next, body, settings);
     return true;
 }

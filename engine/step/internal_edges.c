@@ -1,72 +1,72 @@
-/* Where solids abut, a body can meet an edge or a side that is really buried in the surface. Such
+/* Where solids abut, a body can meet an internal edge: one that lies within the surface. Such
  * a solid lies wholly behind the plane of its neighbour's contact. A body that stays in front of
  * that plane cannot reach it, so the contact with it is dropped. */
-#include "engine/step/pairing.h"
+#include "engine/step/candidates.h"
 
 enum {
     GENTLE_BEND = UNIT_ONE / 8 * 7 /* a cosine: such a face is the surface going on, not a side */
 };
 
-static solid solid_in(const body_entry *entry, uint32_t shape) {
-    return solid_of(&entry->body->shapes[shape], entry->motion);
+static solid other_part(const body_entry *other, const contact_record *contact) {
+    return part_of(&other->body->shapes[contact->shape_b], contact->part, other->motion);
 }
 
-static bool hides(const worker *w, const body_entry *owner, const candidate *front,
-                  const candidate *back) {
-    const contact_record *plane = contact_of(w, front);
-    const contact_record *buried = contact_of(w, back);
-    const body_entry *holder = body_at(w->pass->world, front->other);
-    const body_entry *other = body_at(w->pass->world, back->other);
+static bool hides(const candidate_list *list, const candidate *front, const candidate *back) {
+    const body_entry *owner = body_at(list->world, list->owner);
+    contact_view plane = records_of(list, front);
+    contact_view hidden = records_of(list, back);
+    vec3 normal = plane.manifold->normal;
+    unit alignment = vec3_dot(normal, hidden.manifold->normal);
+    const body_entry *holder = body_at(list->world, front->other);
+    const body_entry *other = body_at(list->world, back->other);
     bool move_as_one =
         holder == other || (holder->type == RTK_BODY_STATIC && other->type == RTK_BODY_STATIC);
-    if (!move_as_one || plane->shape_a != buried->shape_a ||
-        vec3_dot(plane->normal, buried->normal) > SAME_SURFACE) {
+    if (!move_as_one || plane.contact->shape_a != hidden.contact->shape_a ||
+        alignment > SAME_SURFACE) {
         return false;
     }
-    solid body = solid_in(owner, plane->shape_a);
-    solid surface = solid_in(holder, plane->shape_b);
-    solid behind = solid_in(other, buried->shape_b);
-    vec3 up = vec3_negate(plane->normal);
+    solid body = solid_of(&owner->body->shapes[plane.contact->shape_a], owner->motion);
+    solid surface = other_part(holder, plane.contact);
+    solid behind = other_part(other, hidden.contact);
+    vec3 up = vec3_negate(normal);
     rtk_fine level = support_along(&surface, up, body.center);
     if (support_along(&behind, up, body.center) > level + LARGEST_STEP) {
         return false;
     }
-    if (vec3_dot(plane->normal, buried->normal) > GENTLE_BEND &&
-        is_on_face(&behind, buried->normal)) {
+    if (alignment > GENTLE_BEND && is_on_face(&behind, hidden.manifold->normal)) {
         return false;
     }
     /* The plane holds the body only if the contact has the body's lowest point. */
-    rtk_fine lowest = -support_along(&body, plane->normal, body.center) - level;
-    rtk_fine held =
-        shift_up((int64_t)least_separation(plane) + front->closing, FINE_BITS - SEPARATION_BITS);
+    rtk_fine lowest = -support_along(&body, normal, body.center) - level;
+    rtk_fine held = gap_of_candidate(list, front);
     return lowest >= min64(held, 0) - slop_of(owner->body->cache.thickness);
 }
 
-static bool yields(const worker *w, const candidate *c) {
-    return body_at(w->pass->world, c->other)->type == RTK_BODY_DYNAMIC;
+static bool yields(const candidate_list *list, const candidate *c) {
+    return body_at(list->world, c->other)->type == RTK_BODY_DYNAMIC;
 }
 
-void rtk_drop_buried(worker *w, const body_entry *owner) {
-    candidate *all = w->candidates.items;
+void rtk_drop_internal_edges(candidate_list *list) {
+    candidate *all = list->all.items;
     uint32_t unyielding = 0;
-    for (uint32_t i = 0; i < w->candidates.count; i++) {
-        unyielding += yields(w, &all[i]) ? 0 : 1;
+    for (uint32_t i = 0; i < list->all.count; i++) {
+        unyielding += yields(list, &all[i]) ? 0 : 1;
     }
     if (unyielding < 2) {
         return;
     }
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < w->candidates.count; i++) {
+    for (uint32_t i = 0; i < list->all.count; i++) {
         /* Only a contact that is kept, or is still to be judged, can hide another. */
-        bool buried = false;
-        if (!yields(w, &all[i])) {
-            for (uint32_t k = 0; k < w->candidates.count && !buried; k++) {
-                buried = (k < kept || k > i) && hides(w, owner, &all[k], &all[i]);
+        bool internal = false;
+        if (!yields(list, &all[i])) {
+            for (uint32_t k = 0; k < list->all.count && !internal; k++) {
+                internal = (k < kept || k > i) && hides(list, &all[k], &all[i]);
             }
         }
-        if (!buried) {
+        if (!internal) {
             all[kept++] = all[i];
         }
     }
-    w->candidates.count = kept;
+    list->all.count = kept;
 }

@@ -1,71 +1,77 @@
-/* Sorts a pass's members and joints into islands. */
-#include "engine/step/pass.h"
+#include "engine/step/islands.h"
 
-/* Union-find, in which an island's root is always its first member. */
-static uint32_t root_of(member *members, uint32_t index) {
-    while (members[index].island != index) {
-        members[index].island = members[members[index].island].island;
-        index = members[index].island;
-    }
-    return index;
-}
+#include "engine/base/union_find.h"
 
-static ALWAYS_INLINE void unite(member *members, uint32_t a, uint32_t b) {
-    a = root_of(members, a);
-    b = root_of(members, b);
-    members[a > b ? a : b].island = a > b ? b : a;
-}
-
-static void unite_all(pass *p) {
-    member *members = p->members.items;
-    const slot_note *notes = p->notes.items;
-    for (uint32_t i = 0; i < p->members.count; i++) {
-        for (uint32_t k = 0; k < members[i].constraint_count; k++) {
-            const constraint *c = &members[i].constraints[k];
-            if ((c->needs & NEEDS_DYNAMIC_B) != 0) {
-                unite(members, i, notes[c->other].member);
+static void unite_all(uint32_t *parents, const selection *chosen, const draft_set *drafts) {
+    const slot_note *notes = chosen->notes.items;
+    for (uint32_t i = 0; i < drafts->bodies.count; i++) {
+        const body_draft *draft = &drafts->bodies.items[i];
+        for (uint32_t k = 0; k < draft->constraint_count; k++) {
+            if ((draft->constraints[k].needs & NEEDS_DYNAMIC_B) != 0) {
+                unite_sets(parents, i, notes[draft->constraints[k].other].member);
             }
         }
-    }
-    for (uint32_t i = 0; i < p->members.count; i++) {
-        uint32_t linked_to = notes[members[i].slot].linked_to;
-        if (linked_to != members[i].slot) {
-            unite(members, i, notes[linked_to].member);
+        uint32_t linked_to = chosen->links.items[draft->slot];
+        if (linked_to != draft->slot) {
+            unite_sets(parents, i, notes[linked_to].member);
         }
     }
+}
+
+/* A counting sort. A parent comes before its children, so one pass leaves each with its root. */
+static void sort_members(island_set *islands, uint32_t count) {
+    uint32_t *island_of = islands->island_of.items;
+    uint32_t *ends = islands->ends.items;
+    for (uint32_t i = 0; i < count; i++) {
+        island_of[i] = island_of[island_of[i]];
+        ends[island_of[i]]++;
+    }
+    uint32_t placed = 0;
+    islands->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (island_of[i] == i) {
+            uint32_t size = ends[i];
+            ends[i] = placed;
+            placed += size;
+            islands->count++;
+        }
+        islands->ordered.items[ends[island_of[i]]++] = i;
+    }
+    islands->ordered.count = count;
 }
 
 static bool joint_precedes(const void *first, const void *second) {
-    const pass_joint *a = first;
-    const pass_joint *b = second;
+    const island_joint *a = first;
+    const island_joint *b = second;
     return a->island != b->island ? a->island < b->island : a->id < b->id;
 }
 
-bool rtk_find_islands(pass *p) {
-    if (!array_reserve(pass_allocator(p), &p->ordered, p->members.count)) {
+static void sort_joints(island_set *islands, const selection *chosen) {
+    islands->joints.count = 0;
+    for (uint32_t i = 0; i < chosen->joints.count; i++) {
+        selected_joint joint = chosen->joints.items[i];
+        uint32_t member = chosen->notes.items[joint.body].member;
+        island_joint placed = {joint.id, joint.slot, member, islands->island_of.items[member]};
+        array_append(&islands->joints, placed);
+    }
+    rtk_sort(islands->joints.items, islands->joints.count, sizeof(island_joint), joint_precedes);
+}
+
+bool rtk_find_islands(island_set *islands, const rtk_allocator *allocator, const selection *chosen,
+                      const draft_set *drafts) {
+    uint32_t count = drafts->bodies.count;
+    if (!array_reserve(allocator, &islands->island_of, count) ||
+        !array_reserve(allocator, &islands->ends, count) ||
+        !array_reserve(allocator, &islands->ordered, count) ||
+        !array_reserve(allocator, &islands->joints, chosen->joints.count)) {
         return false;
     }
-    unite_all(p);
-
-    /* A counting sort, with each root's `position` as its island's counter. */
-    member *members = p->members.items;
-    for (uint32_t i = 0; i < p->members.count; i++) {
-        members[i].island = members[members[i].island].island;
-        members[members[i].island].position++;
+    for (uint32_t i = 0; i < count; i++) {
+        islands->island_of.items[i] = i;
+        islands->ends.items[i] = 0;
     }
-    uint32_t placed = 0;
-    for (uint32_t i = 0; i < p->members.count; i++) {
-        if (members[i].island == i) {
-            uint32_t size = members[i].position;
-            members[i].position = placed;
-            placed += size;
-            p->world->stats.islands++;
-        }
-        p->ordered.items[members[members[i].island].position++] = i;
-    }
-    for (uint32_t i = 0; i < p->joints.count; i++) {
-        p->joints.items[i].island = members[p->joints.items[i].member].island;
-    }
-    rtk_sort(p->joints.items, p->joints.count, sizeof(pass_joint), joint_precedes);
+    unite_all(islands->island_of.items, chosen, drafts);
+    sort_members(islands, count);
+    sort_joints(islands, chosen);
     return true;
 }

@@ -1,8 +1,8 @@
-/* Each moving body lists the bodies whose leaves overlap its own, so that a pass searches the trees
- * only for the few whose leaves have moved. */
+#include "engine/step/neighbours.h"
+
 #include <string.h>
 
-#include "engine/step/pass.h"
+#include "engine/step/workers.h"
 
 /* Beyond this a body searches the trees every pass, so that a crowd's lists stay small. */
 enum {
@@ -15,9 +15,10 @@ typedef struct short_search {
     uint32_t slots[MOST_NEIGHBOURS + 1];
 } short_search;
 
-static void search_trees(const pass *p, const bounds *box, tree_visitor *visit, void *context) {
+static void search_trees(const rtk_world *world, const bounds *box, tree_visitor *visit,
+                         void *context) {
     for (int kind = 0; kind < TREE_KINDS; kind++) {
-        rtk_tree_query(&p->world->index.trees[kind], box, visit, context);
+        rtk_tree_query(&world->index.trees[kind], box, visit, context);
     }
 }
 
@@ -37,18 +38,20 @@ static bool list_until_crowded(void *context, uint32_t slot) {
     return search->count <= MOST_NEIGHBOURS;
 }
 
-static bool renew_list(worker *w, uint32_t slot) {
-    body_entry *entry = &w->pass->world->index.bodies.items[slot];
+static bool renew_list(void *context, const work_item *work) {
+    rtk_world *world = context;
+    uint32_t slot = work->item;
+    body_entry *entry = &world->index.bodies.items[slot];
     short_search search;
     search.self = slot;
     search.count = 0;
-    search_trees(w->pass, &entry->leaf, list_until_crowded, &search);
+    search_trees(world, &entry->leaf, list_until_crowded, &search);
     entry->crowded = search.count > MOST_NEIGHBOURS;
     entry->neighbours.count = 0;
     if (entry->crowded || search.count == 0) {
         return true;
     }
-    if (!array_reserve(pass_allocator(w->pass), &entry->neighbours, search.count)) {
+    if (!array_reserve(allocator_of(world), &entry->neighbours, search.count)) {
         return false;
     }
     memcpy(entry->neighbours.items, search.slots, search.count * sizeof *search.slots);
@@ -62,19 +65,18 @@ static bool mark_found(void *context, uint32_t slot) {
 }
 
 /* It looks a little further than it must, so that one search serves a whole heap. */
-const slot_list *rtk_search_crowd(worker *w, uint32_t slot) {
-    const body_entry *entry = body_at(w->pass->world, slot);
-    crowd_search *search = &w->crowd;
+const slot_list *rtk_search_crowd(crowd_search *search, const rtk_world *world, uint32_t slot) {
+    const body_entry *entry = body_at(world, slot);
     if (bounds_contain(&search->box, &entry->leaf)) {
         return &search->found;
     }
-    uint32_t slots = w->pass->world->index.bodies.count;
-    if (!bitset_reserve(&search->marks, pass_allocator(w->pass), slots) ||
-        !array_reserve(pass_allocator(w->pass), &search->found, slots)) {
+    uint32_t slots = world->index.bodies.count;
+    if (!bitset_reserve(&search->marks, allocator_of(world), slots) ||
+        !array_reserve(allocator_of(world), &search->found, slots)) {
         return NULL;
     }
     search->box = bounds_sweep(&entry->leaf, entry->size / 2, (vec3){0, 0, 0});
-    search_trees(w->pass, &search->box, mark_found, &search->marks);
+    search_trees(world, &search->box, mark_found, &search->marks);
     search->found.count = 0;
     FOR_EACH_SLOT (found, &search->marks) {
         array_append(&search->found, found);
@@ -95,16 +97,16 @@ static void drop_strangers(const world_index *index, body_entry *entry) {
     list->count = kept;
 }
 
-static bool introduce(pass *p, body_entry *entry, uint32_t newcomer) {
+static bool introduce(const rtk_world *world, body_entry *entry, uint32_t newcomer) {
     slot_list *list = &entry->neighbours;
     for (uint32_t i = 0; i < list->count; i++) {
         if (list->items[i] == newcomer) {
             return true;
         }
     }
-    drop_strangers(&p->world->index, entry);
+    drop_strangers(&world->index, entry);
     entry->crowded = list->count >= MOST_NEIGHBOURS;
-    if (entry->crowded || !array_reserve(pass_allocator(p), list, list->count + 1)) {
+    if (entry->crowded || !array_reserve(allocator_of(world), list, list->count + 1)) {
         return entry->crowded;
     }
     insert_in_order(list->items, &list->count, newcomer);
@@ -112,40 +114,52 @@ static bool introduce(pass *p, body_entry *entry, uint32_t newcomer) {
 }
 
 /* Tells the neighbours that have not renewed their own lists. */
-static bool announce(pass *p, uint32_t slot) {
-    world_index *index = &p->world->index;
-    const slot_list *list = neighbours_of(p->workers, slot);
+static bool announce(crowd_search *crowd, rtk_world *world, uint32_t slot) {
+    world_index *index = &world->index;
+    const slot_list *list = neighbours_of(crowd, world, slot);
     for (uint32_t i = 0; list != NULL && i < list->count; i++) {
         body_entry *other = &index->bodies.items[list->items[i]];
         bool unaware = !bitset_has(&index->unpaired, list->items[i]) &&
                        other->type != RTK_BODY_STATIC && !other->crowded &&
                        bounds_overlap(&other->leaf, &index->bodies.items[slot].leaf);
-        if (unaware && !introduce(p, other, slot)) {
+        if (unaware && !introduce(world, other, slot)) {
             return false;
         }
     }
     return list != NULL;
 }
 
-bool rtk_update_neighbours(pass *p) {
-    bitset *unpaired = &p->world->index.unpaired;
-    for (uint32_t i = 0; i < p->worker_count; i++) {
-        p->workers[i].crowd.box = BOUNDS_EMPTY;
+bool rtk_update_neighbours(broad_phase *broad, rtk_world *world) {
+    bitset *unpaired = &world->index.unpaired;
+    slot_list *moved = &broad->moved;
+    if (!reserve_workers(world, &broad->crowds)) {
+        return false;
     }
-    p->moved.count = 0;
+    for (uint32_t i = 0; i < broad->crowds.count; i++) {
+        broad->crowds.items[i].box = BOUNDS_EMPTY;
+    }
+    moved->count = 0;
     FOR_EACH_SLOT (slot, unpaired) {
-        if (!array_push(pass_allocator(p), &p->moved, slot)) {
+        if (!array_push(allocator_of(world), moved, slot)) {
             return false;
         }
     }
-    if (!rtk_share_out(p, renew_list, p->moved.items, p->moved.count)) {
+    if (!rtk_share_out(world, renew_list, world, (work_list){moved->items, moved->count, false})) {
         return false;
     }
-    for (uint32_t i = 0; i < p->moved.count; i++) {
-        if (!announce(p, p->moved.items[i])) {
+    for (uint32_t i = 0; i < moved->count; i++) {
+        if (!announce(broad->crowds.items, world, moved->items[i])) {
             return false;
         }
     }
     bitset_clear(unpaired);
     return true;
+}
+
+void rtk_broad_phase_release(broad_phase *broad, const rtk_allocator *allocator) {
+    for (uint32_t i = 0; i < broad->crowds.count; i++) {
+        RELEASE_ALL(allocator, broad->crowds.items[i].found.items,
+                    broad->crowds.items[i].marks.items);
+    }
+    RELEASE_ALL(allocator, broad->crowds.items, broad->moved.items);
 }

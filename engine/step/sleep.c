@@ -1,7 +1,7 @@
-/* Sleep. An island falls asleep when each of its bodies has been slow for half a second and would
- * stay at rest: nothing accelerates it, and no motor runs. */
+#include "engine/step/sleep.h"
+
 #include "engine/joint/motor.h"
-#include "engine/step/pairing.h"
+#include "engine/world/motion.h"
 
 /* What gravity gives on a slope of a thirtieth of a degree, in m/s^2. */
 #define LEAST_ACCELERATION FINE_MILLI(5)
@@ -69,41 +69,42 @@ bool rtk_update_stillness(const settings_record *settings, const body_entry *ent
            is_in_equilibrium(settings, body, entry->motion, next);
 }
 
-static bool fall_asleep(pass *p, const member *m) {
-    const body_entry *entry = body_at(p->world, m->slot);
-    m->next->flags |= MOTION_ASLEEP;
+static bool fall_asleep(const rtk_world *world, const body_draft *draft, const reporter *to) {
+    const body_entry *entry = body_at(world, draft->slot);
+    draft->motion->flags |= MOTION_ASLEEP;
     if (!is_free(entry->body)) {
         return true;
     }
-    halt(m->next);
-    rtk_motion_derive(m->next, entry->body, p->settings);
-    return add_event(p->workers, m, (pass_event){.kind = RTK_EVENT_BODY_SLEPT, .a = entry->id});
+    halt(draft->motion);
+    rtk_motion_derive(draft->motion, entry->body, world->index.settings);
+    return rtk_report(to, &(pass_event){.kind = RTK_EVENT_BODY_SLEPT, .a = entry->id});
 }
 
-static bool has_running_motor(const pass *p, const member *m) {
-    const body_entry *entry = body_at(p->world, m->slot);
-    FOR_EACH_JOINT_END (end, &p->world->index, entry) {
+static bool has_running_motor(const rtk_world *world, const body_entry *entry) {
+    FOR_EACH_JOINT_END (end, &world->index, entry) {
         if (is_free(entry->body) &&
-            rtk_joint_motor_runs(p->world, store_key(&p->world->records, end / 2))) {
+            rtk_joint_motor_runs(world, store_key(&world->records, end / 2))) {
             return true;
         }
     }
     return false;
 }
 
-bool rtk_let_island_sleep(pass *p, const uint32_t *members, uint32_t count) {
+bool rtk_let_island_sleep(const rtk_world *world, const uint32_t *members, uint32_t count,
+                          const sleep_note *notes, draft_set *drafts, event_reports *reports) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!p->members.items[members[i]].drowsy) {
+        if (!notes[members[i]].drowsy) {
             return true;
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (has_running_motor(p, &p->members.items[members[i]])) {
+        if (has_running_motor(world, body_at(world, drafts->bodies.items[members[i]].slot))) {
             return true;
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!fall_asleep(p, &p->members.items[members[i]])) {
+        reporter to = reporter_for(world, reports, 0, members[i]);
+        if (!fall_asleep(world, &drafts->bodies.items[members[i]], &to)) {
             return false;
         }
     }

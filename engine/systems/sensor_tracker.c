@@ -72,7 +72,7 @@ static void compare_overlaps(encounter *e, rtk_id id) {
 
 static const bounds *bounds_in_pass(const encounter *e, uint32_t slot) {
     return has_moved(&e->tracker->moves, slot) ? &e->tracker->sightings.items[slot].next_box
-                                               : &body_at(e->world, slot)->reach;
+                                               : &body_at(e->world, slot)->swept_bounds;
 }
 
 /* Notes the shapes that met in the pass, but for those that overlapped when the step began. */

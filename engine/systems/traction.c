@@ -65,7 +65,7 @@ static int64_t shared_give(const stance *feet, vec3 direction) {
     int64_t give = give_along(feet, direction);
     head_count heads = {feet->who->world, feet->ground, 0};
     if (give > SLIGHT_GIVE) {
-        rtk_index_query(&heads.world->index, &feet->ground->reach, count_character, &heads);
+        rtk_index_query(&heads.world->index, &feet->ground->swept_bounds, count_character, &heads);
     }
     return give * max64(heads.count, 1);
 }

@@ -70,7 +70,7 @@ static rtk_fine bulge_of(const motion_record *start, const body_entry *entry) {
     int64_t half_angle = abs64((int64_t)a.x - b.x) + abs64((int64_t)a.y - b.y) +
                          abs64((int64_t)a.z - b.z) + abs64((int64_t)a.w - b.w);
     bounds middle = bounds_around(entry->motion->center, (rtk_fine3){0, 0, 0});
-    bounds box = bounds_union(&entry->reach, &middle);
+    bounds box = bounds_union(&entry->swept_bounds, &middle);
     int64_t radius = fine3_taxicab(vec3_widen(vec3_sub(box.high, box.low)));
     return radius * min64(half_angle, QUAT_ONE) >> (BOUNDS_BITS + QUAT_BITS - FINE_BITS);
 }
@@ -78,11 +78,11 @@ static rtk_fine bulge_of(const motion_record *start, const body_entry *entry) {
 bounds rtk_trajectory_bounds(const pass_moves *moves, uint32_t slot) {
     const body_entry *entry = body_at(moves->world, slot);
     if (!has_moved(moves, slot) || !entry->placed) {
-        return entry->reach;
+        return entry->swept_bounds;
     }
     const motion_record *start = start_of(moves, slot);
-    bounds first = start->cache.reach;
-    bounds last = entry->reach;
+    bounds first = start->cache.swept_bounds;
+    bounds last = entry->swept_bounds;
     if (was_deflected(moves, slot)) {
         first = stretched(&first, flight_of(moves, start));
         last = stretched(&last, fine3_negate(flight_of(moves, entry->motion)));
@@ -108,7 +108,7 @@ typedef struct bounce_search {
     uint32_t slot;
     bool backward;
     rtk_fine_quat rotation; /* of the body at the bounce */
-    unit time; /* of the first impact so far, from that end */
+    unit time;              /* of the first impact so far, from that end */
 } bounce_search;
 
 static const motion_record *motion_seen(const bounce_search *search, uint32_t slot) {
@@ -145,7 +145,8 @@ static bool cast_at_body(void *context, uint32_t slot) {
             const shape_record *a = &body->shapes[i];
             const shape_record *b = &other->shapes[k];
             if (is_solid(a) && is_solid(b) && filters_agree(a, b)) {
-                solid moving = solid_in_pose(a, motion_seen(search, search->slot)->center, search->rotation);
+                solid moving =
+                    solid_in_pose(a, motion_seen(search, search->slot)->center, search->rotation);
                 solid obstacle = solid_of(b, motion_seen(search, slot));
                 cast_at_shape(search, &moving, &obstacle, travel);
             }
@@ -154,9 +155,9 @@ static bool cast_at_body(void *context, uint32_t slot) {
     return true;
 }
 
-/* Where the body's free flight from one end of the pass ends, with the time from that end. A joint or
- * a force can deflect it as well as a wall, so an impact that comes over a substep later than the
- * estimate is not believed. */
+/* Where the body's free flight from one end of the pass ends, with the time from that end. A joint
+ * or a force can deflect it as well as a wall, so an impact that comes over a substep later than
+ * the estimate is not believed. */
 static waypoint find_bounce(const pass_moves *moves, uint32_t slot, bool backward, unit estimate) {
     const world_index *index = &moves->world->index;
     const unit too_late = estimate + UNIT_ONE / index->settings->cache.substeps;
@@ -169,7 +170,8 @@ static waypoint find_bounce(const pass_moves *moves, uint32_t slot, bool backwar
     rtk_index_query(index, &box, cast_at_body, &search);
     unit time = search.time < too_late ? search.time : estimate;
     return (waypoint){.time = time,
-                      .center = fine3_add(motion->center, fine3_scale(flight_seen(&search, slot), time)),
+                      .center =
+                          fine3_add(motion->center, fine3_scale(flight_seen(&search, slot), time)),
                       .rotation = search.rotation};
 }
 
@@ -201,7 +203,8 @@ trajectory rtk_trajectory_of(const pass_moves *moves, uint32_t slot) {
     }
     *next = (waypoint){.time = UNIT_ONE, .center = end->center, .rotation = end->rotation};
     for (waypoint *at = path.points; at < next; at++) {
-        at->turn = rtk_turn_from_rotation(quat_multiply(at[1].rotation, quat_conjugate(at->rotation)));
+        at->turn =
+            rtk_turn_from_rotation(quat_multiply(at[1].rotation, quat_conjugate(at->rotation)));
     }
     return path;
 }
@@ -229,10 +232,12 @@ static chord chord_of(leg way, unit from, unit to) {
     unit share = progress_at(way, to) - begun;
     rtk_fine3 travel = fine3_sub(way.from[1].center, way.from->center);
     rtk_fine3 center = fine3_add(way.from->center, fine3_scale(travel, begun));
-    rtk_fine_quat midway = turned_by(way.from->rotation, fine3_scale(way.from->turn, begun + share / 2));
+    rtk_fine_quat midway =
+        turned_by(way.from->rotation, fine3_scale(way.from->turn, begun + share / 2));
     solid start = solid_in_pose(way.shape, center, midway);
-    rtk_fine radius = rtk_length_of(way.shape->cache.offset) +
-                      (type_of(&start)->is_round ? 0 : type_of(&start)->measures(&start).outer_radius);
+    rtk_fine radius =
+        rtk_length_of(way.shape->cache.offset) +
+        (type_of(&start)->is_round ? 0 : type_of(&start)->measures(&start).outer_radius);
     rtk_fine angle = fine_scale(rtk_length_of(way.from->turn), share / 2);
     return (chord){start, fine3_scale(travel, share), rtk_mul_shift(radius, angle, FINE_BITS)};
 }

@@ -146,8 +146,9 @@ rtk_status rtk_body_destroy(rtk_world *world, rtk_id id) {
         return RTK_UNKNOWN_BODY;
     }
     transaction work = rtk_begin(world);
-    bool removed = rtk_wake_around(world, slot, &body_at(world, slot)->reach) &&
+    bool removed = rtk_wake_around(world, slot, &body_at(world, slot)->swept_bounds) &&
                    remove_joints(world, slot) && rtk_notify_destroyed(world, id) &&
+                   rtk_store_remove(&world->records, RECORD_MANIFOLDS, id) &&
                    retire(world, id, RECORD_MOTION, RECORD_RETIRED_MOTION) &&
                    retire(world, id, RECORD_BODY, RECORD_RETIRED_BODY);
     return rtk_finish(world, work, done_if(removed));

@@ -3,15 +3,15 @@
 #include "engine/world/motion.h"
 #include "engine/world/world.h"
 
-rtk_fine3 rtk_contact_arm(const contact_record *contact, const body_entry *owner) {
+rtk_fine3 rtk_contact_arm(const manifold_record *record, const body_entry *owner) {
     /* Of a box that lands on a corner, only that corner counts. */
     int64_t near =
-        (int64_t)least_separation(contact) + (FINE_MILLI(5) >> (FINE_BITS - SEPARATION_BITS));
+        (int64_t)least_separation(record) + (FINE_MILLI(5) >> (FINE_BITS - SEPARATION_BITS));
     rtk_fine3 sum = {0, 0, 0};
     int64_t count = 0;
-    for (uint32_t i = 0; i < contact->point_count; i++) {
-        if (contact->points[i].separation <= near) {
-            sum = fine3_add(sum, fine3_from_anchor(contact->points[i].anchor_a));
+    for (uint32_t i = 0; i < record->point_count; i++) {
+        if (record->points[i].separation <= near) {
+            sum = fine3_add(sum, fine3_from_anchor(record->points[i].anchor_a));
             count++;
         }
     }
@@ -60,7 +60,11 @@ static bool precedes(const rtk_contact *a, const rtk_contact *b) {
     if (a->other.body != b->other.body) {
         return a->other.body < b->other.body;
     }
-    return a->shape != b->shape ? a->shape < b->shape : a->other.shape < b->other.shape;
+    if (a->shape != b->shape) {
+        return a->shape < b->shape;
+    }
+    return a->other.shape != b->other.shape ? a->other.shape < b->other.shape
+                                            : a->other.part < b->other.part;
 }
 
 static void insert(listing *list, const rtk_contact *contact) {
@@ -80,10 +84,13 @@ static bool has_solid(const body_entry *entry, uint32_t shape) {
     return shape < entry->body->shape_count && is_solid(&entry->body->shapes[shape]);
 }
 
-static void list_contact(listing *list, const contact_record *contact, const body_entry *a,
+static void list_contact(listing *list, contact_view view, const body_entry *a,
                          const body_entry *b) {
-    if ((contact->flags & CONTACT_TOUCHING) == 0 || !bounds_overlap(&a->reach, &b->reach) ||
-        !has_solid(a, contact->shape_a) || !has_solid(b, contact->shape_b)) {
+    const contact_record *contact = view.contact;
+    vec3 normal = view.manifold->normal;
+    if ((contact->flags & CONTACT_TOUCHING) == 0 ||
+        !bounds_overlap(&a->swept_bounds, &b->swept_bounds) || !has_solid(a, contact->shape_a) ||
+        !has_solid(b, contact->shape_b)) {
         return;
     }
     const settings_record *settings = list->world->index.settings;
@@ -93,18 +100,18 @@ static void list_contact(listing *list, const contact_record *contact, const bod
         .other = owned ? shape_ref_of(b, contact->shape_b) : shape_ref_of(a, contact->shape_a),
         .force =
             rtk_impulse_between(impulse * settings->cache.substep_rate, a->body, b->body, settings),
-        .point = fine3_to_fix16(fine3_add(a->motion->center, rtk_contact_arm(contact, a))),
-        .normal = direction_to_fix16(owned ? vec3_negate(contact->normal) : contact->normal),
+        .point = fine3_to_fix16(fine3_add(a->motion->center, rtk_contact_arm(view.manifold, a))),
+        .normal = direction_to_fix16(owned ? vec3_negate(normal) : normal),
         .shape = owned ? contact->shape_a : contact->shape_b,
     };
+    listed.other.part = owned ? contact->part : 0;
     insert(list, &listed);
 }
 
 static void list_owned(listing *list, const body_entry *owner, const body_entry *other) {
-    const contact_record *contact = first_contact(owner->motion);
-    for (uint32_t i = 0; i < owner->motion->contact_count; i++, contact = next_contact(contact)) {
-        if (contact->other == other->id) {
-            list_contact(list, contact, owner, other);
+    FOR_EACH_CONTACT (each, &list->world->records, slot_of_entry(&list->world->index, owner)) {
+        if (each.at.contact->other == other->id) {
+            list_contact(list, each.at, owner, other);
         }
     }
 }
@@ -122,7 +129,7 @@ rtk_status rtk_body_contacts(const rtk_world *world, rtk_id id, rtk_contact *con
     if (list.asked == NULL || count == NULL || (contacts == NULL && capacity > 0)) {
         return list.asked == NULL ? RTK_UNKNOWN_BODY : RTK_BAD_ARGUMENT;
     }
-    rtk_index_query(&world->index, &list.asked->reach, list_neighbour, &list);
+    rtk_index_query(&world->index, &list.asked->swept_bounds, list_neighbour, &list);
     *count = list.count;
     return RTK_OK;
 }

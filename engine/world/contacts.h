@@ -4,16 +4,31 @@
 
 #include "engine/world/index.h"
 
-/* From the owner's centre to the middle of the contact, in world axes. */
-rtk_fine3 rtk_contact_arm(const contact_record *contact, const body_entry *owner);
+/* Walks the contacts that a body owns. */
+typedef struct contact_cursor {
+    contact_view at;
+    uint32_t left;
+} contact_cursor;
 
-static inline int64_t normal_impulse_of(const contact_record *contact) {
-    int64_t sum = 0;
-    for (uint32_t i = 0; i < contact->point_count; i++) {
-        sum += contact->points[i].impulse;
-    }
-    return sum;
+static inline contact_cursor first_contact(const store *records, uint32_t slot) {
+    const motion_record *motion = store_at(records, RECORD_MOTION, slot);
+    return (contact_cursor){
+        {contacts_of(motion), first_manifold(store_at(records, RECORD_MANIFOLDS, slot))},
+        motion->contact_count};
 }
+
+static inline void next_contact(contact_cursor *cursor) {
+    cursor->at.contact++;
+    cursor->at.manifold = next_manifold(cursor->at.manifold);
+    cursor->left--;
+}
+
+#define FOR_EACH_CONTACT(cursor, records, slot)                                                    \
+    for (contact_cursor cursor = first_contact(records, slot); (cursor).left > 0;                  \
+         next_contact(&(cursor)))
+
+/* From the owner's centre to the middle of the contact, in world axes. */
+rtk_fine3 rtk_contact_arm(const manifold_record *record, const body_entry *owner);
 
 /* The mean of 1 to MAX_POINTS points, and their root mean square distance from it. */
 vec3 rtk_centroid(const vec3 *points, uint32_t count);

@@ -62,7 +62,7 @@ rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *
     }
     *motion = *wanted;
     rtk_motion_derive(motion, store_at(&world->records, RECORD_BODY, slot), world->index.settings);
-    bool woken = !disturbs || (rtk_wake_around(world, slot, &body_at(world, slot)->reach) &&
-                               rtk_wake_around(world, slot, &motion->cache.reach));
+    bool woken = !disturbs || (rtk_wake_around(world, slot, &body_at(world, slot)->swept_bounds) &&
+                               rtk_wake_around(world, slot, &motion->cache.swept_bounds));
     return rtk_finish(world, work, done_if(woken));
 }

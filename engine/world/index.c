@@ -68,7 +68,7 @@ static bool mark_unpaired(void *context, uint32_t slot) {
 
 static void place_static(world_index *index, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
-    entry->leaf = entry->reach;
+    entry->leaf = entry->swept_bounds;
     entry->placed = true;
     rtk_tree_place(&index->trees[STATIC_TREE], slot, &entry->leaf);
     rtk_tree_query(&index->trees[MOVING_TREE], &entry->leaf, mark_unpaired, index);
@@ -81,16 +81,16 @@ static int32_t girth(const bounds *box) {
 
 /* A leaf must hold the body's reach, and must shrink again after a fast body has slowed. */
 static bool leaf_fits(const body_entry *entry) {
-    return entry->placed && bounds_contain(&entry->leaf, &entry->reach) &&
-           girth(&entry->leaf) <= 4 * girth(&entry->reach) + 6 * LARGEST_SLACK;
+    return entry->placed && bounds_contain(&entry->leaf, &entry->swept_bounds) &&
+           girth(&entry->leaf) <= 4 * girth(&entry->swept_bounds) + 6 * LARGEST_SLACK;
 }
 
 static void place_moving(world_index *index, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
     int32_t slack = min32(entry->size / 4, LARGEST_SLACK);
     vec3 ahead = vec3_scale(entry->motion->cache.travel, PASSES_AHEAD, ANCHOR_BITS - BOUNDS_BITS);
-    ahead = fine3_narrow(fine3_clamp(vec3_widen(ahead), girth(&entry->reach) / 3), 0);
-    entry->leaf = bounds_sweep(&entry->reach, slack, ahead);
+    ahead = fine3_narrow(fine3_clamp(vec3_widen(ahead), girth(&entry->swept_bounds) / 3), 0);
+    entry->leaf = bounds_sweep(&entry->swept_bounds, slack, ahead);
     entry->placed = true;
     rtk_tree_place(&index->trees[MOVING_TREE], slot, &entry->leaf);
     bitset_add(&index->unpaired, slot);
@@ -118,12 +118,12 @@ static void sync_motion(world_index *index, const store *records, uint32_t slot)
     entry->motion = store_at(records, RECORD_MOTION, slot);
     prefetch(store_at(records, RECORD_MOTION, slot + LOOK_AHEAD), 2);
     bool exists = entry->body != NULL && entry->motion != NULL;
-    entry->reach = exists ? entry->motion->cache.reach : BOUNDS_EMPTY;
+    entry->swept_bounds = exists ? entry->motion->cache.swept_bounds : BOUNDS_EMPTY;
     bool awake = exists && !is_asleep(entry->motion);
     bitset_put(&index->awake, slot, awake);
     bitset_put(&index->driven, slot, awake && entry->type != RTK_BODY_DYNAMIC);
     bitset_add(&index->unsensed, slot);
-    if (!exists || bounds_is_empty(&entry->reach)) {
+    if (!exists || bounds_is_empty(&entry->swept_bounds)) {
         remove_leaf(index, slot);
     } else if (entry->type == RTK_BODY_STATIC) {
         place_static(index, slot);
@@ -214,7 +214,7 @@ typedef struct reach_query {
 
 static bool visit_if_reached(void *context, uint32_t slot) {
     reach_query *query = context;
-    if (bounds_overlap(&query->index->bodies.items[slot].reach, query->box)) {
+    if (bounds_overlap(&query->index->bodies.items[slot].swept_bounds, query->box)) {
         query->ended = !query->visit(query->context, slot);
     }
     return !query->ended;

@@ -18,7 +18,7 @@ typedef ARRAY(uint32_t) slot_list;
 
 /* A body, by slot. Its leaf in the trees is its slot. */
 typedef struct body_entry {
-    bounds reach; /* a copy of the motion's */
+    bounds swept_bounds; /* a copy of the motion's */
     rtk_id id;
     const body_record *body; /* null if the slot holds no body */
     const motion_record *motion;
@@ -55,6 +55,10 @@ typedef struct world_index {
     bitset unpaired; /* the bodies whose leaf moved since their neighbours were found */
     bitset scratch;  /* of bodies; empty between calls */
 } world_index;
+
+static inline uint32_t slot_of_entry(const world_index *index, const body_entry *entry) {
+    return (uint32_t)(entry - index->bodies.items);
+}
 
 /* Makes room for a record of that kind in any slot below `slot_count`. */
 bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, record_kind kind,

@@ -63,7 +63,7 @@ void rtk_motion_derive(motion_record *motion, const body_record *body,
     }
     bounds shapes = rtk_shape_bounds(motion, body);
     if (!bounds_is_empty(&shapes)) {
-        cache->reach = reach_around(&shapes, cache);
+        cache->swept_bounds = sweep_for_pass(&shapes, cache);
     }
 }
 

@@ -40,7 +40,7 @@ static inline void turn_in_world(motion_record *motion, rtk_fine3 turn) {
 }
 
 /* The bounds of some of a body's shapes throughout the next pass, with half the contact margin. */
-static inline bounds reach_around(const bounds *shapes, const motion_cache *cache) {
+static inline bounds sweep_for_pass(const bounds *shapes, const motion_cache *cache) {
     const int shift = ANCHOR_BITS - BOUNDS_BITS;
     const int32_t margin = (CONTACT_MARGIN / 2 >> (FINE_BITS - BOUNDS_BITS)) + 1;
     return bounds_sweep(shapes, margin + (cache->swing >> shift),

@@ -53,8 +53,9 @@ static bool measure(body_lists *lists, const body_record *body, const motion_rec
     enabled->enabled = true;
     motion_record moved = *motion;
     rtk_motion_derive(&moved, enabled, lists->world->index.settings);
-    *box = bounds_is_empty(&moved.cache.reach) ? bounds_around(moved.center, (rtk_fine3){0, 0, 0})
-                                               : moved.cache.reach;
+    *box = bounds_is_empty(&moved.cache.swept_bounds)
+               ? bounds_around(moved.center, (rtk_fine3){0, 0, 0})
+               : moved.cache.swept_bounds;
     return true;
 }
 

@@ -187,7 +187,7 @@ static void consider_if_near(const query *search, uint32_t slot, const bounds *b
 
 static bool visit_placed(void *context, uint32_t slot) {
     const query *search = context;
-    consider_if_near(search, slot, &body_at(search->world, slot)->reach);
+    consider_if_near(search, slot, &body_at(search->world, slot)->swept_bounds);
     return true;
 }
 

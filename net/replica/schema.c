@@ -8,8 +8,9 @@ static const record_policy policies[RECORD_KINDS] = {
     [RECORD_SETTINGS] = {.secret = "seed"},
 
     /* Contacts are a cache of the solver, and the host's word on sleep replaces the timer. */
-    [RECORD_MOTION] = {.local = {"contact_count", "point_count", "still_substeps"},
+    [RECORD_MOTION] = {.local = {"contact_count", "spare", "still_substeps"},
                        .quantized = {"center", "rotation", "velocity", "spin", "teleports"}},
+    [RECORD_MANIFOLDS] = {.route = ROUTE_LOCAL},
     [RECORD_JOINT] = {.local = {"force", "torque", "impulses"}},
     [RECORD_SENSOR] = {.item_count = "count"},
     [RECORD_FRAME] = {.route = ROUTE_CHECKPOINT},

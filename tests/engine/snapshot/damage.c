@@ -79,6 +79,8 @@ static void assert_extra_refused(const uint8_t *record, uint32_t size, rtk_statu
 }
 
 START_TEST(a_malformed_record_is_refused) {
+    /* A world without contacts has no records of a later kind. */
+    sound = snapshot_of(target);
     const uint8_t last = RECORD_RETIRED_MOTION;
     assert_extra_refused((uint8_t[11]){200}, 11, RTK_NEWER_FORMAT, "record of kind 200");
     assert_extra_refused((uint8_t[11]){RECORD_FRAME}, 11, RTK_DAMAGED_DATA, "out of order");
@@ -108,7 +110,7 @@ typedef struct forgery {
 #define SHAPE(name) RECORD_BODY, CRATE, MEMBER(sizeof(body_record), shape_record, name)
 #define MOTION(id, name) RECORD_MOTION, (id), MEMBER(0, motion_record, name)
 #define CONTACT(name) RECORD_MOTION, CRATE, MEMBER(sizeof(motion_record), contact_record, name)
-#define POINT(name) RECORD_MOTION, CRATE, MEMBER(motion_size(1, 0), contact_point, name)
+#define MANIFOLD(name) RECORD_MANIFOLDS, CRATE, MEMBER(sizeof(manifold_list), manifold_record, name)
 
 static void assert_forgery_refused(forgery forged, rtk_status status) {
     rtk_world *source = sample_world(NULL);
@@ -141,14 +143,16 @@ START_TEST(a_value_outside_the_valid_range_is_named) {
         {MOTION(FLOOR, acceleration.x), 1, "acceleration"},
         {SHAPE(kind), RTK_SHAPE_NONE, "removed shape"},
         {MOTION(FLOOR, velocity.x), 1, "static"},
-        {MOTION(CRATE, point_count), 6, "count of points"},
+        {RECORD_MANIFOLDS, CRATE, MEMBER(0, manifold_list, count), 1, "count is not"},
+        {RECORD_MOTION, CRATE, MEMBER(motion_size(1), contact_record, normal_impulses[1]), 1,
+         "no point"},
         {CONTACT(other), CRATE, "no other body"},
         {CONTACT(other), GONE, "out of order"},
         {CONTACT(flags), 0x80, "flags"},
-        {CONTACT(normal.y), 0, "normal"},
-        {CONTACT(frozen_offset.x), INT64_MIN, "frozen pose"},
-        {CONTACT(share_a), UNIT_ONE + 1, "share"},
-        {POINT(impulse), -1, "impulse"},
+        {MANIFOLD(normal.y), 0, "normal"},
+        {MANIFOLD(frozen_offset.x), INT64_MIN, "frozen pose"},
+        {MANIFOLD(share_a), UNIT_ONE + 1, "share"},
+        {CONTACT(normal_impulses[0]), -1, "impulse"},
     };
     for (size_t i = 0; i < COUNT_OF(forgeries); i++) {
         assert_forgery_refused(forgeries[i], RTK_DAMAGED_DATA);

@@ -39,32 +39,37 @@ static void add_floor_and_crate(rtk_world *world) {
     assert_ok(rtk_body_create(world, &def, shapes, 2, NULL));
 }
 
-/* Returns where the next one goes. */
-static void *write_contact(contact_record *contact, rtk_id other, uint8_t point_count) {
+/* Returns where the next manifold goes. */
+static void *write_contact(contact_record *contact, manifold_record *record, rtk_id other,
+                           uint32_t point_count) {
     const vec3 down = {0, -UNIT_ONE, 0};
-    *contact = (contact_record){.other = other,
-                                .point_count = point_count,
-                                .flags = CONTACT_TOUCHING,
+    *contact = (contact_record){.other = other, .flags = CONTACT_TOUCHING};
+    *record = (manifold_record){.point_count = point_count,
                                 .normal = down,
                                 .normal_a = down,
                                 .normal_b = down,
                                 .share_a = UNIT_ONE,
                                 .friction = UNIT_ONE / 2};
-    for (int32_t i = 0; i < point_count; i++) {
-        contact->points[i] = (contact_point){.anchor_a = {i << 20, -(1 << 23), 0}, .impulse = 9000};
+    for (uint32_t i = 0; i < point_count; i++) {
+        record->points[i] = (contact_point){.anchor_a = {(int32_t)i << 20, -(1 << 23), 0}};
+        contact->normal_impulses[i] = 9000;
     }
-    return contact->points + point_count;
+    return record->points + point_count;
 }
 
 /* Written by hand, so that these tests stay the same when the solver changes. */
 static void imitate_steps(rtk_world *world) {
     transaction work = rtk_begin(world);
-    motion_record *motion = rtk_edit(world, RECORD_MOTION, CRATE, motion_size(2, 5));
+    motion_record *motion = rtk_edit(world, RECORD_MOTION, CRATE, motion_size(2));
+    manifold_list *list = rtk_edit(world, RECORD_MANIFOLDS, CRATE,
+                                   sizeof *list + manifold_size(4) + manifold_size(1));
     ck_assert_ptr_nonnull(motion);
+    ck_assert_ptr_nonnull(list);
     ck_assert(rtk_set_number(world, RECORD_FRAME, 0, SAMPLE_FRAME));
     motion->contact_count = 2;
-    motion->point_count = 5;
-    write_contact(write_contact((void *)(motion + 1), FLOOR, 4), GONE, 1);
+    list->count = 2;
+    contact_record *contacts = (void *)(motion + 1);
+    write_contact(contacts + 1, write_contact(contacts, (void *)(list + 1), FLOOR, 4), GONE, 1);
     assert_ok(rtk_finish(world, work, RTK_OK));
 }
 

@@ -196,13 +196,19 @@ static void assert_first_difference(const char *message) {
 
 START_TEST(the_first_difference_is_named) {
     copy_to_other();
+    manifold_record *record =
+        (void *)((manifold_list *)exposed(other, RECORD_MANIFOLDS, CRATE) + 1);
+    record->points[3].separation = -(1 << SEPARATION_BITS) / 8;
+    assert_first_difference(
+        "manifolds of body 2: manifolds[0].points[3].separation is 0 versus -0.125");
+
     ((motion_record *)exposed(other, RECORD_MOTION, BALL))->center.y -= FINE_ONE / 4;
     assert_first_difference("motion of body 3: center.y is 1.5 versus 1.25");
 
     contact_record *contact = (void *)((motion_record *)exposed(other, RECORD_MOTION, CRATE) + 1);
-    contact->points[3].separation = -(1 << SEPARATION_BITS) / 8;
+    contact->normal_impulses[3] = FINE_ONE / 8;
     assert_first_difference(
-        "motion of body 2: contacts[0].points[3].separation is 0 versus -0.125");
+        "motion of body 2: contacts[0].normal_impulses[3] is 0.000033528 versus 0.125");
 
     add_ball(other, 50);
     assert_first_difference("body 50 is absent versus present");
@@ -227,7 +233,7 @@ START_TEST(validation_finds_stray_writes) {
     assert_invalid("motion of body 3 in the world: its cache is stale");
     motion->contact_count++;
     assert_invalid("motion of body 3 in the world: its size does not agree with its counts");
-    world->index.bodies.items[find_body_slot(world, BALL)].reach.low.x--;
+    world->index.bodies.items[find_body_slot(world, BALL)].swept_bounds.low.x--;
     assert_invalid("body 3 in the world: the index has it in the wrong place");
 }
 

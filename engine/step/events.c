@@ -1,10 +1,14 @@
-/* Turns what the passes and sensors reported into the frame's events. Until then, an event's first
- * reserved word holds its place in time. */
-#include "engine/step/pass.h"
+/* Until an event is published, its first reserved word holds its place in time. */
+#include "engine/step/events.h"
+
+bool rtk_report(const reporter *to, const pass_event *event) {
+    reported_event reported = {*event, to->member};
+    return array_push(to->allocator, &to->reports->events, reported);
+}
 
 bool rtk_emit_pass_event(rtk_world *world, const pass_event *event, uint32_t order) {
-    rtk_event full = {.a = {.body = event->a, .shape = event->shape_a},
-                      .b = {.body = event->b, .shape = event->shape_b},
+    rtk_event full = {.a = {.body = event->a, .shape = event->shape_a, .part = event->part_a},
+                      .b = {.body = event->b, .shape = event->shape_b, .part = event->part_b},
                       .joint = event->joint,
                       .joint_tag = event->joint_tag,
                       .impulse = event->impulse,
@@ -17,13 +21,15 @@ bool rtk_emit_pass_event(rtk_world *world, const pass_event *event, uint32_t ord
 }
 
 enum {
-    SUBJECT_WORDS = 5
+    SUBJECT_WORDS = 7
 };
 
-/* Negative, zero or positive, by the bodies, shapes and joint. */
+/* Negative, zero or positive, by the bodies, shapes, parts and joint. */
 static int compare_subjects(const rtk_event *a, const rtk_event *b) {
-    const uint64_t first[SUBJECT_WORDS] = {a->a.body, a->b.body, a->a.shape, a->b.shape, a->joint};
-    const uint64_t second[SUBJECT_WORDS] = {b->a.body, b->b.body, b->a.shape, b->b.shape, b->joint};
+    const uint64_t first[SUBJECT_WORDS] = {a->a.body, a->b.body, a->a.shape, a->b.shape,
+                                           a->a.part, a->b.part, a->joint};
+    const uint64_t second[SUBJECT_WORDS] = {b->a.body, b->b.body, b->a.shape, b->b.shape,
+                                            b->a.part, b->b.part, b->joint};
     for (int i = 0; i < SUBJECT_WORDS; i++) {
         if (first[i] != second[i]) {
             return first[i] < second[i] ? -1 : 1;

@@ -1,16 +1,15 @@
-/* A slow pair is collided where it stands, a fast one is swept, and one that turns fast is followed
- * along its arc. A contact is a plane that the solver holds for the whole pass, so the art is to
- * give none that a body would cross without touching anything. */
-#include "engine/step/pairing.h"
-
-#include "engine/base/triple.h"
+/* Speculative contacts: a pair gets its contact before it touches, and the solver lets the gap
+ * close and no more. A slow pair is collided where it stands, a fast one is swept, and one that
+ * turns fast is followed along its arc. A contact is a plane that the solver holds for the whole
+ * pass, so the art is to give none that a body would cross without touching anything. */
+#include "engine/collide/clearance.h"
 #include "engine/collide/turning.h"
+#include "engine/step/contact.h"
 
 /* How far a pair moves in a pass. */
 #define FAST_TRAVEL FINE_MILLI(50)
 
-/* Lengths of a few times this can be squared in Q7.24. */
-#define SMALL_SIZE ((rtk_fine)FINE_ONE * 16)
+_Static_assert((int)CLEARANCE_BITS == (int)ANCHOR_BITS, "a travel is passed as it is");
 
 enum {
     TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
@@ -85,15 +84,14 @@ static bool sweep_turning(const shape_pair *pair, const solid *a, const solid *b
 }
 
 static bool collide_shapes(const shape_pair *pair, found_contact *found) {
-    const shape_record *shape_a = &pair->a->body->shapes[pair->shape_a];
-    const shape_record *shape_b = &pair->b->body->shapes[pair->shape_b];
+    const shape_record *shape_a = &pair->a->body->shapes[pair->key.shape_a];
+    const shape_record *shape_b = &pair->b->body->shapes[pair->key.shape_b];
     solid a = solid_of(shape_a, pair->a->motion);
-    solid b = solid_of(shape_b, pair->b->motion);
+    const solid *b = pair->part;
     rtk_fine3 travel =
         fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
     unit pass_time = pair->settings->cache.pass_time;
-    rtk_fine swing =
-        swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, &b, pass_time);
+    rtk_fine swing = swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, b, pass_time);
     rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
     /* A curved surface has no seams to skim over. */
@@ -102,69 +100,57 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
 
     found->recyclable = false;
     if (swing > max64(thickness / 2, CONTACT_MARGIN)) {
-        return sweep_turning(pair, &a, &b, slop, &found->points);
+        return sweep_turning(pair, &a, b, slop, &found->points);
     }
     if (is_slow(travel, pair->settings)) {
         found->recyclable = swing <= CONTACT_MARGIN;
-        return rtk_collide(&a, &b, CONTACT_MARGIN + swing, &found->points);
+        return rtk_collide(&a, b, CONTACT_MARGIN + swing, &found->points);
     }
-    return sweep_straight(&a, &b, travel, swing, slop, &found->points);
+    return sweep_straight(&a, b, travel, swing, slop, &found->points);
 }
 
-/* Whether a ball around one whole body stays clear of a shape of the other. This settles most of
- * the pairs whose bounds overlap, in a few products. It works in Q7.24, so it leaves large shapes,
- * and those off their body's centre, to the narrow phase. */
-static bool ball_stays_clear(const body_entry *ball, const body_entry *other, uint32_t index) {
-    const shape_record *shape = &other->body->shapes[index];
-    const motion_cache *cache = &other->motion->cache;
-    rtk_fine3 offset = fine3_sub(ball->motion->center, other->motion->center);
-    rtk_fine radius = ball->body->cache.reach + CONTACT_MARGIN + fine_from_fix16(shape->radius);
-    if (!is_centered(shape) || !fine3_within(offset, SMALL_SIZE) || radius > SMALL_SIZE) {
-        return false;
-    }
-    triple apart = triple_from_fine(offset, TO_ANCHOR);
-    triple travel = triple_of(vec3_sub(ball->motion->cache.travel, cache->travel));
-    if (shape->kind != RTK_SHAPE_SPHERE) {
-        triple half = triple_from_fine(fine3_from_fix16(shape->half), TO_ANCHOR);
-        apart = triple_beyond(triple_to_local(&cache->axes, apart), half);
-    }
-    int64_t clearance = (radius >> TO_ANCHOR) + cache->swing;
-    int64_t spare = triple_dot_wide(apart, apart) - clearance * clearance;
-    if (spare <= 0) {
-        return false;
-    }
-    /* The squared distance stays above its tangent at the start. */
-    travel = shape->kind == RTK_SHAPE_SPHERE ? travel : triple_to_local(&cache->axes, travel);
-    return spare + 2 * triple_dot_wide(apart, travel) > 0;
-}
-
-bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
+/* One body is taken as the ball around it. A shape that is off its body's centre swings too far. */
+static bool is_plainly_clear(const shape_pair *pair) {
     bool ball_is_b = pair->b->body->cache.round && !pair->a->body->cache.round;
     const body_entry *ball = ball_is_b ? pair->b : pair->a;
     const body_entry *other = ball_is_b ? pair->a : pair->b;
-    if (pair->old == NULL &&
-        ball_stays_clear(ball, other, ball_is_b ? pair->shape_a : pair->shape_b)) {
+    const shape_record *shape =
+        &other->body->shapes[ball_is_b ? pair->key.shape_a : pair->key.shape_b];
+    if (!is_centered(shape)) {
         return false;
     }
-    return collide_shapes(pair, found);
+    solid own;
+    if (ball_is_b) {
+        own = solid_at(shape, other->motion->center, other->motion->cache.axes);
+    }
+    const motion_cache *cache = &other->motion->cache;
+    return ball_stays_clear(ball_is_b ? &own : pair->part, ball->motion->center,
+                            ball->body->cache.reach + CONTACT_MARGIN,
+                            vec3_sub(ball->motion->cache.travel, cache->travel), cache->swing);
+}
+
+bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
+    return (pair->old.contact != NULL || !is_plainly_clear(pair)) && collide_shapes(pair, found);
+}
+
+bool rtk_shape_is_near(const body_entry *entry, uint32_t shape, const body_entry *other) {
+    solid placed = solid_of(&entry->body->shapes[shape], entry->motion);
+    bounds box = solid_bounds(&placed);
+    box = sweep_for_pass(&box, &entry->motion->cache);
+    return bounds_overlap(&box, &other->swept_bounds);
+}
+
+static bool has_no_contact(void *context, shape_pair *pair) {
+    (void)context;
+    found_contact found;
+    return !rtk_find_contact(pair, &found);
 }
 
 bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings) {
-    const contact_record *old = first_contact(a->motion);
-    for (uint32_t i = 0; i < a->motion->contact_count; i++, old = next_contact(old)) {
-        if (old->other == b->id) {
+    for (uint32_t i = 0; i < a->motion->contact_count; i++) {
+        if (contacts_of(a->motion)[i].other == b->id) {
             return true;
         }
     }
-    shape_pair pair = {a, b, 0, 0, NULL, settings};
-    found_contact found;
-    for (pair.shape_a = 0; pair.shape_a < a->body->shape_count; pair.shape_a++) {
-        for (pair.shape_b = 0; pair.shape_b < b->body->shape_count; pair.shape_b++) {
-            if (shapes_can_meet(&a->body->shapes[pair.shape_a], &b->body->shapes[pair.shape_b]) &&
-                rtk_find_contact(&pair, &found)) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return !visit_pairs(a, b, settings, has_no_contact, NULL);
 }

@@ -1,0 +1,30 @@
+/* The next versions of the records that a pass changes. They are built beside the present ones and
+ * installed together, so a pass that runs out of memory changes nothing. */
+#ifndef RETICK_ENGINE_STEP_DRAFTS_H
+#define RETICK_ENGINE_STEP_DRAFTS_H
+
+#include "engine/solve/kernels.h"
+#include "engine/world/world.h"
+
+typedef struct body_draft {
+    motion_record *motion;
+    manifold_list *manifolds; /* null if they have not changed, or there are none */
+    body_record *body;        /* null unless it left the world */
+    constraint *constraints;  /* one for each of the motion's contacts */
+    uint32_t slot;
+    uint32_t constraint_count;
+    bool manifolds_changed;
+    bool looked_further; /* than its swept bounds */
+} body_draft;
+
+typedef struct draft_set {
+    ARRAY(body_draft) bodies;   /* by member */
+    ARRAY(joint_link *) joints; /* in the islands' order; null if it broke */
+} draft_set;
+
+/* A block for a draft, or null. */
+static inline void *take_block(rtk_world *world, uint32_t worker, size_t size) {
+    return rtk_pool_take_from(&world->records.blocks, worker, allocator_of(world), size);
+}
+
+#endif

@@ -1,0 +1,224 @@
+#include "engine/step/selection.h"
+
+#include "engine/base/union_find.h"
+#include "engine/step/contact.h"
+#include "engine/step/reuse.h"
+#include "engine/step/workers.h"
+
+typedef struct selecting {
+    selection *chosen;
+    const rtk_world *world;
+    crowd_search *crowd;
+} selecting;
+
+static bool is_awake(const rtk_world *world, uint32_t slot) {
+    return bitset_has(&world->index.awake, slot);
+}
+
+/* The smaller body owns a pair, so that a cap on what one body owns never drops what a large one
+ * carries. */
+static bool owns_pair(const body_entry *a, const body_entry *b) {
+    if (a->type != RTK_BODY_DYNAMIC || b->type != RTK_BODY_DYNAMIC) {
+        return a->type == RTK_BODY_DYNAMIC;
+    }
+    return a->size != b->size ? a->size < b->size : a->id < b->id;
+}
+
+bool rtk_joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
+    if (body_at(world, a)->joint_count > body_at(world, b)->joint_count) {
+        uint32_t fewer = b;
+        b = a;
+        a = fewer;
+    }
+    FOR_EACH_JOINT_END (end, &world->index, body_at(world, a)) {
+        if (joint_partner(&world->index, end) == b) {
+            const joint_link *joint = store_at(&world->records, RECORD_JOINT, end / 2);
+            if (!joint->collide) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static ALWAYS_INLINE bool can_pair(const rtk_world *world, const body_entry *a,
+                                   const body_entry *b) {
+    return bounds_overlap(&a->swept_bounds, &b->swept_bounds) && a != b &&
+           (a->joint_count == 0 || !rtk_joint_keeps_apart(world, slot_of_entry(&world->index, a),
+                                                          slot_of_entry(&world->index, b)));
+}
+
+/* Brings `b` into the pass, and into the island of `a` if that is dynamic. */
+static void join(const selecting *job, uint32_t a, uint32_t b) {
+    select_body(job->chosen, job->world, b);
+    if (body_at(job->world, a)->type == RTK_BODY_DYNAMIC) {
+        unite_sets(job->chosen->links.items, a, b);
+    }
+}
+
+static bool are_joined(selection *chosen, uint32_t member_slot, uint32_t other) {
+    return chosen->notes.items[other].is_member &&
+           find_root(chosen->links.items, member_slot) == find_root(chosen->links.items, other);
+}
+
+/* `slot` is dynamic, or kinematic and moving, and the other body is dynamic. Returns false if the
+ * two surely have no contact. */
+static bool meet(const selecting *job, uint32_t slot, uint32_t other_slot) {
+    const body_entry *self = body_at(job->world, slot);
+    const body_entry *other = body_at(job->world, other_slot);
+    if (is_awake(job->world, other_slot)) {
+        if (self->type == RTK_BODY_DYNAMIC) {
+            select_body(job->chosen, job->world, other_slot);
+        }
+    } else if (!are_joined(job->chosen, slot, other_slot)) {
+        bool owns = owns_pair(self, other);
+        if (!rtk_bodies_touch(owns ? self : other, owns ? other : self,
+                              job->world->index.settings)) {
+            return false;
+        }
+        join(job, slot, other_slot);
+    }
+    return true;
+}
+
+/* Sorts the list from `first` on. Slots are mostly in id order already. */
+static bool sort_by_id(pair_list *pairs, const rtk_world *world, uint32_t first) {
+    uint32_t *slots = pairs->slots.items + first;
+    uint32_t count = pairs->slots.count - first;
+    uint32_t sorted = 1;
+    while (sorted < count &&
+           body_at(world, slots[sorted - 1])->id < body_at(world, slots[sorted])->id) {
+        sorted++;
+    }
+    if (sorted >= count) {
+        return true;
+    }
+    if (!array_reserve(allocator_of(world), &pairs->sorting, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        pairs->sorting.items[i] = (keyed_slot){body_at(world, slots[i])->id, slots[i]};
+    }
+    rtk_sort_keyed(pairs->sorting.items, count);
+    for (uint32_t i = 0; i < count; i++) {
+        slots[i] = pairs->sorting.items[i].slot;
+    }
+    return true;
+}
+
+static bool meet_neighbours(const selecting *job, uint32_t slot) {
+    const rtk_world *world = job->world;
+    const slot_list *list = neighbours_of(job->crowd, world, slot);
+    slot_list *pairs = &job->chosen->pairs.slots;
+    uint32_t first = pairs->count;
+    if (list == NULL || !array_reserve(allocator_of(world), pairs, first + list->count + 1)) {
+        return false;
+    }
+    const body_entry *bodies = world->index.bodies.items;
+    const body_entry *self = &bodies[slot];
+    const slot_list near = *list;
+    for (uint32_t i = 0; i < near.count; i++) {
+        const body_entry *other = &bodies[near.items[i]];
+        if (!can_pair(world, self, other)) {
+            continue;
+        }
+        bool listed =
+            other->type != RTK_BODY_DYNAMIC || (meet(job, slot, near.items[i]) && !self->crowded);
+        if (listed && owns_pair(self, other)) {
+            array_append(pairs, near.items[i]);
+        }
+    }
+    return sort_by_id(&job->chosen->pairs, world, first);
+}
+
+/* Kept for all of a crowd at once, its pairs would take memory by the square of its size. */
+bool rtk_list_crowded_pairs(pair_list *pairs, const rtk_world *world, crowd_search *crowd,
+                            uint32_t slot) {
+    const slot_list *found = rtk_search_crowd(crowd, world, slot);
+    if (found == NULL || !array_reserve(allocator_of(world), &pairs->slots, found->count + 1)) {
+        return false;
+    }
+    pairs->slots.count = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const body_entry *other = body_at(world, found->items[i]);
+        if (owns_pair(body_at(world, slot), other) &&
+            can_pair(world, body_at(world, slot), other)) {
+            array_append(&pairs->slots, found->items[i]);
+        }
+    }
+    return sort_by_id(pairs, world, 0);
+}
+
+static bool follow_joints(const selecting *job, uint32_t slot) {
+    const rtk_world *world = job->world;
+    bool dynamic = body_at(world, slot)->type == RTK_BODY_DYNAMIC;
+    FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
+        uint32_t partner_slot = joint_partner(&world->index, end);
+        const body_record *partner = body_at(world, partner_slot)->body;
+        if (is_free(partner) && (dynamic || !is_awake(world, partner_slot))) {
+            join(job, slot, partner_slot);
+        }
+        /* Of two dynamic bodies, the joint's first one lists it. */
+        selected_joint joint = {store_key(&world->records, end / 2), end / 2, slot};
+        if (dynamic && partner->enabled && (end % 2 == 0 || !is_free(partner)) &&
+            !array_push(allocator_of(world), &job->chosen->joints, joint)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool spread_from(const selecting *job, uint32_t slot) {
+    const body_entry *entry = body_at(job->world, slot);
+    bool acts = entry->enabled && (entry->type == RTK_BODY_DYNAMIC || !is_at_rest(entry->motion));
+    uint32_t first = job->chosen->pairs.slots.count;
+    bool succeeded = !acts || (meet_neighbours(job, slot) && follow_joints(job, slot));
+    job->chosen->notes.items[slot].first_pair = first;
+    job->chosen->notes.items[slot].pair_count = job->chosen->pairs.slots.count - first;
+    return succeeded;
+}
+
+static void prefetch_neighbours(const body_entry *entry) {
+    const slot_list *list = &entry->neighbours;
+    prefetch(list->items, list->count * sizeof *list->items / CACHE_LINE + 1);
+}
+
+bool rtk_complete_selection(selection *chosen, const rtk_world *world, crowd_search *crowd,
+                            reuse_plan *reuse) {
+    selecting job = {chosen, world, crowd};
+    keyed_list *members = &chosen->members;
+    for (uint32_t i = 0; i < members->count; i++) {
+        if (members->count > CACHED_BODIES && i + LOOK_AHEAD < members->count) {
+            prefetch_neighbours(body_at(world, members->items[i + LOOK_AHEAD].slot));
+        }
+        if (reuse->old_pass != NULL) {
+            rtk_spoil_island_of(reuse, members->items[i].slot);
+        }
+        if (!spread_from(&job, members->items[i].slot)) {
+            return false;
+        }
+    }
+    rtk_sort_keyed(members->items, members->count);
+    for (uint32_t i = 0; i < members->count; i++) {
+        chosen->notes.items[members->items[i].slot].member = i;
+    }
+    return true;
+}
+
+bool rtk_selection_reset(selection *chosen, const rtk_world *world) {
+    for (uint32_t i = 0; i < chosen->members.count; i++) {
+        chosen->notes.items[chosen->members.items[i].slot].is_member = false;
+    }
+    chosen->members.count = 0;
+    chosen->pairs.slots.count = 0;
+    chosen->joints.count = 0;
+    uint32_t slots = world->index.bodies.count;
+    return array_reserve(allocator_of(world), &chosen->notes, slots) &&
+           array_reserve(allocator_of(world), &chosen->links, slots) &&
+           array_reserve(allocator_of(world), &chosen->members, slots);
+}
+
+void rtk_selection_release(selection *chosen, const rtk_allocator *allocator) {
+    RELEASE_ALL(allocator, chosen->members.items, chosen->notes.items, chosen->links.items,
+                chosen->pairs.slots.items, chosen->pairs.sorting.items, chosen->joints.items);
+}
