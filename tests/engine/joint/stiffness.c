@@ -1,0 +1,261 @@
+/* Welded things are one body, and chains carry their loads, whatever the masses and sizes. */
+#include "tests/engine/joint/rig.h"
+
+static const uint32_t rates[] = {60, 30, 120};
+
+enum {
+    RATES = sizeof rates / sizeof rates[0],
+    MAX_LINKS = 50,
+};
+
+static rtk_id add_ghost(rtk_world *world, rtk_shape_def shape, rtk_vec3 position, double mass) {
+    shape.mask = 0;
+    return add_body(world, RTK_BODY_DYNAMIC, shape, position, mass);
+}
+
+static void weld(rtk_world *world, rtk_id a, rtk_id b, rtk_vec3 anchor) {
+    add_joint(world, placed(world, RTK_JOINT_WELD, a, b, anchor, X_AXIS));
+}
+
+static double distance_from(const rtk_world *world, rtk_id body, rtk_vec3 point) {
+    return real(rtk_vec3_distance(pose_of(world, body).position, point));
+}
+
+START_TEST(two_small_welded_balls_stay_still) {
+    static const double radii[] = {0.005, 0.02, 0.1};
+    rtk_world *world = new_rig(rates[_i % RATES], GRAVITY);
+    rtk_id near = add_ball(world, radii[_i / RATES], vec(1, 0, 0), 0.03);
+    rtk_id far = add_ball(world, radii[_i / RATES], vec(2, 0, 0), 0.03);
+    weld(world, GROUND, near, vec(0.5, 0, 0));
+    weld(world, near, far, vec(1.5, 0, 0));
+    run_for(world, 10);
+    assert_near(distance_from(world, far, vec(2, 0, 0)), 0, 0.001);
+    assert_near(speed_of(world, far), 0, 0.001);
+    rtk_world_destroy(world);
+}
+
+START_TEST(an_l_of_thin_bars_keeps_its_shape) {
+    rtk_world *world = new_rig(rates[_i], GRAVITY);
+    rtk_id out = add_ghost(world, rtk_box(vec(0.5, 0.01, 0.01)), vec(0.5, 0, 0), 0.4);
+    rtk_id across = add_ghost(world, rtk_box(vec(0.01, 0.01, 0.5)), vec(1, 0, 0.5), 0.4);
+    weld(world, GROUND, out, ORIGIN);
+    weld(world, out, across, X_AXIS);
+    run_for(world, 5);
+    assert_near(distance_from(world, across, vec(1, 0, 0.5)), 0, 0.001);
+    rtk_world_destroy(world);
+}
+
+START_TEST(a_cantilever_of_ten_bars_does_not_sag) {
+    static const double lengths[] = {0.02, 1, 5};
+    static const double loads[] = {0.01, 1000};
+    double bar = lengths[_i % 3];
+    rtk_world *world = new_rig(60, GRAVITY);
+    rtk_id last = GROUND;
+    for (int i = 0; i < 10; i++) {
+        rtk_id next = add_ghost(world, rtk_box(vec(bar / 2, 0.01, 0.01)), vec(bar * (i + 0.5), 0, 0),
+                                i < 9 ? 0.01 : loads[_i / 3]);
+        weld(world, last, next, vec(bar * i, 0, 0));
+        last = next;
+    }
+    for (int i = 0; i < 90; i++) {
+        run_for(world, 1.0 / 30);
+        assert_near(distance_from(world, last, vec(9.5 * bar, 0, 0)), 0, 10 * bar / 100);
+    }
+    rtk_world_destroy(world);
+}
+
+START_TEST(a_welded_dumbbell_keeps_spinning) {
+    const double spin = 5;
+    rtk_world *world = new_rig(rates[_i], 0);
+    rtk_id balls[3];
+    for (int i = 0; i < 3; i++) {
+        balls[i] = add_ball(world, 0.02, vec(i - 1, 0, 0), i == 1 ? 0.01 : 100);
+        assert_ok(rtk_body_set_velocity(world, balls[i], vec(0, spin * (i - 1), 0), vec(0, 0, spin)));
+    }
+    weld(world, balls[0], balls[1], vec(-0.5, 0, 0));
+    weld(world, balls[1], balls[2], vec(0.5, 0, 0));
+    run_for(world, 10);
+    for (int i = 0; i < 3; i++) {
+        assert_near(real(spin_of(world, balls[i]).z), spin, spin / 100);
+        assert_near(distance_from(world, balls[i], ORIGIN), i != 1, 0.001);
+    }
+    rtk_world_destroy(world);
+}
+
+/* Links of 1 kg in a line from the origin, then 200 kg. Returns the most that it stretches. */
+static double stretch_of_chain(int links, double link, rtk_vec3 direction, rtk_joint_kind kind) {
+    rtk_world *world = new_rig(60, GRAVITY);
+    rtk_id joints[MAX_LINKS + 1];
+    rtk_id last = GROUND;
+    for (int i = 0; i <= links; i++) {
+        rtk_vec3 center = rtk_vec3_scale(direction, fix(link * (i + 0.5)));
+        rtk_id next = add_ghost(world, rtk_sphere(fix(fmax(link / 4, 0.005))), center, i < links ? 1 : 200);
+        rtk_vec3 anchor = rtk_vec3_scale(direction, fix(link * i));
+        joints[i] = add_joint(world, placed(world, kind, last, next, anchor, Z_AXIS));
+        last = next;
+    }
+    double most = 0;
+    for (int frame = 0; frame < 180; frame++) {
+        assert_ok(rtk_world_step(world));
+        double gaps = 0;
+        for (int i = 0; i <= links; i++) {
+            gaps += gap_of(world, joints[i]);
+        }
+        most = fmax(most, gaps / (links * link));
+    }
+    rtk_world_destroy(world);
+    return most;
+}
+
+START_TEST(a_chain_carries_200_times_a_link) {
+    static const int counts[] = {10, 20, MAX_LINKS};
+    static const double lengths[] = {0.02, 0.1, 1};
+    int links = counts[_i % 3];
+    double link = lengths[_i / 3];
+    rtk_joint_kind kind = _i % 2 == 0 ? RTK_JOINT_BALL : RTK_JOINT_HINGE;
+    assert_near(stretch_of_chain(links, link, vec(0, -1, 0), kind), 0, 0.02);
+    assert_near(stretch_of_chain(links, link, X_AXIS, kind), 0, 0.05);
+}
+
+START_TEST(a_string_of_beads_on_ropes_catches_a_weight) {
+    const int beads = 20;
+    const double apart = 0.1;
+    rtk_world *world = new_rig(rates[_i], GRAVITY);
+    rtk_id last = GROUND;
+    for (int i = 1; i <= beads; i++) {
+        rtk_id next = add_ghost(world, rtk_sphere(fix(0.02)), vec(apart * i, 0, 0), i < beads ? 1 : 200);
+        rtk_joint_def rope = spanned(world, last, next, vec(apart * (i - 1), 0, 0), vec(apart * i, 0, 0));
+        rope.limit.lower = 0;
+        add_joint(world, rope);
+        last = next;
+    }
+    for (int i = 0; i < 90; i++) {
+        run_for(world, 1.0 / 30);
+        ck_assert_double_lt(distance_from(world, last, ORIGIN), 1.05 * beads * apart);
+    }
+    rtk_world_destroy(world);
+}
+
+START_TEST(a_light_hub_carries_many_heavy_things) {
+    const int spokes = 60;
+    rtk_world *world = new_rig(60, GRAVITY);
+    rtk_id hub = add_ghost(world, rtk_sphere(fix(0.1)), ORIGIN, 0.01);
+    rtk_id top = add_joint(world, placed(world, RTK_JOINT_BALL, GROUND, hub, Y_AXIS, Y_AXIS));
+    for (int i = 0; i < spokes; i++) {
+        rtk_vec3 rim = vec(cos(2 * PI * i / spokes), 0, sin(2 * PI * i / spokes));
+        rtk_id weight = add_ghost(world, rtk_sphere(fix(0.1)), rtk_vec3_sub(rim, Y_AXIS), 100);
+        add_joint(world, placed(world, RTK_JOINT_BALL, hub, weight, rim, Y_AXIS));
+    }
+    run_for(world, 1);
+    assert_near(distance_from(world, hub, ORIGIN), 0, 0.001);
+    assert_near(real(state_of(world, top).force.y), spokes * 100 * GRAVITY, 60);
+    rtk_world_destroy(world);
+}
+
+/* The two axes are rounded differently, so rigid hinges would jam. */
+START_TEST(a_door_on_two_hinges_swings_freely_and_loads_both) {
+    rtk_world *world = new_rig(rates[_i], GRAVITY);
+    rtk_id door = add_ghost(world, rtk_box(vec(0.5, 1, 0.02)), ORIGIN, 20);
+    rtk_quat ajar = rtk_quat_from_axis_angle(Y_AXIS, fix(0.3));
+    rtk_vec3 center = rtk_quat_rotate(ajar, vec(0.5, 0, 0));
+    assert_ok(rtk_body_teleport(world, door, (rtk_pose){center, ajar}));
+    rtk_id hinges[2];
+    for (int i = 0; i < 2; i++) {
+        hinges[i] = add_joint(world, placed(world, RTK_JOINT_HINGE, GROUND, door, vec(0, 1.6 * i - 0.8, 0),
+                                            vec(3e-5 * i, 1, 0)));
+    }
+    assert_ok(rtk_body_set_velocity(world, door, rtk_vec3_cross(Y_AXIS, center), Y_AXIS));
+    run_for(world, 5);
+    assert_near(real(spin_of(world, door).y), 1, 0.01);
+    for (int i = 0; i < 2; i++) {
+        assert_near(real(state_of(world, hinges[i]).force.y), 20 * GRAVITY / 2, 5);
+    }
+    rtk_world_destroy(world);
+}
+
+START_TEST(a_plank_bridge_carries_a_lorry) {
+    const int planks = 20;
+    rtk_world *world = new_rig(60, GRAVITY);
+    rtk_id joints[MAX_LINKS];
+    rtk_id last = GROUND;
+    for (int i = 0; i <= planks; i++) {
+        rtk_id next = i == planks ? GROUND
+                                  : add_ghost(world, rtk_box(vec(0.25, 0.02, 1)), vec(0.5 * i + 0.25, 0, 0),
+                                              i == planks / 2 ? 1000 : 5);
+        joints[i] = add_joint(world, placed(world, RTK_JOINT_HINGE, last, next, vec(0.5 * i, 0, 0), Z_AXIS));
+        last = next;
+    }
+    for (int frame = 0; frame < 180; frame++) {
+        assert_ok(rtk_world_step(world));
+        double gaps = 0;
+        for (int i = 0; i <= planks; i++) {
+            gaps += gap_of(world, joints[i]);
+        }
+        assert_near(gaps / (0.5 * planks), 0, 0.02);
+    }
+    rtk_world_destroy(world);
+}
+
+enum {
+    NET_SIDE = 16,
+    KNOTS = NET_SIDE * NET_SIDE,
+};
+
+typedef struct net {
+    rtk_id knots[KNOTS];
+    rtk_id joints[2 * KNOTS];
+    int joint_count;
+} net;
+
+/* It lies level, and hangs from one edge. The far corner has a mass of its own. */
+static void add_net(rtk_world *world, net *made, rtk_joint_kind kind, double corner) {
+    made->joint_count = 0;
+    for (int i = 0; i < KNOTS; i++) {
+        int x = i % NET_SIDE;
+        int z = i / NET_SIDE;
+        rtk_id knot = add_ghost(world, rtk_sphere(fix(0.2)), vec(0.5 * x, 0, 0.5 * z), i + 1 < KNOTS ? 1 : corner);
+        made->knots[i] = knot;
+        made->joints[made->joint_count++] = add_joint(
+            world, placed(world, kind, z > 0 ? made->knots[i - NET_SIDE] : GROUND, knot, vec(0.5 * x, 0, 0.5 * z - 0.25), X_AXIS));
+        if (x > 0) {
+            made->joints[made->joint_count++] =
+                add_joint(world, placed(world, kind, made->knots[i - 1], knot, vec(0.5 * x - 0.25, 0, 0.5 * z), X_AXIS));
+        }
+    }
+}
+
+/* The first is solved in lanes. The others have too many loops to be solved exactly. */
+START_TEST(a_net_gains_no_energy_and_stays_together) {
+    static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL, RTK_JOINT_BALL, RTK_JOINT_WELD};
+    rtk_world *world = new_rig(60, GRAVITY);
+    net made;
+    add_net(world, &made, kinds[_i], _i == 0 ? 1 : 200);
+    double weight = GRAVITY * (KNOTS + (_i == 0 ? 0 : 200));
+    for (int i = 0; i < 15; i++) {
+        run_for(world, 0.1);
+        double energy = 0;
+        double gaps = 0;
+        for (int k = 0; k < KNOTS; k++) {
+            energy += energy_of(world, made.knots[k]);
+        }
+        for (int k = 0; k < made.joint_count; k++) {
+            gaps += gap_of(world, made.joints[k]);
+        }
+        ck_assert_double_lt(energy / weight, 0.01);
+        assert_near(gaps / (0.5 * made.joint_count), 0, 0.05);
+    }
+    rtk_world_destroy(world);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, two_small_welded_balls_stay_still, 0, 3 * RATES);
+    tcase_add_loop_test(tests, an_l_of_thin_bars_keeps_its_shape, 0, RATES);
+    tcase_add_loop_test(tests, a_cantilever_of_ten_bars_does_not_sag, 0, 6);
+    tcase_add_loop_test(tests, a_welded_dumbbell_keeps_spinning, 0, RATES);
+    tcase_add_loop_test(tests, a_chain_carries_200_times_a_link, 0, 9);
+    tcase_add_loop_test(tests, a_string_of_beads_on_ropes_catches_a_weight, 0, RATES);
+    tcase_add_test(tests, a_light_hub_carries_many_heavy_things);
+    tcase_add_loop_test(tests, a_door_on_two_hinges_swings_freely_and_loads_both, 0, RATES);
+    tcase_add_test(tests, a_plank_bridge_carries_a_lorry);
+    tcase_add_loop_test(tests, a_net_gains_no_energy_and_stays_together, 0, 3);
+}
