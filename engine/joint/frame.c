@@ -12,19 +12,13 @@ static rtk_fine_quat unit_rotation_of(rtk_quat q) {
     return (q.x | q.y | q.z) == 0 ? QUAT_IDENTITY : rtk_unit_rotation(q.x, q.y, q.z, q.w);
 }
 
-local_frame rtk_local_frame(rtk_pose pose, const body_record *body) {
-    local_frame frame = {fine3_sub(fine3_from_fix16(pose.position), body->cache.center),
-                         unit_rotation_of(pose.rotation)};
-    if (!quat_is_identity(body->cache.axes)) {
-        mat3 axes = mat3_from_quat(body->cache.axes);
-        frame.arm = fine3_to_local(&axes, frame.arm);
-        frame.rotation = quat_multiply(quat_conjugate(body->cache.axes), frame.rotation);
-    }
-    return frame;
+rtk_fine_quat rtk_local_rotation(rtk_quat rotation, const body_record *body) {
+    rtk_fine_quat on_body = unit_rotation_of(rotation);
+    return quat_is_identity(body->cache.axes) ? on_body : quat_multiply(quat_conjugate(body->cache.axes), on_body);
 }
 
 joint_frame rtk_frame_on(rtk_pose pose, const body_record *body, const motion_record *motion) {
-    local_frame local = rtk_local_frame(pose, body);
+    local_frame local = local_frame_of(pose, body);
     mass_pose on = {motion->center, motion->rotation, motion->cache.axes};
     joint_frame frame;
     place_anchor(&frame, &local, &on);

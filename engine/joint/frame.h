@@ -28,9 +28,22 @@ typedef struct mass_pose {
     mat3 axes;
 } mass_pose;
 
-local_frame rtk_local_frame(rtk_pose pose, const body_record *body);
+static ALWAYS_INLINE rtk_fine3 local_arm(rtk_vec3 anchor, const body_record *body) {
+    rtk_fine3 arm = fine3_sub(fine3_from_fix16(anchor), body->cache.center);
+    if (quat_is_identity(body->cache.axes)) {
+        return arm;
+    }
+    mat3 axes = mat3_from_quat(body->cache.axes);
+    return fine3_to_local(&axes, arm);
+}
 
-static inline rtk_fine3 turned_arm(const mat3 *axes, rtk_fine3 arm) {
+rtk_fine_quat rtk_local_rotation(rtk_quat rotation, const body_record *body);
+
+static inline local_frame local_frame_of(rtk_pose pose, const body_record *body) {
+    return (local_frame){local_arm(pose.position, body), rtk_local_rotation(pose.rotation, body)};
+}
+
+static ALWAYS_INLINE rtk_fine3 turned_arm(const mat3 *axes, rtk_fine3 arm) {
     const rtk_fine small = 128 * (rtk_fine)FINE_ONE;
     return fine3_within(arm, small) ? small3_to_world(axes, arm) : fine3_to_world(axes, arm);
 }

@@ -30,8 +30,8 @@ static void start_joint(const assembly *a, assembly_joint *joint, const joint_co
         axis_record twist =
             record->axis_count > 0 ? record->axes[RTK_AXIS_TWIST] : position_axis(record);
         joint->angle = counts_turns(record) ? counted_angle(record) : middle_of(&twist);
-        joint->frames[SIDE_A] = rtk_local_frame(record->frame_a, bodies[SIDE_A]);
-        joint->frames[SIDE_B] = rtk_local_frame(record->frame_b, bodies[SIDE_B]);
+        joint->frames[SIDE_A] = local_frame_of(record->frame_a, bodies[SIDE_A]);
+        joint->frames[SIDE_B] = local_frame_of(record->frame_b, bodies[SIDE_B]);
     }
     rtk_measure_rows(a, joint, false);
     for (int side = 0; side < SIDES; side++) {
@@ -183,12 +183,12 @@ static void follow_bodies(const assembly *a) {
     }
 }
 
-/* After the move a row that gives has acted as a damper. Its spring is as it was. */
+/* After the move an elastic row has acted as a damper. Its spring is no tighter than it was, and a
+ * limit that has just been reached keeps the least impulse that shows so. */
 static void unwind(joint_row *row) {
-    if (row->give != 0 && row->role == ROW_LOCK) {
+    if (row->role == ROW_LOCK) {
         row->impulse = row->relaxed;
-    } else if (row->give != 0 && row->role != ROW_SPRING &&
-               abs64(row->impulse) > abs64(row->relaxed)) {
+    } else if (row->role != ROW_SPRING && abs64(row->impulse) > abs64(row->relaxed)) {
         row->impulse = row->relaxed != 0 ? row->relaxed : row->side;
     }
 }
@@ -210,7 +210,9 @@ void rtk_assembly_after_move(assembly *a, const joint_context *context) {
         rtk_sum_impulses(joint, &force, &torque);
         FOR_EACH_ROW (row, joint) {
             row->correction = 0;
-            unwind(row);
+            if (is_elastic(a, row)) {
+ unwind(row);
+}
         }
         joint->force = fine3_add(joint->force, force);
         joint->torque = fine3_add(joint->torque, torque);

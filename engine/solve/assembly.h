@@ -24,6 +24,8 @@ enum {
     WEIGHT_BITS = 44,                      /* the inverse root of a mass or a moment of inertia */
     INERTIA_BITS = 36,                     /* a moment of inertia, in kg m^2 */
     SPRING_BITS = 26,
+
+    LIMIT_SLOP = FINE_ONE / 2048, /* within this of a bound, a row is at it */
 };
 
 #define NO_INDEX UINT32_MAX
@@ -272,6 +274,12 @@ void rtk_pose_problem(const assembly *a, assembly_stage stage);
 
 /* Finds and applies the impulses. */
 void rtk_solve_stage(assembly *a, assembly_stage stage);
+
+/* A row that gives, or that is solved by iteration, keeps its impulse as a spring does. Only the
+ * solve before the move pays for winding that up, so nothing else may. */
+static inline bool is_elastic(const assembly *a, const joint_row *row) {
+    return row->give != 0 || a->cut;
+}
 
 static inline int64_t weighted_speed(const joint_row *row, rtk_fine speed) {
     return rescaled(speed, ROOT_BITS - row->exponent);

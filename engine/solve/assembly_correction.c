@@ -286,10 +286,9 @@ static unit safe_share(int64_t size, int64_t loss, int64_t loss_without) {
     return (unit)rtk_mul_div(lost, UNIT_ONE, max64(lost + size * size - loss * loss, 1));
 }
 
-/* In a row that gives, the impulse is a spring's, and the correction must not wind that up. */
-static void keep_correction(joint_row *row, unit share) {
+static void keep_correction(const assembly *a, joint_row *row, unit share) {
     row->correction = row->role <= ROW_LIMIT ? fine_scale(row->correction, share) : 0;
-    if (row->give == 0) {
+    if (!is_elastic(a, row)) {
         row->impulse = clamp64(row->impulse + row->correction, -row->most, row->most);
         row->relaxed = row->impulse;
         row->correction = 0;
@@ -308,7 +307,7 @@ void rtk_settle_correction(assembly *a) {
     add_to_nodes(a, kept);
     FOR_EACH_JOINT (joint, a) {
         FOR_EACH_ROW (row, joint) {
-            keep_correction(row, kept);
+            keep_correction(a, row, kept);
         }
     }
 }

@@ -7,7 +7,6 @@ enum {
     OPEN_ROUNDS = 12, /* after these no row becomes active and no flywheel grows */
     LAST_ROUND = 16,  /* which solves for the locks alone */
     SPEED_SLOP = 64,  /* 57 micrometres a second, which rounding can explain */
-    LIMIT_SLOP = FINE_ONE / 2048,
     YIELDING_BITS = 4, /* a row that gives way has 2^-this of its inverse mass as compliance */
 };
 

@@ -15,8 +15,10 @@
 enum {
     NODE_JOINTS = 6,  /* that one share of a hub takes */
     MAX_BLOCKS = 48,  /* in one column */
-    FREE_WORK = 8192, /* block products of a factorisation */
-    WORK_PER_JOINT = 96,
+
+    /* Products in a factorisation. This admits a net of ball joints about twenty knots wide. */
+    FREE_WORK = 1 << 19,
+    WORK_PER_JOINT = 12000,
 };
 
 #define MAX_CARRIED (INT64_C(1) << 46)
@@ -122,6 +124,7 @@ static void add_joint(planner *p, uint32_t number) {
         nodes[side] = apart ? add_node(p, bodies[side]) : node_with_room(p, bodies[side]);
     }
     uint32_t index = join_nodes(p, joint, nodes[SIDE_A], nodes[SIDE_B]);
+    joint->member = p->s->members.count + index;
     p->joints[index].closes_loop = fresh == SIDES;
     if (fresh != SIDES) {
         plan_body *child = &p->tree[bodies[fresh]];
@@ -206,6 +209,15 @@ static void add_column(planner *p, const coupled_list *list, uint32_t first_bloc
     }
 }
 
+/* A joint has at most six rows active at once, or nearly so. */
+static int64_t work_of(const planner *p, const coupled_list *list) {
+    int64_t height = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        height += min64(p->a.joints[list->items[i]].row_count, FREEDOMS);
+    }
+    return min64(p->a.joints[list->joint].row_count, FREEDOMS) * height * height;
+}
+
 static plan_result plan_matrix(planner *p, const rtk_allocator *allocator) {
     joint_solver *s = p->s;
     uint32_t first_block = s->blocks.count;
@@ -218,8 +230,8 @@ static plan_result plan_matrix(planner *p, const rtk_allocator *allocator) {
         list.joint = i;
         list.count = 0;
         find_coupled(p, &list, s->blocks.items + first_block);
-        work_left -= (int64_t)list.count * list.count;
-        if (list.count == MAX_BLOCKS || work_left < 0 || p->a.entry_count > INT32_MAX) {
+        work_left -= work_of(p, &list);
+        if (list.count == MAX_BLOCKS || (work_left < 0 && !p->a.cut) || p->a.entry_count > INT32_MAX) {
             s->blocks.count = first_block;
             return p->a.cut ? PLAN_NO_MEMORY : PLAN_TOO_DENSE;
         }

@@ -1,6 +1,7 @@
 #include "engine/solve/collision.h"
 
 #include "engine/collide/cast.h"
+#include "engine/solve/joint_blow.h"
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
 
@@ -206,24 +207,68 @@ static void add_rows(const lcp *problem, const row_maker *maker, const manifold_
     add_resistances(problem, maker, record, arms);
 }
 
-void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t points,
-                       unit restitution) {
-    const constraint *c = s->constraints.items[number];
-    uint32_t known = hit->problem.body_count;
-    row_maker maker = {.contact = rtk_add_to_lcp(&hit->problem, s, number)};
+/* Brings the new contact's bodies up to the instant. `known` were in the problem before it. */
+static row_maker meet_bodies(collision *hit, solver *s, lcp_contact *contact, uint32_t known,
+                             uint32_t body_b) {
+    row_maker maker = {.contact = contact};
     for (; known < hit->problem.body_count; known++) {
         strike(s, hit->problem.bodies[known].index);
         hit->bodies[known] = body_now(hit, s, hit->problem.bodies[known].index);
     }
-    if (maker.contact->body[SIDE_B] == LCP_FIXED_BODY) {
-        hit->bodies[LCP_FIXED_BODY] = body_now(hit, s, c->body_b);
+    if (contact->body[SIDE_B] == LCP_FIXED_BODY) {
+        hit->bodies[LCP_FIXED_BODY] = body_now(hit, s, body_b);
     }
     for (int side = 0; side < SIDES; side++) {
-        maker.bodies[side] = &hit->bodies[maker.contact->body[side]];
+        maker.bodies[side] = &hit->bodies[contact->body[side]];
     }
-    maker.contact->reduced_mass =
-        fine_scale(maker.bodies[SIDE_A]->record->cache.mass, maker.contact->share[SIDE_A]);
+    contact->reduced_mass =
+        fine_scale(maker.bodies[SIDE_A]->record->cache.mass, contact->share[SIDE_A]);
+    return maker;
+}
+
+void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t points,
+                       unit restitution) {
+    const constraint *c = s->constraints.items[number];
+    uint32_t known = hit->problem.body_count;
+    row_maker maker = meet_bodies(hit, s, rtk_add_to_lcp(&hit->problem, s, number), known, c->body_b);
     add_rows(&hit->problem, &maker, c->manifold, points, restitution);
+}
+
+/* The problem's body A must be dynamic, so that may be the joint's B. The joint already holds, so
+ * a lock only keeps its speed from changing. */
+static void add_joint_row(const row_maker *maker, const blow_row *blow, int first) {
+    vec3 linear = first == SIDE_A ? blow->linear : vec3_negate(blow->linear);
+    lcp_row *row = add_row(maker, linear, vec3_negate(blow->moments[first]), blow->moments[SIDE_B - first]);
+    row->speed = 0;
+}
+
+void rtk_collision_add_joint(collision *hit, solver *s, uint32_t number) {
+    const solver_joint *joint = &s->jointed.joints.items[number];
+    const solver_body *bodies = s->context.bodies;
+    int first = joint->dynamic[SIDE_A] ? SIDE_A : SIDE_B;
+    int second = SIDE_B - first;
+    uint32_t known = hit->problem.body_count;
+    lcp_contact *contact = rtk_lcp_add_contact(
+        &hit->problem, bodies, &bodies[joint->bodies[first]],
+        joint->dynamic[second] ? &bodies[joint->bodies[second]] : NULL,
+        share_of(s->entries[joint->slots[first]].body, s->entries[joint->slots[second]].body));
+    contact->constraint = number;
+    contact->is_joint = true;
+    row_maker maker = meet_bodies(hit, s, contact, known, joint->bodies[second]);
+    blow_rows rows = rtk_blow_rows(&s->jointed, joint);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        add_joint_row(&maker, &rows.items[i], first);
+    }
+    contact->point_count = rows.has_limit;
+    contact->lock_count = (uint8_t)(rows.count - rows.has_limit);
+}
+
+void rtk_collision_load_joint(const solver *s, const lcp_contact *contact, unit fraction) {
+    int64_t impulses[MAX_BLOW_ROWS];
+    for (int i = 0; i < contact->row_count; i++) {
+        impulses[i] = fine_scale(rtk_lcp_impulse(&contact->rows[i]), fraction);
+    }
+    rtk_take_blow(&s->jointed, &s->jointed.joints.items[contact->constraint], impulses, contact->reduced_mass);
 }
 
 static vec3 spin_for_solver(const collision_body *body, vec3 angular) {

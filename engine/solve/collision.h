@@ -32,6 +32,12 @@ bool rtk_contact_is_stale(const solver *s, const constraint *c, unit time);
 void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t points,
                        unit restitution);
 
+/* Adds a joint that is solved directly: its locks, and a limit that it has reached. */
+void rtk_collision_add_joint(collision *hit, solver *s, uint32_t number);
+
+/* Counts a fraction of such a joint's impulses towards its reaction. */
+void rtk_collision_load_joint(const solver *s, const lcp_contact *contact, unit fraction);
+
 /* Gives the solver's bodies a fraction of the impulses, in place of any that they had before. */
 void rtk_collision_apply(collision *hit, solver *s, unit fraction);
 

@@ -174,12 +174,44 @@ static void add_supports(growth *g) {
     }
 }
 
+static bool has_joint(const lcp *problem, uint32_t number) {
+    bool found = false;
+    for (uint32_t i = 0; i < problem->contact_count; i++) {
+        found = found || (problem->contacts[i].is_joint && problem->contacts[i].constraint == number);
+    }
+    return found;
+}
+
+/* What bounces off a jointed body must meet all that the joints hold to it. Without a bounce, the
+ * joints' own solve passes the blow on. */
+static void add_joints(growth *g) {
+    const joint_solver *jointed = &g->s->jointed;
+    const lcp *problem = &g->hit->problem;
+    for (uint32_t i = 1; g->bounces && jointed->assemblies.count > 0 && i < problem->body_count; i++) {
+        if (jointed->vertices.items[problem->bodies[i].index].member == NO_INDEX) {
+            continue;
+        }
+        FOR_EACH_END (end, jointed, problem->bodies[i].index) {
+            if (!has_room(g)) {
+                return;
+            }
+            if (!has_joint(problem, end / 2)) {
+                rtk_collision_add_joint(g->hit, g->s, end / 2);
+            }
+        }
+    }
+}
+
 /* If the impulses did not settle, the contacts are left to the lanes for the rest of the substep.
  */
 static void conclude(const growth *g, unit fraction, bool settled) {
     solver *s = g->s;
     for (uint32_t i = 0; i < g->hit->problem.contact_count; i++) {
         const lcp_contact *contact = &g->hit->problem.contacts[i];
+        if (contact->is_joint) {
+            rtk_collision_load_joint(s, contact, fraction);
+            continue;
+        }
         constraint *c = s->constraints.items[contact->constraint];
         int64_t load = fine_scale(rtk_lcp_load(contact), fraction);
         c->impulse = saturate32(c->impulse + (load >> TOTAL_SHIFT));
@@ -212,6 +244,7 @@ static void resolve(solver *s, uint32_t number, const approach *near, unit time)
     /* A rough answer shows where the blow goes, so it is refined only once that stops growing. */
     for (bool growing = true, finished = problem->contact_count == 0; !finished;) {
         add_simultaneous(&g);
+        add_joints(&g);
         uint32_t count = problem->contact_count;
         settled = solve(&g, growing);
         fraction = rtk_lcp_passive_fraction(problem);

@@ -14,9 +14,10 @@ typedef struct solver_joint {
     joint_record *record;   /* the next version, which takes the new impulses */
     uint32_t bodies[SIDES]; /* solver bodies */
     uint32_t slots[SIDES];
+    uint32_t member; /* its place among the joints of all assemblies, if it is solved directly */
+    uint32_t found_from; /* the first joint of its assembly, once that is known */
     bool dynamic[SIDES];
     bool turns;   /* see resists_turning() */
-    bool found;   /* by the search for assemblies */
     bool drawing; /* a result: its bodies are still being drawn together, and must not sleep */
 } solver_joint;
 
@@ -59,14 +60,17 @@ static inline int64_t impulse_of_force(rtk_wide force, int mass_bits, int64_t su
 }
 
 /* The mean force or torque, from the sum of a pass's impulses. */
+static inline rtk_wide reaction_along(int64_t sum, int mass_bits, const settings_cache *timing) {
+    const int rates_bits = 18; /* that the two rates' product fits in */
+    int64_t rates = shift_up((int64_t)timing->substep_rate * timing->pass_rate, 63 - rates_bits);
+    int spare = max32(62 - bit_length(magnitude64(sum)), 0);
+    int bits = mass_bits - JOINT_IMPULSE_BITS + 1 + rates_bits - spare;
+    return clamp64(rescaled(mul_high(shift_up(sum, spare), rates) >> 2, bits + 2), -MAX_JOINT_FORCE, MAX_JOINT_FORCE);
+}
+
 static inline rtk_wide3 reaction_of(rtk_fine3 sum, int mass_bits, const settings_cache *timing) {
-    int64_t scale = shift_up((int64_t)timing->substep_rate * timing->pass_rate, SPARE_MASS_BITS);
-    int bits = JOINT_IMPULSE_BITS + SPARE_MASS_BITS - mass_bits;
-    rtk_fine3 mean = fine3_clamp((rtk_fine3){rtk_mul_shift(sum.x, scale, bits),
-                                             rtk_mul_shift(sum.y, scale, bits),
-                                             rtk_mul_shift(sum.z, scale, bits)},
-                                 MAX_JOINT_FORCE);
-    return (rtk_wide3){mean.x, mean.y, mean.z};
+    return (rtk_wide3){reaction_along(sum.x, mass_bits, timing), reaction_along(sum.y, mass_bits, timing),
+                       reaction_along(sum.z, mass_bits, timing)};
 }
 
 /* The angle near which a joint's twist is taken, so that it never jumps within the joint's range.

@@ -18,11 +18,12 @@ enum {
 /* Where a body is now. A static one has no spin axes. */
 typedef struct lane_pose {
     mat3 axes;
-    vec3 travel;            /* Q7.24, since the start of the pass */
+    vec3 travel;    /* Q7.24, since the start of the pass */
+    mat3 spin_axes; /* those in which its spin is kept, each over its radius; Q9.22 */
+    vec3 turned;    /* the angular travel that `rotation` includes */
+
     rtk_fine_quat rotation; /* of the mass frame, as `axes` is */
-    mat3 spin_axes;         /* those in which its spin is kept, each over its radius; Q9.22 */
     uint32_t solver_index;
-    vec3 turned;     /* the angular travel that `rotation` includes */
     uint32_t colors; /* that its joints have taken, one bit each */
     bool dynamic;
     bool tumbles;

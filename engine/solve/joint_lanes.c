@@ -138,6 +138,7 @@ static void copy_velocities(const shared_range *range, uint32_t first, uint32_t 
 static void follow_bodies(const shared_range *range, uint32_t first, uint32_t end) {
     const lane_context *lanes = &range->s->lanes.context;
     for (uint32_t i = first; i < end; i++) {
+        prefetch(&range->s->context.bodies[lanes->poses[min64(i + LOOK_AHEAD, end - 1)].solver_index], 4);
         rtk_follow_body(&lanes->poses[i], &range->s->context);
         lanes->velocities[i] = range->s->context.bodies[lanes->poses[i].solver_index].velocity;
     }
@@ -158,6 +159,8 @@ static void return_velocities(const shared_range *range, uint32_t first, uint32_
 
 static void unload_joints(const shared_range *range, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
+        const lane_joint *coming = &range->s->lanes.joints.items[min64(i + LOOK_AHEAD, end - 1)];
+        prefetch(&range->s->joints.items[coming->number].record->break_force, 3);
         rtk_unload_lane_joint(range->s, &range->s->lanes.joints.items[i]);
     }
 }

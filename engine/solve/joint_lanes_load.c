@@ -83,7 +83,7 @@ void rtk_follow_body(lane_pose *pose, const joint_context *context) {
     }
 }
 
-static uint32_t pose_for(joint_solver *s, const solver_joint *joint, int side) {
+static ALWAYS_INLINE uint32_t pose_for(joint_solver *s, const solver_joint *joint, int side) {
     joint_vertex *vertex = &s->vertices.items[joint->bodies[side]];
     if (joint->dynamic[side] && vertex->pose != NO_INDEX) {
         return vertex->pose;
@@ -112,19 +112,19 @@ typedef struct lane_end {
     rtk_fine_quat rotation;
 } lane_end;
 
-static lane_end end_of(const joint_solver *s, const solver_joint *joint, int side, bool turns) {
-    const body_entry *entry = &s->context.entries[joint->slots[side]];
-    rtk_pose frame = side == SIDE_A ? joint->record->frame_a : joint->record->frame_b;
-    frame.rotation = turns ? frame.rotation : (rtk_quat){0, 0, 0, RTK_ONE};
-    local_frame local = rtk_local_frame(frame, entry->body);
-    lane_end end = {entry->body, entry->type != RTK_BODY_STATIC, entry->motion->center,
-                    .arm = local.arm, .rotation = local.rotation};
-    end.anchor = fine3_add(end.center, turned_arm(&entry->motion->cache.axes, local.arm));
-    if (!end.moves) {
-        end.center = end.anchor;
-        end.arm = (rtk_fine3){0, 0, 0};
+static ALWAYS_INLINE void find_end(lane_end *end, const body_entry *entry, const rtk_pose *frame, bool turns) {
+    end->body = entry->body;
+    end->moves = entry->type != RTK_BODY_STATIC;
+    end->arm = local_arm(frame->position, entry->body);
+    end->center = entry->motion->center;
+    end->anchor = fine3_add(end->center, turned_arm(&entry->motion->cache.axes, end->arm));
+    if (turns) {
+        end->rotation = rtk_local_rotation(frame->rotation, entry->body);
     }
-    return end;
+    if (!end->moves) {
+        end->center = end->anchor;
+        end->arm = (rtk_fine3){0, 0, 0};
+    }
 }
 
 static int64_t squared(int64_t value) {
@@ -141,7 +141,7 @@ static int64_t squared_lever(vec3 arm, vec3 inverse_radii) {
 
 /* The pull on an arm is a spring that turns its body, and the lanes are stable only while that is
  * slow: while impulse * arm is well below the radius of gyration squared. */
-static bool end_suits(const lane_end *end, vec3 arm, vec3 impulse, unit share) {
+static ALWAYS_INLINE bool end_suits(const lane_end *end, vec3 arm, vec3 impulse, unit share) {
     if (!end->moves) {
         return true;
     }
@@ -281,8 +281,10 @@ static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
     if (!settings_suit(record, in_net)) {
         return false;
     }
-    bool turns = resists_turning(record);
-    const lane_end ends[] = {end_of(s, joint, SIDE_A, turns), end_of(s, joint, SIDE_B, turns)};
+    bool turns = joint->turns;
+    lane_end ends[SIDES];
+    find_end(&ends[SIDE_A], &s->context.entries[joint->slots[SIDE_A]], &record->frame_a, turns);
+    find_end(&ends[SIDE_B], &s->context.entries[joint->slots[SIDE_B]], &record->frame_b, turns);
     lane_joint *loaded = &s->lanes.joints.items[s->lanes.joints.count++];
     loaded->number = number;
     loaded->turning = NO_TURNING;
@@ -290,6 +292,15 @@ static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
     loaded->poses[SIDE_B] = pose_for(s, joint, SIDE_B);
     load_masses(loaded, record, ends);
     return load_anchors(loaded, ends, in_net) && (!turns || load_turning(s, loaded, ends));
+}
+
+static void prefetch_joint(const joint_solver *s, uint32_t number) {
+    const solver_joint *joint = &s->joints.items[number];
+    const body_entry *entry = &s->context.entries[joint->slots[SIDE_B]];
+    prefetch(joint->record, sizeof(joint_record) / CACHE_LINE + 1);
+    prefetch(&entry->body->cache, sizeof(body_cache) / CACHE_LINE + 1);
+    prefetch(entry->motion, 3);
+    prefetch(&s->context.bodies[joint->bodies[SIDE_B]].frame, 1);
 }
 
 bool rtk_load_lanes(joint_solver *s, const joint_set *set) {
@@ -301,6 +312,7 @@ bool rtk_load_lanes(joint_solver *s, const joint_set *set) {
     uint32_t done = 0;
     while (done < set->joint_count && load_joint(s, set->joints[done], in_net)) {
         done++;
+        prefetch_joint(s, set->joints[min64(done + LOOK_AHEAD, set->joint_count - 1)]);
     }
     if (done == set->joint_count) {
         return true;

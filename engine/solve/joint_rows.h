@@ -60,7 +60,6 @@ static ALWAYS_INLINE void gather_items(const void *items, size_t item_size, cons
 typedef struct side_pose {
     lane3 axes[3];
     lane3 travel;
-    lane_quat rotation;
     lane3 spin_axes[3];
 } side_pose;
 
@@ -70,9 +69,9 @@ static ALWAYS_INLINE lane_quat lane_quat_at(const lane *words) {
 
 static ALWAYS_INLINE void gather_pose(const lane_context *context, const uint32_t *indices,
                                       side_pose *pose) {
-    lane words[4 * ROW_WORDS];
+    lane words[3 * ROW_WORDS];
     UNROLLED
-    for (size_t row = 0; row < 4; row++) {
+    for (size_t row = 0; row < 3; row++) {
         gather_items(context->poses, sizeof(lane_pose), indices, row, words + row * ROW_WORDS);
     }
     UNROLLED
@@ -81,7 +80,12 @@ static ALWAYS_INLINE void gather_pose(const lane_context *context, const uint32_
         pose->spin_axes[i] = lane3_at(words + offsetof(lane_pose, spin_axes) / 4 + 3 * i);
     }
     pose->travel = lane3_at(words + offsetof(lane_pose, travel) / 4);
-    pose->rotation = lane_quat_at(words + offsetof(lane_pose, rotation) / 4);
+}
+
+static lane_quat gather_rotation(const lane_context *context, const uint32_t *indices) {
+    lane words[ROW_WORDS];
+    gather_items(context->poses, sizeof(lane_pose), indices, 3, words);
+    return lane_quat_at(words);
 }
 
 /* 1 / G, for a Q8.23 coupling, with `bits` fractional bits. */
@@ -237,10 +241,10 @@ static void aim_turning_row(turning_rows *rows, int row, const side_pose poses[S
 
 /* Also gives the rows' axes, in the world. The cone's room is taken by cosines, and its axis is the
  * gradient of that, which is of unit length at the cone. */
-static void build_turning_rows(turning_rows *rows, const side_pose poses[SIDES], lane share_a,
+static void build_turning_rows(turning_rows *rows, const side_pose poses[SIDES], const lane_quat rotations[SIDES], lane share_a,
                                lane3 axes[TURNING_AXES]) {
-    lane_quat a = lane_quat_multiply(&poses[SIDE_A].rotation, &rows->frames[SIDE_A]);
-    lane_quat b = lane_quat_multiply(&poses[SIDE_B].rotation, &rows->frames[SIDE_B]);
+    lane_quat a = lane_quat_multiply(&rotations[SIDE_A], &rows->frames[SIDE_A]);
+    lane_quat b = lane_quat_multiply(&rotations[SIDE_B], &rows->frames[SIDE_B]);
     lane3 axis_a = x_axis_of(a);
     lane3 axis_b = x_axis_of(b);
     axes[TURN_TWIST] = lane3_scale(lane3_add(axis_a, axis_b), lane_of(UNIT_ONE / 2));

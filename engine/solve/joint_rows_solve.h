@@ -204,7 +204,8 @@ static void build_joint_rows(const lane_context *context, const joint_batch *pla
     }
     build_anchor_rows(rows, poses);
     if (plan->turning) {
-        build_turning_rows(turning_rows_of(rows), poses, rows->share_a, axes);
+        const lane_quat rotations[] = {gather_rotation(context, rows->poses[SIDE_A]), gather_rotation(context, rows->poses[SIDE_B])};
+        build_turning_rows(turning_rows_of(rows), poses, rotations, rows->share_a, axes);
     }
 }
 

@@ -18,12 +18,14 @@ static void link_ends(joint_solver *s, uint32_t body_count) {
     }
     for (uint32_t i = s->joints.count; i-- > 0;) {
         solver_joint *joint = &s->joints.items[i];
-        joint->found = holds_nothing(joint->record);
-        if (joint->found) {
+        prefetch(s->joints.items[i - min64(i, LOOK_AHEAD)].record, 3);
+        bool idle = holds_nothing(joint->record);
+        joint->found_from = idle ? i : NO_INDEX;
+        if (idle) {
             joint->record->force = joint->record->torque = (rtk_wide3){0, 0, 0};
         }
         joint->turns = resists_turning(joint->record);
-        for (uint32_t side = 0; side < SIDES && !joint->found; side++) {
+        for (uint32_t side = 0; side < SIDES && !idle; side++) {
             if (joint->dynamic[side]) {
                 joint_vertex *vertex = &s->vertices.items[joint->bodies[side]];
                 s->next_ends.items[2 * i + side] = vertex->first_end;
@@ -54,8 +56,8 @@ static void find_body(joint_solver *s, joint_set *set, uint32_t from) {
     uint32_t joints = 0;
     FOR_EACH_END (end, s, index) {
         joints++;
-        if (!s->joints.items[end / 2].found) {
-            s->joints.items[end / 2].found = true;
+        if (s->joints.items[end / 2].found_from == NO_INDEX) {
+            s->joints.items[end / 2].found_from = set->joints[0];
             s->found.items[set->joint_count++] = end / 2;
         }
     }
@@ -66,7 +68,7 @@ static void find_body(joint_solver *s, joint_set *set, uint32_t from) {
 static joint_set find_assembly(joint_solver *s, uint32_t first) {
     joint_set set = {.joints = s->found.items, .joint_count = 1, .lightest = INT64_MAX};
     s->found.items[0] = first;
-    s->joints.items[first].found = true;
+    s->joints.items[first].found_from = first;
     for (uint32_t i = 0; i < set.joint_count; i++) {
         set.turning_count += s->joints.items[set.joints[i]].turns;
         for (uint32_t side = 0; side < SIDES; side++) {
@@ -80,12 +82,26 @@ static joint_set find_assembly(joint_solver *s, uint32_t first) {
     return set;
 }
 
+/* Puts the joints in id order, which is that of memory, unless those of other assemblies lie
+ * between them. */
+static void list_in_order(joint_solver *s, const joint_set *set) {
+    uint32_t first = set->joints[0];
+    uint32_t end = first;
+    while (end < s->joints.count && s->joints.items[end].found_from == first) {
+        end++;
+    }
+    for (uint32_t i = 0; i < set->joint_count && end - first == set->joint_count; i++) {
+        s->found.items[i] = first + i;
+    }
+}
+
 static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
                               const joint_set *set) {
     if (rtk_suits_lanes(set)) {
         if (!rtk_reserve_lanes(&s->lanes, allocator, set)) {
             return false;
         }
+        list_in_order(s, set);
         if (rtk_load_lanes(s, set)) {
             return true;
         }
@@ -110,7 +126,7 @@ bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32
     }
     link_ends(s, body_count);
     for (uint32_t i = 0; i < s->joints.count; i++) {
-        if (!s->joints.items[i].found) {
+        if (s->joints.items[i].found_from == NO_INDEX) {
             joint_set set = find_assembly(s, i);
             if (!schedule_assembly(s, allocator, &set)) {
                 return false;

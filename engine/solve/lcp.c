@@ -54,7 +54,9 @@ lcp_contact *rtk_lcp_add_contact(lcp *problem, const solver_body *bodies, const 
     contact->share[SIDE_A] = share_a;
     contact->share[SIDE_B] = UNIT_ONE - share_a;
     contact->lone_mass = 0;
+    contact->is_joint = false;
     contact->point_count = 0;
+    contact->lock_count = 0;
     contact->row_count = 0;
     contact->resistance_count = 0;
     return contact;
@@ -202,6 +204,21 @@ static void push_lone_point(lcp *problem, lcp_contact *contact, int32_t lack) {
     set_impulse(problem, contact, row, max64(wanted, 0));
 }
 
+/* Returns the largest error that it met. */
+static int32_t hold_locks(lcp *problem, lcp_contact *contact) {
+    int32_t worst = 0;
+    lcp_row *locks = contact->rows + contact->point_count;
+    for (lcp_row *row = locks; row < locks + contact->lock_count; row++) {
+        if (row->mass == 0) {
+            row->mass = mass_for(coupling(problem, contact, row, row, UNIT_BITS));
+        }
+        int32_t lack = row->mass != 0 ? shortfall(problem, contact, row) : 0;
+        set_impulse(problem, contact, row, row->impulse + shift_down((int64_t)lack * row->mass, UNIT_BITS));
+        worst = max32(worst, max32(lack, -lack));
+    }
+    return worst;
+}
+
 static int64_t load_of(const lcp_contact *contact) {
     int64_t load = 0;
     for (int i = 0; i < contact->point_count; i++) {
@@ -260,7 +277,7 @@ static int32_t sweep(lcp *problem, int32_t tolerance) {
         } else if (lack > tolerance / 2) {
             push_lone_point(problem, contact, shortfalls[0]);
         }
-        worst = max32(worst, lack);
+        worst = max32(worst, max32(lack, hold_locks(problem, contact)));
         for (int i = 0; i < contact->resistance_count; i++) {
             worst = max32(worst, resist(problem, contact, &contact->resistances[i], tolerance / 2) /
                                      SLIP_SLACK);
@@ -352,6 +369,10 @@ solver_velocity rtk_lcp_change(const lcp *problem, uint32_t body, unit fraction)
     return (solver_velocity){.linear = vec3_scale(change->linear, fraction, UNIT_BITS - HEADROOM),
                              .angular =
                                  vec3_scale(change->angular, fraction, UNIT_BITS - HEADROOM)};
+}
+
+int64_t rtk_lcp_impulse(const lcp_row *row) {
+    return shift_up(row->impulse, HEADROOM);
 }
 
 int64_t rtk_lcp_load(const lcp_contact *contact) {

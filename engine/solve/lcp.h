@@ -17,6 +17,7 @@ enum {
 typedef struct lcp_row {
     vec3 linear;         /* unit: the direction from A to B, or zero for a row that only turns */
     vec3 angular[SIDES]; /* unit */
+    unit mass;           /* of a lock; 0 until it is needed */
     int32_t speed;       /* before any impulse */
     int32_t target;      /* of a point: the least speed that it may end with */
     int64_t impulse;
@@ -40,9 +41,11 @@ typedef struct lcp_resistance {
 } lcp_resistance;
 
 typedef struct lcp_contact {
-    uint32_t constraint; /* its number in the solver */
+    uint32_t constraint; /* its number in the solver, among the joints if it is one */
+    bool is_joint;
     uint8_t body[SIDES];
     uint8_t point_count; /* the first rows */
+    uint8_t lock_count;  /* the next ones, of a joint, which may pull too */
     uint8_t row_count;
     uint8_t resistance_count;
     unit share[SIDES];
@@ -87,6 +90,8 @@ unit rtk_lcp_passive_fraction(const lcp *problem);
 
 /* What the impulses do to a body's velocity. */
 solver_velocity rtk_lcp_change(const lcp *problem, uint32_t body, unit fraction);
+
+int64_t rtk_lcp_impulse(const lcp_row *row);
 
 /* The sum of a contact's normal impulses. */
 int64_t rtk_lcp_load(const lcp_contact *contact);

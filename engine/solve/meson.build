@@ -19,6 +19,7 @@ core_sources += files(
   'assembly_plan.c',
   'assembly_rows.c',
   'cholesky.c',
+  'joint_blow.c',
   'joint_lanes.c',
   'joint_lanes_load.c',
   'joints.c',

@@ -196,6 +196,43 @@ START_TEST(a_plank_bridge_carries_a_lorry) {
     rtk_world_destroy(world);
 }
 
+/* Throws a ball of 1 kg at 10 m/s along z, at x = 0.8. Returns its speed after the blow. */
+static double rebound(rtk_world *world, double restitution) {
+    rtk_shape_def shape = rtk_sphere(fix(0.05));
+    shape.restitution = fix(restitution);
+    shape.friction = 0;
+    rtk_id ball = add_body(world, RTK_BODY_DYNAMIC, shape, vec(0.8, 0, -1), 1);
+    assert_ok(rtk_body_set_velocity(world, ball, vec(0, 0, 10), ORIGIN));
+    run_for(world, 0.2);
+    return real(velocity_of(world, ball).z);
+}
+
+/* A plate of 3 kg, 1 m wide, held at x = 0: by a weld, by a hinge, or by one at its limit. */
+START_TEST(a_ball_bounces_off_a_plate_and_all_that_holds_it) {
+    const double restitution = 0.8;
+    int hold = _i / RATES;
+    rtk_world *world = new_rig(rates[_i % RATES], 0);
+    rtk_id plate = add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.5, 0.5, 0.02)), vec(0.5, 0, 0), 3);
+    rtk_joint_def def = placed(world, hold == 0 ? RTK_JOINT_WELD : RTK_JOINT_HINGE, GROUND, plate, ORIGIN, Y_AXIS);
+    def.limit = (rtk_joint_limit){0, fix(1), hold == 2};
+    add_joint(world, def);
+    double inverse_mass = hold == 1 ? 0.8 * 0.8 / (3 * (1.0 / 3 + 0.02 * 0.02 / 3)) : 0;
+    assert_near(rebound(world, restitution), 10 - 10 * (1 + restitution) / (1 + inverse_mass), 0.1);
+    rtk_world_destroy(world);
+}
+
+/* 18 N s within a step of 1/60 s is 1,080 N. */
+START_TEST(a_bounce_counts_towards_breaking) {
+    rtk_world *world = new_rig(60, 0);
+    rtk_id plate = add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.5, 0.5, 0.02)), vec(0.5, 0, 0), 3);
+    rtk_joint_def def = placed(world, RTK_JOINT_WELD, GROUND, plate, ORIGIN, Y_AXIS);
+    def.break_force = wide(_i == 0 ? 1050 : 1110);
+    rtk_id joint = add_joint(world, def);
+    rebound(world, 0.8);
+    ck_assert_int_eq(rtk_joint_exists(world, joint), _i != 0);
+    rtk_world_destroy(world);
+}
+
 enum {
     NET_SIDE = 16,
     KNOTS = NET_SIDE * NET_SIDE,
@@ -224,7 +261,8 @@ static void add_net(rtk_world *world, net *made, rtk_joint_kind kind, double cor
     }
 }
 
-/* The first is solved in lanes. The others have too many loops to be solved exactly. */
+/* The first is solved in lanes, and the second directly. The third's loops would cost too much, and
+ * are closed by iteration. */
 START_TEST(a_net_gains_no_energy_and_stays_together) {
     static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL, RTK_JOINT_BALL, RTK_JOINT_WELD};
     rtk_world *world = new_rig(60, GRAVITY);
@@ -257,5 +295,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_light_hub_carries_many_heavy_things);
     tcase_add_loop_test(tests, a_door_on_two_hinges_swings_freely_and_loads_both, 0, RATES);
     tcase_add_test(tests, a_plank_bridge_carries_a_lorry);
+    tcase_add_loop_test(tests, a_ball_bounces_off_a_plate_and_all_that_holds_it, 0, 3 * RATES);
+    tcase_add_loop_test(tests, a_bounce_counts_towards_breaking, 0, 2);
     tcase_add_loop_test(tests, a_net_gains_no_energy_and_stays_together, 0, 3);
 }
