@@ -99,6 +99,7 @@ typedef struct lane_context {
     const uint32_t *order; /* the joints, colour by colour */
     uint8_t *rows;
     softness stiffness;
+    bool beyond_cache; /* the rows are so many that prefetching pays */
 } lane_context;
 
 typedef enum lane_stage {

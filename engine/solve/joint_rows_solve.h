@@ -244,6 +244,19 @@ static void load_turning_rows(turning_rows *rows, const lane_turning *turnings,
     rows->torque = lane3_zero();
 }
 
+/* In a large net: the rows of the batch after next, and with them the next one's poses. */
+static ALWAYS_INLINE void look_ahead(const lane_context *context, const joint_batch *plan, const joint_batch *end, bool builds) {
+    if (!context->beyond_cache || end - plan <= 2) {
+        return;
+    }
+    prefetch(anchor_rows_of(context, plan + 2), sizeof(anchor_rows) / CACHE_LINE + 1);
+    const anchor_rows *next = anchor_rows_of(context, plan + 1);
+    for (int i = 0; builds && i < LANES; i++) {
+        prefetch(&context->poses[next->poses[SIDE_A][i]], 2);
+        prefetch(&context->poses[next->poses[SIDE_B][i]], 2);
+    }
+}
+
 static void prepare_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
         anchor_rows *rows = anchor_rows_of(context, plan);
@@ -271,6 +284,7 @@ static void prepare_joints(const lane_context *context, const joint_batch *plans
 static void warm_start_joints(const lane_context *context, const joint_batch *plans,
                               uint32_t count) {
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        look_ahead(context, plan, plans + count, false);
         anchor_rows *rows = anchor_rows_of(context, plan);
         lane_velocity bodies[SIDES];
         load_joint_velocities(context, rows, bodies);
@@ -300,6 +314,7 @@ static ALWAYS_INLINE void solve_joint_batch(const lane_context *context, const j
 static void push_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
     const softness spring = context->stiffness;
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        look_ahead(context, plan, plans + count, false);
         solve_joint_batch(context, plan, &spring);
     }
 }
@@ -312,6 +327,7 @@ static ALWAYS_INLINE lane3 add_to_sum(lane3 sum, lane3 impulse) {
 
 static void relax_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        look_ahead(context, plan, plans + count, true);
         anchor_rows *rows = anchor_rows_of(context, plan);
         lane3 axes[TURNING_AXES];
         build_joint_rows(context, plan, axes);

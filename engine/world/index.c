@@ -158,10 +158,21 @@ static void link_end(world_index *index, uint32_t number, uint32_t body) {
     entry->joint_count++;
 }
 
+static bool is_linked_to(const world_index *index, const store *records, uint32_t number, rtk_id id) {
+    const joint_end_entry *end = &index->joint_ends.items[number];
+    return end->linked && store_key(records, end->body) == id &&
+           store_at(records, RECORD_BODY, end->body) != NULL;
+}
+
+/* A step renews every joint that it solves, but leaves them between the same bodies. */
 static void sync_joint(world_index *index, const store *records, uint32_t slot) {
+    const joint_link *joint = store_at(records, RECORD_JOINT, slot);
+    if (joint != NULL && is_linked_to(index, records, 2 * slot, joint->body_a) &&
+        is_linked_to(index, records, 2 * slot + 1, joint->body_b)) {
+        return;
+    }
     unlink_end(index, 2 * slot);
     unlink_end(index, 2 * slot + 1);
-    const joint_link *joint = store_at(records, RECORD_JOINT, slot);
     if (joint == NULL) {
         return;
     }
