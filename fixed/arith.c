@@ -5,11 +5,15 @@ typedef struct uint128 {
     uint64_t low;
 } uint128;
 
-static uint128 multiply(uint64_t a, uint64_t b) {
+static inline uint128 multiply(uint64_t a, uint64_t b) {
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
+    return (uint128){__extension__(uint64_t)((unsigned __int128)a * b >> 64), a * b};
+#else
     uint64_t low = (a & UINT32_MAX) * (b & UINT32_MAX);
     uint64_t first = (a >> 32) * (b & UINT32_MAX) + (low >> 32);
     uint64_t second = (a & UINT32_MAX) * (b >> 32) + (first & UINT32_MAX);
     return (uint128){(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), a * b};
+#endif
 }
 
 static uint128 add(uint128 a, uint64_t b) {

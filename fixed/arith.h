@@ -31,6 +31,15 @@ _Static_assert((int32_t)UINT32_MAX == -1, "a conversion to a signed type must wr
 #define ALWAYS_INLINE inline
 #endif
 
+/* For loops over a few points, sides or axes, which must end up in registers. */
+#if defined(FLATTENED) && defined(__clang__)
+#define UNROLLED _Pragma("unroll")
+#elif defined(FLATTENED)
+#define UNROLLED _Pragma("GCC unroll 8")
+#else
+#define UNROLLED
+#endif
+
 static inline int64_t min64(int64_t a, int64_t b) {
     return a < b ? a : b;
 }

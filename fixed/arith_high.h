@@ -46,6 +46,7 @@ static inline int64_t long_scale(int64_t value, long_unit ratio) {
 static ALWAYS_INLINE int64_t long_dot(const int64_t *values, const long_unit *ratios,
                                       uint32_t count) {
     int64_t sum = 0;
+    UNROLLED
     for (uint32_t i = 0; i < count; i++) {
         sum = wrapping_add64(sum, mul_high(values[i], ratios[i]));
     }

@@ -21,15 +21,6 @@
 
 #include "fixed/arith_vector.h"
 
-/* For loops over a few points, sides or axes, which must end up in registers. */
-#if defined(FLATTENED) && defined(__clang__)
-#define UNROLLED _Pragma("unroll")
-#elif defined(FLATTENED)
-#define UNROLLED _Pragma("GCC unroll 8")
-#else
-#define UNROLLED
-#endif
-
 typedef struct lane3 {
     lane x, y, z;
 } lane3;

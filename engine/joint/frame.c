@@ -14,7 +14,9 @@ static rtk_fine_quat unit_rotation_of(rtk_quat q) {
 
 rtk_fine_quat rtk_local_rotation(rtk_quat rotation, const body_record *body) {
     rtk_fine_quat on_body = unit_rotation_of(rotation);
-    return quat_is_identity(body->cache.axes) ? on_body : quat_multiply(quat_conjugate(body->cache.axes), on_body);
+    return quat_is_identity(body->cache.axes)
+               ? on_body
+               : quat_multiply(quat_conjugate(body->cache.axes), on_body);
 }
 
 joint_frame rtk_frame_on(rtk_pose pose, const body_record *body, const motion_record *motion) {

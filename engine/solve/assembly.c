@@ -143,11 +143,12 @@ void rtk_assembly_before_move(assembly *a, const joint_context *context) {
         }
     }
     if (a->cut) {
+        rtk_gather_nodes(a);
         rtk_store_velocities(a);
         rtk_load_velocities(a);
     }
     rtk_begin_stage(a, BEFORE_MOVE);
-    rtk_solve_stage(a, BEFORE_MOVE);
+    rtk_solve_stage(a, BEFORE_MOVE, false);
     rtk_store_velocities(a);
     rtk_add_correction(a);
 }
@@ -200,22 +201,18 @@ void rtk_assembly_after_move(assembly *a, const joint_context *context) {
     rtk_fit_flywheels(a);
     rtk_weigh_assembly(a);
     rtk_begin_stage(a, AFTER_MOVE);
-    rtk_settle_correction(a);
-    rtk_solve_stage(a, AFTER_MOVE);
+    rtk_solve_stage(a, AFTER_MOVE, rtk_settle_correction(a));
     rtk_remember_stiffness(a);
     rtk_store_velocities(a);
     FOR_EACH_JOINT (joint, a) {
-        rtk_fine3 force;
-        rtk_fine3 torque;
-        rtk_sum_impulses(joint, &force, &torque);
         FOR_EACH_ROW (row, joint) {
             row->correction = 0;
             if (is_elastic(a, row)) {
- unwind(row);
-}
+                unwind(row);
+            }
         }
-        joint->force = fine3_add(joint->force, force);
-        joint->torque = fine3_add(joint->torque, torque);
+        joint->force = fine3_add(joint->force, joint->pull);
+        joint->torque = fine3_add(joint->torque, joint->twist);
     }
 }
 

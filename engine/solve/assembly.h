@@ -45,12 +45,13 @@ typedef struct assembly_body {
 
     /* Under load a body has more inertia than its own, as if it were coupled to a flywheel. */
     bool loaded;
-    int64_t least_inertia;  /* its own */
-    int64_t stiffness;      /* geometric: what its inertia should be, for the loads on it */
-    int64_t last_stiffness; /* both as the last substep ended */
-    rtk_wide last_rope_stiffness;
+    int64_t least_inertia;   /* its own */
+    int64_t stiffness;       /* geometric: what its inertia should be, for the loads on it */
     rtk_wide rope_stiffness; /* likewise for its mass */
-    rtk_wide mass[FREEDOMS]; /* with the flywheel; a moment of inertia over the radius squared */
+    int64_t last_stiffness;  /* both as the last substep ended */
+    rtk_wide last_rope_stiffness;
+    int64_t fitted_stiffness; /* the least inertia that it has now */
+    rtk_wide mass[FREEDOMS];  /* with the flywheel; a moment of inertia over the radius squared */
     rtk_wide held_mass[FREEDOMS];
     int32_t flywheel[FREEDOMS]; /* its velocity */
 
@@ -58,6 +59,7 @@ typedef struct assembly_body {
     int64_t inverse_root[FREEDOMS];
     int64_t weight[FREEDOMS]; /* from a Jacobian's entries to weighted ones */
     int64_t change[FREEDOMS]; /* working room */
+    unit ratios[FREEDOMS];    /* by which new masses scale its nodes */
     rtk_fine trusted_turn;
     int32_t correction[FREEDOMS]; /* the part of this substep's velocity that removes errors */
 } assembly_body;
@@ -145,8 +147,10 @@ typedef struct assembly_joint {
     local_frame frames[SIDES];
     vec3 arms[SIDES]; /* from each centre to where the joint acts; Q7.24 */
     int32_t arm_lengths[SIDES];
-    rtk_fine angle;  /* near which its twist is taken */
-    rtk_fine3 force; /* the sum of the pass's impulses */
+    rtk_fine angle; /* near which its twist is taken */
+    rtk_fine3 pull; /* its rows' impulses on B, in world axes */
+    rtk_fine3 twist;
+    rtk_fine3 force; /* the sums of those over the pass */
     rtk_fine3 torque;
 } assembly_joint;
 
@@ -220,8 +224,8 @@ void rtk_weigh_assembly(assembly *a);
 rtk_fine rtk_side_speed(const assembly *a, const assembly_joint *joint, const joint_row *row,
                         int side, const solver_velocity *velocity);
 
-/* The rows' impulses as a force and a torque on B. */
-void rtk_sum_impulses(const assembly_joint *joint, rtk_fine3 *force, rtk_fine3 *torque);
+/* Sets the joint's `pull` and `twist`. */
+void rtk_sum_impulses(assembly_joint *joint);
 
 /* assembly_mass.c: the bodies' inertia, and their velocities in the nodes. */
 
@@ -232,7 +236,8 @@ void rtk_find_stiffness(const assembly *a);
 void rtk_remember_stiffness(const assembly *a);
 void rtk_fit_flywheels(const assembly *a);
 
-/* Raises the inertia of bodies that have far too little, or spin too fast. False if none do. */
+/* Raises the inertia of bodies that have far too little, or whose gathered spin is too fast. False
+ * if none do. */
 bool rtk_raise_flywheels(const assembly *a);
 
 /* More inertia for a moment, between the first call and the last. */
@@ -241,6 +246,8 @@ void rtk_multiply_inertia(assembly_body *body, int64_t factor);
 void rtk_restore_masses(const assembly *a);
 
 void rtk_load_velocities(const assembly *a);
+
+/* From the gathered nodes. */
 void rtk_store_velocities(const assembly *a);
 
 /* Damps the spin of a chain's links by their geometric stiffness, as an implicit step would. A
@@ -269,11 +276,12 @@ void rtk_factor(assembly *a);
 /* Guesses which rows are active from their impulses, and factors the matrix. */
 void rtk_begin_stage(assembly *a, assembly_stage stage);
 
-/* Puts the active rows' lack of speed in the matrix's vector. */
-void rtk_pose_problem(const assembly *a, assembly_stage stage);
+/* The first half of a solve. The matrix's vector is then as long as the weighted change of velocity
+ * will be. */
+void rtk_begin_solving(assembly *a, assembly_stage stage);
 
-/* Finds and applies the impulses. */
-void rtk_solve_stage(assembly *a, assembly_stage stage);
+/* Finds and applies the impulses, and gathers the nodes. */
+void rtk_solve_stage(assembly *a, assembly_stage stage, bool begun);
 
 /* A row that gives, or that is solved by iteration, keeps its impulse as a spring does. Only the
  * solve before the move pays for winding that up, so nothing else may. */
@@ -310,8 +318,9 @@ static inline int64_t solved_impulse(const assembly *a, const assembly_joint *jo
 /* Adds to the velocities what will leave no error at the end of the substep. */
 void rtk_add_correction(assembly *a);
 
-/* After the move: takes back as much of it as would have gained energy. */
-void rtk_settle_correction(assembly *a);
+/* After the move: takes back as much of it as would have gained energy. Returns whether that has
+ * begun the solve. */
+bool rtk_settle_correction(assembly *a);
 
 /* The pose after a further travel. */
 mass_pose rtk_pose_after(const assembly_body *body, const solver_velocity *travel);

@@ -132,6 +132,7 @@ static unit trusted_share(const assembly *a) {
 
 static void take_step(const assembly *a, unit share) {
     FOR_EACH_BODY (body, a) {
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             int64_t sum = body->correction[k] + fine_scale(body->change[k], share);
             body->correction[k] = (int32_t)clamp64(sum, -FINE_ONE, FINE_ONE);
@@ -212,6 +213,7 @@ static int64_t correction_size(const assembly *a) {
     uint64_t all = 0;
     FOR_EACH_NODE (node, a) {
         const assembly_body *body = &a->bodies[node->body];
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             all |= magnitude64(body->correction[k] * body->root[k]);
         }
@@ -220,6 +222,7 @@ static int64_t correction_size(const assembly *a) {
     uint64_t squares = 0;
     FOR_EACH_NODE (node, a) {
         const assembly_body *body = &a->bodies[node->body];
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             int64_t value = shift_down(body->correction[k] * body->root[k], excess);
             squares += (uint64_t)(value * value);
@@ -260,6 +263,7 @@ void rtk_add_correction(assembly *a) {
 static void add_to_nodes(const assembly *a, unit share) {
     FOR_EACH_NODE (node, a) {
         const assembly_body *body = &a->bodies[node->body];
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             int64_t added = mul32(body->correction[k], share, UNIT_BITS) * body->root[k];
             node->velocity[k] = wrapping_add64(node->velocity[k], added);
@@ -269,8 +273,7 @@ static void add_to_nodes(const assembly *a, unit share) {
 
 /* The root of twice the kinetic energy that the solve would take away. */
 static int64_t loss_of(assembly *a) {
-    rtk_pose_problem(a, AFTER_MOVE);
-    rtk_cholesky_forward(&a->matrix);
+    rtk_begin_solving(a, AFTER_MOVE);
     return rtk_cholesky_length(&a->matrix);
 }
 
@@ -296,18 +299,21 @@ static void keep_correction(const assembly *a, joint_row *row, unit share) {
 }
 
 /* Nothing is kept of a violent correction, whose energy was reckoned with other masses. */
-void rtk_settle_correction(assembly *a) {
-    int64_t size = correction_size(a);
-    int64_t loss = size > 0 && !a->violent ? loss_of(a) : 0;
+bool rtk_settle_correction(assembly *a) {
     unit kept = a->violent ? 0 : MOST_KEPT;
-    add_to_nodes(a, -UNIT_ONE);
-    if (loss < size && !a->violent) {
-        kept = min32(kept, safe_share(size, loss, loss_of(a)));
+    add_to_nodes(a, kept - UNIT_ONE);
+    int64_t size = fine_scale(correction_size(a), kept);
+    int64_t loss = loss_of(a);
+    bool gains = loss < size;
+    if (gains) {
+        add_to_nodes(a, -kept);
+        kept = mul32(kept, safe_share(size, loss, loss_of(a)), UNIT_BITS);
+        add_to_nodes(a, kept);
     }
-    add_to_nodes(a, kept);
     FOR_EACH_JOINT (joint, a) {
         FOR_EACH_ROW (row, joint) {
             keep_correction(a, row, kept);
         }
     }
+    return !gains;
 }

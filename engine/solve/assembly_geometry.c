@@ -112,8 +112,8 @@ void rtk_foresee_rows(const assembly *a, assembly_joint *joint) {
 }
 
 /* In the body's solver frame. */
-static vec3 moment_of(const assembly_body *body, const assembly_joint *joint, const joint_row *row,
-                      int side) {
+static ALWAYS_INLINE vec3 moment_of(const assembly_body *body, const assembly_joint *joint,
+                                    const joint_row *row, int side) {
     vec3 moment = row->twist[side];
     if ((row->push.x | row->push.y | row->push.z) != 0) {
         vec3 of_push = vec3_cross(joint->arms[side], row->push, ANCHOR_BITS);
@@ -148,11 +148,12 @@ enum {
     ENTRY_BITS = ANCHOR_BITS + JACOBIAN_LIFT + WEIGHT_BITS - 64
 };
 
-static void weigh_side(const assembly_body *body, const assembly_joint *joint, joint_row *row,
-                       int side, int lift) {
+static ALWAYS_INLINE void weigh_side(const assembly_body *body, const assembly_joint *joint,
+                                     joint_row *row, int side, int lift) {
     vec3 push = side == SIDE_A ? vec3_negate(row->push) : row->push;
     vec3 moment = moment_of(body, joint, row, side);
     const int32_t entries[] = {push.x, push.y, push.z, moment.x, moment.y, moment.z};
+    UNROLLED
     for (int k = 0; k < FREEDOMS; k++) {
         row->jacobian[side][k] =
             mul_high(shift_up(entries[k], JACOBIAN_LIFT), shift_up(body->weight[k], lift));
@@ -166,7 +167,9 @@ static void weigh_side(const assembly_body *body, const assembly_joint *joint, j
 static void normalize_row(joint_row *row, int entry_bits) {
     const int least_bits = 16; /* of a row that can move nothing */
     uint64_t all = 0;
+    UNROLLED
     for (int side = 0; side < SIDES; side++) {
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             all |= magnitude64(row->jacobian[side][k]);
         }
@@ -177,25 +180,30 @@ static void normalize_row(joint_row *row, int entry_bits) {
     }
     int up = max32(ROW_ENTRY_BITS - bits, 0);
     int down = min32(max32(bits - ROW_ENTRY_BITS, 0), 63);
+    UNROLLED
     for (int side = 0; side < SIDES; side++) {
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             row->jacobian[side][k] = shift_up(row->jacobian[side][k], up) >> down;
         }
     }
     row->exponent = LONG_UNIT_BITS - entry_bits - up + down;
-    long_unit give = rescaled(row->give, LONG_UNIT_BITS - WEIGHT_BITS - row->exponent);
+    long_unit give =
+        row->give != 0 ? rescaled(row->give, LONG_UNIT_BITS - WEIGHT_BITS - row->exponent) : 0;
     row->softness = long_scale(give, give);
 }
 
 void rtk_weigh_rows(const assembly *a, assembly_joint *joint) {
     const assembly_body *bodies[] = {body_of(a, joint, SIDE_A), body_of(a, joint, SIDE_B)};
     uint64_t all = 0;
+    UNROLLED
     for (int k = 0; k < FREEDOMS; k++) {
         all |= (uint64_t)(bodies[SIDE_A]->weight[k] | bodies[SIDE_B]->weight[k]);
     }
     int lift = LONG_UNIT_BITS - bit_length(all);
     FOR_EACH_ROW (row, joint) {
         row->outer_speed = 0;
+        UNROLLED
         for (int side = 0; side < SIDES; side++) {
             const assembly_body *body = bodies[side];
             if (body->dynamic) {
@@ -215,25 +223,24 @@ void rtk_weigh_assembly(assembly *a) {
     a->factored = false;
 }
 
-static rtk_fine3 add_along(rtk_fine3 sum, vec3 direction, int64_t amount) {
-    if ((direction.x | direction.y | direction.z) == 0) {
-        return sum;
-    }
-    const int lift = 32;
-    const int bits = 64 - lift - ANCHOR_BITS;
-    rtk_fine3 high = {mul_high(amount, shift_up(direction.x, lift)),
-                      mul_high(amount, shift_up(direction.y, lift)),
-                      mul_high(amount, shift_up(direction.z, lift))};
-    high = fine3_times(fine3_clamp(high, MAX_JOINT_IMPULSE >> bits), 1 << bits);
-    return fine3_clamp(fine3_add(sum, high), MAX_JOINT_IMPULSE);
+enum {
+    SUM_BITS = 9 /* dropped while a joint's impulses are added, so that they cannot overflow */
+};
+
+static ALWAYS_INLINE void add_along(rtk_fine3 *sum, vec3 direction, int64_t amount) {
+    const int lift = 64 - ANCHOR_BITS - SUM_BITS;
+    sum->x += mul_high(amount, shift_up(direction.x, lift));
+    sum->y += mul_high(amount, shift_up(direction.y, lift));
+    sum->z += mul_high(amount, shift_up(direction.z, lift));
 }
 
-void rtk_sum_impulses(const assembly_joint *joint, rtk_fine3 *force, rtk_fine3 *torque) {
-    *force = (rtk_fine3){0, 0, 0};
-    *torque = (rtk_fine3){0, 0, 0};
+void rtk_sum_impulses(assembly_joint *joint) {
+    rtk_fine3 pull = {0, 0, 0};
+    rtk_fine3 twist = {0, 0, 0};
     FOR_EACH_ROW (row, joint) {
-        int64_t impulse = row->impulse + row->correction;
-        *force = add_along(*force, row->push, impulse);
-        *torque = add_along(*torque, row->twist[SIDE_B], impulse);
+        add_along(&pull, row->push, row->impulse + row->correction);
+        add_along(&twist, row->twist[SIDE_B], row->impulse + row->correction);
     }
+    joint->pull = fine3_times(fine3_clamp(pull, MAX_JOINT_IMPULSE >> SUM_BITS), 1 << SUM_BITS);
+    joint->twist = fine3_times(fine3_clamp(twist, MAX_JOINT_IMPULSE >> SUM_BITS), 1 << SUM_BITS);
 }

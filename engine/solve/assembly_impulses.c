@@ -4,11 +4,21 @@
 #include "engine/solve/assembly.h"
 
 enum {
-    OPEN_ROUNDS = 12, /* after these no row becomes active and no flywheel grows */
-    LAST_ROUND = 16,  /* which solves for the locks alone */
-    SPEED_SLOP = 64,  /* 57 micrometres a second, which rounding can explain */
+    OPEN_ROUNDS = 12,  /* after these no row becomes active and no flywheel grows */
+    LAST_ROUND = 16,   /* which solves for the locks alone */
+    SPEED_SLOP = 64,   /* 57 micrometres a second, which rounding can explain */
     YIELDING_BITS = 4, /* a row that gives way has 2^-this of its inverse mass as compliance */
 };
+
+static ALWAYS_INLINE int64_t freedom_dot(const int64_t values[FREEDOMS],
+                                         const long_unit ratios[FREEDOMS]) {
+    int64_t sum = 0;
+    UNROLLED
+    for (int k = 0; k < FREEDOMS; k++) {
+        sum = wrapping_add64(sum, mul_high(values[k], ratios[k]));
+    }
+    return shift_up(sum, 64 - LONG_UNIT_BITS);
+}
 
 void rtk_apply_impulse(const assembly *a, const assembly_joint *joint, const joint_row *row,
                        int64_t impulse) {
@@ -21,8 +31,10 @@ void rtk_apply_impulse(const assembly *a, const assembly_joint *joint, const joi
     shift -= excess;
     int64_t weighted =
         shift >= 0 ? shift_up(impulse, min32(shift, 63)) : impulse >> min32(-shift, 63);
+    UNROLLED
     for (int side = 0; side < SIDES; side++) {
         int64_t *velocity = a->nodes[joint->nodes[side]].velocity;
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             int64_t added = shift_up(mul_high(weighted, row->jacobian[side][k]), excess);
             velocity[k] = wrapping_add64(velocity[k], added);
@@ -38,7 +50,7 @@ static void set_impulse(const assembly *a, const assembly_joint *joint, joint_ro
 
 /* The speed that a row wants when it pushes from one side. A limit lets its gap close. A motor
  * eases off at a limit, so as not to fight it. */
-static rtk_fine wanted_speed(const joint_row *row, int side) {
+static ALWAYS_INLINE rtk_fine wanted_speed(const joint_row *row, int side) {
     rtk_fine least = min64(row->lower - row->value, 0);
     rtk_fine most = max64(row->upper - row->value, 0);
     switch (row->role) {
@@ -56,10 +68,12 @@ static rtk_fine wanted_speed(const joint_row *row, int side) {
 /* How much slower a row is than it wants to be, weighted. */
 static int64_t shortfall(const assembly *a, const assembly_joint *joint, const joint_row *row,
                          int side) {
-    int64_t lack = weighted_speed(row, wanted_speed(row, side) - row->outer_speed);
+    rtk_fine wanted = (row->role == ROW_LOCK ? 0 : wanted_speed(row, side)) - row->outer_speed;
+    int64_t lack = wanted != 0 ? weighted_speed(row, wanted) : 0;
+    UNROLLED
     for (int end = 0; end < SIDES; end++) {
         const int64_t *velocity = a->nodes[joint->nodes[end]].velocity;
-        lack = wrapping_sub64(lack, long_dot(velocity, row->jacobian[end], FREEDOMS));
+        lack = wrapping_sub64(lack, freedom_dot(velocity, row->jacobian[end]));
     }
     if (row->impulse != row->relaxed) {
         int64_t strain = long_scale(row->impulse - row->relaxed, row->compliance);
@@ -72,7 +86,8 @@ static bool has_acted(const joint_row *row, assembly_stage stage) {
     return stage == AFTER_MOVE && row->role == ROW_SPRING;
 }
 
-void rtk_pose_problem(const assembly *a, assembly_stage stage) {
+void rtk_begin_solving(assembly *a, assembly_stage stage) {
+    rtk_factor(a);
     FOR_EACH_JOINT (joint, a) {
         matrix_unknown *unknowns = unknowns_of(a, joint);
         for (uint32_t i = 0; i < active_count(a, joint); i++) {
@@ -80,6 +95,7 @@ void rtk_pose_problem(const assembly *a, assembly_stage stage) {
             unknowns[i].value = has_acted(row, stage) ? 0 : shortfall(a, joint, row, row->side);
         }
     }
+    rtk_cholesky_forward(&a->matrix);
 }
 
 /* Rows of one joint may oppose each other. A limit then wins against a motor, and a general
@@ -99,8 +115,8 @@ static void fill_diagonal(const assembly *a, assembly_joint *joint, long_unit *e
         joint_row *row = &joint->rows[joint->active[i]];
         for (uint32_t k = 0; k <= i; k++) {
             const joint_row *other = &joint->rows[joint->active[k]];
-            entries[k] = long_dot(row->jacobian[SIDE_A], other->jacobian[SIDE_A], FREEDOMS) +
-                         long_dot(row->jacobian[SIDE_B], other->jacobian[SIDE_B], FREEDOMS);
+            entries[k] = freedom_dot(row->jacobian[SIDE_A], other->jacobian[SIDE_A]) +
+                         freedom_dot(row->jacobian[SIDE_B], other->jacobian[SIDE_B]);
         }
         row->compliance = row->softness + LEAST_PIVOT +
                           (yields(joint, row, at_limit) ? entries[i] >> YIELDING_BITS : 0);
@@ -114,7 +130,7 @@ static void add_coupling(const assembly *a, const assembly_joint *joint, int sid
     for (uint32_t i = 0; i < active_count(a, other); i++, entries += width) {
         const long_unit *across = other->rows[other->active[i]].jacobian[other_side];
         for (uint32_t k = 0; k < width; k++) {
-            entries[k] += long_dot(across, joint->rows[joint->active[k]].jacobian[side], FREEDOMS);
+            entries[k] += freedom_dot(across, joint->rows[joint->active[k]].jacobian[side]);
         }
     }
 }
@@ -272,17 +288,19 @@ static bool raise_inertia(assembly *a) {
     return true;
 }
 
-void rtk_solve_stage(assembly *a, assembly_stage stage) {
+void rtk_solve_stage(assembly *a, assembly_stage stage, bool begun) {
     bool activated = false;
     for (int round = 1;; round++) {
-        rtk_factor(a);
-        rtk_pose_problem(a, stage);
-        rtk_cholesky_forward(&a->matrix);
+        if (round > 1 || !begun) {
+            rtk_begin_solving(a, stage);
+        }
         rtk_cholesky_backward(&a->matrix);
         if (stop_at_bounds(a, stage, round >= LAST_ROUND - 1)) {
             continue;
         }
         apply_solution(a);
+        rtk_gather_nodes(a);
+        rtk_find_stiffness(a);
         if (round > OPEN_ROUNDS) {
             return;
         }

@@ -59,12 +59,10 @@ static int64_t physical(const assembly_joint *joint, rtk_fine3 impulse) {
     return min64(rescaled(rtk_length_of(impulse), shift), MAX_STIFFNESS >> 7);
 }
 
-static void add_stiffness(const assembly *a, const assembly_joint *joint) {
-    rtk_fine3 force;
-    rtk_fine3 torque;
-    rtk_sum_impulses(joint, &force, &torque);
-    int64_t pull = physical(joint, force);
-    int64_t twist = physical(joint, torque);
+static void add_stiffness(const assembly *a, assembly_joint *joint) {
+    rtk_sum_impulses(joint);
+    int64_t pull = physical(joint, joint->pull);
+    int64_t twist = physical(joint, joint->twist);
 
     /* A rod or a rope also resists its ends' moving sideways, by its pull over its length. */
     int64_t sideways = 0;
@@ -115,7 +113,7 @@ static rtk_wide needed_mass(const assembly_body *body, int k) {
     return max64(needed, body->record->cache.mass);
 }
 
-/* Notes in `change` the ratio, as a unit, by which the new masses scale a weighted velocity. Locks
+/* Locks
  * on the spin hold only if its three masses are the same. */
 static void set_masses(assembly_body *body, rtk_wide masses[FREEDOMS]) {
     rtk_wide *angular = masses + FIRST_ANGULAR;
@@ -129,24 +127,25 @@ static void set_masses(assembly_body *body, rtk_wide masses[FREEDOMS]) {
             int64_t old = body->root[k];
             body->mass[k] = masses[k];
             weigh_freedom(body, k);
-            body->change[k] =
-                shift_up(min64(old, body->root[k]), UNIT_BITS) / max64(old, body->root[k]);
+            body->ratios[k] =
+                (unit)(shift_up(min64(old, body->root[k]), UNIT_BITS) / max64(old, body->root[k]));
         }
     }
 }
 
 static void clear_ratios(assembly_body *body) {
+    UNROLLED
     for (int k = 0; k < FREEDOMS; k++) {
-        body->change[k] = UNIT_ONE;
+        body->ratios[k] = UNIT_ONE;
     }
 }
 
 static void rescale_nodes(const assembly *a) {
     FOR_EACH_NODE (node, a) {
-        const int64_t *ratios = a->bodies[node->body].change;
+        const unit *ratios = a->bodies[node->body].ratios;
         for (int k = 0; k < FREEDOMS; k++) {
             if (ratios[k] != UNIT_ONE) {
-                node->velocity[k] = fine_scale(node->velocity[k], (unit)ratios[k]);
+                node->velocity[k] = fine_scale(node->velocity[k], ratios[k]);
             }
         }
     }
@@ -163,6 +162,7 @@ void rtk_fit_flywheels(const assembly *a) {
     FOR_EACH_BODY (body, a) {
         body->stiffness = max64(body->stiffness, body->last_stiffness);
         body->rope_stiffness = max64(body->rope_stiffness, body->last_rope_stiffness);
+        body->fitted_stiffness = max64(body->stiffness, body->least_inertia);
         clear_ratios(body);
         if (body->loaded || needs_flywheel(body)) {
             rtk_wide masses[FREEDOMS];
@@ -179,8 +179,15 @@ static bool is_overloaded(rtk_wide needed, rtk_wide mass) {
     return needed > mass + mass / 2;
 }
 
-/* A body may not spin faster than its limit, and cutting its spin would tear its joints. `change`
- * holds its velocity. */
+static bool may_need_raising(const assembly_body *body) {
+    vec3 limit = body->solver->limit.angular;
+    const int64_t *spin = body->change + FIRST_ANGULAR;
+    return abs64(spin[0]) > limit.x || abs64(spin[1]) > limit.y || abs64(spin[2]) > limit.z ||
+           is_overloaded(body->stiffness, body->fitted_stiffness) ||
+           is_overloaded(body->rope_stiffness, body->mass[0]);
+}
+
+/* A body may not spin faster than its limit, and cutting its spin would tear its joints. */
 static bool raise_flywheel(assembly_body *body) {
     int32_t limits[FREEDOMS];
     unpack(&body->solver->limit, limits);
@@ -196,7 +203,6 @@ static bool raise_flywheel(assembly_body *body) {
         }
         raised = raised || masses[k] != body->mass[k];
     }
-    clear_ratios(body);
     if (raised) {
         set_masses(body, masses);
     }
@@ -204,11 +210,10 @@ static bool raise_flywheel(assembly_body *body) {
 }
 
 bool rtk_raise_flywheels(const assembly *a) {
-    rtk_find_stiffness(a);
-    rtk_gather_nodes(a);
     bool raised = false;
     FOR_EACH_BODY (body, a) {
-        if (body->dynamic) {
+        clear_ratios(body);
+        if (body->dynamic && may_need_raising(body)) {
             raised = raise_flywheel(body) || raised;
         }
     }
@@ -253,6 +258,7 @@ void rtk_load_velocities(const assembly *a) {
         const assembly_body *body = &a->bodies[node->body];
         int32_t own[FREEDOMS];
         unpack(&body->solver->velocity, own);
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             node->velocity[k] = coupled_velocity(body, k, own[k]) * body->root[k];
         }
@@ -273,12 +279,14 @@ void rtk_calm_links(const assembly *a) {
 void rtk_gather_nodes(const assembly *a) {
     const int spare_bits = 8;
     FOR_EACH_BODY (body, a) {
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             body->change[k] = 0;
         }
     }
     FOR_EACH_NODE (node, a) {
         assembly_body *body = &a->bodies[node->body];
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             int64_t velocity =
                 mul_high(node->velocity[k], shift_up(body->inverse_root[k], spare_bits + 2));
@@ -286,6 +294,7 @@ void rtk_gather_nodes(const assembly *a) {
         }
     }
     FOR_EACH_BODY (body, a) {
+        UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             int64_t mean = body->shares > 1 ? body->change[k] / body->shares : body->change[k];
             body->change[k] = shift_down(mean, spare_bits);
@@ -303,11 +312,11 @@ void rtk_add_velocity(assembly_body *body, const int32_t amount[FREEDOMS]) {
 
 void rtk_store_velocities(const assembly *a) {
     const int32_t fastest = 2 * FINE_ONE;
-    rtk_gather_nodes(a);
     FOR_EACH_BODY (body, a) {
         if (body->dynamic) {
             int32_t amount[FREEDOMS];
             unpack(&body->solver->velocity, amount);
+            UNROLLED
             for (int k = 0; k < FREEDOMS; k++) {
                 amount[k] =
                     wrapping_sub32((int32_t)clamp64(body->change[k], -fastest, fastest), amount[k]);

@@ -13,8 +13,8 @@
 #include "engine/solve/joints.h"
 
 enum {
-    NODE_JOINTS = 6,  /* that one share of a hub takes */
-    MAX_BLOCKS = 48,  /* in one column */
+    NODE_JOINTS = 6, /* that one share of a hub takes */
+    MAX_BLOCKS = 48, /* in one column */
 
     /* Products in a factorisation. This admits a net of ball joints about twenty knots wide. */
     FREE_WORK = 1 << 19,
@@ -231,7 +231,8 @@ static plan_result plan_matrix(planner *p, const rtk_allocator *allocator) {
         list.count = 0;
         find_coupled(p, &list, s->blocks.items + first_block);
         work_left -= work_of(p, &list);
-        if (list.count == MAX_BLOCKS || (work_left < 0 && !p->a.cut) || p->a.entry_count > INT32_MAX) {
+        if (list.count == MAX_BLOCKS || (work_left < 0 && !p->a.cut) ||
+            p->a.entry_count > INT32_MAX) {
             s->blocks.count = first_block;
             return p->a.cut ? PLAN_NO_MEMORY : PLAN_TOO_DENSE;
         }

@@ -32,17 +32,18 @@ static int64_t over_pivot(int64_t value, const long_unit *pivot_row, const matri
 /* Turns the first `count` entries of a row of A into those of L. */
 static ALWAYS_INLINE void reduce_row(long_unit *row, uint32_t count, const long_unit *diagonal,
                                      uint32_t size, const matrix_unknown *unknowns) {
+    UNROLLED
     for (uint32_t k = 0; k < count; k++, diagonal += size) {
         row[k] =
             over_pivot(wrapping_sub64(row[k], long_dot(row, diagonal, k)), diagonal, unknowns, k);
     }
 }
 
-static void factor_column(const block_matrix *m, const matrix_column *column) {
+static ALWAYS_INLINE void factor_column(const block_matrix *m, const matrix_column *column,
+                                        uint32_t size) {
     const matrix_block *blocks = m->blocks + column->first_block;
     matrix_unknown *unknowns = m->unknowns + column->first_unknown;
     long_unit *diagonal = entries_of(m, blocks);
-    uint32_t size = column->size;
     long_unit *row = diagonal;
     for (uint32_t i = 0; i < size; i++, row += size) {
         reduce_row(row, i, diagonal, size, unknowns);
@@ -59,8 +60,9 @@ static void factor_column(const block_matrix *m, const matrix_column *column) {
 }
 
 /* target -= left * right^T, where both are `depth` wide. */
-static void subtract_product(const block_matrix *m, const matrix_block *target,
-                             const matrix_block *left, const matrix_block *right, uint32_t depth) {
+static ALWAYS_INLINE void subtract_product(const block_matrix *m, const matrix_block *target,
+                                           const matrix_block *left, const matrix_block *right,
+                                           uint32_t depth) {
     uint32_t width = m->columns[right->row].size;
     long_unit *row = entries_of(m, target);
     const long_unit *of_left = entries_of(m, left);
@@ -72,7 +74,8 @@ static void subtract_product(const block_matrix *m, const matrix_block *target,
     }
 }
 
-static void update_later_columns(const block_matrix *m, const matrix_column *column) {
+static ALWAYS_INLINE void update_later_columns(const block_matrix *m, const matrix_column *column,
+                                               uint32_t size) {
     const matrix_block *end = m->blocks + column->first_block + column->block_count;
     for (const matrix_block *right = m->blocks + column->first_block + 1; right < end; right++) {
         const matrix_block *target = m->blocks + m->columns[right->row].first_block;
@@ -80,15 +83,37 @@ static void update_later_columns(const block_matrix *m, const matrix_column *col
             while (target->row != left->row) {
                 target++;
             }
-            subtract_product(m, target, left, right, column->size);
+            subtract_product(m, target, left, right, size);
         }
     }
 }
 
+static ALWAYS_INLINE void eliminate_column(const block_matrix *m, const matrix_column *column,
+                                           uint32_t size) {
+    factor_column(m, column, size);
+    update_later_columns(m, column, size);
+}
+
+/* Compiles a function for a ball joint's, a hinge's and a weld's size, so that its loops unroll. */
+#define FOR_ITS_SIZE(function, m, column)                                                          \
+    switch ((column)->size) {                                                                      \
+    case 3:                                                                                        \
+        function(m, column, 3);                                                                    \
+        break;                                                                                     \
+    case 5:                                                                                        \
+        function(m, column, 5);                                                                    \
+        break;                                                                                     \
+    case 6:                                                                                        \
+        function(m, column, 6);                                                                    \
+        break;                                                                                     \
+    default:                                                                                       \
+        function(m, column, (column)->size);                                                       \
+        break;                                                                                     \
+    }
+
 void rtk_cholesky_factor(const block_matrix *m) {
     for (uint32_t i = m->column_count; i-- > 0;) {
-        factor_column(m, &m->columns[i]);
-        update_later_columns(m, &m->columns[i]);
+        FOR_ITS_SIZE(eliminate_column, m, &m->columns[i])
     }
 }
 
@@ -117,17 +142,20 @@ static void normalize(block_matrix *m) {
 static ALWAYS_INLINE int64_t row_times(const long_unit *row, const matrix_unknown *unknowns,
                                        uint32_t count) {
     int64_t sum = 0;
+    UNROLLED
     for (uint32_t k = 0; k < count; k++) {
         sum = wrapping_add64(sum, mul_high(unknowns[k].value, row[k]));
     }
     return shift_up(sum, 64 - LONG_UNIT_BITS);
 }
 
-static void forward_column(const block_matrix *m, const matrix_column *column) {
+static ALWAYS_INLINE void forward_column(const block_matrix *m, const matrix_column *column,
+                                         uint32_t size) {
     const matrix_block *blocks = m->blocks + column->first_block;
     matrix_unknown *own = m->unknowns + column->first_unknown;
     const long_unit *row = entries_of(m, blocks);
-    for (uint32_t i = 0; i < column->size; i++, row += column->size) {
+    UNROLLED
+    for (uint32_t i = 0; i < size; i++, row += size) {
         own[i].value =
             over_pivot(wrapping_sub64(own[i].value, row_times(row, own, i)), row, own, i);
     }
@@ -135,8 +163,8 @@ static void forward_column(const block_matrix *m, const matrix_column *column) {
         const matrix_column *later = &m->columns[block->row];
         matrix_unknown *others = m->unknowns + later->first_unknown;
         row = entries_of(m, block);
-        for (uint32_t i = 0; i < later->size; i++, row += column->size) {
-            others[i].value = wrapping_sub64(others[i].value, row_times(row, own, column->size));
+        for (uint32_t i = 0; i < later->size; i++, row += size) {
+            others[i].value = wrapping_sub64(others[i].value, row_times(row, own, size));
         }
     }
 }
@@ -145,29 +173,31 @@ void rtk_cholesky_forward(block_matrix *m) {
     m->exponent = 0;
     normalize(m);
     for (uint32_t i = m->column_count; i-- > 0;) {
-        forward_column(m, &m->columns[i]);
+        FOR_ITS_SIZE(forward_column, m, &m->columns[i])
     }
 }
 
 static ALWAYS_INLINE void subtract_row(matrix_unknown *unknowns, const long_unit *row,
                                        uint32_t count, int64_t amount) {
+    UNROLLED
     for (uint32_t k = 0; k < count; k++) {
         unknowns[k].value = wrapping_sub64(unknowns[k].value, long_scale(amount, row[k]));
     }
 }
 
-static void backward_column(const block_matrix *m, const matrix_column *column) {
+static ALWAYS_INLINE void backward_column(const block_matrix *m, const matrix_column *column,
+                                          uint32_t size) {
     const matrix_block *blocks = m->blocks + column->first_block;
     matrix_unknown *own = m->unknowns + column->first_unknown;
     for (const matrix_block *block = blocks + 1; block < blocks + column->block_count; block++) {
         const matrix_column *later = &m->columns[block->row];
         const long_unit *row = entries_of(m, block);
-        for (uint32_t i = 0; i < later->size; i++, row += column->size) {
-            subtract_row(own, row, column->size, m->unknowns[later->first_unknown + i].value);
+        for (uint32_t i = 0; i < later->size; i++, row += size) {
+            subtract_row(own, row, size, m->unknowns[later->first_unknown + i].value);
         }
     }
-    for (uint32_t i = column->size; i-- > 0;) {
-        const long_unit *row = entries_of(m, blocks) + (size_t)i * column->size;
+    for (uint32_t i = size; i-- > 0;) {
+        const long_unit *row = entries_of(m, blocks) + (size_t)i * size;
         own[i].value = over_pivot(own[i].value, row, own, i);
         subtract_row(own, row, i, own[i].value);
     }
@@ -176,7 +206,7 @@ static void backward_column(const block_matrix *m, const matrix_column *column) 
 void rtk_cholesky_backward(block_matrix *m) {
     normalize(m);
     for (uint32_t i = 0; i < m->column_count; i++) {
-        backward_column(m, &m->columns[i]);
+        FOR_ITS_SIZE(backward_column, m, &m->columns[i])
     }
 }
 

@@ -230,7 +230,8 @@ void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t poin
                        unit restitution) {
     const constraint *c = s->constraints.items[number];
     uint32_t known = hit->problem.body_count;
-    row_maker maker = meet_bodies(hit, s, rtk_add_to_lcp(&hit->problem, s, number), known, c->body_b);
+    row_maker maker =
+        meet_bodies(hit, s, rtk_add_to_lcp(&hit->problem, s, number), known, c->body_b);
     add_rows(&hit->problem, &maker, c->manifold, points, restitution);
 }
 
@@ -238,7 +239,8 @@ void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t poin
  * a lock only keeps its speed from changing. */
 static void add_joint_row(const row_maker *maker, const blow_row *blow, int first) {
     vec3 linear = first == SIDE_A ? blow->linear : vec3_negate(blow->linear);
-    lcp_row *row = add_row(maker, linear, vec3_negate(blow->moments[first]), blow->moments[SIDE_B - first]);
+    lcp_row *row =
+        add_row(maker, linear, vec3_negate(blow->moments[first]), blow->moments[SIDE_B - first]);
     row->speed = 0;
 }
 
@@ -268,7 +270,8 @@ void rtk_collision_load_joint(const solver *s, const lcp_contact *contact, unit 
     for (int i = 0; i < contact->row_count; i++) {
         impulses[i] = fine_scale(rtk_lcp_impulse(&contact->rows[i]), fraction);
     }
-    rtk_take_blow(&s->jointed, &s->jointed.joints.items[contact->constraint], impulses, contact->reduced_mass);
+    rtk_take_blow(&s->jointed, &s->jointed.joints.items[contact->constraint], impulses,
+                  contact->reduced_mass);
 }
 
 static vec3 spin_for_solver(const collision_body *body, vec3 angular) {

@@ -177,7 +177,8 @@ static void add_supports(growth *g) {
 static bool has_joint(const lcp *problem, uint32_t number) {
     bool found = false;
     for (uint32_t i = 0; i < problem->contact_count; i++) {
-        found = found || (problem->contacts[i].is_joint && problem->contacts[i].constraint == number);
+        found =
+            found || (problem->contacts[i].is_joint && problem->contacts[i].constraint == number);
     }
     return found;
 }
@@ -187,7 +188,8 @@ static bool has_joint(const lcp *problem, uint32_t number) {
 static void add_joints(growth *g) {
     const joint_solver *jointed = &g->s->jointed;
     const lcp *problem = &g->hit->problem;
-    for (uint32_t i = 1; g->bounces && jointed->assemblies.count > 0 && i < problem->body_count; i++) {
+    for (uint32_t i = 1; g->bounces && jointed->assemblies.count > 0 && i < problem->body_count;
+         i++) {
         if (jointed->vertices.items[problem->bodies[i].index].member == NO_INDEX) {
             continue;
         }

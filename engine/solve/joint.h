@@ -65,11 +65,13 @@ static inline rtk_wide reaction_along(int64_t sum, int mass_bits, const settings
     int64_t rates = shift_up((int64_t)timing->substep_rate * timing->pass_rate, 63 - rates_bits);
     int spare = max32(62 - bit_length(magnitude64(sum)), 0);
     int bits = mass_bits - JOINT_IMPULSE_BITS + 1 + rates_bits - spare;
-    return clamp64(rescaled(mul_high(shift_up(sum, spare), rates) >> 2, bits + 2), -MAX_JOINT_FORCE, MAX_JOINT_FORCE);
+    return clamp64(rescaled(mul_high(shift_up(sum, spare), rates) >> 2, bits + 2), -MAX_JOINT_FORCE,
+                   MAX_JOINT_FORCE);
 }
 
 static inline rtk_wide3 reaction_of(rtk_fine3 sum, int mass_bits, const settings_cache *timing) {
-    return (rtk_wide3){reaction_along(sum.x, mass_bits, timing), reaction_along(sum.y, mass_bits, timing),
+    return (rtk_wide3){reaction_along(sum.x, mass_bits, timing),
+                       reaction_along(sum.y, mass_bits, timing),
                        reaction_along(sum.z, mass_bits, timing)};
 }
 

@@ -18,7 +18,8 @@ static blow_row blow_along(const assembly_joint *joint, const joint_row *row, in
                      .torque = vec3_scale(row->twist[SIDE_B], scale, ANCHOR_BITS)};
     blow.moments[SIDE_A] = vec3_sub(vec3_scale(row->twist[SIDE_A], scale, ANCHOR_BITS),
                                     vec3_cross(joint->arms[SIDE_A], push, ANCHOR_BITS));
-    blow.moments[SIDE_B] = vec3_add(blow.torque, vec3_cross(joint->arms[SIDE_B], push, ANCHOR_BITS));
+    blow.moments[SIDE_B] =
+        vec3_add(blow.torque, vec3_cross(joint->arms[SIDE_B], push, ANCHOR_BITS));
     return blow;
 }
 
@@ -52,7 +53,8 @@ blow_rows rtk_blow_rows(const joint_solver *s, const solver_joint *joint) {
 }
 
 static rtk_fine3 add_times(rtk_fine3 sum, vec3 direction, int64_t amount, int bits) {
-    rtk_fine3 added = {rtk_mul_shift(amount, direction.x, bits), rtk_mul_shift(amount, direction.y, bits),
+    rtk_fine3 added = {rtk_mul_shift(amount, direction.x, bits),
+                       rtk_mul_shift(amount, direction.y, bits),
                        rtk_mul_shift(amount, direction.z, bits)};
     return fine3_clamp(fine3_add(sum, fine3_clamp(added, MAX_JOINT_IMPULSE)), MAX_JOINT_IMPULSE);
 }
@@ -62,8 +64,8 @@ void rtk_take_blow(const joint_solver *s, const solver_joint *joint, const int64
     assembly_joint *solved = &s->members.items[joint->member];
     blow_rows rows = rtk_blow_rows(s, joint);
     for (uint32_t i = 0; i < rows.count; i++) {
-        int64_t impulse = rtk_mul_shift(rescaled(impulses[i], JOINT_IMPULSE_BITS - FINE_BITS), reduced_mass,
-                                        solved->mass_bits);
+        int64_t impulse = rtk_mul_shift(rescaled(impulses[i], JOINT_IMPULSE_BITS - FINE_BITS),
+                                        reduced_mass, solved->mass_bits);
         solved->force = add_times(solved->force, rows.items[i].linear, impulse, UNIT_BITS);
         solved->torque = add_times(solved->torque, rows.items[i].torque, impulse, ANCHOR_BITS);
     }

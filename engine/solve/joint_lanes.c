@@ -87,7 +87,7 @@ bool rtk_schedule_lanes(joint_solver *s, const rtk_allocator *allocator) {
                        .joints = lanes->joints.items,
                        .turnings = lanes->turnings.items,
                        .order = lanes->order.items,
-.beyond_cache = row_bytes > CACHED_ROW_BYTES,
+                       .beyond_cache = row_bytes > CACHED_ROW_BYTES,
                        .stiffness = softness_of(JOINT_HERTZ, JOINT_DAMPING_RATIO,
                                                 s->context.timing->substep_rate)};
     lanes->context.rows = rtk_aligned_room(&lanes->row_bytes, allocator, row_bytes);
@@ -140,7 +140,9 @@ static void copy_velocities(const shared_range *range, uint32_t first, uint32_t 
 static void follow_bodies(const shared_range *range, uint32_t first, uint32_t end) {
     const lane_context *lanes = &range->s->lanes.context;
     for (uint32_t i = first; i < end; i++) {
-        prefetch(&range->s->context.bodies[lanes->poses[min64(i + LOOK_AHEAD, end - 1)].solver_index], 4);
+        prefetch(
+            &range->s->context.bodies[lanes->poses[min64(i + LOOK_AHEAD, end - 1)].solver_index],
+            4);
         rtk_follow_body(&lanes->poses[i], &range->s->context);
         lanes->velocities[i] = range->s->context.bodies[lanes->poses[i].solver_index].velocity;
     }
@@ -150,7 +152,9 @@ static void follow_bodies(const shared_range *range, uint32_t first, uint32_t en
 static void return_velocities(const shared_range *range, uint32_t first, uint32_t end) {
     const lane_context *lanes = &range->s->lanes.context;
     for (uint32_t i = first; i < end; i++) {
-        prefetch(&range->s->context.bodies[lanes->poses[min64(i + LOOK_AHEAD, end - 1)].solver_index], 2);
+        prefetch(
+            &range->s->context.bodies[lanes->poses[min64(i + LOOK_AHEAD, end - 1)].solver_index],
+            2);
         if (lanes->poses[i].dynamic) {
             solver_body *body = &range->s->context.bodies[lanes->poses[i].solver_index];
             body->base =

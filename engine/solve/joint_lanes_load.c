@@ -112,7 +112,8 @@ typedef struct lane_end {
     rtk_fine_quat rotation;
 } lane_end;
 
-static ALWAYS_INLINE void find_end(lane_end *end, const body_entry *entry, const rtk_pose *frame, bool turns) {
+static ALWAYS_INLINE void find_end(lane_end *end, const body_entry *entry, const rtk_pose *frame,
+                                   bool turns) {
     end->body = entry->body;
     end->moves = entry->type != RTK_BODY_STATIC;
     end->arm = local_arm(frame->position, entry->body);

@@ -241,7 +241,8 @@ static void aim_turning_row(turning_rows *rows, int row, const side_pose poses[S
 
 /* Also gives the rows' axes, in the world. The cone's room is taken by cosines, and its axis is the
  * gradient of that, which is of unit length at the cone. */
-static void build_turning_rows(turning_rows *rows, const side_pose poses[SIDES], const lane_quat rotations[SIDES], lane share_a,
+static void build_turning_rows(turning_rows *rows, const side_pose poses[SIDES],
+                               const lane_quat rotations[SIDES], lane share_a,
                                lane3 axes[TURNING_AXES]) {
     lane_quat a = lane_quat_multiply(&rotations[SIDE_A], &rows->frames[SIDE_A]);
     lane_quat b = lane_quat_multiply(&rotations[SIDE_B], &rows->frames[SIDE_B]);

@@ -204,7 +204,8 @@ static void build_joint_rows(const lane_context *context, const joint_batch *pla
     }
     build_anchor_rows(rows, poses);
     if (plan->turning) {
-        const lane_quat rotations[] = {gather_rotation(context, rows->poses[SIDE_A]), gather_rotation(context, rows->poses[SIDE_B])};
+        const lane_quat rotations[] = {gather_rotation(context, rows->poses[SIDE_A]),
+                                       gather_rotation(context, rows->poses[SIDE_B])};
         build_turning_rows(turning_rows_of(rows), poses, rotations, rows->share_a, axes);
     }
 }
@@ -245,7 +246,8 @@ static void load_turning_rows(turning_rows *rows, const lane_turning *turnings,
 }
 
 /* In a large net: the rows of the batch after next, and with them the next one's poses. */
-static ALWAYS_INLINE void look_ahead(const lane_context *context, const joint_batch *plan, const joint_batch *end, bool builds) {
+static ALWAYS_INLINE void look_ahead(const lane_context *context, const joint_batch *plan,
+                                     const joint_batch *end, bool builds) {
     if (!context->beyond_cache || end - plan <= 2) {
         return;
     }

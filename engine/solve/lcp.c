@@ -213,7 +213,8 @@ static int32_t hold_locks(lcp *problem, lcp_contact *contact) {
             row->mass = mass_for(coupling(problem, contact, row, row, UNIT_BITS));
         }
         int32_t lack = row->mass != 0 ? shortfall(problem, contact, row) : 0;
-        set_impulse(problem, contact, row, row->impulse + shift_down((int64_t)lack * row->mass, UNIT_BITS));
+        set_impulse(problem, contact, row,
+                    row->impulse + shift_down((int64_t)lack * row->mass, UNIT_BITS));
         worst = max32(worst, max32(lack, -lack));
     }
     return worst;

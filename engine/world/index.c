@@ -158,7 +158,8 @@ static void link_end(world_index *index, uint32_t number, uint32_t body) {
     entry->joint_count++;
 }
 
-static bool is_linked_to(const world_index *index, const store *records, uint32_t number, rtk_id id) {
+static bool is_linked_to(const world_index *index, const store *records, uint32_t number,
+                         rtk_id id) {
     const joint_end_entry *end = &index->joint_ends.items[number];
     return end->linked && store_key(records, end->body) == id &&
            store_at(records, RECORD_BODY, end->body) != NULL;

@@ -74,7 +74,8 @@ START_TEST(a_general_joint_carries_only_what_it_is_strong_enough_for) {
     rtk_id joint = add_general(world, &cube);
     for (int axis = 0; axis < RTK_JOINT_AXES; axis++) {
         set_axis(world, joint, axis,
-                 (rtk_joint_axis){.spring = {fix(5), fix(1), 0}, .max_spring_force = wide(strong ? 400 : 30)});
+                 (rtk_joint_axis){.spring = {fix(5), fix(1), 0},
+                                  .max_spring_force = wide(strong ? 400 : 30)});
     }
     rtk_joint_def def = def_of(world, joint);
     def.frame_a = (rtk_pose){vec(1, 2, 0), rtk_quat_from_axis_angle(Y_AXIS, fix(1))};
@@ -110,7 +111,8 @@ START_TEST(bad_axes_are_refused_and_change_nothing) {
     ck_assert_int_eq(rtk_joint_set_axis(world, ball, RTK_AXIS_Y, &good), RTK_BAD_JOINT_SETTING);
     ck_assert_int_eq(rtk_joint_set_axis(world, cube, RTK_AXIS_Y, &good), RTK_UNKNOWN_JOINT);
     ck_assert_int_eq(rtk_joint_set_axis(world, joint, RTK_AXIS_Y, NULL), RTK_BAD_ARGUMENT);
-    ck_assert_int_eq(rtk_joint_get_axis(world, joint, (rtk_axis)RTK_JOINT_AXES, &read), RTK_BAD_ARGUMENT);
+    ck_assert_int_eq(rtk_joint_get_axis(world, joint, (rtk_axis)RTK_JOINT_AXES, &read),
+                     RTK_BAD_ARGUMENT);
     good.max_spring_force = -1;
     ck_assert_int_eq(rtk_joint_set_axis(world, joint, RTK_AXIS_Y, &good), RTK_BAD_JOINT_SETTING);
     ck_assert(sleeps(world, cube));
@@ -139,7 +141,8 @@ START_TEST(a_ball_joint_turns_to_its_target) {
 START_TEST(a_spring_gives_no_more_than_its_bound) {
     rtk_world *world = new_rig(60, GRAVITY);
     rtk_id cube = add_cube(world, 0.3, X_AXIS, 4);
-    rtk_joint_def def = placed(world, _i == 0 ? RTK_JOINT_BALL : RTK_JOINT_HINGE, GROUND, cube, ORIGIN, Z_AXIS);
+    rtk_joint_def def =
+        placed(world, _i == 0 ? RTK_JOINT_BALL : RTK_JOINT_HINGE, GROUND, cube, ORIGIN, Z_AXIS);
     def.spring = (rtk_joint_spring){.hertz = fix(30), .damping_ratio = fix(1)};
     def.target = rtk_quat_identity();
     def.max_spring_force = wide(41);
@@ -166,7 +169,8 @@ static gear_train add_gears(rtk_world *world, rtk_id carrier, double ratio, rtk_
     gear_train made;
     for (int i = 0; i < 2; i++) {
         made.wheels[i] = add_cube(world, 0.3, centers[i], 4);
-        rtk_joint_def def = placed(world, RTK_JOINT_HINGE, carrier, made.wheels[i], centers[i], axes[i]);
+        rtk_joint_def def =
+            placed(world, RTK_JOINT_HINGE, carrier, made.wheels[i], centers[i], axes[i]);
         def.count_turns = true;
         def.motor = (rtk_joint_motor){i == 0 ? wide(1) : 0, fix(100)};
         made.axles[i] = add_joint(world, def);
@@ -188,7 +192,8 @@ START_TEST(a_gear_keeps_its_ratio_and_passes_on_its_inertia) {
     run_for(world, 3);
     double speed = 3 / (CUBE_INERTIA * (1 + ratio * ratio));
     assert_near(real(state_of(world, train.axles[0]).speed), speed, speed / 100);
-    assert_near(position_of(world, train.axles[1]), ratio * position_of(world, train.axles[0]), 0.005);
+    assert_near(position_of(world, train.axles[1]), ratio * position_of(world, train.axles[0]),
+                0.005);
     rtk_world_destroy(world);
 }
 
@@ -209,7 +214,8 @@ START_TEST(a_gear_needs_a_ratio) {
     rtk_joint_def def = def_of(world, gear);
     def.ratio = _i == 0 ? 0 : fix(-65);
     ck_assert_int_eq(rtk_joint_set(world, gear, &def), RTK_BAD_JOINT_SETTING);
-    ck_assert_int_eq(rtk_joint_mesh(world, ORIGIN, X_AXIS, ORIGIN, ORIGIN, &def), RTK_BAD_DIRECTION);
+    ck_assert_int_eq(rtk_joint_mesh(world, ORIGIN, X_AXIS, ORIGIN, ORIGIN, &def),
+                     RTK_BAD_DIRECTION);
     rtk_world_destroy(world);
 }
 
@@ -240,7 +246,8 @@ START_TEST(a_restored_world_goes_on_with_its_axes_gears_and_turns) {
     rtk_world *world = new_rig(60, GRAVITY);
     gear_train train = add_gears(world, GROUND, -0.5, Z_AXIS);
     rtk_id cube = add_cube(world, 0.2, vec(0, -5, 0), 1);
-    rtk_id joint = add_joint(world, placed(world, RTK_JOINT_GENERAL, GROUND, cube, vec(1, -5, 0), X_AXIS));
+    rtk_id joint =
+        add_joint(world, placed(world, RTK_JOINT_GENERAL, GROUND, cube, vec(1, -5, 0), X_AXIS));
     lock_all_but(world, joint, RTK_AXIS_SWING_Z);
     run_for(world, 2);
     size_t size = rtk_world_snapshot_size(world);

@@ -61,13 +61,15 @@ static rtk_id draw_body(rtk_random *random, rtk_world *world) {
     half.z = fix(draw(random, 0.0051, 50));
     rtk_shape_def shape = one_in(random, 2) ? rtk_box(half) : rtk_sphere(half.x);
     shape.mask = one_in(random, 4) ? 1 : 0;
+    shape.restitution = RTK_HALF;
     rtk_id body = add_body(world, RTK_BODY_DYNAMIC, shape, draw_vector(random, 50), 1);
     draw_properties(random, world, body);
     return body;
 }
 
 static void draw_drives(rtk_random *random, rtk_joint_def *def) {
-    double range = def->kind <= RTK_JOINT_HINGE ? PI : RTK_WORLD_EXTENT;
+    bool counts = def->kind == RTK_JOINT_HINGE && def->count_turns;
+    double range = def->kind <= RTK_JOINT_HINGE && !counts ? PI : RTK_WORLD_EXTENT;
     fix16_t bounds[3];
     for (int i = 0; i < 3; i++) {
         bounds[i] = draw_signed(random, range);
@@ -81,7 +83,21 @@ static void draw_drives(rtk_random *random, rtk_joint_def *def) {
     def->spring.hertz = one_in(random, 2) ? 0 : fix(draw(random, 0.05, 120));
     def->spring.damping_ratio = fix(draw(random, 1e-6, 100));
     def->spring.rest = bounds[2];
+    def->max_spring_force = one_in(random, 2) ? 0 : wide(draw(random, 1e-4, 0x1p40));
     def->break_force = one_in(random, 8) ? wide(draw(random, 1, 0x1p40)) : 0;
+}
+
+static void draw_axes(rtk_random *random, rtk_world *world, rtk_id joint) {
+    for (int axis = 0; axis < RTK_JOINT_AXES; axis++) {
+        rtk_joint_def like = {.kind = axis < RTK_AXIS_TWIST ? RTK_JOINT_SLIDER : RTK_JOINT_HINGE};
+        draw_drives(random, &like);
+        like.limit.upper = one_in(random, 3) ? like.limit.lower : like.limit.upper;
+        rtk_joint_axis settings = {.limit = like.limit,
+                                   .motor = like.motor,
+                                   .spring = like.spring,
+                                   .max_spring_force = like.max_spring_force};
+        assert_ok(rtk_joint_set_axis(world, joint, (rtk_axis)axis, &settings));
+    }
 }
 
 static rtk_id draw_joint(rtk_random *random, rtk_world *world, const rtk_id bodies[BODIES]) {
@@ -89,13 +105,21 @@ static rtk_id draw_joint(rtk_random *random, rtk_world *world, const rtk_id bodi
     uint32_t first = rtk_random_below(random, BODIES);
     def.body_a = bodies[first];
     def.body_b = bodies[(first + 1 + rtk_random_below(random, BODIES - 1)) % BODIES];
-    def.kind = (rtk_joint_kind)rtk_random_below(random, RTK_JOINT_WELD + 1);
+    def.kind = (rtk_joint_kind)rtk_random_below(random, RTK_JOINT_GEAR + 1);
     bool fixed = properties_of(world, def.body_a).type == RTK_BODY_STATIC;
     def.frame_a = draw_pose(random, fixed ? RTK_WORLD_EXTENT : 64);
     def.frame_b = draw_pose(random, 64);
     def.collide = one_in(random, 2);
+    def.count_turns = one_in(random, 2);
+    def.ratio = fix(draw(random, 1.0 / 64, 64));
+    def.ratio *= one_in(random, 2) ? 1 : -1;
+    def.target = one_in(random, 2) ? draw_pose(random, 1).rotation : def.target;
     draw_drives(random, &def);
-    return add_joint(world, def);
+    rtk_id joint = add_joint(world, def);
+    if (def.kind == RTK_JOINT_GENERAL) {
+        draw_axes(random, world, joint);
+    }
+    return joint;
 }
 
 static void disturb(rtk_random *random, rtk_world *world, rtk_id body) {
@@ -138,6 +162,28 @@ START_TEST(joints_that_cannot_be_met_leave_a_valid_world) {
     }
 }
 
+/* A limp ragdoll is solved in lanes, until a blow strains it. */
+START_TEST(a_ragdoll_survives_any_blow) {
+    rtk_random random = rtk_random_stream((uint64_t)_i, 2);
+    rtk_world *world = new_rig(60, 0);
+    rtk_id bodies[RAGDOLL_BODIES];
+    rtk_id joints[RAGDOLL_JOINTS];
+    add_ragdoll(world, ORIGIN, bodies, joints);
+    rtk_id struck = bodies[rtk_random_below(&random, RAGDOLL_BODIES)];
+    rtk_vec3 velocity = rtk_vec3_scale(rtk_random_direction(&random), fix(draw(&random, 1, 239)));
+    assert_ok(rtk_body_set_velocity(world, struck, velocity, ORIGIN));
+    double energy = energy_of(world, struck);
+    run_for(world, 2);
+    for (int i = 0; i < RAGDOLL_BODIES; i++) {
+        energy -= energy_of(world, bodies[i]);
+    }
+    ck_assert_double_gt(energy, 0);
+    for (int i = 0; i < RAGDOLL_JOINTS; i++) {
+        assert_near(gap_of(world, joints[i]), 0, 0.02);
+    }
+    rtk_world_destroy(world);
+}
+
 /* One joint has one exact solution, so no mass, size or arm may make it run away. */
 START_TEST(a_lone_joint_holds_whatever_the_masses_and_arms) {
     rtk_random random = rtk_random_stream((uint64_t)_i, 1);
@@ -163,5 +209,6 @@ START_TEST(a_lone_joint_holds_whatever_the_masses_and_arms) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, joints_that_cannot_be_met_leave_a_valid_world);
+    tcase_add_loop_test(tests, a_ragdoll_survives_any_blow, 0, 30);
     tcase_add_loop_test(tests, a_lone_joint_holds_whatever_the_masses_and_arms, 0, 90);
 }

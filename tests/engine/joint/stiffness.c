@@ -52,8 +52,8 @@ START_TEST(a_cantilever_of_ten_bars_does_not_sag) {
     rtk_world *world = new_rig(60, GRAVITY);
     rtk_id last = GROUND;
     for (int i = 0; i < 10; i++) {
-        rtk_id next = add_ghost(world, rtk_box(vec(bar / 2, 0.01, 0.01)), vec(bar * (i + 0.5), 0, 0),
-                                i < 9 ? 0.01 : loads[_i / 3]);
+        rtk_id next = add_ghost(world, rtk_box(vec(bar / 2, 0.01, 0.01)),
+                                vec(bar * (i + 0.5), 0, 0), i < 9 ? 0.01 : loads[_i / 3]);
         weld(world, last, next, vec(bar * i, 0, 0));
         last = next;
     }
@@ -70,7 +70,8 @@ START_TEST(a_welded_dumbbell_keeps_spinning) {
     rtk_id balls[3];
     for (int i = 0; i < 3; i++) {
         balls[i] = add_ball(world, 0.02, vec(i - 1, 0, 0), i == 1 ? 0.01 : 100);
-        assert_ok(rtk_body_set_velocity(world, balls[i], vec(0, spin * (i - 1), 0), vec(0, 0, spin)));
+        assert_ok(
+            rtk_body_set_velocity(world, balls[i], vec(0, spin * (i - 1), 0), vec(0, 0, spin)));
     }
     weld(world, balls[0], balls[1], vec(-0.5, 0, 0));
     weld(world, balls[1], balls[2], vec(0.5, 0, 0));
@@ -89,7 +90,8 @@ static double stretch_of_chain(int links, double link, rtk_vec3 direction, rtk_j
     rtk_id last = GROUND;
     for (int i = 0; i <= links; i++) {
         rtk_vec3 center = rtk_vec3_scale(direction, fix(link * (i + 0.5)));
-        rtk_id next = add_ghost(world, rtk_sphere(fix(fmax(link / 4, 0.005))), center, i < links ? 1 : 200);
+        rtk_id next =
+            add_ghost(world, rtk_sphere(fix(fmax(link / 4, 0.005))), center, i < links ? 1 : 200);
         rtk_vec3 anchor = rtk_vec3_scale(direction, fix(link * i));
         joints[i] = add_joint(world, placed(world, kind, last, next, anchor, Z_AXIS));
         last = next;
@@ -123,8 +125,10 @@ START_TEST(a_string_of_beads_on_ropes_catches_a_weight) {
     rtk_world *world = new_rig(rates[_i], GRAVITY);
     rtk_id last = GROUND;
     for (int i = 1; i <= beads; i++) {
-        rtk_id next = add_ghost(world, rtk_sphere(fix(0.02)), vec(apart * i, 0, 0), i < beads ? 1 : 200);
-        rtk_joint_def rope = spanned(world, last, next, vec(apart * (i - 1), 0, 0), vec(apart * i, 0, 0));
+        rtk_id next =
+            add_ghost(world, rtk_sphere(fix(0.02)), vec(apart * i, 0, 0), i < beads ? 1 : 200);
+        rtk_joint_def rope =
+            spanned(world, last, next, vec(apart * (i - 1), 0, 0), vec(apart * i, 0, 0));
         rope.limit.lower = 0;
         add_joint(world, rope);
         last = next;
@@ -161,8 +165,8 @@ START_TEST(a_door_on_two_hinges_swings_freely_and_loads_both) {
     assert_ok(rtk_body_teleport(world, door, (rtk_pose){center, ajar}));
     rtk_id hinges[2];
     for (int i = 0; i < 2; i++) {
-        hinges[i] = add_joint(world, placed(world, RTK_JOINT_HINGE, GROUND, door, vec(0, 1.6 * i - 0.8, 0),
-                                            vec(3e-5 * i, 1, 0)));
+        hinges[i] = add_joint(world, placed(world, RTK_JOINT_HINGE, GROUND, door,
+                                            vec(0, 1.6 * i - 0.8, 0), vec(3e-5 * i, 1, 0)));
     }
     assert_ok(rtk_body_set_velocity(world, door, rtk_vec3_cross(Y_AXIS, center), Y_AXIS));
     run_for(world, 5);
@@ -179,10 +183,12 @@ START_TEST(a_plank_bridge_carries_a_lorry) {
     rtk_id joints[MAX_LINKS];
     rtk_id last = GROUND;
     for (int i = 0; i <= planks; i++) {
-        rtk_id next = i == planks ? GROUND
-                                  : add_ghost(world, rtk_box(vec(0.25, 0.02, 1)), vec(0.5 * i + 0.25, 0, 0),
-                                              i == planks / 2 ? 1000 : 5);
-        joints[i] = add_joint(world, placed(world, RTK_JOINT_HINGE, last, next, vec(0.5 * i, 0, 0), Z_AXIS));
+        rtk_id next = i == planks
+                          ? GROUND
+                          : add_ghost(world, rtk_box(vec(0.25, 0.02, 1)), vec(0.5 * i + 0.25, 0, 0),
+                                      i == planks / 2 ? 1000 : 5);
+        joints[i] = add_joint(
+            world, placed(world, RTK_JOINT_HINGE, last, next, vec(0.5 * i, 0, 0), Z_AXIS));
         last = next;
     }
     for (int frame = 0; frame < 180; frame++) {
@@ -212,8 +218,10 @@ START_TEST(a_ball_bounces_off_a_plate_and_all_that_holds_it) {
     const double restitution = 0.8;
     int hold = _i / RATES;
     rtk_world *world = new_rig(rates[_i % RATES], 0);
-    rtk_id plate = add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.5, 0.5, 0.02)), vec(0.5, 0, 0), 3);
-    rtk_joint_def def = placed(world, hold == 0 ? RTK_JOINT_WELD : RTK_JOINT_HINGE, GROUND, plate, ORIGIN, Y_AXIS);
+    rtk_id plate =
+        add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.5, 0.5, 0.02)), vec(0.5, 0, 0), 3);
+    rtk_joint_def def =
+        placed(world, hold == 0 ? RTK_JOINT_WELD : RTK_JOINT_HINGE, GROUND, plate, ORIGIN, Y_AXIS);
     def.limit = (rtk_joint_limit){0, fix(1), hold == 2};
     add_joint(world, def);
     double inverse_mass = hold == 1 ? 0.8 * 0.8 / (3 * (1.0 / 3 + 0.02 * 0.02 / 3)) : 0;
@@ -224,7 +232,8 @@ START_TEST(a_ball_bounces_off_a_plate_and_all_that_holds_it) {
 /* 18 N s within a step of 1/60 s is 1,080 N. */
 START_TEST(a_bounce_counts_towards_breaking) {
     rtk_world *world = new_rig(60, 0);
-    rtk_id plate = add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.5, 0.5, 0.02)), vec(0.5, 0, 0), 3);
+    rtk_id plate =
+        add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.5, 0.5, 0.02)), vec(0.5, 0, 0), 3);
     rtk_joint_def def = placed(world, RTK_JOINT_WELD, GROUND, plate, ORIGIN, Y_AXIS);
     def.break_force = wide(_i == 0 ? 1050 : 1110);
     rtk_id joint = add_joint(world, def);
@@ -250,13 +259,16 @@ static void add_net(rtk_world *world, net *made, rtk_joint_kind kind, double cor
     for (int i = 0; i < KNOTS; i++) {
         int x = i % NET_SIDE;
         int z = i / NET_SIDE;
-        rtk_id knot = add_ghost(world, rtk_sphere(fix(0.2)), vec(0.5 * x, 0, 0.5 * z), i + 1 < KNOTS ? 1 : corner);
+        rtk_id knot = add_ghost(world, rtk_sphere(fix(0.2)), vec(0.5 * x, 0, 0.5 * z),
+                                i + 1 < KNOTS ? 1 : corner);
         made->knots[i] = knot;
-        made->joints[made->joint_count++] = add_joint(
-            world, placed(world, kind, z > 0 ? made->knots[i - NET_SIDE] : GROUND, knot, vec(0.5 * x, 0, 0.5 * z - 0.25), X_AXIS));
+        made->joints[made->joint_count++] =
+            add_joint(world, placed(world, kind, z > 0 ? made->knots[i - NET_SIDE] : GROUND, knot,
+                                    vec(0.5 * x, 0, 0.5 * z - 0.25), X_AXIS));
         if (x > 0) {
             made->joints[made->joint_count++] =
-                add_joint(world, placed(world, kind, made->knots[i - 1], knot, vec(0.5 * x - 0.25, 0, 0.5 * z), X_AXIS));
+                add_joint(world, placed(world, kind, made->knots[i - 1], knot,
+                                        vec(0.5 * x - 0.25, 0, 0.5 * z), X_AXIS));
         }
     }
 }
