@@ -1,6 +1,6 @@
 #include "tests/support/suite.h"
 
-#include "fixed/arith.h"
+#include "fixed/arith_high.h"
 #include "operands.h"
 
 START_TEST(selections_follow_their_definitions) {
@@ -104,6 +104,17 @@ START_TEST(square_roots_round_down) {
 }
 END_TEST
 
+START_TEST(high_products_round_down_on_every_platform) {
+    rtk_random random = rtk_random_stream(1, 9);
+    for (int i = 0; i < TRIALS; i++) {
+        int64_t a = any64(&random);
+        int64_t b = any64(&random);
+        exact high = (exact)a * b >> 64;
+        expect(mul_high(a, b) == high && portable_mul_high(a, b) == high);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, selections_follow_their_definitions);
     tcase_add_test(tests, narrow_helpers_agree_with_wide_ones);
@@ -111,5 +122,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, division_rounds_ties_away_from_zero);
     tcase_add_test(tests, bit_searches_find_both_ends);
     tcase_add_test(tests, products_go_through_128_bits_and_saturate);
+    tcase_add_test(tests, high_products_round_down_on_every_platform);
     tcase_add_test(tests, square_roots_round_down);
 }

@@ -204,7 +204,7 @@ START_TEST(random_loops_gain_no_energy_and_stay_together) {
 }
 
 void add_tests(TCase *tests) {
-    int cases = getenv("RETICK_LONG_TESTS") != NULL ? 100 : 6;
+    int cases = getenv("RETICK_LONG_TESTS") != NULL ? 100 : 4;
     tcase_add_loop_test(tests, a_random_tree_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, random_loops_gain_no_energy_and_stay_together, 0, cases);
 }

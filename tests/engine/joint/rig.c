@@ -1,7 +1,10 @@
 #include "tests/engine/joint/rig.h"
 
 rtk_world *new_rig(uint32_t hz, double gravity) {
-    rtk_world_def def = rtk_world_defaults();
+    return new_rig_from(rtk_world_defaults(), hz, gravity);
+}
+
+rtk_world *new_rig_from(rtk_world_def def, uint32_t hz, double gravity) {
     def.settings.hz = hz;
     def.settings.gravity = vec(0, -gravity, 0);
     def.settings.sleep = false;
@@ -43,6 +46,11 @@ rtk_id add_body(rtk_world *world, rtk_body_type type, rtk_shape_def shape, rtk_v
     rtk_id id = 0;
     assert_ok(rtk_body_create(world, &def, &shape, 1, &id));
     return id;
+}
+
+rtk_id add_ghost(rtk_world *world, rtk_shape_def shape, rtk_vec3 position, double mass) {
+    shape.mask = 0;
+    return add_body(world, RTK_BODY_DYNAMIC, shape, position, mass);
 }
 
 rtk_id add_ball(rtk_world *world, double radius, rtk_vec3 position, double mass) {

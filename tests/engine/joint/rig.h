@@ -48,6 +48,7 @@ static inline rtk_wide3 wide3(double x, double y, double z) {
 
 /* A world where nothing sleeps. */
 rtk_world *new_rig(uint32_t hz, double gravity);
+rtk_world *new_rig_from(rtk_world_def def, uint32_t hz, double gravity);
 void allow_sleep(rtk_world *world);
 void run_for(rtk_world *world, double seconds);
 
@@ -55,6 +56,9 @@ rtk_id add_body(rtk_world *world, rtk_body_type type, rtk_shape_def shape, rtk_v
                 double mass);
 rtk_id add_ball(rtk_world *world, double radius, rtk_vec3 position, double mass);
 rtk_id add_cube(rtk_world *world, double half, rtk_vec3 position, double mass);
+
+/* A dynamic body that touches nothing. */
+rtk_id add_ghost(rtk_world *world, rtk_shape_def shape, rtk_vec3 position, double mass);
 
 /* A floor whose top is at y = 0. */
 void add_floor(rtk_world *world);

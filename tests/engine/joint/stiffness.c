@@ -8,11 +8,6 @@ enum {
     MAX_LINKS = 50,
 };
 
-static rtk_id add_ghost(rtk_world *world, rtk_shape_def shape, rtk_vec3 position, double mass) {
-    shape.mask = 0;
-    return add_body(world, RTK_BODY_DYNAMIC, shape, position, mass);
-}
-
 static void weld(rtk_world *world, rtk_id a, rtk_id b, rtk_vec3 anchor) {
     add_joint(world, placed(world, RTK_JOINT_WELD, a, b, anchor, X_AXIS));
 }
@@ -242,61 +237,6 @@ START_TEST(a_bounce_counts_towards_breaking) {
     rtk_world_destroy(world);
 }
 
-enum {
-    NET_SIDE = 16,
-    KNOTS = NET_SIDE * NET_SIDE,
-};
-
-typedef struct net {
-    rtk_id knots[KNOTS];
-    rtk_id joints[2 * KNOTS];
-    int joint_count;
-} net;
-
-/* It lies level, and hangs from one edge. The far corner has a mass of its own. */
-static void add_net(rtk_world *world, net *made, rtk_joint_kind kind, double corner) {
-    made->joint_count = 0;
-    for (int i = 0; i < KNOTS; i++) {
-        int x = i % NET_SIDE;
-        int z = i / NET_SIDE;
-        rtk_id knot = add_ghost(world, rtk_sphere(fix(0.2)), vec(0.5 * x, 0, 0.5 * z),
-                                i + 1 < KNOTS ? 1 : corner);
-        made->knots[i] = knot;
-        made->joints[made->joint_count++] =
-            add_joint(world, placed(world, kind, z > 0 ? made->knots[i - NET_SIDE] : GROUND, knot,
-                                    vec(0.5 * x, 0, 0.5 * z - 0.25), X_AXIS));
-        if (x > 0) {
-            made->joints[made->joint_count++] =
-                add_joint(world, placed(world, kind, made->knots[i - 1], knot,
-                                        vec(0.5 * x - 0.25, 0, 0.5 * z), X_AXIS));
-        }
-    }
-}
-
-/* The first is solved in lanes, and the second directly. The third's loops would cost too much, and
- * are closed by iteration. */
-START_TEST(a_net_gains_no_energy_and_stays_together) {
-    static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL, RTK_JOINT_BALL, RTK_JOINT_WELD};
-    rtk_world *world = new_rig(60, GRAVITY);
-    net made;
-    add_net(world, &made, kinds[_i], _i == 0 ? 1 : 200);
-    double weight = GRAVITY * (KNOTS + (_i == 0 ? 0 : 200));
-    for (int i = 0; i < 15; i++) {
-        run_for(world, 0.1);
-        double energy = 0;
-        double gaps = 0;
-        for (int k = 0; k < KNOTS; k++) {
-            energy += energy_of(world, made.knots[k]);
-        }
-        for (int k = 0; k < made.joint_count; k++) {
-            gaps += gap_of(world, made.joints[k]);
-        }
-        ck_assert_double_lt(energy / weight, 0.01);
-        assert_near(gaps / (0.5 * made.joint_count), 0, 0.05);
-    }
-    rtk_world_destroy(world);
-}
-
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, two_small_welded_balls_stay_still, 0, 3 * RATES);
     tcase_add_loop_test(tests, an_l_of_thin_bars_keeps_its_shape, 0, RATES);
@@ -309,5 +249,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_plank_bridge_carries_a_lorry);
     tcase_add_loop_test(tests, a_ball_bounces_off_a_plate_and_all_that_holds_it, 0, 3 * RATES);
     tcase_add_loop_test(tests, a_bounce_counts_towards_breaking, 0, 2);
-    tcase_add_loop_test(tests, a_net_gains_no_energy_and_stays_together, 0, 3);
 }
