@@ -16,6 +16,7 @@ enum {
 /* Asks the cache for some lines ahead of their use. Any address will do. */
 static inline void prefetch(const void *memory, size_t lines) {
 #if defined(__GNUC__)
+#pragma GCC unroll 8
     for (size_t line = 0; line < lines; line++) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): the lines may lie beyond any object */
         __builtin_prefetch((const void *)((uintptr_t)memory + line * CACHE_LINE));

@@ -94,6 +94,7 @@ static shape_face supporting_face(const solid *s, vec3 direction) {
 }
 
 const shape_type rtk_box_type = {
+    .is_convex = true,
     .take_geometry = take_geometry,
     .geometry = geometry,
     .is_valid = is_valid,

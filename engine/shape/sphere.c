@@ -76,6 +76,7 @@ static shape_face supporting_face(const solid *s, vec3 direction) {
 
 const shape_type rtk_sphere_type = {
     .is_round = true,
+    .is_convex = true,
     .take_geometry = take_geometry,
     .geometry = geometry,
     .is_valid = is_valid,

@@ -12,8 +12,7 @@ typedef struct shape_pair {
     const body_entry *a;
     const body_entry *b;
     contact_key key;
-    const solid *part; /* of B's shape, in the world */
-    contact_view old;  /* from the last pass, or null */
+    contact_view old; /* from the last pass, or null */
     const settings_record *settings;
 } shape_pair;
 
@@ -49,27 +48,15 @@ static inline bool is_slow(rtk_fine3 travel, const settings_record *settings) {
     return fine3_within(travel, min64(most, FINE_MILLI(10)));
 }
 
-/* Whether one shape of a compound is anywhere near another body. */
-bool rtk_shape_is_near(const body_entry *entry, uint32_t shape, const body_entry *other);
-
-static ALWAYS_INLINE bool is_near(const body_entry *entry, uint32_t shape,
-                                  const body_entry *other) {
-    return entry->body->shape_count == 1 || rtk_shape_is_near(entry, shape, other);
-}
-
 /* Returns false to stop. */
 typedef bool pair_visitor(void *context, shape_pair *pair);
 
-static ALWAYS_INLINE bool visit_parts(shape_pair *pair, pair_visitor *visit, void *context) {
-    solid whole = solid_of(&pair->b->body->shapes[pair->key.shape_b], pair->b->motion);
-    FOR_EACH_PART (at, &whole, &pair->a->swept_bounds) {
-        pair->key.part = at.number;
-        pair->part = at.part;
-        if (!visit(context, pair)) {
-            return false;
-        }
-    }
-    return true;
+/* The general case of visit_pairs(). */
+bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, void *context);
+
+static inline bool has_one_part(const body_record *body) {
+    const shape_record *shape = &body->shapes[0];
+    return body->shape_count == 1 && is_solid(shape) && rtk_shape_types[shape->kind]->is_convex;
 }
 
 /* Visits the pairs of parts that may meet, in the order of their keys. False if it was stopped. */
@@ -77,20 +64,10 @@ static ALWAYS_INLINE bool visit_pairs(const body_entry *a, const body_entry *b,
                                       const settings_record *settings, pair_visitor *visit,
                                       void *context) {
     shape_pair pair = {.a = a, .b = b, .key = {.other = b->id}, .settings = settings};
-    for (uint32_t i = 0; i < a->body->shape_count; i++) {
-        if (!is_solid(&a->body->shapes[i]) || !is_near(a, i, b)) {
-            continue;
-        }
-        pair.key.shape_a = (uint8_t)i;
-        for (uint32_t k = 0; k < b->body->shape_count; k++) {
-            pair.key.shape_b = (uint8_t)k;
-            if (shapes_can_meet(&a->body->shapes[i], &b->body->shapes[k]) && is_near(b, k, a) &&
-                !visit_parts(&pair, visit, context)) {
-                return false;
-            }
-        }
+    if (!has_one_part(a->body) || !has_one_part(b->body)) {
+        return rtk_visit_each_pair(&pair, visit, context);
     }
-    return true;
+    return !filters_agree(a->body->shapes, b->body->shapes) || visit(context, &pair);
 }
 
 #endif

@@ -87,11 +87,11 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     const shape_record *shape_a = &pair->a->body->shapes[pair->key.shape_a];
     const shape_record *shape_b = &pair->b->body->shapes[pair->key.shape_b];
     solid a = solid_of(shape_a, pair->a->motion);
-    const solid *b = pair->part;
+    solid b = part_of(shape_b, pair->key.part, pair->b->motion);
     rtk_fine3 travel =
         fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
     unit pass_time = pair->settings->cache.pass_time;
-    rtk_fine swing = swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, b, pass_time);
+    rtk_fine swing = swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, &b, pass_time);
     rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
     /* A curved surface has no seams to skim over. */
@@ -100,13 +100,13 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
 
     found->recyclable = false;
     if (swing > max64(thickness / 2, CONTACT_MARGIN)) {
-        return sweep_turning(pair, &a, b, slop, &found->points);
+        return sweep_turning(pair, &a, &b, slop, &found->points);
     }
     if (is_slow(travel, pair->settings)) {
         found->recyclable = swing <= CONTACT_MARGIN;
-        return rtk_collide(&a, b, CONTACT_MARGIN + swing, &found->points);
+        return rtk_collide(&a, &b, CONTACT_MARGIN + swing, &found->points);
     }
-    return sweep_straight(&a, b, travel, swing, slop, &found->points);
+    return sweep_straight(&a, &b, travel, swing, slop, &found->points);
 }
 
 /* One body is taken as the ball around it. A shape that is off its body's centre swings too far. */
@@ -119,12 +119,9 @@ static bool is_plainly_clear(const shape_pair *pair) {
     if (!is_centered(shape)) {
         return false;
     }
-    solid own;
-    if (ball_is_b) {
-        own = solid_at(shape, other->motion->center, other->motion->cache.axes);
-    }
     const motion_cache *cache = &other->motion->cache;
-    return ball_stays_clear(ball_is_b ? &own : pair->part, ball->motion->center,
+    solid whole = solid_at(shape, other->motion->center, cache->axes);
+    return ball_stays_clear(&whole, ball->motion->center,
                             ball->body->cache.reach + CONTACT_MARGIN,
                             vec3_sub(ball->motion->cache.travel, cache->travel), cache->swing);
 }
@@ -133,11 +130,45 @@ bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
     return (pair->old.contact != NULL || !is_plainly_clear(pair)) && collide_shapes(pair, found);
 }
 
-bool rtk_shape_is_near(const body_entry *entry, uint32_t shape, const body_entry *other) {
+/* Whether one shape of a body is anywhere near another body. */
+static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *other) {
+    if (entry->body->shape_count == 1) {
+        return true;
+    }
     solid placed = solid_of(&entry->body->shapes[shape], entry->motion);
     bounds box = solid_bounds(&placed);
     box = sweep_for_pass(&box, &entry->motion->cache);
     return bounds_overlap(&box, &other->swept_bounds);
+}
+
+static bool visit_parts(shape_pair *pair, pair_visitor *visit, void *context) {
+    solid whole = solid_of(&pair->b->body->shapes[pair->key.shape_b], pair->b->motion);
+    FOR_EACH_PART (at, &whole, &pair->a->swept_bounds) {
+        pair->key.part = at.number;
+        if (!visit(context, pair)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, void *context) {
+    const body_record *a = pair->a->body;
+    const body_record *b = pair->b->body;
+    for (uint32_t i = 0; i < a->shape_count; i++) {
+        if (!is_solid(&a->shapes[i]) || !is_near(pair->a, i, pair->b)) {
+            continue;
+        }
+        pair->key.shape_a = (uint8_t)i;
+        for (uint32_t k = 0; k < b->shape_count; k++) {
+            pair->key.shape_b = (uint8_t)k;
+            if (shapes_can_meet(&a->shapes[i], &b->shapes[k]) && is_near(pair->b, k, pair->a) &&
+                !visit_parts(pair, visit, context)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static bool has_no_contact(void *context, shape_pair *pair) {
