@@ -17,7 +17,8 @@ enum {
     /* As bits below the speed of the impact: how wrong a speed may be left, and how slow an
      * approach may be left for the lanes to stop, though something is to bounce off it. */
     LONE_TOLERANCE_BITS = 12,
-    TOLERANCE_BITS = 9,
+    TOLERANCE_BITS = 10,
+    TOLERANCE_BITS_WITHOUT_BOUNCE = 7,
     NEGLIGIBLE_BITS = 6,
 
     ROUGH_SWEEPS = 3,
@@ -229,7 +230,8 @@ static void conclude(const growth *g, unit fraction, bool settled) {
 static bool solve(const growth *g, bool roughly) {
     lcp *problem = &g->hit->problem;
     int work = g->bounces ? MOST_WORK : MOST_WORK_WITHOUT_BOUNCE;
-    int bits = problem->contact_count == 1 ? LONE_TOLERANCE_BITS : TOLERANCE_BITS + g->bounces;
+    int shared_bits = g->bounces ? TOLERANCE_BITS : TOLERANCE_BITS_WITHOUT_BOUNCE;
+    int bits = problem->contact_count == 1 ? LONE_TOLERANCE_BITS : shared_bits;
     int sweeps = roughly ? ROUGH_SWEEPS : work / (int)problem->contact_count;
     return rtk_lcp_solve(problem, g->speed >> bits, sweeps);
 }

@@ -26,6 +26,7 @@ typedef struct constraint {
     uint32_t other; /* body B's slot */
     uint8_t points;
     uint8_t needs;
+    bool in_pile;   /* its island is large */
     bool buried;    /* see rtk_solver_schedule() */
     bool on_course; /* it was made for a course that is not straight */
     bool strikes;   /* the lanes have left it to the impact stage */

@@ -8,6 +8,8 @@ enum {
     TO_SEPARATION = FINE_BITS - SEPARATION_BITS,
     TOLERANCE = FINE_ONE / 20000, /* an overlap of less is left to the spring */
     MOST_SWEEPS = 64,
+    LEFT_OVER_BITS = 6, /* what a pass may leave of a depth, as bits below it */
+    PILE_LEFT_OVER_BITS = 3,
     MOST_TURN_BITS = 3, /* a pass turns a body by at most an eighth of a radian */
 };
 
@@ -39,7 +41,7 @@ static int32_t hide_overlap(const solver *s, const constraint *c) {
         depth = max64(depth,
                       -shift_up(points[i].separation, TO_SEPARATION) - sag_of(&points[i], spring));
     }
-    if (depth <= TOLERANCE || (c->buried && depth <= jostle_of(s, c))) {
+    if (depth <= TOLERANCE || (c->in_pile && depth <= jostle_of(s, c))) {
         c->contact->flags &= (uint16_t)~CONTACT_OVERLAPPING;
         return 0;
     }
@@ -159,8 +161,8 @@ static void part(solver *s, uint32_t number) {
 
     /* The next pass goes on from here, so most of the way is enough. */
     int32_t depth = saturate32(shift_up(s->overlaps.depths.items[number], TO_SEPARATION));
-    bool buried = s->constraints.items[number]->buried;
-    int32_t tolerance = max32(TOLERANCE / 2, min32(depth, most_travel(s)) / (buried ? 8 : 64));
+    int bits = s->constraints.items[number]->in_pile ? PILE_LEFT_OVER_BITS : LEFT_OVER_BITS;
+    int32_t tolerance = max32(TOLERANCE / 2, min32(depth, most_travel(s)) >> bits);
     for (uint32_t solved = 0; solved < problem->contact_count;) {
         solved = problem->contact_count;
         rtk_lcp_solve(problem, tolerance, MOST_SWEEPS);

@@ -48,10 +48,10 @@ static bool has_several_colors(uint32_t used) {
 }
 
 /* A body's colours count its dynamic contacts. */
-static void confirm_buried(solver *s) {
+static void mark_buried(solver *s) {
     for (uint32_t i = 0; i < s->constraints.count; i++) {
         constraint *c = s->constraints.items[i];
-        if (c->buried) {
+        if (c->in_pile && c->manifold->restitution == 0) {
             c->buried =
                 has_several_colors(s->colors.items[c->body_a]) &&
                 (c->body_b == GROUND_BODY || has_several_colors(s->colors.items[c->body_b]));
@@ -126,7 +126,7 @@ bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
     uint32_t ends[BUCKETS] = {0};
     uint64_t in_use = assign_buckets(s, ends);
     if (s->has_large_island) {
-        confirm_buried(s);
+        mark_buried(s);
     }
     sort_by_bucket(s, in_use, ends);
     uint32_t most_plans = ends[0] + count / s->kernel_set->lanes + COLORS;

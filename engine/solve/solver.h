@@ -69,8 +69,7 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
  *
  * Inside a collapsing pile every body is struck again and again, and no one blow can be made out.
  * So a contact is `buried`, and leaves even fast approaches to the lanes, if it cannot bounce, its
- * island is large, and each of its bodies touches another dynamic one too. The caller marks those
- * that meet the first two conditions. */
+ * island is large, and each of its bodies touches another dynamic one too. */
 bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator);
 
 /* False if memory runs out. */

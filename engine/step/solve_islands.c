@@ -105,7 +105,7 @@ static void list_contacts(const group *g, uint32_t member, bool in_large_island)
         if ((c->needs & (NEEDS_B | NEEDS_DYNAMIC_B)) == NEEDS_B) {
             c->body_b = solver_index_of(g, c->other, member);
         }
-        c->buried = in_large_island && c->manifold->restitution == 0;
+        c->in_pile = in_large_island;
         array_append(&g->s->core.constraints, c);
     }
 }
