@@ -117,12 +117,20 @@ static void turn_steadily(const solver_body *solved, const body_record *body, rt
     }
 }
 
+static bool has_turned(const solver_body *solved) {
+    vec3 spin = solved->velocity.angular;
+    vec3 turn = solved->travel.angular;
+    return (spin.x | spin.y | spin.z | turn.x | turn.y | turn.z) != 0 || solved->struck != 0;
+}
+
 void rtk_unload_body(const solver *s, const solver_body *solved, motion_record *motion) {
     const body_record *body = s->entries[solved->slot].body;
     solver_velocity velocity = velocity_within(solved->velocity, &solved->limit);
     motion->center = fine3_add(motion->center, vec3_widen(solved->travel.linear));
     motion->velocity = fine3_clamp(per_second(velocity.linear, s->timing), MAX_SPEED);
-    if (tumbles(body)) {
+    if (!has_turned(solved)) {
+        motion->spin = (rtk_fine3){0, 0, 0};
+    } else if (tumbles(body)) {
         tumble(s, solved, velocity.angular, motion);
     } else {
         rtk_fine3 spin = per_radius(per_second(velocity.angular, s->timing), body->cache.radii);
