@@ -19,8 +19,11 @@ enum {
     LONE_TOLERANCE_BITS = 12,
     TOLERANCE_BITS = 10,
     TOLERANCE_BITS_WITHOUT_BOUNCE = 7,
+    WALL_TOLERANCE_BITS = 6,
     NEGLIGIBLE_BITS = 6,
 
+    WALL_BODIES = 4,
+    WALL_SPARE_CONTACTS = 2, /* beyond one for each body */
     ROUGH_SWEEPS = 3,
     MOST_WORK = 8192, /* sweeps times contacts: enough for 1,000 kg on a stack of 1 kg crates */
     MOST_WORK_WITHOUT_BOUNCE = 512,
@@ -226,14 +229,38 @@ static void conclude(const growth *g, unit fraction, bool settled) {
     }
 }
 
+/* The ratio of the heaviest struck body to the lightest, as a power of two. */
+static int mass_ratio_bits(const growth *g) {
+    const lcp *problem = &g->hit->problem;
+    int least = INT32_MAX;
+    int most = 0;
+    for (uint32_t i = 1; i < problem->body_count; i++) {
+        uint32_t slot = g->s->context.bodies[problem->bodies[i].index].slot;
+        int bits = bit_length((uint64_t)g->s->entries[slot].body->mass);
+        least = min32(least, bits);
+        most = max32(most, bits);
+    }
+    return most - least;
+}
+
+/* A wall of crates has more contacts than it needs, and is slow to settle how they share a blow.
+ * But what is left wrong at a light body grows on its way to a heavy one. */
+static int tolerance_bits(const growth *g) {
+    const lcp *problem = &g->hit->problem;
+    int usual = g->bounces ? TOLERANCE_BITS : TOLERANCE_BITS_WITHOUT_BOUNCE;
+    uint32_t bodies = problem->body_count - 1;
+    if (bodies >= WALL_BODIES && problem->contact_count >= bodies + WALL_SPARE_CONTACTS) {
+        return min32(usual, WALL_TOLERANCE_BITS + mass_ratio_bits(g) / 2);
+    }
+    return problem->contact_count == 1 ? LONE_TOLERANCE_BITS : usual;
+}
+
 /* Returns whether the impulses settled. Without a bounce, the lanes can finish the work. */
 static bool solve(const growth *g, bool roughly) {
     lcp *problem = &g->hit->problem;
     int work = g->bounces ? MOST_WORK : MOST_WORK_WITHOUT_BOUNCE;
-    int shared_bits = g->bounces ? TOLERANCE_BITS : TOLERANCE_BITS_WITHOUT_BOUNCE;
-    int bits = problem->contact_count == 1 ? LONE_TOLERANCE_BITS : shared_bits;
     int sweeps = roughly ? ROUGH_SWEEPS : work / (int)problem->contact_count;
-    return rtk_lcp_solve(problem, g->speed >> bits, sweeps);
+    return rtk_lcp_solve(problem, g->speed >> tolerance_bits(g), sweeps);
 }
 
 static void resolve(solver *s, uint32_t number, const approach *near, unit time) {

@@ -130,29 +130,56 @@ static double apex_of(const rtk_world *world, rtk_id id) {
     return position_of(world, id).y + pow(velocity_of(world, id).y - LAG, 2) / (2 * GRAVITY);
 }
 
-static void drop_on_a_stack(const trial *t) {
-    const int storeys = t->variant % 3 == 2 ? 5 : t->variant % 3;
-    const double mass = mass_ratios[t->variant / 3 % 5];
-    const double e = 0.8;
-    rtk_world *world = world_from("world hz=%d\n" GROUND, t->hz);
-    for (int i = 0; i < storeys; i++) {
-        add_bodies(world, "box half=%f,%f,%f pos=0,%f,0 restitution=%f", 2 * t->half, t->half,
-                   2 * t->half, (2 * i + 1) * t->half, t->variant / 15 * e);
-    }
+#define DROP_RESTITUTION 0.8
+
+/* Drops a body on what has been built, whose last body is uppermost, and destroys the world. */
+static void expect_whole_rebound(const trial *t, rtk_world *world, rtk_id uppermost, double mass,
+                                 double tolerance) {
     run(world, t->hz * 2 / 3);
-    double top = storeys == 0 ? 0 : position_of(world, (rtk_id)storeys + 1).y + t->half;
+    double top = uppermost == 0 ? 0 : position_of(world, uppermost).y + t->half;
     double height = run_up(t, t->speed);
     double arrival = fmin(sqrt(pow(t->speed + LAG, 2) + 2 * GRAVITY * height), 240);
-    rtk_id id =
-        add_bodies(world, "%s pos=0,%f,0 vel=0,%f,0 restitution=%f mass=%f",
-                   shape_text(t->shape, t->half), top + t->half + height, -t->speed, e, mass);
+    rtk_id id = add_bodies(world, "%s pos=0,%f,0 vel=0,%f,0 restitution=%f mass=%f",
+                           shape_text(t->shape, t->half), top + t->half + height, -t->speed,
+                           DROP_RESTITUTION, mass);
     for (int frame = 0; frame < 3 && velocity_of(world, id).y < 0; frame++) {
         run(world, 1);
     }
     double rebound = sqrt(2 * GRAVITY * (apex_of(world, id) - top - t->half));
-    expect_trial(t, rebound, e * arrival, arrival / 100);
+    expect_trial(t, rebound, DROP_RESTITUTION * arrival, arrival * tolerance);
     rtk_world_destroy(world);
 }
+
+static void drop_on_a_stack(const trial *t) {
+    const int storeys = t->variant % 3 == 2 ? 5 : t->variant % 3;
+    rtk_world *world = world_from("world hz=%d\n" GROUND, t->hz);
+    for (int i = 0; i < storeys; i++) {
+        add_bodies(world, "box half=%f,%f,%f pos=0,%f,0 restitution=%f", 2 * t->half, t->half,
+                   2 * t->half, (2 * i + 1) * t->half, t->variant / 15 * DROP_RESTITUTION);
+    }
+    rtk_id uppermost = storeys == 0 ? 0 : (rtk_id)storeys + 1;
+    expect_whole_rebound(t, world, uppermost, mass_ratios[t->variant / 3 % 5], 0.01);
+}
+
+/* Each crate rests on two, so there are more contacts than the blow needs. */
+static void drop_on_a_pyramid(const trial *t) {
+    const int rows = 3;
+    rtk_world *world = world_from("world hz=%d\n" GROUND, t->hz);
+    rtk_id uppermost = 0;
+    for (int row = 0; row < rows; row++) {
+        for (int i = 0; i < rows - row; i++) {
+            uppermost = add_bodies(world, "box half=%f,%f,%f pos=%f,%f,0", 2 * t->half, t->half,
+                                   2 * t->half, (2 * i + row + 1 - rows) * 2.1 * t->half,
+                                   (2 * row + 1) * t->half);
+        }
+    }
+    expect_whole_rebound(t, world, uppermost, mass_ratios[t->variant], 0.02);
+}
+
+START_TEST(a_blow_passes_through_a_pyramid_to_the_ground) {
+    sweep(drop_on_a_pyramid, (trial_shape)(_i % 3), _i);
+}
+END_TEST
 
 START_TEST(a_blow_passes_through_a_stack_to_the_ground) {
     sweep(drop_on_a_stack, (trial_shape)((_i + _i / 3) % 3), _i + _i % 2 * 15);
@@ -223,6 +250,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_box_that_lands_sliding_loses_mu_times_the_impulse, 0, 3);
     tcase_add_loop_test(tests, an_impact_resists_twist_and_rolling, 0, 3);
     tcase_add_loop_test(tests, a_blow_passes_through_a_stack_to_the_ground, 0, 15);
+    tcase_add_loop_test(tests, a_blow_passes_through_a_pyramid_to_the_ground, 0, 5);
     tcase_add_loop_test(tests, a_newtons_cradle_passes_the_blow_along, 0, 6);
     tcase_add_loop_test(tests, tiles_take_a_landing_as_one_slab_does, 0, 3);
     tcase_add_test(tests, a_ball_that_is_driven_into_the_ground_bounces);
