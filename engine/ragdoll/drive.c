@@ -99,8 +99,8 @@ static rtk_wide hinged_inertia(lump a, lump b) {
     rtk_wide aa = a.inertia - dot(a.moment, share_a);
     rtk_wide bb = b.inertia - dot(b.moment, share_b);
     rtk_wide ab = -dot(a.moment, share_b);
-    return bb - rtk_wide_mul(bb + ab, clamp64(rtk_wide_div(bb + ab, aa + bb + 2 * ab),
-                                              -MAX_MASS_RATIO, MAX_MASS_RATIO));
+    rtk_wide given_way = rtk_wide_mul(bb + ab, rtk_wide_div(bb + ab, aa + bb + 2 * ab));
+    return bb - max64(given_way, 0);
 }
 
 /* By what a bone's spring must multiply its frequency and its damping ratio. */
