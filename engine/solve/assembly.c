@@ -150,6 +150,12 @@ void rtk_assembly_before_move(assembly *a, const joint_context *context) {
     rtk_begin_stage(a, BEFORE_MOVE);
     rtk_solve_stage(a, BEFORE_MOVE, false);
     rtk_store_velocities(a);
+}
+
+/* Were the contacts to see the correction, they would push back on it as if it were a load. */
+void rtk_assembly_correct(assembly *a, const joint_context *context) {
+    (void)context;
+    rtk_couple_flywheels(a);
     rtk_add_correction(a);
 }
 

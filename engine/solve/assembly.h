@@ -245,6 +245,9 @@ void rtk_hold_masses(const assembly *a);
 void rtk_multiply_inertia(assembly_body *body, int64_t factor);
 void rtk_restore_masses(const assembly *a);
 
+/* Gives each loaded body the velocity that it shares with its flywheel. */
+void rtk_couple_flywheels(const assembly *a);
+
 void rtk_load_velocities(const assembly *a);
 
 /* From the gathered nodes. */
@@ -329,7 +332,7 @@ mass_pose rtk_pose_after(const assembly_body *body, const solver_velocity *trave
 
 typedef void assembly_job(assembly *a, const joint_context *context);
 
-assembly_job rtk_assembly_prepare, rtk_assembly_before_move, rtk_assembly_after_move,
-    rtk_assembly_finish;
+assembly_job rtk_assembly_prepare, rtk_assembly_before_move, rtk_assembly_correct,
+    rtk_assembly_after_move, rtk_assembly_finish;
 
 #endif

@@ -176,7 +176,7 @@ void rtk_fit_flywheels(const assembly *a) {
 }
 
 static bool is_overloaded(rtk_wide needed, rtk_wide mass) {
-    return needed > mass + mass / 2;
+    return needed - mass > mass / 2;
 }
 
 static bool may_need_raising(const assembly_body *body) {
@@ -251,6 +251,19 @@ static int64_t coupled_velocity(const assembly_body *body, int k, int64_t own) {
         return own;
     }
     return body->flywheel[k] + rtk_mul_div(own - body->flywheel[k], mass, body->mass[k]);
+}
+
+void rtk_couple_flywheels(const assembly *a) {
+    FOR_EACH_BODY (body, a) {
+        if (body->loaded) {
+            int32_t amount[FREEDOMS];
+            unpack(&body->solver->velocity, amount);
+            for (int k = 0; k < FREEDOMS; k++) {
+                amount[k] = (int32_t)(coupled_velocity(body, k, amount[k]) - amount[k]);
+            }
+            rtk_add_velocity(body, amount);
+        }
+    }
 }
 
 void rtk_load_velocities(const assembly *a) {

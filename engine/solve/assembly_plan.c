@@ -14,6 +14,7 @@
 
 enum {
     NODE_JOINTS = 6, /* that one share of a hub takes */
+    LIGHT_RATIO = 16,
     MAX_BLOCKS = 48, /* in one column */
 
     /* Products in a factorisation. This admits a net of ball joints about twenty knots wide. */
@@ -378,6 +379,10 @@ plan_result rtk_plan_assembly(joint_solver *s, const rtk_allocator *allocator, c
         return result;
     }
     mark_loops(&p, set);
+    FOR_EACH_BODY (body, &p.a) {
+        s->vertices.items[body->solver - s->context.bodies].is_light =
+            body->dynamic && set->mass / LIGHT_RATIO > body->record->cache.mass;
+    }
     s->bodies.count += p.a.body_count;
     s->nodes.count += p.a.node_count;
     s->members.count += p.a.joint_count;

@@ -187,13 +187,11 @@ static bool has_joint(const lcp *problem, uint32_t number) {
     return found;
 }
 
-/* What bounces off a jointed body must meet all that the joints hold to it. Without a bounce, the
- * joints' own solve passes the blow on. */
+/* A blow on a jointed body meets all that the joints hold to it. */
 static void add_joints(growth *g) {
     const joint_solver *jointed = &g->s->jointed;
     const lcp *problem = &g->hit->problem;
-    for (uint32_t i = 1; g->bounces && jointed->assemblies.count > 0 && i < problem->body_count;
-         i++) {
+    for (uint32_t i = 1; jointed->assemblies.count > 0 && i < problem->body_count; i++) {
         if (jointed->vertices.items[problem->bodies[i].index].member == NO_INDEX) {
             continue;
         }

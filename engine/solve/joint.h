@@ -31,6 +31,7 @@ typedef struct joint_context {
 typedef enum joint_stage {
     JOINTS_PREPARE,
     JOINTS_BEFORE_MOVE,
+    JOINTS_CORRECT, /* the last thing before the move, once the contacts have pushed */
     JOINTS_AFTER_MOVE,
     JOINTS_FINISH, /* writes the records */
     JOINT_STAGES

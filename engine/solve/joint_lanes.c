@@ -184,6 +184,8 @@ void rtk_run_lanes(joint_solver *s, joint_stage stage) {
         run_colors(s, LANES_WARM_START);
         run_colors(s, LANES_PUSH);
         break;
+    case JOINTS_CORRECT:
+        return;
     case JOINTS_AFTER_MOVE:
         poses.job = follow_bodies;
         share_range(poses, ITEMS_PER_THREAD);

@@ -14,7 +14,7 @@ static bool holds_nothing(const joint_record *record) {
 /* Lists each dynamic body's joints in id order, but for those that hold nothing. */
 static void link_ends(joint_solver *s, uint32_t body_count) {
     for (uint32_t i = 0; i < body_count; i++) {
-        s->vertices.items[i] = (joint_vertex){NO_INDEX, NO_INDEX, NO_INDEX, false};
+        s->vertices.items[i] = (joint_vertex){NO_INDEX, NO_INDEX, NO_INDEX, false, false};
     }
     for (uint32_t i = s->joints.count; i-- > 0;) {
         solver_joint *joint = &s->joints.items[i];
@@ -50,6 +50,7 @@ static void find_body(joint_solver *s, joint_set *set, uint32_t from) {
         set->heaviest = body->cache.mass;
         set->heaviest_end = from;
     }
+    set->mass += body->cache.mass;
     set->lightest = min64(set->lightest, body->cache.mass);
     set->has_locks = set->has_locks || body->locks != 0;
     set->body_count++;
@@ -156,7 +157,8 @@ static void run_assembly_part(void *context, uint32_t part) {
 
 void rtk_joints_run(joint_solver *s, joint_stage stage) {
     static assembly_job *const jobs[JOINT_STAGES] = {rtk_assembly_prepare, rtk_assembly_before_move,
-                                                     rtk_assembly_after_move, rtk_assembly_finish};
+                                                     rtk_assembly_correct, rtk_assembly_after_move,
+                                                     rtk_assembly_finish};
     if (s->lanes.joints.count > 0) {
         rtk_run_lanes(s, stage);
     }

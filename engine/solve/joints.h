@@ -12,6 +12,7 @@ typedef struct joint_vertex {
     uint32_t first_end; /* of a list of joint ends, each 2 * joint + side */
     uint32_t member;    /* its place among the bodies of all assemblies, or NO_INDEX */
     uint32_t pose;      /* or among those of the lanes */
+    bool is_light;      /* beside its whole assembly, which is solved directly */
     bool found;
 } joint_vertex;
 
@@ -23,6 +24,7 @@ typedef struct joint_set {
     uint32_t anchor_count;  /* joints to static and kinematic bodies */
     uint32_t turning_count; /* joints that resist turning */
     uint32_t most_joints;   /* of one body */
+    rtk_wide mass;
     rtk_wide lightest;
     rtk_wide heaviest;
     uint32_t heaviest_end;

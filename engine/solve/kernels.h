@@ -47,6 +47,7 @@ enum {
     NEEDS_LOCKS = 4,
     NEEDS_B = 8,          /* body B is not the ground */
     NEEDS_DYNAMIC_B = 16, /* all lanes of a batch agree on this one */
+    NEEDS_SOFTNESS = 32,  /* see adapt_to_joints() in schedule.c */
 };
 
 /* Up to one constraint for each lane, no two of which share a dynamic body. Spare lanes repeat the
@@ -64,6 +65,7 @@ typedef struct solver_context {
     uint8_t *rows;
     softness between_bodies;
     softness against_ground;
+    softness under_joints;
     int32_t push_speed;   /* the fastest that an overlap is pushed apart, per substep */
     int32_t impact_speed; /* an approach faster than this, per substep, is an impact */
     int32_t impact_load;  /* unless the point already bears this much */
@@ -71,6 +73,9 @@ typedef struct solver_context {
 } solver_context;
 
 static inline softness spring_of(const solver_context *context, uint32_t needs) {
+    if ((needs & NEEDS_SOFTNESS) != 0) {
+        return context->under_joints;
+    }
     return (needs & NEEDS_DYNAMIC_B) != 0 ? context->between_bodies : context->against_ground;
 }
 

@@ -7,6 +7,8 @@ enum {
     CONTACT_DAMPING = RTK_INT(10),
     GROUND_HERTZ = RTK_INT(60),
     GROUND_DAMPING = RTK_INT(5),
+    SUPPORT_HERTZ = RTK_INT(20),
+    SUPPORT_DAMPING = RTK_INT(3),
     PUSH_SPEED = 3 * FINE_ONE,
     IMPACT_SPEED = FINE_ONE / 10 * 9, /* so that a round 1 m/s is an impact */
     BATCHES_PER_THREAD = 8,           /* fewer are not worth one */
@@ -34,6 +36,7 @@ static void tune(solver *s, int32_t substep_rate) {
     s->substep_rate = substep_rate;
     s->context.between_bodies = softness_of(CONTACT_HERTZ, CONTACT_DAMPING, substep_rate);
     s->context.against_ground = softness_of(GROUND_HERTZ, GROUND_DAMPING, substep_rate);
+    s->context.under_joints = softness_of(SUPPORT_HERTZ, SUPPORT_DAMPING, substep_rate);
     s->context.push_speed = PUSH_SPEED / substep_rate;
     s->context.impact_speed = IMPACT_SPEED / substep_rate;
 }
@@ -177,6 +180,7 @@ static bool run_substep(solver *s, const rtk_allocator *allocator) {
     if (strikes && !rtk_resolve_impacts(s, allocator)) {
         return false;
     }
+    rtk_joints_run(&s->jointed, JOINTS_CORRECT);
     run_on_bodies(s, widest_kernels(s)->advance);
     if (strikes) {
         rtk_finish_impacts(s);

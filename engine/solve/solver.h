@@ -65,7 +65,7 @@ typedef struct solver {
 bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_index *index,
                       uint32_t bodies, uint32_t constraints, uint32_t joints);
 
-/* Colours the constraints and packs them into batches. False if memory runs out.
+/* Plans the joints, colours the constraints and packs them into batches. False if memory runs out.
  *
  * Inside a collapsing pile every body is struck again and again, and no one blow can be made out.
  * So a contact is `buried`, and leaves even fast approaches to the lanes, if it cannot bounce, its

@@ -160,8 +160,7 @@ static bool load_group(group *g) {
             return false;
         }
     }
-    return rtk_solver_schedule(&g->s->core, allocator) &&
-           rtk_joints_schedule(&g->s->core.jointed, allocator, g->s->core.body_count);
+    return rtk_solver_schedule(&g->s->core, allocator);
 }
 
 static bool break_joint(const group *g, uint32_t number, event_reports *reports) {

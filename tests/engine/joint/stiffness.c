@@ -197,6 +197,45 @@ START_TEST(a_plank_bridge_carries_a_lorry) {
     rtk_world_destroy(world);
 }
 
+START_TEST(a_crate_comes_to_rest_on_a_bridge_of_light_planks) {
+    int planks = _i == 0 ? 20 : 8;
+    rtk_world *world = new_rig(60, GRAVITY);
+    rtk_id last = GROUND;
+    for (int i = 0; i <= planks; i++) {
+        rtk_id next = i == planks ? GROUND
+                                  : add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.24, 0.05, 1)),
+                                             vec(0.5 * i + 0.25, 0, 0), 5);
+        add_joint(world, placed(world, RTK_JOINT_HINGE, last, next, vec(0.5 * i, 0, 0), Z_AXIS));
+        last = next;
+    }
+    rtk_id crate = add_cube(world, 0.4, vec(0.25 * planks, 0.6, 0), 500);
+    run_for(world, 4);
+    assert_near(real(pose_of(world, crate).position.y), 0.45, 0.5 * planks / 100);
+    assert_near(speed_of(world, crate), 0, 0.02);
+    rtk_world_destroy(world);
+}
+
+/* Its legs weigh half a kilogram each. */
+START_TEST(a_dropped_welded_table_lands_and_sleeps) {
+    static const double tops[] = {1, 10, 100};
+    rtk_world *world = new_rig(60, GRAVITY);
+    allow_sleep(world);
+    add_floor(world);
+    rtk_id top =
+        add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(1, 0.05, 0.5)), vec(0, 1.05, 0), tops[_i]);
+    for (int i = 0; i < 4; i++) {
+        double x = i < 2 ? -0.9 : 0.9;
+        double z = i % 2 == 0 ? -0.4 : 0.4;
+        rtk_id leg =
+            add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.03, 0.4, 0.03)), vec(x, 0.6, z), 0.5);
+        weld(world, top, leg, vec(x, 1, z));
+    }
+    run_for(world, 3);
+    ck_assert(sleeps(world, top));
+    assert_near(distance_from(world, top, vec(0, 0.85, 0)), 0, 0.02);
+    rtk_world_destroy(world);
+}
+
 /* Throws a ball of 1 kg at 10 m/s along z, at x = 0.8. Returns its speed after the blow. */
 static double rebound(rtk_world *world, double restitution) {
     rtk_shape_def shape = rtk_sphere(fix(0.05));
@@ -247,6 +286,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_light_hub_carries_many_heavy_things);
     tcase_add_loop_test(tests, a_door_on_two_hinges_swings_freely_and_loads_both, 0, RATES);
     tcase_add_test(tests, a_plank_bridge_carries_a_lorry);
+    tcase_add_loop_test(tests, a_crate_comes_to_rest_on_a_bridge_of_light_planks, 0, 2);
+    tcase_add_loop_test(tests, a_dropped_welded_table_lands_and_sleeps, 0, 3);
     tcase_add_loop_test(tests, a_ball_bounces_off_a_plate_and_all_that_holds_it, 0, 3 * RATES);
     tcase_add_loop_test(tests, a_bounce_counts_towards_breaking, 0, 2);
 }
