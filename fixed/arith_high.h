@@ -12,6 +12,14 @@ enum {
     LONG_UNIT_BITS = 62
 };
 
+/* For a loop whose length only some callers fix. Clang unrolls those by itself, and would warn of
+ * the others. */
+#if defined(__clang__)
+#define UNROLLED_IF_FIXED
+#else
+#define UNROLLED_IF_FIXED UNROLLED
+#endif
+
 /* a * b / 2^64, rounded down, from 32-bit halves. */
 static inline int64_t portable_mul_high(int64_t a, int64_t b) {
     uint64_t a_low = (uint64_t)a & UINT32_MAX;
@@ -46,7 +54,7 @@ static inline int64_t long_scale(int64_t value, long_unit ratio) {
 static ALWAYS_INLINE int64_t long_dot(const int64_t *values, const long_unit *ratios,
                                       uint32_t count) {
     int64_t sum = 0;
-    UNROLLED
+    UNROLLED_IF_FIXED
     for (uint32_t i = 0; i < count; i++) {
         sum = wrapping_add64(sum, mul_high(values[i], ratios[i]));
     }

@@ -10,6 +10,7 @@ enum {
     MOST_LEVERAGE = 16,
 
     DRAWING_SPEED = FINE_ONE / 1024, /* a correction that keeps an assembly awake */
+    DRAWING_TURN = FINE_ONE / 256,
 };
 
 static void start_body(assembly_body *body, const joint_context *context) {
@@ -66,7 +67,7 @@ static long_unit orthogonalize(const joint_row *row, long_unit basis[][SIDES * F
 /* A spring's frequency is that of its two bodies alone, as far as the joint's locks let them move.
  * So a door's spring meets the door's inertia about its hinge. */
 static void tune_springs(const assembly *a, assembly_joint *joint) {
-    int64_t strengths[MAX_JOINT_ROWS];
+    int64_t strengths[MAX_JOINT_ROWS] = {0};
     FOR_EACH_ROW (row, joint) {
         strengths[row - joint->rows] = row->give;
         row->give = 0;
@@ -226,9 +227,8 @@ static bool is_drawing(const assembly *a) {
     bool drawing = false;
     FOR_EACH_BODY (body, a) {
         solver_velocity correction = pack(body->correction);
-        drawing =
-            drawing || !fine3_within(vec3_widen(correction.linear), DRAWING_SPEED) ||
-            !fine3_within(radians_turned(correction.angular, body->record), 4 * DRAWING_SPEED);
+        drawing = drawing || !fine3_within(vec3_widen(correction.linear), DRAWING_SPEED) ||
+                  !fine3_within(radians_turned(correction.angular, body->record), DRAWING_TURN);
     }
     return drawing;
 }

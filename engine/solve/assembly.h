@@ -194,6 +194,7 @@ static inline assembly_body *body_of(const assembly *a, const assembly_joint *jo
     return &a->bodies[a->nodes[joint->nodes[side]].body];
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared needs none. */
 #define FOR_EACH_BODY(body, a)                                                                     \
     for (assembly_body *body = (a)->bodies; (body) < (a)->bodies + (a)->body_count; (body)++)
 #define FOR_EACH_NODE(node, a)                                                                     \
@@ -202,6 +203,7 @@ static inline assembly_body *body_of(const assembly *a, const assembly_joint *jo
     for (assembly_joint *joint = (a)->joints; (joint) < (a)->joints + (a)->joint_count; (joint)++)
 #define FOR_EACH_ROW(row, joint)                                                                   \
     for (joint_row *row = (joint)->rows; (row) < (joint)->rows + (joint)->row_count; (row)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* assembly_rows.c: from a joint's record to its rows. */
 

@@ -32,7 +32,7 @@ static int64_t over_pivot(int64_t value, const long_unit *pivot_row, const matri
 /* Turns the first `count` entries of a row of A into those of L. */
 static ALWAYS_INLINE void reduce_row(long_unit *row, uint32_t count, const long_unit *diagonal,
                                      uint32_t size, const matrix_unknown *unknowns) {
-    UNROLLED
+    UNROLLED_IF_FIXED
     for (uint32_t k = 0; k < count; k++, diagonal += size) {
         row[k] =
             over_pivot(wrapping_sub64(row[k], long_dot(row, diagonal, k)), diagonal, unknowns, k);
@@ -142,7 +142,7 @@ static void normalize(block_matrix *m) {
 static ALWAYS_INLINE int64_t row_times(const long_unit *row, const matrix_unknown *unknowns,
                                        uint32_t count) {
     int64_t sum = 0;
-    UNROLLED
+    UNROLLED_IF_FIXED
     for (uint32_t k = 0; k < count; k++) {
         sum = wrapping_add64(sum, mul_high(unknowns[k].value, row[k]));
     }
@@ -154,7 +154,7 @@ static ALWAYS_INLINE void forward_column(const block_matrix *m, const matrix_col
     const matrix_block *blocks = m->blocks + column->first_block;
     matrix_unknown *own = m->unknowns + column->first_unknown;
     const long_unit *row = entries_of(m, blocks);
-    UNROLLED
+    UNROLLED_IF_FIXED
     for (uint32_t i = 0; i < size; i++, row += size) {
         own[i].value =
             over_pivot(wrapping_sub64(own[i].value, row_times(row, own, i)), row, own, i);
@@ -179,7 +179,7 @@ void rtk_cholesky_forward(block_matrix *m) {
 
 static ALWAYS_INLINE void subtract_row(matrix_unknown *unknowns, const long_unit *row,
                                        uint32_t count, int64_t amount) {
-    UNROLLED
+    UNROLLED_IF_FIXED
     for (uint32_t k = 0; k < count; k++) {
         unknowns[k].value = wrapping_sub64(unknowns[k].value, long_scale(amount, row[k]));
     }

@@ -2,8 +2,6 @@
 #ifndef RETICK_ENGINE_SOLVE_JOINT_H
 #define RETICK_ENGINE_SOLVE_JOINT_H
 
-#include <retick/threads.h>
-
 #include "engine/joint/frame.h"
 #include "engine/solve/joint_kernels.h"
 #include "engine/world/index.h"

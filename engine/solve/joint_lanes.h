@@ -45,7 +45,7 @@ bool rtk_suits_lanes(const struct joint_set *set);
 bool rtk_load_lanes(struct joint_solver *s, const struct joint_set *set);
 
 /* Writes a joint's results to its record. */
-void rtk_unload_lane_joint(const struct joint_solver *s, const lane_joint *joint);
+void rtk_unload_lane_joint(const struct joint_solver *s, const lane_joint *solved);
 
 /* Brings a pose up to its body's travel. */
 void rtk_follow_body(lane_pose *pose, const joint_context *context);

@@ -165,7 +165,7 @@ static int64_t recorded_impulse(int32_t impulse, int32_t ratio) {
 }
 
 static int64_t inverse_of(int32_t ratio) {
-    return (INT64_C(1) << 2 * RATIO_BITS) / ratio;
+    return (INT64_C(1) << 2 * RATIO_BITS) / max32(ratio, 1);
 }
 
 /* Where a turning row keeps its impulse. The cone's row points inwards, and its record outwards. */

@@ -3,6 +3,8 @@
 #ifndef RETICK_ENGINE_SOLVE_JOINTS_H
 #define RETICK_ENGINE_SOLVE_JOINTS_H
 
+#include <retick/world.h>
+
 #include "engine/base/memory.h"
 #include "engine/solve/assembly.h"
 #include "engine/solve/joint_lanes.h"
@@ -70,7 +72,7 @@ bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32
 void rtk_joints_run(joint_solver *s, joint_stage stage);
 
 /* After a body is unloaded: gives it the very rotation that its joints have followed. */
-void rtk_joints_steer(const joint_solver *s, uint32_t body, motion_record *motion);
+void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *motion);
 
 /* Whether the joint withstood the reaction that its record now holds. */
 bool rtk_joint_withstood(const joint_record *record);
