@@ -80,11 +80,13 @@ static ALWAYS_INLINE void add_to_total(view v, lane impulse) {
     v.rows->total = lane_min(total, lane_of(MOST_LONE_IMPULSE));
 }
 
-static bool report_impacts(const batch_plan *plan, lane strikes) {
+/* `first` is each lane's first point to strike. One that only pads the lane must not count, or the
+ * result would depend on the batch. */
+static bool report_impacts(const batch_plan *plan, lane first) {
     int32_t words[LANES];
-    lane_store(words, strikes);
+    lane_store(words, first);
     for (int i = 0; i < plan->count && i < LANES; i++) {
-        plan->members[i]->strikes = words[i] != 0;
+        plan->members[i]->strikes = words[i] < plan->members[i]->points;
     }
     return true;
 }
@@ -103,18 +105,19 @@ static ALWAYS_INLINE bool leave_impacts(view v, const solver_context *context,
     if (!lane_any(lane_greater(slowest, fastest))) {
         return false;
     }
-    lane any = lane_zero();
+    lane none = lane_of(MAX_POINTS);
+    lane first = none;
     UNROLLED
-    for (int i = 0; i < v.points; i++) {
+    for (int i = v.points - 1; i >= 0; i--) {
         lane left = lane_add(gap_of(v.rows->points[i].separation), speeds[i]);
         lane strikes =
             lane_and(lane_greater(slowest, speeds[i]),
                      lane_and(lane_greater(lane_of(IMPACT_SKIN), left),
                               lane_greater(lane_of(context->impact_load), p->impulse[i])));
         p->mass[i] = lane_unless(strikes, p->mass[i]);
-        any = lane_or(any, strikes);
+        first = lane_select(strikes, lane_of(i), first);
     }
-    return lane_any(any) && report_impacts(plan, any);
+    return lane_any(lane_greater(none, first)) && report_impacts(plan, first);
 }
 
 typedef struct lane_spring {
