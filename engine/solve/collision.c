@@ -11,6 +11,8 @@ enum {
     MOST_JACOBIAN = LONGEST_LEVER * UNIT_ONE,
 };
 
+_Static_assert((int)MAX_BLOW_ROWS <= (int)LCP_ROWS, "a joint's rows take the place of a contact's");
+
 static struck_body *strike(solver *s, uint32_t index) {
     solver_body *body = &s->context.bodies[index];
     if (body->struck == 0) {
@@ -230,8 +232,7 @@ void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t poin
                        unit restitution) {
     const constraint *c = s->constraints.items[number];
     uint32_t known = hit->problem.body_count;
-    row_maker maker =
-        meet_bodies(hit, s, rtk_add_to_lcp(&hit->problem, s, number), known, c->body_b);
+    row_maker maker = meet_bodies(hit, s, add_to_lcp(&hit->problem, s, number), known, c->body_b);
     add_rows(&hit->problem, &maker, c->manifold, points, restitution);
 }
 

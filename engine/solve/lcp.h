@@ -12,6 +12,11 @@ enum {
     LCP_CONTACTS = 32,
     LCP_BODIES = LCP_CONTACTS + 2,
     LCP_FIXED_BODY = 0, /* stands for every body that an impulse cannot move */
+
+    /* Of one contact: its points, then two rows against sliding, one against twisting and two
+     * against rolling. */
+    LCP_RESISTANCES = 3,
+    LCP_ROWS = MAX_POINTS + 2 + 1 + 2,
 };
 
 typedef struct lcp_row {
@@ -24,13 +29,6 @@ typedef struct lcp_row {
     int64_t last_impulse; /* before the present sweep */
     int64_t momentum;     /* of the search, not of a body */
 } lcp_row;
-
-typedef enum resistance_kind {
-    RESIST_SLIDING,
-    RESIST_TWISTING,
-    RESIST_ROLLING,
-    RESISTANCE_KINDS
-} resistance_kind;
 
 /* One or two rows whose impulse is limited by the contact's whole normal impulse. */
 typedef struct lcp_resistance {
@@ -51,8 +49,8 @@ typedef struct lcp_contact {
     unit share[SIDES];
     unit lone_mass; /* of the only point; 0 until it is needed */
     rtk_wide reduced_mass;
-    lcp_resistance resistances[RESISTANCE_KINDS];
-    lcp_row rows[MAX_POINTS + 5];
+    lcp_resistance resistances[LCP_RESISTANCES];
+    lcp_row rows[LCP_ROWS];
 } lcp_contact;
 
 typedef struct lcp_body {

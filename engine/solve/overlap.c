@@ -80,7 +80,7 @@ static int32_t target_of(const solver *s, uint32_t number, const point_values *p
 
 static void add_contact(solver *s, uint32_t number, const point_values *points) {
     const constraint *c = s->constraints.items[number];
-    lcp_contact *contact = rtk_add_to_lcp(s->overlaps.problem, s, number);
+    lcp_contact *contact = add_to_lcp(s->overlaps.problem, s, number);
     s->overlaps.taken.items[number] = true;
     for (; contact->row_count < c->points; contact->row_count++) {
         const point_values *point = &points[contact->point_count++];

@@ -105,7 +105,7 @@ static inline solver_velocity travel_by(const solver *s, const solver_body *body
 }
 
 /* Adds a constraint to a problem, without rows. */
-static inline lcp_contact *rtk_add_to_lcp(lcp *problem, const solver *s, uint32_t number) {
+static inline lcp_contact *add_to_lcp(lcp *problem, const solver *s, uint32_t number) {
     const constraint *c = s->constraints.items[number];
     const solver_body *bodies = s->context.bodies;
     const solver_body *b = (c->needs & NEEDS_DYNAMIC_B) != 0 ? &bodies[c->body_b] : NULL;

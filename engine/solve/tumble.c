@@ -34,7 +34,8 @@ static rtk_fine3 turn_in(rtk_fine3 spin, substep_count time) {
     return fine3_shift_down(fine3_scale(spin, time >> spare_bits), TUMBLE_BITS - spare_bits);
 }
 
-static ALWAYS_INLINE rtk_fine3 into_attitude(const attitude *pose, const solver_body *solved, rtk_fine3 v) {
+static ALWAYS_INLINE rtk_fine3 into_attitude(const attitude *pose, const solver_body *solved,
+                                             rtk_fine3 v) {
     return pose->time == 0 ? v
                            : fine3_to_local(&pose->axes, fine3_to_world(&solved->frame.axes, v));
 }

@@ -91,7 +91,8 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     rtk_fine3 travel =
         fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
     unit pass_time = pair->settings->cache.pass_time;
-    rtk_fine swing = swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, &b, pass_time);
+    rtk_fine swing =
+        swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, &b, pass_time);
     rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
     /* A curved surface has no seams to skim over. */
@@ -121,8 +122,7 @@ static bool is_plainly_clear(const shape_pair *pair) {
     }
     const motion_cache *cache = &other->motion->cache;
     solid whole = solid_at(shape, other->motion->center, cache->axes);
-    return ball_stays_clear(&whole, ball->motion->center,
-                            ball->body->cache.reach + CONTACT_MARGIN,
+    return ball_stays_clear(&whole, ball->motion->center, ball->body->cache.reach + CONTACT_MARGIN,
                             vec3_sub(ball->motion->cache.travel, cache->travel), cache->swing);
 }
 

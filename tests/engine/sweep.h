@@ -21,7 +21,7 @@ typedef struct trial {
     int variant; /* the test's own */
 } trial;
 
-/* Runs every combination for one shape, with fewer phases unless RETICK_LONG_TESTS is 1. */
+/* Runs every combination for one shape, with fewer phases unless RETICK_LONG_TESTS is set. */
 void sweep(void (*experiment)(const trial *t), trial_shape shape, int variant);
 
 /* Scene text for the shape. A capsule lies along z, so it meets things side on. The next call but
