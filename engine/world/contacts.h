@@ -12,9 +12,9 @@ typedef struct contact_cursor {
 
 static inline contact_cursor first_contact(const store *records, uint32_t slot) {
     const motion_record *motion = store_at(records, RECORD_MOTION, slot);
-    return (contact_cursor){
-        {contacts_of(motion), first_manifold(store_at(records, RECORD_MANIFOLDS, slot))},
-        motion->contact_count};
+    const manifold_list *manifolds = store_at(records, RECORD_MANIFOLDS, slot);
+    return (contact_cursor){{contacts_of(motion), first_manifold(manifolds)},
+                            manifolds != NULL ? motion->contact_count : 0};
 }
 
 static inline void next_contact(contact_cursor *cursor) {

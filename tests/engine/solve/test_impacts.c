@@ -152,10 +152,11 @@ static void expect_whole_rebound(const trial *t, rtk_world *world, rtk_id upperm
 
 static void drop_on_a_stack(const trial *t) {
     const int storeys = t->variant % 3 == 2 ? 5 : t->variant % 3;
+    const double restitution = t->variant >= 15 ? DROP_RESTITUTION : 0;
     rtk_world *world = world_from("world hz=%d\n" GROUND, t->hz);
     for (int i = 0; i < storeys; i++) {
         add_bodies(world, "box half=%f,%f,%f pos=0,%f,0 restitution=%f", 2 * t->half, t->half,
-                   2 * t->half, (2 * i + 1) * t->half, t->variant / 15 * DROP_RESTITUTION);
+                   2 * t->half, (2 * i + 1) * t->half, restitution);
     }
     rtk_id uppermost = storeys == 0 ? 0 : (rtk_id)storeys + 1;
     expect_whole_rebound(t, world, uppermost, mass_ratios[t->variant / 3 % 5], 0.01);
