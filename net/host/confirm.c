@@ -42,6 +42,7 @@ void rtk_host_take_hash(rtk_host *host) {
     }
 }
 
+/* The host never predicts, so its timeline confirms each frame as it advances. */
 static rtk_status confirm_frame(rtk_host *host) {
     host_progress *match = &host->progress;
     rtk_commands_assign(&host->commands, host->timeline, match->frame, &host->roster);
