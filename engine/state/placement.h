@@ -38,7 +38,7 @@ static ALWAYS_INLINE solid solid_of(const shape_record *shape, const motion_reco
 
 /* One convex part of a shape, in the world. */
 static ALWAYS_INLINE solid part_of(const shape_record *shape, uint32_t number,
-                            const motion_record *motion) {
+                                   const motion_record *motion) {
     solid whole = solid_of(shape, motion);
     return type_of(&whole)->is_convex ? whole : type_of(&whole)->part(&whole, number);
 }

@@ -95,7 +95,8 @@ typedef struct body_cache {
     vec3 radii;         /* of gyration, Q7.24; a kinematic body uses its reach */
     vec3 inverse_radii; /* Q9.22 */
     vec3 wobble;        /* unit: (Iy - Iz) / Ix and so on, from Euler's equations */
-    uint32_t plain;     /* one shape, centred on the mass frame and in line with it */
+    uint16_t plain;     /* one shape, centred on the mass frame and in line with it */
+    uint16_t collides;  /* one of the shapes is solid, and its filter admits something */
     uint32_t stamp;     /* a hash of all that a contact freezes, to tell when that is stale */
     uint16_t round;     /* one centred sphere: turning changes nothing, so it spins in world axes */
     uint16_t has_sensor; /* one of the shapes is a sensor */

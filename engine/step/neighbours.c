@@ -45,7 +45,9 @@ static bool renew_list(void *context, const work_item *work) {
     short_search search;
     search.self = slot;
     search.count = 0;
-    search_trees(world, &entry->leaf, list_until_crowded, &search);
+    if (entry->body->cache.collides) {
+        search_trees(world, &entry->leaf, list_until_crowded, &search);
+    }
     entry->crowded = search.count > MOST_NEIGHBOURS;
     entry->neighbours.count = 0;
     if (entry->crowded || search.count == 0) {

@@ -1,5 +1,6 @@
 /* The broad phase. Each moving body lists its neighbours: the bodies whose leaves in the trees
  * overlap its own. A leaf has slack, so a pass searches the trees only for the few that have moved.
+ * A body that collides with nothing does not search, so lists may lack it, and its own is unused.
  */
 #ifndef RETICK_ENGINE_STEP_NEIGHBOURS_H
 #define RETICK_ENGINE_STEP_NEIGHBOURS_H

@@ -72,7 +72,8 @@ static bool meet(const selecting *job, uint32_t slot, uint32_t other_slot) {
         }
     } else if (!are_joined(job->chosen, slot, other_slot)) {
         bool owns = owns_pair(self, other);
-        if (!rtk_bodies_touch(owns ? self : other, owns ? other : self,
+        if (!other->body->cache.collides ||
+            !rtk_bodies_touch(owns ? self : other, owns ? other : self,
                               job->world->index.settings)) {
             return false;
         }
@@ -172,7 +173,8 @@ static bool spread_from(const selecting *job, uint32_t slot) {
     const body_entry *entry = body_at(job->world, slot);
     bool acts = entry->enabled && (entry->type == RTK_BODY_DYNAMIC || !is_at_rest(entry->motion));
     uint32_t first = job->chosen->pairs.slots.count;
-    bool succeeded = !acts || (meet_neighbours(job, slot) && follow_joints(job, slot));
+    bool succeeded = !acts || ((!entry->body->cache.collides || meet_neighbours(job, slot)) &&
+                               follow_joints(job, slot));
     job->chosen->notes.items[slot].first_pair = first;
     job->chosen->notes.items[slot].pair_count = job->chosen->pairs.slots.count - first;
     return succeeded;

@@ -122,6 +122,7 @@ static void measure_shapes(body_record *body) {
             rtk_fine thickness = shape_thickness(shape);
             cache->thickness = solids++ == 0 ? thickness : min64(cache->thickness, thickness);
             cache->reach = max64(cache->reach, reach_of(shape));
+            cache->collides |= shape->layers != 0 && shape->mask != 0;
             cache->radii = radii_for_levers(cache->radii, shape);
             centered_sphere =
                 rtk_shape_types[shape->kind]->is_round && fine3_is_zero(shape->cache.offset);

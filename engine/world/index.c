@@ -111,6 +111,10 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
     index->kinematic_count += entry->type == RTK_BODY_KINEMATIC;
     entry->size = body != NULL ? (int32_t)(body->cache.reach >> (FINE_BITS - BOUNDS_BITS)) : 0;
     bitset_put(&index->sensors, slot, body != NULL && body->cache.has_sensor);
+    /* It may have begun to collide, and so to need its neighbours. */
+    if (entry->placed && entry->type != RTK_BODY_STATIC) {
+        bitset_add(&index->unpaired, slot);
+    }
 }
 
 static void sync_motion(world_index *index, const store *records, uint32_t slot) {

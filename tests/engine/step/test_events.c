@@ -151,15 +151,34 @@ START_TEST(a_mover_pushes_what_is_in_its_way) {
 }
 END_TEST
 
+static void set_mask(rtk_world *world, rtk_id id, uint32_t mask) {
+    rtk_shape_def shape;
+    assert_ok(rtk_body_get_shape(world, id, 0, &shape));
+    shape.mask = mask;
+    assert_ok(rtk_body_set_shape(world, id, 0, &shape));
+}
+
 START_TEST(layers_decide_what_collides) {
     rtk_world *world = world_from(FLOOR "sphere radius=0.5 pos=0,1,0\nsphere radius=0.5 pos=3,1,0");
-    rtk_shape_def shape;
-    assert_ok(rtk_body_get_shape(world, 3, 0, &shape));
-    shape.mask = 2;
-    assert_ok(rtk_body_set_shape(world, 3, 0, &shape));
+    set_mask(world, 3, 2);
     run(world, 60);
     assert_near(position_of(world, 2).y, 0.5, 0.01);
     assert_near(position_of(world, 3).y, -4, 0.05);
+    finish(world);
+}
+END_TEST
+
+/* Neither body moves, so only the change itself can tell the broad phase. */
+START_TEST(a_body_that_met_nothing_meets_its_neighbours_once_it_may) {
+    const rtk_id ghost = 1 + (rtk_id)_i;
+    rtk_world *world = world_from("world gravity=0,0,0\nsphere radius=0.5\n"
+                                  "sphere radius=0.5 pos=0.9,0,0");
+    set_mask(world, ghost, 0);
+    run(world, 60);
+    assert_near(position_of(world, 2).x - position_of(world, 1).x, 0.9, 0.001);
+    set_mask(world, ghost, UINT32_MAX);
+    run(world, 60);
+    assert_near(position_of(world, 2).x - position_of(world, 1).x, 1, 0.002);
     finish(world);
 }
 END_TEST
@@ -188,5 +207,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_platform_wakes_and_carries_its_load_and_stops_at_its_target);
     tcase_add_test(tests, a_mover_pushes_what_is_in_its_way);
     tcase_add_test(tests, layers_decide_what_collides);
+    tcase_add_loop_test(tests, a_body_that_met_nothing_meets_its_neighbours_once_it_may, 0, 2);
     tcase_add_test(tests, a_raft_carries_more_bodies_than_any_cap);
 }
