@@ -57,9 +57,9 @@ typedef struct batch {
     lane3 normal;
     lane3 tangent[2];
     lane share_a;
-    lane cap;   /* of a point's impulse */
+    lane cap;          /* of a point's impulse */
     lane impact_speed; /* negated */
-    lane total; /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
+    lane total;        /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
     planar_rows friction;
     uint32_t offset[SIDES][LANES]; /* of the solver bodies, in bytes */
     point_row points[];

@@ -51,8 +51,8 @@ typedef struct rtk_sharing {
     uint64_t configuration; /* any number that sums up options on which both sides must agree */
     const rtk_fields *kept; /* what survives rtk_host_replace_world(); null for nothing */
 
-    /* State mode only. The host of a game with state must give `shared`: a table of its public members, or
-     * `game.state` itself if it has no secrets. */
+    /* State mode only. The host of a game with state must give `shared`: a table of its public
+     * members, or `game.state` itself if it has no secrets. */
     const rtk_fields *shared; /* what every client is told */
     const rtk_fields *body;   /* a struct that travels with each body; null for none */
     void *(*find_body)(void *state, rtk_id body, void *user); /* that struct, or null */
