@@ -2,7 +2,6 @@
 #include "engine/snapshot/descriptions.h"
 
 enum {
-    COARSE_BITS = 14,
     COARSE_LIMIT = (1 << COARSE_BITS) + (1 << COARSE_BITS) / 256,
     MAX_IMPULSE = 1 << 30,
     MAX_FRICTION = 4 * UNIT_ONE,

@@ -6,7 +6,6 @@
 #include "engine/world/motion.h"
 
 enum {
-    TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
     STALE_COSINE = UNIT_ONE / 1000 * 990, /* eight degrees */
     MOST_JACOBIAN = LONGEST_LEVER * UNIT_ONE,
 };

@@ -234,7 +234,7 @@ static int mass_ratio_bits(const growth *g) {
     int most = 0;
     for (uint32_t i = 1; i < problem->body_count; i++) {
         uint32_t slot = g->s->context.bodies[problem->bodies[i].index].slot;
-        int bits = bit_length((uint64_t)g->s->entries[slot].body->mass);
+        int bits = bit_length((uint64_t)g->s->entries[slot].body->cache.mass);
         least = min32(least, bits);
         most = max32(most, bits);
     }

@@ -16,7 +16,9 @@
 enum {
     ANCHOR_BITS = 24,     /* Q7.24 metres: lever arms and radii of gyration */
     SEPARATION_BITS = 26, /* Q5.26 metres */
-    MAX_CONTACTS = 64,    /* that one body owns, for each of its shapes */
+    COARSE_BITS = 14,     /* Q1.14: a rotation, well enough to tell how far a body has turned */
+    TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
+    MAX_CONTACTS = 64, /* that one body owns, for each of its shapes */
 };
 
 /* Names a contact among its owner's. A dynamic body's shapes are convex, so only B has parts. */
@@ -58,7 +60,7 @@ typedef struct contact_point {
     int32_t unused;
 } contact_point;
 
-/* A rotation to 14 bits: enough to tell how far a body has turned. */
+/* With COARSE_BITS. */
 typedef struct coarse_quat {
     int16_t x, y, z, w;
 } coarse_quat;

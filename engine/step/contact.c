@@ -6,8 +6,6 @@
 #include "engine/solve/body.h"
 
 enum {
-    TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
-    COARSE_BITS = 14,
     SAME_SIDE = UNIT_ONE / 10 * 9, /* the cosine beyond which old impulses are no guide */
     MOST_TWIST_LIMIT = 4 * UNIT_ONE,
     NEW_OVERLAP = (1 << SEPARATION_BITS) / 4000,

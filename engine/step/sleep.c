@@ -25,7 +25,7 @@ static rtk_fine3 undamped_gain(rtk_fine3 before, rtk_fine3 after, fix16_t dampin
 }
 
 /* A force that nothing opposes moves a body, however weak it is. */
-static bool is_falling(rtk_fine3 gain, rtk_fine3 acceleration, int32_t rate) {
+static bool is_unopposed(rtk_fine3 gain, rtk_fine3 acceleration, int32_t rate) {
     rtk_fine pull = fine3_largest(acceleration);
     return pull > LEAST_PULL && 2 * fine3_largest(gain) * rate > pull;
 }
@@ -46,8 +46,8 @@ static bool is_in_equilibrium(const settings_record *settings, const body_record
     int32_t rate = settings->cache.pass_rate;
     rtk_fine3 gain = undamped_gain(before->velocity, after->velocity, body->linear_damping, rate);
     rtk_fine3 spin_gain = undamped_gain(before->spin, after->spin, body->angular_damping, rate);
-    return !is_falling(gain, acceleration_of(before, body, settings), rate) &&
-           !is_falling(spin_gain, before->angular_acceleration, rate) &&
+    return !is_unopposed(gain, acceleration_of(before, body, settings), rate) &&
+           !is_unopposed(spin_gain, before->angular_acceleration, rate) &&
            (pace_of(body, gain, spin_gain) * rate <= LEAST_ACCELERATION ||
             is_jitter(settings, body, before, after));
 }
@@ -69,6 +69,7 @@ bool rtk_update_stillness(const settings_record *settings, const body_entry *ent
            is_in_equilibrium(settings, body, entry->motion, next);
 }
 
+/* False if memory runs out. */
 static bool fall_asleep(const rtk_world *world, const body_draft *draft, const reporter *to) {
     const body_entry *entry = body_at(world, draft->slot);
     draft->motion->flags |= MOTION_ASLEEP;

@@ -12,7 +12,6 @@
 _Static_assert((int)CLEARANCE_BITS == (int)ANCHOR_BITS, "a travel is passed as it is");
 
 enum {
-    TO_ANCHOR = FINE_BITS - ANCHOR_BITS,
     CURVED_SLOP_SHARE = 64,
 };
 
