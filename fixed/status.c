@@ -35,7 +35,7 @@ const char *rtk_status_message(rtk_status status) {
     case RTK_ID_IN_USE:
         return "that id is in use";
     case RTK_WRONG_BODY_TYPE:
-        return "the call does not apply to a body of that type";
+        return "the call or the shape does not apply to a body of that type";
     case RTK_BAD_SIZE:
         return "a radius or half extent must be 0.005 to 50 m (to 16,000 m on a static body), and "
                "a moving body must stay within 100 m of its origin and its centre";
@@ -73,6 +73,10 @@ const char *rtk_status_message(rtk_status status) {
         return "the scene text has an error";
     case RTK_BAD_FIELDS:
         return "a field table does not fit its struct";
+    case RTK_BAD_GEOMETRY:
+        return "the points, triangles or heights do not make usable geometry";
+    case RTK_MISSING_GEOMETRY:
+        return "a shape needs baked geometry that is not there";
     case RTK_IO_FAILED:
         return "a file could not be read or written";
     case RTK_FOREIGN_DATA:

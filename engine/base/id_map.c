@@ -51,6 +51,10 @@ bool rtk_id_map_insert(id_map *map, const rtk_allocator *allocator, uint64_t key
     return true;
 }
 
+void rtk_id_map_move(id_map *map, uint64_t key, uint32_t slot) {
+    map->buckets[probe(map, key)].slot = slot;
+}
+
 /* Moves later keys back into the gap, so that no probe ever ends early. */
 void rtk_id_map_remove(id_map *map, uint64_t key) {
     uint32_t mask = map->capacity - 1;

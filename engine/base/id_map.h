@@ -24,6 +24,7 @@ uint32_t rtk_id_map_find(const id_map *map, uint64_t key);
 bool rtk_id_map_insert(id_map *map, const rtk_allocator *allocator, uint64_t key, uint32_t slot);
 
 /* The key must be present. */
+void rtk_id_map_move(id_map *map, uint64_t key, uint32_t slot);
 void rtk_id_map_remove(id_map *map, uint64_t key);
 
 #endif

@@ -27,8 +27,8 @@ static bool accept_filter(const rtk_filter **filter) {
 }
 
 static rtk_status make_solid(const rtk_geometry *geometry, rtk_pose pose, solid *result) {
-    if (geometry == NULL || !reserved_is_zero(geometry) ||
-        !within(geometry->kind, 1, SHAPE_KINDS - 1)) {
+    if (geometry == NULL || !reserved_is_zero(geometry) || !rtk_geometry_is_whole(geometry) ||
+        !rtk_shape_types[geometry->kind]->is_convex) {
         return RTK_BAD_ARGUMENT;
     }
     rtk_quat q = pose.rotation;
@@ -36,9 +36,10 @@ static rtk_status make_solid(const rtk_geometry *geometry, rtk_pose pose, solid 
         return RTK_BAD_ROTATION;
     }
     *result = rtk_solid_from(geometry);
-    result->center = fine3_from_fix16(pose.position);
     result->axes = mat3_from_quat(rtk_unit_rotation(q.x, q.y, q.z, q.w));
-    return type_of(result)->is_valid(result, LARGEST_SIZE) ? RTK_OK : RTK_BAD_SIZE;
+    result->center = fine3_add(fine3_from_fix16(pose.position),
+                               fine3_to_world(&result->axes, rtk_solid_middle(result)));
+    return rtk_solid_is_valid(result, LARGEST_SIZE) ? RTK_OK : RTK_BAD_SIZE;
 }
 
 static rtk_status make_cast(const solid *moving, rtk_ray ray, cast *path) {

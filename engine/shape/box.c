@@ -28,8 +28,9 @@ static shape_mass mass(const solid *s) {
     int64_t x = area_of_sides(s->half.x, s->half.x);
     int64_t y = area_of_sides(s->half.y, s->half.y);
     int64_t z = area_of_sides(s->half.z, s->half.z);
-    return (shape_mass){8 * volume_of_prism(area_of_sides(s->half.x, s->half.y), s->half.z),
-                        {(y + z) / 3, (x + z) / 3, (x + y) / 3}};
+    return (shape_mass){.volume =
+                            8 * volume_of_prism(area_of_sides(s->half.x, s->half.y), s->half.z),
+                        .moments = {(y + z) / 3, (x + z) / 3, (x + y) / 3}};
 }
 
 /* Along a world axis, given that component of each of its own axes. */

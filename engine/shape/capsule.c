@@ -42,8 +42,8 @@ static shape_mass mass(const solid *s) {
     int64_t cap_offset = y + 3 * area_of_sides(s->half.y, s->radius) / 4;
     int64_t along = fine_scale(r / 2, cylinder) + fine_scale(2 * r / 5, caps);
     int64_t across = fine_scale(r / 4 + y / 3, cylinder) + fine_scale(2 * r / 5 + cap_offset, caps);
-    return (shape_mass){volume_of_prism(rtk_disc_area(s->radius), thirds) / 3,
-                        {across, along, across}};
+    return (shape_mass){.volume = volume_of_prism(rtk_disc_area(s->radius), thirds) / 3,
+                        .moments = {across, along, across}};
 }
 
 static rtk_fine3 extents(const solid *s) {

@@ -1,6 +1,7 @@
 /* The table of the kinds of shape, and what they share. */
 #include "engine/shape/shape.h"
 
+#include <retick/baked.h>
 #include <retick/fixed.h>
 
 #include "engine/shape/box.h"
@@ -18,12 +19,30 @@ const shape_type *const rtk_shape_types[SHAPE_KINDS] = {
     [RTK_SHAPE_BOX] = &rtk_box_type,
 };
 
+bool rtk_geometry_is_whole(const rtk_geometry *geometry) {
+    uint32_t kind = (uint32_t)geometry->kind;
+    return is_public_kind(kind) &&
+           (!is_baked_kind(kind) ||
+            (geometry->baked != NULL && rtk_baked_kind(geometry->baked) == geometry->kind));
+}
+
 solid rtk_solid_from(const rtk_geometry *geometry) {
     solid made = {.axes = MAT3_IDENTITY, .kind = geometry->kind};
     if (made.kind != RTK_SHAPE_NONE) {
         type_of(&made)->take_geometry(&made, geometry);
     }
     return made;
+}
+
+static bool scale_is_valid(const solid *s, fix16_t largest) {
+    return min32(min32(s->scale.x, s->scale.y), s->scale.z) > 0 &&
+           max32(max32(s->half.x, s->half.y), s->half.z) <= largest &&
+           fine3_within(rtk_solid_middle(s), fine_from_fix16(LARGEST_SIZE));
+}
+
+bool rtk_solid_is_valid(const solid *s, fix16_t largest) {
+    return (!is_baked_kind(s->kind) || scale_is_valid(s, largest)) &&
+           type_of(s)->is_valid(s, largest);
 }
 
 bool rtk_only_part(part_cursor *at) {

@@ -8,8 +8,11 @@
 
 #include "engine/base/bounds.h"
 
+/* The kind of the parts of meshes and height fields. No shape of a body has it. */
+#define SHAPE_TRIANGLE ((rtk_shape_kind)(RTK_SHAPE_HEIGHT_FIELD + 1))
+
 enum {
-    SHAPE_KINDS = RTK_SHAPE_BOX + 1,
+    SHAPE_KINDS = SHAPE_TRIANGLE + 1,
 
     /* The valid range of each dimension. */
     LEAST_SIZE = RTK_MILLI(5),
@@ -20,6 +23,15 @@ enum {
     MAX_FACE_CORNERS = 4,
 };
 
+/* In a solid's own axes. Edge i runs from corner i to the next. */
+typedef struct solid_triangle {
+    rtk_vec3 corners[3];      /* from the centre, anticlockwise about the normal */
+    vec3 normal;              /* unit, outward */
+    uint8_t internal_edges;   /* a bit each: it is flat or concave, so nothing can catch on it */
+    uint8_t internal_corners; /* a bit each: all the edges that meet there are internal */
+    uint16_t material;        /* in its geometry's table */
+} solid_triangle;
+
 /* A shape placed in the world. Its kind gives `half` and `radius` their meaning, but it always lies
  * within the box of `half` extents, grown by `radius`. */
 typedef struct solid {
@@ -28,6 +40,13 @@ typedef struct solid {
     rtk_vec3 half;
     fix16_t radius;
     rtk_shape_kind kind;
+    union {
+        struct { /* of a baked kind */
+            const rtk_baked *baked;
+            rtk_vec3 scale;
+        };
+        solid_triangle triangle;
+    };
 } solid;
 
 typedef struct shape_measures {
@@ -38,7 +57,8 @@ typedef struct shape_measures {
 
 typedef struct shape_mass {
     rtk_fine volume;
-    rtk_fine3 moments; /* about its own axes, with MOMENT_BITS */
+    rtk_fine3 moments;  /* about its own axes, with MOMENT_BITS */
+    rtk_fine3 products; /* of inertia: the means of yz, zx and xy, with MOMENT_BITS */
 } shape_mass;
 
 /* A flat polygon of the surface. On a curved surface it shrinks to an edge or a point. */
@@ -101,8 +121,30 @@ static inline const shape_type *type_of(const solid *s) {
     return rtk_shape_types[s->kind];
 }
 
-/* A solid at the origin, whose dimensions are not yet checked. The kind is below SHAPE_KINDS. */
+/* Whether a body's shape can be of that kind. */
+static inline bool is_public_kind(uint32_t kind) {
+    return kind < (uint32_t)SHAPE_TRIANGLE && rtk_shape_types[kind] != NULL;
+}
+
+static inline bool is_baked_kind(uint32_t kind) {
+    return within(kind, RTK_SHAPE_HULL, RTK_SHAPE_HEIGHT_FIELD);
+}
+
+static inline bool same_name(rtk_content_name a, rtk_content_name b) {
+    return a.low == b.low && a.high == b.high;
+}
+
+/* Whether it is of a public kind, and has the baked geometry that this needs. */
+bool rtk_geometry_is_whole(const rtk_geometry *geometry);
+
+/* A solid at the origin, whose dimensions are not yet checked. The geometry is whole or none. */
 solid rtk_solid_from(const rtk_geometry *geometry);
+
+/* Whether its dimensions, and any scale, are in the valid range up to `largest`. */
+bool rtk_solid_is_valid(const solid *s, fix16_t largest);
+
+/* Where its centre lies from the origin of its shape, in its own axes. Zero unless it is baked. */
+rtk_fine3 rtk_solid_middle(const solid *s);
 
 static ALWAYS_INLINE bounds solid_bounds(const solid *s) {
     return bounds_around(s->center, type_of(s)->extents(s));

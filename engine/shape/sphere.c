@@ -29,8 +29,9 @@ int64_t rtk_disc_area(fix16_t radius) {
 
 static shape_mass mass(const solid *s) {
     int64_t moment = 2 * area_of_sides(s->radius, s->radius) / 5;
-    return (shape_mass){volume_of_prism(rtk_disc_area(s->radius), (int64_t)4 * s->radius) / 3,
-                        {moment, moment, moment}};
+    return (shape_mass){.volume =
+                            volume_of_prism(rtk_disc_area(s->radius), (int64_t)4 * s->radius) / 3,
+                        .moments = {moment, moment, moment}};
 }
 
 static rtk_fine3 extents(const solid *s) {

@@ -8,7 +8,8 @@ extern const shape_type rtk_sphere_type;
 
 /* With no radius, it is a point. */
 static inline solid ball_at(rtk_fine3 center, fix16_t radius) {
-    return (solid){center, MAT3_IDENTITY, {0, 0, 0}, radius, RTK_SHAPE_SPHERE};
+    return (solid){
+        .center = center, .axes = MAT3_IDENTITY, .radius = radius, .kind = RTK_SHAPE_SPHERE};
 }
 
 static inline bool is_point(const solid *s) {

@@ -2,6 +2,13 @@
 #include "engine/snapshot/descriptions.h"
 #include "engine/world/world.h"
 
+static const rtk_field name_members[] = {
+    RTK_FIELD(rtk_content_name, low, RTK_FIELD_U64),
+    RTK_FIELD(rtk_content_name, high, RTK_FIELD_U64),
+};
+
+static const rtk_fields name_fields = RTK_FIELDS(rtk_content_name, name_members);
+
 static const rtk_field shape_members[] = {
     RTK_FIELD(shape_record, tag, RTK_FIELD_U64),
     RTK_FIELD(shape_record, half, RTK_FIELD_VEC3),
@@ -15,6 +22,7 @@ static const rtk_field shape_members[] = {
     RTK_FIELD(shape_record, mask, RTK_FIELD_U32),
     RTK_FIELD(shape_record, kind, RTK_FIELD_U16),
     RTK_FIELD(shape_record, sensor, RTK_FIELD_U16),
+    RTK_STRUCT_FIELD(shape_record, baked, &name_fields),
 };
 
 static const record_part shape_part = {.fields = RTK_FIELDS(shape_record, shape_members)};
@@ -48,20 +56,22 @@ static uint32_t count_shapes(const void *part) {
     return body->shape_count;
 }
 
-static record_fault check_contents(uint64_t id, body_record *body) {
+static record_fault check_contents(const store *records, uint64_t id, body_record *body) {
     if (id == 0) {
         return damaged("0 is not an id");
     }
     static const shape_record removed = {.kind = RTK_SHAPE_NONE};
-    for (const shape_record *shape = body->shapes; shape < body->shapes + body->shape_count;
-         shape++) {
-        if (shape->kind >= SHAPE_KINDS) {
+    for (shape_record *shape = body->shapes; shape < body->shapes + body->shape_count; shape++) {
+        if (shape->kind != RTK_SHAPE_NONE && !is_public_kind(shape->kind)) {
             return too_new("it has a kind of shape that this version does not know");
         }
         if (shape->kind == RTK_SHAPE_NONE &&
             !rtk_fields_equal(&shape_part.fields, shape, &removed)) {
             return damaged("a removed shape is not blank");
         }
+        shape->cache.baked = is_baked_kind(shape->kind)
+                                 ? rtk_baked_set_find(&records->geometry, shape->baked)
+                                 : NULL;
     }
     return fault_of(rtk_body_derive(body));
 }
@@ -73,14 +83,14 @@ static record_fault check_body(const store *records, uint64_t key, void *record)
     if (store_find(records, RECORD_JOINT, key) != NULL) {
         return damaged("a joint has the same id");
     }
-    return check_contents(key, record);
+    return check_contents(records, key, record);
 }
 
 static record_fault check_retired_body(const store *records, uint64_t key, void *record) {
     if (store_find(records, RECORD_RETIRED_MOTION, key) == NULL) {
         return damaged("it has no motion");
     }
-    return check_contents(key, record);
+    return check_contents(records, key, record);
 }
 
 #define BODY_PART                                                                                  \

@@ -1,5 +1,29 @@
 #include "engine/state/placement.h"
 
+#include <retick/baked.h>
+
+void rtk_store_dimensions(shape_record *shape, const solid *s) {
+    shape->kind = (uint16_t)s->kind;
+    shape->half = s->half;
+    shape->radius = s->radius;
+    if (is_baked_kind(s->kind)) {
+        shape->half = s->scale;
+        shape->baked = rtk_baked_name(s->baked);
+        shape->cache.baked = s->baked;
+    }
+}
+
+solid rtk_stored_solid(const shape_record *shape) {
+    if (is_baked_kind(shape->kind)) {
+        rtk_geometry geometry = rtk_baked_shape(shape->cache.baked, shape->half).geometry;
+        return rtk_solid_from(&geometry);
+    }
+    return (solid){.axes = MAT3_IDENTITY,
+                   .half = shape->half,
+                   .radius = shape->radius,
+                   .kind = (rtk_shape_kind)shape->kind};
+}
+
 void rtk_offset_solid(const shape_record *shape, const rtk_fine_quat *rotation, solid *placed) {
     placed->center = fine3_add(placed->center, fine3_to_world(&placed->axes, shape->cache.offset));
     if (!quat_is_identity(shape->cache.rotation)) {

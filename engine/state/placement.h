@@ -5,8 +5,17 @@
 #include "engine/shape/shape.h"
 #include "engine/state/records.h"
 
+/* It goes member by member, so as not to clear the room of a triangle. */
 static ALWAYS_INLINE solid solid_at(const shape_record *shape, rtk_fine3 center, mat3 axes) {
-    return (solid){center, axes, shape->half, shape->radius, (rtk_shape_kind)shape->kind};
+    solid placed;
+    placed.center = center;
+    placed.axes = axes;
+    placed.half = shape->cache.half;
+    placed.radius = shape->radius;
+    placed.kind = (rtk_shape_kind)shape->kind;
+    placed.baked = shape->cache.baked;
+    placed.scale = shape->half;
+    return placed;
 }
 
 /* In its own frame. */
@@ -14,11 +23,9 @@ static inline solid unplaced_solid(const shape_record *shape) {
     return solid_at(shape, (rtk_fine3){0, 0, 0}, MAT3_IDENTITY);
 }
 
-static inline void store_dimensions(shape_record *shape, const solid *s) {
-    shape->half = s->half;
-    shape->radius = s->radius;
-    shape->kind = (uint16_t)s->kind;
-}
+/* Between a record's dimensions and a solid at the origin. Of the cache they use only `baked`. */
+void rtk_store_dimensions(shape_record *shape, const solid *s);
+solid rtk_stored_solid(const shape_record *shape);
 
 static inline bool is_centered(const shape_record *shape) {
     return fine3_is_zero(shape->cache.offset) && quat_is_identity(shape->cache.rotation);

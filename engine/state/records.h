@@ -63,16 +63,19 @@ typedef struct settings_record {
 } settings_record;
 
 typedef struct shape_cache {
-    rtk_fine3 offset; /* its place in the body's mass frame */
+    rtk_fine3 offset; /* the place of its solid's centre in the body's mass frame */
     rtk_fine_quat rotation;
     fix16_t thickness; /* see shape_measures */
     fix16_t rolling_radius;
+    const rtk_baked *baked; /* the store's geometry of that name, or null */
+    rtk_vec3 half;          /* its solid's */
+    uint32_t unused[sizeof(void *) == sizeof(uint64_t) ? 1 : 2];
 } shape_cache;
 
 /* A removed shape is all zero. */
 typedef struct shape_record {
     uint64_t tag;
-    rtk_vec3 half; /* with `radius`, its dimensions, which only engine/shape interprets */
+    rtk_vec3 half; /* with `radius`, its dimensions; or the scale of its baked geometry */
     fix16_t radius;
     rtk_pose pose; /* on the body, as given */
     fix16_t friction;
@@ -83,6 +86,7 @@ typedef struct shape_record {
     uint32_t mask;
     uint16_t kind; /* rtk_shape_kind */
     uint16_t sensor;
+    rtk_content_name baked; /* zero unless the kind is baked */
     shape_cache cache;
 } shape_record;
 
@@ -162,6 +166,11 @@ typedef struct joint_link {
     uint32_t collide; /* the two bodies still collide */
     rtk_seat owner;
 } joint_link;
+
+/* Whether records of that kind are body_records. */
+static inline bool is_body_kind(uint32_t kind) {
+    return kind == RECORD_BODY || kind == RECORD_RETIRED_BODY;
+}
 
 static inline size_t body_size(uint32_t shape_count) {
     return sizeof(body_record) + shape_count * sizeof(shape_record);

@@ -12,6 +12,7 @@ void rtk_store_release(store *records) {
                     of_kind->unhashed.items);
     }
     RELEASE_ALL(allocator, records->changes.items, records->slots.items, records->slot_of.buckets);
+    rtk_baked_set_release(&records->geometry, allocator);
     rtk_pool_release(&records->blocks, allocator);
 }
 
@@ -95,7 +96,7 @@ bool rtk_store_reserve(store *records, size_t changes) {
 change *rtk_store_replace(store *records, record_kind kind, uint32_t slot, void *version) {
     void *before = records->columns[kind].cells.items[slot].version;
     change *made = &records->changes.items[records->changes.count++];
-    *made = (change){before, version, slot, 0, block_size(before), (uint8_t)kind, false};
+    *made = (change){before, version, slot, 0, block_size(before), (uint8_t)kind, false, false};
     records->slots.items[slot].users++;
     records->journal_bytes += sizeof(change) + made->before_size;
     show(records, made, version);
@@ -158,14 +159,43 @@ change *rtk_store_undo(store *records, journal_position position) {
     return journal_at(records, position);
 }
 
+typedef void use_counter(baked_set *set, rtk_content_name name);
+
+static void count_uses(store *records, const body_record *body, use_counter *count) {
+    for (uint32_t i = 0; body != NULL && i < body->shape_count; i++) {
+        if (body->shapes[i].cache.baked != NULL) {
+            count(&records->geometry, body->shapes[i].baked);
+        }
+    }
+}
+
+void rtk_store_count_geometry(store *records, journal_position position) {
+    if (records->geometry.members.count == 0) {
+        return;
+    }
+    for (journal_position at = position; at < journal_end(records); at++) {
+        change *made = journal_at(records, at);
+        if (is_body_kind(made->kind) && !made->uses_geometry) {
+            made->uses_geometry = true;
+            count_uses(records, made->after, rtk_baked_set_use);
+        }
+    }
+}
+
 void rtk_store_discard(store *records, const change *undone, size_t count) {
     for (size_t i = 0; i < count; i++) {
+        if (undone[i].uses_geometry) {
+            count_uses(records, undone[i].after, rtk_baked_set_end_use);
+        }
         rtk_pool_give(&records->blocks, undone[i].after);
         leave_slot(records, undone[i].slot);
     }
 }
 
 static ALWAYS_INLINE void drop_applied(store *records, const change *made) {
+    if (made->uses_geometry) {
+        count_uses(records, made->before, rtk_baked_set_end_use);
+    }
     rtk_pool_give(&records->blocks, made->before);
     records->journal_bytes -= sizeof(change) + made->before_size;
     leave_slot(records, made->slot);
@@ -190,6 +220,7 @@ void rtk_store_merge(store *records, journal_position position) {
         change *earlier = find_earlier(records, &made, kept);
         if (earlier != NULL) {
             earlier->after = made.after;
+            earlier->uses_geometry |= made.uses_geometry;
             drop_applied(records, &made);
         } else {
             records->columns[made.kind].cells.items[made.slot].last_change = (uint32_t)kept;

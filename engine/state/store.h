@@ -8,6 +8,7 @@
 
 #include "engine/base/id_map.h"
 #include "engine/base/pool.h"
+#include "engine/shape/baked_set.h"
 #include "engine/state/records.h"
 
 /* The place of one record. */
@@ -44,6 +45,7 @@ typedef struct change {
     uint32_t before_size;
     uint8_t kind;
     bool looked_further; /* in a pass: the result read bodies beyond this one's swept bounds */
+    bool uses_geometry;  /* its versions count among the uses of the store's `geometry` */
 } change;
 
 /* Counts every change ever journalled. */
@@ -58,6 +60,7 @@ typedef struct store {
     uint32_t first_free;
     column columns[RECORD_KINDS];
     uint64_t hash;
+    baked_set geometry; /* all that any version of a body names, in the journal or out of it */
 
     ARRAY(change) changes;
     journal_position first_stored; /* of changes.items[0] */
@@ -115,6 +118,10 @@ void rtk_store_show_after(store *records, journal_position position);
  * from where the result points before the next change, and discard each in the end. */
 change *rtk_store_undo(store *records, journal_position position);
 void rtk_store_discard(store *records, const change *undone, size_t count);
+
+/* Counts the baked geometry of the bodies that were written since `position`, once they are final.
+ * Freeing a version ends its uses. */
+void rtk_store_count_geometry(store *records, journal_position position);
 
 /* Joins the changes since `position` to earlier open ones of the same records. */
 void rtk_store_merge(store *records, journal_position position);

@@ -246,6 +246,7 @@ void rtk_reuse_islands(reuse_plan *plan, journal_position begin, journalled_even
         plan->moved_to.items[i] = (uint32_t)(journal_end(records) - begin);
         change *made = rtk_store_replace(records, (record_kind)from->kind, from->slot, from->after);
         made->island = plan->moved_to.items[from->island];
+        made->uses_geometry = from->uses_geometry;
         from->after = NULL;
         plan->world->stats.reused_bodies += from->kind == RECORD_MOTION;
     }

@@ -17,8 +17,8 @@ rtk_body_def rtk_body_defaults(void) {
 }
 
 static bool shape_fits_record(const rtk_shape_def *def) {
-    return def != NULL && (uint32_t)def->geometry.kind < SHAPE_KINDS && reserved_is_zero(def) &&
-           reserved_is_zero(&def->geometry);
+    return def != NULL && reserved_is_zero(def) && reserved_is_zero(&def->geometry) &&
+           (def->geometry.kind == RTK_SHAPE_NONE || rtk_geometry_is_whole(&def->geometry));
 }
 
 static shape_record shape_record_of(const rtk_shape_def *def) {
@@ -32,8 +32,19 @@ static shape_record shape_record_of(const rtk_shape_def *def) {
                           .mask = def->mask,
                           .sensor = def->sensor};
     solid dimensions = rtk_solid_from(&def->geometry);
-    store_dimensions(&shape, &dimensions);
+    rtk_store_dimensions(&shape, &dimensions);
     return shape;
+}
+
+/* Within a transaction: exchanges the game's baked geometry for the world's of the same name. */
+static rtk_status share_geometry(rtk_world *world, shape_record *shape) {
+    if (shape->cache.baked == NULL) {
+        return RTK_OK;
+    }
+    baked_set *held = &world->records.geometry;
+    rtk_status status = rtk_baked_set_add(held, allocator_of(world), shape->cache.baked);
+    shape->cache.baked = rtk_baked_set_find(held, shape->baked);
+    return status;
 }
 
 static bool properties_fit_record(const rtk_body_properties *properties) {
@@ -89,6 +100,10 @@ static rtk_status add_body(rtk_world *world, rtk_id id, const rtk_body_def *def,
             return RTK_BAD_ARGUMENT;
         }
         body->shapes[i] = shape_record_of(&shapes[i]);
+        rtk_status status = share_geometry(world, &body->shapes[i]);
+        if (status != RTK_OK) {
+            return status;
+        }
     }
     rtk_status status = rtk_body_derive(body);
     return status == RTK_OK ? add_motion(world, id, def, body) : status;
@@ -219,8 +234,9 @@ static rtk_status put_shape(rtk_world *world, uint32_t slot, uint32_t index, sha
     uint32_t count = shape_count_with(entry->body, index, shape.kind != RTK_SHAPE_NONE);
     transaction work = rtk_begin(world);
     body_record *body = rtk_edit(world, RECORD_BODY, entry->id, body_size(count));
-    if (body == NULL) {
-        return rtk_finish(world, work, RTK_NO_MEMORY);
+    rtk_status status = body != NULL ? share_geometry(world, &shape) : RTK_NO_MEMORY;
+    if (status != RTK_OK) {
+        return rtk_finish(world, work, status);
     }
     body->shape_count = (uint16_t)count;
     if (index < count) {

@@ -1,4 +1,5 @@
 /* Checks a body against the valid range and works out its cache. */
+#include <retick/baked.h>
 #include <retick/scalar.h>
 
 #include "engine/world/mass.h"
@@ -22,21 +23,58 @@ static rtk_fine reach_of(const shape_record *shape) {
     return rtk_length_of(shape->cache.offset) + type_of(&s)->measures(&s).outer_radius;
 }
 
-/* Leaves the shape's pose on the body in its cache. */
-static rtk_status check_shape(shape_record *shape, bool moving) {
-    if (shape->kind >= SHAPE_KINDS || shape->sensor > 1) {
+static rtk_status check_kind(const shape_record *shape, rtk_body_type type) {
+    if (!is_public_kind(shape->kind) || shape->sensor > 1) {
         return RTK_BAD_ARGUMENT;
     }
+    if (!is_baked_kind(shape->kind)) {
+        return (shape->baked.low | shape->baked.high) == 0 ? RTK_OK : RTK_BAD_ARGUMENT;
+    }
+    if (shape->cache.baked == NULL) {
+        return RTK_MISSING_GEOMETRY;
+    }
+    /* A surface has no inside, to have mass or to sense what is there. */
+    bool is_surface = !rtk_shape_types[shape->kind]->is_convex;
+    if (rtk_baked_kind(shape->cache.baked) != shape->kind || shape->radius != 0 ||
+        (is_surface && shape->sensor)) {
+        return RTK_BAD_ARGUMENT;
+    }
+    return is_surface && type == RTK_BODY_DYNAMIC ? RTK_WRONG_BODY_TYPE : RTK_OK;
+}
+
+static rtk_fine3 center_on_body(const solid *s, fine_pose pose) {
+    rtk_fine3 middle = rtk_solid_middle(s);
+    if (fine3_is_zero(middle)) {
+        return pose.position;
+    }
+    mat3 axes = mat3_from_quat(pose.rotation);
+    return fine3_add(pose.position, fine3_to_world(&axes, middle));
+}
+
+/* Leaves the pose of the shape's solid on the body in its cache. */
+static rtk_status check_shape(shape_record *shape, rtk_body_type type) {
+    rtk_status status = check_kind(shape, type);
+    if (status != RTK_OK) {
+        return status;
+    }
+    bool moving = type != RTK_BODY_STATIC;
     fine_pose pose;
-    rtk_status status = rtk_widen_pose(shape->pose, &pose);
-    solid s = unplaced_solid(shape);
-    if (!type_of(&s)->is_valid(&s, moving ? LARGEST_MOVING_SIZE : LARGEST_SIZE) ||
-        !fine3_within(pose.position, fine_from_fix16(LARGEST_SIZE))) {
+    status = rtk_widen_pose(shape->pose, &pose);
+    solid s = rtk_stored_solid(shape);
+    if (!rtk_solid_is_valid(&s, moving ? LARGEST_MOVING_SIZE : LARGEST_SIZE)) {
+        return RTK_BAD_SIZE;
+    }
+    rtk_fine3 center = center_on_body(&s, pose);
+    if (!fine3_within(center, fine_from_fix16(LARGEST_SIZE))) {
         return RTK_BAD_SIZE;
     }
     shape_measures measures = type_of(&s)->measures(&s);
-    shape->cache =
-        (shape_cache){pose.position, pose.rotation, measures.thickness, measures.rolling_radius};
+    shape->cache = (shape_cache){.offset = center,
+                                 .rotation = pose.rotation,
+                                 .thickness = measures.thickness,
+                                 .rolling_radius = measures.rolling_radius,
+                                 .baked = shape->cache.baked,
+                                 .half = s.half};
     if (moving && reach_of(shape) > fine_from_fix16(LARGEST_MOVING_REACH)) {
         return RTK_BAD_SIZE;
     }
@@ -176,6 +214,9 @@ static uint32_t stamp_of(const body_record *body) {
             at->offset.x,   at->offset.y,   at->offset.z,   at->rotation.x,
             at->rotation.y, at->rotation.z, at->rotation.w};
         stamp = stir_all(stamp, part, COUNT_OF(part));
+        if (is_baked_kind(s->kind)) {
+            stamp = stir(stamp, (uint32_t)s->baked.low);
+        }
     }
     return stamp;
 }
@@ -188,7 +229,7 @@ rtk_status rtk_body_derive(body_record *body) {
         if (body->shapes[i].kind == RTK_SHAPE_NONE) {
             body->shapes[i] = (shape_record){.kind = RTK_SHAPE_NONE};
         } else {
-            status = check_shape(&body->shapes[i], moving);
+            status = check_shape(&body->shapes[i], (rtk_body_type)body->type);
         }
     }
     body->cache = (body_cache){.axes = QUAT_IDENTITY};

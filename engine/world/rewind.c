@@ -53,6 +53,7 @@ void rtk_world_forget(rtk_world *world, uint64_t frame) {
     }
     array_remove_first(&past->marks, dead);
     rtk_history_trim(past, &world->records);
+    rtk_baked_set_prune(&world->records.geometry);
 }
 
 rtk_status rtk_world_visit(rtk_world *world, uint64_t frame) {

@@ -17,11 +17,13 @@ rtk_status rtk_finish(rtk_world *world, transaction work, rtk_status status) {
     if (--world->open_transactions > 0) {
         return status;
     }
+    rtk_store_count_geometry(&world->records, work.begin);
     if (world->past.marks.count > 0) {
         rtk_store_merge(&world->records, work.begin);
     } else {
         rtk_history_trim(&world->past, &world->records);
     }
+    rtk_baked_set_prune(&world->records.geometry);
     return status;
 }
 

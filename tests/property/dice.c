@@ -157,7 +157,7 @@ rtk_geometry any_geometry(dice *d, bool is_static) {
     geometry.half_extents.x = any_amount(d, LEAST_SIZE, 2 * d->style.size, largest);
     geometry.half_extents.y = any_amount(d, LEAST_SIZE, 2 * d->style.size, largest);
     geometry.half_extents.z = any_amount(d, LEAST_SIZE, 2 * d->style.size, largest);
-    geometry.reserved[1] = misbehaves(d) && one_in(d, 4);
+    geometry.reserved[0] = misbehaves(d) && one_in(d, 4);
     return geometry;
 }
 

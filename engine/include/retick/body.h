@@ -32,17 +32,34 @@ typedef enum rtk_shape_kind {
     RTK_SHAPE_NONE, /* the gap that a removed shape leaves */
     RTK_SHAPE_SPHERE,
     RTK_SHAPE_CAPSULE,
-    RTK_SHAPE_BOX
+    RTK_SHAPE_BOX,
+    RTK_SHAPE_CYLINDER,
+
+    /* These have baked geometry. */
+    RTK_SHAPE_HULL,
+    RTK_SHAPE_MESH,        /* not on a dynamic body, as a sensor or as the shape of a query */
+    RTK_SHAPE_HEIGHT_FIELD /* likewise */
 } rtk_shape_kind;
+
+/* Geometry that shapes share, and the hash that names it. See <retick/baked.h>. */
+typedef struct rtk_baked rtk_baked;
+
+typedef struct rtk_content_name {
+    uint64_t low, high;
+} rtk_content_name;
 
 /* Radii and half extents are 0.005 to 50 m, or to 16,000 m on a static body. Fields that the kind
  * does not use are ignored. */
 typedef struct rtk_geometry {
     rtk_shape_kind kind;
-    fix16_t radius;        /* of a sphere or a capsule */
-    fix16_t half_height;   /* from a capsule's centre to the centre of a cap, along y; may be 0 */
-    rtk_vec3 half_extents; /* of a box */
-    uint64_t reserved[2];
+    fix16_t radius;         /* of a sphere, a capsule or a cylinder */
+    fix16_t half_height;    /* along y, to the centre of a cap; a capsule's may be 0 */
+    rtk_vec3 half_extents;  /* of a box. For baked geometry it is the scale along each axis */
+    const rtk_baked *baked; /* one that a world gives is lent until that world changes */
+#if UINTPTR_MAX == UINT32_MAX
+    uint32_t padding_;
+#endif
+    uint64_t reserved[1];
 } rtk_geometry;
 
 typedef struct rtk_shape_def {
@@ -50,7 +67,7 @@ typedef struct rtk_shape_def {
     rtk_pose pose;              /* on the body */
     fix16_t friction;           /* 0 to 4 (0.6); a pair takes the geometric mean */
     fix16_t restitution;        /* 0 to 1 (0); a pair takes the larger */
-    fix16_t rolling_resistance; /* 0 to 1 (0), for spheres and capsules; a pair takes the larger */
+    fix16_t rolling_resistance; /* 0 to 1 (0), for shapes that roll; a pair takes the larger */
     fix16_t density; /* kg/m^3, above 0 (1,000); gives the body's `mass` only if that is 0 */
     uint32_t layers; /* that the shape is in (1) */
     uint32_t mask;   /* that it meets (all); both shapes of a pair must agree */
@@ -113,7 +130,7 @@ typedef struct rtk_shape_ref {
     uint64_t body_tag;
     uint64_t shape_tag;
     uint32_t shape; /* its index on the body */
-    uint32_t part;  /* within the shape; 0 for every kind there is today */
+    uint32_t part;  /* the triangle of a mesh or a height field; otherwise 0 */
 } rtk_shape_ref;
 
 /* A dynamic body of 1 kg, at rest at the origin. */
@@ -123,6 +140,7 @@ RTK_API rtk_body_def rtk_body_defaults(void);
  * checked when the shape is used. */
 RTK_API rtk_shape_def rtk_sphere(fix16_t radius);
 RTK_API rtk_shape_def rtk_capsule(fix16_t radius, fix16_t half_height);
+RTK_API rtk_shape_def rtk_cylinder(fix16_t radius, fix16_t half_height);
 RTK_API rtk_shape_def rtk_box(rtk_vec3 half_extents);
 
 /* Creates a body of 0 to RTK_MAX_SHAPES shapes, indexed in the order given. `id` may be null.

@@ -3,6 +3,7 @@
 #define RETICK_ENGINE_H
 
 #include <retick/allocator.h>
+#include <retick/baked.h>
 #include <retick/body.h>
 #include <retick/character.h>
 #include <retick/draw.h>

@@ -45,6 +45,8 @@ typedef enum rtk_status {
     RTK_BAD_CHARACTER,
     RTK_BAD_SCENE,
     RTK_BAD_FIELDS,
+    RTK_BAD_GEOMETRY,
+    RTK_MISSING_GEOMETRY,
 
     /* Stored data */
     RTK_IO_FAILED = 200,

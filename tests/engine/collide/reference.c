@@ -186,8 +186,10 @@ static fix16_t to_fix16(double value) {
 }
 
 solid make_sphere(double radius, point center) {
-    return (solid){
-        point_to_fine(center), MAT3_IDENTITY, {0, 0, 0}, to_fix16(radius), RTK_SHAPE_SPHERE};
+    return (solid){.center = point_to_fine(center),
+                   .axes = MAT3_IDENTITY,
+                   .radius = to_fix16(radius),
+                   .kind = RTK_SHAPE_SPHERE};
 }
 
 solid make_capsule(double radius, double half_height, point center) {
@@ -199,7 +201,10 @@ solid make_capsule(double radius, double half_height, point center) {
 
 solid make_box(point half, point center) {
     rtk_vec3 extents = {to_fix16(half.x), to_fix16(half.y), to_fix16(half.z)};
-    return (solid){point_to_fine(center), MAT3_IDENTITY, extents, 0, RTK_SHAPE_BOX};
+    return (solid){.center = point_to_fine(center),
+                   .axes = MAT3_IDENTITY,
+                   .half = extents,
+                   .kind = RTK_SHAPE_BOX};
 }
 
 solid turned(solid s, point turn) {

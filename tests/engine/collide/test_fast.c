@@ -146,11 +146,11 @@ static actor roll_shot(dice *d, int kind) {
 static double depth_in_wall(const rtk_world *world, rtk_id id, const rtk_geometry *geometry) {
     rtk_body_state state;
     expect(rtk_body_get_state(world, id, &state) == RTK_OK, "a body is gone");
-    solid s = {state.center,
-               mat3_from_quat(state.rotation),
-               {0, geometry->half_height, 0},
-               geometry->radius,
-               geometry->kind};
+    solid s = {.center = state.center,
+               .axes = mat3_from_quat(state.rotation),
+               .half = {0, geometry->half_height, 0},
+               .radius = geometry->radius,
+               .kind = geometry->kind};
     if (geometry->kind == RTK_SHAPE_BOX) {
         s.half = geometry->half_extents;
     }

@@ -52,9 +52,10 @@ static rtk_shape_def roll_shape(dice *d) {
 }
 
 static solid solid_from(const rtk_geometry *geometry, rtk_pose pose) {
-    solid s = {fine3_from_fix16(pose.position),
-               mat3_from_quat(rtk_fine_quat_from_quat(pose.rotation)), geometry->half_extents, 0,
-               geometry->kind};
+    solid s = {.center = fine3_from_fix16(pose.position),
+               .axes = mat3_from_quat(rtk_fine_quat_from_quat(pose.rotation)),
+               .half = geometry->half_extents,
+               .kind = geometry->kind};
     if (geometry->kind != RTK_SHAPE_BOX) {
         s.half = rtk_vec3_make(0, geometry->half_height, 0);
         s.radius = geometry->radius;

@@ -5,14 +5,18 @@
 #include "tests/engine/collide/reference.h"
 #include "tests/support/suite.h"
 
+enum {
+    TESTED_KINDS = RTK_SHAPE_BOX + 1
+};
+
 static const point ORIGIN = {0, 0, 0};
 static const double ERROR_BOUND = 1e-6; /* the formats hold 2^-27 of a length of up to 20 m */
 
 static solid roll_solid(dice *d, int kind) {
     point size = {roll_size(d, 0.01, 10), roll_size(d, 0.01, 10), roll_size(d, 0.01, 10)};
-    const solid each[SHAPE_KINDS] = {[RTK_SHAPE_SPHERE] = make_sphere(size.x, ORIGIN),
-                                     [RTK_SHAPE_CAPSULE] = make_capsule(size.x, size.y, ORIGIN),
-                                     [RTK_SHAPE_BOX] = make_box(size, ORIGIN)};
+    const solid each[TESTED_KINDS] = {[RTK_SHAPE_SPHERE] = make_sphere(size.x, ORIGIN),
+                                      [RTK_SHAPE_CAPSULE] = make_capsule(size.x, size.y, ORIGIN),
+                                      [RTK_SHAPE_BOX] = make_box(size, ORIGIN)};
     return turned(each[kind], point_add(ORIGIN, roll_direction(d), roll(d, 0, 3)));
 }
 
@@ -88,7 +92,7 @@ START_TEST(a_convex_kind_is_one_part_and_meets_every_other) {
         parts++;
     }
     ck_assert_int_eq(parts, 1);
-    for (int other = RTK_SHAPE_NONE + 1; other < SHAPE_KINDS; other++) {
+    for (int other = RTK_SHAPE_NONE + 1; other < TESTED_KINDS; other++) {
         int orders =
             (rtk_pair_routines[_i][other] != NULL) + (rtk_pair_routines[other][_i] != NULL);
         ck_assert_int_eq(orders, other == _i ? 2 : 1);
@@ -110,9 +114,9 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, support_points_bounds_and_measures_agree_with_the_reference, 1,
-                        SHAPE_KINDS);
+                        TESTED_KINDS);
     tcase_add_loop_test(tests, a_supporting_face_lies_in_the_supporting_plane_of_its_normal, 1,
-                        SHAPE_KINDS);
-    tcase_add_loop_test(tests, a_convex_kind_is_one_part_and_meets_every_other, 1, SHAPE_KINDS);
-    tcase_add_loop_test(tests, dimensions_survive_the_public_form, 1, SHAPE_KINDS);
+                        TESTED_KINDS);
+    tcase_add_loop_test(tests, a_convex_kind_is_one_part_and_meets_every_other, 1, TESTED_KINDS);
+    tcase_add_loop_test(tests, dimensions_survive_the_public_form, 1, TESTED_KINDS);
 }
