@@ -7,4 +7,5 @@ core_sources += files(
   'points_float.c',
   'shape.c',
   'sphere.c',
+  'triangle.c',
 )

@@ -7,6 +7,7 @@
 #include "engine/shape/box.h"
 #include "engine/shape/capsule.h"
 #include "engine/shape/sphere.h"
+#include "engine/shape/triangle.h"
 
 enum {
     WATER_DENSITY = RTK_INT(1000),
@@ -17,6 +18,7 @@ const shape_type *const rtk_shape_types[SHAPE_KINDS] = {
     [RTK_SHAPE_SPHERE] = &rtk_sphere_type,
     [RTK_SHAPE_CAPSULE] = &rtk_capsule_type,
     [RTK_SHAPE_BOX] = &rtk_box_type,
+    [SHAPE_TRIANGLE] = &rtk_triangle_type,
 };
 
 bool rtk_geometry_is_whole(const rtk_geometry *geometry) {
