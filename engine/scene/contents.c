@@ -45,6 +45,7 @@ void rtk_scene_destroy(rtk_scene *scene) {
     for (uint32_t i = 0; i < scene->blocks.count; i++) {
         rtk_release(&allocator, scene->blocks.items[i]);
     }
+    rtk_baked_set_release(&scene->geometry, &allocator);
     RELEASE_ALL(&allocator, scene->blocks.items, scene->items.items, scene->bodies.items,
                 scene->shapes.items, scene->characters.items, scene->joints.items,
                 scene->axes.items, scene->ragdolls.items, scene->item_of_name.buckets, scene);

@@ -5,6 +5,7 @@
 #include "engine/base/id_map.h"
 #include "engine/base/memory.h"
 #include "engine/scene/draft.h"
+#include "engine/shape/baked_set.h"
 
 typedef struct scene_body {
     rtk_body_def def;
@@ -32,6 +33,7 @@ struct rtk_scene {
     ARRAY(scene_ragdoll) ragdolls;
     ARRAY(void *) blocks; /* of names and properties */
     id_map item_of_name;
+    baked_set geometry;
 };
 
 /* An empty scene, or null. */

@@ -25,6 +25,17 @@ static bool vector(const place *at, rtk_scene_property pair, void *out) {
     return read;
 }
 
+static bool scale(const place *at, rtk_scene_property pair, void *out) {
+    rtk_vec3 *v = out;
+    bool uniform = strpbrk(pair.value, ",;") == NULL;
+    if (!(uniform ? scalar(at, pair, &v->x) : vector(at, pair, v))) {
+        return false;
+    }
+    *v = uniform ? (rtk_vec3){v->x, v->x, v->x} : *v;
+    return (v->x > 0 && v->y > 0 && v->z > 0) ||
+           rtk_refuse(at, "a scale is above 0 on each axis; bake a mirror image separately");
+}
+
 static bool quaternion(const place *at, rtk_scene_property pair, void *out) {
     fix16_t q[4];
     if (!rtk_read_numbers(at, pair, 4, q)) {
@@ -134,6 +145,10 @@ static const key keys[] = {
     {"turn", axis_angle, IN(item.pose.rotation), KEYS_ROTATION, GAVE_TURN},
     {"half_height", scalar, IN(shape.geometry.half_height), KEYS_HEIGHT, GAVE_HEIGHT},
     {"name", text, IN(item.name), KEYS_NAME, 0},
+
+    {"file", text, IN(file), KEYS_BAKED, GAVE_FILE},
+    {"points", text, IN(points), KEYS_POINTS, 0},
+    {"scale", scale, IN(shape.geometry.half_extents), KEYS_BAKED, 0},
 
     {"friction", scalar, IN(shape.friction), KEYS_MATERIAL, 0},
     {"restitution", scalar, IN(shape.restitution), KEYS_MATERIAL, 0},

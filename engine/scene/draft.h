@@ -33,6 +33,8 @@ enum {
     KEYS_TURNS = 1 << 21,
     KEYS_GEAR = 1 << 22,
     KEYS_GENERAL = 1 << 23,
+    KEYS_BAKED = 1 << 24,
+    KEYS_POINTS = 1 << 25,
 
     KEYS_POSE = KEYS_POSITION | KEYS_ROTATION
 };
@@ -57,7 +59,8 @@ enum {
     GAVE_REST = 1 << 15,
     GAVE_AXIS_B = 1 << 16,
     GAVE_RATIO = 1 << 17,
-    GAVE_TARGET = 1 << 18
+    GAVE_TARGET = 1 << 18,
+    GAVE_FILE = 1 << 19
 };
 
 /* A body by its place among the scene's bodies, or a bone by its place among the ragdolls' ids. */
@@ -108,6 +111,8 @@ typedef struct draft {
     uint32_t variant; /* which shape, joint or axis the keyword names */
     const char *body_a;
     const char *body_b;
+    const char *file; /* of baked geometry */
+    const char *points;
     uint32_t given;
 } draft;
 

@@ -1,5 +1,9 @@
 /* Scenes from files. */
+#include <retick/baked.h>
+
+#include "engine/base/error.h"
 #include "engine/base/file.h"
+#include "engine/base/file_system.h"
 #include "engine/scene/contents.h"
 
 static bool may_be_scene(const void *text, size_t size) {
@@ -16,6 +20,25 @@ static rtk_status report(const char *path, rtk_status status, const char *cause,
     return status;
 }
 
+typedef struct scene_folder {
+    const char *scene_path;
+    const rtk_allocator *allocator;
+} scene_folder;
+
+static rtk_status load_from_folder(const char *path, rtk_baked **baked, rtk_error *error,
+                                   void *user) {
+    const scene_folder *folder = user;
+    size_t folder_length = rtk_os_name_start(folder->scene_path);
+    size_t path_size = strlen(path) + 1;
+    char whole[PATH_CAPACITY];
+    if (folder_length + path_size > sizeof whole) {
+        return fail_with(error, RTK_IO_FAILED, "the path of the file is too long");
+    }
+    memcpy(whole, folder->scene_path, folder_length);
+    memcpy(whole + folder_length, path, path_size);
+    return rtk_baked_load_file(whole, folder->allocator, baked, error);
+}
+
 rtk_status rtk_scene_load(const char *path, const rtk_allocator *allocator, rtk_scene **scene,
                           rtk_error *error) {
     if (path == NULL) {
@@ -25,7 +48,9 @@ rtk_status rtk_scene_load(const char *path, const rtk_allocator *allocator, rtk_
     byte_writer text = growing_writer(&hooks);
     const char *cause = NULL;
     rtk_status status = rtk_read_file(path, may_be_scene, &text, &cause);
-    status = status == RTK_OK ? rtk_scene_parse(text.bytes, text.size, path, &hooks, scene, error)
+    rtk_scene_files files = {load_from_folder, &(scene_folder){path, &hooks}};
+    status = status == RTK_OK ? rtk_scene_parse_with_files(text.bytes, text.size, path, files,
+                                                           &hooks, scene, error)
                               : report(path, status, cause, error);
     rtk_release(&hooks, text.bytes);
     return status;

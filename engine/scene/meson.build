@@ -6,6 +6,7 @@ core_sources += files(
   'load.c',
   'parse.c',
   'parse_bodies.c',
+  'parse_geometry.c',
   'parse_joints.c',
   'place.c',
   'values.c',

@@ -7,6 +7,7 @@
 
 #include "engine/scene/lines.h"
 #include "engine/scene/parser.h"
+#include "engine/shape/shape.h"
 
 static bool add_world(parser *reader) {
     rtk_scene *scene = reader->scene;
@@ -36,8 +37,9 @@ typedef struct keyword {
 enum {
     A_SHAPE = KEYS_POSE | KEYS_MATERIAL | KEYS_DENSITY | KEYS_SHAPE,
     A_BODY = A_SHAPE | KEYS_BODY | KEYS_ONE_BODY,
-    A_CAPSULE = KEYS_RADIUS | KEYS_HEIGHT,
-    GAVE_CAPSULE = GAVE_RADIUS | GAVE_HEIGHT,
+    A_ROD = KEYS_RADIUS | KEYS_HEIGHT,
+    A_HULL = KEYS_BAKED | KEYS_POINTS,
+    GAVE_ROD = GAVE_RADIUS | GAVE_HEIGHT,
     A_JOINT = KEYS_JOINT | KEYS_ANCHOR | KEYS_AXIS,
     AN_AXLE = A_JOINT | KEYS_CONTROL,
     GAVE_BODIES = GAVE_A | GAVE_B
@@ -46,16 +48,27 @@ enum {
 static const keyword keywords[] = {
     {"box", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_BOX, A_BODY | KEYS_HALF, GAVE_HALF},
     {"sphere", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_SPHERE, A_BODY | KEYS_RADIUS, GAVE_RADIUS},
-    {"capsule", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_CAPSULE, A_BODY | A_CAPSULE,
-     GAVE_CAPSULE},
+    {"capsule", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_CAPSULE, A_BODY | A_ROD, GAVE_ROD},
+    {"cylinder", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_CYLINDER, A_BODY | A_ROD, GAVE_ROD},
+    {"hull", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_HULL, A_BODY | A_HULL, 0},
+    {"mesh", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_MESH, A_BODY | KEYS_BAKED, GAVE_FILE},
+    {"height_field", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_HEIGHT_FIELD, A_BODY | KEYS_BAKED,
+     GAVE_FILE},
     {"body", rtk_parse_body, RTK_SCENE_BODY, RTK_SHAPE_NONE, A_BODY & ~KEYS_SHAPE, 0},
     {"character", rtk_parse_character, RTK_SCENE_BODY, RTK_SHAPE_CAPSULE,
-     A_BODY | A_CAPSULE | KEYS_CHARACTER, 0},
+     A_BODY | A_ROD | KEYS_CHARACTER, 0},
     {"shape box", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_BOX, A_SHAPE | KEYS_HALF, GAVE_HALF},
     {"shape sphere", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_SPHERE, A_SHAPE | KEYS_RADIUS,
      GAVE_RADIUS},
-    {"shape capsule", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_CAPSULE, A_SHAPE | A_CAPSULE,
-     GAVE_CAPSULE},
+    {"shape capsule", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_CAPSULE, A_SHAPE | A_ROD,
+     GAVE_ROD},
+    {"shape cylinder", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_CYLINDER, A_SHAPE | A_ROD,
+     GAVE_ROD},
+    {"shape hull", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_HULL, A_SHAPE | A_HULL, 0},
+    {"shape mesh", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_MESH, A_SHAPE | KEYS_BAKED,
+     GAVE_FILE},
+    {"shape height_field", rtk_parse_shape, RTK_SCENE_SHAPE, RTK_SHAPE_HEIGHT_FIELD,
+     A_SHAPE | KEYS_BAKED, GAVE_FILE},
     {"joint ball", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_BALL,
      AN_AXLE | KEYS_CONE | KEYS_TARGET, GAVE_BODIES},
     {"joint hinge", rtk_parse_joint, RTK_SCENE_JOINT, RTK_JOINT_HINGE, AN_AXLE | KEYS_TURNS,
@@ -106,6 +119,16 @@ static bool refuse_keyword(const char *word, const place *at) {
     return rtk_refuse_unknown(at, "keyword", &search);
 }
 
+static void start_geometry(draft *line, rtk_shape_kind kind) {
+    line->shape.geometry = (rtk_geometry){.kind = kind};
+    if (is_baked_kind(kind)) {
+        line->shape.geometry.half_extents = (rtk_vec3){RTK_ONE, RTK_ONE, RTK_ONE};
+    }
+    if (is_surface_kind(kind)) {
+        line->body.properties.type = RTK_BODY_STATIC;
+    }
+}
+
 static void start_draft(parser *reader, const keyword *statement) {
     draft *line = &reader->line;
     *line = (draft){
@@ -135,7 +158,7 @@ static void start_draft(parser *reader, const keyword *statement) {
             line->shape.sensor = false;
             line->shape.tag = 0;
         }
-        line->shape.geometry = (rtk_geometry){.kind = (rtk_shape_kind)statement->variant};
+        start_geometry(line, (rtk_shape_kind)statement->variant);
     }
 }
 
@@ -155,22 +178,33 @@ static bool parse_line(parser *reader, char *text) {
     start_draft(reader, statement);
     return rtk_draft_read(&reader->line, statement->groups | KEYS_NAME, words, at) &&
            rtk_draft_require(&reader->line, statement->needed, statement->name, at) &&
-           statement->add(reader) &&
+           rtk_parse_geometry(reader) && statement->add(reader) &&
            rtk_scene_add_item(reader->scene, reader->line.item, words, at);
 }
 
-static bool parse_text(rtk_scene *scene, const uint8_t *text, size_t size, place file) {
-    if (size > (size_t)RTK_SCENE_MAX_BYTES) {
-        return rtk_refuse(&file, "a scene is at most %d MiB", RTK_SCENE_MAX_BYTES >> 20);
-    }
-    parser reader = {.scene = scene, .at = file, .words.keyword = ""};
+static bool parse_lines(parser *reader, const uint8_t *text, size_t size) {
     line_reader lines;
     rtk_lines_open(&lines, text, size);
     while (lines_remain(&lines)) {
-        reader.at.line++;
-        if (!rtk_lines_read(&lines, &reader.at) || !parse_line(&reader, lines.line)) {
+        reader->at.line++;
+        if (!rtk_lines_read(&lines, &reader->at) || !parse_line(reader, lines.line)) {
             return false;
         }
+    }
+    return true;
+}
+
+static bool parse_text(rtk_scene *scene, const uint8_t *text, size_t size, rtk_scene_files files,
+                       place file) {
+    if (size > (size_t)RTK_SCENE_MAX_BYTES) {
+        return rtk_refuse(&file, "a scene is at most %d MiB", RTK_SCENE_MAX_BYTES >> 20);
+    }
+    parser reader = {.scene = scene, .at = file, .words.keyword = "", .files = files};
+    bool parsed = parse_lines(&reader, text, size);
+    RELEASE_ALL(&scene->allocator, reader.geometry_of_path.buckets,
+                reader.geometry_of_points.buckets);
+    if (!parsed) {
+        return false;
     }
     if (scene->items.count == 0) {
         return rtk_refuse(&file, "the scene is empty");
@@ -179,8 +213,9 @@ static bool parse_text(rtk_scene *scene, const uint8_t *text, size_t size, place
     return rtk_scene_try(scene, file);
 }
 
-rtk_status rtk_scene_parse(const void *text, size_t size, const char *name,
-                           const rtk_allocator *allocator, rtk_scene **scene, rtk_error *error) {
+rtk_status rtk_scene_parse_with_files(const void *text, size_t size, const char *name,
+                                      rtk_scene_files files, const rtk_allocator *allocator,
+                                      rtk_scene **scene, rtk_error *error) {
     rtk_error unread;
     place file = {name != NULL ? name : "scene", 0, error != NULL ? error : &unread};
     if (scene == NULL || (text == NULL && size > 0)) {
@@ -192,10 +227,16 @@ rtk_status rtk_scene_parse(const void *text, size_t size, const char *name,
         rtk_refuse_status(&file, RTK_NO_MEMORY);
         return RTK_NO_MEMORY;
     }
-    if (!parse_text(made, text, size, file)) {
+    if (!parse_text(made, text, size, files, file)) {
         rtk_scene_destroy(made);
         return file.error->status;
     }
     *scene = made;
     return RTK_OK;
+}
+
+rtk_status rtk_scene_parse(const void *text, size_t size, const char *name,
+                           const rtk_allocator *allocator, rtk_scene **scene, rtk_error *error) {
+    return rtk_scene_parse_with_files(text, size, name, (rtk_scene_files){0}, allocator, scene,
+                                      error);
 }

@@ -10,11 +10,24 @@ static bool has_room(const parser *reader, uint32_t more_bodies) {
            rtk_refuse(&reader->at, "a scene has at most %d bodies", RTK_MAX_BODIES);
 }
 
+static bool suits_surface(const parser *reader, const scene_body *body) {
+    if (body->def.properties.type == RTK_BODY_DYNAMIC) {
+        return rtk_refuse(&reader->at, "a mesh or a height field needs a body with type=static or "
+                                       "type=kinematic; make a dynamic one of hulls");
+    }
+    return !reader->line.shape.sensor ||
+           rtk_refuse(&reader->at, "a mesh or a height field has no inside, so it cannot be a "
+                                   "sensor; use a hull");
+}
+
 static bool add_shape_to_latest(parser *reader) {
     rtk_scene *scene = reader->scene;
     scene_body *body = &scene->bodies.items[scene->bodies.count - 1];
     if (body->shape_count == RTK_MAX_SHAPES) {
         return rtk_refuse(&reader->at, "a body has at most %d shapes", RTK_MAX_SHAPES);
+    }
+    if (is_surface_kind(reader->line.shape.geometry.kind) && !suits_surface(reader, body)) {
+        return false;
     }
     uint32_t given = reader->body_given | reader->line.given;
     if ((given & (GAVE_DENSITY | GAVE_MASS)) == GAVE_DENSITY) {

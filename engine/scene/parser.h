@@ -14,11 +14,21 @@ typedef struct parser {
     bool takes_shapes;       /* there is a latest body, and it is no ragdoll */
     uint32_t axis_lines[RTK_JOINT_AXES]; /* that describe the latest joint */
     uint32_t player_lines[RTK_MAX_SEATS];
+    rtk_scene_files files;
+    id_map geometry_of_path; /* from a hash of the text to a place in the scene's geometry */
+    id_map geometry_of_points;
 } parser;
+
+static inline bool is_surface_kind(rtk_shape_kind kind) {
+    return kind == RTK_SHAPE_MESH || kind == RTK_SHAPE_HEIGHT_FIELD;
+}
 
 static inline bool stored(const parser *reader, bool had_memory) {
     return had_memory || rtk_refuse_status(&reader->at, RTK_NO_MEMORY);
 }
+
+/* Gives the draft's shape its baked geometry, if it is of such a kind, or refuses the line. */
+bool rtk_parse_geometry(parser *reader);
 
 /* Each of these adds what the line's draft holds to the scene, or refuses it. */
 bool rtk_parse_body(parser *reader);

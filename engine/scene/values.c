@@ -100,6 +100,29 @@ bool rtk_read_wide(const place *at, rtk_scene_property pair, rtk_wide *value) {
     return check_count(at, pair, 1) && take_number(at, &pair, INT64_MAX, value);
 }
 
+bool rtk_read_cloud(const place *at, rtk_scene_property pair, rtk_vec3 *points, size_t capacity,
+                    uint32_t *count) {
+    uint32_t parts = count_parts(pair.value);
+    *count = parts / 3;
+    if (strchr(pair.value, ';') != NULL) {
+        return rtk_refuse(at, "join all the numbers of " QUOTED " with commas", pair.key);
+    }
+    if (parts % 3 != 0 || *count > capacity) {
+        return rtk_refuse(at, QUOTED " takes x, y and z for each point, not %" PRIu32 " numbers",
+                          pair.key, parts);
+    }
+    for (uint32_t i = 0; i < *count; i++) {
+        rtk_wide v[3] = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            if (!take_number(at, &pair, INT32_MAX, &v[axis])) {
+                return false;
+            }
+        }
+        points[i] = (rtk_vec3){(fix16_t)v[0], (fix16_t)v[1], (fix16_t)v[2]};
+    }
+    return true;
+}
+
 /* Plain digits, which unlike a decimal number may fill all 64 bits. */
 static bool parse_digits(const char *text, uint64_t *value) {
     static const char digits[] = "0123456789abcdef";

@@ -13,6 +13,10 @@ enum {
 bool rtk_read_numbers(const place *at, rtk_scene_property pair, uint32_t count, fix16_t *values);
 bool rtk_read_wide(const place *at, rtk_scene_property pair, rtk_wide *value);
 
+/* Any number of points up to `capacity`, each three numbers. */
+bool rtk_read_cloud(const place *at, rtk_scene_property pair, rtk_vec3 *points, size_t capacity,
+                    uint32_t *count);
+
 /* A whole number from 0 to `most`, in decimal or after "0x" in hexadecimal. */
 bool rtk_read_whole(const place *at, rtk_scene_property pair, uint64_t most, uint64_t *value);
 

@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 
+#include "engine/base/file_system.h"
 #include "engine/base/memory.h"
 
 size_t rtk_baked_size(const rtk_baked *baked) {
@@ -148,5 +149,7 @@ rtk_status rtk_baked_load_file(const char *path, const rtk_allocator *allocator,
     rtk_error cause;
     status = rtk_baked_load(bytes, size, allocator, baked, &cause);
     rtk_release(allocator, bytes);
-    return status == RTK_OK ? RTK_OK : fail_with(error, status, "%s: %.200s", path, cause.message);
+    return status == RTK_OK
+               ? RTK_OK
+               : fail_with(error, status, "%.*s: %.300s", QUOTED_PATH_LIMIT, path, cause.message);
 }
