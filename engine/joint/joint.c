@@ -4,7 +4,7 @@
 #include <retick/rotation.h>
 
 #include "engine/joint/record.h"
-#include "engine/world/world.h"
+#include "engine/world/edit.h"
 
 enum {
     MAX_MOVING_ANCHOR = 64 << FIX16_BITS
@@ -29,7 +29,7 @@ static joint_record *draft_from(joint_draft *draft, const joint_record *joint) {
     return memcpy(draft, joint, joint_size(joint->axis_count));
 }
 
-/* Leaves the axes, and what the step writes, as they are. */
+/* Leaves the axes, and the turns counted so far, as they are. */
 static void define(joint_record *joint, const rtk_joint_def *def) {
     joint->link = (joint_link){def->body_a, def->body_b, def->tag, def->collide, def->owner};
     joint->frame_a = def->frame_a;
@@ -146,8 +146,7 @@ rtk_status rtk_joint_destroy(rtk_world *world, rtk_id id) {
         return RTK_UNKNOWN_JOINT;
     }
     transaction work = rtk_begin(world);
-    bool done =
-        wake_bodies(world, &joint->link) && rtk_store_remove(&world->records, RECORD_JOINT, id);
+    bool done = wake_bodies(world, &joint->link) && remove_joint(world, id);
     return rtk_finish(world, work, done_if(done));
 }
 
@@ -231,8 +230,7 @@ rtk_status rtk_joint_set_axis(rtk_world *world, rtk_id id, rtk_axis axis,
                                       .motor_speed = settings->motor.speed,
                                       .spring_hertz = settings->spring.hertz,
                                       .spring_damping_ratio = settings->spring.damping_ratio,
-                                      .spring_rest = settings->spring.rest,
-                                      .impulses = old->axes[axis].impulses};
+                                      .spring_rest = settings->spring.rest};
     status = reserved_is_zero(settings) ? rtk_joint_check(joint) : RTK_BAD_ARGUMENT;
     return status == RTK_OK ? change_joint(world, id, joint) : status;
 }

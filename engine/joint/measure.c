@@ -2,6 +2,7 @@
 #include <retick/rotation.h>
 
 #include "engine/joint/frame.h"
+#include "engine/joint/result.h"
 #include "engine/world/motion.h"
 #include "engine/world/world.h"
 
@@ -130,8 +131,11 @@ rtk_status rtk_joint_get_state(const rtk_world *world, rtk_id id, rtk_joint_stat
         position.value = unwrapped(position.value, counted_angle(joint));
         turns = divide_rounded(position.value, 2 * (rtk_fine)FINE_PI);
     }
-    *state = (rtk_joint_state){.force = joint->force,
-                               .torque = joint->torque,
+    static const joint_result unsolved = {.has_extras = false};
+    const joint_result *result = store_find(&world->records, RECORD_JOINT_RESULT, id);
+    result = result != NULL ? result : &unsolved;
+    *state = (rtk_joint_state){.force = result->force,
+                               .torque = torque_of(result),
                                .anchor_a = fine3_to_fix16(now.a.anchor),
                                .anchor_b = fine3_to_fix16(now.b.anchor),
                                .position = fine_to_fix16(position.value),

@@ -4,4 +4,5 @@ core_sources += files(
   'measure.c',
   'motor.c',
   'record.c',
+  'result.c',
 )

@@ -76,29 +76,6 @@ rtk_status rtk_joint_check(const joint_record *joint) {
     return status != RTK_OK ? status : check_frame(joint->frame_b);
 }
 
-static bool is_reaction(rtk_wide3 v) {
-    return fine3_within((rtk_fine3){v.x, v.y, v.z}, MAX_JOINT_FORCE);
-}
-
-static bool is_impulse(int64_t impulse) {
-    return within(impulse, -MAX_JOINT_IMPULSE, MAX_JOINT_IMPULSE);
-}
-
-static bool results_are_sound(const joint_record *joint) {
-    const joint_impulses *impulses = &joint->impulses;
-    bool sound = is_reaction(joint->force) && is_reaction(joint->torque) &&
-                 fine3_within(impulses->linear, MAX_JOINT_IMPULSE) &&
-                 fine3_within(impulses->angular, MAX_JOINT_IMPULSE);
-    for (int i = 0; i < DRIVE_KINDS; i++) {
-        sound = sound && is_impulse(impulses->drives[i]);
-    }
-    for (const axis_record *axis = joint->axes; axis < joint->axes + joint->axis_count; axis++) {
-        sound = sound && is_impulse(axis->impulses.limit) && is_impulse(axis->impulses.motor) &&
-                is_impulse(axis->impulses.spring);
-    }
-    return sound;
-}
-
 static record_fault check_stored_joint(const store *records, uint64_t key, void *record) {
     const joint_record *joint = record;
     if (joint->kind > RTK_JOINT_GEAR) {
@@ -112,20 +89,7 @@ static record_fault check_stored_joint(const store *records, uint64_t key, void 
         return damaged("one of its bodies does not exist");
     }
     rtk_status status = rtk_joint_check(joint);
-    if (status != RTK_OK) {
-        return damaged(rtk_status_message(status));
-    }
-    return results_are_sound(joint) ? no_fault() : damaged("an impulse or force is out of range");
-}
-
-static void drop_impulses(const store *records, uint64_t key, void *record) {
-    (void)records;
-    (void)key;
-    joint_record *joint = record;
-    joint->impulses = (joint_impulses){.drives = {0}};
-    for (uint32_t i = 0; i < joint->axis_count; i++) {
-        joint->axes[i].impulses = (axis_record){0}.impulses;
-    }
+    return status == RTK_OK ? no_fault() : damaged(rtk_status_message(status));
 }
 
 static const rtk_field axis_members[] = {
@@ -139,9 +103,6 @@ static const rtk_field axis_members[] = {
     RTK_FIELD(axis_record, spring_damping_ratio, RTK_FIELD_FIX16),
     RTK_FIELD(axis_record, spring_rest, RTK_FIELD_FIX16),
     RTK_FIELD(axis_record, spare, RTK_FIELD_U32),
-    RTK_FIELD(axis_record, impulses.limit, RTK_FIELD_I64),
-    RTK_FIELD(axis_record, impulses.motor, RTK_FIELD_I64),
-    RTK_FIELD(axis_record, impulses.spring, RTK_FIELD_I64),
 };
 
 static const record_part axis_part = {.fields = RTK_FIELDS(axis_record, axis_members)};
@@ -170,11 +131,6 @@ static const rtk_field members[] = {
     RTK_FIELD(joint_record, motor_force, RTK_FIELD_WIDE),
     RTK_FIELD(joint_record, break_force, RTK_FIELD_WIDE),
     RTK_FIELD(joint_record, break_torque, RTK_FIELD_WIDE),
-    RTK_FIELD(joint_record, force, RTK_FIELD_WIDE3),
-    RTK_FIELD(joint_record, torque, RTK_FIELD_WIDE3),
-    RTK_FIELD(joint_record, impulses.linear, RTK_FIELD_FINE3),
-    RTK_FIELD(joint_record, impulses.angular, RTK_FIELD_FINE3),
-    RTK_ARRAY_FIELD(joint_record, impulses.drives, RTK_FIELD_I64),
     RTK_FIELD(joint_record, spring_force, RTK_FIELD_WIDE),
     RTK_FIELD(joint_record, target, RTK_FIELD_QUAT),
     RTK_FIELD(joint_record, ratio, RTK_FIELD_FIX16),
@@ -188,5 +144,5 @@ const record_description rtk_joint_description = {
     .key_name = "joint",
     .head = {RTK_FIELDS(joint_record, members), &axis_part, "axes", count_axes, RTK_JOINT_AXES},
     .check = check_stored_joint,
-    .drop_solver_state = drop_impulses,
+    .first_revision_size = offsetof(joint_record, spring_force),
 };

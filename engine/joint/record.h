@@ -1,4 +1,4 @@
-/* A joint's record. */
+/* A joint's definition. What the step finds is in result.h. */
 #ifndef RETICK_ENGINE_JOINT_RECORD_H
 #define RETICK_ENGINE_JOINT_RECORD_H
 
@@ -6,33 +6,6 @@
 
 #include "engine/state/records.h"
 
-/* What may act along the ways that a joint leaves free. */
-typedef enum drive_kind {
-    DRIVE_SPRING,
-    DRIVE_SPRING_Y, /* a ball joint's swing about A's y */
-    DRIVE_SPRING_Z,
-    DRIVE_MOTOR,
-    DRIVE_MOTOR_Y,
-    DRIVE_MOTOR_Z,
-    DRIVE_CONE,
-    DRIVE_LIMIT,
-    DRIVE_KINDS
-} drive_kind;
-
-enum {
-    GEAR_SLIP = 0, /* in place of a drive, a gear keeps how far B is ahead, as an rtk_fine angle */
-    JOINT_IMPULSE_BITS = 38,
-};
-
-/* The solver's warm start: the impulses of one substep, in metres (or square metres) per substep
- * with JOINT_IMPULSE_BITS, times a unit of mass that is near the lighter body's. */
-typedef struct joint_impulses {
-    rtk_fine3 linear;  /* of the locks: in world axes, or on a slider in A's */
-    rtk_fine3 angular; /* in A's axes */
-    int64_t drives[DRIVE_KINDS];
-} joint_impulses;
-
-#define MAX_JOINT_IMPULSE (INT64_C(1) << 59)
 #define MAX_JOINT_FORCE (INT64_C(1) << (40 + FIX16_BITS))
 
 /* One axis of a general joint. */
@@ -47,9 +20,6 @@ typedef struct axis_record {
     fix16_t spring_damping_ratio;
     fix16_t spring_rest;
     uint32_t spare; /* zero */
-    struct {
-        int64_t limit, motor, spring;
-    } impulses;
 } axis_record;
 
 /* The frames are as given, in body coordinates, so they outlast a change of mass or shape. */
@@ -69,12 +39,6 @@ typedef struct joint_record {
     rtk_wide motor_force;
     rtk_wide break_force;
     rtk_wide break_torque;
-
-    /* The step writes these three. */
-    rtk_wide3 force; /* the reaction */
-    rtk_wide3 torque;
-    joint_impulses impulses;
-
     rtk_wide spring_force;
     rtk_quat target;
     fix16_t ratio;
@@ -84,7 +48,7 @@ typedef struct joint_record {
     axis_record axes[];
 } joint_record;
 
-_Static_assert(sizeof(joint_record) == 344 && sizeof(axis_record) == 72, "no record has padding");
+_Static_assert(sizeof(joint_record) == 184 && sizeof(axis_record) == 48, "no record has padding");
 
 extern const struct record_description rtk_joint_description;
 
@@ -94,6 +58,12 @@ static inline uint32_t axis_count_of(uint32_t kind) {
 
 static inline size_t joint_size(uint32_t axis_count) {
     return sizeof(joint_record) + axis_count * sizeof(axis_record);
+}
+
+/* A ball joint that only holds its anchors together. */
+static inline bool is_pivot(const joint_record *joint) {
+    return joint->kind == RTK_JOINT_BALL && !joint->limited && joint->cone == 0 &&
+           joint->motor_force == 0 && joint->spring_hertz == 0;
 }
 
 static inline bool has_target(const joint_record *joint) {

@@ -1,7 +1,7 @@
 /* The table of the kinds of record. */
 #include <retick/snapshot.h>
 
-#include "engine/joint/record.h"
+#include "engine/joint/result.h"
 #include "engine/snapshot/descriptions.h"
 #include "engine/snapshot/inventory.h"
 #include "engine/systems/systems.h"
@@ -17,6 +17,7 @@ static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_RETIRED_BODY] = &rtk_retired_body_description,
     [RECORD_RETIRED_MOTION] = &rtk_retired_motion_description,
     [RECORD_MANIFOLDS] = &rtk_manifolds_description,
+    [RECORD_JOINT_RESULT] = &rtk_joint_result_description,
 };
 
 const record_description *rtk_describe(uint32_t kind) {

@@ -82,7 +82,9 @@ uint8_t *rtk_record_extend(record_buffer *record, size_t size) {
     return memset(added, 0, size);
 }
 
-static record_fault read_fields(byte_reader *in, const rtk_fields *fields, uint8_t *part) {
+/* Takes at most `wanted` of the stored bytes. */
+static record_fault read_fields(byte_reader *in, const rtk_fields *fields, size_t wanted,
+                                uint8_t *part) {
     size_t size = read_u16(in);
     const uint8_t *stored = read_span(in, size);
     if (stored == NULL) {
@@ -92,6 +94,7 @@ static record_fault read_fields(byte_reader *in, const rtk_fields *fields, uint8
         return damaged("it has trailing zeros");
     }
     size_t span = span_of(fields);
+    size = size < wanted ? size : wanted;
     if (size > span) {
         return too_new("it uses fields that this version does not know");
     }
@@ -109,7 +112,7 @@ record_fault rtk_record_read(byte_reader *in, const record_part *head, bool with
     if (bytes == NULL) {
         return out_of_memory();
     }
-    record_fault fault = read_fields(in, &head->fields, bytes);
+    record_fault fault = read_fields(in, &head->fields, SIZE_MAX, bytes);
     uint32_t count = with_items ? item_count(head, bytes) : 0;
     if (count > head->max_items) {
         return damaged("one of its counts is too high");
@@ -118,6 +121,12 @@ record_fault rtk_record_read(byte_reader *in, const record_part *head, bool with
         fault = rtk_record_read(in, head->item, true, record);
     }
     return fault;
+}
+
+record_fault rtk_record_read_start(byte_reader *in, const record_part *head, size_t size,
+                                   record_buffer *record) {
+    uint8_t *bytes = rtk_record_extend(record, head->fields.size);
+    return bytes != NULL ? read_fields(in, &head->fields, size, bytes) : out_of_memory();
 }
 
 record_label rtk_record_label(record_name name) {

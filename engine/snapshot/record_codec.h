@@ -32,6 +32,10 @@ uint64_t rtk_record_hash(record_kind kind, uint64_t key, const void *record);
 record_fault rtk_record_read(byte_reader *in, const record_part *head, bool with_items,
                              record_buffer *record);
 
+/* Reads only the first `size` bytes of the first part. The rest of it is zero. */
+record_fault rtk_record_read_start(byte_reader *in, const record_part *head, size_t size,
+                                   record_buffer *record);
+
 /* Adds `size` zero bytes to the record and returns them, or null if memory runs out. */
 uint8_t *rtk_record_extend(record_buffer *record, size_t size);
 

@@ -18,6 +18,7 @@ typedef struct loaded_record {
 typedef struct loader {
     rtk_world *world;
     bool other_revision;
+    bool first_revision;
     record_buffer buffer;
     ARRAY(loaded_record) loaded;
     rtk_error *error;
@@ -57,7 +58,10 @@ static record_fault load_record(loader *job, record_name name, byte_reader *in) 
     }
     bool with_items = !(job->other_revision && kind->items_are_solver_state);
     job->buffer.size = 0;
-    record_fault fault = rtk_record_read(in, &kind->head, with_items, &job->buffer);
+    record_fault fault =
+        job->first_revision && kind->first_revision_size != 0
+            ? rtk_record_read_start(in, &kind->head, kind->first_revision_size, &job->buffer)
+            : rtk_record_read(in, &kind->head, with_items, &job->buffer);
     if (fault.status != RTK_OK) {
         return fault;
     }
@@ -109,6 +113,7 @@ static rtk_status replace_records(rtk_world *world, const uint8_t *data, size_t 
                                   const rtk_snapshot_info *info, rtk_error *error) {
     loader job = {.world = world,
                   .other_revision = info->revision != RTK_SIMULATION_REVISION,
+                  .first_revision = info->revision == 1,
                   .buffer.allocator = allocator_of(world),
                   .error = error};
     rtk_status status = remove_all(&job);

@@ -234,18 +234,21 @@ static bool is_drawing(const assembly *a) {
 }
 
 static void store_joint(const assembly_joint *joint, const settings_cache *timing) {
-    joint_record *record = joint->source->record;
+    const joint_record *record = joint->source->record;
+    joint_result *result = joint->source->result;
     FOR_EACH_ROW (row, joint) {
         *row->stored = row->impulse;
     }
     if (record->kind == RTK_JOINT_GEAR) {
-        record->impulses.drives[GEAR_SLIP] = joint->rows->value;
+        extras_of(result)->drives[GEAR_SLIP] = joint->rows->value;
     }
     if (counts_turns(record)) {
-        record->quarter_turns = quarter_turns_in(joint->angle);
+        joint->source->quarter_turns = quarter_turns_in(joint->angle);
     }
-    record->force = reaction_of(joint->force, joint->mass_bits, timing);
-    record->torque = reaction_of(joint->torque, joint->mass_bits, timing);
+    result->force = reaction_of(joint->force, joint->mass_bits, timing);
+    if (result->has_extras) {
+        extras_of(result)->torque = reaction_of(joint->torque, joint->mass_bits, timing);
+    }
 }
 
 void rtk_assembly_finish(assembly *a, const joint_context *context) {

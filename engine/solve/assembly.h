@@ -111,7 +111,7 @@ typedef struct joint_row {
     unit rate;       /* of a spring */
     int64_t give;    /* the root of its compliance, as a weight */
     int64_t most;    /* impulse, either way */
-    int64_t *stored; /* its impulse in the record */
+    int64_t *stored; /* its impulse in the joint's result */
 
     rtk_fine value;
     rtk_fine foreseen;    /* its value at the end of the substep */

@@ -7,6 +7,7 @@
 typedef struct row_list {
     assembly_joint *joint; /* null if the rows are only counted */
     const settings_cache *timing;
+    const joint_result *stored;
     uint32_t count;
     joint_row spare;
 } row_list;
@@ -85,7 +86,7 @@ static void add_spring(row_list *list, int id, const axis_record *axis, const in
 }
 
 static void add_position_rows(row_list *list, int id, const joint_record *record) {
-    const int64_t *stored = record->impulses.drives;
+    const int64_t *stored = extras_of(list->stored)->drives;
     axis_record axis = position_axis(record);
     add_limit(list, id, &axis, &stored[DRIVE_LIMIT]);
     add_motor(list, id, &axis, &stored[DRIVE_MOTOR]);
@@ -94,13 +95,13 @@ static void add_position_rows(row_list *list, int id, const joint_record *record
 
 static void add_cone(row_list *list, const joint_record *record) {
     if (record->cone != 0) {
-        set_range(add_row(list, ROW_CONE, ROW_LIMIT, &record->impulses.drives[DRIVE_CONE]),
+        set_range(add_row(list, ROW_CONE, ROW_LIMIT, &extras_of(list->stored)->drives[DRIVE_CONE]),
                   -UNBOUNDED, fine_from_fix16(record->cone));
     }
 }
 
 static void add_ball_rows(row_list *list, const joint_record *record) {
-    const int64_t *stored = record->impulses.drives;
+    const int64_t *stored = extras_of(list->stored)->drives;
     axis_record swing = {.motor_force = record->motor_force,
                          .spring_force = record->spring_force,
                          .spring_hertz = record->spring_hertz,
@@ -123,38 +124,42 @@ static void add_ball_rows(row_list *list, const joint_record *record) {
 
 static void add_general_rows(row_list *list, const joint_record *record) {
     const axis_record *axes = record->axes;
+    const axis_impulses *stored = extras_of(list->stored)->axes;
     for (int i = 0; i < RTK_JOINT_AXES; i++) {
         if (is_locked(&axes[i])) {
-            add_limit(list, i, &axes[i], &axes[i].impulses.limit);
+            add_limit(list, i, &axes[i], &stored[i].limit);
         }
     }
     for (int i = 0; i < RTK_JOINT_AXES; i++) {
         if (!is_locked(&axes[i])) {
-            add_limit(list, i, &axes[i], &axes[i].impulses.limit);
-            add_motor(list, i, &axes[i], &axes[i].impulses.motor);
-            add_spring(list, i, &axes[i], &axes[i].impulses.spring);
+            add_limit(list, i, &axes[i], &stored[i].limit);
+            add_motor(list, i, &axes[i], &stored[i].motor);
+            add_spring(list, i, &axes[i], &stored[i].spring);
         }
     }
     add_cone(list, record);
 }
 
 static void add_rows(row_list *list, const joint_record *record) {
-    const joint_impulses *stored = &record->impulses;
+    const rtk_fine3 *linear = &list->stored->linear;
+    const joint_extras *stored = extras_of(list->stored);
     switch (record->kind) {
     case RTK_JOINT_BALL:
-        lock_three(list, ROW_GAP, &stored->linear);
-        add_ball_rows(list, record);
+        lock_three(list, ROW_GAP, linear);
+        if (!is_pivot(record)) {
+            add_ball_rows(list, record);
+        }
         break;
     case RTK_JOINT_HINGE:
-        lock_three(list, ROW_GAP, &stored->linear);
+        lock_three(list, ROW_GAP, linear);
         add_row(list, ROW_LEAN, ROW_LOCK, &stored->angular.y);
         add_row(list, ROW_LEAN + 1, ROW_LOCK, &stored->angular.z);
         add_position_rows(list, RTK_AXIS_TWIST, record);
         break;
     case RTK_JOINT_SLIDER:
         lock_three(list, ROW_TURN, &stored->angular);
-        add_row(list, RTK_AXIS_Y, ROW_LOCK, &stored->linear.y);
-        add_row(list, RTK_AXIS_Z, ROW_LOCK, &stored->linear.z);
+        add_row(list, RTK_AXIS_Y, ROW_LOCK, &linear->y);
+        add_row(list, RTK_AXIS_Z, ROW_LOCK, &linear->z);
         add_position_rows(list, RTK_AXIS_X, record);
         break;
     case RTK_JOINT_DISTANCE:
@@ -162,7 +167,7 @@ static void add_rows(row_list *list, const joint_record *record) {
         break;
     case RTK_JOINT_WELD:
         lock_three(list, ROW_TURN, &stored->angular);
-        lock_three(list, ROW_GAP, &stored->linear);
+        lock_three(list, ROW_GAP, linear);
         break;
     case RTK_JOINT_GEAR:
         add_row(list, ROW_GEAR, ROW_LOCK, &stored->angular.x)->value = stored->drives[GEAR_SLIP];
@@ -174,8 +179,13 @@ static void add_rows(row_list *list, const joint_record *record) {
 }
 
 uint32_t rtk_count_rows(const joint_record *record) {
+    static const union {
+        joint_result result;
+        uint8_t room[LARGEST_JOINT_RESULT];
+    } unsolved = {.room = {0}};
     row_list list;
     list.joint = NULL;
+    list.stored = &unsolved.result;
     list.count = 0;
     add_rows(&list, record);
     return list.count;
@@ -187,6 +197,7 @@ void rtk_define_rows(assembly_joint *joint, const settings_cache *timing) {
     list.timing = timing;
     list.count = 0;
     if (joint->source != NULL) {
+        list.stored = joint->source->result;
         add_rows(&list, joint->source->record);
     } else {
         lock_three(&list, ROW_TURN, NULL);

@@ -3,19 +3,22 @@
 #define RETICK_ENGINE_SOLVE_JOINT_H
 
 #include "engine/joint/frame.h"
+#include "engine/joint/result.h"
 #include "engine/solve/joint_kernels.h"
 #include "engine/world/index.h"
 #include "fixed/arith_high.h"
 
 /* One joint of a pass. */
 typedef struct solver_joint {
-    joint_record *record;   /* the next version, which takes the new impulses */
+    const joint_record *record;
+    joint_result *result;   /* the next version, which starts as the last one */
     uint32_t bodies[SIDES]; /* solver bodies */
     uint32_t slots[SIDES];
     uint32_t member; /* its place among the joints of all assemblies, if it is solved directly */
-    uint32_t found_from; /* the first joint of its assembly, once that is known */
+    uint32_t found_from;   /* the first joint of its assembly, once that is known */
+    int32_t quarter_turns; /* a result, for its record */
     bool dynamic[SIDES];
-    bool turns;   /* see resists_turning() */
+    bool turns;   /* it is no pivot */
     bool drawing; /* a result: its bodies are still being drawn together, and must not sleep */
 } solver_joint;
 
@@ -34,12 +37,6 @@ typedef enum joint_stage {
     JOINTS_FINISH, /* writes the records */
     JOINT_STAGES
 } joint_stage;
-
-/* Whether a ball joint or a hinge has more to do than hold its anchors together. */
-static inline bool resists_turning(const joint_record *joint) {
-    return joint->kind != RTK_JOINT_BALL || joint->limited || joint->cone != 0 ||
-           joint->motor_force != 0;
-}
 
 /* A joint's unit of mass is 2^this times that of rtk_wide: just above its lighter body's. */
 static inline int mass_bits_of(const body_record *a, const body_record *b) {

@@ -167,7 +167,7 @@ static void return_velocities(const shared_range *range, uint32_t first, uint32_
 static void unload_joints(const shared_range *range, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
         const lane_joint *coming = &range->s->lanes.joints.items[min64(i + LOOK_AHEAD, end - 1)];
-        prefetch(&range->s->joints.items[coming->number].record->break_force, 3);
+        prefetch(range->s->joints.items[coming->number].result, 1);
         rtk_unload_lane_joint(range->s, &range->s->lanes.joints.items[i]);
     }
 }

@@ -169,9 +169,9 @@ static int64_t inverse_of(int32_t ratio) {
 }
 
 /* Where a turning row keeps its impulse. The cone's row points inwards, and its record outwards. */
-static int64_t *recorded_turn(joint_record *joint, int row) {
-    joint_impulses *kept = &joint->impulses;
-    bool hinge = joint->kind == RTK_JOINT_HINGE;
+static int64_t *recorded_turn(const solver_joint *joint, int row) {
+    joint_extras *kept = extras_of(joint->result);
+    bool hinge = joint->record->kind == RTK_JOINT_HINGE;
     int64_t *const places[TURNING_ROWS] = {&kept->drives[DRIVE_MOTOR],
                                            hinge ? &kept->angular.y : &kept->drives[DRIVE_MOTOR_Y],
                                            hinge ? &kept->angular.z : &kept->drives[DRIVE_MOTOR_Z],
@@ -222,7 +222,7 @@ static int32_t lane_turn(const lane_turning *turning, int64_t recorded, int64_t 
 }
 
 static bool load_turning(joint_solver *s, lane_joint *loaded, const lane_end ends[SIDES]) {
-    joint_record *joint = s->joints.items[loaded->number].record;
+    const joint_record *joint = s->joints.items[loaded->number].record;
     loaded->turning = s->lanes.turnings.count++;
     lane_turning *turning = &s->lanes.turnings.items[loaded->turning];
     *turning = (lane_turning){.frames = {ends[SIDE_A].rotation, ends[SIDE_B].rotation},
@@ -236,13 +236,14 @@ static bool load_turning(joint_solver *s, lane_joint *loaded, const lane_end end
         impulse_of_force(joint->motor_force, loaded->mass_bits, s->context.timing->substep_rate);
     turning->friction = lane_turn(turning, friction, inverse_ratio);
     for (int row = 0; row < TURNING_ROWS; row++) {
-        int32_t impulse = lane_turn(turning, *recorded_turn(joint, row), inverse_ratio);
+        int32_t impulse = lane_turn(turning, *recorded_turn(&s->joints.items[loaded->number], row),
+                                    inverse_ratio);
         turning->impulses[row] = row == TURN_CONE ? -impulse : impulse;
     }
     return true;
 }
 
-static void load_masses(lane_joint *loaded, const joint_record *joint, const lane_end ends[SIDES]) {
+static void load_masses(lane_joint *loaded, const joint_result *joint, const lane_end ends[SIDES]) {
     const body_record *a = ends[SIDE_A].body;
     const body_record *b = ends[SIDE_B].body;
     loaded->share_a = share_of(a, b);
@@ -252,7 +253,7 @@ static void load_masses(lane_joint *loaded, const joint_record *joint, const lan
     loaded->mass_ratio =
         (int32_t)fine_scale(lighter, by_a ? loaded->share_a : UNIT_ONE - loaded->share_a);
     int64_t inverse_ratio = inverse_of(loaded->mass_ratio);
-    rtk_fine3 kept = joint->impulses.linear;
+    rtk_fine3 kept = joint->linear;
     loaded->impulse =
         (vec3){lane_impulse(kept.x, inverse_ratio), lane_impulse(kept.y, inverse_ratio),
                lane_impulse(kept.z, inverse_ratio)};
@@ -291,7 +292,7 @@ static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
     loaded->turning = NO_TURNING;
     loaded->poses[SIDE_A] = pose_for(s, joint, SIDE_A);
     loaded->poses[SIDE_B] = pose_for(s, joint, SIDE_B);
-    load_masses(loaded, record, ends);
+    load_masses(loaded, joint->result, ends);
     return load_anchors(loaded, ends, in_net) && (!turns || load_turning(s, loaded, ends));
 }
 
@@ -333,12 +334,11 @@ static rtk_fine3 recorded_vector(vec3 impulse, int32_t ratio) {
 }
 
 void rtk_unload_lane_joint(const joint_solver *s, const lane_joint *solved) {
-    joint_record *joint = s->joints.items[solved->number].record;
+    joint_result *joint = s->joints.items[solved->number].result;
     int32_t ratio = solved->mass_ratio;
-    joint->impulses.linear = recorded_vector(solved->impulse, ratio);
+    joint->linear = recorded_vector(solved->impulse, ratio);
     joint->force = reaction_of(fine3_times(recorded_vector(solved->force, ratio), 1 << SUM_SHIFT),
                                solved->mass_bits, s->context.timing);
-    joint->torque = (rtk_wide3){0, 0, 0};
     if (solved->turning == NO_TURNING) {
         return;
     }
@@ -346,10 +346,11 @@ void rtk_unload_lane_joint(const joint_solver *s, const lane_joint *solved) {
     for (int row = 0; row < TURNING_ROWS; row++) {
         int64_t impulse = fine_multiply(recorded_impulse(turning->impulses[row], ratio),
                                         turning->lever, ANCHOR_BITS);
-        *recorded_turn(joint, row) = row == TURN_CONE ? -impulse : impulse;
+        *recorded_turn(&s->joints.items[solved->number], row) =
+            row == TURN_CONE ? -impulse : impulse;
     }
     rtk_fine3 torque = fine3_scale(recorded_vector(turning->torque, ratio),
                                    turning->lever << (UNIT_BITS - ANCHOR_BITS));
-    joint->torque =
+    extras_of(joint)->torque =
         reaction_of(fine3_times(torque, 1 << SUM_SHIFT), solved->mass_bits, s->context.timing);
 }

@@ -22,9 +22,9 @@ static void link_ends(joint_solver *s, uint32_t body_count) {
         bool idle = holds_nothing(joint->record);
         joint->found_from = idle ? i : NO_INDEX;
         if (idle) {
-            joint->record->force = joint->record->torque = (rtk_wide3){0, 0, 0};
+            joint->result->force = extras_of(joint->result)->torque = (rtk_wide3){0, 0, 0};
         }
-        joint->turns = resists_turning(joint->record);
+        joint->turns = !is_pivot(joint->record);
         for (uint32_t side = 0; side < SIDES && !idle; side++) {
             if (joint->dynamic[side]) {
                 joint_vertex *vertex = &s->vertices.items[joint->bodies[side]];
@@ -202,9 +202,9 @@ static bool withstands(rtk_wide3 reaction, rtk_wide strength) {
            rtk_length_of((rtk_fine3){reaction.x, reaction.y, reaction.z}) <= strength;
 }
 
-bool rtk_joint_withstood(const joint_record *record) {
-    return withstands(record->force, record->break_force) &&
-           withstands(record->torque, record->break_torque);
+bool rtk_joint_withstood(const solver_joint *joint) {
+    return withstands(joint->result->force, joint->record->break_force) &&
+           withstands(torque_of(joint->result), joint->record->break_torque);
 }
 
 void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator) {

@@ -74,8 +74,8 @@ void rtk_joints_run(joint_solver *s, joint_stage stage);
 /* After a body is unloaded: gives it the very rotation that its joints have followed. */
 void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *motion);
 
-/* Whether the joint withstood the reaction that its record now holds. */
-bool rtk_joint_withstood(const joint_record *record);
+/* Whether the joint withstood the reaction that its result now holds. */
+bool rtk_joint_withstood(const solver_joint *joint);
 
 void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator);
 

@@ -51,6 +51,9 @@ typedef struct record_description {
 
     /* So is the whole record: it is left out. */
     bool is_solver_state;
+
+    /* If not 0: in revision 1, solver state came after this many bytes of the head. */
+    uint32_t first_revision_size;
 } record_description;
 
 /* Null for a kind that this release does not know. */

@@ -27,6 +27,7 @@ typedef enum record_kind {
     RECORD_SENSOR,         /* what overlaps a body's sensors; keyed by the body's id */
     RECORD_CHARACTER,      /* keyed by the body's id */
     RECORD_MANIFOLDS,      /* manifold_list; one for each motion that has contacts */
+    RECORD_JOINT_RESULT,   /* keyed by the joint's id, once a step has solved it */
     RECORD_KINDS,
 } record_kind;
 

@@ -28,6 +28,13 @@ static void install_body(const installer *in, const body_draft *draft) {
     }
 }
 
+static void install_joint(const installer *in, uint32_t slot, const joint_draft *draft) {
+    install(in, RECORD_JOINT_RESULT, slot, draft->result);
+    if (draft->result == NULL || draft->definition != NULL) {
+        install(in, RECORD_JOINT, slot, draft->definition);
+    }
+}
+
 static void install_islands(committer *c, rtk_world *world, const island_set *islands,
                             const draft_set *drafts) {
     installer in = {&world->records, journal_end(&world->records), 0};
@@ -43,8 +50,7 @@ static void install_islands(committer *c, rtk_world *world, const island_set *is
         install_body(&in, &drafts->bodies.items[member]);
         for (; joint < islands->joints.count && islands->joints.items[joint].island == member;
              joint++) {
-            install(&in, RECORD_JOINT, islands->joints.items[joint].slot,
-                    drafts->joints.items[joint]);
+            install_joint(&in, islands->joints.items[joint].slot, &drafts->joints.items[joint]);
         }
     }
 }
@@ -61,7 +67,12 @@ static void gather_events(committer *c, const event_reports *reports) {
 }
 
 static bool reserve_records(store *records, const draft_set *drafts, size_t other_changes) {
-    size_t changes = other_changes + drafts->joints.count;
+    size_t changes = other_changes;
+    for (uint32_t i = 0; i < drafts->joints.count; i++) {
+        const joint_draft *draft = &drafts->joints.items[i];
+        changes += (size_t)1 + (draft->result == NULL || draft->definition != NULL);
+    }
+    uint32_t joint_slots = records->columns[RECORD_JOINT].cells.count;
     uint32_t highest_slot = 0;
     for (uint32_t i = 0; i < drafts->bodies.count; i++) {
         const body_draft *draft = &drafts->bodies.items[i];
@@ -69,7 +80,9 @@ static bool reserve_records(store *records, const draft_set *drafts, size_t othe
         highest_slot = draft->slot > highest_slot ? draft->slot : highest_slot;
     }
     return rtk_store_reserve(records, changes) &&
-           rtk_store_reserve_cell(records, RECORD_MANIFOLDS, highest_slot);
+           rtk_store_reserve_cell(records, RECORD_MANIFOLDS, highest_slot) &&
+           (joint_slots == 0 ||
+            rtk_store_reserve_cell(records, RECORD_JOINT_RESULT, joint_slots - 1));
 }
 
 static bool reserve(committer *c, rtk_world *world, const draft_set *drafts,

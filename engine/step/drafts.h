@@ -3,6 +3,7 @@
 #ifndef RETICK_ENGINE_STEP_DRAFTS_H
 #define RETICK_ENGINE_STEP_DRAFTS_H
 
+#include "engine/joint/result.h"
 #include "engine/solve/kernels.h"
 #include "engine/world/world.h"
 
@@ -17,9 +18,14 @@ typedef struct body_draft {
     bool looked_further; /* than its swept bounds */
 } body_draft;
 
+typedef struct joint_draft {
+    joint_result *result;     /* null if it broke */
+    joint_record *definition; /* null unless its count of turns has changed */
+} joint_draft;
+
 typedef struct draft_set {
-    ARRAY(body_draft) bodies;   /* by member */
-    ARRAY(joint_link *) joints; /* in the islands' order; null if it broke */
+    ARRAY(body_draft) bodies;  /* by member */
+    ARRAY(joint_draft) joints; /* in the islands' order */
 } draft_set;
 
 /* A block for a draft, or null. */

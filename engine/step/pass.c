@@ -67,7 +67,8 @@ static void discard_drafts(draft_set *drafts, pool *blocks) {
         rtk_pool_give(blocks, drafts->bodies.items[i].body);
     }
     for (uint32_t i = 0; i < drafts->joints.count; i++) {
-        rtk_pool_give(blocks, drafts->joints.items[i]);
+        rtk_pool_give(blocks, drafts->joints.items[i].result);
+        rtk_pool_give(blocks, drafts->joints.items[i].definition);
     }
     drafts->bodies.count = 0;
     drafts->joints.count = 0;

@@ -3,11 +3,11 @@
 #include <string.h>
 
 /* All that an island's step can read. */
-static const record_kind physics_kinds[] = {RECORD_SETTINGS, RECORD_BODY, RECORD_MOTION,
-                                            RECORD_JOINT, RECORD_MANIFOLDS};
+static const record_kind physics_kinds[] = {RECORD_SETTINGS, RECORD_BODY,      RECORD_MOTION,
+                                            RECORD_JOINT,    RECORD_MANIFOLDS, RECORD_JOINT_RESULT};
 
 static bool is_physics_kind(uint32_t kind) {
-    return kind <= RECORD_JOINT || kind == RECORD_MANIFOLDS;
+    return kind <= RECORD_JOINT || kind == RECORD_MANIFOLDS || kind == RECORD_JOINT_RESULT;
 }
 
 static old_timeline *old_of(const reuse_plan *plan) {
@@ -151,6 +151,9 @@ static void spoil_differences(reuse_plan *plan) {
     }
     FOR_EACH_SLOT (slot, &shadows[RECORD_JOINT].differs) {
         spoil_ends(plan, shadows[RECORD_JOINT].versions.items[slot]);
+        spoil_ends(plan, store_at(&plan->world->records, RECORD_JOINT, slot));
+    }
+    FOR_EACH_SLOT (slot, &shadows[RECORD_JOINT_RESULT].differs) {
         spoil_ends(plan, store_at(&plan->world->records, RECORD_JOINT, slot));
     }
     spoil_far_sighted(plan);

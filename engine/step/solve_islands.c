@@ -128,13 +128,16 @@ static void load_bodies(group *g) {
 
 static bool load_joint(const group *g, uint32_t number) {
     const island_joint *joint = &g->islands->joints.items[g->first_joint + number];
-    const void *record = store_at(&g->world->records, RECORD_JOINT, joint->slot);
-    joint_link *draft = take_block(g->world, 0, block_size(record));
-    if (draft == NULL) {
+    const store *records = &g->world->records;
+    const joint_record *record = store_at(records, RECORD_JOINT, joint->slot);
+    joint_draft draft = {take_block(g->world, 0, result_size(record)), NULL};
+    if (draft.result == NULL) {
         return false;
     }
-    array_append(&g->drafts->joints, memcpy(draft, record, block_size(record)));
-    solver_joint loaded = {.record = (joint_record *)draft};
+    array_append(&g->drafts->joints, draft);
+    rtk_renew_result(draft.result, store_at(records, RECORD_JOINT_RESULT, joint->slot), record);
+    solver_joint loaded = {
+        .record = record, .result = draft.result, .quarter_turns = record->quarter_turns};
     for (uint32_t side = 0; side < SIDES; side++) {
         uint32_t slot = g->world->index.joint_ends.items[2 * joint->slot + side].body;
         loaded.slots[side] = slot;
@@ -165,25 +168,42 @@ static bool load_group(group *g) {
 
 static bool break_joint(const group *g, uint32_t number, event_reports *reports) {
     const island_joint *joint = &g->islands->joints.items[g->first_joint + number];
-    joint_link **draft = &g->drafts->joints.items[g->first_joint + number];
+    const joint_link *link = store_at(&g->world->records, RECORD_JOINT, joint->slot);
     pass_event event = {.kind = RTK_EVENT_JOINT_BROKE,
-                        .a = (*draft)->body_a,
-                        .b = (*draft)->body_b,
+                        .a = link->body_a,
+                        .b = link->body_b,
                         .joint = joint->id,
-                        .joint_tag = (*draft)->tag};
-    rtk_pool_give(&g->world->records.blocks, *draft);
-    *draft = NULL;
+                        .joint_tag = link->tag};
+    joint_draft *draft = &g->drafts->joints.items[g->first_joint + number];
+    rtk_pool_give(&g->world->records.blocks, draft->result);
+    draft->result = NULL;
     g->s->sleep_notes.items[joint->member].restless = true;
     reporter to = reporter_for(g->world, reports, 0, joint->member);
     return rtk_report(&to, &event);
 }
 
+static bool unload_joint(const group *g, uint32_t number, event_reports *reports) {
+    const solver_joint *solved = &g->s->core.jointed.joints.items[number];
+    uint32_t member = g->islands->joints.items[g->first_joint + number].member;
+    g->s->sleep_notes.items[member].restless |= solved->drawing;
+    if (!rtk_joint_withstood(solved)) {
+        return break_joint(g, number, reports);
+    }
+    if (solved->quarter_turns == solved->record->quarter_turns) {
+        return true;
+    }
+    joint_record *recounted = take_block(g->world, 0, block_size(solved->record));
+    g->drafts->joints.items[g->first_joint + number].definition = recounted;
+    if (recounted != NULL) {
+        memcpy(recounted, solved->record, block_size(solved->record));
+        recounted->quarter_turns = solved->quarter_turns;
+    }
+    return recounted != NULL;
+}
+
 static bool unload_group(const group *g, integration *moving) {
     for (uint32_t i = 0; i < g->joint_count; i++) {
-        const solver_joint *solved = &g->s->core.jointed.joints.items[i];
-        uint32_t member = g->islands->joints.items[g->first_joint + i].member;
-        g->s->sleep_notes.items[member].restless |= solved->drawing;
-        if (!rtk_joint_withstood(solved->record) && !break_joint(g, i, moving->reports)) {
+        if (!unload_joint(g, i, moving->reports)) {
             return false;
         }
     }
@@ -208,7 +228,6 @@ static bool reserve(island_solver *s, const rtk_world *world, const island_set *
         s->core.usual_kernels = rtk_kernels_for(world->simd);
         s->core.tasks = &world->tasks;
     }
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     return array_reserve(allocator, &drafts->joints, islands->joints.count) &&
            array_reserve(allocator, &s->solver_indices, world->index.bodies.count) &&
            array_reserve(allocator, &s->sleep_notes, drafts->bodies.count);

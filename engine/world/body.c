@@ -146,9 +146,8 @@ static bool retire(rtk_world *world, rtk_id id, record_kind kind, record_kind re
 }
 
 static bool remove_joints(rtk_world *world, uint32_t slot) {
-    store *records = &world->records;
     FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
-        if (!rtk_store_remove(records, RECORD_JOINT, store_key(records, end / 2))) {
+        if (!remove_joint(world, store_key(&world->records, end / 2))) {
             return false;
         }
     }

@@ -30,4 +30,10 @@ rtk_status rtk_put_settings(rtk_world *world, settings_record wanted);
  * kilogram. */
 rtk_fine3 rtk_angular_response(const body_entry *entry, rtk_fine3 twist);
 
+/* Within a transaction: removes both of a joint's records. False if memory runs out. */
+static inline bool remove_joint(rtk_world *world, rtk_id id) {
+    return rtk_store_remove(&world->records, RECORD_JOINT_RESULT, id) &&
+           rtk_store_remove(&world->records, RECORD_JOINT, id);
+}
+
 #endif

@@ -169,7 +169,7 @@ static bool is_linked_to(const world_index *index, const store *records, uint32_
            store_at(records, RECORD_BODY, end->body) != NULL;
 }
 
-/* A step renews every joint that it solves, but leaves them between the same bodies. */
+/* Most changes leave a joint between the same bodies. */
 static void sync_joint(world_index *index, const store *records, uint32_t slot) {
     const joint_link *joint = store_at(records, RECORD_JOINT, slot);
     if (joint != NULL && is_linked_to(index, records, 2 * slot, joint->body_a) &&

@@ -11,7 +11,7 @@ static const record_policy policies[RECORD_KINDS] = {
     [RECORD_MOTION] = {.local = {"contact_count", "spare", "still_substeps"},
                        .quantized = {"center", "rotation", "velocity", "spin", "teleports"}},
     [RECORD_MANIFOLDS] = {.route = ROUTE_LOCAL},
-    [RECORD_JOINT] = {.local = {"force", "torque", "impulses"}},
+    [RECORD_JOINT_RESULT] = {.route = ROUTE_LOCAL},
     [RECORD_SENSOR] = {.item_count = "count"},
     [RECORD_FRAME] = {.route = ROUTE_CHECKPOINT},
 

@@ -80,7 +80,7 @@ void rtk_schema_release(schema *layout, const rtk_allocator *allocator);
  * contents, such as what is inside a sensor, which a client's own step also works out. */
 static inline bool is_structural(const schema *layout, record_kind kind) {
     return kind == RECORD_SETTINGS || kind == RECORD_BODY ||
-           layout->kinds[kind].scope == SCOPE_JOINT;
+           (layout->kinds[kind].scope == SCOPE_JOINT && layout->kinds[kind].route != ROUTE_LOCAL);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* The descriptions of the records, and the encoding that follows from them. */
 #include <retick/snapshot.h>
 
+#include "engine/joint/result.h"
 #include "engine/snapshot/descriptions.h"
 #include "engine/snapshot/inventory.h"
 #include "engine/snapshot/record_codec.h"
@@ -21,6 +22,10 @@ START_TEST(the_tables_cover_every_byte_that_is_state) {
     assert_covers_all_but(manifolds, manifold_list, unused);
     assert_part_covers(manifolds->item, 0, 0);
     assert_covers_all_but(manifolds->item->item, contact_point, unused);
+    const record_part *result = &rtk_joint_result_description.head;
+    assert_covers_all_but(result, joint_result, unused);
+    assert_covers_all_but(result->item, joint_extras, unused);
+    assert_part_covers(result->item->item, 0, 0);
     assert_part_covers(&rtk_frame_description.head, 0, 0);
 }
 
