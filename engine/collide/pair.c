@@ -1,14 +1,23 @@
 /* The table of pair routines. */
 #include "engine/collide/pair.h"
 
+#include "engine/collide/hull_pair.h"
+
 static const pair_routines with_sphere = {rtk_separate_sphere, rtk_sphere_manifold, NULL};
 static const pair_routines with_capsule = {rtk_separate_capsule, rtk_capsule_manifold, NULL};
 static const pair_routines boxes = {rtk_separate_boxes, rtk_box_manifold, rtk_closest_of_boxes};
+static const pair_routines hull_sphere = {rtk_separate_hulls, rtk_sphere_manifold, NULL};
+static const pair_routines hull_capsule = {rtk_separate_hulls, rtk_hull_manifold, NULL};
+static const pair_routines hulls = {rtk_separate_hulls, rtk_hull_manifold, rtk_closest_of_hulls};
 
 const pair_routines *const rtk_pair_routines[SHAPE_KINDS][SHAPE_KINDS] = {
     [RTK_SHAPE_SPHERE] = {[RTK_SHAPE_SPHERE] = &with_sphere},
     [RTK_SHAPE_CAPSULE] = {[RTK_SHAPE_SPHERE] = &with_sphere, [RTK_SHAPE_CAPSULE] = &with_capsule},
     [RTK_SHAPE_BOX] = {[RTK_SHAPE_SPHERE] = &with_sphere,
                        [RTK_SHAPE_CAPSULE] = &with_capsule,
-                       [RTK_SHAPE_BOX] = &boxes},
+                       [RTK_SHAPE_BOX] = &boxes,
+                       [RTK_SHAPE_HULL] = &hulls},
+    [RTK_SHAPE_HULL] = {[RTK_SHAPE_SPHERE] = &hull_sphere,
+                        [RTK_SHAPE_CAPSULE] = &hull_capsule,
+                        [RTK_SHAPE_HULL] = &hulls},
 };

@@ -43,6 +43,7 @@ typedef struct separating_axis {
     triple normal; /* from the reference shape to the incident shape */
     int64_t gap;
     int64_t along; /* a capsule's closest point, from its centre */
+    triple anchor; /* with a hull: the incident shape's closest point, from its centre */
     pair_feature feature;
     int reference_axis;
     int incident_axis;
@@ -151,7 +152,7 @@ static ALWAYS_INLINE void pair_up(const solid *a, const solid *b, rtk_fine room,
     pair->incident_radius = fine_from_fix16(incident->radius) >> shift;
     pair->radii = pair->incident_radius + (fine_from_fix16(reference->radius) >> shift);
     pair->preference = 0;
-    if (incident->kind != RTK_SHAPE_SPHERE) {
+    if (are_polyhedra(pair) || incident->kind != RTK_SHAPE_SPHERE) {
         pair->incident_half = triple_from_fine(fine3_from_fix16(incident->half), shift);
         pair->incident_axes[1] = triple_to_local(&reference->axes, triple_of(incident->axes.y));
     }

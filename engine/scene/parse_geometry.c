@@ -1,6 +1,8 @@
 /* The baked geometry of a line: a hull of its points, or the file that it names. */
 #include <string.h>
 
+#include <retick/hull.h>
+
 #include "engine/scene/parser.h"
 #include "engine/scene/values.h"
 #include "engine/shape/baked_file.h"
@@ -24,8 +26,17 @@ static bool refuse_for(const parser *reader, rtk_status status, const rtk_error 
 }
 
 static bool bake_points(const parser *reader, rtk_baked **hull) {
-    (void)hull;
-    return rtk_refuse_status(&reader->at, RTK_UNSUPPORTED);
+    const rtk_allocator *allocator = &reader->scene->allocator;
+    rtk_vec3 points[MAX_COORDINATES / 3];
+    rtk_hull_def def = rtk_hull_defaults();
+    def.points = points;
+    rtk_scene_property pair = {"points", reader->line.points};
+    if (!rtk_read_cloud(&reader->at, pair, points, COUNT_OF(points), &def.point_count)) {
+        return false;
+    }
+    rtk_error cause = {0};
+    rtk_status status = rtk_bake_hull(&def, allocator, hull, NULL, &cause);
+    return status == RTK_OK || refuse_for(reader, status, &cause);
 }
 
 static bool find_file(const parser *reader, rtk_baked **baked) {

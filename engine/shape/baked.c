@@ -8,9 +8,10 @@
 #include "engine/base/memory.h"
 #include "engine/base/reference_count.h"
 #include "engine/shape/baked_file.h"
+#include "engine/shape/hull.h"
 
 static const baked_type *const baked_types[SHAPE_KINDS] = {
-    [RTK_SHAPE_NONE] = NULL,
+    [RTK_SHAPE_HULL] = &rtk_baked_hull_type,
 };
 
 /* It lies apart from the geometry, which stays constant. */

@@ -34,13 +34,26 @@ static void add_outer(tensor *sum, vec3 direction, int64_t amount) {
     sum->z = fine3_add(sum->z, fine3_scale(scaled, direction.z));
 }
 
+/* Takes away a product of inertia, which couples the turns about two axes. */
+static void add_product(tensor *sum, vec3 a, vec3 b, int64_t amount) {
+    /* ab' + ba' = (a + b)(a + b)' - aa' - bb' */
+    add_outer(sum, vec3_add(a, b), -amount);
+    add_outer(sum, a, amount);
+    add_outer(sum, b, amount);
+}
+
 static void add_shape(tensor *sum, const shape_record *shape, rtk_fine3 center, unit share) {
     mat3 axes = rtk_shape_types[shape->kind]->is_round ? MAT3_IDENTITY
                                                        : mat3_from_quat(shape->cache.rotation);
-    rtk_fine3 moments = fine3_scale(mass_of(shape).moments, share);
+    shape_mass own = mass_of(shape);
+    rtk_fine3 moments = fine3_scale(own.moments, share);
+    rtk_fine3 products = fine3_scale(own.products, share);
     add_outer(sum, axes.x, moments.x);
     add_outer(sum, axes.y, moments.y);
     add_outer(sum, axes.z, moments.z);
+    add_product(sum, axes.y, axes.z, products.x);
+    add_product(sum, axes.z, axes.x, products.y);
+    add_product(sum, axes.x, axes.y, products.z);
 
     /* The parallel-axis theorem. */
     rtk_fine distance = 0;

@@ -12,6 +12,7 @@
 #include <retick/file.h>
 #include <retick/fixed.h>
 #include <retick/history.h>
+#include <retick/hull.h>
 #include <retick/joint.h>
 #include <retick/profile.h>
 #include <retick/query.h>

@@ -1,0 +1,31 @@
+/* From two faces that meet to a manifold: clipping one to the other, and choosing four points. */
+#ifndef RETICK_ENGINE_COLLIDE_POLYGON_H
+#define RETICK_ENGINE_COLLIDE_POLYGON_H
+
+#include <retick/hull.h>
+
+#include "engine/collide/pair.h"
+
+enum {
+    /* Each side of a window adds at most one corner. */
+    MAX_POLYGON_CORNERS = 2 * RTK_MAX_HULL_VERTICES
+};
+
+/* Convex, and flat or nearly so. With two corners it is a segment. */
+typedef struct convex_polygon {
+    uint32_t count;
+    triple corners[MAX_POLYGON_CORNERS];
+} convex_polygon;
+
+/* Clips the polygon in room[0] to what lies in front of a window or behind it, as seen along a unit
+ * normal about which the window runs anticlockwise. Where it overhangs a side by no more than about
+ * `overhang`, it is left whole. Returns one of `room`, which may be empty. */
+const convex_polygon *rtk_clip_polygon(const convex_polygon *window, triple normal,
+                                       int64_t overhang, convex_polygon room[2]);
+
+/* Gives a manifold that has its normal the deepest of some points, and up to three more that span
+ * the most area with it. A point within `tolerance` of what the others span is left out. */
+void rtk_reduce_points(const local_point *points, uint32_t count, int64_t tolerance,
+                       local_manifold *result);
+
+#endif
