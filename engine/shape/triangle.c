@@ -104,7 +104,7 @@ static bool enter(const solid *s, const local_ray *ray, ray_entry *entry) {
     outline o;
     rtk_outline_of(s, ray->shift, &o);
     int64_t descent = -triple_dot(ray->direction, o.normal);
-    int64_t height = height_over(&o, ray->origin);
+    int64_t height = height_over_face(&o, ray->origin);
     if (descent <= 0 || height < 0 || over_unit(height, descent) >= NO_LIMIT) {
         return false;
     }

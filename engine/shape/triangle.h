@@ -54,7 +54,7 @@ typedef struct outline {
 
 void rtk_outline_of(const solid *s, int shift, outline *made);
 
-static inline int64_t height_over(const outline *o, triple point) {
+static inline int64_t height_over_face(const outline *o, triple point) {
     return triple_dot(triple_sub(point, o->corners[0]), o->normal);
 }
 
