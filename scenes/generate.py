@@ -5,6 +5,9 @@ import itertools
 import math
 import random
 import sys
+from collections.abc import Iterable, Iterator
+
+Point = tuple[float, ...]
 
 
 def number(value):
@@ -149,8 +152,73 @@ def ragdolls():
         yield f"ragdoll pos={pos} turn={turn} vel={vel} spin={spin} tag={1 + 2 * row + column}"
 
 
+def hull(points: Iterable[Point]) -> str:
+    return "hull points=" + ",".join(vector(*point) for point in points)
+
+
+def peel_directions() -> Iterator[Point]:
+    """Random directions from the generator and seed of Pierre Terdiman's PEEL, as in Box3D."""
+    state = 42
+    while True:
+        point = []
+        for _ in range(3):
+            state = (state * 2147001325 + 715136305) % 2**32
+            point.append(state % 2**16 / 65535 - 0.5)
+        if math.hypot(*point) <= 0.5:
+            yield tuple(value / math.hypot(*point) for value in point)
+
+
+def convex_pile(layers: int) -> Iterator[str]:
+    directions = itertools.islice(peel_directions(), 32)
+    boulder = hull((2 * x, 2 * y, 2 * z) for x, y, z in directions)
+    yield f"# {64 * layers:,} hulls of 32 points collapse, after Box3D's benchmark of this name."
+    yield "world gravity=0,-10,0 hz=60"
+    yield wall((250, 1, 250), (0, -1, 0))
+    for layer, z, x in itertools.product(range(layers), range(-16, 16, 4), range(-16, 16, 4)):
+        yield f"{boulder} pos={vector(x, 2 + 4 * layer, z)} density=1000"
+
+
+def around(radius: float, angle: float) -> Point:
+    return radius * math.cos(angle), radius * math.sin(angle)
+
+
+def junkyard(layers: int) -> Iterator[str]:
+    turn = math.tau * 2 / (1 + math.sqrt(5))
+    heights = (1.5 - 0.15 * (2 * i + 1) for i in range(10))
+    rock = hull((*around(math.sqrt(1.5**2 - z**2), turn * i), z) for i, z in enumerate(heights))
+    rim = [around(4, math.tau * i / 16) for i in range(16)]
+    yield f"# {441 * layers:,} rocks and a pusher in a yard, after Box3D's benchmark of this name."
+    yield "world gravity=0,-10,0 hz=60"
+    yield wall((120, 1, 120), (0, -1, 0))
+    for side in (-50, 50):
+        yield f"shape box half=1,8,50 pos={vector(side, 8, 0)}"
+        yield f"shape box half=50,8,1 pos={vector(0, 8, side)}"
+    for layer, x, z in itertools.product(range(layers), range(-40, 41, 4), range(-40, 41, 4)):
+        yield f"{rock} pos={vector(x, 25 + 4 * layer, z)} density=1000"
+    yield f"body type=kinematic spin={vector(0, math.radians(6), 0)}"
+    yield "shape " + hull((35 + x, y, z) for x, z in rim for y in (0, 24))
+
+
+def washer(side: int) -> Iterator[str]:
+    def stave(radii: Point, degrees: Point) -> str:
+        corners = itertools.product(radii, degrees, (-10, 10))
+        return "shape " + hull((*around(r, math.radians(angle)), z) for r, angle, z in corners)
+
+    yield f"# {side**3:,} cubes in a turning drum, after Box3D's benchmark of this name."
+    yield "world gravity=0,-10,0 hz=60"
+    yield wall((60, 1, 60), (0, -1, 0))
+    yield f"body type=kinematic pos=0,21,0 vel=0.001,-0.002,0 spin={vector(0, 0, math.radians(25))}"
+    for angle in range(0, 360, 10):
+        yield stave((16, 18), (angle - 1, angle + 11))
+        if angle % 90 == 0:
+            yield stave((14, 16), (angle, angle + 10))
+    for x, y, z in itertools.product((0.8 * i - 0.4 * side for i in range(side)), repeat=3):
+        yield f"box half=0.2,0.2,0.2 pos={vector(x, y + 21, z)} density=1000"
+
+
 SCENES = {
     "city": city,
+    "convex_pile": lambda: convex_pile(80),
     "courts256": lambda: courts(16, "off"),
     "duel": duel,
     "hang10": lambda: chain(10, level=False),
@@ -159,6 +227,7 @@ SCENES = {
     "hub500": lambda: hub(500),
     "hub5k": lambda: hub(5000),
     "joint_grid": lambda: joint_grid(100),
+    "junkyard": lambda: junkyard(24),
     "pile250": lambda: pile(5),
     "pile3k": lambda: pile(17),
     "pile10k": lambda: pile(32),
@@ -167,6 +236,7 @@ SCENES = {
     "swing10": lambda: chain(10, level=True),
     "swing20": lambda: chain(20, level=True),
     "swing50": lambda: chain(50, level=True),
+    "washer": lambda: washer(20),
 }
 
 if __name__ == "__main__":

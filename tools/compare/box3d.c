@@ -22,6 +22,7 @@ typedef struct box3d_world {
     const peer_scene *scene;
     b3WorldId id;
     b3BodyId *bodies;
+    b3HullData **hulls;
 #ifdef BOX3D_SNAPSHOTS
     b3Recording *geometry; /* hulls are kept apart from the snapshots that name them */
     b3RecReader reader;
@@ -37,43 +38,78 @@ static b3Quat rotation_of(float4 q) {
     return b3NormalizeQuat((b3Quat){{q.x, q.y, q.z}, q.w});
 }
 
-static float volume_of(const peer_body *body) {
-    float3 half = body->half_extents;
-    if (body->shape == PEER_BOX) {
-        return 8 * half.x * half.y * half.z;
+static b3HullData *make_hull(const peer_hull *hull) {
+    b3Vec3 points[PEER_MAX_HULL_POINTS];
+    for (uint32_t i = 0; i < hull->count; i++) {
+        points[i] = vector_of(hull->points[i]);
     }
-    return B3_PI * half.x * half.x * (4 * half.x / 3 + 2 * (half.y - half.x));
+    b3HullData *made = b3CreateHull(points, (int)hull->count, (int)hull->count);
+    if (made == NULL) {
+        exit(cli_fail("Box3D cannot build one of the scene's hulls"));
+    }
+    return made;
 }
 
-static void add_shape(b3BodyId id, const peer_body *body) {
-    float3 half = body->half_extents;
+static float volume_of(const box3d_world *world, const peer_shape *shape) {
+    float3 half = shape->half_extents;
+    switch (shape->kind) {
+    case PEER_HULL:
+        return world->hulls[shape->geometry]->volume;
+    case PEER_BOX:
+        return 8 * half.x * half.y * half.z;
+    default:
+        return B3_PI * half.x * half.x * (4 * half.x / 3 + 2 * (half.y - half.x));
+    }
+}
+
+static void add_shape(const box3d_world *world, b3BodyId id, const b3ShapeDef *def,
+                      const peer_shape *shape, bool is_first) {
+    float3 half = shape->half_extents;
+    b3Transform pose = {vector_of(shape->pose.position), rotation_of(shape->pose.rotation)};
+    if (shape->kind == PEER_SPHERE) {
+        b3CreateSphereShape(id, def, &(b3Sphere){pose.p, half.x});
+    } else if (shape->kind == PEER_CAPSULE) {
+        b3Vec3 cap = b3RotateVector(pose.q, (b3Vec3){0, half.y - half.x, 0});
+        b3CreateCapsuleShape(id, def, &(b3Capsule){b3Sub(pose.p, cap), b3Add(pose.p, cap), half.x});
+    } else if (shape->kind == PEER_BOX) {
+        b3BoxHull box = b3MakeTransformedBoxHull(half.x, half.y, half.z, pose);
+        b3CreateHullShape(id, def, &box.base);
+    } else if (is_first) {
+        b3CreateHullShape(id, def, world->hulls[shape->geometry]);
+    } else {
+        b3CreateTransformedHullShape(id, def, world->hulls[shape->geometry], pose,
+                                     (b3Vec3){1, 1, 1});
+    }
+}
+
+static void add_shapes(const box3d_world *world, b3BodyId id, const peer_body *body) {
+    const peer_shape *shapes = &world->scene->shapes[body->first_shape];
+    float volume = 0;
+    for (uint32_t i = 0; i < body->shape_count; i++) {
+        volume += volume_of(world, &shapes[i]);
+    }
     b3ShapeDef def = b3DefaultShapeDef();
-    def.density = body->mass / volume_of(body);
+    def.density = body->mass / volume;
     def.baseMaterial.friction = body->friction;
     def.baseMaterial.restitution = body->restitution;
     def.filter.maskBits = body->ghost ? 0 : def.filter.maskBits;
-    if (body->shape == PEER_SPHERE) {
-        b3CreateSphereShape(id, &def, &(b3Sphere){.radius = half.x});
-    } else if (body->shape == PEER_CAPSULE) {
-        float cap = half.y - half.x;
-        b3CreateCapsuleShape(id, &def, &(b3Capsule){{0, -cap, 0}, {0, cap, 0}, half.x});
-    } else {
-        b3BoxHull box = b3MakeBoxHull(half.x, half.y, half.z);
-        b3CreateHullShape(id, &def, &box.base);
+    for (uint32_t i = 0; i < body->shape_count; i++) {
+        add_shape(world, id, &def, &shapes[i], i == 0);
     }
 }
 
-static b3BodyId add_body(b3WorldId world, const peer_body *body) {
+static b3BodyId add_body(const box3d_world *world, const peer_body *body) {
     b3BodyDef def = b3DefaultBodyDef();
-    def.type = body->mass > 0 ? b3_dynamicBody : b3_staticBody;
+    def.type = body->kinematic ? b3_kinematicBody : b3_staticBody;
+    def.type = body->mass > 0 ? b3_dynamicBody : def.type;
     def.position = vector_of(body->pose.position);
     def.rotation = rotation_of(body->pose.rotation);
     def.linearVelocity = vector_of(body->velocity);
     def.angularVelocity = vector_of(body->spin);
     def.linearDamping = body->linear_damping;
     def.angularDamping = body->angular_damping;
-    b3BodyId id = b3CreateBody(world, &def);
-    add_shape(id, body);
+    b3BodyId id = b3CreateBody(world->id, &def);
+    add_shapes(world, id, body);
     return id;
 }
 
@@ -131,7 +167,7 @@ static void populate(const box3d_world *world) {
     const peer_joint *joint = scene->joints;
     const peer_joint *end = joint + scene->joint_count;
     for (uint32_t i = 0; i < scene->body_count; i++) {
-        world->bodies[i] = add_body(world->id, &scene->bodies[i]);
+        world->bodies[i] = add_body(world, &scene->bodies[i]);
         for (; joint < end && joint->body_a <= i && joint->body_b <= i; joint++) {
             add_joint[joint->kind](world, joint);
         }
@@ -145,6 +181,10 @@ static void *create(const peer_scene *scene) {
     def.gravity = vector_of(scene->gravity);
     def.enableSleep = scene->sleep;
     *world = (box3d_world){.scene = scene, .id = b3CreateWorld(&def), .bodies = bodies};
+    world->hulls = cli_allocate(scene->hull_count, sizeof(b3HullData *));
+    for (uint32_t i = 0; i < scene->hull_count; i++) {
+        world->hulls[i] = make_hull(&scene->hulls[i]);
+    }
     populate(world);
     b3World_RebuildStaticTree(world->id);
     return world;
@@ -162,6 +202,10 @@ static void destroy(void *handle) {
     }
     free(world->reader.slots);
 #endif
+    for (uint32_t i = 0; i < world->scene->hull_count; i++) {
+        b3DestroyHull(world->hulls[i]);
+    }
+    free(world->hulls);
     free(world->bodies);
     free(world);
 }
@@ -238,7 +282,6 @@ static void restore(void *handle, uint32_t slot) {
 
 const peer box3d_peer = {
     .name = "Box3D",
-    .has_joints = true,
     .create = create,
     .destroy = destroy,
     .step = step,

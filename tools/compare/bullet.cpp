@@ -1,5 +1,5 @@
 /* Bullet with its default solver of ten iterations. It cannot restore its contact caches, and this
- * driver has no joints. */
+ * driver is a basic one. */
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -34,7 +34,8 @@ btScalar larger_restitution(const btCollisionObject *a, const btCollisionObject 
 /* The physics world refers to the members above it, so it is declared last and goes first. */
 struct bullet_world {
     const peer_scene *scene = nullptr;
-    std::map<std::tuple<peer_shape, float, float, float>, std::unique_ptr<btCollisionShape>> shapes;
+    std::map<std::tuple<peer_shape_kind, float, float, float>, std::unique_ptr<btCollisionShape>>
+        shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -48,11 +49,12 @@ bullet_world &world_of(void *handle) {
 }
 
 btCollisionShape *shared_shape(bullet_world &world, const peer_body &body) {
-    float3 half = body.half_extents;
-    auto &shape = world.shapes[std::make_tuple(body.shape, half.x, half.y, half.z)];
-    if (!shape && body.shape == PEER_SPHERE) {
+    const peer_shape &only = world.scene->shapes[body.first_shape];
+    float3 half = only.half_extents;
+    auto &shape = world.shapes[std::make_tuple(only.kind, half.x, half.y, half.z)];
+    if (!shape && only.kind == PEER_SPHERE) {
         shape = std::make_unique<btSphereShape>(half.x);
-    } else if (!shape && body.shape == PEER_CAPSULE) {
+    } else if (!shape && only.kind == PEER_CAPSULE) {
         shape = std::make_unique<btCapsuleShape>(half.x, 2 * (half.y - half.x));
     } else if (!shape) {
         shape = std::make_unique<btBoxShape>(vector_of(half));
@@ -75,8 +77,9 @@ void add_body(bullet_world &world, const peer_body &body) {
         made->setActivationState(DISABLE_DEACTIVATION);
     }
     if (body.fast) {
-        made->setCcdMotionThreshold(body.half_extents.x);
-        made->setCcdSweptSphereRadius(body.half_extents.x / 2);
+        float radius = world.scene->shapes[body.first_shape].half_extents.x;
+        made->setCcdMotionThreshold(radius);
+        made->setCcdSweptSphereRadius(radius / 2);
     }
     if (body.ghost) {
         world.physics.addRigidBody(made.get(), btBroadphaseProxy::DefaultFilter, 0);
@@ -137,5 +140,5 @@ bool cast_ray(void *handle, float3 origin, float3 travel) {
 
 } // namespace
 
-const peer bullet_peer = {"Bullet", false, create,   destroy, step,   push,
-                          respawn,  pose,  cast_ray, nullptr, nullptr};
+const peer bullet_peer = {"Bullet", true, create,   destroy, step,   push,
+                          respawn,  pose, cast_ray, nullptr, nullptr};

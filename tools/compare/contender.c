@@ -23,8 +23,17 @@ void require_ok(rtk_status status, const char *subject) {
     }
 }
 
+static bool is_basic(const peer_scene *scene) {
+    bool basic = scene->joint_count == 0 && scene->hull_count == 0 &&
+                 scene->shape_count == scene->body_count;
+    for (uint32_t i = 0; basic && i < scene->body_count; i++) {
+        basic = !scene->bodies[i].kinematic;
+    }
+    return basic;
+}
+
 bool can_play(const peer *engine, const course *played) {
-    return engine == NULL || engine->has_joints || played->scene.joint_count == 0;
+    return engine == NULL || !engine->is_basic || is_basic(&played->scene);
 }
 
 void contender_open(const course *played, const peer *engine, contender *opened) {

@@ -1,9 +1,11 @@
-/* A Retick scene in the terms that every peer understands. A peer's body is centred on its one
- * shape, so the frames of joints are moved to suit. */
+/* A Retick scene in the terms that every peer understands. A peer's body is centred on its
+ * first shape, so the frames of joints are moved to suit. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <retick/floats.h>
+#include <retick/hull.h>
 #include <retick/joint.h>
 #include <retick/rotation.h>
 
@@ -36,60 +38,124 @@ peer_pose course_pose(const course *played, const rtk_world *world, uint32_t bod
     return peer_pose_of(rtk_pose_mul(pose, shape_on_body(world, id)));
 }
 
-static bool is_plain(const rtk_body_properties *body, const rtk_shape_def *shape) {
+static bool is_plain(const rtk_body_properties *body) {
+    return body->locks == 0 && body->enabled && !body->custom_inertia &&
+           body->gravity_scale == rtk_body_defaults().properties.gravity_scale;
+}
+
+/* Whether it is plain, and of the same material as its body's first shape. */
+static bool is_plain_shape(const rtk_shape_def *shape, const rtk_shape_def *first) {
     rtk_shape_def usual = rtk_sphere(0);
-    return body->type != RTK_BODY_KINEMATIC && body->locks == 0 && body->enabled &&
-           !body->custom_inertia &&
-           body->gravity_scale == rtk_body_defaults().properties.gravity_scale && !shape->sensor &&
-           shape->rolling_resistance == 0 && shape->layers == usual.layers &&
-           (shape->mask == usual.mask || shape->mask == 0);
+    return !shape->sensor && shape->rolling_resistance == 0 && shape->layers == usual.layers &&
+           (shape->mask == usual.mask || shape->mask == 0) && shape->mask == first->mask &&
+           shape->friction == first->friction && shape->restitution == first->restitution &&
+           shape->density == first->density;
 }
 
-static bool describe_geometry(rtk_geometry geometry, peer_body *body) {
-    float radius = real_of(geometry.radius);
-    if (geometry.kind == RTK_SHAPE_BOX) {
-        body->shape = PEER_BOX;
-        body->half_extents = float3_of(geometry.half_extents);
-    } else if (geometry.kind == RTK_SHAPE_CAPSULE && geometry.half_height > 0) {
-        body->shape = PEER_CAPSULE;
-        body->half_extents = (float3){radius, radius + real_of(geometry.half_height), radius};
-    } else {
-        body->shape = PEER_SPHERE;
-        body->half_extents = (float3){radius, radius, radius};
+/* Shapes whose scaled points are the same share a hull. */
+static void describe_hull(peer_scene *scene, rtk_geometry geometry, peer_shape *shape) {
+    rtk_vec3 vertices[RTK_MAX_HULL_VERTICES];
+    peer_hull hull = {.count = rtk_hull_vertices(geometry.baked, vertices, RTK_MAX_HULL_VERTICES)};
+    float3 scale = float3_of(geometry.half_extents);
+    float3 *half = &shape->half_extents;
+    for (uint32_t i = 0; i < hull.count; i++) {
+        float3 at = float3_of(vertices[i]);
+        at = (float3){at.x * scale.x, at.y * scale.y, at.z * scale.z};
+        *half = (float3){fmaxf(half->x, fabsf(at.x)), fmaxf(half->y, fabsf(at.y)),
+                         fmaxf(half->z, fabsf(at.z))};
+        hull.points[i] = at;
     }
-    return geometry.kind <= RTK_SHAPE_BOX;
+    shape->kind = PEER_HULL;
+    for (shape->geometry = 0; shape->geometry < scene->hull_count; shape->geometry++) {
+        if (memcmp((const uint8_t *)&scene->hulls[shape->geometry], (const uint8_t *)&hull,
+                   sizeof hull) == 0) {
+            return;
+        }
+    }
+    scene->hulls[scene->hull_count++] = hull;
 }
 
-static void describe_motion(const rtk_world *world, float step_seconds, peer_body *body) {
+static bool describe_geometry(peer_scene *scene, rtk_geometry geometry, peer_shape *shape) {
+    float radius = real_of(geometry.radius);
+    switch (geometry.kind) {
+    case RTK_SHAPE_SPHERE:
+    case RTK_SHAPE_CAPSULE:
+        shape->kind = geometry.half_height > 0 ? PEER_CAPSULE : PEER_SPHERE;
+        shape->half_extents = (float3){radius, radius + real_of(geometry.half_height), radius};
+        return true;
+    case RTK_SHAPE_BOX:
+        shape->kind = PEER_BOX;
+        shape->half_extents = float3_of(geometry.half_extents);
+        return true;
+    case RTK_SHAPE_HULL:
+        describe_hull(scene, geometry, shape);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static peer_pose frame_on_shape(const rtk_world *world, rtk_id body, rtk_pose frame) {
+    return peer_pose_of(rtk_pose_mul(rtk_pose_inverse(shape_on_body(world, body)), frame));
+}
+
+static bool describe_shapes(peer_scene *scene, const rtk_world *world, peer_body *body) {
+    rtk_shape_def first = rtk_sphere(0);
+    bool plain = rtk_body_get_shape(world, body->id, 0, &first) == RTK_OK;
+    rtk_body_get_shape_count(world, body->id, &body->shape_count);
+    body->first_shape = scene->shape_count;
+    body->friction = real_of(first.friction);
+    body->restitution = real_of(first.restitution);
+    body->ghost = first.mask == 0;
+    for (uint32_t i = 0; plain && i < body->shape_count; i++) {
+        rtk_shape_def def = first;
+        rtk_body_get_shape(world, body->id, i, &def);
+        peer_shape *shape = &scene->shapes[scene->shape_count++];
+        shape->pose =
+            i == 0 ? peer_pose_of(rtk_pose_identity()) : frame_on_shape(world, body->id, def.pose);
+        plain = is_plain_shape(&def, &first) && describe_geometry(scene, def.geometry, shape);
+    }
+    return plain;
+}
+
+static void describe_motion(const peer_scene *scene, const rtk_world *world, peer_body *body) {
     rtk_vec3 velocity = {0};
     rtk_vec3 spin = {0};
     rtk_body_get_velocity(world, body->id, &velocity, &spin);
     body->velocity = float3_of(velocity);
     body->spin = float3_of(spin);
     float speed = hypotf(body->velocity.x, hypotf(body->velocity.y, body->velocity.z));
-    body->fast = speed * step_seconds > body->half_extents.x;
+    body->fast = speed * scene->step_seconds > scene->shapes[body->first_shape].half_extents.x;
 }
 
-static bool describe_body(const rtk_world *world, float step_seconds, peer_body *body) {
+static bool describe_body(peer_scene *scene, const rtk_world *world, peer_body *body) {
     rtk_body_properties properties;
-    rtk_shape_def shape;
     rtk_wide mass = 0;
-    uint32_t shapes = 0;
-    rtk_body_get_shape_count(world, body->id, &shapes);
-    if (shapes != 1 || rtk_body_get_properties(world, body->id, &properties) != RTK_OK ||
-        rtk_body_get_shape(world, body->id, 0, &shape) != RTK_OK ||
-        !is_plain(&properties, &shape) || !describe_geometry(shape.geometry, body)) {
+    if (rtk_body_get_properties(world, body->id, &properties) != RTK_OK || !is_plain(&properties) ||
+        !describe_shapes(scene, world, body)) {
         return false;
     }
     rtk_body_get_mass(world, body->id, &mass);
     body->mass = real_of(mass);
-    body->friction = real_of(shape.friction);
-    body->restitution = real_of(shape.restitution);
+    body->kinematic = properties.type == RTK_BODY_KINEMATIC;
     body->linear_damping = real_of(properties.linear_damping);
     body->angular_damping = real_of(properties.angular_damping);
-    body->ghost = shape.mask == 0;
-    describe_motion(world, step_seconds, body);
+    describe_motion(scene, world, body);
     return true;
+}
+
+static void allocate_shapes(peer_scene *scene, const rtk_world *world, const rtk_id *ids) {
+    size_t shapes = 0;
+    size_t hulls = 0;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        rtk_shape_def shape;
+        for (uint32_t k = 0; rtk_body_get_shape(world, ids[i], k, &shape) == RTK_OK; k++) {
+            shapes++;
+            hulls += shape.geometry.kind == RTK_SHAPE_HULL;
+        }
+    }
+    scene->shapes = cli_allocate(shapes, sizeof *scene->shapes);
+    scene->hulls = cli_allocate(hulls, sizeof *scene->hulls);
 }
 
 static int compare_id_with_body(const void *id, const void *body) {
@@ -110,11 +176,12 @@ static bool describe_bodies(course *described, const rtk_world *world) {
     scene->bodies = cli_allocate(scene->body_count, sizeof *scene->bodies);
     rtk_id *ids = cli_allocate(scene->body_count, sizeof *ids);
     rtk_world_bodies(world, ids, scene->body_count);
+    allocate_shapes(scene, world, ids);
     bool plain = scene->body_count > 0;
     for (uint32_t i = 0; plain && i < scene->body_count; i++) {
         scene->bodies[i].id = ids[i];
         scene->bodies[i].pose = course_pose(described, world, i);
-        plain = describe_body(world, scene->step_seconds, &scene->bodies[i]);
+        plain = describe_body(scene, world, &scene->bodies[i]);
     }
     free(ids);
     return plain;
@@ -125,10 +192,6 @@ static bool is_plain_joint(const rtk_joint_def *def) {
         def->kind == RTK_JOINT_BALL || def->kind == RTK_JOINT_HINGE || def->kind == RTK_JOINT_WELD;
     return known && def->motor.speed == 0 && def->spring.hertz == 0 && !def->count_turns &&
            def->break_force == 0 && def->break_torque == 0 && !def->collide;
-}
-
-static peer_pose frame_on_shape(const rtk_world *world, rtk_id body, rtk_pose frame) {
-    return peer_pose_of(rtk_pose_mul(rtk_pose_inverse(shape_on_body(world, body)), frame));
 }
 
 static peer_joint describe_joint(const peer_scene *scene, const rtk_world *world,
@@ -183,10 +246,11 @@ void course_describe(course *described) {
     stage loaded;
     int status = stage_open(described->path, described->options, &loaded);
     if (status == CARRY_ON && !describe_match(&loaded.game, described)) {
-        status = cli_fail("%s: the peers are given only plain static and dynamic bodies of one "
-                          "sphere, capsule or box, and ball joints, hinges and welds with at most "
-                          "limits and friction",
-                          described->path);
+        status = cli_fail(
+            "%s: the peers are given only plain bodies of spheres, capsules, "
+            "boxes and hulls of one material, and ball joints, hinges and welds with at most "
+            "limits and friction",
+            described->path);
     }
     stage_close(&loaded);
     if (status != CARRY_ON) {
@@ -196,5 +260,7 @@ void course_describe(course *described) {
 
 void course_release(course *described) {
     free(described->scene.bodies);
+    free(described->scene.shapes);
+    free(described->scene.hulls);
     free(described->scene.joints);
 }

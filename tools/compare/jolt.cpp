@@ -21,7 +21,9 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/FixedConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
@@ -123,7 +125,8 @@ struct jolt_world {
     std::array<flat_recorder, PEER_SAVE_SLOTS> saved;
 };
 
-using shape_cache = std::map<std::tuple<peer_shape, float, float, float>, JPH::Ref<JPH::Shape>>;
+using shape_cache =
+    std::map<std::tuple<peer_shape_kind, uint32_t, float, float, float>, JPH::Ref<JPH::Shape>>;
 
 jolt_world &world_of(void *handle) {
     return *static_cast<jolt_world *>(handle);
@@ -141,27 +144,56 @@ JPH::Quat rotation_of(float4 q) {
     return JPH::Quat(q.x, q.y, q.z, q.w).Normalized();
 }
 
-JPH::Shape *shared_shape(shape_cache &shapes, const peer_body &body) {
-    float3 half = body.half_extents;
-    auto &shape = shapes[std::make_tuple(body.shape, half.x, half.y, half.z)];
-    if (shape == nullptr && body.shape == PEER_SPHERE) {
-        shape = new JPH::SphereShape(half.x);
-    } else if (shape == nullptr && body.shape == PEER_CAPSULE) {
-        shape = new JPH::CapsuleShape(half.y - half.x, half.x);
-    } else if (shape == nullptr) {
-        shape = new JPH::BoxShape(vector_of(half));
+JPH::Ref<JPH::Shape> new_shape(const peer_scene &scene, const peer_shape &shape) {
+    float3 half = shape.half_extents;
+    switch (shape.kind) {
+    case PEER_SPHERE:
+        return new JPH::SphereShape(half.x);
+    case PEER_CAPSULE:
+        return new JPH::CapsuleShape(half.y - half.x, half.x);
+    case PEER_BOX:
+        return new JPH::BoxShape(vector_of(half));
+    default:
+        const peer_hull &hull = scene.hulls[shape.geometry];
+        JPH::Array<JPH::Vec3> points;
+        for (uint32_t i = 0; i < hull.count; i++) {
+            points.push_back(vector_of(hull.points[i]));
+        }
+        return JPH::ConvexHullShapeSettings(points).Create().Get();
     }
-    return shape;
+}
+
+JPH::Shape *shared_shape(shape_cache &shapes, const peer_scene &scene, const peer_shape &shape) {
+    float3 half = shape.half_extents;
+    auto &made = shapes[std::make_tuple(shape.kind, shape.geometry, half.x, half.y, half.z)];
+    if (made == nullptr) {
+        made = new_shape(scene, shape);
+    }
+    return made;
+}
+
+JPH::Ref<JPH::Shape> shape_of(shape_cache &shapes, const peer_scene &scene, const peer_body &body) {
+    const peer_shape *first = &scene.shapes[body.first_shape];
+    if (body.shape_count == 1) {
+        return shared_shape(shapes, scene, *first);
+    }
+    JPH::StaticCompoundShapeSettings compound;
+    for (const peer_shape *shape = first; shape < first + body.shape_count; shape++) {
+        compound.AddShape(vector_of(shape->pose.position), rotation_of(shape->pose.rotation),
+                          shared_shape(shapes, scene, *shape));
+    }
+    return compound.Create().Get();
 }
 
 JPH::BodyCreationSettings definition_of(const peer_body &body, JPH::Shape *shape) {
-    bool moves = body.mass > 0;
-    JPH::BodyCreationSettings def(
-        shape, vector_of(body.pose.position), rotation_of(body.pose.rotation),
-        moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, moves ? MOVING : FIXED);
+    JPH::EMotionType type = body.kinematic ? JPH::EMotionType::Kinematic : JPH::EMotionType::Static;
+    type = body.mass > 0 ? JPH::EMotionType::Dynamic : type;
+    JPH::BodyCreationSettings def(shape, vector_of(body.pose.position),
+                                  rotation_of(body.pose.rotation), type,
+                                  type == JPH::EMotionType::Static ? FIXED : MOVING);
     def.mObjectLayer = body.ghost ? JPH::ObjectLayer{GHOST} : def.mObjectLayer;
     def.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
-    def.mMassPropertiesOverride.mMass = body.mass;
+    def.mMassPropertiesOverride.mMass = body.kinematic ? 1 : body.mass;
     def.mLinearVelocity = vector_of(body.velocity);
     def.mAngularVelocity = vector_of(body.spin);
     def.mFriction = body.friction;
@@ -235,12 +267,21 @@ JPH::TwoBodyConstraintSettings *definition_of(const peer_joint &joint) {
     return is_free ? anchored<JPH::PointConstraintSettings>(joint) : limited_ball_of(joint);
 }
 
+/* Jolt measures a joint's frames from the centres of mass. */
+void center_frame(jolt_world &world, uint32_t body, peer_pose &frame) {
+    JPH::Vec3 center = bodies_of(&world).GetShape(world.bodies[body])->GetCenterOfMass();
+    float3 &at = frame.position;
+    at = {at.x - center.GetX(), at.y - center.GetY(), at.z - center.GetZ()};
+}
+
 void add_joints(jolt_world &world) {
     const peer_scene &scene = *world.scene;
     JPH::Ref<jointed_pairs> filter = new jointed_pairs(scene.body_count);
     JPH::BodyInterface &bodies = bodies_of(&world);
     for (uint32_t i = 0; i < scene.joint_count; i++) {
-        const peer_joint &joint = scene.joints[i];
+        peer_joint joint = scene.joints[i];
+        center_frame(world, joint.body_a, joint.frame_a);
+        center_frame(world, joint.body_b, joint.frame_b);
         JPH::Ref<JPH::TwoBodyConstraintSettings> def = definition_of(joint);
         world.physics.AddConstraint(
             bodies.CreateConstraint(def, world.bodies[joint.body_a], world.bodies[joint.body_b]));
@@ -279,8 +320,9 @@ void *create(const peer_scene *scene) {
     shape_cache shapes;
     for (uint32_t i = 0; i < scene->body_count; i++) {
         const peer_body &body = scene->bodies[i];
-        world->bodies.push_back(
-            bodies_of(world).CreateBody(definition_of(body, shared_shape(shapes, body)))->GetID());
+        world->bodies.push_back(bodies_of(world)
+                                    .CreateBody(definition_of(body, shape_of(shapes, *scene, body)))
+                                    ->GetID());
     }
     std::vector<JPH::BodyID> batch = world->bodies; /* which Jolt reorders */
     int count = static_cast<int>(batch.size());
@@ -348,5 +390,5 @@ void restore(void *handle, uint32_t slot) {
 
 } // namespace
 
-const peer jolt_peer = {"Jolt",  true, create,   destroy, step,   push,
-                        respawn, pose, cast_ray, save,    restore};
+const peer jolt_peer = {"Jolt",  false, create,   destroy, step,   push,
+                        respawn, pose,  cast_ray, save,    restore};

@@ -36,13 +36,15 @@ typedef struct discipline {
     const char *scenes[MAX_USUAL_SCENES + 1];
 } discipline;
 
-#define MEASURES "memory, step, sizes, joints, phases, rollback, stacks, chains, limits and rays"
+#define MEASURES                                                                                   \
+    "memory, step, sizes, joints, hulls, phases, rollback, stacks, chains, limits and rays"
 
 static const discipline disciplines[] = {
     {"memory", measure_memory, 0, 300, {"party", "pile10k", "city", "joint_grid", "ragdolls"}},
     {"step", measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
     {"sizes", measure_step, 0, 600, {"duel", "pile250", "pile3k", "pyramid40", "courts256"}},
     {"joints", measure_step, 0, 300, {"joint_grid", "ragdolls", "hub500", "hub5k"}},
+    {"hulls", measure_step, 0, 500, {"convex_pile", "junkyard", "washer"}},
     {"phases", measure_phases, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
     {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city", "ragdolls"}},
     {"stacks", measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
@@ -123,7 +125,8 @@ static const char *find_scene(const char *name, char *path) {
     return name;
 }
 
-/* The two large scenes are stepped for less long, and the city only once it sleeps. */
+/* The two large scenes are stepped for less long, and the city only once it sleeps. The washer
+ * runs for as long as in Box3D's benchmark. */
 static void choose_frames(const invocation *call, const compare_options *chosen,
                           const discipline *event, heat *played) {
     uint64_t frames = event->frames;
@@ -134,6 +137,8 @@ static void choose_frames(const invocation *call, const compare_options *chosen,
     } else if (steps && strcmp(played->name, "city") == 0) {
         played->from = 150;
         frames = 150;
+    } else if (steps && strcmp(played->name, "washer") == 0) {
+        frames = 1000;
     }
     played->from = cli_given(call, "from") ? chosen->from : played->from;
     played->to = played->from + (cli_given(call, "frames") ? chosen->stage.frames : frames);
@@ -148,8 +153,10 @@ static contest contest_for(const heat *played, const compare_options *chosen, ta
         if (can_play(engine, &played->course)) {
             rules.engines[rules.engine_count++] = engine;
         } else {
-            fprintf(stderr, "%s does not play %s: its driver has no joints\n", engine->name,
-                    played->name);
+            fprintf(stderr,
+                    "%s does not play %s: its driver has no joints, hulls, compounds or kinematic "
+                    "bodies\n",
+                    engine->name, played->name);
         }
     }
     return rules;

@@ -168,7 +168,7 @@ static float3 scaled(rtk_vec3 v, fix16_t factor) {
 }
 
 /* From above the first body, which is the ground, in flattened random directions, as in a game. */
-static test_ray random_ray(const peer_body *ground, rtk_random *random) {
+static test_ray random_ray(const peer_shape *ground, rtk_random *random) {
     fix16_t reach_x = rtk_fix16_from_double(ground->half_extents.x);
     fix16_t reach_z = rtk_fix16_from_double(ground->half_extents.z);
     rtk_ray ray = {.length = RAY_LENGTH};
@@ -187,7 +187,7 @@ static bool starts_inside(const rtk_world *world, rtk_ray ray) {
     return rtk_world_cast_ray(world, ray, NULL, &hit) == RTK_OK && hit.inside;
 }
 
-static test_ray clear_ray(const rtk_world *world, const peer_body *ground, rtk_random *random) {
+static test_ray clear_ray(const rtk_world *world, const peer_shape *ground, rtk_random *random) {
     test_ray ray = random_ray(ground, random);
     for (int tries = 1; tries < RAY_TRIES && starts_inside(world, ray.fixed); tries++) {
         ray = random_ray(ground, random);
@@ -201,7 +201,7 @@ static void cast_round(const contest *rules, const heat *played, const contender
     rtk_random random = rtk_random_stream(played->course.options->seed, 0);
     for (uint64_t slice = 0; slice < RAY_SLICES; slice++) {
         for (uint32_t i = 0; i < RAYS_PER_SLICE; i++) {
-            rays[i] = clear_ray(runners[0].stage.game.world, played->course.scene.bodies, &random);
+            rays[i] = clear_ray(runners[0].stage.game.world, played->course.scene.shapes, &random);
         }
         for (uint32_t i = 0; i < rules->engine_count; i++) {
             uint64_t began = thread_ns();

@@ -17,9 +17,16 @@
 #define RSS_UNITS_PER_MIB 1024.0
 #endif
 
+enum {
+    MOST_SHAPES = 2 * RTK_MAX_BODIES,
+    MOST_HULLS = 100000
+};
+
 /* A description that processes share. Only the pages that a process touches count against it. */
 typedef struct shared_scene {
     peer_body bodies[RTK_MAX_BODIES];
+    peer_shape shapes[MOST_SHAPES];
+    peer_hull hulls[MOST_HULLS];
     peer_joint joints[RTK_MAX_JOINTS];
     peer_scene scene;
 } shared_scene;
@@ -45,7 +52,12 @@ void course_describe_apart(course *described) {
     if (child == 0) {
         course_describe(described);
         const peer_scene *scene = &described->scene;
+        if (scene->shape_count > MOST_SHAPES || scene->hull_count > MOST_HULLS) {
+            _exit(cli_fail("%s has too many shapes to measure memory", described->path));
+        }
         shared->scene = *scene;
+        memcpy(shared->shapes, scene->shapes, scene->shape_count * sizeof *scene->shapes);
+        memcpy(shared->hulls, scene->hulls, scene->hull_count * sizeof *scene->hulls);
         memcpy(shared->bodies, scene->bodies, scene->body_count * sizeof *scene->bodies);
         memcpy(shared->joints, scene->joints, scene->joint_count * sizeof *scene->joints);
         _exit(EXIT_FINE);
@@ -53,6 +65,8 @@ void course_describe_apart(course *described) {
     wait_for(child);
     described->scene = shared->scene;
     described->scene.bodies = shared->bodies;
+    described->scene.shapes = shared->shapes;
+    described->scene.hulls = shared->hulls;
     described->scene.joints = shared->joints;
 }
 

@@ -72,6 +72,7 @@ sized_scenes = []
 foreach name : [
   'courts256', 'duel', 'pile250', 'pile3k', 'pyramid40',
   'hub500', 'hub5k',
+  'convex_pile', 'junkyard', 'washer',
   'hang10', 'hang20', 'hang50', 'swing10', 'swing20', 'swing50',
 ]
   sized_scenes += custom_target(

@@ -12,6 +12,7 @@ extern "C" {
 
 enum {
     PEER_MAX_PLAYERS = 64,
+    PEER_MAX_HULL_POINTS = 64,
     PEER_SAVE_SLOTS = 65
 };
 
@@ -28,25 +29,39 @@ typedef struct peer_pose {
     float4 rotation;
 } peer_pose;
 
-typedef enum peer_shape {
+typedef enum peer_shape_kind {
     PEER_SPHERE,
     PEER_CAPSULE, /* along y */
-    PEER_BOX
+    PEER_BOX,
+    PEER_HULL
+} peer_shape_kind;
+
+typedef struct peer_hull {
+    uint32_t count;
+    float3 points[PEER_MAX_HULL_POINTS];
+} peer_hull;
+
+typedef struct peer_shape {
+    peer_shape_kind kind;
+    uint32_t geometry;   /* a hull's index in the scene */
+    float3 half_extents; /* of the box around it, so that x is a round shape's radius */
+    peer_pose pose;      /* on the body */
 } peer_shape;
 
-/* A static or dynamic body of one centred shape. */
+/* Its frame is that of its first shape, and all its shapes are of one material. */
 typedef struct peer_body {
     uint64_t id; /* Retick's */
-    peer_shape shape;
-    float3 half_extents; /* of the box around the shape, so that x is a round shape's radius */
+    uint32_t first_shape;
+    uint32_t shape_count;
     peer_pose pose;
     float3 velocity;
     float3 spin;
-    float mass; /* 0 if it is static */
+    float mass; /* 0 unless it is dynamic */
     float friction;
     float restitution;
     float linear_damping;
     float angular_damping;
+    bool kinematic;
     bool ghost; /* it collides with nothing */
     bool fast;  /* it starts fast enough to tunnel, so an engine that must be asked sweeps it */
 } peer_body;
@@ -78,8 +93,12 @@ typedef struct peer_player {
 
 typedef struct peer_scene {
     peer_body *bodies;
+    peer_shape *shapes;
+    peer_hull *hulls;
     peer_joint *joints;
     uint32_t body_count;
+    uint32_t shape_count;
+    uint32_t hull_count;
     uint32_t joint_count;
     uint32_t seats;
     peer_player players[PEER_MAX_PLAYERS];
@@ -91,7 +110,8 @@ typedef struct peer_scene {
 /* Bodies are named by their index in the scene, which outlives the world. */
 typedef struct peer {
     const char *name;
-    bool has_joints; /* false if its driver has not learnt them */
+    bool is_basic; /* its driver has no joints, hulls, kinematic bodies or bodies of several shapes
+                    */
     void *(*create)(const peer_scene *scene);
     void (*destroy)(void *world);
     void (*step)(void *world);
