@@ -34,9 +34,9 @@ static size_t head_size(const rtk_timeline *timeline) {
     return HEADER_SIZE + rtk_fields_encoded_size(timeline->def.game.state) + CHECKSUM_SIZE;
 }
 
-static rtk_status save_visited(rtk_timeline *timeline, uint8_t *buffer, size_t capacity,
-                               size_t *size) {
-    size_t world_size = rtk_world_snapshot_size(timeline->def.world);
+static rtk_status save_visited(rtk_timeline *timeline, geometry_form form, uint8_t *buffer,
+                               size_t capacity, size_t *size) {
+    size_t world_size = rtk_snapshot_size(timeline->def.world, form);
     size_t head = head_size(timeline);
     *size = head + world_size;
     if (buffer == NULL || capacity < *size) {
@@ -44,28 +44,34 @@ static rtk_status save_visited(rtk_timeline *timeline, uint8_t *buffer, size_t c
     }
     byte_writer out = writer_of(buffer, head);
     write_head(timeline, timeline->visited, world_size, &out);
-    return rtk_world_save(timeline->def.world, buffer + head, world_size, NULL);
+    return rtk_snapshot_write(timeline->def.world, form, buffer + head, world_size);
 }
 
-rtk_status rtk_timeline_save(rtk_timeline *timeline, uint64_t frame, void *buffer, size_t capacity,
-                             size_t *size) {
+rtk_status rtk_checkpoint_save(rtk_timeline *timeline, uint64_t frame, geometry_form form,
+                               void *buffer, size_t capacity, size_t *size) {
     rtk_status status = rtk_timeline_visit(timeline, frame);
     if (status == RTK_OK) {
         size_t unwanted = 0;
-        status = save_visited(timeline, buffer, capacity, size != NULL ? size : &unwanted);
+        status = save_visited(timeline, form, buffer, capacity, size != NULL ? size : &unwanted);
         rtk_timeline_end_visit(timeline);
     }
     return status;
 }
 
-rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, byte_writer *out) {
+rtk_status rtk_timeline_save(rtk_timeline *timeline, uint64_t frame, void *buffer, size_t capacity,
+                             size_t *size) {
+    return rtk_checkpoint_save(timeline, frame, WITH_GEOMETRY, buffer, capacity, size);
+}
+
+rtk_status rtk_checkpoint_append(rtk_timeline *timeline, uint64_t frame, geometry_form form,
+                                 byte_writer *out) {
     rtk_status status = rtk_timeline_visit(timeline, frame);
     if (status != RTK_OK) {
         return status;
     }
-    size_t size = head_size(timeline) + rtk_world_snapshot_size(timeline->def.world);
+    size_t size = head_size(timeline) + rtk_snapshot_size(timeline->def.world, form);
     uint8_t *room = write_span(out, size);
-    status = room != NULL ? save_visited(timeline, room, size, &size) : RTK_NO_MEMORY;
+    status = room != NULL ? save_visited(timeline, form, room, size, &size) : RTK_NO_MEMORY;
     rtk_timeline_end_visit(timeline);
     return status;
 }
@@ -93,8 +99,8 @@ rtk_status rtk_checkpoint_read(const void *data, size_t size, checkpoint *point,
     if (in.failed || world_size > reader_left(&in)) {
         return fail_with(error, RTK_TRUNCATED_DATA, "the checkpoint is cut short");
     }
-    point->world_size = (size_t)world_size;
-    point->world = read_span(&in, point->world_size);
+    point->world =
+        (stored_world){.bytes = read_span(&in, (size_t)world_size), .size = (size_t)world_size};
     return RTK_OK;
 }
 
@@ -123,8 +129,7 @@ static void restart_inputs(rtk_timeline *timeline, const checkpoint *point, time
 rtk_status rtk_timeline_restart(rtk_timeline *timeline, const checkpoint *point, const void *state,
                                 timeline_event event, rtk_error *error) {
     rtk_timeline_frames *frames = &timeline->frames;
-    rtk_status status =
-        rtk_world_restore(timeline->def.world, point->world, point->world_size, error);
+    rtk_status status = rtk_snapshot_restore(timeline->def.world, point->world, error);
     if (status != RTK_OK) {
         return status;
     }
@@ -168,8 +173,8 @@ rtk_status rtk_checkpoint_load(rtk_timeline *timeline, const checkpoint *point,
     return status;
 }
 
-rtk_status rtk_timeline_restore(rtk_timeline *timeline, const void *data, size_t size,
-                                rtk_error *error) {
+rtk_status rtk_checkpoint_restore(rtk_timeline *timeline, const void *data, size_t size,
+                                  geometry_source geometry, rtk_error *error) {
     if (data == NULL && size > 0) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
@@ -181,7 +186,13 @@ rtk_status rtk_timeline_restore(rtk_timeline *timeline, const void *data, size_t
     if (status != RTK_OK) {
         return status;
     }
+    point.world.geometry = geometry;
     return rtk_checkpoint_load(timeline, &point, TIMELINE_RESTORED, error);
+}
+
+rtk_status rtk_timeline_restore(rtk_timeline *timeline, const void *data, size_t size,
+                                rtk_error *error) {
+    return rtk_checkpoint_restore(timeline, data, size, (geometry_source){0}, error);
 }
 
 rtk_status rtk_timeline_replace(rtk_timeline *timeline, const rtk_world *world, const void *state) {
@@ -193,13 +204,13 @@ rtk_status rtk_timeline_replace(rtk_timeline *timeline, const rtk_world *world, 
     }
     checkpoint point = {.frame = timeline->frames.confirmed};
     point.taken = rtk_input_log_at(&timeline->inputs, point.frame - 1)->taken;
-    point.world_size = rtk_world_snapshot_size(world);
-    uint8_t *snapshot = rtk_allocate(&timeline->allocator, point.world_size, 1);
+    size_t size = rtk_snapshot_size(world, NAMES_ONLY);
+    uint8_t *snapshot = rtk_allocate(&timeline->allocator, size, 1);
     if (snapshot == NULL) {
         return RTK_NO_MEMORY;
     }
-    point.world = snapshot;
-    rtk_status status = rtk_world_save(world, snapshot, point.world_size, NULL);
+    point.world = (stored_world){snapshot, size, rtk_source_of_world(world)};
+    rtk_status status = rtk_snapshot_write(world, NAMES_ONLY, snapshot, size);
     if (status == RTK_OK) {
         status = rtk_timeline_restart(timeline, &point, state, TIMELINE_REPLACED, NULL);
     }

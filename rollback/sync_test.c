@@ -63,11 +63,12 @@ static rtk_status reload_twin(rtk_sync_test *test) {
     checkpoint point;
     saved->size = 0;
     rtk_status status =
-        rtk_checkpoint_append(test->timeline, test->timeline->frames.confirmed, saved);
+        rtk_checkpoint_append(test->timeline, test->timeline->frames.confirmed, NAMES_ONLY, saved);
     if (status == RTK_OK) {
         status = rtk_checkpoint_read(saved->bytes, saved->size, &point, NULL);
     }
     if (status == RTK_OK) {
+        point.world.geometry = rtk_source_of_world(test->timeline->def.world);
         status = rtk_checkpoint_load(test->twin, &point, TIMELINE_JUMPED, NULL);
     }
     return status == RTK_OK ? rtk_timeline_rewind(test->twin, point.frame) : status;

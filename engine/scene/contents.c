@@ -78,6 +78,10 @@ const rtk_scene_item *rtk_scene_find(const rtk_scene *scene, const char *name) {
     return item < scene->items.count ? &scene->items.items[item] : NULL;
 }
 
+const rtk_baked *rtk_scene_find_baked(const rtk_scene *scene, rtk_content_name name) {
+    return scene != NULL ? rtk_baked_set_find(&scene->geometry, name) : NULL;
+}
+
 static bool keep_name(rtk_scene *scene, rtk_scene_item *item) {
     if (*item->name == '\0') {
         return true;

@@ -3,6 +3,7 @@
 
 #include <retick/hull.h>
 
+#include "engine/base/error.h"
 #include "engine/scene/parser.h"
 #include "engine/scene/values.h"
 #include "engine/shape/baked_file.h"
@@ -21,8 +22,7 @@ static bool refuse_for(const parser *reader, rtk_status status, const rtk_error 
     if (status == RTK_NO_MEMORY) {
         return stored(reader, false);
     }
-    return rtk_refuse(&reader->at, "%s",
-                      cause->message[0] != '\0' ? cause->message : rtk_status_message(status));
+    return rtk_refuse(&reader->at, "%s", cause->message);
 }
 
 static bool bake_points(const parser *reader, rtk_baked **hull) {
@@ -57,6 +57,9 @@ static bool find_file(const parser *reader, rtk_baked **baked) {
     rtk_error cause = {0};
     rtk_status status = reader->files.find(path, baked, &cause, reader->files.user);
     status = status == RTK_OK && *baked == NULL ? RTK_NOT_FOUND : status;
+    if (status != RTK_OK && cause.message[0] == '\0') {
+        report_error(&cause, status, "cannot get " QUOTED ": %s", path, rtk_status_message(status));
+    }
     return status == RTK_OK || refuse_for(reader, status, &cause);
 }
 

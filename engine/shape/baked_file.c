@@ -80,6 +80,20 @@ static rtk_status check_header(const uint8_t *data, size_t size, rtk_error *erro
     return RTK_OK;
 }
 
+rtk_status rtk_baked_inspect(const uint8_t *data, size_t size, rtk_content_name *name,
+                             rtk_error *error) {
+    rtk_status status = check_header(data, size, error);
+    if (status != RTK_OK) {
+        return status;
+    }
+    byte_reader in = reader_of(data + BAKED_NAME_AT, CONTENT_NAME_SIZE);
+    *name = read_name(&in);
+    if (!same_name(*name, rtk_name_content(data + BAKED_HEADER_SIZE, size - BAKED_HEADER_SIZE))) {
+        return fail_with(error, RTK_DAMAGED_DATA, "the baked geometry does not match its hash");
+    }
+    return RTK_OK;
+}
+
 static rtk_status read_content(byte_reader in, const rtk_allocator *allocator, rtk_baked **made,
                                rtk_error *error) {
     uint8_t kind = read_u8(&in);
@@ -108,15 +122,12 @@ rtk_status rtk_baked_load(const void *data, size_t size, const rtk_allocator *al
         (allocator->allocate == NULL) != (allocator->release == NULL)) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
-    rtk_status status = check_header(data, size, error);
+    rtk_content_name name;
+    rtk_status status = rtk_baked_inspect(data, size, &name, error);
     if (status != RTK_OK) {
         return status;
     }
-    byte_reader in = reader_of((const uint8_t *)data + BAKED_NAME_AT, size - BAKED_NAME_AT);
-    rtk_content_name name = read_name(&in);
-    if (!same_name(name, rtk_name_content(in.bytes + in.position, reader_left(&in)))) {
-        return fail_with(error, RTK_DAMAGED_DATA, "the baked geometry does not match its hash");
-    }
+    byte_reader in = reader_of((const uint8_t *)data + BAKED_HEADER_SIZE, size - BAKED_HEADER_SIZE);
     rtk_baked *made = NULL;
     status = read_content(in, allocator, &made, error);
     if (status != RTK_OK) {

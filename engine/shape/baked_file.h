@@ -29,6 +29,10 @@ rtk_content_name rtk_name_content(const uint8_t *content, size_t size);
 void rtk_write_content(const rtk_baked *baked, byte_writer *out);
 void rtk_write_baked(const rtk_baked *baked, byte_writer *out);
 
+/* Checks the header, the length and the hash, but not the content. */
+rtk_status rtk_baked_inspect(const uint8_t *data, size_t size, rtk_content_name *name,
+                             rtk_error *error);
+
 /* Fills in the size and the name, in at least BAKED_HEADER_SIZE bytes of any content. Tests and
  * fuzzers use it to get their changes past those checks. */
 void rtk_baked_seal(uint8_t *file, size_t size);

@@ -82,7 +82,7 @@ bool rtk_worlds_differ(const rtk_world *a, const rtk_world *b, rtk_difference *d
     return found;
 }
 
-static rtk_status open_snapshot(const void *data, size_t size, const rtk_allocator *allocator,
+static rtk_status open_snapshot(stored_world stored, const rtk_allocator *allocator,
                                 rtk_world **world, rtk_error *error) {
     rtk_world_def def = rtk_world_defaults();
     if (allocator != NULL) {
@@ -92,20 +92,19 @@ static rtk_status open_snapshot(const void *data, size_t size, const rtk_allocat
     if (status != RTK_OK) {
         return report_status(error, status);
     }
-    return rtk_world_restore(*world, data, size, error);
+    return rtk_snapshot_restore(*world, stored, error);
 }
 
-rtk_status rtk_snapshots_compare(const void *a, size_t a_size, const void *b, size_t b_size,
-                                 const rtk_allocator *allocator, rtk_difference *difference,
-                                 rtk_error *error) {
+rtk_status rtk_snapshots_compare(stored_world a, stored_world b, const rtk_allocator *allocator,
+                                 rtk_difference *difference, rtk_error *error) {
     if (difference == NULL) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
     rtk_world *world_a = NULL;
     rtk_world *world_b = NULL;
-    rtk_status status = open_snapshot(a, a_size, allocator, &world_a, error);
+    rtk_status status = open_snapshot(a, allocator, &world_a, error);
     if (status == RTK_OK) {
-        status = open_snapshot(b, b_size, allocator, &world_b, error);
+        status = open_snapshot(b, allocator, &world_b, error);
     }
     if (status == RTK_OK) {
         rtk_worlds_differ(world_a, world_b, difference);

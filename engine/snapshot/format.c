@@ -11,7 +11,7 @@ uint64_t rtk_snapshot_sum(const uint8_t *snapshot, size_t size) {
     byte_reader records = records_of_snapshot(snapshot, size);
     while (!records.failed && reader_left(&records) > 0) {
         byte_reader record = next_stored_record(&records);
-        sum += rtk_checksum(record.bytes, record.size);
+        sum += is_stored_geometry(record) ? 0 : rtk_checksum(record.bytes, record.size);
     }
     return sum;
 }

@@ -7,6 +7,7 @@
  *    24  frame       8
  *    32  hash        8   the sum of the records' checksums
  *    40  records         each a 4-byte length, then what rtk_record_write() wrote
+ *        geometry        each a 4-byte length, STORED_GEOMETRY and a baked file; by name
  *        checksum    8   of all that comes before it
  */
 #ifndef RETICK_ENGINE_SNAPSHOT_FORMAT_H
@@ -26,6 +27,8 @@ enum {
     SNAPSHOT_HEADER_SIZE = 40,
     SNAPSHOT_CHECKSUM_SIZE = 8,
     SNAPSHOT_OVERHEAD = SNAPSHOT_HEADER_SIZE + SNAPSHOT_CHECKSUM_SIZE,
+
+    STORED_GEOMETRY = 255, /* in place of a kind of record */
 };
 
 /* For at least SNAPSHOT_OVERHEAD bytes. */
@@ -38,6 +41,10 @@ static inline byte_reader next_stored_record(byte_reader *records) {
     uint32_t size = read_u32(records);
     const uint8_t *bytes = read_span(records, size);
     return reader_of(bytes, bytes != NULL ? size : 0);
+}
+
+static inline bool is_stored_geometry(byte_reader record) {
+    return read_u8(&record) == STORED_GEOMETRY;
 }
 
 /* Fills in the size, the hash and the checksum, in at least SNAPSHOT_OVERHEAD bytes of any content.

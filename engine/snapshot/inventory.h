@@ -2,7 +2,7 @@
 #ifndef RETICK_ENGINE_INVENTORY_H
 #define RETICK_ENGINE_INVENTORY_H
 
-#include <retick/snapshot.h>
+#include "engine/snapshot/geometry.h"
 
 typedef struct record_info {
     uint64_t key;  /* the id of the body or joint, where the record has one */
@@ -17,8 +17,7 @@ uint32_t rtk_world_records(const rtk_world *world, record_info *records, uint32_
 const char *rtk_record_kind_name(uint32_t kind);
 
 /* rtk_worlds_differ() for two snapshots. Fails as rtk_world_restore() does. */
-rtk_status rtk_snapshots_compare(const void *a, size_t a_size, const void *b, size_t b_size,
-                                 const rtk_allocator *allocator, rtk_difference *difference,
-                                 rtk_error *error);
+rtk_status rtk_snapshots_compare(stored_world a, stored_world b, const rtk_allocator *allocator,
+                                 rtk_difference *difference, rtk_error *error);
 
 #endif

@@ -9,6 +9,7 @@ core_sources += files(
   'fields_check.c',
   'fields_differ.c',
   'format.c',
+  'geometry.c',
   'hash.c',
   'kinds.c',
   'record_codec.c',

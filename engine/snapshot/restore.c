@@ -5,7 +5,9 @@
 #include <retick/history.h>
 #include <retick/snapshot.h>
 
+#include "engine/shape/baked_file.h"
 #include "engine/snapshot/format.h"
+#include "engine/snapshot/geometry.h"
 #include "engine/snapshot/validate.h"
 #include "engine/snapshot/walk.h"
 #include "engine/world/world.h"
@@ -71,10 +73,43 @@ static record_fault load_record(loader *job, record_name name, byte_reader *in) 
     return install(job, name);
 }
 
+/* What the world has already is not built again. */
+static rtk_status load_geometry(const loader *job, byte_reader in) {
+    rtk_world *world = job->world;
+    rtk_content_name name;
+    rtk_status status = rtk_baked_inspect(in.bytes + 1, in.size - 1, &name, job->error);
+    if (status != RTK_OK || rtk_world_find_baked(world, name) != NULL) {
+        return status;
+    }
+    rtk_baked *baked = NULL;
+    status = rtk_baked_load(in.bytes + 1, in.size - 1, allocator_of(world), &baked, job->error);
+    if (status == RTK_OK) {
+        status = rtk_baked_set_add(&world->records.geometry, allocator_of(world), baked);
+        rtk_baked_release(baked);
+        return status == RTK_OK ? RTK_OK : report_status(job->error, status);
+    }
+    return status;
+}
+
+/* The snapshot is whole, so geometry in it that seems foreign or cut short is damaged. */
+static rtk_status as_part_of_snapshot(rtk_status status, rtk_error *error) {
+    if (status == RTK_OK || status == RTK_NO_MEMORY || status == RTK_NEWER_FORMAT) {
+        return status;
+    }
+    if (error != NULL) {
+        error->status = RTK_DAMAGED_DATA;
+    }
+    return RTK_DAMAGED_DATA;
+}
+
 static rtk_status load_all(loader *job, byte_reader records) {
     rtk_status status = RTK_OK;
     while (status == RTK_OK && reader_left(&records) > 0) {
         byte_reader in = next_stored_record(&records);
+        if (is_stored_geometry(in)) {
+            status = as_part_of_snapshot(load_geometry(job, in), job->error);
+            continue;
+        }
         record_name name = {.kind = (record_kind)read_u8(&in)};
         name.key = read_u64(&in);
         if (in.failed) {
@@ -84,6 +119,17 @@ static rtk_status load_all(loader *job, byte_reader records) {
         status = rtk_report_fault(job->error, "snapshot", name, load_record(job, name, &in));
     }
     return status;
+}
+
+static rtk_status fetch_all(const loader *job, geometry_source source) {
+    rtk_status status = RTK_OK;
+    for (uint32_t i = 0; i < job->loaded.count && status == RTK_OK; i++) {
+        loaded_record entry = job->loaded.items[i];
+        if (is_body_kind(entry.name.kind)) {
+            status = rtk_fetch_geometry(job->world, entry.record, source, job->error);
+        }
+    }
+    return as_part_of_snapshot(status, job->error);
 }
 
 static rtk_status check_all(const loader *job) {
@@ -109,7 +155,7 @@ static rtk_status check_header(const loader *job, const rtk_snapshot_info *info,
     return RTK_OK;
 }
 
-static rtk_status replace_records(rtk_world *world, const uint8_t *data, size_t size,
+static rtk_status replace_records(rtk_world *world, stored_world stored,
                                   const rtk_snapshot_info *info, rtk_error *error) {
     loader job = {.world = world,
                   .other_revision = info->revision != RTK_SIMULATION_REVISION,
@@ -118,20 +164,23 @@ static rtk_status replace_records(rtk_world *world, const uint8_t *data, size_t 
                   .error = error};
     rtk_status status = remove_all(&job);
     if (status == RTK_OK) {
-        status = load_all(&job, records_of_snapshot(data, size));
+        status = load_all(&job, records_of_snapshot(stored.bytes, stored.size));
+    }
+    if (status == RTK_OK) {
+        status = fetch_all(&job, stored.geometry);
     }
     if (status == RTK_OK) {
         status = check_all(&job);
     }
     if (status == RTK_OK) {
-        status = check_header(&job, info, rtk_snapshot_sum(data, size));
+        status = check_header(&job, info, rtk_snapshot_sum(stored.bytes, stored.size));
     }
     rtk_release(allocator_of(world), job.buffer.words.items);
     rtk_release(allocator_of(world), job.loaded.items);
     return status;
 }
 
-rtk_status rtk_world_restore(rtk_world *world, const void *data, size_t size, rtk_error *error) {
+rtk_status rtk_snapshot_restore(rtk_world *world, stored_world stored, rtk_error *error) {
     if (world == NULL) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
@@ -139,16 +188,20 @@ rtk_status rtk_world_restore(rtk_world *world, const void *data, size_t size, rt
         return fail_with(error, RTK_BAD_STATE, "a world cannot be restored during a visit");
     }
     rtk_snapshot_info info;
-    rtk_status status = rtk_snapshot_inspect(data, size, &info, error);
+    rtk_status status = rtk_snapshot_inspect(stored.bytes, stored.size, &info, error);
     if (status != RTK_OK) {
         return status;
     }
     transaction work = rtk_begin(world);
-    status = rtk_finish(world, work, replace_records(world, data, size, &info, error));
+    status = rtk_finish(world, work, replace_records(world, stored, &info, error));
     if (status == RTK_OK) {
         rtk_world_forget(world, UINT64_MAX);
         world->events.count = 0;
         world->simulated.count = 0;
     }
     return status;
+}
+
+rtk_status rtk_world_restore(rtk_world *world, const void *data, size_t size, rtk_error *error) {
+    return rtk_snapshot_restore(world, (stored_world){.bytes = data, .size = size}, error);
 }

@@ -46,6 +46,7 @@ static void edit_frame(rtk_world *world, void *state, uint64_t frame, void *user
 
 static rtk_status create_timeline(rtk_client *client) {
     rtk_status status = rtk_world_create(&client->def.world, &client->world);
+    client->geometry.world = client->world;
     rtk_timeline_def def = rtk_timeline_defaults();
     def.game = client->def.game;
     def.world = client->world;
@@ -89,6 +90,7 @@ rtk_status rtk_client_create(const rtk_client_def *def, rtk_client **client) {
     }
     created->def = *def;
     created->allocator = def->world.allocator;
+    created->geometry = (geometry_cache){.def = &created->def, .link = &created->connection.link};
     status = set_up(created);
     if (status != RTK_OK) {
         rtk_client_destroy(created);
@@ -98,7 +100,8 @@ rtk_status rtk_client_create(const rtk_client_def *def, rtk_client **client) {
     return RTK_OK;
 }
 
-void rtk_client_make_local(rtk_client *client, const ticks *farthest_trip) {
+void rtk_client_make_local(rtk_client *client, const ticks *farthest_trip, geometry_source hosts) {
+    client->geometry.host = hosts;
     client->connection.local = true;
     client->clock.farthest_trip = farthest_trip;
 }
@@ -128,7 +131,8 @@ rtk_status rtk_client_enter(rtk_client *client, const welcome *answer) {
     }
     if (answer->mode == RTK_MODE_STATE) {
         return rtk_receiver_create(&client->def, client->timeline, answer->seats, answer->hz,
-                                   &client->events, &client->receiver);
+                                   &client->events, rtk_source_of_cache(&client->geometry),
+                                   &client->receiver);
     }
     return RTK_OK;
 }
@@ -178,6 +182,7 @@ void rtk_client_destroy(rtk_client *client) {
     rtk_schedule_free(&client->schedule);
     rtk_blob_free(&client->download.bytes, &allocator);
     rtk_blob_free(&client->next_level, &allocator);
+    rtk_cache_release(&client->geometry);
     rtk_desync_free(&client->desync, &allocator);
     rtk_log_free(&client->remote.log, &allocator);
     rtk_local_inputs_free(&client->local, &allocator);
@@ -244,6 +249,14 @@ static rtk_status keep_inputs(rtk_client *client) {
     return kept ? RTK_OK : RTK_NO_MEMORY;
 }
 
+/* A level needs its geometry when its frame comes, even if the host has moved on by then. */
+static void tidy_geometry(rtk_client *client) {
+    if (client->download.purpose == TRANSFER_NONE && client->next_level.count == 0 &&
+        !rtk_schedule_has(&client->schedule, ACTION_CHANGE_LEVEL)) {
+        rtk_cache_tidy(&client->geometry);
+    }
+}
+
 static rtk_status play(rtk_client *client) {
     rtk_clock_advance(&client->clock, &client->connection.link, client->time.now_us);
     client->progress.catching_up &= !is_caught_up(client);
@@ -252,6 +265,7 @@ static rtk_status play(rtk_client *client) {
     /* The input leaves before the slow work of simulating it. */
     send_tick(client, sampled > 0);
     transport_flush(&client->def.transport);
+    tidy_geometry(client);
     rtk_status status = keep_inputs(client);
     return client_is_over(client) ? RTK_OK : first_failure(status, rtk_client_simulate(client));
 }

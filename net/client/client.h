@@ -10,6 +10,7 @@
 #include "net/client/desync.h"
 #include "net/client/download.h"
 #include "net/client/fault.h"
+#include "net/client/geometry_cache.h"
 #include "net/client/local_inputs.h"
 #include "net/client/outbox.h"
 #include "net/client/remote_inputs.h"
@@ -68,6 +69,7 @@ struct rtk_client {
     schedule schedule;
     download download;
     blob next_level; /* downloaded, and not yet scheduled */
+    geometry_cache geometry;
     desync_detector desync;
     injected_fault fault;
     replica_receiver *receiver; /* in state mode */
@@ -95,7 +97,7 @@ static inline bool client_is_over(const rtk_client *client) {
 }
 
 /* client.c. Makes a client one of the host's own machine, which owns its transport. */
-void rtk_client_make_local(rtk_client *client, const ticks *farthest_trip);
+void rtk_client_make_local(rtk_client *client, const ticks *farthest_trip, geometry_source hosts);
 
 /* Closes for a reason that the host knows of, or cannot be told. */
 void rtk_client_close(rtk_client *client, const goodbye *words);

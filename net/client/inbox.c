@@ -170,6 +170,20 @@ static rtk_status on_news(rtk_client *client, bit_reader *reader) {
                : BAD_MESSAGE;
 }
 
+/* Geometry */
+
+static rtk_status on_offer(rtk_client *client, bit_reader *reader) {
+    return rtk_cache_read_offer(&client->geometry, reader);
+}
+
+static rtk_status on_geometry(rtk_client *client, bit_reader *reader) {
+    return rtk_cache_read_chunk(&client->geometry, reader);
+}
+
+static rtk_status on_forget(rtk_client *client, bit_reader *reader) {
+    return rtk_cache_read_forget(&client->geometry, reader);
+}
+
 typedef rtk_status message_handler(rtk_client *client, bit_reader *reader);
 
 static message_handler *const before_welcome[MESSAGE_KINDS] = {
@@ -179,10 +193,19 @@ static message_handler *const before_welcome[MESSAGE_KINDS] = {
 };
 
 static message_handler *const after_welcome[MESSAGE_KINDS] = {
-    [MESSAGE_GOODBYE] = on_goodbye, [MESSAGE_CHAT] = on_chat,         [MESSAGE_ROSTER] = on_roster,
-    [MESSAGE_START] = on_start,     [MESSAGE_TRANSFER] = on_transfer, [MESSAGE_CHUNK] = on_chunk,
-    [MESSAGE_COMMAND] = on_command, [MESSAGE_LEVEL] = on_level,       [MESSAGE_END] = on_end,
+    [MESSAGE_GOODBYE] = on_goodbye,
+    [MESSAGE_CHAT] = on_chat,
+    [MESSAGE_ROSTER] = on_roster,
+    [MESSAGE_START] = on_start,
+    [MESSAGE_TRANSFER] = on_transfer,
+    [MESSAGE_CHUNK] = on_chunk,
+    [MESSAGE_COMMAND] = on_command,
+    [MESSAGE_LEVEL] = on_level,
+    [MESSAGE_END] = on_end,
     [MESSAGE_NEWS] = on_news,
+    [MESSAGE_GEOMETRY_OFFER] = on_offer,
+    [MESSAGE_GEOMETRY_CHUNK] = on_geometry,
+    [MESSAGE_GEOMETRY_FORGET] = on_forget,
 };
 
 static rtk_status on_message(rtk_client *client, bit_reader *reader) {

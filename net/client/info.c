@@ -76,8 +76,10 @@ rtk_client_info rtk_client_get_info(const rtk_client *client) {
         .taken = client->match.taken,
         .ticket = client->welcome.ticket,
         .hz = client->welcome.hz,
-        .loaded_bytes = client->download.bytes.count,
-        .total_bytes = client->download.size,
+        .loaded_bytes =
+            (uint32_t)earlier(client->download.bytes.count + client->geometry.loaded, UINT32_MAX),
+        .total_bytes =
+            (uint32_t)earlier(client->download.size + client->geometry.total, UINT32_MAX),
         .countdown_us = countdown_of(client),
         .fraction = fraction_of(client),
         .input_delay = (fix16_t)clamp_ticks(client->clock.delay, 0, fix16_maximum),

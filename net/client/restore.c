@@ -22,11 +22,13 @@ static rtk_status restore(rtk_client *client) {
     if (whole->purpose == TRANSFER_REPAIR) {
         desync_evidence *evidence = &client->desync.evidence;
         rtk_blob_free(&evidence->hosts, &client->allocator);
-        status = rtk_save_checkpoint(&evidence->own, &client->allocator, client->timeline);
+        status = rtk_save_checkpoint(&evidence->own, &client->allocator, client->timeline,
+                                     WITH_GEOMETRY);
         evidence->frame = whole->frame;
     }
     if (status == RTK_OK) {
-        status = rtk_timeline_restore(client->timeline, whole->bytes.items, whole->size, NULL);
+        status = rtk_take_checkpoint(&whole->bytes, rtk_source_of_cache(&client->geometry),
+                                     client->timeline);
     }
     if (status == RTK_OK && client_frames(client).confirmed != whole->frame) {
         return RTK_DAMAGED_DATA;
@@ -55,11 +57,12 @@ rtk_status rtk_client_take_checkpoint(rtk_client *client) {
         rtk_receiver_resume(client->receiver);
     }
     announce_checkpoint(client, client->download.frame);
-    bool repair = client->download.purpose == TRANSFER_REPAIR;
-    blob bytes = rtk_download_finish(&client->download, &client->connection.link);
-    if (repair) {
-        client->desync.evidence.hosts = blob_take(&bytes);
+    if (client->download.purpose == TRANSFER_REPAIR) {
+        /* Unlike the download, this opens by itself. Without memory there is no evidence. */
+        (void)rtk_save_checkpoint(&client->desync.evidence.hosts, &client->allocator,
+                                  client->timeline, WITH_GEOMETRY);
     }
+    blob bytes = rtk_download_finish(&client->download, &client->connection.link);
     rtk_blob_free(&bytes, &client->allocator);
     rtk_desync_reset(&client->desync);
     client->progress.loaded = true;

@@ -26,8 +26,8 @@ static rtk_status carry_out(rtk_client *client, const scheduled_action *action) 
     if (action->kind == ACTION_REPAIR) {
         return rtk_client_take_checkpoint(client);
     }
-    rtk_status status =
-        rtk_enter_level(&action->bytes, client->timeline, &client->def.game, &client->def.sharing);
+    rtk_status status = rtk_enter_level(&action->bytes, rtk_source_of_cache(&client->geometry),
+                                        client->timeline, &client->def.game, &client->def.sharing);
     if (status == RTK_OK) {
         client_raise(client,
                      (rtk_net_event){.kind = RTK_NET_WORLD_REPLACED, .frame = action->frame});

@@ -111,7 +111,7 @@ static void seat_client(rtk_host *host, peer *client, rtk_seats seats) {
 static void admit(rtk_host *host, peer *client, rtk_seats seats) {
     rtk_status status = seats == 0 ? find_room(host, client, &seats) : RTK_OK;
     if (status == RTK_OK && host->replicator != NULL && !client->local) {
-        status = rtk_sender_create(host->replicator, &client->link, seats, &host->seats.inputs,
+        status = rtk_sender_create(host->replicator, &client->supply, seats, &host->seats.inputs,
                                    &client->sender);
     }
     if (status != RTK_OK) {

@@ -23,16 +23,20 @@ static uint32_t sharing_frames(const rtk_host *host, uint32_t size) {
 static rtk_status save_shared(rtk_host *host) {
     shared_checkpoint *latest = &host->checkpoint;
     rtk_blob_let_go(&latest->bytes, &host->allocator);
-    blob bytes = {0};
-    rtk_status status = rtk_save_checkpoint(&bytes, &host->allocator, host->timeline);
-    uint32_t frames = sharing_frames(host, bytes.count);
+    shared_blob saved = {0};
+    rtk_status status =
+        rtk_save_checkpoint(&saved.bytes, &host->allocator, host->timeline, NAMES_ONLY);
+    if (status == RTK_OK) {
+        status = rtk_gather_geometry(host->def.world, &saved.geometry, &host->allocator);
+    }
+    uint32_t frames = sharing_frames(host, saved.bytes.count);
     if (status == RTK_OK &&
         !rtk_log_reserve(&host->seats.inputs, &host->allocator, log_frames_at(host->hz) + frames)) {
         status = RTK_NO_MEMORY;
     }
     latest->frame = host->progress.frame;
     latest->last_offer = latest->frame + frames;
-    return rtk_blob_share(status, bytes, &host->allocator, &latest->bytes);
+    return rtk_blob_share(status, saved, &host->allocator, &latest->bytes);
 }
 
 void rtk_host_expire_checkpoint(rtk_host *host) {
@@ -62,10 +66,11 @@ static void start_upload(rtk_host *host, peer *client, uint64_t frame, shared_bl
 
 /* In state mode each client has a small checkpoint of its own. */
 static rtk_status start_own(rtk_host *host, peer *client) {
-    blob bytes = {0};
+    shared_blob saved = {0};
     shared_blob *checkpoint = NULL;
-    rtk_status status = rtk_sender_restart(client->sender, &host->seats.inputs, &bytes);
-    status = rtk_blob_share(status, bytes, &host->allocator, &checkpoint);
+    rtk_status status =
+        rtk_sender_restart(client->sender, &host->seats.inputs, &saved.bytes, &saved.geometry);
+    status = rtk_blob_share(status, saved, &host->allocator, &checkpoint);
     if (status == RTK_OK) {
         start_upload(host, client, host->progress.frame, checkpoint);
         rtk_blob_let_go(&checkpoint, &host->allocator);

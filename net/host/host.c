@@ -1,6 +1,8 @@
 /* A host's life: its creation, its updates and its end. */
 #include "net/host/host.h"
 
+#include <retick/baked.h>
+
 #include "net/client/client.h"
 #include "net/transport/transport.h"
 
@@ -131,6 +133,19 @@ static rtk_status dial_loopback(loopback *local, const rtk_allocator *allocator,
     return status == RTK_OK ? rtk_simnet_dial(local->network, transport) : status;
 }
 
+/* A local client shares the host's geometry, and so downloads none. */
+static rtk_status lend_geometry(const void *context, rtk_content_name name, const rtk_baked **found,
+                                rtk_error *error) {
+    (void)error;
+    const rtk_host *host = context;
+    *found = rtk_world_find_baked(host->def.world, name);
+    if (*found == NULL && host->level.bytes != NULL) {
+        *found = rtk_baked_set_find(&host->level.bytes->geometry, name);
+    }
+    rtk_baked_retain(*found);
+    return RTK_OK;
+}
+
 rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client **client) {
     if (host == NULL || def == NULL) {
         return RTK_BAD_ARGUMENT;
@@ -147,7 +162,8 @@ rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client *
         rtk_transport_destroy(&local.transport);
         return status;
     }
-    rtk_client_make_local(*client, &host->loopback.farthest_trip);
+    rtk_client_make_local(*client, &host->loopback.farthest_trip,
+                          (geometry_source){lend_geometry, host});
     return RTK_OK;
 }
 

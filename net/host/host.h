@@ -31,6 +31,7 @@ typedef struct host_progress {
 /* A level that is on its way to the clients. */
 typedef struct level_change {
     shared_blob *bytes; /* null if there is none */
+    uint64_t size;      /* with all its geometry */
     uint64_t waited_us;
 } level_change;
 

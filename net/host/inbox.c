@@ -176,6 +176,10 @@ static bool on_members_message(rtk_host *host, peer *client, uint32_t kind, bit_
                on_chat(host, client, reader);
     case MESSAGE_PROGRESS:
         return on_progress(host, client, reader);
+    case MESSAGE_GEOMETRY_ANSWER:
+        return rtk_supply_read_answer(&client->supply, reader);
+    case MESSAGE_GEOMETRY_PROGRESS:
+        return rtk_supply_read_progress(&client->supply, reader);
     case MESSAGE_DESYNC:
         return on_desync(host, client, reader);
     case MESSAGE_COMMAND_REQUEST:

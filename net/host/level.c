@@ -1,4 +1,6 @@
 /* Changing the level. It is sent ahead while the match goes on, and all change on one frame. */
+#include <retick/baked.h>
+
 #include "net/host/host.h"
 
 bool rtk_host_owes_level(const rtk_host *host, const peer *client) {
@@ -39,12 +41,13 @@ rtk_status rtk_host_change_level(rtk_host *host) {
         return RTK_OK;
     }
     level->waited_us += host->time.active_us;
-    uint64_t download_us = level->bytes->bytes.count * SECOND_US / host->def.snapshot_rate;
+    uint64_t download_us = level->size * SECOND_US / host->def.snapshot_rate;
     if (!is_delivered(host) && level->waited_us < download_us + host->def.timeout_us) {
         return RTK_OK;
     }
     rtk_status status =
-        rtk_enter_level(&level->bytes->bytes, host->timeline, &host->def.game, &host->def.sharing);
+        rtk_enter_level(&level->bytes->bytes, rtk_source_of_set(&level->bytes->geometry),
+                        host->timeline, &host->def.game, &host->def.sharing);
     if (status != RTK_OK) {
         return status;
     }
@@ -59,6 +62,14 @@ rtk_status rtk_host_change_level(rtk_host *host) {
     return RTK_OK;
 }
 
+static uint64_t download_size(const shared_blob *level) {
+    uint64_t size = level->bytes.count;
+    for (uint32_t i = 0; i < level->geometry.members.count; i++) {
+        size += rtk_baked_size(level->geometry.members.items[i].baked);
+    }
+    return size;
+}
+
 rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world, const void *state) {
     if (host == NULL || world == NULL) {
         return RTK_BAD_ARGUMENT;
@@ -69,8 +80,12 @@ rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world, const 
     if (rtk_world_get_settings(world).hz != host->hz) {
         return RTK_BAD_TICK_RATE;
     }
-    host->level.waited_us = 0;
-    blob bytes = {0};
-    rtk_status status = rtk_save_level(&bytes, &host->allocator, &host->def.game, world, state);
-    return rtk_blob_share(status, bytes, &host->allocator, &host->level.bytes);
+    shared_blob saved = {0};
+    rtk_status status =
+        rtk_save_level(&saved.bytes, &host->allocator, &host->def.game, world, state);
+    if (status == RTK_OK) {
+        status = rtk_gather_geometry(world, &saved.geometry, &host->allocator);
+    }
+    host->level = (level_change){.size = download_size(&saved)};
+    return rtk_blob_share(status, saved, &host->allocator, &host->level.bytes);
 }

@@ -1,4 +1,4 @@
-/* What a host sends to each client in an update: uploads, states and tick packets. */
+/* What a host sends to each client in an update: uploads, geometry, states and tick packets. */
 #include "net/checks.h"
 #include "net/host/host.h"
 
@@ -15,6 +15,15 @@ static bool is_far_behind(const rtk_host *host, const peer *client) {
     return host->progress.frame - client->broadcast.complete > client->broadcast.max_backlog;
 }
 
+/* A local client is sent chunks as fast as it takes them. */
+static uint32_t rate_for(const rtk_host *host, const peer *client) {
+    return client->local ? UINT32_MAX : host->def.snapshot_rate;
+}
+
+static uint64_t time_for(const rtk_host *host, const peer *client) {
+    return client->local ? PAUSE_US : host->time.active_us;
+}
+
 static rtk_status send_upload(rtk_host *host, peer *client) {
     peer_progress *progress = &client->progress;
     upload *sending = &client->upload;
@@ -29,12 +38,19 @@ static rtk_status send_upload(rtk_host *host, peer *client) {
         rtk_upload_start(sending, &client->link, TRANSFER_LEVEL, host->progress.frame,
                          host->level.bytes);
     }
-    if (client->local) {
-        rtk_upload_send(sending, &client->link, UINT32_MAX,
-                        PAUSE_US); /* as fast as it takes them */
-    } else {
-        rtk_upload_send(sending, &client->link, host->def.snapshot_rate, host->time.active_us);
+    rtk_upload_send(sending, &client->supply, rate_for(host, client), time_for(host, client));
+    return status;
+}
+
+static rtk_status send_geometry(const rtk_host *host, peer *client) {
+    /* In input mode only uploads name geometry. In state mode the sender sweeps. */
+    if (client->sender == NULL && client->upload.purpose == TRANSFER_NONE) {
+        rtk_supply_sweep(&client->supply, 0);
     }
+    uint64_t before = client->link.sent_bytes;
+    rtk_status status =
+        rtk_supply_send(&client->supply, rate_for(host, client), time_for(host, client));
+    rtk_sender_exempt(client->sender, client->link.sent_bytes - before);
     return status;
 }
 
@@ -65,6 +81,7 @@ static rtk_status send_to(rtk_host *host, peer *client) {
         client->upload.purpose == TRANSFER_NONE) {
         status = rtk_sender_send(client->sender, host->time.now_us);
     }
+    status = first_failure(status, send_geometry(host, client));
     send_tick(host, client);
     if (rtk_sender_failure(client->sender) != RTK_OK) {
         rtk_host_remove(host, client, rtk_sender_failure(client->sender));

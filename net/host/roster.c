@@ -73,6 +73,7 @@ void rtk_roster_free_gone(roster *all) {
         if (client->stage == PEER_GONE) {
             rtk_sender_destroy(client->sender);
             rtk_upload_stop(&client->upload, all->allocator);
+            rtk_supply_release(&client->supply);
             rtk_release(all->allocator, client);
         } else {
             all->peers.items[kept++] = client;
@@ -121,4 +122,6 @@ void rtk_roster_connect(roster *all, const rtk_transport *transport, rtk_connect
     }
     rtk_link_init(&client->link, transport, connection, now_us);
     client->local = local;
+    client->supply =
+        (geometry_supply){.allocator = all->allocator, .link = &client->link, .saved = &all->saved};
 }

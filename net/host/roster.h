@@ -37,6 +37,7 @@ typedef struct peer {
 
     peer_progress progress;
     upload upload;
+    geometry_supply supply;
     input_broadcast broadcast;
     replica_sender *sender; /* in state mode, unless it is local */
 
@@ -47,7 +48,8 @@ typedef struct peer {
 
 typedef struct roster {
     const rtk_allocator *allocator;
-    ARRAY(peer *) peers; /* in order of connection */
+    ARRAY(peer *) peers;   /* in order of connection */
+    saved_geometry *saved; /* that is being sent to any of them */
     rtk_peer last_id;
     uint32_t max_pending; /* connections that have yet to say hello; the oldest makes way */
 } roster;

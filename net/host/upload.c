@@ -1,30 +1,27 @@
 #include "net/host/upload.h"
 
 #include "net/checks.h"
-#include "net/wire/ticks.h"
 
-/* The window is the bytes that are sent, and not yet reported as progress. */
-enum {
-    MIN_WINDOW = 8 * PROGRESS_STEP,
-    MAX_WINDOW = 4096 * CHUNK_SIZE, /* which must fit a transport's queue */
-    WINDOW_ROUND_TRIPS = 4,         /* a lost chunk holds up those behind it for one more */
-    MIN_ROUND_TRIP_US = 16000,      /* a report waits for the next update */
-};
+static void free_contents(shared_blob *contents, const rtk_allocator *allocator) {
+    rtk_blob_free(&contents->bytes, allocator);
+    rtk_baked_set_release(&contents->geometry, allocator);
+}
 
-rtk_status rtk_blob_share(rtk_status status, blob bytes, const rtk_allocator *allocator,
+rtk_status rtk_blob_share(rtk_status status, shared_blob contents, const rtk_allocator *allocator,
                           shared_blob **shared) {
     *shared = status == RTK_OK ? rtk_allocate(allocator, 1, sizeof **shared) : NULL;
     if (*shared == NULL) {
-        rtk_blob_free(&bytes, allocator);
+        free_contents(&contents, allocator);
         return first_failure(status, RTK_NO_MEMORY);
     }
-    **shared = (shared_blob){.bytes = bytes, .holders = 1};
+    **shared = contents;
+    (*shared)->holders = 1;
     return RTK_OK;
 }
 
 void rtk_blob_let_go(shared_blob **shared, const rtk_allocator *allocator) {
     if (*shared != NULL && --(*shared)->holders == 0) {
-        rtk_blob_free(&(*shared)->bytes, allocator);
+        free_contents(*shared, allocator);
         rtk_release(allocator, *shared);
     }
     *shared = NULL;
@@ -48,30 +45,16 @@ void rtk_upload_stop(upload *sending, const rtk_allocator *allocator) {
     *sending = (upload){.number = sending->number};
 }
 
-/* By the bandwidth-delay product, so that the round trip does not hold the rate down. */
-static uint64_t window_of(const peer_link *link, uint32_t rate) {
-    uint64_t in_flight = (uint64_t)rate * later(link->round_trip_us, MIN_ROUND_TRIP_US) / SECOND_US;
-    return earlier(later(WINDOW_ROUND_TRIPS * in_flight, MIN_WINDOW), MAX_WINDOW);
-}
-
-void rtk_upload_send(upload *sending, peer_link *link, uint32_t rate, uint64_t elapsed_us) {
-    if (sending->source == NULL) {
+void rtk_upload_send(upload *sending, geometry_supply *supply, uint32_t rate, uint64_t elapsed_us) {
+    if (sending->source == NULL ||
+        !rtk_supply_need_all(supply, &sending->source->geometry, &sending->settled)) {
         return;
     }
     const blob *source = &sending->source->bytes;
-    uint64_t window = window_of(link, rate);
-    sending->credit = earlier(sending->credit, CHUNK_SIZE * SECOND_US) + elapsed_us * rate;
-    while (sending->sent < source->count && sending->sent - sending->taken < window) {
-        uint32_t size = (uint32_t)earlier(source->count - sending->sent, CHUNK_SIZE);
-        if (sending->credit < size * SECOND_US) {
-            return;
-        }
-        packet message;
-        rtk_begin_message(MESSAGE_CHUNK, &message);
-        put_rest(&message.bits, source->items + sending->sent, size);
-        rtk_link_send_message(link, &message);
-        sending->sent += size;
-        sending->credit -= size * SECOND_US;
+    pacer *pace = &sending->pace;
+    rtk_pacer_refill(pace, supply->link, rate, elapsed_us);
+    while (rtk_pacer_send(pace, supply->link, MESSAGE_CHUNK, source->items + pace->sent,
+                          (size_t)(source->count - pace->sent)) > 0) {
     }
 }
 
@@ -84,9 +67,9 @@ bool rtk_upload_read_progress(upload *sending, bit_reader *message) {
     if (number != sending->number || sending->purpose == TRANSFER_NONE) {
         return true; /* of a transfer that was given up */
     }
-    if (taken > sending->sent) {
+    if (taken > sending->pace.sent) {
         return false;
     }
-    sending->taken = taken;
+    sending->pace.taken = taken;
     return true;
 }

@@ -58,6 +58,13 @@ static void count_past(rtk_world *world, rtk_id id) {
 
 /* Bodies */
 
+static rtk_status check_body(const replica_receiver *receiver, rtk_id id, body_record *body) {
+    rtk_status status = body != NULL
+                            ? rtk_fetch_geometry(receiver->world, body, receiver->geometry, NULL)
+                            : RTK_NO_MEMORY;
+    return status == RTK_OK ? check(receiver->world, RECORD_BODY, id, body) : status;
+}
+
 /* It starts asleep, and so disturbs nothing, until the rest of its sample is taken. */
 static rtk_status create_body(const replica_receiver *receiver, const held_body *held,
                               const sample *latest) {
@@ -74,14 +81,14 @@ static rtk_status create_body(const replica_receiver *receiver, const held_body 
     motion->center = state.center;
     motion->rotation =
         latest->exact && rtk_is_unit_rotation(q) ? q : rtk_unit_rotation(q.x, q.y, q.z, q.w);
-    rtk_status status = check(world, RECORD_BODY, id, body);
+    rtk_status status = check_body(receiver, id, body);
     return status == RTK_OK ? check(world, RECORD_MOTION, id, motion) : status;
 }
 
 static rtk_status redefine_body(const replica_receiver *receiver, const held_body *held) {
     rtk_world *world = receiver->world;
     body_record *body = overwrite(receiver, RECORD_BODY, &held->record);
-    rtk_status status = check(world, RECORD_BODY, held->record.key, body);
+    rtk_status status = check_body(receiver, held->record.key, body);
     return status == RTK_OK ? rtk_redefine(world, find_body_slot(world, held->record.key), body)
                             : status;
 }

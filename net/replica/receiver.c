@@ -31,7 +31,8 @@ static rtk_status set_up(replica_receiver *receiver) {
 }
 
 rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
-                               uint32_t hz, event_queue *events, replica_receiver **result) {
+                               uint32_t hz, event_queue *events, geometry_source geometry,
+                               replica_receiver **result) {
     const rtk_allocator *allocator = &def->world.allocator;
     replica_receiver *receiver = rtk_allocate(allocator, 1, sizeof *receiver);
     if (receiver == NULL) {
@@ -43,6 +44,7 @@ rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline
                                    .timeline = timeline,
                                    .world = rtk_timeline_world(timeline),
                                    .net_events = events,
+                                   .geometry = geometry,
                                    .seats = seats,
                                    .hz = hz,
                                    .taken = FIRST_RECEIPT,

@@ -79,6 +79,7 @@ struct replica_receiver {
     rtk_timeline *timeline;
     rtk_world *world;
     event_queue *net_events;
+    geometry_source geometry;
     rtk_seats seats;
     uint32_t hz;
     schema layout;

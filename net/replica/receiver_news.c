@@ -1,4 +1,6 @@
 /* Reading the host's news. Each reader fails the stream rather than take a bad entry. */
+#include <retick/baked.h>
+
 #include "engine/world/world.h"
 #include "net/replica/delta.h"
 #include "net/replica/id_set.h"
@@ -49,11 +51,28 @@ static void read_contents(batch *news, record_kind kind, held_record *record) {
 
 /* Bodies */
 
+/* rtk_body_derive() for a body that is in no world. Its cache is left with no geometry. */
+static bool derive_apart(body_record *body, geometry_source source) {
+    shape_record *end = body->shapes + body->shape_count;
+    for (shape_record *shape = body->shapes; shape < end; shape++) {
+        if (is_baked_kind(shape->kind)) {
+            (void)source.fetch(source.context, shape->baked, &shape->cache.baked, NULL);
+        }
+    }
+    rtk_status status = rtk_body_derive(body);
+    for (shape_record *shape = body->shapes; shape < end; shape++) {
+        rtk_baked_release(shape->cache.baked);
+        shape->cache.baked = NULL;
+    }
+    return status == RTK_OK;
+}
+
 /* Leaves the record's cache filled in, since it holds the mass frame that samples describe. */
-static bool is_interpolated(const rtk_client_def *def, held_record *record) {
+static bool is_interpolated(const replica_receiver *receiver, held_record *record) {
+    const rtk_client_def *def = receiver->def;
     body_record *body = (void *)record->bytes.words.items;
     if (def->predicts == NULL || record->digest == 0 || body->type != RTK_BODY_DYNAMIC ||
-        rtk_body_derive(body) != RTK_OK) {
+        !derive_apart(body, receiver->geometry)) {
         return false;
     }
     rtk_body_properties properties = rtk_properties_of(body);
@@ -63,7 +82,7 @@ static bool is_interpolated(const rtk_client_def *def, held_record *record) {
 static void read_definition(batch *news, held_body *body) {
     read_contents(news, RECORD_BODY, &body->record);
     news->copy->interpolated -= body->interpolated;
-    body->interpolated = is_interpolated(news->receiver->def, &body->record);
+    body->interpolated = is_interpolated(news->receiver, &body->record);
     news->copy->interpolated += body->interpolated;
     if (body->interpolated) {
         ((body_record *)(void *)body->record.bytes.words.items)->type = RTK_BODY_KINEMATIC;

@@ -358,7 +358,8 @@ static bool is_last_word(const replica_receiver *receiver, const frame_report *s
 /* No frame has run, so views learn of the change as they would of a repair. */
 static rtk_status restart_in_place(const replica_receiver *receiver) {
     blob saved = {0};
-    rtk_status status = rtk_save_checkpoint(&saved, receiver->allocator, receiver->timeline);
+    rtk_status status =
+        rtk_save_checkpoint(&saved, receiver->allocator, receiver->timeline, NAMES_ONLY);
     if (status == RTK_OK) {
         status = rtk_timeline_restore(receiver->timeline, saved.items, saved.count, NULL);
     }

@@ -8,6 +8,7 @@
 
 #include "net/session/blob.h"
 #include "net/session/events.h"
+#include "net/session/geometry_supply.h"
 #include "net/wire/input_log.h"
 #include "net/wire/link.h"
 
@@ -30,14 +31,17 @@ rtk_status rtk_replicator_set_viewpoint(replicator *source, rtk_seat seat, rtk_i
 
 /* A sender */
 
-rtk_status rtk_sender_create(replicator *source, peer_link *link, rtk_seats seats,
+/* It borrows the supply, and sends on the supply's link. */
+rtk_status rtk_sender_create(replicator *source, geometry_supply *supply, rtk_seats seats,
                              const input_log *inputs, replica_sender **result);
 
 /* Null is allowed. */
 void rtk_sender_destroy(replica_sender *sender);
 
-/* Forgets what the client holds, and makes the checkpoint of an empty world to start it from. */
-rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint);
+/* Forgets what the client holds, and makes the checkpoint of an empty world to start it from. Adds
+ * the geometry of what it would see now to a set, so that it can have that before it plays. */
+rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint,
+                              baked_set *geometry);
 
 /* Adds the view of a seat, of RTK_WHOLE_WORLD or of RTK_NO_SEAT to the client's own. */
 void rtk_sender_set_view(replica_sender *sender, rtk_seat seat);
@@ -54,6 +58,9 @@ bool rtk_sender_read_receipt(replica_sender *sender, bit_reader *reader);
 /* Sends news and an update, if it is time to. */
 rtk_status rtk_sender_send(replica_sender *sender, uint64_t now_us);
 
+/* Does not charge the budget for that many bytes that the link has sent. Null is allowed. */
+void rtk_sender_exempt(replica_sender *sender, uint64_t bytes);
+
 /* How many bodies the client holds. Null is allowed. */
 uint32_t rtk_sender_bodies(const replica_sender *sender);
 
@@ -63,7 +70,8 @@ rtk_status rtk_sender_failure(const replica_sender *sender);
 /* A receiver */
 
 rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline, rtk_seats seats,
-                               uint32_t hz, event_queue *events, replica_receiver **result);
+                               uint32_t hz, event_queue *events, geometry_source geometry,
+                               replica_receiver **result);
 
 /* Destroy it before its timeline. Null is allowed. */
 void rtk_receiver_destroy(replica_receiver *receiver);

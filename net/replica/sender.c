@@ -1,5 +1,6 @@
 #include "net/replica/sender.h"
 
+#include "engine/world/world.h"
 #include "net/replica/id_set.h"
 #include "net/replica/sender_checkpoint.h"
 #include "net/wire/protocol.h"
@@ -8,7 +9,7 @@ enum {
     SAVED_UPDATES = 3 /* how much of an unspent budget is kept */
 };
 
-rtk_status rtk_sender_create(replicator *source, peer_link *link, rtk_seats seats,
+rtk_status rtk_sender_create(replicator *source, geometry_supply *supply, rtk_seats seats,
                              const input_log *inputs, replica_sender **result) {
     const rtk_allocator *allocator = &source->allocator;
     replica_sender *sender = rtk_allocate(allocator, 1, sizeof *sender);
@@ -18,7 +19,8 @@ rtk_status rtk_sender_create(replicator *source, peer_link *link, rtk_seats seat
     *sender = (replica_sender){.source = source,
                                .next = source->first_sender,
                                .allocator = allocator,
-                               .link = link,
+                               .link = supply->link,
+                               .supply = supply,
                                .seats = seats,
                                .view.seats = seats,
                                .delivery = {FIRST_RECEIPT, FIRST_RECEIPT.news, {false}},
@@ -77,10 +79,29 @@ rtk_status rtk_sender_failure(const replica_sender *sender) {
     return sender != NULL ? sender->failure : RTK_OK;
 }
 
+static rtk_status gather_relevant_geometry(replica_sender *sender, baked_set *geometry) {
+    const rtk_world *world = sender->source->def->world;
+    interest_manager *interest = &sender->source->interest;
+    if (world->records.geometry.members.count == 0) {
+        return RTK_OK;
+    }
+    rtk_status status = done_if(rtk_interest_query(interest, &sender->view));
+    for (uint32_t i = 0; i < interest->bodies.count && status == RTK_OK; i++) {
+        const body_record *body = body_at(world, interest->bodies.items[i].slot)->body;
+        for (uint32_t k = 0; k < body->shape_count && status == RTK_OK; k++) {
+            const rtk_baked *baked = body->shapes[k].cache.baked;
+            status = baked != NULL ? rtk_baked_set_add(geometry, sender->allocator, baked) : RTK_OK;
+        }
+    }
+    return status;
+}
+
 /* Events that are waiting stay, since they did happen. */
-rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint) {
+rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint,
+                              baked_set *geometry) {
     const replicator *source = sender->source;
     rtk_status status = rtk_save_empty_checkpoint(source, inputs, checkpoint);
+    status = status == RTK_OK ? gather_relevant_geometry(sender, geometry) : status;
     if (status != RTK_OK) {
         return status;
     }
@@ -166,7 +187,13 @@ int64_t rtk_sender_allowance(const replica_sender *sender) {
            (int64_t)(sender->link->sent_bytes - sender->budget.charged);
 }
 
-/* Everything that the link sends is charged, but for the checkpoint. */
+void rtk_sender_exempt(replica_sender *sender, uint64_t bytes) {
+    if (sender != NULL) {
+        sender->budget.charged += bytes;
+    }
+}
+
+/* Everything that the link sends is charged, but for the checkpoint and geometry. */
 static void refill_budget(replica_sender *sender, uint32_t rate, uint64_t now_us) {
     send_budget *budget = &sender->budget;
     int64_t per_second = sender->source->def->interest.budget;

@@ -81,6 +81,7 @@ struct replica_sender {
     replica_sender *next;
     const rtk_allocator *allocator;
     peer_link *link;
+    geometry_supply *supply;
     rtk_seats seats;
     bool started; /* it has made a checkpoint */
     rtk_status failure;

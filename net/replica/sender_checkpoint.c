@@ -50,7 +50,7 @@ static rtk_status save_match(const replicator *source, const input_log *inputs, 
         status = copy_world_records(source, world);
     }
     if (status == RTK_OK) {
-        status = rtk_save_checkpoint(checkpoint, &source->allocator, timeline);
+        status = rtk_save_checkpoint(checkpoint, &source->allocator, timeline, NAMES_ONLY);
     }
     rtk_timeline_destroy(timeline);
     return status;

@@ -12,6 +12,7 @@
 enum {
     ENTRY_HEADER_SIZE = 40, /* bytes, at most, with the end of the batch */
     MAX_NEWS_IN_FLIGHT = 1024,
+    GEOMETRY_SECONDS = 60, /* for which a client keeps the geometry of bodies that have left */
 };
 
 typedef struct batch {
@@ -93,6 +94,18 @@ static void put_projection(batch *news, record_kind kind) {
 
 /* Bodies */
 
+/* A body waits until the client has all its geometry. */
+static bool has_geometry(batch *news, news_topic topic, const relevant_body *found) {
+    const body_record *body = body_at(news->world, found->slot)->body;
+    bool has_all = true;
+    for (uint32_t i = 0; i < body->shape_count; i++) {
+        const rtk_baked *baked = body->shapes[i].cache.baked;
+        has_all &= baked == NULL || rtk_supply_need(news->sender->supply, baked);
+    }
+    news->held_back |= has_all ? 0 : (uint32_t)topic;
+    return has_all;
+}
+
 /* Null if memory runs out. Only the memory of the history is kept from the handle's last body. */
 static sent_body *claim_handle(replica_sender *sender, rtk_id id, uint32_t extras_size) {
     client_copy *copy = &sender->copy;
@@ -118,7 +131,7 @@ static void tell_enter(batch *news, const relevant_body *found) {
     /* The client may have predicted its own body, and would take silence for a denial. */
     news_topic topic = found->own ? TOPIC_EXISTENCE : TOPIC_ARRIVALS;
     uint64_t digest = 0;
-    if ((!found->own && !can_afford(news, topic)) ||
+    if (!has_geometry(news, topic, found) || (!found->own && !can_afford(news, topic)) ||
         !project(news, topic, RECORD_BODY, body_at(news->world, found->slot)->body, &digest) ||
         !make_room(news, topic,
                    max_projection_size(news) + MAX_MOTION_SIZE + max_delta_size(MAX_EXTRAS_SIZE))) {
@@ -146,7 +159,8 @@ static void tell_redefinition(batch *news, const relevant_body *found, uint32_t 
     const news_topic topic = TOPIC_DEFINITIONS;
     sent_body *body = &news->sender->copy.bodies.items[handle];
     uint64_t digest = 0;
-    if (project(news, topic, RECORD_BODY, body_at(news->world, found->slot)->body, &digest) &&
+    if (has_geometry(news, topic, found) &&
+        project(news, topic, RECORD_BODY, body_at(news->world, found->slot)->body, &digest) &&
         digest != body->digest && (found->own || can_afford(news, topic)) &&
         make_room(news, topic, max_projection_size(news))) {
         begin_entry(news, NEWS_REDEFINE);
@@ -182,6 +196,9 @@ static void tell_bodies(batch *news) {
             tell_enter(news, found);
         }
     }
+    const replicator *source = news->sender->source;
+    uint32_t rate = (uint32_t)earlier(source->def->interest.send_rate, source->hz);
+    rtk_supply_sweep(news->sender->supply, GEOMETRY_SECONDS * rate);
 }
 
 /* Other records */

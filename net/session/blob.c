@@ -5,6 +5,7 @@
 #include <retick/snapshot.h>
 
 #include "net/session/terms.h"
+#include "rollback/checkpoint.h"
 
 bool rtk_blob_append(blob *to, const rtk_allocator *allocator, const void *bytes, size_t size) {
     if (!array_reserve(allocator, to, to->count + size)) {
@@ -21,23 +22,29 @@ void rtk_blob_free(blob *bytes, const rtk_allocator *allocator) {
     rtk_release(allocator, blob_take(bytes).items);
 }
 
-rtk_status rtk_save_checkpoint(blob *out, const rtk_allocator *allocator, rtk_timeline *timeline) {
+rtk_status rtk_save_checkpoint(blob *out, const rtk_allocator *allocator, rtk_timeline *timeline,
+                               geometry_form form) {
     uint64_t frame = rtk_timeline_get_frames(timeline).confirmed;
     size_t size = 0;
-    rtk_status status = rtk_timeline_save(timeline, frame, NULL, 0, &size);
+    rtk_status status = rtk_checkpoint_save(timeline, frame, form, NULL, 0, &size);
     if (status == RTK_BUFFER_TOO_SMALL) {
         status = array_reserve(allocator, out, size)
-                     ? rtk_timeline_save(timeline, frame, out->items, size, &size)
+                     ? rtk_checkpoint_save(timeline, frame, form, out->items, size, &size)
                      : RTK_NO_MEMORY;
     }
     out->count = status == RTK_OK ? (uint32_t)size : 0;
     return status;
 }
 
+rtk_status rtk_take_checkpoint(const blob *saved, geometry_source geometry,
+                               rtk_timeline *timeline) {
+    return rtk_checkpoint_restore(timeline, saved->items, saved->count, geometry, NULL);
+}
+
 rtk_status rtk_save_level(blob *out, const rtk_allocator *allocator, const rtk_game *game,
                           const rtk_world *world, const void *state) {
     size_t head = 1 + (state != NULL ? rtk_fields_encoded_size(game->state) : 0);
-    size_t size = rtk_world_snapshot_size(world);
+    size_t size = rtk_snapshot_size(world, NAMES_ONLY);
     if (!array_reserve(allocator, out, head + size)) {
         return RTK_NO_MEMORY;
     }
@@ -45,7 +52,7 @@ rtk_status rtk_save_level(blob *out, const rtk_allocator *allocator, const rtk_g
     if (state != NULL) {
         rtk_fields_encode(game->state, state, out->items + 1);
     }
-    rtk_status status = rtk_world_save(world, out->items + head, size, NULL);
+    rtk_status status = rtk_snapshot_write(world, NAMES_ONLY, out->items + head, size);
     out->count = status == RTK_OK ? (uint32_t)(head + size) : 0;
     return status;
 }
@@ -73,14 +80,14 @@ static rtk_status keep_confirmed(rtk_timeline *timeline, const rtk_fields *kept,
     return status;
 }
 
-static rtk_status replace_world(rtk_timeline *timeline, const uint8_t *snapshot, size_t size,
-                                const void *state, const rtk_allocator *allocator) {
+static rtk_status replace_world(rtk_timeline *timeline, stored_world snapshot, const void *state,
+                                const rtk_allocator *allocator) {
     rtk_world_def def = rtk_world_defaults();
     def.allocator = *allocator;
     rtk_world *world = NULL;
     rtk_status status = rtk_world_create(&def, &world);
     if (status == RTK_OK) {
-        status = rtk_world_restore(world, snapshot, size, NULL);
+        status = rtk_snapshot_restore(world, snapshot, NULL);
     }
     if (status == RTK_OK) {
         status = rtk_timeline_replace(timeline, world, state);
@@ -89,16 +96,17 @@ static rtk_status replace_world(rtk_timeline *timeline, const uint8_t *snapshot,
     return status;
 }
 
-rtk_status rtk_enter_level(const blob *level, rtk_timeline *timeline, const rtk_game *game,
-                           const rtk_sharing *sharing) {
+rtk_status rtk_enter_level(const blob *level, geometry_source geometry, rtk_timeline *timeline,
+                           const rtk_game *game, const rtk_sharing *sharing) {
     rtk_allocator allocator = rtk_world_get_allocator(rtk_timeline_world(timeline));
     bool has_state = level->count > 0 && level->items[0] != 0;
     size_t head = 1 + (has_state ? rtk_fields_encoded_size(game->state) : 0);
     if (level->count < head) {
         return RTK_TRUNCATED_DATA;
     }
+    stored_world snapshot = {level->items + head, level->count - head, geometry};
     if (!has_state) {
-        return replace_world(timeline, level->items + head, level->count - head, NULL, &allocator);
+        return replace_world(timeline, snapshot, NULL, &allocator);
     }
     void *state = rtk_allocate(&allocator, struct_size(game->state) + 1, 1);
     rtk_status status = state != NULL
@@ -108,8 +116,7 @@ rtk_status rtk_enter_level(const blob *level, rtk_timeline *timeline, const rtk_
         status = keep_confirmed(timeline, sharing->kept, state, &allocator);
     }
     if (status == RTK_OK) {
-        status =
-            replace_world(timeline, level->items + head, level->count - head, state, &allocator);
+        status = replace_world(timeline, snapshot, state, &allocator);
     }
     rtk_release(&allocator, state);
     return status;

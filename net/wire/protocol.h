@@ -6,6 +6,7 @@
 #ifndef RETICK_NET_PROTOCOL_H
 #define RETICK_NET_PROTOCOL_H
 
+#include <retick/body.h>
 #include <retick/session.h>
 
 #include "net/wire/bits.h"
@@ -35,6 +36,13 @@ typedef enum message_kind {
     MESSAGE_NEWS,     /* more to come 1, bytes: see net/replica/update.h */
     MESSAGE_WAIT,     /* nothing: the request to join is still with the game */
 
+    /* Baked geometry: see net/session/geometry_supply.h */
+    MESSAGE_GEOMETRY_OFFER,    /* to a client: count n, and for each its name 128 and size n */
+    MESSAGE_GEOMETRY_ANSWER,   /* to the host: count n, and for each whether it is wanted 1 */
+    MESSAGE_GEOMETRY_CHUNK,    /* to a client: bytes of the first baked file that it still wants */
+    MESSAGE_GEOMETRY_PROGRESS, /* to the host: bytes of all chunks so far n */
+    MESSAGE_GEOMETRY_FORGET,   /* to a client: each name 128 after a set bit, then a clear bit */
+
     MESSAGE_KINDS
 } message_kind;
 
@@ -48,6 +56,8 @@ typedef enum transfer_purpose {
 enum {
     CHUNK_SIZE = 1100,
     PROGRESS_STEP = 16 * CHUNK_SIZE,
+    NAMES_PER_MESSAGE = 48,
+    MAX_OPEN_OFFERS = 1024, /* of geometry that is not yet answered, or not yet sent */
     MAX_HASH_INTERVAL = 1024,
     MAX_PACKETS_PER_TICK = 8,
     MAX_EVENTS_PER_UPDATE = 8192, /* from a transport, so that a flood cannot hold up the match */
@@ -74,6 +84,16 @@ static inline uint64_t get_frame(bit_reader *reader) {
     uint64_t frame = get_wide_value(reader);
     reader->failed |= frame > FRAME_LIMIT;
     return reader->failed ? 0 : frame;
+}
+
+static inline void put_name(bit_writer *writer, rtk_content_name name) {
+    rtk_put_bits(writer, name.low, 64);
+    rtk_put_bits(writer, name.high, 64);
+}
+
+static inline rtk_content_name get_name(bit_reader *reader) {
+    uint64_t low = rtk_get_bits(reader, 64);
+    return (rtk_content_name){low, rtk_get_bits(reader, 64)};
 }
 
 /* Fails if the set has a seat beyond the first `count`. */

@@ -25,7 +25,7 @@ static rtk_status read_state(byte_reader in, checkpoint *point, rtk_error *error
     }
     rtk_snapshot_info info = {0};
     rtk_status status = rtk_snapshot_inspect(in.bytes, in.size, &info, error);
-    *point = (checkpoint){.frame = info.frame, .world = in.bytes, .world_size = in.size};
+    *point = (checkpoint){.frame = info.frame, .world = {.bytes = in.bytes, .size = in.size}};
     if (status == RTK_FOREIGN_DATA) {
         return fail_with(error, status, "this is no Retick replay, trace, checkpoint or snapshot");
     }
@@ -59,9 +59,10 @@ static rtk_status compare_states(const comparison *job, const byte_reader states
     rtk_status status = read_state(states[0], &points[0], job->error);
     status = status == RTK_OK ? read_state(states[1], &points[1], job->error) : status;
     if (status == RTK_OK) {
-        status =
-            rtk_snapshots_compare(points[0].world, points[0].world_size, points[1].world,
-                                  points[1].world_size, &job->def->allocator, &found, job->error);
+        points[0].world.geometry = rtk_source_of_recording(&job->sources[0]);
+        points[1].world.geometry = rtk_source_of_recording(&job->sources[1]);
+        status = rtk_snapshots_compare(points[0].world, points[1].world, &job->def->allocator,
+                                       &found, job->error);
     }
     if (status != RTK_OK) {
         return status;
@@ -134,7 +135,8 @@ static rtk_status play_to_state(const comparison *job, uint32_t side, const reco
         status = rtk_timeline_hash(rtk_replay_timeline(replay), wanted->frame, &hash);
     }
     if (status == RTK_OK && hash == wanted->hash) {
-        status = rtk_checkpoint_append(rtk_replay_timeline(replay), wanted->frame, state);
+        status =
+            rtk_checkpoint_append(rtk_replay_timeline(replay), wanted->frame, WITH_GEOMETRY, state);
     }
     rtk_replay_destroy(replay);
     return status == RTK_NO_MEMORY ? report_status(job->error, status) : RTK_OK;

@@ -1,6 +1,7 @@
 /* What the writer and the reader of recordings share. docs/formats.md describes the bytes.
  *
- *     recording = preamble, START, cut KEYFRAME, (FRAMES | KEYFRAME)..., END
+ *     recording = preamble, START, cut keyframe, (FRAMES | keyframe)..., END
+ *     keyframe  = GEOMETRY..., KEYFRAME
  *     block     = kind, size, guard, payload, checksum */
 #ifndef RETICK_ROLLBACK_FORMAT_H
 #define RETICK_ROLLBACK_FORMAT_H
@@ -19,7 +20,8 @@ typedef enum block_kind {
     BLOCK_START = 1,
     BLOCK_KEYFRAME,
     BLOCK_FRAMES,
-    BLOCK_END
+    BLOCK_END,
+    BLOCK_GEOMETRY
 } block_kind;
 
 /* How a keyframe follows from what came before it. */

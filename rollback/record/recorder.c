@@ -1,5 +1,6 @@
 /* Writes a timeline's frames as they are confirmed. */
 #include "engine/base/output_file.h"
+#include "engine/shape/baked_file.h"
 #include "rollback/record/digests.h"
 
 enum {
@@ -18,6 +19,7 @@ struct rtk_recorder {
     uint64_t frame;    /* that the recording has reached */
     uint64_t keyframe; /* the latest */
     digester digests;
+    id_map geometry;   /* that has been written, by the low half of its name */
     rtk_error failure; /* the first, which stops all writing; or RTK_OK */
     bool has_frames;
     bool finished;
@@ -138,10 +140,29 @@ static void flush_frames(rtk_recorder *recorder) {
     recorder->block_frames = 0;
 }
 
+static void write_if_new(void *context, const rtk_baked *baked) {
+    rtk_recorder *recorder = context;
+    const rtk_allocator *allocator = &recorder->timeline->allocator;
+    if (has_failed(recorder) || rtk_id_map_find(&recorder->geometry, baked->name.low) != NO_SLOT) {
+        return;
+    }
+    check(recorder, rtk_id_map_insert(&recorder->geometry, allocator, baked->name.low, 0),
+          RTK_NO_MEMORY);
+    rtk_write_baked(baked, begin_block(recorder));
+    end_block(recorder, BLOCK_GEOMETRY);
+
+    /* It may be far larger than any other block. */
+    rtk_release(allocator, recorder->block.bytes);
+    recorder->block = growing_writer(allocator);
+}
+
 static void write_keyframe(rtk_recorder *recorder, keyframe_cut cut) {
     flush_frames(recorder);
     if (!begin_visit(recorder)) {
         return;
+    }
+    if (recorder->def.playable) {
+        rtk_visit_geometry(recorder->timeline->def.world, write_if_new, recorder);
     }
     byte_writer *out = begin_block(recorder);
     write_u8(out, (uint8_t)cut);
@@ -151,7 +172,8 @@ static void write_keyframe(rtk_recorder *recorder, keyframe_cut cut) {
     }
     write_hash(recorder, cut != NO_CUT && recorder->def.digests);
     if (recorder->def.playable && writer_fits(out)) {
-        rtk_status status = rtk_checkpoint_append(recorder->timeline, recorder->frame, out);
+        rtk_status status =
+            rtk_checkpoint_append(recorder->timeline, recorder->frame, NAMES_ONLY, out);
         check(recorder, status == RTK_OK, status);
     }
     rtk_timeline_end_visit(recorder->timeline);
@@ -395,6 +417,6 @@ void rtk_recorder_destroy(rtk_recorder *recorder) {
     }
     rtk_timeline_detach(recorder->timeline, &recorder->follower);
     rtk_digester_release(&recorder->digests);
-    RELEASE_ALL(allocator, recorder->memory.bytes, recorder->block.bytes, recorder->output,
-                recorder);
+    RELEASE_ALL(allocator, recorder->memory.bytes, recorder->block.bytes,
+                recorder->geometry.buckets, recorder->output, recorder);
 }

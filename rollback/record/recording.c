@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "engine/shape/baked_file.h"
+
 bool rtk_is_recording(const void *data, size_t size) {
     return rtk_preamble_matches(&rtk_recording_file, data, size);
 }
@@ -10,6 +12,29 @@ bool rtk_recording_suits(const recording *source, const rtk_game *game) {
     return source->info.game_id == game->id && source->info.seats == game->seats &&
            source->input_signature == rtk_fields_signature(game->input) &&
            source->input_size == rtk_fields_encoded_size(game->input);
+}
+
+static rtk_status fetch_geometry(const void *context, rtk_content_name name,
+                                 const rtk_baked **found, rtk_error *error) {
+    const recording *source = context;
+    uint32_t place = rtk_id_map_find(&source->geometry_places, name.low);
+    if (place == NO_SLOT) {
+        return RTK_OK;
+    }
+    const byte_reader *file = &source->geometry.items[place];
+    rtk_baked *loaded = NULL;
+    rtk_status status = rtk_baked_load(file->bytes, file->size, source->allocator, &loaded, error);
+    if (status == RTK_OK && !same_name(loaded->name, name)) {
+        rtk_baked_release(loaded);
+        return fail_with(error, RTK_DAMAGED_DATA,
+                         "a keyframe names geometry that the recording lacks");
+    }
+    *found = loaded;
+    return status;
+}
+
+geometry_source rtk_source_of_recording(const recording *source) {
+    return (geometry_source){fetch_geometry, source};
 }
 
 static void require(byte_reader *in, bool condition) {
@@ -200,6 +225,22 @@ static rtk_status scan_frames(scan *job, byte_reader *in) {
     return reader_finished(in) ? add_section(job, part) : RTK_DAMAGED_DATA;
 }
 
+/* Like a checkpoint, it is checked when it is loaded. */
+static rtk_status scan_geometry(scan *job, const byte_reader *file) {
+    recording *source = job->source;
+    if (!job->has_start || !source->info.playable || file->size < BAKED_HEADER_SIZE) {
+        return RTK_DAMAGED_DATA;
+    }
+    uint64_t key = load_little(file->bytes + BAKED_NAME_AT, sizeof key);
+    if (job->allocator == NULL || rtk_id_map_find(&source->geometry_places, key) != NO_SLOT) {
+        return RTK_OK;
+    }
+    bool listed = array_push(job->allocator, &source->geometry, *file) &&
+                  rtk_id_map_insert(&source->geometry_places, job->allocator, key,
+                                    source->geometry.count - 1);
+    return listed ? RTK_OK : RTK_NO_MEMORY;
+}
+
 /* A crash can leave a file whose end, from any byte on, was never filled in. */
 static bool is_blank_from(const byte_reader *in, size_t position) {
     while (position < in->size && in->bytes[position] == 0) {
@@ -250,6 +291,8 @@ static rtk_status scan_block(scan *job) {
         return scan_keyframe(job, &payload);
     case BLOCK_FRAMES:
         return scan_frames(job, &payload);
+    case BLOCK_GEOMETRY:
+        return scan_geometry(job, &payload);
     case BLOCK_END:
         job->source->info.complete = true;
         return job->has_keyframe && reader_left(&job->in) == 0 ? RTK_OK : RTK_DAMAGED_DATA;
@@ -280,7 +323,7 @@ static rtk_status scan_blocks(scan *job, rtk_error *error) {
 
 rtk_status rtk_recording_open(recording *source, const void *data, size_t size,
                               const rtk_allocator *allocator, rtk_error *error) {
-    *source = (recording){0};
+    *source = (recording){.allocator = allocator};
     if (data == NULL && size > 0) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
@@ -291,7 +334,8 @@ rtk_status rtk_recording_open(recording *source, const void *data, size_t size,
 }
 
 void rtk_recording_release(recording *source, const rtk_allocator *allocator) {
-    rtk_release(allocator, source->sections.items);
+    RELEASE_ALL(allocator, source->sections.items, source->geometry.items,
+                source->geometry_places.buckets);
 }
 
 rtk_status rtk_recording_inspect(const void *data, size_t size, rtk_recording_info *info,

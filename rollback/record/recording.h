@@ -30,7 +30,10 @@ typedef struct recording {
     uint64_t hash_interval;
     bool has_digests;
     byte_reader state_names;
-    ARRAY(section) sections; /* by frame, without those that a later repair went back over */
+    ARRAY(section) sections;     /* by frame, without those that a later repair went back over */
+    ARRAY(byte_reader) geometry; /* baked files */
+    id_map geometry_places;      /* by the low half of the name */
+    const rtk_allocator *allocator;
 } recording;
 
 /* A keyframe, or one frame. */
@@ -61,6 +64,9 @@ bool rtk_is_recording(const void *data, size_t size);
 rtk_status rtk_recording_open(recording *source, const void *data, size_t size,
                               const rtk_allocator *allocator, rtk_error *error);
 void rtk_recording_release(recording *source, const rtk_allocator *allocator);
+
+/* For its keyframes. It borrows the recording, and loads each geometry when that is asked for. */
+geometry_source rtk_source_of_recording(const recording *source);
 
 /* Whether the game takes the inputs of the one that wrote it. */
 bool rtk_recording_suits(const recording *source, const rtk_game *game);

@@ -70,6 +70,7 @@ static rtk_status load_keyframe(rtk_replay *replay, const recorded_state *keyfra
         return fail_with(error, RTK_DAMAGED_DATA, "a keyframe holds the state of another frame");
     }
     if (status == RTK_OK) {
+        point.world.geometry = rtk_source_of_recording(&replay->source);
         status = replay->has_game
                      ? rtk_checkpoint_load(replay->timeline, &point, event, error)
                      : rtk_timeline_restart(replay->timeline, &point, NULL, event, error);

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <retick/baked.h>
+#include <retick/snapshot.h>
+
 #include "tools/commands.h"
 #include "tools/net/socket.h"
 #include "tools/net/ticket_file.h"
@@ -17,6 +20,7 @@ typedef struct join_options {
     stage_options stage;
     socket_options socket;
     const char *name;
+    const char *level;
     const char *record;
     const char *desync;
     uint64_t delay;
@@ -144,6 +148,13 @@ static int print_result(const joiner *self, bool json) {
     return report_finish(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
+static const rtk_baked *find_in_level(rtk_content_name name, void *user) {
+    const stage *level = user;
+    const rtk_baked *baked = rtk_world_find_baked(level->game.world, name);
+    rtk_baked_retain(baked);
+    return baked;
+}
+
 /* Dials and plays, until the match ends or the client is closed. */
 static int attend(joiner *self) {
     const join_options *chosen = self->chosen;
@@ -152,6 +163,7 @@ static int attend(joiner *self) {
         rtk_client_def def = net_client_def(&self->stage, chosen->delay);
         def.players = chosen->spectate ? 0 : 1;
         def.transport = self->socket.transport;
+        def.find_geometry = chosen->level != NULL ? find_in_level : NULL;
         def.ticket = self->saved.ticket;
         status = cli_check(rtk_client_create(&def, &self->client), chosen->socket.address);
     }
@@ -212,7 +224,7 @@ static int check_reason(const joiner *self) {
 
 static int join(const join_options *chosen, bool json) {
     joiner self = {.chosen = chosen, .log = json ? stderr : stdout};
-    int status = stage_open(NULL, &chosen->stage, &self.stage);
+    int status = stage_open(chosen->level, &chosen->stage, &self.stage);
     status = status == CARRY_ON ? attend_with_ticket(&self) : status;
     status = status == CARRY_ON ? check_reason(&self) : status;
     if (cli_finish_recording(&self.recording) != CARRY_ON) {
@@ -233,6 +245,8 @@ static int run(invocation *call) {
         FLAG_OPTION("open", &chosen.socket.open, "join a host that has no key"),
         TEXT_OPTION("name", "NAME", &chosen.name, "by which the host knows this player"),
         FLAG_OPTION("spectate", &chosen.spectate, "take no seat"),
+        TEXT_OPTION("level", "SCENE", &chosen.level,
+                    "a scene whose geometry need not be downloaded"),
         TEXT_OPTION("record", "FILE", &chosen.record, "write a replay"),
         TEXT_OPTION("desync", "NAME", &chosen.desync,
                     "after a desync, write NAME.own and NAME.host for 'diff'"),

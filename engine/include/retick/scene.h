@@ -98,6 +98,9 @@ RTK_API const rtk_scene_item *rtk_scene_items(const rtk_scene *scene, uint32_t *
  * item with no properties. */
 RTK_API const rtk_scene_item *rtk_scene_find(const rtk_scene *scene, const char *name);
 
+/* The baked geometry of that name among the scene's shapes, or null. It is lent. */
+RTK_API const rtk_baked *rtk_scene_find_baked(const rtk_scene *scene, rtk_content_name name);
+
 /* The text of an item's property, or null. */
 RTK_API const char *rtk_scene_text(const rtk_scene_item *item, const char *key);
 

@@ -6,8 +6,8 @@
 #ifndef RETICK_SNAPSHOT_H
 #define RETICK_SNAPSHOT_H
 
+#include <retick/body.h>
 #include <retick/fields.h>
-#include <retick/world.h>
 
 /* The version of the snapshots that this release writes. It reads all earlier ones too. */
 #define RTK_SNAPSHOT_FORMAT 1
@@ -38,11 +38,16 @@ RTK_API uint64_t rtk_world_hash(rtk_world *world);
 /* The same value from every record, which catches a change that went unrecorded. */
 RTK_API uint64_t rtk_world_hash_from_scratch(const rtk_world *world);
 
+/* Records only name baked geometry. This gives the geometry of a name if the world or its history
+ * has it, and otherwise null. It is lent until the world changes. */
+RTK_API const rtk_baked *rtk_world_find_baked(const rtk_world *world, rtk_content_name name);
+
 /* The exact length of the snapshot that rtk_world_save() would write now. */
 RTK_API size_t rtk_world_snapshot_size(const rtk_world *world);
 
-/* Writes a snapshot. Equal states give equal bytes. `size`, which may be null, gets its length,
- * also with RTK_BUFFER_TOO_SMALL. Borrows memory while it runs, so may give RTK_NO_MEMORY. */
+/* Writes a snapshot, which holds each baked geometry once. Equal states give equal bytes. `size`,
+ * which may be null, gets its length, also with RTK_BUFFER_TOO_SMALL. Borrows memory while it runs,
+ * so may give RTK_NO_MEMORY. */
 RTK_API rtk_status rtk_world_save(const rtk_world *world, void *buffer, size_t capacity,
                                   size_t *size);
 

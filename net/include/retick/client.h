@@ -46,7 +46,8 @@ typedef struct rtk_client_def {
     uint32_t past;               /* confirmed frames to keep for look-ups (0) */
     uint32_t connect_timeout_us; /* until RTK_UNREACHABLE (4.5 s) */
     uint32_t timeout_us;         /* of silence, until RTK_HOST_LOST (10 s) */
-    uint32_t max_snapshot_bytes; /* the most that the host may send (256 MiB) */
+    uint32_t
+        max_snapshot_bytes; /* the most of a world, or of its geometry, to download (256 MiB) */
 
     /* Fills in a zeroed input, once for each frame and local seat. With it, a press shorter than a
      * frame is easy to keep. Null takes what rtk_client_set_input() gave. */
@@ -59,8 +60,15 @@ typedef struct rtk_client_def {
                      void *user);
     bool (*predicts)(rtk_id body, const rtk_body_properties *properties, void *user);
 
-    void *user; /* for those three */
-    uint64_t reserved[4];
+    void *user; /* for those three, and the next */
+
+    /* Asked before baked geometry is downloaded. Gives a reference, which the client will release,
+     * if the game has geometry of that name; otherwise null. It may itself be null. */
+    const rtk_baked *(*find_geometry)(rtk_content_name name, void *user);
+#if UINTPTR_MAX == UINT32_MAX
+    uint32_t padding_;
+#endif
+    uint64_t reserved[3];
 } rtk_client_def;
 
 typedef enum rtk_role {
@@ -81,7 +89,7 @@ typedef struct rtk_client_info {
     rtk_ticket ticket;
     uint32_t hz;
 
-    uint32_t loaded_bytes, total_bytes; /* of a snapshot or a level on its way; else zero */
+    uint32_t loaded_bytes, total_bytes; /* of a world or geometry on its way; else zero */
     uint32_t countdown_us;
     fix16_t fraction;          /* for rtk_view_update() */
     fix16_t input_delay;       /* in frames */

@@ -170,7 +170,8 @@ RTK_API rtk_status rtk_timeline_restore(rtk_timeline *timeline, const void *data
                                         rtk_error *error);
 
 /* Copies another world into the timeline's own at frame `confirmed`, for a new level. `state` is
- * the new state, or null to keep the confirmed one. The seats stay taken. */
+ * the new state, or null to keep the confirmed one. The seats stay taken. The two worlds share
+ * their baked geometry. */
 RTK_API rtk_status rtk_timeline_replace(rtk_timeline *timeline, const rtk_world *world,
                                         const void *state);
 

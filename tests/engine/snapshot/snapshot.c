@@ -189,7 +189,9 @@ static void assert_first_difference(const char *message) {
     snapshot a = snapshot_of(world);
     snapshot b = snapshot_of(other);
     difference = (rtk_difference){.found = false};
-    assert_ok(rtk_snapshots_compare(a.bytes, a.size, b.bytes, b.size, NULL, &difference, NULL));
+    assert_ok(rtk_snapshots_compare((stored_world){.bytes = a.bytes, .size = a.size},
+                                    (stored_world){.bytes = b.bytes, .size = b.size}, NULL,
+                                    &difference, NULL));
     ck_assert(difference.found);
     ck_assert_str_eq(difference.message, message);
 }
