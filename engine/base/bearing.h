@@ -18,7 +18,7 @@ static ALWAYS_INLINE triple bearing_of(triple v) {
                      shift_up(v.at[2], up) >> half_word}};
 }
 
-/* For components below 2^31. */
+/* For components below 2^31, or for a position and a unit. */
 static ALWAYS_INLINE triple exact_cross(triple a, triple b) {
     return (triple){{a.at[1] * b.at[2] - a.at[2] * b.at[1], a.at[2] * b.at[0] - a.at[0] * b.at[2],
                      a.at[0] * b.at[1] - a.at[1] * b.at[0]}};

@@ -53,8 +53,7 @@ static rtk_fine3 extents(const solid *s) {
                        projected_length(abs64(s->axes.y.z) * s->half.y) + radius};
 }
 
-/* Where the line enters the endless cylinder about the y axis, or -1 if it starts inside that. */
-static bool enter_cylinder(const local_ray *ray, int64_t radius, int64_t *distance) {
+bool rtk_enter_tube(const local_ray *ray, int64_t radius, int64_t *distance) {
     triple origin = {{ray->origin.at[0], 0, ray->origin.at[2]}};
     int64_t sine = 0;
     triple direction =
@@ -67,14 +66,14 @@ static bool enter_cylinder(const local_ray *ray, int64_t radius, int64_t *distan
     return *distance < NO_LIMIT;
 }
 
-/* A line that meets the cylinder beyond one end can only enter the ball at that end. */
+/* A line that meets the tube beyond one end can only enter the ball at that end. */
 static bool enter(const solid *s, const local_ray *ray, ray_entry *entry) {
     triple half = triple_from_fine(fine3_from_fix16(s->half), ray->shift);
     int64_t radius = fine_from_fix16(s->radius) >> ray->shift;
     int64_t height = 0;
     entry->distance = 0;
     if (half.at[1] > 0) {
-        if (!enter_cylinder(ray, radius, &entry->distance)) {
+        if (!rtk_enter_tube(ray, radius, &entry->distance)) {
             return false;
         }
         height = ray->origin.at[1] + times_unit(max64(entry->distance, 0), ray->direction.at[1]);

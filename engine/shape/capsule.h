@@ -17,4 +17,7 @@ static inline solid slimmer_capsule(solid capsule, fix16_t loss) {
     return capsule;
 }
 
+/* Where a ray enters the endless tube about the y axis, or -1 if it starts inside that. */
+bool rtk_enter_tube(const struct local_ray *ray, int64_t radius, int64_t *distance);
+
 #endif

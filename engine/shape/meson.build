@@ -4,6 +4,7 @@ core_sources += files(
   'baked_set.c',
   'box.c',
   'capsule.c',
+  'cylinder.c',
   'hull.c',
   'hull_bake.c',
   'hull_mass.c',

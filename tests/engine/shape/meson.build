@@ -1,1 +1,1 @@
-suites += {'name': 'shape', 'sources': files('../collide/reference.c', 'test_shape.c')}
+suites += {'name': 'shape', 'sources': files('../collide/convex.c', '../collide/polytope.c', '../collide/reference.c', 'test_shape.c')}

@@ -2,11 +2,11 @@
 #include <math.h>
 
 #include "engine/collide/pair.h"
-#include "tests/engine/collide/reference.h"
+#include "tests/engine/collide/convex.h"
 #include "tests/support/suite.h"
 
 enum {
-    TESTED_KINDS = RTK_SHAPE_BOX + 1
+    TESTED_KINDS = RTK_SHAPE_CYLINDER + 1
 };
 
 static const point ORIGIN = {0, 0, 0};
@@ -16,7 +16,8 @@ static solid roll_solid(dice *d, int kind) {
     point size = {roll_size(d, 0.01, 10), roll_size(d, 0.01, 10), roll_size(d, 0.01, 10)};
     const solid each[TESTED_KINDS] = {[RTK_SHAPE_SPHERE] = make_sphere(size.x, ORIGIN),
                                       [RTK_SHAPE_CAPSULE] = make_capsule(size.x, size.y, ORIGIN),
-                                      [RTK_SHAPE_BOX] = make_box(size, ORIGIN)};
+                                      [RTK_SHAPE_BOX] = make_box(size, ORIGIN),
+                                      [RTK_SHAPE_CYLINDER] = make_cylinder(size.x, size.y, ORIGIN)};
     return turned(each[kind], point_add(ORIGIN, roll_direction(d), roll(d, 0, 3)));
 }
 
@@ -25,9 +26,14 @@ static vec3 unit_of(point direction) {
     return rtk_direction_of(point_to_fine(direction), &length);
 }
 
+static const convex *in_doubles(const solid *s) {
+    static convex made;
+    convex_of(s, s->center, &made);
+    return &made;
+}
+
 static double reference_support(const solid *s, vec3 direction) {
-    solid dot = make_sphere(0, ORIGIN);
-    return -reference_gap_along(s, &dot, point_from_unit(direction));
+    return convex_reach(in_doubles(s), point_from_unit(direction));
 }
 
 START_TEST(support_points_bounds_and_measures_agree_with_the_reference) {
@@ -37,12 +43,12 @@ START_TEST(support_points_bounds_and_measures_agree_with_the_reference) {
         vec3 direction = unit_of(roll_direction(&d));
         point furthest = point_from_fine(type_of(&s)->support_point(&s, direction));
         double support = metres(support_along(&s, direction, s.center));
-        expect_near(reference_height(&s, furthest), 0, ERROR_BOUND, number);
+        expect_near(convex_height(in_doubles(&s), furthest), 0, ERROR_BOUND, number);
         expect_near(support, reference_support(&s, direction), ERROR_BOUND, number);
 
         shape_measures measures = type_of(&s)->measures(&s);
-        expect_near(measures.thickness / 65536.0, -reference_height(&s, ORIGIN), ERROR_BOUND,
-                    number);
+        expect_near(measures.thickness / 65536.0, -convex_height(in_doubles(&s), ORIGIN),
+                    ERROR_BOUND, number);
         expect_within(point_length(furthest), 0, metres(measures.outer_radius) + ERROR_BOUND,
                       number);
 
@@ -72,7 +78,7 @@ START_TEST(a_supporting_face_lies_in_the_supporting_plane_of_its_normal) {
         for (uint32_t i = 0; i < face.count; i++) {
             point corner = point_from_fine(face.corners[i]);
             point next = point_from_fine(face.corners[(i + 1) % face.count]);
-            expect_near(reference_height(&s, corner), 0, ERROR_BOUND, number);
+            expect_near(convex_height(in_doubles(&s), corner), 0, ERROR_BOUND, number);
             expect_near(point_dot(corner, normal), reference_support(&s, face.normal), ERROR_BOUND,
                         number);
             expect(face.count < 3 || turn_about(corner, next, normal) > 0, "trial %d: clockwise",
