@@ -59,7 +59,7 @@ static void measure_heights(const hull_pair *pair, const offered_face *window, l
         facet_plane plane = placed_plane(pair, window, facet);
         int64_t cosine = max64(triple_dot(plane.normal, window->towards), LEAST_WINDOW_COSINE);
         for (uint32_t i = 0; i < count; i++) {
-            int64_t height = over_unit(height_over(&plane, points[i].anchor), cosine);
+            int64_t height = over_unit(height_over_plane(&plane, points[i].anchor), cosine);
             points[i].separation = max64(points[i].separation, height);
         }
         facet = window->shape->surface->facets[facet].next_in_face;

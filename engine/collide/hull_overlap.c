@@ -57,7 +57,7 @@ static int64_t safe_depth(const axis_search *search) {
 
 static bool is_ruled_out(const axis_search *search, const suspects *list,
                          const facet_plane *plane) {
-    return height_over(plane, list->witness) < -safe_depth(search);
+    return height_over_plane(plane, list->witness) < -safe_depth(search);
 }
 
 static void try_facet(axis_search *search, const polyhedron *shape, triple outward) {

@@ -1,4 +1,5 @@
 /* A hull as a kind of shape. */
+#include "engine/shape/box.h"
 #include "engine/shape/polyhedron.h"
 #include "engine/shape/ray.h"
 
@@ -40,19 +41,11 @@ static bool is_valid(const solid *s, fix16_t largest) {
     return measures(s).thickness >= LEAST_HULL_THICKNESS;
 }
 
-/* How far it reaches either way along a direction in its own frame. */
-static ALWAYS_INLINE rtk_fine extent(const polyhedron *p, vec3 direction) {
-    triple ahead = polyhedron_vertex(p, polyhedron_support(p, triple_of(direction)));
-    triple behind = polyhedron_vertex(p, polyhedron_support(p, triple_of(vec3_negate(direction))));
-    return max64(fine3_dot(triple_to_fine(ahead, 0), direction),
-                 -fine3_dot(triple_to_fine(behind, 0), direction));
-}
-
+/* The less of what its box and its ball would need. Exact bounds would cost more than they save. */
 static rtk_fine3 extents(const solid *s) {
-    polyhedron p = polyhedron_of(s, 0);
-    mat3 world_axes = mat3_transpose(&s->axes);
-    return (rtk_fine3){extent(&p, world_axes.x), extent(&p, world_axes.y),
-                       extent(&p, world_axes.z)};
+    rtk_fine3 box = rtk_box_type.extents(s);
+    fix16_t scale = max32(max32(s->scale.x, s->scale.y), s->scale.z);
+    return fine3_clamp(box, scaled_length(hull_of(s->baked)->outer_radius, scale));
 }
 
 /* Cyrus and Beck's method: the line is inside where it is behind every facet's plane. */
@@ -62,7 +55,7 @@ static bool enter(const solid *s, const local_ray *ray, ray_entry *entry) {
     int64_t last = INT64_MAX;
     for (uint32_t i = 0; i < p.surface->facet_count && first < last; i++) {
         facet_plane plane = polyhedron_plane(&p, i);
-        int64_t height = height_over(&plane, ray->origin);
+        int64_t height = height_over_plane(&plane, ray->origin);
         int64_t rate = triple_dot(ray->direction, plane.normal);
         if (rate >= 0 && height >= 0) {
             return false;

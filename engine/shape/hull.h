@@ -16,8 +16,10 @@ enum {
     NO_SIDE = UINT16_MAX,
 
     /* The support map sorts directions into a grid of cells on each face of a cube. */
-    CELLS_ACROSS = 4,
+    CELLS_ACROSS = 8,
     SUPPORT_CELLS = 6 * CELLS_ACROSS * CELLS_ACROSS,
+    CELL_VERTICES = 4,
+    CROWDED_CELL = UINT8_MAX,
 
     /* No facet is nearer to the centre than this, whether baked or scaled. */
     LEAST_HULL_THICKNESS = RTK_MILLI(1),
@@ -43,6 +45,12 @@ typedef struct hull_side {
     uint16_t next_leaving; /* another side from the same vertex, or NO_SIDE */
 } hull_side;
 
+/* The vertices that may lie furthest in one of a cell's directions, with the first
+ * repeated to fill it. If there are too many, the first is CROWDED_CELL. */
+typedef struct support_cell {
+    uint8_t vertices[CELL_VERTICES];
+} support_cell;
+
 typedef struct hull_surface {
     uint32_t vertex_count;
     uint32_t facet_count;
@@ -52,9 +60,7 @@ typedef struct hull_surface {
     const hull_side *sides;
     const uint16_t *first_leaving; /* for each vertex, a side */
     const uint8_t *corners;        /* the vertices of the faces' outlines, anticlockwise */
-
-    /* For each cell, a bit for each vertex that may lie furthest in one of its directions. */
-    const uint64_t *support_map;
+    const support_cell *support_map;
 } hull_surface;
 
 /* How the volume is spread, which can be scaled along each axis. */

@@ -60,10 +60,6 @@ static void measure_radii(baked_hull *made) {
     }
 }
 
-static bool are_all_corners(const triangulation *hull) {
-    return rtk_find_corners(hull) == UINT64_MAX >> (RTK_MAX_HULL_VERTICES - hull->point_count);
-}
-
 /* From a triangulation whose points are all corners, which it spoils. */
 static rtk_status derive(triangulation *hull, const rtk_allocator *allocator, rtk_baked **result,
                          rtk_error *error) {
@@ -225,7 +221,7 @@ static rtk_status read_hull(byte_reader *in, const rtk_allocator *allocator, rtk
         return fail_with(error, RTK_DAMAGED_DATA, "the hull's vertices are out of range or order");
     }
     rtk_triangulate(&hull);
-    if (!are_all_corners(&hull)) {
+    if (rtk_find_corners(&hull) != all_points(&hull)) {
         return fail_with(error, RTK_DAMAGED_DATA, "a vertex of the hull is not a corner");
     }
     rtk_status status = derive(&hull, allocator, made, error);

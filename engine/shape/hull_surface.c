@@ -22,7 +22,7 @@ typedef struct facet_list {
 typedef struct surface_draft {
     const triangulation *hull;
     facet_list found;
-    uint64_t *support_map;
+    support_cell *support_map;
     hull_facet *facets;
     rtk_vec3 *vertices;
     hull_side *sides;
@@ -167,30 +167,64 @@ static uint32_t next_seed(const surface_draft *draft) {
     return seed;
 }
 
-/* Whether a step leads forwards in every direction of a cell. See support_cell(). */
-static bool leads_throughout(triple step, int cell) {
+/* A square of cells on one face of the cube of directions. See cell_of(). */
+typedef struct cell_block {
+    int cube_face;
+    int row;
+    int column;
+    int width;
+} cell_block;
+
+/* Whether a step leads forwards in every direction of a block. */
+static bool leads_throughout(triple step, cell_block block) {
     const int half = CELLS_ACROSS / 2;
-    int cube_face = cell / (CELLS_ACROSS * CELLS_ACROSS);
-    int axis = cube_face / 2;
+    int axis = block.cube_face / 2;
     int64_t u = step.at[next_axis(axis)];
     int64_t v = step.at[previous_axis(axis)];
-    int64_t least = step.at[axis] * (cube_face % 2 == 0 ? half : -half);
-    least += u * (cell / CELLS_ACROSS % CELLS_ACROSS - half) + min64(u, 0);
-    least += v * (cell % CELLS_ACROSS - half) + min64(v, 0);
+    int64_t least = step.at[axis] * (block.cube_face % 2 == 0 ? half : -half);
+    least += u * (block.row - half) + min64(u, 0) * block.width;
+    least += v * (block.column - half) + min64(v, 0) * block.width;
     return least > 0;
 }
 
-/* A vertex is left out of a cell only if another is ahead of it in all the cell's directions. */
-static uint64_t candidates_for(const triangulation *hull, int cell) {
-    uint64_t candidates = 0;
-    for (uint32_t i = 0; i < hull->point_count; i++) {
-        bool beaten = false;
-        for (uint32_t k = 0; k < hull->point_count && !beaten; k++) {
-            beaten = leads_throughout(steps_between(hull->points[i], hull->points[k]), cell);
+/* A vertex is left out only if another is ahead of it in all the block's directions. */
+static uint64_t unbeaten(const rtk_vec3 *points, uint64_t vertices, cell_block block) {
+    for (uint64_t left = vertices; left != 0; left &= left - 1) {
+        uint32_t vertex = lowest_bit(left);
+        for (uint64_t rivals = vertices; rivals != 0; rivals &= rivals - 1) {
+            if (leads_throughout(steps_between(points[vertex], points[lowest_bit(rivals)]),
+                                 block)) {
+                vertices &= ~bit_for(vertex);
+                break;
+            }
         }
-        candidates |= beaten ? 0 : bit_for(i);
     }
-    return candidates;
+    return vertices;
+}
+
+static support_cell cell_with(uint64_t vertices) {
+    support_cell cell = {{0}};
+    for (int i = 0; i < CELL_VERTICES; i++) {
+        cell.vertices[i] = vertices != 0 ? (uint8_t)lowest_bit(vertices) : cell.vertices[0];
+        vertices &= vertices - 1;
+    }
+    return vertices == 0 ? cell : (support_cell){{CROWDED_CELL}};
+}
+
+/* Each quarter of a block need only look at the vertices that the whole has left. */
+static void map_block(surface_draft *draft, uint64_t vertices, cell_block block) {
+    vertices = unbeaten(draft->vertices, vertices, block);
+    if (block.width == 1) {
+        int row = block.cube_face * CELLS_ACROSS + block.row;
+        draft->support_map[row * CELLS_ACROSS + block.column] = cell_with(vertices);
+        return;
+    }
+    int half = block.width / 2;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        map_block(draft, vertices,
+                  (cell_block){block.cube_face, block.row + quarter / 2 * half,
+                               block.column + quarter % 2 * half, half});
+    }
 }
 
 /* The arrays follow the hull in falling order of alignment. Euler's formula counts the sides. */
@@ -198,17 +232,17 @@ static baked_hull *allocate_hull(surface_draft *draft, const rtk_allocator *allo
     size_t vertices = draft->hull->point_count;
     size_t facets = draft->found.count;
     size_t sides = 2 * (vertices + facets - 2);
-    size_t size = sizeof(baked_hull) + SUPPORT_CELLS * sizeof(uint64_t) +
+    size_t size = sizeof(baked_hull) + SUPPORT_CELLS * sizeof(support_cell) +
                   facets * sizeof(hull_facet) + vertices * (sizeof(rtk_vec3) + sizeof(uint16_t)) +
                   sides * (sizeof(hull_side) + sizeof(uint8_t));
     baked_hull *made = rtk_allocate(allocator, 1, size);
     if (made != NULL) {
-        draft->support_map = (void *)(made + 1);
-        draft->facets = (void *)(draft->support_map + SUPPORT_CELLS);
+        draft->facets = (void *)(made + 1);
         draft->vertices = (void *)(draft->facets + facets);
         draft->sides = (void *)(draft->vertices + vertices);
         draft->first_leaving = (void *)(draft->sides + sides);
-        draft->corners = (void *)(draft->first_leaving + vertices);
+        draft->support_map = (void *)(draft->first_leaving + vertices);
+        draft->corners = (void *)(draft->support_map + SUPPORT_CELLS);
     }
     return made;
 }
@@ -230,8 +264,8 @@ baked_hull *rtk_build_surface(const triangulation *hull, const rtk_allocator *al
     for (uint32_t seed = next_seed(&draft); seed != MAX_FACETS; seed = next_seed(&draft)) {
         add_face(&draft, seed);
     }
-    for (int cell = 0; cell < SUPPORT_CELLS; cell++) {
-        draft.support_map[cell] = candidates_for(hull, cell);
+    for (int cube_face = 0; cube_face < 6; cube_face++) {
+        map_block(&draft, all_points(hull), (cell_block){cube_face, 0, 0, CELLS_ACROSS});
     }
     made->surface = (hull_surface){.vertex_count = hull->point_count,
                                    .facet_count = draft.found.count,

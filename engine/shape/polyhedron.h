@@ -40,20 +40,33 @@ static ALWAYS_INLINE triple polyhedron_vertex(const polyhedron *p, uint32_t vert
                      v.z * p->scale.at[2] >> p->product_shift}};
 }
 
-/* Which quarter of -main to main a component is in. */
-static ALWAYS_INLINE int cell_across(int64_t component, int64_t main) {
-    return (2 * component > -main) + (component > 0) + (2 * component > main);
+/* Which of the strips from -largest to largest a component is in. */
+static ALWAYS_INLINE uint64_t strip_of(int64_t component, int64_t largest) {
+    return (uint64_t)(component + largest) * CELLS_ACROSS / (uint64_t)(2 * largest + 1);
 }
 
-static ALWAYS_INLINE int support_cell(triple direction) {
-    int axis = triple_main_axis(direction);
-    int64_t main = abs64(direction.at[axis]);
-    int cube_face = 2 * axis + (direction.at[axis] < 0);
-    int row = cube_face * CELLS_ACROSS + cell_across(direction.at[next_axis(axis)], main);
-    return row * CELLS_ACROSS + cell_across(direction.at[previous_axis(axis)], main);
+/* It has no branches, since they would be taken at random. */
+static ALWAYS_INLINE uint64_t cell_of(triple direction) {
+    const int64_t *d = direction.at;
+    const int64_t around[] = {d[0], d[1], d[2], d[0], d[1]};
+    triple size = triple_abs(direction);
+    int64_t largest = triple_largest(direction);
+    uint64_t axis = (uint64_t)(size.at[0] != largest) << (size.at[1] != largest);
+    uint64_t cube_face = 2 * axis + (around[axis] < 0);
+    uint64_t row = cube_face * CELLS_ACROSS + strip_of(around[axis + 1], largest);
+    return row * CELLS_ACROSS + strip_of(around[axis + 2], largest);
 }
 
-/* The vertex that lies furthest along a unit or a bearing; the first of equals. */
+/* Greater for a vertex that lies further along. Its lowest bits are the vertex, so that the
+ * greatest of several names the winner. */
+static ALWAYS_INLINE int64_t rank_along(const hull_surface *surface, uint32_t vertex,
+                                        triple direction) {
+    rtk_vec3 v = surface->vertices[vertex];
+    int64_t along = v.x * direction.at[0] + v.y * direction.at[1] + v.z * direction.at[2];
+    return (along & -RTK_MAX_HULL_VERTICES) | vertex;
+}
+
+/* A vertex that lies furthest along a unit or a bearing. */
 static ALWAYS_INLINE uint32_t polyhedron_support(const polyhedron *p, triple direction) {
     const hull_surface *surface = p->surface;
     const int64_t *d = direction.at;
@@ -64,16 +77,19 @@ static ALWAYS_INLINE uint32_t polyhedron_support(const polyhedron *p, triple dir
         const int64_t *k = p->scale.at;
         direction = bearing_of((triple){{d[0] * k[0], d[1] * k[1], d[2] * k[2]}});
     }
-    uint32_t best = 0;
-    int64_t furthest = INT64_MIN;
-    for (uint64_t left = surface->support_map[support_cell(direction)]; left != 0;
-         left &= left - 1) {
-        rtk_vec3 v = surface->vertices[lowest_bit(left)];
-        int64_t along = v.x * d[0] + v.y * d[1] + v.z * d[2];
-        best = along > furthest ? lowest_bit(left) : best;
-        furthest = max64(along, furthest);
+    const uint8_t *cell = surface->support_map[cell_of(direction)].vertices;
+    int64_t best = INT64_MIN;
+    if (cell[0] == CROWDED_CELL) {
+        for (uint32_t i = 0; i < surface->vertex_count; i++) {
+            best = max64(best, rank_along(surface, i, direction));
+        }
+    } else {
+        UNROLLED
+        for (int i = 0; i < CELL_VERTICES; i++) {
+            best = max64(best, rank_along(surface, cell[i], direction));
+        }
     }
-    return best;
+    return (uint32_t)(best & (RTK_MAX_HULL_VERTICES - 1));
 }
 
 triple rtk_stretched_normal(const polyhedron *p, vec3 normal);
@@ -89,7 +105,7 @@ static ALWAYS_INLINE facet_plane polyhedron_plane(const polyhedron *p, uint32_t 
     return (facet_plane){normal, triple_dot(polyhedron_vertex(p, side->from), normal)};
 }
 
-static ALWAYS_INLINE int64_t height_over(const facet_plane *plane, triple point) {
+static ALWAYS_INLINE int64_t height_over_plane(const facet_plane *plane, triple point) {
     return triple_dot(point, plane->normal) - plane->offset;
 }
 

@@ -40,6 +40,11 @@ uint64_t rtk_coplanar_points(const triangulation *hull, const hull_triangle *t);
 /* Outward, and twice as long as the triangle's area. */
 triple rtk_area_vector(const triangulation *hull, const hull_triangle *t);
 
+/* A bit for each. */
+static inline uint64_t all_points(const triangulation *hull) {
+    return UINT64_MAX >> (RTK_MAX_HULL_VERTICES - hull->point_count);
+}
+
 static inline triple steps_between(rtk_vec3 from, rtk_vec3 to) {
     return (triple){{(int64_t)to.x - from.x, (int64_t)to.y - from.y, (int64_t)to.z - from.z}};
 }

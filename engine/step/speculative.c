@@ -4,6 +4,7 @@
  * pass, so the art is to give none that a body would cross without touching anything. */
 #include "engine/collide/clearance.h"
 #include "engine/collide/turning.h"
+#include "engine/shape/sphere.h"
 #include "engine/step/contact.h"
 
 /* How far a pair moves in a pass. */
@@ -109,6 +110,14 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     return sweep_straight(&a, &b, travel, swing, slop, &found->points);
 }
 
+/* Whether the balls around the two bodies stay apart. */
+static bool balls_stay_clear(const shape_pair *pair) {
+    solid center = ball_at(pair->b->motion->center, 0);
+    rtk_fine reach = pair->a->body->cache.reach + pair->b->body->cache.reach + CONTACT_MARGIN;
+    vec3 travel = vec3_sub(pair->a->motion->cache.travel, pair->b->motion->cache.travel);
+    return ball_stays_clear(&center, pair->a->motion->center, reach, travel, 0);
+}
+
 /* One body is taken as the ball around it. A shape that is off its body's centre swings too far. */
 static bool is_plainly_clear(const shape_pair *pair) {
     bool ball_is_b = pair->b->body->cache.round && !pair->a->body->cache.round;
@@ -116,6 +125,9 @@ static bool is_plainly_clear(const shape_pair *pair) {
     const body_entry *other = ball_is_b ? pair->a : pair->b;
     const shape_record *shape =
         &other->body->shapes[ball_is_b ? pair->key.shape_a : pair->key.shape_b];
+    if (is_baked_kind(shape->kind)) {
+        return balls_stay_clear(pair);
+    }
     if (!is_centered(shape)) {
         return false;
     }
@@ -140,6 +152,53 @@ static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *o
     return bounds_overlap(&box, &other->swept_bounds);
 }
 
+/* A ball that holds A throughout the pass, in B's mass frame. */
+typedef struct visitor_ball {
+    rtk_fine3 center;
+    rtk_fine radius;
+} visitor_ball;
+
+static visitor_ball ball_of_a(const shape_pair *pair) {
+    const motion_record *a = pair->a->motion;
+    const motion_record *b = pair->b->motion;
+    rtk_fine3 half_travel =
+        fine3_shift_down(fine3_from_anchor(vec3_sub(a->cache.travel, b->cache.travel)), 1);
+    rtk_fine3 middle = fine3_add(fine3_sub(a->center, b->center), half_travel);
+    return (visitor_ball){fine3_to_local(&b->cache.axes, middle),
+                          pair->a->body->cache.reach + fine3_taxicab(half_travel) +
+                              shift_up(b->cache.swing, TO_ANCHOR) + CONTACT_MARGIN};
+}
+
+/* Whether the ball may reach the box around a shape. It saves placing the shape in the world. */
+static bool may_reach(const visitor_ball *ball, const shape_record *shape) {
+    rtk_fine3 at = fine3_sub(ball->center, shape->cache.offset);
+    if (!quat_is_identity(shape->cache.rotation)) {
+        mat3 axes = mat3_from_quat(shape->cache.rotation);
+        at = fine3_to_local(&axes, at);
+    }
+    rtk_fine3 half = fine3_from_fix16(shape->cache.half);
+    return max64(max64(abs64(at.x) - half.x, abs64(at.y) - half.y), abs64(at.z) - half.z) <=
+           ball->radius;
+}
+
+/* Lists the solid shapes of B that are near A, and counts them. */
+static uint32_t list_near_shapes(const shape_pair *pair, uint8_t near[RTK_MAX_SHAPES]) {
+    const body_record *b = pair->b->body;
+    visitor_ball ball = {.radius = 0};
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < b->shape_count; k++) {
+        bool is_baked = is_baked_kind(b->shapes[k].kind);
+        if (is_baked && ball.radius == 0) {
+            ball = ball_of_a(pair);
+        }
+        if (is_solid(&b->shapes[k]) && (!is_baked || may_reach(&ball, &b->shapes[k])) &&
+            is_near(pair->b, k, pair->a)) {
+            near[count++] = (uint8_t)k;
+        }
+    }
+    return count;
+}
+
 static bool visit_parts(shape_pair *pair, pair_visitor *visit, void *context) {
     solid whole = solid_of(&pair->b->body->shapes[pair->key.shape_b], pair->b->motion);
     FOR_EACH_PART (at, &whole, &pair->a->swept_bounds) {
@@ -154,14 +213,16 @@ static bool visit_parts(shape_pair *pair, pair_visitor *visit, void *context) {
 bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, void *context) {
     const body_record *a = pair->a->body;
     const body_record *b = pair->b->body;
-    for (uint32_t i = 0; i < a->shape_count; i++) {
+    uint8_t near[RTK_MAX_SHAPES];
+    uint32_t near_count = list_near_shapes(pair, near);
+    for (uint32_t i = 0; i < a->shape_count && near_count > 0; i++) {
         if (!is_solid(&a->shapes[i]) || !is_near(pair->a, i, pair->b)) {
             continue;
         }
         pair->key.shape_a = (uint8_t)i;
-        for (uint32_t k = 0; k < b->shape_count; k++) {
-            pair->key.shape_b = (uint8_t)k;
-            if (shapes_can_meet(&a->shapes[i], &b->shapes[k]) && is_near(pair->b, k, pair->a) &&
+        for (uint32_t k = 0; k < near_count; k++) {
+            pair->key.shape_b = near[k];
+            if (filters_agree(&a->shapes[i], &b->shapes[near[k]]) &&
                 !visit_parts(pair, visit, context)) {
                 return false;
             }

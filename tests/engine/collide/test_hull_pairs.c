@@ -236,7 +236,7 @@ START_TEST(bounds_support_points_and_measures_agree_with_the_vertices) {
             tallest = fmax(tallest, fabs(a.vertices[i].y));
         }
         shape_measures measures = type->measures(&t.a);
-        expect_near(metres(type->extents(&t.a).y), tallest, t.error, number);
+        expect_within(metres(type->extents(&t.a).y), tallest - t.error, 2 * outer, number);
         expect_near(metres(measures.outer_radius), outer, t.error, number);
         expect_near(measures.thickness / 65536.0, -polytope_height(&a, ORIGIN), t.error + 1e-5,
                     number);
