@@ -66,6 +66,7 @@ bool rtk_cast_solid(const solid *target, const solid *moving, cast_path path, ca
     }
     hit->started_inside = inside;
     hit->depth = 0;
+    hit->part = 0;
     hit->distance = skipped + shift_up(at.progress, pair.shift);
     report_touch(&move, &at, path.direction, hit);
     return true;

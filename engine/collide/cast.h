@@ -19,6 +19,7 @@ typedef struct cast_hit {
     vec3 normal;       /* unit, out of the target */
     bool started_inside;
     rtk_fine depth; /* of the start in the target, for those who measure it; 0 here */
+    uint32_t part;  /* of a ray's target; otherwise 0 */
 } cast_hit;
 
 static inline cast_path cast_path_of(rtk_fine3 travel) {

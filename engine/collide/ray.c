@@ -14,18 +14,23 @@ bool rtk_cast_ray(const solid *target, rtk_fine3 origin, cast_path path, cast_hi
     }
     int shift = excess_bits(3 * reach, SPAN_BITS);
     local_ray ray = {into_frame(target, triple_from_fine(from, shift)),
-                     into_frame(target, triple_of(path.direction)), shift};
+                     into_frame(target, triple_of(path.direction)), shift,
+                     (path.length - skipped) >> shift};
     ray_entry in;
-    if (!type_of(target)->enter(target, &ray, &in) ||
-        in.distance > (path.length - skipped) >> shift) {
+    in.part = 0;
+    if (!type_of(target)->enter(target, &ray, &in) || in.distance > ray.length) {
         return false;
     }
     if (in.distance < 0) {
-        *hit = (cast_hit){0, origin, vec3_negate(path.direction), true, 0};
+        *hit = (cast_hit){0, origin, vec3_negate(path.direction), true, 0, 0};
         return true;
     }
     rtk_fine distance = skipped + shift_up(in.distance, shift);
-    *hit = (cast_hit){distance, fine3_add(origin, fine3_along(path.direction, distance)),
-                      triple_narrow(out_of_frame(target, in.normal)), false, 0};
+    *hit = (cast_hit){distance,
+                      fine3_add(origin, fine3_along(path.direction, distance)),
+                      triple_narrow(out_of_frame(target, in.normal)),
+                      false,
+                      0,
+                      in.part};
     return true;
 }

@@ -66,9 +66,15 @@ static bool hit_precedes(const void *first, const void *second) {
                                       : shape_precedes(&a->shape, &b->shape);
 }
 
+static rtk_shape_ref name_of(const found_part *part) {
+    rtk_shape_ref name = shape_ref_of(part->entry, part->shape);
+    name.part = part->number;
+    return name;
+}
+
 static rtk_cast_hit describe_hit(const found_part *part, const cast_hit *hit) {
     return (rtk_cast_hit){
-        .shape = shape_ref_of(part->entry, part->shape),
+        .shape = name_of(part),
         .point = fine3_to_fix16(hit->point),
         .normal = unit_to_fix16(hit->normal),
         .distance = fine_to_fix16(hit->distance),
@@ -157,7 +163,7 @@ static bool list_overlap(void *context, const found_part *part) {
     overlap_list *list = context;
     bool overlaps = rtk_solids_overlap(&part->solid, &list->probe);
     if (overlaps) {
-        rtk_shape_ref found = shape_ref_of(part->entry, part->shape);
+        rtk_shape_ref found = name_of(part);
         rtk_shortlist_offer(&list->shapes, &found);
     }
     return !overlaps;

@@ -80,13 +80,30 @@ static bool cast_against_part(cast_search *search, const solid *part, cast_hit *
     return hits && (!moving->may_start_on_surface || rtk_revise_hit(&search->start, part, hit));
 }
 
-/* Finds the first hit on a shape. Unless a ray hits it squarely, which a whole shape can tell at
- * once, narrows `found` to the part that has the hit. */
+/* Takes a ray's hit on a whole shape. If the ray does not merely slide along that part, narrows
+ * `found` to it. */
+static bool ray_hit_stands(cast_search *search, found_part *found, cast_hit *hit) {
+    const cast *moving = search->moving;
+    const shape_type *type = type_of(&found->solid);
+    bool is_plain = !rtk_ray_may_touch(moving->path.direction, hit);
+    if (type->is_convex) {
+        return is_plain;
+    }
+    solid part = type->part(&found->solid, hit->part);
+    if (!is_plain && moving->may_start_on_surface && !rtk_revise_hit(&search->start, &part, hit)) {
+        return false;
+    }
+    found->number = hit->part;
+    found->solid = part;
+    return true;
+}
+
+/* Finds the first hit on a shape, and narrows `found` to the part that has it. */
 static bool cast_against(cast_search *search, found_part *found, cast_hit *first) {
     const cast *moving = search->moving;
     if (is_point(&moving->solid)) {
         bool hits = rtk_cast_ray(&found->solid, moving->solid.center, moving->path, first);
-        if (!hits || !rtk_ray_may_touch(moving->path.direction, first)) {
+        if (!hits || ray_hit_stands(search, found, first)) {
             return hits;
         }
     }

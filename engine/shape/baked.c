@@ -8,10 +8,14 @@
 #include "engine/base/memory.h"
 #include "engine/base/reference_count.h"
 #include "engine/shape/baked_file.h"
+#include "engine/shape/height_field.h"
 #include "engine/shape/hull.h"
+#include "engine/shape/mesh.h"
 
 static const baked_type *const baked_types[SHAPE_KINDS] = {
     [RTK_SHAPE_HULL] = &rtk_baked_hull_type,
+    [RTK_SHAPE_MESH] = &rtk_baked_mesh_type,
+    [RTK_SHAPE_HEIGHT_FIELD] = &rtk_baked_height_field_type,
 };
 
 /* It lies apart from the geometry, which stays constant. */

@@ -9,12 +9,14 @@ typedef struct local_ray {
     triple origin;
     triple direction; /* unit */
     int shift;
+    int64_t length; /* a shape may ignore what lies beyond it */
 } local_ray;
 
 /* Where a ray's line goes into a shape: behind the origin, if that is inside. */
 typedef struct ray_entry {
     int64_t distance;
     triple normal; /* unit, outward */
+    uint32_t part; /* a convex shape leaves it alone */
 } ray_entry;
 
 /* How far along a line it enters a ball about the origin. False if the ball is missed or all

@@ -7,7 +7,9 @@
 #include "engine/shape/box.h"
 #include "engine/shape/capsule.h"
 #include "engine/shape/cylinder.h"
+#include "engine/shape/height_field.h"
 #include "engine/shape/hull.h"
+#include "engine/shape/mesh.h"
 #include "engine/shape/sphere.h"
 #include "engine/shape/triangle.h"
 
@@ -17,9 +19,14 @@ enum {
 };
 
 const shape_type *const rtk_shape_types[SHAPE_KINDS] = {
-    [RTK_SHAPE_SPHERE] = &rtk_sphere_type, [RTK_SHAPE_CAPSULE] = &rtk_capsule_type,
-    [RTK_SHAPE_BOX] = &rtk_box_type,       [RTK_SHAPE_CYLINDER] = &rtk_cylinder_type,
-    [RTK_SHAPE_HULL] = &rtk_hull_type,     [SHAPE_TRIANGLE] = &rtk_triangle_type,
+    [RTK_SHAPE_SPHERE] = &rtk_sphere_type,
+    [RTK_SHAPE_CAPSULE] = &rtk_capsule_type,
+    [RTK_SHAPE_BOX] = &rtk_box_type,
+    [RTK_SHAPE_CYLINDER] = &rtk_cylinder_type,
+    [RTK_SHAPE_HULL] = &rtk_hull_type,
+    [RTK_SHAPE_MESH] = &rtk_mesh_type,
+    [RTK_SHAPE_HEIGHT_FIELD] = &rtk_height_field_type,
+    [SHAPE_TRIANGLE] = &rtk_triangle_type,
 };
 
 bool rtk_geometry_is_whole(const rtk_geometry *geometry) {

@@ -3,10 +3,13 @@
 #ifndef RETICK_ENGINE_SHAPE_SHAPE_H
 #define RETICK_ENGINE_SHAPE_SHAPE_H
 
+#include <stddef.h>
+
 #include <retick/body.h>
 #include <retick/scalar.h>
 
 #include "engine/base/bounds.h"
+#include "engine/shape/walk.h"
 
 /* The kind of the parts of meshes and height fields. No shape of a body has it. */
 #define SHAPE_TRIANGLE ((rtk_shape_kind)(RTK_SHAPE_HEIGHT_FIELD + 1))
@@ -18,6 +21,8 @@ enum {
     LEAST_SIZE = RTK_MILLI(5),
     LARGEST_MOVING_SIZE = RTK_INT(50),
     LARGEST_SIZE = RTK_INT(16000),
+
+    MOST_FRICTION = RTK_INT(4),
 
     MOMENT_BITS = 40, /* Q23.40 square metres: moments of inertia per kilogram */
     MAX_FACE_CORNERS = 4,
@@ -72,13 +77,26 @@ typedef struct shape_face {
 struct local_ray;
 struct ray_entry;
 
+/* A box that moves in a straight line. See FOR_EACH_PART_ALONG. */
+typedef struct part_sweep {
+    bounds start;
+    vec3 direction; /* unit */
+    rtk_fine length;
+} part_sweep;
+
 /* A place in a walk over the convex parts of a shape. See FOR_EACH_PART. */
 typedef struct part_cursor {
     const solid *shape;
     const bounds *box;
-    const solid *part; /* lasts until the cursor moves on */
-    uint32_t number;   /* of the part within its shape; it rises as the cursor moves on */
-    bool finished;     /* no part follows */
+    const part_sweep *sweep; /* or null */
+    const solid *part;       /* lasts until the cursor moves on */
+    uint32_t number;         /* of the part within its shape; it rises as the cursor moves on */
+    bool finished;           /* no part follows */
+
+    /* For a mesh or a height field, which sets the last two when it starts. */
+    bool started;
+    solid triangle;
+    triangle_walk walk;
 } part_cursor;
 
 /* Directions are units in world axes, and so are the axes of the points that come back. */
@@ -156,10 +174,25 @@ static inline rtk_fine support_along(const solid *s, vec3 direction, rtk_fine3 o
     return fine3_dot(fine3_sub(point, origin), direction);
 }
 
+/* Leaves alone the bulk of the cursor, which a convex shape has no use for. */
+static ALWAYS_INLINE part_cursor *start_parts(part_cursor *at, const solid *whole,
+                                              const bounds *box, const part_sweep *sweep) {
+    at->shape = whole;
+    at->box = box;
+    at->sweep = sweep;
+    at->number = 0;
+    at->finished = false;
+    at->started = false;
+    return at;
+}
+
 /* Visits each convex part of a shape that overlaps a box, and perhaps others. */
-#define FOR_EACH_PART(at, whole, within_box)                                                       \
-    for (part_cursor at = {.shape = (whole), .box = (within_box)};                                 \
-         !(at).finished && type_of((at).shape)->next_part(&(at));)
+#define FOR_EACH_PART(at, whole, within_box) FOR_EACH_PART_ALONG (at, whole, within_box, NULL)
+
+/* The same, less some that a sweep does not meet. The sweep may be shortened on the way. */
+#define FOR_EACH_PART_ALONG(at, whole, within_box, sweep)                                          \
+    for (part_cursor at, *at##_cursor = start_parts(&(at), (whole), (within_box), (sweep));        \
+         !(at).finished && type_of((at).shape)->next_part(at##_cursor);)
 
 /* What the kinds share. */
 

@@ -5,6 +5,7 @@ core_sources += files(
   'edit.c',
   'index.c',
   'mass.c',
+  'material.c',
   'motion.c',
   'move.c',
   'numbers.c',

@@ -14,6 +14,7 @@
 #include <retick/history.h>
 #include <retick/hull.h>
 #include <retick/joint.h>
+#include <retick/mesh.h>
 #include <retick/profile.h>
 #include <retick/query.h>
 #include <retick/ragdoll.h>

@@ -1,0 +1,89 @@
+/* A mesh as a shape: its triangles along a ray, and within a box. */
+#include "engine/shape/mesh.h"
+
+#include "engine/shape/beam.h"
+
+static const triangle_mesh *mesh_of(const triangle_set *set) {
+    return (const triangle_mesh *)(const void *)set;
+}
+
+static ALWAYS_INLINE void get_triangle(const triangle_mesh *mesh, uint32_t part,
+                                       stored_triangle *stored) {
+    const mesh_triangle *triangle = &mesh->triangles[part];
+    get_corners(mesh->vertices, triangle, stored->corners);
+    stored->material = triangle->material;
+    stored->internal_edges = triangle->internal_edges;
+    stored->internal_corners = triangle->internal_corners;
+}
+
+uint32_t rtk_get_mesh_triangle(const triangle_set *set, uint32_t part, stored_triangle *triangle) {
+    get_triangle(mesh_of(set), part, triangle);
+    return mesh_of(set)->sources[part];
+}
+
+static void try_leaf(void *context, uint32_t first, uint32_t end) {
+    beam *b = context;
+    const triangle_mesh *mesh = mesh_of(set_of(b->target));
+    for (uint32_t part = first; part < end; part++) {
+        rtk_vec3 corners[3];
+        get_corners(mesh->vertices, &mesh->triangles[part], corners);
+        rtk_try_triangle(b, corners, part);
+    }
+}
+
+static bool enter(const solid *s, const local_ray *ray, ray_entry *entry) {
+    beam b;
+    rtk_aim_beam(s, ray, &b);
+    rtk_mesh_tree_cast(&mesh_of(set_of(s))->tree, &b.path, try_leaf, &b);
+    return rtk_beam_entry(&b, entry);
+}
+
+/* A scale can make a sliver, or unmake one. */
+static bool is_scaled_sliver(const solid *s, const rtk_vec3 corners[3]) {
+    const rtk_vec3 scaled[3] = {scaled_point(s, corners[0]), scaled_point(s, corners[1]),
+                                scaled_point(s, corners[2])};
+    return is_sliver(scaled);
+}
+
+static bool next_in_leaf(const triangle_mesh *mesh, part_cursor *at) {
+    triangle_walk *walk = &at->walk;
+    while (walk->tree.next < walk->tree.end) {
+        uint32_t part = walk->tree.next++;
+        stored_triangle triangle;
+        get_triangle(mesh, part, &triangle);
+        if (walk_reaches(walk, triangle.corners) &&
+            !(walk->scaled ? is_scaled_sliver(at->shape, triangle.corners)
+                           : mesh->triangles[part].is_sliver)) {
+            rtk_arrive_at(at, part, &triangle);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool next_part(part_cursor *at) {
+    const triangle_mesh *mesh = mesh_of(set_of(at->shape));
+    if (!at->started) {
+        if (!rtk_start_triangle_walk(at)) {
+            return false;
+        }
+        rtk_tree_walk_start(&mesh->tree, &at->walk.cells, path_of(at), &at->walk.tree);
+    }
+    while (!next_in_leaf(mesh, at)) {
+        if (!rtk_tree_walk_next(&mesh->tree, path_of(at), &at->walk.tree)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const shape_type rtk_mesh_type = {
+    .take_geometry = rtk_take_baked,
+    .geometry = rtk_baked_geometry,
+    .is_valid = rtk_set_is_valid,
+    .measures = rtk_set_measures,
+    .extents = rtk_set_extents,
+    .enter = enter,
+    .next_part = next_part,
+    .part = rtk_set_part,
+};

@@ -1,0 +1,133 @@
+/* Finding the leaves of a mesh's tree that a box overlaps, or that lie along a ray. */
+#include "engine/shape/mesh_tree.h"
+
+#define EACH_LANE UINT64_C(0x0001000100010001)
+#define TOP_BITS (EACH_LANE << GRID_BITS)
+
+/* A product with this gathers the lowest bit of each lane in the highest lane. */
+#define GATHER UINT64_C(0x0001000200040008)
+
+enum {
+    ALL_LANES = (1 << BRANCHES) - 1
+};
+
+static uint32_t leaf_count(uint32_t child) {
+    return child % (1 << LEAF_COUNT_BITS);
+}
+
+static uint32_t index_of(uint32_t child) {
+    return child >> LEAF_COUNT_BITS;
+}
+
+static ALWAYS_INLINE grid_box box_of(const mesh_node *node, uint32_t lane) {
+    grid_box box;
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = (int16_t)(node->low[axis] >> lane * LANE_BITS & INT16_MAX);
+        box.high[axis] = (int16_t)(node->high[axis] >> lane * LANE_BITS & INT16_MAX);
+    }
+    return box;
+}
+
+/* A bit for each child that overlaps the walk's box. One subtraction compares all four lanes: a
+ * lane's spare top bit survives unless the difference is negative. */
+static ALWAYS_INLINE uint32_t overlapping_lanes(const mesh_node *node, const tree_walk *walk) {
+    uint64_t kept = TOP_BITS;
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        kept &= ((node->high[axis] | TOP_BITS) - walk->low[axis]) &
+                (walk->high[axis] - node->low[axis]);
+    }
+    return (uint32_t)((kept >> GRID_BITS) * GATHER >> (BRANCHES - 1) * LANE_BITS);
+}
+
+static uint32_t lanes_along(const mesh_node *node, const grid_ray *ray, uint32_t lanes) {
+    for (uint32_t left = lanes; left != 0; left &= left - 1) {
+        grid_box box = box_of(node, lowest_bit(left));
+        if (grid_ray_entry(ray, &box) > ray->length) {
+            lanes ^= 1U << lowest_bit(left);
+        }
+    }
+    return lanes;
+}
+
+/* Adds a node to the trail, if any of its children is to be visited. */
+static ALWAYS_INLINE void descend(const mesh_tree *t, uint32_t index, const grid_ray *ray,
+                                  tree_walk *walk) {
+    uint32_t lanes = overlapping_lanes(&t->nodes[index], walk);
+    if (ray != NULL) {
+        lanes = lanes_along(&t->nodes[index], ray, lanes);
+    }
+    walk->trail[walk->depth] = index << BRANCHES | lanes;
+    walk->depth += lanes != 0;
+}
+
+void rtk_tree_walk_start(const mesh_tree *t, const grid_box *box, const grid_ray *ray,
+                         tree_walk *walk) {
+    for (int axis = 0; axis < 3; axis++) {
+        walk->low[axis] = (uint64_t)box->low[axis] * EACH_LANE;
+        walk->high[axis] = (uint64_t)box->high[axis] * EACH_LANE | TOP_BITS;
+    }
+    walk->depth = 0;
+    walk->next = 0;
+    walk->end = 0;
+    descend(t, 0, ray, walk);
+}
+
+bool rtk_tree_walk_next(const mesh_tree *t, const grid_ray *ray, tree_walk *walk) {
+    while (walk->depth > 0) {
+        uint32_t *step = &walk->trail[walk->depth - 1];
+        uint32_t child = t->nodes[*step >> BRANCHES].children[lowest_bit(*step)];
+        *step &= *step - 1;
+        walk->depth -= (*step & ALL_LANES) == 0;
+        if (leaf_count(child) > 0) {
+            walk->next = index_of(child);
+            walk->end = walk->next + leaf_count(child);
+            return true;
+        }
+        descend(t, index_of(child), ray, walk);
+    }
+    return false;
+}
+
+typedef struct pending_child {
+    int64_t distance;
+    uint32_t child;
+} pending_child;
+
+/* Pushes the children that the ray meets, the nearest last. Returns the stack's new height. */
+static uint32_t push_children(const mesh_node *node, const grid_ray *ray, pending_child *stack,
+                              uint32_t height) {
+    const uint32_t base = height;
+    UNROLLED
+    for (uint32_t lane = 0; lane < BRANCHES; lane++) {
+        grid_box box = box_of(node, lane);
+        pending_child met = {grid_ray_entry(ray, &box), node->children[lane]};
+        if (met.distance <= ray->length && met.child != 0) {
+            uint32_t place = height++;
+            for (; place > base && stack[place - 1].distance < met.distance; place--) {
+                stack[place] = stack[place - 1];
+            }
+            stack[place] = met;
+        }
+    }
+    return height;
+}
+
+void rtk_mesh_tree_cast(const mesh_tree *t, const grid_ray *ray, leaf_visitor *visit,
+                        void *context) {
+    pending_child stack[(BRANCHES - 1) * MESH_TREE_DEPTH + 1];
+    uint32_t height = push_children(&t->nodes[0], ray, stack, 0);
+    while (height > 0) {
+        pending_child next = stack[--height];
+        uint32_t index = index_of(next.child);
+        if (next.distance > ray->length) {
+            continue;
+        }
+        if (leaf_count(next.child) > 0) {
+            visit(context, index, index + leaf_count(next.child));
+        } else {
+            height = push_children(&t->nodes[index], ray, stack, height);
+        }
+    }
+}

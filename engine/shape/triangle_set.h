@@ -1,0 +1,129 @@
+/* What meshes and height fields share. Each is a set of numbered triangles, with a table of
+ * materials and a grid of cells, and its own struct starts with a triangle_set. */
+#ifndef RETICK_ENGINE_SHAPE_TRIANGLE_SET_H
+#define RETICK_ENGINE_SHAPE_TRIANGLE_SET_H
+
+#include <retick/mesh.h>
+
+#include "engine/shape/baked.h"
+#include "engine/shape/grid_ray.h"
+#include "engine/shape/material_table.h"
+
+enum {
+    /* An edge is flat if the rounding of its vertices to fix16_t could explain its bend. */
+    FLAT_ENOUGH = 2
+};
+
+/* In the geometry's own frame, and not scaled. See solid_triangle. */
+typedef struct stored_triangle {
+    rtk_vec3 corners[3];
+    uint8_t material;
+    uint8_t internal_edges;
+    uint8_t internal_corners;
+} stored_triangle;
+
+typedef struct triangle_set triangle_set;
+
+/* For a part below the count. Returns its source, or NO_SOURCE in a hole. */
+typedef uint32_t triangle_getter(const triangle_set *set, uint32_t part, stored_triangle *triangle);
+
+#define NO_SOURCE UINT32_MAX
+
+struct triangle_set {
+    rtk_baked baked;
+    triangle_getter *get;
+    uint32_t part_count;
+    cell_grid grid;
+    material_table materials;
+};
+
+static inline bool is_triangle_set(uint32_t kind) {
+    return kind == RTK_SHAPE_MESH || kind == RTK_SHAPE_HEIGHT_FIELD;
+}
+
+static inline const triangle_set *set_of(const solid *s) {
+    return (const triangle_set *)(const void *)s->baked;
+}
+
+static inline bool is_scaled(const solid *s) {
+    return s->scale.x != RTK_ONE || s->scale.y != RTK_ONE || s->scale.z != RTK_ONE;
+}
+
+/* The material of any part of a mesh or a height field, whose shape has these values. */
+rtk_material rtk_part_material(const rtk_baked *baked, uint32_t part, fix16_t friction,
+                               fix16_t restitution);
+
+/* Triangles */
+
+static inline rtk_fine3 side_between(rtk_vec3 from, rtk_vec3 to) {
+    return (rtk_fine3){(int64_t)to.x - from.x, (int64_t)to.y - from.y, (int64_t)to.z - from.z};
+}
+
+/* The normal times twice the area. It is exact. */
+static inline rtk_fine3 area_vector(const rtk_vec3 corners[3]) {
+    rtk_fine3 u = side_between(corners[0], corners[1]);
+    rtk_fine3 v = side_between(corners[0], corners[2]);
+    return (rtk_fine3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
+static inline rtk_vec3 least_of(rtk_vec3 a, rtk_vec3 b) {
+    return (rtk_vec3){min32(a.x, b.x), min32(a.y, b.y), min32(a.z, b.z)};
+}
+
+static inline rtk_vec3 greatest_of(rtk_vec3 a, rtk_vec3 b) {
+    return (rtk_vec3){max32(a.x, b.x), max32(a.y, b.y), max32(a.z, b.z)};
+}
+
+/* For the two kinds */
+
+/* Replaces a null allocator with the default. False if it has only one of its hooks. */
+static inline bool accept_allocator(const rtk_allocator **allocator) {
+    static const rtk_allocator usual = {0};
+    *allocator = *allocator != NULL ? *allocator : &usual;
+    return ((*allocator)->allocate == NULL) == ((*allocator)->release == NULL);
+}
+
+/* The fewest bits by which to shift a distance, so that `extent` ends within the grid. */
+static inline int cell_bits_for(int64_t extent) {
+    int bits = excess_bits(extent, GRID_BITS);
+    return extent >> bits > LAST_CELL ? bits + 1 : bits;
+}
+
+/* Sets the baked geometry's centre and half extents, and the grid's origin. */
+void rtk_bound_set(triangle_set *set, rtk_vec3 low, rtk_vec3 high);
+
+/* The end of a builder, whose work so far has that status. It hands over the set, or destroys it.
+ */
+rtk_status rtk_finish_set(triangle_set *set, rtk_status status, const rtk_allocator *allocator,
+                          rtk_baked **made, rtk_error *error);
+
+/* Members of their shape_types. */
+bool rtk_set_is_valid(const solid *s, fix16_t largest);
+shape_measures rtk_set_measures(const solid *s);
+rtk_fine3 rtk_set_extents(const solid *s);
+solid rtk_set_part(const solid *s, uint32_t number);
+
+/* Fills in what a walk shares: its box, cells and path. False if the box misses the set. */
+bool rtk_start_triangle_walk(part_cursor *at);
+
+/* The path of a walk, as long as its sweep is now; null if it has none. */
+static inline const grid_ray *path_of(part_cursor *at) {
+    if (at->sweep == NULL) {
+        return NULL;
+    }
+    at->walk.path.length = (at->sweep->length >> at->walk.path.shift) + 1;
+    return &at->walk.path;
+}
+
+/* Whether a triangle's own bounds overlap the box of a walk. */
+static ALWAYS_INLINE bool walk_reaches(const triangle_walk *walk, const rtk_vec3 corners[3]) {
+    rtk_vec3 low = least_of(least_of(corners[0], corners[1]), corners[2]);
+    rtk_vec3 high = greatest_of(greatest_of(corners[0], corners[1]), corners[2]);
+    return ((low.y <= walk->high.y) & (walk->low.y <= high.y) & (low.x <= walk->high.x) &
+            (walk->low.x <= high.x) & (low.z <= walk->high.z) & (walk->low.z <= high.z)) != 0;
+}
+
+/* Moves the cursor to a triangle. */
+void rtk_arrive_at(part_cursor *at, uint32_t number, const stored_triangle *triangle);
+
+#endif

@@ -1,0 +1,451 @@
+/* Rays and walks over meshes and height fields, against a search of every triangle in doubles. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/collide/cast.h"
+#include "tests/engine/shape/models.h"
+
+static const point ORIGIN = {0, 0, 0};
+static const double STEP = 1.0 / RTK_ONE;
+
+enum {
+    LITTER,
+    GLOBE,
+    FIELD,
+    SUBJECTS,
+    MOST_PARTS = 700,
+};
+
+typedef struct placed_triangle {
+    bool exists;
+    point corners[3];
+} placed_triangle;
+
+/* Geometry at a random size, scale and pose. */
+typedef struct subject {
+    rtk_baked *baked;
+    solid whole;
+    double size;
+    double error; /* from rounded corners, the ray's radius, and directions of 27 bits */
+    uint32_t count;
+    placed_triangle triangles[MOST_PARTS]; /* in the world */
+} subject;
+
+static rtk_baked *roll_geometry(dice *d, int kind, double size) {
+    model m = {0};
+    if (kind == FIELD) {
+        uint32_t columns = (uint32_t)roll(d, 2, 22);
+        return roll_field(d, columns, (uint32_t)roll(d, 2, 17), size / 20);
+    }
+    if (kind == LITTER) {
+        add_litter(&m, d, (int)roll_size(d, 1, MOST_PARTS), size);
+    } else {
+        add_globe(&m, 12, size / 2, 0.1);
+    }
+    return bake_model(&m, NULL);
+}
+
+static point place_vertex(const solid *whole, rtk_vec3 vertex) {
+    point scale = point_of(whole->scale);
+    point v = point_of(vertex);
+    v = point_add((point){v.x * scale.x, v.y * scale.y, v.z * scale.z},
+                  point_from_fine(rtk_solid_middle(whole)), -1);
+    point placed = point_add(point_from_fine(whole->center), point_from_unit(whole->axes.x), v.x);
+    placed = point_add(placed, point_from_unit(whole->axes.y), v.y);
+    return point_add(placed, point_from_unit(whole->axes.z), v.z);
+}
+
+static void roll_subject(dice *d, int kind, int number, subject *s) {
+    s->size = roll_size(d, 1, 4000);
+    s->baked = roll_geometry(d, kind, s->size);
+    point scale = {1, 1, 1};
+    if (number % 2 == 1) {
+        scale.x = roll_size(d, 0.3, 2.5);
+        scale.y = roll_size(d, 0.3, 2.5);
+        scale.z = roll_size(d, 0.3, 2.5);
+    }
+    s->whole = solid_from(s->baked, scale);
+    if (number % 4 >= 2) {
+        s->whole = turned(s->whole, roll_direction(d));
+        s->whole.center = point_to_fine(point_add(ORIGIN, roll_direction(d), 5000));
+    }
+    s->error = 5 * STEP + s->size * 1e-6;
+    s->count = rtk_baked_triangle_count(s->baked);
+    for (uint32_t part = 0; part < s->count; part++) {
+        rtk_triangle triangle = {0};
+        s->triangles[part].exists = rtk_baked_triangle(s->baked, part, &triangle) == RTK_OK;
+        for (int i = 0; i < 3; i++) {
+            s->triangles[part].corners[i] = place_vertex(&s->whole, triangle.corners[i]);
+        }
+    }
+}
+
+static point side_of(const placed_triangle *t, int edge) {
+    return point_add(t->corners[(edge + 1) % 3], t->corners[edge], -1);
+}
+
+static point normalized(point p) {
+    return point_add(ORIGIN, p, 1 / point_length(p));
+}
+
+static point normal_of(const placed_triangle *t) {
+    return normalized(point_cross(side_of(t, 0), side_of(t, 1)));
+}
+
+static double width_of(const placed_triangle *t) {
+    double longest = fmax(fmax(point_length(side_of(t, 0)), point_length(side_of(t, 1))),
+                          point_length(side_of(t, 2)));
+    return point_length(point_cross(side_of(t, 0), side_of(t, 1))) / longest;
+}
+
+static point roll_point_on(dice *d, const subject *s) {
+    const placed_triangle *t = &s->triangles[(uint32_t)roll(d, 0, s->count)];
+    double along = roll(d, 0, 1);
+    return point_add(point_add(t->corners[0], side_of(t, 0), along), side_of(t, 1),
+                     roll(d, 0, along));
+}
+
+/* One in four runs along an axis. */
+static point roll_heading(dice *d) {
+    static const point axes[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
+                                 {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+    size_t choice = (size_t)roll(d, 0, 24);
+    return choice < COUNT_OF(axes) ? axes[choice] : roll_direction(d);
+}
+
+/* Rays */
+
+/* How far a point is outside the prism over a triangle. */
+static double outside_of(const placed_triangle *t, point p) {
+    double outside = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        point outward = normalized(point_cross(side_of(t, i), normal_of(t)));
+        outside = fmax(outside, point_dot(point_add(p, t->corners[i], -1), outward));
+    }
+    return outside;
+}
+
+/* The latest that a ray can hit, going by the triangles that it plainly goes through. */
+static double latest_hit(const subject *s, point origin, point heading) {
+    double latest = INFINITY;
+    for (const placed_triangle *t = s->triangles; t < s->triangles + s->count; t++) {
+        double descent = t->exists ? -point_dot(heading, normal_of(t)) : 0;
+        if (descent > 0) {
+            double doubt = s->error / descent;
+            double distance =
+                point_dot(point_add(origin, t->corners[0], -1), normal_of(t)) / descent;
+            if (distance > doubt && distance + doubt < latest &&
+                outside_of(t, point_add(origin, heading, distance)) < -doubt) {
+                latest = distance + doubt;
+            }
+        }
+    }
+    return latest;
+}
+
+static void check_hit(const subject *s, point heading, const cast_hit *hit, int number) {
+    const placed_triangle *t = &s->triangles[hit->part];
+    point at = point_from_fine(hit->point);
+    double error = s->error + (hit->distance == 0 ? 0.00025 : 0); /* it may start that far beyond */
+    double tilt = 2 * s->error / width_of(t);
+    expect(t->exists && !hit->started_inside, "trial %d", number);
+    expect_near(point_dot(point_add(at, t->corners[0], -1), normal_of(t)), 0, error, number);
+    expect_within(outside_of(t, at), -INFINITY, error, number);
+    expect_near(point_length(point_add(point_from_unit(hit->normal), normal_of(t), -1)), 0, tilt,
+                number);
+    expect_within(point_dot(heading, normal_of(t)), -2, tilt, number);
+}
+
+START_TEST(rays_hit_the_first_triangle_that_faces_them) {
+    static subject s;
+    dice d = {(uint64_t)_i};
+    int hits = 0;
+    const int subjects = trial_count(24);
+    for (int number = 0; number < subjects; number++) {
+        roll_subject(&d, _i, number, &s);
+        for (int i = 0; i < 60; i++) {
+            point heading = roll_heading(&d);
+            point origin = roll_point_on(&d, &s);
+            origin = point_add(origin, heading, -roll_size(&d, 0.001, 2) * s.size);
+            double length = roll_size(&d, 0.1, 4) * s.size;
+            cast_path path = cast_path_of(point_to_fine(point_add(ORIGIN, heading, length)));
+            double latest = latest_hit(&s, origin, heading);
+            cast_hit hit;
+            if (rtk_cast_ray(&s.whole, point_to_fine(origin), path, &hit)) {
+                expect_within(metres(hit.distance), 0, fmin(latest, length + s.error), number);
+                check_hit(&s, heading, &hit, number);
+                hits++;
+            } else {
+                expect_within(length, 0, latest, number);
+            }
+        }
+        rtk_baked_release(s.baked);
+    }
+    ck_assert_int_gt(hits, 10 * subjects);
+}
+
+/* A vertex, or a point of an edge as nearly as a fix16_t can give it. */
+static point roll_point_of_edge(dice *d, const rtk_baked *mesh) {
+    rtk_triangle t;
+    rtk_baked_triangle(mesh, (uint32_t)roll(d, 0, rtk_baked_triangle_count(mesh)), &t);
+    int corner = (int)roll(d, 0, 3);
+    point start = point_of(t.corners[corner]);
+    point side = point_add(point_of(t.corners[(corner + 1) % 3]), start, -1);
+    return point_add(start, side, fmax(roll(d, -1, 1), 0));
+}
+
+/* From inside a rough room, which no ray can leave, and from outside a convex globe. A ray at the
+ * outline of that only just touches it. RETICK_LONG_TESTS casts over a million. */
+START_TEST(rays_at_edges_and_vertices_all_hit) {
+    static const double radii[] = {0.2, 3, 100, 5000};
+    const bool from_inside = _i % 2 == 0;
+    const double radius = radii[_i / 2];
+    const int count = getenv("RETICK_LONG_TESTS") != NULL ? 150000 : 8000;
+    dice d = {(uint64_t)_i};
+    model m = {0};
+    add_globe(&m, 20, from_inside ? -radius : radius, from_inside ? 0.05 : 0);
+    rtk_baked *mesh = bake_model(&m, NULL);
+    solid whole = solid_from(mesh, (point){1, 1, 1});
+    for (int number = 0; number < count; number++) {
+        rtk_vec3 target = vertex_at(roll_point_of_edge(&d, mesh));
+        double away = from_inside ? roll(&d, 0, 0.9) : roll(&d, 1.1, 3);
+        rtk_vec3 origin = vertex_at(point_add(ORIGIN, roll_direction(&d), away * radius));
+        cast_path path = cast_path_of(fine3_from_fix16(rtk_vec3_sub(target, origin)));
+        path.length *= 2;
+        cast_hit hit;
+        expect(rtk_cast_ray(&whole, fine3_from_fix16(origin), path, &hit), "ray %d missed", number);
+    }
+    rtk_baked_release(mesh);
+}
+
+/* A long edge meets two short ones, whose shared vertex has been rounded off it. */
+START_TEST(no_ray_slips_through_a_t_junction) {
+    dice d = {7};
+    for (int number = 0; number < 300; number++) {
+        point up = roll_direction(&d);
+        point along = normalized(point_cross(up, roll_direction(&d)));
+        point across = point_cross(up, along);
+        point start = point_add(ORIGIN, along, -1);
+        point junction = point_add(ORIGIN, along, roll(&d, -0.8, 0.8));
+        point behind = point_add(ORIGIN, across, -1);
+        model m = {0};
+        add_triangle(&m, start, along, across);
+        add_triangle(&m, junction, start, behind);
+        add_triangle(&m, along, junction, behind);
+        rtk_baked *mesh = bake_model(&m, NULL);
+        solid whole = solid_from(mesh, (point){1, 1, 1});
+        for (int i = 0; i < 20; i++) {
+            point origin = point_add(point_add(junction, up, 1), across, roll(&d, -STEP, STEP));
+            cast_path down = cast_path_of(point_to_fine(point_add(ORIGIN, up, -2)));
+            cast_hit hit;
+            expect(rtk_cast_ray(&whole, point_to_fine(origin), down, &hit), "trial %d", number);
+        }
+        rtk_baked_release(mesh);
+    }
+}
+
+/* Walks */
+
+typedef struct moving_box {
+    point center;
+    point half;
+    point travel;
+} moving_box;
+
+static double gap_along(const placed_triangle *t, const moving_box *box, point axis) {
+    if (point_length(axis) < 1e-9) {
+        return -INFINITY;
+    }
+    axis = normalized(axis);
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        double there = point_dot(point_add(t->corners[i], box->center, -1), axis);
+        low = fmin(low, there);
+        high = fmax(high, there);
+    }
+    double reach = point_dot(box->half, (point){fabs(axis.x), fabs(axis.y), fabs(axis.z)});
+    double moved_by = point_dot(box->travel, axis);
+    return fmax(low - fmax(moved_by, 0), fmin(moved_by, 0) - high) - reach;
+}
+
+/* By separating axes. */
+static bool plainly_meets(const placed_triangle *t, const moving_box *box, double error) {
+    const point edges[] = {{1, 0, 0},     {0, 1, 0},     {0, 0, 1},    box->travel,
+                           side_of(t, 0), side_of(t, 1), side_of(t, 2)};
+    for (size_t i = 1; i < COUNT_OF(edges); i++) {
+        for (size_t k = 0; k < i; k++) {
+            if (gap_along(t, box, point_cross(edges[i], edges[k])) > -error) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void check_part(const subject *s, const part_cursor *at, int number) {
+    const placed_triangle *t = &s->triangles[at->number];
+    expect(t->exists, "trial %d", number);
+    for (int i = 0; i < 3; i++) {
+        rtk_fine3 arm =
+            fine3_to_world(&at->part->axes, fine3_from_fix16(at->part->triangle.corners[i]));
+        point corner = point_from_fine(fine3_add(at->part->center, arm));
+        expect_near(point_length(point_add(corner, t->corners[i], -1)), 0, s->error, number);
+    }
+}
+
+/* Returns how many parts the walk visited. */
+static int check_walk(const subject *s, const moving_box *box, bool along, int number) {
+    cast_path path = cast_path_of(point_to_fine(box->travel));
+    part_sweep sweep = {bounds_around(point_to_fine(box->center), point_to_fine(box->half)),
+                        path.direction, path.length};
+    bounds end = bounds_around(point_to_fine(point_add(box->center, box->travel, 1)),
+                               point_to_fine(box->half));
+    bounds all = bounds_union(&sweep.start, &end);
+    bool visited[MOST_PARTS] = {false};
+    int count = 0;
+    int64_t last = -1;
+    FOR_EACH_PART_ALONG (at, &s->whole, &all, along ? &sweep : NULL) {
+        expect_within(at.number, last + 1, s->count - 1, number);
+        check_part(s, &at, number);
+        visited[at.number] = true;
+        last = at.number;
+        count++;
+    }
+    for (uint32_t part = 0; part < s->count; part++) {
+        const placed_triangle *t = &s->triangles[part];
+        expect(visited[part] || !t->exists || !plainly_meets(t, box, s->error) ||
+                   width_of(t) < 0.0003,
+               "trial %d: part %u was passed over", number, part);
+    }
+    return count;
+}
+
+static moving_box roll_box(dice *d, const subject *s, double travel) {
+    moving_box box = {.travel = point_add(ORIGIN, roll_heading(d), travel)};
+    box.half.x = roll_size(d, 0.001, 0.05) * s->size;
+    box.half.y = roll_size(d, 0.001, 0.05) * s->size;
+    box.half.z = roll_size(d, 0.001, 0.05) * s->size;
+    box.center = roll_point_on(d, s);
+    box.center = point_add(box.center, roll_direction(d), box.half.x);
+    box.center = point_add(box.center, box.travel, -roll(d, 0, 1));
+    return box;
+}
+
+START_TEST(walks_visit_all_that_a_box_meets_in_order) {
+    static subject s;
+    dice d = {(uint64_t)_i};
+    int64_t visited = 0;
+    int64_t all = 0;
+    int64_t along_sweeps = 0;
+    int64_t around_sweeps = 0;
+    for (int number = 0; number < trial_count(24); number++) {
+        roll_subject(&d, _i, number, &s);
+        for (int i = 0; i < 10; i++) {
+            moving_box still = roll_box(&d, &s, 0);
+            visited += check_walk(&s, &still, false, number);
+            all += s.count;
+            moving_box moving = roll_box(&d, &s, 2 * s.size);
+            along_sweeps += check_walk(&s, &moving, true, number);
+            around_sweeps += check_walk(&s, &moving, false, number);
+        }
+        rtk_baked_release(s.baked);
+    }
+    /* A box is at most a tenth as wide as its subject. */
+    ck_assert_int_lt(visited, all / 10);
+    ck_assert_int_lt(along_sweeps, around_sweeps / 2);
+}
+
+/* In a world */
+
+static rtk_cast_hit cast(const rtk_world *world, point origin, point direction) {
+    rtk_cast_hit hit;
+    rtk_ray ray = {vertex_at(origin), vertex_at(direction), RTK_INT(100)};
+    assert_ok(rtk_world_cast_ray(world, ray, NULL, &hit));
+    return hit;
+}
+
+/* Three cells along x, each 2 m square at their scale: ice, a hole, and grass. */
+static rtk_world *strip_world(void) {
+    const fix16_t heights[8] = {0};
+    const uint8_t indices[] = {0, RTK_HOLE, 1};
+    const rtk_material materials[] = {{.friction = 0, .restitution = RTK_FROM_SHAPE, .number = 3},
+                                      rtk_numbered_material(200)};
+    rtk_height_field_def def = {heights, indices, materials, 4, 2, 2, RTK_ONE, RTK_ONE, 0, {0}};
+    rtk_baked *field = NULL;
+    assert_ok(rtk_bake_height_field(&def, NULL, &field, NULL));
+    rtk_shape_def shape = rtk_baked_shape(field, vertex_at((point){2, 1, 2}));
+    shape.restitution = RTK_MILLI(250);
+    rtk_world *world = world_with(&shape, rtk_pose_identity());
+    rtk_baked_release(field);
+    return world;
+}
+
+START_TEST(a_hit_names_its_triangle_and_material) {
+    const point down = {0, -1, 0};
+    rtk_world *world = strip_world();
+    rtk_material material;
+    rtk_cast_hit hit = cast(world, (point){1.5, 3, 0.5}, down);
+    ck_assert_int_eq(hit.shape.part, 1);
+    ck_assert_int_eq(hit.distance, RTK_INT(3));
+    assert_ok(rtk_world_get_material(world, hit.shape, &material));
+    ck_assert(material.number == 3 && material.friction == 0 &&
+              material.restitution == RTK_MILLI(250));
+
+    hit = cast(world, (point){4.5, 3, 1.5}, down);
+    ck_assert_int_eq(hit.shape.part, 4);
+    assert_ok(rtk_world_get_material(world, hit.shape, &material));
+    ck_assert(material.number == 200 && material.friction == RTK_MILLI(600));
+
+    ck_assert_uint_eq(cast(world, (point){3, 3, 1}, down).shape.body, 0);
+    ck_assert_int_eq(
+        rtk_world_get_material(world, (rtk_shape_ref){.body = 1, .part = 2}, &material),
+        RTK_NOT_FOUND);
+    ck_assert_int_eq(
+        rtk_world_get_material(world, (rtk_shape_ref){.body = 1, .shape = 1}, &material),
+        RTK_UNKNOWN_SHAPE);
+    ck_assert_int_eq(rtk_world_get_material(world, (rtk_shape_ref){.body = 2}, &material),
+                     RTK_UNKNOWN_BODY);
+    rtk_world_destroy(world);
+}
+
+START_TEST(a_ray_that_starts_on_a_triangle_hits_only_if_it_goes_in) {
+    rtk_world *world = strip_world();
+    for (int steps = -8; steps <= 0; steps += 4) {
+        point origin = {1.5, steps * STEP, 0.5};
+        rtk_cast_hit hit = cast(world, origin, (point){0.3, -1, 0});
+        ck_assert(hit.shape.body == 1 && hit.distance == 0 && !hit.inside);
+        ck_assert_int_eq(hit.normal.y, RTK_ONE);
+        ck_assert_uint_eq(cast(world, origin, (point){0.3, 1, 0}).shape.body, 0);
+        ck_assert_uint_eq(cast(world, origin, (point){1, 0, 0}).shape.body, 0);
+    }
+    ck_assert_uint_eq(cast(world, (point){1, -0.001, 1}, (point){0, -1, 0}).shape.body, 0);
+    ck_assert_uint_eq(cast(world, (point){1, -1, 1}, (point){0, 1, 0}).shape.body, 0);
+    rtk_world_destroy(world);
+}
+
+START_TEST(only_static_and_kinematic_bodies_take_triangles) {
+    rtk_world *world = strip_world();
+    rtk_shape_def shape;
+    assert_ok(rtk_body_get_shape(world, 1, 0, &shape));
+    rtk_body_def def = rtk_body_defaults();
+    ck_assert_int_eq(rtk_body_create(world, &def, &shape, 1, NULL), RTK_WRONG_BODY_TYPE);
+    ck_assert_int_eq(rtk_body_set_properties(world, 1, &def.properties), RTK_WRONG_BODY_TYPE);
+    def.properties.type = RTK_BODY_KINEMATIC;
+    assert_ok(rtk_body_set_properties(world, 1, &def.properties));
+    shape.geometry.half_extents.x = RTK_INT(40);
+    ck_assert_int_eq(rtk_body_set_shape(world, 1, 0, &shape), RTK_BAD_SIZE);
+    shape.geometry.half_extents.x = RTK_MILLI(4);
+    ck_assert_int_eq(rtk_body_set_shape(world, 1, 0, &shape), RTK_BAD_SIZE);
+    rtk_world_destroy(world);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, rays_hit_the_first_triangle_that_faces_them, 0, SUBJECTS);
+    tcase_add_loop_test(tests, rays_at_edges_and_vertices_all_hit, 0, 8);
+    tcase_add_test(tests, no_ray_slips_through_a_t_junction);
+    tcase_add_loop_test(tests, walks_visit_all_that_a_box_meets_in_order, 0, SUBJECTS);
+    tcase_add_test(tests, a_hit_names_its_triangle_and_material);
+    tcase_add_test(tests, a_ray_that_starts_on_a_triangle_hits_only_if_it_goes_in);
+    tcase_add_test(tests, only_static_and_kinematic_bodies_take_triangles);
+}
