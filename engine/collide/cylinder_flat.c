@@ -20,18 +20,18 @@ static witness witness_of(const axis_search *search) {
 }
 
 static bool is_exposed(const facet_plane *plane, const witness *w) {
-    return height_over(plane, w->point) > w->height;
+    return height_over_plane(plane, w->point) > w->height;
 }
 
 /* The square of a sine is no more than the sine, and needs no root. */
 static void try_plane(axis_search *search, const facet_plane *plane) {
     const cylinder *c = &search->body;
     int64_t cosine = abs64(triple_dot(c->axis, plane->normal));
-    int64_t most = height_over(plane, c->center) - times_unit(c->half_height, cosine) -
+    int64_t most = height_over_plane(plane, c->center) - times_unit(c->half_height, cosine) -
                    times_unit(c->radius, UNIT_ONE - times_unit(cosine, cosine));
     if (most > search->best.gap) {
         triple deepest = rtk_cylinder_support(c, triple_negate(plane->normal));
-        cylinder_axis axis = {plane->normal, deepest, height_over(plane, deepest)};
+        cylinder_axis axis = {plane->normal, deepest, height_over_plane(plane, deepest)};
         search->best = axis.gap > search->best.gap ? axis : search->best;
     }
 }
