@@ -6,6 +6,7 @@
 enum {
     MOST_ROUNDS = 2,     /* each may cut every path once, and a cut may add a leg */
     MOST_OBSTACLES = 64, /* dynamic ones: a body among more is inside a heap, and ignores them */
+    LIKE_MASSES = 32,    /* a ratio */
 };
 
 _Static_assert(MOST_LEGS >= 2 + MOST_ROUNDS, "a path must have room for its cuts");
@@ -41,16 +42,38 @@ static bounds bounds_of_stray(const swept_body *swept) {
     return rtk_path_bounds(&swept->route, &start);
 }
 
+/* How far a jointed body may go into something. Its core is then still on the near side. */
+static rtk_fine jointed_depth(rtk_fine thickness) {
+    return min64(thickness, FINE_MILLI(100));
+}
+
+/* At most how far a point of the body ends from where its contacts expect it. They know of its free
+ * flight, and of its turn to the first order. */
+static rtk_fine deviation_of(const solver *s, const solver_body *solved, const body_entry *entry) {
+    const body_record *body = entry->body;
+    rtk_fine3 turn =
+        fine3_to_world(&solved->frame.axes, radians_turned(solved->travel.angular, body));
+    rtk_fine3 expected = fine3_scale(entry->motion->spin, s->timing->pass_time);
+    int32_t angle = (int32_t)min64(fine3_largest(turn), FINE_ONE);
+    rtk_fine arc = fine_multiply(swing_by(body, turn), angle, FINE_BITS + 1);
+    return rtk_length_of(off_course(entry, solved)) + swing_by(body, fine3_sub(turn, expected)) +
+           arc;
+}
+
 bool rtk_note_stray(worker_strays *strays, const rtk_world *world, const solver *s,
                     const solver_body *solved, uint32_t member, const motion_record *next) {
     const body_entry *entry = body_at(world, solved->slot);
     rtk_fine thickness = entry->body->cache.thickness;
+    bool jointed = entry->joint_count > 0;
+    if (!world->index.settings->continuous || thickness == 0 ||
+        (jointed && deviation_of(s, solved, entry) <= jointed_depth(thickness))) {
+        return true;
+    }
     rtk_fine turned = turned_by(entry, next);
     rtk_fine expected = shift_up(entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
-    bool astray = distance_off_course(entry, solved) + max64(turned - expected, 0) >
-                  harmless_for(entry, solved);
-    if (!world->index.settings->continuous || thickness == 0 ||
-        (!astray && 2 * turned <= thickness)) {
+    bool astray = fine3_largest(off_course(entry, solved)) + max64(turned - expected, 0) >
+                  (jointed ? jointed_depth(thickness) / 2 : harmless_for(entry, solved));
+    if (!astray && 2 * turned <= thickness) {
         return true;
     }
     swept_body noted = {path_through_bend(s, solved, entry, next), member, astray, true, false};
@@ -112,10 +135,21 @@ typedef struct obstacle_search {
     bool failed;
 } obstacle_search;
 
+/* A limb and its like in a heap would hold each other back in mid air, while the rest of the figure
+ * fell on. */
+static bool is_like_of_limb(const obstacle_search *search, uint32_t slot) {
+    const body_entry *limb = search->swept->route.entry;
+    return limb->joint_count > 0 &&
+           body_at(search->job->world, slot)->body->cache.mass <
+               LIKE_MASSES * limb->body->cache.mass &&
+           share_an_island(search->job, search->swept, slot);
+}
+
 static bool add_obstacle(obstacle_search *search, uint32_t slot) {
     const body_entry *entry = body_at(search->job->world, slot);
     bool dynamic = entry->type == RTK_BODY_DYNAMIC;
-    if (slot == search->slot || (dynamic && !search->swept->strays) ||
+    if (slot == search->slot ||
+        (dynamic && (!search->swept->strays || is_like_of_limb(search, slot))) ||
         rtk_joint_keeps_apart(search->job->world, search->slot, slot) ||
         (dynamic && ++search->dynamic_count > MOST_OBSTACLES)) {
         return true;
@@ -186,11 +220,13 @@ static rtk_fine allowed_depth(const clamping *job, const shape_sweep *pair, bool
     rtk_fine thickness =
         shape_thickness(&pair->routes[SIDE_A]->entry->body->shapes[pair->shapes[SIDE_A]]);
     rtk_fine swing = rtk_path_swing(pair->routes[SIDE_A]) + rtk_path_swing(pair->routes[SIDE_B]);
+    rtk_fine least =
+        pair->routes[SIDE_A]->entry->joint_count > 0 ? jointed_depth(thickness) * 3 / 4 : 0;
     if (c == NULL || c->abandoned || rerouted) {
-        return min64(slop_of(thickness) + swing / 8, thickness / 2);
+        return max64(min64(slop_of(thickness) + swing / 8, thickness / 2), least);
     }
     bool held = shift_up(c->gap, FINE_BITS - SEPARATION_BITS) > -thickness / 2;
-    return held && swing <= thickness / 2 ? 0 : thickness / 2;
+    return held && swing <= thickness / 2 ? 0 : max64(thickness / 2, least);
 }
 
 static void sweep_obstacle(const clamping *job, const swept_body *swept, uint32_t slot,

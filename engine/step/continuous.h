@@ -4,7 +4,10 @@
  * may cross something that it has no contact with. So the path of each such stray is swept against
  * everything near it, and cut short at the first touch. The body keeps its velocity, and the next
  * pass has the impact. A body that spins fast is swept likewise, against what cannot give way,
- * because its contacts are only linear in the turn. */
+ * because its contacts are only linear in the turn.
+ *
+ * Cutting one body's path opens its joints. So a jointed body is stopped only if it might otherwise
+ * pass right through, and a lesser overlap is left to the next pass's contacts. */
 #ifndef RETICK_ENGINE_STEP_CONTINUOUS_H
 #define RETICK_ENGINE_STEP_CONTINUOUS_H
 
@@ -36,15 +39,15 @@ static inline rtk_fine harmless_for(const body_entry *entry, const solver_body *
     return min64(entry->body->cache.thickness, FINE_MILLI(400)) >> (solved->struck != 0 ? 2 : 1);
 }
 
-static inline rtk_fine distance_off_course(const body_entry *entry, const solver_body *solved) {
-    return fine3_largest(fine3_sub(vec3_widen(solved->travel.linear),
-                                   fine3_from_anchor(entry->motion->cache.travel)));
+static inline rtk_fine3 off_course(const body_entry *entry, const solver_body *solved) {
+    return fine3_sub(vec3_widen(solved->travel.linear),
+                     fine3_from_anchor(entry->motion->cache.travel));
 }
 
 /* A quick test, which most bodies pass. */
 static inline bool keeps_its_course(const body_entry *entry, const solver_body *solved) {
     rtk_fine turned = LONGEST_LEVER * fine3_taxicab(vec3_widen(solved->travel.angular));
-    return distance_off_course(entry, solved) + (entry->body->cache.round ? 0 : turned) <=
+    return fine3_largest(off_course(entry, solved)) + (entry->body->cache.round ? 0 : turned) <=
            harmless_for(entry, solved);
 }
 

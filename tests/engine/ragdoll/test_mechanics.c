@@ -81,6 +81,37 @@ START_TEST(a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps) {
 }
 END_TEST
 
+/* A limb that is held back for one step is left behind by that step's travel, and no more. */
+START_TEST(ragdolls_that_tumble_down_stairs_among_planks_lose_no_limb) {
+    enum {
+        STEPS = 40,
+        DOLLS = 10
+    };
+    rtk_world *world = world_from(FLOOR);
+    for (int i = 0; i < STEPS; i++) {
+        add_bodies(world, "box half=4,0.5,0.5 pos=0,%f,%f type=static", 0.25 * (STEPS - i) - 0.5,
+                   0.3 * i - 0.5);
+        add_bodies(world, "box half=0.1,0.02,0.15 pos=%f,%f,%f vel=0,0,3", sin(i + _i),
+                   0.25 * (STEPS - i) + 0.5, 0.3 * i);
+    }
+    rtk_ragdoll dolls[DOLLS];
+    for (int i = 0; i < DOLLS; i++) {
+        dolls[i] = add_doll(world, "pos=%f,%f,%f vel=0,0,%f spin=2,%f,0", 2.0 * (i % 2) - 1,
+                            10.8 - 0.5 * i, 0.6 * i - 0.15, 3 + sin(i + _i), cos(i));
+    }
+    double top_speed = sqrt(2 * GRAVITY * 13 + 4 * 4);
+    for (int frame = 0; frame < 200; frame++) {
+        run(world, 1);
+        for (uint32_t i = 0; i < DOLLS * (BONES - 1); i++) {
+            rtk_joint_state joint = joint_state_of(world, dolls[i % DOLLS], 1 + i / DOLLS);
+            ck_assert_double_lt(real(rtk_vec3_distance(joint.anchor_a, joint.anchor_b)),
+                                top_speed / 60);
+        }
+    }
+    finish(world);
+}
+END_TEST
+
 START_TEST(a_struck_ragdoll_keeps_its_momentum) {
     rtk_world *world = world_from("world gravity=0,0,0 hz=%d", rates[_i]);
     rtk_ragdoll doll = add_doll(world, "mass=75");
@@ -165,6 +196,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, nothing_in_the_rest_pose_pushes, 0, sizes);
     tcase_add_loop_test(tests, a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps, 0,
                         sizes * LENGTH_OF(rates));
+    tcase_add_loop_test(tests, ragdolls_that_tumble_down_stairs_among_planks_lose_no_limb, 0, 2);
     tcase_add_loop_test(tests, a_struck_ragdoll_keeps_its_momentum, 0, LENGTH_OF(rates));
     tcase_add_loop_test(tests, a_ragdoll_hung_by_one_hand_weighs_its_mass, 0, LENGTH_OF(rates));
     tcase_add_loop_test(tests, a_teleported_ragdoll_moves_on_as_if_nothing_had_happened, 0, 2);

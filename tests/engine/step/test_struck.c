@@ -1,4 +1,6 @@
 /* Bodies that are knocked off their course within a step, and bodies that static shapes turn. */
+#include <stdio.h>
+
 #include "tests/engine/sweep.h"
 
 #define WEIGHTLESS "world gravity=0,0,0 hz=%d\n"
@@ -55,6 +57,28 @@ static void knock_at_a_plate(const trial *t) {
 
 START_TEST(a_struck_body_stops_at_a_thin_plate_with_a_hit) {
     sweep(knock_at_a_plate, (trial_shape)(_i % 3), _i / 3);
+}
+END_TEST
+
+/* The struck body carries a small one on a joint. It may sink into the plate, but not its centre.
+ */
+static void knock_a_jointed_body_at_a_plate(const trial *t) {
+    char plate[128];
+    (void)snprintf(plate, sizeof plate,
+                   "%s\nsphere radius=0.05 mass=0.001 mask=none\njoint ball a=1 b=3 anchor=0,0,0",
+                   t->variant == 0 ? "type=static" : "mass=10000000");
+    double face = 0;
+    rtk_world *world = shoot_at_a_plate(t, plate, 1, &face);
+    for (int frame = 0; frame < 6; frame++) {
+        run(world, 1);
+        double plate_face = position_of(world, 3).x - 0.005;
+        expect_trial(t, fmax(position_of(world, 2).x - plate_face, 0), 0, 0.001);
+    }
+    rtk_world_destroy(world);
+}
+
+START_TEST(a_struck_jointed_body_stays_before_a_thin_plate) {
+    sweep(knock_a_jointed_body_at_a_plate, (trial_shape)(_i % 3), _i / 3);
 }
 END_TEST
 
@@ -223,6 +247,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_struck_body_stops_at_a_thin_plate_with_a_hit, 0, 3 * PLATE_KINDS);
+    tcase_add_loop_test(tests, a_struck_jointed_body_stays_before_a_thin_plate, 0, 6);
     tcase_add_loop_test(tests, the_striker_stays_behind_what_it_pushes, 0, 6);
     tcase_add_loop_test(tests, a_struck_body_stays_before_a_turning_plate, 0, 6);
     tcase_add_loop_test(tests, two_struck_bodies_meet, 0, 3);
