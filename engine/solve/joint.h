@@ -11,7 +11,8 @@
 /* One joint of a pass. */
 typedef struct solver_joint {
     const joint_record *record;
-    joint_result *result;   /* the next version, which starts as the last one */
+    joint_result *result; /* the next version, which starts as the last one */
+    uint32_t slot;
     uint32_t bodies[SIDES]; /* solver bodies */
     uint32_t slots[SIDES];
     uint32_t member; /* its place among the joints of all assemblies, if it is solved directly */
@@ -19,6 +20,7 @@ typedef struct solver_joint {
     int32_t quarter_turns; /* a result, for its record */
     bool dynamic[SIDES];
     bool turns;   /* it is no pivot */
+    bool watched; /* it can break, or counts turns */
     bool drawing; /* a result: its bodies are still being drawn together, and must not sleep */
 } solver_joint;
 

@@ -1,4 +1,7 @@
-/* What the lane kernels for joints work on. See joint_lanes.h for which joints those are. */
+/* What the lane kernels for joints work on. See joint_lanes.h for which joints those are.
+ *
+ * The structs that the kernels gather are made of rows of eight words. Impulses are as a contact's:
+ * times 1/mA + 1/mB, in 2^-28 m per substep. */
 #ifndef RETICK_ENGINE_SOLVE_JOINT_KERNELS_H
 #define RETICK_ENGINE_SOLVE_JOINT_KERNELS_H
 
@@ -13,40 +16,43 @@ enum {
     MAX_LANE_IMPULSE = 1 << 28,
 };
 
-/* Each of these three is made of rows of eight words, which the kernels gather. */
-
-/* Where a body is now. A static one has no spin axes. */
+/* Where a body is now. The lanes take a round body's spin to be in the world's axes, and any
+ * other's in its own as they turn. A static body has no spin axes. */
 typedef struct lane_pose {
     mat3 axes;
-    vec3 travel;    /* Q7.24, since the start of the pass */
     mat3 spin_axes; /* those in which its spin is kept, each over its radius; Q9.22 */
+    vec3 position;  /* Q7.24; it wraps, and only differences are used */
     vec3 turned;    /* the angular travel that `rotation` includes */
 
     rtk_fine_quat rotation; /* of the mass frame, as `axes` is */
-    uint32_t solver_index;
-    uint32_t colors; /* that its joints have taken, one bit each */
-    bool dynamic;
-    bool tumbles;
-    bool round;
-    bool unused[5];
+    vec3 inverse_radii;     /* Q9.22 */
+    int32_t round_radian;   /* the angular travel that turns a round body by 1 rad; otherwise 0 */
 } lane_pose;
 
-/* A joint's anchors. Impulses are as a contact's: times 1/mA + 1/mB, in 2^-28 m per substep. */
+/* What goes with a pose, and is not gathered. */
+typedef struct lane_body {
+    rtk_fine3 center; /* at the start of the pass */
+    uint32_t solver_index;
+    uint16_t colors; /* that its joints have taken, one bit each */
+    bool dynamic;
+} lane_body;
+
+/* All that follows from a joint's definition and its bodies' masses. It is kept until one of those
+ * changes. */
 typedef struct lane_joint {
     vec3 arms[SIDES]; /* Q7.24, in the mass frames */
     unit share_a;
-    uint32_t number; /* of the solver joint */
+    uint32_t turning; /* the index of its lane_turning, or NO_TURNING if it has never had one */
 
-    vec3 offset;  /* Q7.24, from A's centre to B's at the start of the pass */
-    vec3 impulse; /* in world axes */
-    uint32_t poses[SIDES];
-
-    vec3 force;         /* a result: the sum of the impulses */
-    uint32_t turning;   /* the index of its lane_turning, or NO_TURNING */
-    int32_t mass_ratio; /* Q1.30: its reduced mass over its record's unit of mass */
-    int32_t mass_bits;  /* that unit */
-    uint32_t bucket;
-    int32_t unused;
+    int64_t inverse_ratio; /* 1 / mass_ratio, with as many fractional bits */
+    int64_t force_scale;   /* from a sum of impulses to a force, with ANCHOR_BITS */
+    int32_t mass_ratio;    /* Q1.30: its reduced mass over its result's unit of mass */
+    int32_t reach;         /* Q7.24: about the sum of its arms' lengths */
+    int32_t most_pull;     /* the impulse up to which it is stable */
+    bool known;            /* the rest is up to date */
+    bool suits_net;
+    bool suits_figure;
+    bool unused;
 } lane_joint;
 
 #define NO_TURNING UINT32_MAX
@@ -62,8 +68,8 @@ typedef enum turning_row {
     TURNING_ROWS
 } turning_row;
 
-/* What acts on a joint's rotation. An angle times `lever` is a length, and an angular impulse over
- * it is a linear one. */
+/* The part of a lane_joint that acts on its rotation. An angle times `lever` is a length, and an
+ * angular impulse over it is a linear one. */
 typedef struct lane_turning {
     rtk_fine_quat frames[SIDES]; /* in the mass frames; B's is turned to the middle of the limit */
 
@@ -75,12 +81,30 @@ typedef struct lane_turning {
     unit cone_cosine;
     unit cone_cosecant;    /* 0 if there is no cone */
     int32_t inverse_lever; /* Q9.22 */
-
-    int32_t impulses[TURNING_ROWS];
-    vec3 torque; /* a result, like `force` */
 } lane_turning;
 
-_Static_assert(sizeof(lane_pose) == 128 && sizeof(lane_joint) == 96 && sizeof(lane_turning) == 96,
+/* A joint in this pass. */
+typedef struct lane_member {
+    vec3 impulse; /* in world axes */
+    union {
+        struct {
+            uint32_t poses[SIDES];
+            uint32_t bucket;
+        } before;
+        vec3 force; /* after the pass: the sum of the impulses */
+    };
+    uint32_t joint;  /* its lane_joint */
+    uint32_t number; /* its solver_joint */
+} lane_member;
+
+/* Goes with a member that resists turning. */
+typedef struct turning_member {
+    int32_t impulses[TURNING_ROWS];
+    vec3 torque; /* after the pass, like the force */
+} turning_member;
+
+_Static_assert(sizeof(lane_pose) == 128 && sizeof(lane_joint) == 64 && sizeof(lane_turning) == 64 &&
+                   sizeof(lane_member) == 32 && sizeof(turning_member) == 32,
                "they are whole rows");
 
 /* Up to one joint for each lane, no two of which share a body. Spare lanes repeat the last one. */
@@ -88,17 +112,27 @@ typedef struct joint_batch {
     uint32_t first; /* in `order` */
     uint32_t rows;  /* where its working data lies, in units of BATCH_ALIGNMENT */
     uint16_t count;
-    bool turning; /* all its joints have a lane_turning, or none has */
+    bool turning; /* all its joints resist turning, or none does */
 } joint_batch;
 
+/* How a joint's errors are pushed away. */
+typedef struct joint_springs {
+    softness usual;
+    softness angles; /* of limits, cones and a hinge's axis */
+} joint_springs;
+
 typedef struct lane_context {
-    solver_velocity *velocities; /* copies, in the order of `poses` */
-    lane_pose *poses;
-    lane_joint *joints;
-    lane_turning *turnings;
-    const uint32_t *order; /* the joints, colour by colour */
+    solver_body *solver_bodies;
+    const lane_body *bodies;
+    lane_pose *poses;            /* by body */
+    solver_velocity *velocities; /* by body: copies, which lie close together */
+    const lane_joint *joints;
+    const lane_turning *turnings;
+    lane_member *members;
+    turning_member *turning_members; /* by member */
+    const uint32_t *order;           /* the members, colour by colour */
     uint8_t *rows;
-    softness stiffness;
+    joint_springs springs;
     bool beyond_cache; /* the rows are so many that prefetching pays */
 } lane_context;
 
@@ -111,12 +145,21 @@ typedef enum lane_stage {
     LANE_STAGES
 } lane_stage;
 
+typedef enum lane_body_stage {
+    LANES_TAKE_VELOCITIES,
+    LANES_FOLLOW_MOVE, /* and take the velocities */
+    LANES_RETURN_VELOCITIES,
+    LANE_BODY_STAGES
+} lane_body_stage;
+
 typedef void joint_kernel(const lane_context *context, const joint_batch *batches, uint32_t count);
+typedef void lane_body_kernel(const lane_context *context, uint32_t first, uint32_t end);
 
 typedef struct joint_kernels {
     size_t plain_size; /* of a batch's working data */
     size_t turning_size;
     joint_kernel *stages[LANE_STAGES];
+    lane_body_kernel *body_stages[LANE_BODY_STAGES];
 } joint_kernels;
 
 #endif

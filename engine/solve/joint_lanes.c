@@ -1,12 +1,15 @@
 /* Colours the lanes' joints greedily, packs them into batches, and runs the stages on threads. */
-#include <string.h>
-
 #include "engine/solve/solver.h"
 
 enum {
     /* A quarter of the substep rate. From about 75 Hz, long chains begin to shake. */
     JOINT_HERTZ = 60 << FIX16_BITS,
     JOINT_DAMPING_RATIO = 4 << FIX16_BITS,
+
+    /* A limit or a hinge's axis between light limbs may bear the whole figure, so it is four times
+     * as stiff. With less damping than this, some figures would never come to rest. */
+    ANGLE_HERTZ = 120 << FIX16_BITS,
+    ANGLE_DAMPING_RATIO = 16 << FIX16_BITS,
 
     MANY_JOINTS = 64, /* enough to fill wide batches */
     CACHED_ROW_BYTES = 1 << 19,
@@ -15,26 +18,64 @@ enum {
     BUCKETS = 2 * JOINT_COLORS, /* within a colour, the joints that resist turning go apart */
 };
 
-bool rtk_reserve_lanes(joint_lanes *lanes, const rtk_allocator *allocator, const joint_set *set) {
-    return array_reserve(allocator, &lanes->poses,
-                         (size_t)lanes->poses.count + set->body_count + set->anchor_count) &&
-           array_reserve(allocator, &lanes->joints,
-                         (size_t)lanes->joints.count + set->joint_count) &&
-           array_reserve(allocator, &lanes->turnings,
-                         (size_t)lanes->turnings.count + set->turning_count);
+void rtk_reset_lanes(joint_lanes *lanes, const settings_cache *timing) {
+    lanes->bodies.count = lanes->members.count = 0;
+    if (timing->substep_rate == lanes->timing.substep_rate &&
+        timing->pass_rate == lanes->timing.pass_rate) {
+        return;
+    }
+    lanes->timing = *timing;
+    lanes->context.springs =
+        (joint_springs){softness_of(JOINT_HERTZ, JOINT_DAMPING_RATIO, timing->substep_rate),
+                        softness_of(ANGLE_HERTZ, ANGLE_DAMPING_RATIO, timing->substep_rate)};
+    for (uint32_t i = 0; i < lanes->joints.count; i++) {
+        lanes->joints.items[i].known = false;
+    }
 }
 
-/* Fills in `order`, and where each bucket ends in it. */
+/* Room for the constants of those joints that have none yet. */
+static bool reserve_constants(joint_solver *s, const rtk_allocator *allocator,
+                              const joint_set *set) {
+    joint_lanes *lanes = &s->lanes;
+    size_t joints = lanes->joints.count;
+    size_t turnings = lanes->turnings.count;
+    for (uint32_t i = 0; i < set->joint_count; i++) {
+        const solver_joint *joint = &s->joints.items[set->joints[i]];
+        if (!array_reserve(allocator, &lanes->places, (size_t)joint->slot + 1)) {
+            return false;
+        }
+        uint32_t place = lanes->places.items[joint->slot];
+        joints += place == 0;
+        turnings +=
+            joint->turns && (place == 0 || lanes->joints.items[place - 1].turning == NO_TURNING);
+    }
+    return array_reserve(allocator, &lanes->joints, joints) &&
+           array_reserve(allocator, &lanes->turnings, turnings);
+}
+
+bool rtk_reserve_lanes(joint_solver *s, const rtk_allocator *allocator, const joint_set *set) {
+    joint_lanes *lanes = &s->lanes;
+    size_t bodies = (size_t)lanes->bodies.count + set->body_count + set->anchor_count;
+    size_t members = (size_t)lanes->members.count + set->joint_count;
+    return reserve_constants(s, allocator, set) &&
+           array_reserve(allocator, &lanes->bodies, bodies) &&
+           array_reserve(allocator, &lanes->poses, bodies) &&
+           array_reserve(allocator, &lanes->members, members) &&
+           (set->turning_count == 0 || array_reserve(allocator, &lanes->turning_members, members));
+}
+
+/* Fills in `order`, and where each bucket ends in it. A member's bucket starts as whether it
+ * resists turning. */
 static void sort_by_color(joint_lanes *lanes, uint32_t ends[BUCKETS]) {
-    lane_joint *joints = lanes->joints.items;
-    for (uint32_t i = 0; i < lanes->joints.count; i++) {
-        uint32_t *of_a = &lanes->poses.items[joints[i].poses[SIDE_A]].colors;
-        uint32_t *of_b = &lanes->poses.items[joints[i].poses[SIDE_B]].colors;
-        uint32_t color = lowest_bit(~(*of_a | *of_b));
-        *of_a |= 1U << color;
-        *of_b |= 1U << color;
-        joints[i].bucket = 2 * color + (joints[i].turning != NO_TURNING);
-        ends[joints[i].bucket]++;
+    lane_member *members = lanes->members.items;
+    for (uint32_t i = 0; i < lanes->members.count; i++) {
+        uint16_t *of_a = &lanes->bodies.items[members[i].before.poses[SIDE_A]].colors;
+        uint16_t *of_b = &lanes->bodies.items[members[i].before.poses[SIDE_B]].colors;
+        uint32_t color = lowest_bit(~(uint32_t)(*of_a | *of_b));
+        *of_a |= (uint16_t)(1U << color);
+        *of_b |= (uint16_t)(1U << color);
+        members[i].before.bucket += 2 * color;
+        ends[members[i].before.bucket]++;
     }
     uint32_t begin = 0;
     for (int bucket = 0; bucket < BUCKETS; bucket++) {
@@ -42,8 +83,8 @@ static void sort_by_color(joint_lanes *lanes, uint32_t ends[BUCKETS]) {
         ends[bucket] = begin;
         begin += size;
     }
-    for (uint32_t i = 0; i < lanes->joints.count; i++) {
-        lanes->order.items[ends[joints[i].bucket]++] = i;
+    for (uint32_t i = 0; i < lanes->members.count; i++) {
+        lanes->order.items[ends[members[i].before.bucket]++] = i;
     }
 }
 
@@ -69,7 +110,7 @@ static size_t plan_batches(joint_lanes *lanes, uint32_t width, const uint32_t en
 
 bool rtk_schedule_lanes(joint_solver *s, const rtk_allocator *allocator) {
     joint_lanes *lanes = &s->lanes;
-    uint32_t count = lanes->joints.count;
+    uint32_t count = lanes->members.count;
     const kernels *set = s->usual_kernels;
     set = count > MANY_JOINTS && set->wider != NULL ? set->wider : set;
     lanes->kernel_set = set->joints;
@@ -80,25 +121,28 @@ bool rtk_schedule_lanes(joint_solver *s, const rtk_allocator *allocator) {
     uint32_t ends[BUCKETS] = {0};
     sort_by_color(lanes, ends);
     size_t row_bytes = plan_batches(lanes, set->lanes, ends);
-    lanes->context =
-        (lane_context){.velocities = rtk_aligned_room(&lanes->velocity_bytes, allocator,
-                                                      lanes->poses.count * sizeof(solver_velocity)),
-                       .poses = lanes->poses.items,
-                       .joints = lanes->joints.items,
-                       .turnings = lanes->turnings.items,
-                       .order = lanes->order.items,
-                       .beyond_cache = row_bytes > CACHED_ROW_BYTES,
-                       .stiffness = softness_of(JOINT_HERTZ, JOINT_DAMPING_RATIO,
-                                                s->context.timing->substep_rate)};
+    lanes->context = (lane_context){
+        .solver_bodies = s->context.bodies,
+        .bodies = lanes->bodies.items,
+        .poses = lanes->poses.items,
+        .velocities = rtk_aligned_room(&lanes->velocity_bytes, allocator,
+                                       lanes->bodies.count * sizeof(solver_velocity)),
+        .joints = lanes->joints.items,
+        .turnings = lanes->turnings.items,
+        .members = lanes->members.items,
+        .turning_members = lanes->turning_members.items,
+        .order = lanes->order.items,
+        .springs = lanes->context.springs,
+        .beyond_cache = row_bytes > CACHED_ROW_BYTES};
     lanes->context.rows = rtk_aligned_room(&lanes->row_bytes, allocator, row_bytes);
     return lanes->context.velocities != NULL && lanes->context.rows != NULL;
 }
 
-/* Some batches, poses or joints, cut into parts for threads. */
+/* Some batches, bodies or members, cut into parts for threads. */
 typedef struct shared_range {
     const joint_solver *s;
     void (*job)(const struct shared_range *range, uint32_t first, uint32_t end);
-    lane_stage stage;
+    int stage; /* a lane_stage or a lane_body_stage */
     uint32_t first;
     uint32_t count;
     uint32_t parts;
@@ -125,78 +169,54 @@ static void run_batches(const shared_range *range, uint32_t first, uint32_t end)
 static void run_colors(const joint_solver *s, lane_stage stage) {
     const uint32_t *ends = s->lanes.color_end;
     for (uint32_t color = 0, first = 0; first < s->lanes.batches.count; first = ends[color++]) {
-        share_range((shared_range){s, run_batches, stage, first, ends[color] - first, 0},
+        share_range((shared_range){s, run_batches, (int)stage, first, ends[color] - first, 0},
                     BATCHES_PER_THREAD);
     }
 }
 
-static void copy_velocities(const shared_range *range, uint32_t first, uint32_t end) {
-    const lane_context *lanes = &range->s->lanes.context;
-    for (uint32_t i = first; i < end; i++) {
-        lanes->velocities[i] = range->s->context.bodies[lanes->poses[i].solver_index].velocity;
-    }
+static void run_bodies(const shared_range *range, uint32_t first, uint32_t end) {
+    const joint_lanes *lanes = &range->s->lanes;
+    lanes->kernel_set->body_stages[range->stage](&lanes->context, first, end);
 }
 
-static void follow_bodies(const shared_range *range, uint32_t first, uint32_t end) {
-    const lane_context *lanes = &range->s->lanes.context;
-    for (uint32_t i = first; i < end; i++) {
-        prefetch(
-            &range->s->context.bodies[lanes->poses[min64(i + LOOK_AHEAD, end - 1)].solver_index],
-            4);
-        rtk_follow_body(&lanes->poses[i], &range->s->context);
-        lanes->velocities[i] = range->s->context.bodies[lanes->poses[i].solver_index].velocity;
-    }
+static void run_on_bodies(const joint_solver *s, lane_body_stage stage) {
+    share_range((shared_range){s, run_bodies, (int)stage, 0, s->lanes.bodies.count, 0},
+                ITEMS_PER_THREAD);
 }
 
-/* The base takes the change too, or the next substep would add it again. */
-static void return_velocities(const shared_range *range, uint32_t first, uint32_t end) {
-    const lane_context *lanes = &range->s->lanes.context;
-    for (uint32_t i = first; i < end; i++) {
-        prefetch(
-            &range->s->context.bodies[lanes->poses[min64(i + LOOK_AHEAD, end - 1)].solver_index],
-            2);
-        if (lanes->poses[i].dynamic) {
-            solver_body *body = &range->s->context.bodies[lanes->poses[i].solver_index];
-            body->base =
-                velocity_add(body->base, velocity_sub(lanes->velocities[i], body->velocity));
-            body->velocity = lanes->velocities[i];
-        }
-    }
-}
-
-static void unload_joints(const shared_range *range, uint32_t first, uint32_t end) {
-    for (uint32_t i = first; i < end; i++) {
-        const lane_joint *coming = &range->s->lanes.joints.items[min64(i + LOOK_AHEAD, end - 1)];
-        prefetch(range->s->joints.items[coming->number].result, 1);
-        rtk_unload_lane_joint(range->s, &range->s->lanes.joints.items[i]);
-    }
+static void unload_members(const shared_range *range, uint32_t first, uint32_t end) {
+    rtk_unload_lanes(range->s, first, end);
 }
 
 void rtk_run_lanes(joint_solver *s, joint_stage stage) {
-    shared_range poses = {.s = s, .count = s->lanes.poses.count};
     switch (stage) {
     case JOINTS_PREPARE:
         run_colors(s, LANES_PREPARE);
-        return;
+        break;
     case JOINTS_BEFORE_MOVE:
-        poses.job = copy_velocities;
-        share_range(poses, ITEMS_PER_THREAD);
+        run_on_bodies(s, LANES_TAKE_VELOCITIES);
         run_colors(s, LANES_WARM_START);
         run_colors(s, LANES_PUSH);
+        run_on_bodies(s, LANES_RETURN_VELOCITIES);
         break;
-    case JOINTS_CORRECT:
-        return;
     case JOINTS_AFTER_MOVE:
-        poses.job = follow_bodies;
-        share_range(poses, ITEMS_PER_THREAD);
+        run_on_bodies(s, LANES_FOLLOW_MOVE);
         run_colors(s, LANES_RELAX);
+        run_on_bodies(s, LANES_RETURN_VELOCITIES);
+        break;
+    case JOINTS_FINISH:
+        run_colors(s, LANES_FINISH);
+        share_range((shared_range){.s = s, .job = unload_members, .count = s->lanes.members.count},
+                    ITEMS_PER_THREAD);
         break;
     default:
-        run_colors(s, LANES_FINISH);
-        share_range((shared_range){.s = s, .job = unload_joints, .count = s->lanes.joints.count},
-                    ITEMS_PER_THREAD);
-        return;
+        break;
     }
-    poses.job = return_velocities;
-    share_range(poses, ITEMS_PER_THREAD);
+}
+
+void rtk_release_lanes(const joint_lanes *lanes, const rtk_allocator *allocator) {
+    RELEASE_ALL(allocator, lanes->places.items, lanes->joints.items, lanes->turnings.items,
+                lanes->bodies.items, lanes->poses.items, lanes->members.items,
+                lanes->turning_members.items, lanes->order.items, lanes->batches.items,
+                lanes->velocity_bytes.items, lanes->row_bytes.items);
 }

@@ -20,21 +20,53 @@ struct kernels;
 enum {
     MAX_LANE_DEGREE = 8, /* joints of one body */
     JOINT_COLORS = 2 * MAX_LANE_DEGREE - 1,
+    RATIO_BITS = 30, /* see lane_joint */
 };
 
 /* Starts all zero. Its arrays are kept for reuse. */
 typedef struct joint_lanes {
-    lane_context context;
-    const joint_kernels *kernel_set;
-    ARRAY(lane_pose) poses; /* a static or kinematic body has one for each of its joints */
+    /* These last from pass to pass. */
+    ARRAY(uint32_t) places; /* by a joint's slot: one more than the index in `joints`, or 0 */
     ARRAY(lane_joint) joints;
     ARRAY(lane_turning) turnings;
+    settings_cache timing; /* that they are for */
+
+    lane_context context;
+    const joint_kernels *kernel_set;
+    ARRAY(lane_body) bodies;
+    ARRAY(lane_pose) poses; /* by body */
+    ARRAY(lane_member) members;
+    ARRAY(turning_member) turning_members; /* by member */
     ARRAY(uint32_t) order;
     ARRAY(joint_batch) batches;
     uint32_t color_end[JOINT_COLORS]; /* among the batches */
     byte_array velocity_bytes;
     byte_array row_bytes;
 } joint_lanes;
+
+/* For a joint whose definition, or one of whose bodies' records, has changed. */
+static inline void forget_lane_joint(const joint_lanes *lanes, uint32_t slot) {
+    if (slot < lanes->places.capacity && lanes->places.items[slot] != 0) {
+        lanes->joints.items[lanes->places.items[slot] - 1].known = false;
+    }
+}
+
+/* From a result's units. `factor` is an inverse_ratio with INVERSE_RADIUS_BITS more. */
+static inline int32_t lane_impulse(int64_t recorded, int64_t factor) {
+    const int bits = JOINT_IMPULSE_BITS - FINE_BITS + RATIO_BITS + INVERSE_RADIUS_BITS;
+    int64_t twice = mul_high(shift_up(recorded, 64 + 1 - bits), factor);
+    return (int32_t)clamp64(shift_down(twice, 1), -MAX_LANE_IMPULSE, MAX_LANE_IMPULSE);
+}
+
+/* That factor, for an angular impulse. */
+static inline int64_t turn_factor(const lane_joint *joint, const lane_turning *turning) {
+    return joint->inverse_ratio * turning->inverse_lever;
+}
+
+/* joint_lanes_fit.c: fills in both, but for the first's `turning`. The second is null for a pivot.
+ */
+void rtk_fit_to_lanes(lane_joint *fitted, lane_turning *turning, const solver_joint *joint,
+                      const joint_context *context);
 
 /* joint_lanes_load.c: between the records and the lanes. */
 
@@ -44,18 +76,24 @@ bool rtk_suits_lanes(const struct joint_set *set);
 /* Adds its joints, unless one of them does not suit. The lanes have room for them. */
 bool rtk_load_lanes(struct joint_solver *s, const struct joint_set *set);
 
-/* Writes a joint's results to its record. */
-void rtk_unload_lane_joint(const struct joint_solver *s, const lane_joint *solved);
+/* Writes the results of some members. */
+void rtk_unload_lanes(const struct joint_solver *s, uint32_t first, uint32_t end);
 
-/* Brings a pose up to its body's travel. */
-void rtk_follow_body(lane_pose *pose, const joint_context *context);
+/* With any turn that the body was given after the last substep. */
+rtk_fine_quat rtk_final_rotation(const lane_pose *pose, const solver_body *body);
 
-/* joint_lanes.c: batches and stages. Both return false if memory runs out. */
+/* joint_lanes.c: batches and stages. */
 
-bool rtk_reserve_lanes(joint_lanes *lanes, const rtk_allocator *allocator,
+/* Empties the lanes, for another group. */
+void rtk_reset_lanes(joint_lanes *lanes, const settings_cache *timing);
+
+/* Both return false if memory runs out. */
+bool rtk_reserve_lanes(struct joint_solver *s, const rtk_allocator *allocator,
                        const struct joint_set *set);
 bool rtk_schedule_lanes(struct joint_solver *s, const rtk_allocator *allocator);
 
 void rtk_run_lanes(struct joint_solver *s, joint_stage stage);
+
+void rtk_release_lanes(const joint_lanes *lanes, const rtk_allocator *allocator);
 
 #endif

@@ -9,7 +9,12 @@
 enum {
     LEAST_COUPLING = 1 << (COUPLING_BITS - 7), /* whose inverse fits Q8.23 */
     MOST_GAP = 4 << ANCHOR_BITS,
+    POSE_WORDS = sizeof(lane_pose) / sizeof(int32_t),
+    POSE_ROWS = POSE_WORDS / ROW_WORDS,
 };
+
+#define WORD_OF(type, member) (offsetof(type, member) / sizeof(int32_t))
+#define POSE_WORD(member) WORD_OF(lane_pose, member)
 
 typedef struct lane_quat {
     lane x, y, z, w;
@@ -25,7 +30,6 @@ typedef struct anchor_rows {
     lane3 impulse;
     lane3 force;
     lane3 arms[SIDES];
-    lane3 offset;
     lane share_a;
     uint32_t poses[SIDES][LANES];
 } anchor_rows;
@@ -34,6 +38,8 @@ typedef struct anchor_rows {
 typedef struct turning_rows {
     lane3 jacobian[TURNING_AXES][SIDES]; /* unit */
     lane mass[TURNING_AXES];             /* Q8.23 */
+    lane twist_coupling;                 /* Q8.23 */
+    lane cone_parts[2]; /* unit: the cone's axis, in terms of those of TURN_Y and TURN_Z */
 
     /* Of a lock, its error. Of the cone and the limit, the room that is left; the twist's entry has
      * that to the lower bound. */
@@ -56,11 +62,21 @@ static ALWAYS_INLINE void gather_items(const void *items, size_t item_size, cons
     lane_gather(rows, words);
 }
 
+static ALWAYS_INLINE void scatter_items(void *items, size_t item_size, const uint32_t *indices,
+                                        size_t row, const lane words[ROW_WORDS]) {
+    void *rows[LANES];
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        rows[i] = (uint8_t *)items + indices[i] * item_size + row * ROW_WORDS * sizeof(int32_t);
+    }
+    lane_scatter(rows, words);
+}
+
 /* The same part of a lane_pose. */
 typedef struct side_pose {
     lane3 axes[3];
-    lane3 travel;
     lane3 spin_axes[3];
+    lane3 position;
 } side_pose;
 
 static ALWAYS_INLINE lane_quat lane_quat_at(const lane *words) {
@@ -77,14 +93,15 @@ static ALWAYS_INLINE void gather_pose(const lane_context *context, const uint32_
     UNROLLED
     for (size_t i = 0; i < 3; i++) {
         pose->axes[i] = lane3_at(words + 3 * i);
-        pose->spin_axes[i] = lane3_at(words + offsetof(lane_pose, spin_axes) / 4 + 3 * i);
+        pose->spin_axes[i] = lane3_at(words + POSE_WORD(spin_axes) + 3 * i);
     }
-    pose->travel = lane3_at(words + offsetof(lane_pose, travel) / 4);
+    pose->position = lane3_at(words + POSE_WORD(position));
 }
 
 static lane_quat gather_rotation(const lane_context *context, const uint32_t *indices) {
     lane words[ROW_WORDS];
-    gather_items(context->poses, sizeof(lane_pose), indices, 3, words);
+    gather_items(context->poses, sizeof(lane_pose), indices, POSE_WORD(rotation) / ROW_WORDS,
+                 words);
     return lane_quat_at(words);
 }
 
@@ -99,9 +116,10 @@ static ALWAYS_INLINE lane inverse_coupling(lane coupling, int first_step, int bi
 /* The sum over both sides of share * (a . b), in Q8.23. */
 static ALWAYS_INLINE lane shared_dot(lane share_a, lane3 a_first, lane3 a_second, lane3 b_first,
                                      lane3 b_second) {
-    lane of_a = narrow(wide_dot(a_first, a_second), 2 * UNIT_BITS - COUPLING_BITS);
-    lane of_b = narrow(wide_dot(b_first, b_second), 2 * UNIT_BITS - COUPLING_BITS);
-    return lane_add(of_b, lane_scale(lane_sub(of_a, of_b), share_a));
+    lane of_a = wide_high(wide_dot(a_first, a_second));
+    lane of_b = wide_high(wide_dot(b_first, b_second));
+    return lane_shift_left(lane_add(of_b, lane_scale(lane_sub(of_a, of_b), share_a)),
+                           COUPLING_BITS + 32 - 2 * UNIT_BITS);
 }
 
 static ALWAYS_INLINE lane anchor_coupling(const anchor_rows *rows, int i, int k) {
@@ -155,13 +173,18 @@ static ALWAYS_INLINE lane3 lane3_clamp(lane3 v, lane limit) {
     return (lane3){lane_clamp(v.x, limit), lane_clamp(v.y, limit), lane_clamp(v.z, limit)};
 }
 
+static ALWAYS_INLINE lane3 lane3_shift_right(lane3 v, int bits) {
+    return (lane3){lane_shift_right(v.x, bits), lane_shift_right(v.y, bits),
+                   lane_shift_right(v.z, bits)};
+}
+
 static void build_anchor_rows(anchor_rows *rows, const side_pose poses[SIDES]) {
-    lane3 gap = rows->offset;
+    lane3 gap = lane3_zero();
     UNROLLED
     for (int side = 0; side < SIDES; side++) {
         const lane parts[] = {rows->arms[side].x, rows->arms[side].y, rows->arms[side].z};
         lane3 arm = lane3_combine(poses[side].axes, parts, 3);
-        lane3 anchor = lane3_add(poses[side].travel, arm);
+        lane3 anchor = lane3_add(poses[side].position, arm);
         gap = side == SIDE_A ? lane3_sub(gap, anchor) : lane3_add(gap, anchor);
         set_anchor_jacobians(rows->jacobian[side], &poses[side],
                              side == SIDE_A ? lane3_negate(arm) : arm);
@@ -189,8 +212,8 @@ static lane_quat lane_quat_multiply(const lane_quat *a, const lane_quat *b) {
 
 /* 2 * (a * b + c * d) as a unit. */
 static ALWAYS_INLINE lane twice_sum_of(lane a, lane b, lane c, lane d) {
-    return lane_shift_right(
-        narrow(wide_add(wide_mul(a, b), wide_mul(c, d)), 2 * QUAT_BITS - UNIT_BITS - 2), 1);
+    _Static_assert(2 * QUAT_BITS - UNIT_BITS - 1 == 32, "it is the high word");
+    return wide_high(wide_add(wide_mul(a, b), wide_mul(c, d)));
 }
 
 static ALWAYS_INLINE lane3 x_axis_of(lane_quat q) {
@@ -202,6 +225,11 @@ static ALWAYS_INLINE lane3 y_axis_of(lane_quat q) {
     return (lane3){twice_sum_of(q.x, q.y, lane_negate(q.w), q.z),
                    lane_sub(lane_of(UNIT_ONE), twice_sum_of(q.x, q.x, q.z, q.z)),
                    twice_sum_of(q.y, q.z, q.w, q.x)};
+}
+
+static ALWAYS_INLINE lane3 z_axis_of(lane_quat q) {
+    return (lane3){twice_sum_of(q.x, q.z, q.w, q.y), twice_sum_of(q.y, q.z, lane_negate(q.w), q.x),
+                   lane_sub(lane_of(UNIT_ONE), twice_sum_of(q.x, q.x, q.y, q.y))};
 }
 
 /* A unit angle as a length. */
@@ -221,10 +249,8 @@ static ALWAYS_INLINE void measure_twist(turning_rows *rows, lane_quat a, lane_qu
         arc_of(rows, twice_sum_of(w, rows->limit_sine, lane_negate(x), rows->limit_cosine));
 }
 
-static void aim_turning_row(turning_rows *rows, int row, const side_pose poses[SIDES], lane share_a,
-                            const lane3 *axis) {
-    lane3 moment = lane3_scale(*axis, rows->lever);
-    lane3 *jacobian = rows->jacobian[row];
+static ALWAYS_INLINE void aim_turning_row(lane3 jacobian[SIDES], const side_pose poses[SIDES],
+                                          lane3 moment) {
     UNROLLED
     for (int side = 0; side < SIDES; side++) {
         const lane3 *spin_axes = poses[side].spin_axes;
@@ -233,35 +259,57 @@ static void aim_turning_row(turning_rows *rows, int row, const side_pose poses[S
                                  narrow(wide_dot(spin_axes[1], signed_moment), JACOBIAN_SHIFT),
                                  narrow(wide_dot(spin_axes[2], signed_moment), JACOBIAN_SHIFT)};
     }
-    lane coupling =
-        shared_dot(share_a, jacobian[SIDE_A], jacobian[SIDE_A], jacobian[SIDE_B], jacobian[SIDE_B]);
-    rows->mass[row] =
-        inverse_coupling(lane_max(coupling, lane_of(LEAST_COUPLING)), 8, COUPLING_BITS);
 }
 
-/* Also gives the rows' axes, in the world. The cone's room is taken by cosines, and its axis is the
- * gradient of that, which is of unit length at the cone. */
+/* The cone's room is taken by cosines, and its axis is the gradient of that, which is of unit
+ * length at the cone. `lean` is B's axis in A's frame. */
+static ALWAYS_INLINE void aim_cone(turning_rows *rows, lane3 lean) {
+    lane room = lane_sub(lean.x, rows->cone_cosine);
+    rows->error[TURN_CONE] = arc_of(rows, lane_scale(room, rows->cone_cosecant));
+    rows->cone_parts[0] = lane_scale(lean.z, rows->cone_cosecant);
+    rows->cone_parts[1] = lane_negate(lane_scale(lean.y, rows->cone_cosecant));
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        const lane3 across[] = {rows->jacobian[TURN_Y][side], rows->jacobian[TURN_Z][side]};
+        rows->jacobian[TURN_CONE][side] = lane3_combine(across, rows->cone_parts, 2);
+    }
+}
+
+static ALWAYS_INLINE void weigh_turning_rows(turning_rows *rows, lane share_a) {
+    UNROLLED
+    for (int row = 0; row < TURNING_AXES; row++) {
+        const lane3 *jacobian = rows->jacobian[row];
+        lane coupling = shared_dot(share_a, jacobian[SIDE_A], jacobian[SIDE_A], jacobian[SIDE_B],
+                                   jacobian[SIDE_B]);
+        if (row == TURN_TWIST) {
+            rows->twist_coupling = coupling;
+        }
+        rows->mass[row] =
+            inverse_coupling(lane_max(coupling, lane_of(LEAST_COUPLING)), 8, COUPLING_BITS);
+    }
+}
+
+/* Also gives the axes of the rows before the cone, in the world. */
 static void build_turning_rows(turning_rows *rows, const side_pose poses[SIDES],
                                const lane_quat rotations[SIDES], lane share_a,
-                               lane3 axes[TURNING_AXES]) {
+                               lane3 axes[TURN_CONE]) {
     lane_quat a = lane_quat_multiply(&rotations[SIDE_A], &rows->frames[SIDE_A]);
     lane_quat b = lane_quat_multiply(&rotations[SIDE_B], &rows->frames[SIDE_B]);
     lane3 axis_a = x_axis_of(a);
     lane3 axis_b = x_axis_of(b);
-    axes[TURN_TWIST] = lane3_scale(lane3_add(axis_a, axis_b), lane_of(UNIT_ONE / 2));
+    axes[TURN_TWIST] = lane3_shift_right(lane3_add(axis_a, axis_b), 1);
     axes[TURN_Y] = y_axis_of(a);
-    axes[TURN_Z] = lane3_cross(axis_a, axes[TURN_Y]);
-    axes[TURN_CONE] = lane3_scale(lane3_cross(axis_b, axis_a), rows->cone_cosecant);
-
-    measure_twist(rows, a, b);
-    rows->error[TURN_Y] =
-        lane_and(rows->hinge, arc_of(rows, lane_negate(lane3_dot(axis_b, axes[TURN_Z]))));
-    rows->error[TURN_Z] = lane_and(rows->hinge, arc_of(rows, lane3_dot(axis_b, axes[TURN_Y])));
-    lane room = lane_sub(lane3_dot(axis_a, axis_b), rows->cone_cosine);
-    rows->error[TURN_CONE] = arc_of(rows, lane_scale(room, rows->cone_cosecant));
-    for (int row = 0; row < TURNING_AXES; row++) {
-        aim_turning_row(rows, row, poses, share_a, &axes[row]);
+    axes[TURN_Z] = z_axis_of(a);
+    for (int row = 0; row < TURN_CONE; row++) {
+        aim_turning_row(rows->jacobian[row], poses, lane3_scale(axes[row], rows->lever));
     }
+    lane3 lean = {lane3_dot(axis_b, axis_a), lane3_dot(axis_b, axes[TURN_Y]),
+                  lane3_dot(axis_b, axes[TURN_Z])};
+    measure_twist(rows, a, b);
+    rows->error[TURN_Y] = lane_and(rows->hinge, arc_of(rows, lane_negate(lean.z)));
+    rows->error[TURN_Z] = lane_and(rows->hinge, arc_of(rows, lean.y));
+    aim_cone(rows, lean);
+    weigh_turning_rows(rows, share_a);
 }
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef RETICK_ENGINE_SOLVE_JOINT_ROWS_SOLVE_H
 #define RETICK_ENGINE_SOLVE_JOINT_ROWS_SOLVE_H
 
-#include "engine/solve/joint_rows.h"
+#include "engine/solve/joint_rows_bodies.h"
 
 enum {
     MOST_ANCHOR_SPEED = 1 << 27, /* that one pass removes; L times it must fit */
@@ -36,15 +36,10 @@ static ALWAYS_INLINE void store_joint_velocities(const lane_context *context,
                                                  const lane_velocity bodies[SIDES]) {
     UNROLLED
     for (int side = 0; side < SIDES; side++) {
-        void *items[LANES];
-        UNROLLED
-        for (int i = 0; i < LANES; i++) {
-            items[i] = &context->velocities[rows->poses[side][i]];
-        }
         lane3 v = bodies[side].linear;
         lane3 w = bodies[side].angular;
         const lane words[ROW_WORDS] = {v.x, v.y, v.z, w.x, w.y, w.z, lane_zero(), lane_zero()};
-        lane_scatter(items, words);
+        scatter_items(context->velocities, sizeof(solver_velocity), rows->poses[side], 0, words);
     }
 }
 
@@ -84,23 +79,23 @@ static ALWAYS_INLINE lane3 anchor_impulse_for(const anchor_rows *rows, lane3 u) 
 }
 
 static ALWAYS_INLINE void solve_anchors(anchor_rows *rows, lane_velocity bodies[SIDES],
-                                        const softness *spring) {
+                                        const joint_springs *springs) {
     lane speeds[3];
     UNROLLED
     for (int i = 0; i < 3; i++) {
         speeds[i] = angular_speed(&rows->jacobian[SIDE_A][i], &rows->jacobian[SIDE_B][i], bodies);
     }
     lane3 speed = lane3_add(relative_velocity(bodies), lane3_at(speeds));
-    if (spring != NULL) {
-        lane rate = lane_of(spring->rate);
+    if (springs != NULL) {
+        lane rate = lane_of(springs->usual.rate);
         lane3 bias = lane3_multiply(rows->gap, (lane3){rate, rate, rate},
                                     UNIT_BITS + ANCHOR_BITS - FINE_BITS);
         speed = lane3_add(speed, lane3_clamp(bias, lane_of(MAX_LINEAR_CORRECTION)));
     }
     lane3 wanted = lane3_sub(
         rows->impulse, anchor_impulse_for(rows, lane3_clamp(speed, lane_of(MOST_ANCHOR_SPEED))));
-    if (spring != NULL) {
-        wanted = lane3_scale(wanted, lane_of(spring->mass_scale));
+    if (springs != NULL) {
+        wanted = lane3_scale(wanted, lane_of(springs->usual.mass_scale));
     }
     wanted = lane3_clamp(wanted, lane_of(MAX_LANE_IMPULSE));
     apply_anchor_impulse(rows, bodies, lane3_sub(wanted, rows->impulse));
@@ -129,74 +124,117 @@ static ALWAYS_INLINE lane impulse_without(const turning_rows *rows, int row, lan
     return lane_sub(rows->impulse[row], change);
 }
 
-static ALWAYS_INLINE lane bias_of(const turning_rows *rows, lane error, const softness *spring) {
-    return spring == NULL
+static ALWAYS_INLINE lane bias_of(const turning_rows *rows, lane error,
+                                  const joint_springs *springs) {
+    return springs == NULL
                ? lane_zero()
                : lane_clamp(
-                     lane_scale(error, lane_of(spring->rate)),
+                     lane_scale(error, lane_of(springs->angles.rate)),
                      arc_of(rows, lane_of(MAX_ANGULAR_CORRECTION >> (FINE_BITS - UNIT_BITS))));
 }
 
 /* The impulse that would stop a row at a bound. `room` is the way to it, and `side` is 1 for a
  * bound below and -1 for one above. */
 static ALWAYS_INLINE lane stopping_impulse(const turning_rows *rows, int row, lane speed, lane room,
-                                           int side, const softness *spring) {
+                                           int side, const joint_springs *springs) {
     lane open = lane_greater(room, lane_zero());
-    lane allowed = lane_select(open, room, bias_of(rows, room, spring));
+    lane allowed = lane_select(open, room, bias_of(rows, room, springs));
     lane wanted =
         impulse_without(rows, row, side > 0 ? lane_add(speed, allowed) : lane_sub(speed, allowed));
-    if (spring != NULL) {
-        wanted = lane_select(open, wanted, lane_scale(wanted, lane_of(spring->mass_scale)));
+    if (springs != NULL) {
+        wanted = lane_select(open, wanted, lane_scale(wanted, lane_of(springs->angles.mass_scale)));
     }
     return side > 0 ? lane_max(wanted, lane_zero()) : lane_min(wanted, lane_zero());
+}
+
+static ALWAYS_INLINE lane limit_impulse(const turning_rows *rows, lane speed,
+                                        const joint_springs *springs) {
+    lane both =
+        lane_add(stopping_impulse(rows, TURN_LIMIT, speed, rows->error[TURN_TWIST], 1, springs),
+                 stopping_impulse(rows, TURN_LIMIT, speed, rows->error[TURN_LIMIT], -1, springs));
+    return lane_and(both, lane_greater(rows->limit_cosine, lane_zero()));
 }
 
 /* A ball joint's friction is soft too. If it kept all of its impulse, a limb could quiver for ever.
  */
 static ALWAYS_INLINE lane turning_impulse(const turning_rows *rows, int row, lane speed,
-                                          const softness *spring) {
+                                          const joint_springs *springs) {
     if (row == TURN_CONE) {
-        return lane_and(stopping_impulse(rows, row, speed, rows->error[row], 1, spring),
+        return lane_and(stopping_impulse(rows, row, speed, rows->error[row], 1, springs),
                         lane_greater(rows->cone_cosecant, lane_zero()));
-    }
-    if (row == TURN_LIMIT) {
-        lane both =
-            lane_add(stopping_impulse(rows, row, speed, rows->error[TURN_TWIST], 1, spring),
-                     stopping_impulse(rows, row, speed, rows->error[TURN_LIMIT], -1, spring));
-        return lane_and(both, lane_greater(rows->limit_cosine, lane_zero()));
     }
     lane wanted = impulse_without(
         rows, row,
-        row == TURN_TWIST ? speed : lane_add(speed, bias_of(rows, rows->error[row], spring)));
-    if (spring != NULL) {
-        lane soft = lane_scale(wanted, lane_of(spring->mass_scale));
-        wanted = row == TURN_TWIST ? lane_select(rows->hinge, wanted, soft) : soft;
+        row == TURN_TWIST ? speed : lane_add(speed, bias_of(rows, rows->error[row], springs)));
+    if (springs != NULL) {
+        lane of_hinge = lane_of(row == TURN_TWIST ? UNIT_ONE : springs->angles.mass_scale);
+        wanted = lane_scale(wanted,
+                            lane_select(rows->hinge, of_hinge, lane_of(springs->usual.mass_scale)));
     }
     lane limited = lane_clamp(wanted, rows->friction);
     return row == TURN_TWIST ? limited : lane_select(rows->hinge, wanted, limited);
 }
 
+/* Returns the change. */
+static ALWAYS_INLINE lane set_turning_impulse(turning_rows *rows, int row, lane wanted) {
+    lane before = rows->impulse[row];
+    rows->impulse[row] = lane_clamp(wanted, lane_of(MAX_LANE_IMPULSE));
+    return lane_sub(rows->impulse[row], before);
+}
+
+/* The twist's friction and its limit share an axis, and so are applied together. */
+static ALWAYS_INLINE void solve_turning_axis(turning_rows *rows, int axis, lane share_a,
+                                             lane_velocity bodies[SIDES],
+                                             const joint_springs *springs) {
+    const lane3 *jacobian = rows->jacobian[axis];
+    lane speed = angular_speed(&jacobian[SIDE_A], &jacobian[SIDE_B], bodies);
+    lane added = set_turning_impulse(rows, axis, turning_impulse(rows, axis, speed, springs));
+    if (axis == TURN_TWIST) {
+        speed = lane_add(speed, lane_mul(added, rows->twist_coupling, COUPLING_BITS));
+        added = lane_add(
+            added, set_turning_impulse(rows, TURN_LIMIT, limit_impulse(rows, speed, springs)));
+    }
+    apply_turning_impulse(rows, axis, share_a, bodies, added);
+}
+
 static ALWAYS_INLINE void solve_turning(turning_rows *rows, lane share_a,
-                                        lane_velocity bodies[SIDES], const softness *spring) {
+                                        lane_velocity bodies[SIDES], const joint_springs *springs) {
+    solve_turning_axis(rows, TURN_Y, share_a, bodies, springs);
+    solve_turning_axis(rows, TURN_Z, share_a, bodies, springs);
+    solve_turning_axis(rows, TURN_CONE, share_a, bodies, springs);
+    solve_turning_axis(rows, TURN_TWIST, share_a, bodies, springs);
+}
+
+/* All the turning rows' impulses, about the axes of those before the cone. */
+static ALWAYS_INLINE void sum_turning_impulses(const turning_rows *rows, lane sums[TURN_CONE]) {
+    const lane *impulse = rows->impulse;
+    sums[TURN_TWIST] = lane_add(impulse[TURN_TWIST], impulse[TURN_LIMIT]);
+    sums[TURN_Y] = lane_add(impulse[TURN_Y], lane_scale(impulse[TURN_CONE], rows->cone_parts[0]));
+    sums[TURN_Z] = lane_add(impulse[TURN_Z], lane_scale(impulse[TURN_CONE], rows->cone_parts[1]));
+}
+
+static ALWAYS_INLINE void warm_start_turning(const turning_rows *rows, lane share_a,
+                                             lane_velocity bodies[SIDES]) {
+    lane sums[TURN_CONE];
+    lane shares[SIDES][TURN_CONE];
+    lane3 jacobians[SIDES][TURN_CONE];
+    sum_turning_impulses(rows, sums);
     UNROLLED
-    for (int row = 0; row < TURNING_ROWS; row++) {
-        const lane3 *jacobian = rows->jacobian[axis_of_row(row)];
-        lane speed = angular_speed(&jacobian[SIDE_A], &jacobian[SIDE_B], bodies);
-        lane wanted =
-            lane_clamp(turning_impulse(rows, row, speed, spring), lane_of(MAX_LANE_IMPULSE));
-        apply_turning_impulse(rows, axis_of_row(row), share_a, bodies,
-                              lane_sub(wanted, rows->impulse[row]));
-        rows->impulse[row] = wanted;
+    for (int axis = 0; axis < TURN_CONE; axis++) {
+        shares[SIDE_A][axis] = lane_scale(sums[axis], share_a);
+        shares[SIDE_B][axis] = lane_sub(sums[axis], shares[SIDE_A][axis]);
+        jacobians[SIDE_A][axis] = rows->jacobian[axis][SIDE_A];
+        jacobians[SIDE_B][axis] = rows->jacobian[axis][SIDE_B];
+    }
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        bodies[side].angular = lane3_add(bodies[side].angular,
+                                         lane3_combine(jacobians[side], shares[side], TURN_CONE));
     }
 }
 
-static ALWAYS_INLINE lane impulse_about(const turning_rows *rows, int axis) {
-    return axis == TURN_TWIST ? lane_add(rows->impulse[TURN_TWIST], rows->impulse[TURN_LIMIT])
-                              : rows->impulse[axis];
-}
-
 static void build_joint_rows(const lane_context *context, const joint_batch *plan,
-                             lane3 axes[TURNING_AXES]) {
+                             lane3 axes[TURN_CONE]) {
     anchor_rows *rows = anchor_rows_of(context, plan);
     side_pose poses[SIDES];
     for (int side = 0; side < SIDES; side++) {
@@ -210,23 +248,17 @@ static void build_joint_rows(const lane_context *context, const joint_batch *pla
     }
 }
 
-/* The joint of each lane, and its lane_turning. */
-typedef struct batch_members {
-    uint32_t joints[LANES];
-    uint32_t turnings[LANES];
-} batch_members;
-
-static batch_members members_of(const lane_context *context, const joint_batch *plan) {
-    batch_members members;
+/* The member in each lane. */
+static void list_members(const lane_context *context, const joint_batch *plan,
+                         uint32_t members[LANES]) {
     for (uint32_t i = 0; i < LANES; i++) {
-        members.joints[i] = context->order[plan->first + (i < plan->count ? i : plan->count - 1U)];
-        members.turnings[i] = context->joints[members.joints[i]].turning;
+        members[i] = context->order[plan->first + (i < plan->count ? i : plan->count - 1U)];
     }
-    return members;
 }
 
-static void load_turning_rows(turning_rows *rows, const lane_turning *turnings,
-                              const uint32_t *indices) {
+static void load_turning_rows(turning_rows *rows, const lane_context *context,
+                              const uint32_t *members, const uint32_t *indices) {
+    const lane_turning *turnings = context->turnings;
     lane words[ROW_WORDS];
     gather_items(turnings, sizeof *turnings, indices, 0, words);
     rows->frames[SIDE_A] = lane_quat_at(words);
@@ -238,7 +270,7 @@ static void load_turning_rows(turning_rows *rows, const lane_turning *turnings,
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         *settings[i] = words[i];
     }
-    gather_items(turnings, sizeof *turnings, indices, 2, words);
+    gather_items(context->turning_members, sizeof(turning_member), members, 0, words);
     for (int row = 0; row < TURNING_ROWS; row++) {
         rows->impulse[row] = words[row];
     }
@@ -259,26 +291,36 @@ static ALWAYS_INLINE void look_ahead(const lane_context *context, const joint_ba
     }
 }
 
+static void load_joint_rows(const lane_context *context, const joint_batch *plan) {
+    anchor_rows *rows = anchor_rows_of(context, plan);
+    uint32_t members[LANES];
+    uint32_t indices[LANES];
+    lane words[ROW_WORDS];
+    list_members(context, plan, members);
+    gather_items(context->members, sizeof(lane_member), members, 0, words);
+    rows->impulse = lane3_at(words + WORD_OF(lane_member, impulse));
+    rows->force = lane3_zero();
+    for (size_t side = 0; side < SIDES; side++) {
+        lane_store(rows->poses[side], words[WORD_OF(lane_member, before.poses) + side]);
+    }
+    lane_store(indices, words[WORD_OF(lane_member, joint)]);
+    gather_items(context->joints, sizeof(lane_joint), indices, 0, words);
+    rows->arms[SIDE_A] = lane3_at(words);
+    rows->arms[SIDE_B] = lane3_at(words + 3);
+    rows->share_a = words[WORD_OF(lane_joint, share_a)];
+    if (plan->turning) {
+        lane_store(indices, words[WORD_OF(lane_joint, turning)]);
+        load_turning_rows(turning_rows_of(rows), context, members, indices);
+    }
+}
+
 static void prepare_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
-        anchor_rows *rows = anchor_rows_of(context, plan);
-        batch_members members = members_of(context, plan);
-        lane words[ROW_WORDS];
-        gather_items(context->joints, sizeof(lane_joint), members.joints, 0, words);
-        rows->arms[SIDE_A] = lane3_at(words);
-        rows->arms[SIDE_B] = lane3_at(words + 3);
-        rows->share_a = words[offsetof(lane_joint, share_a) / 4];
-        gather_items(context->joints, sizeof(lane_joint), members.joints, 1, words);
-        rows->offset = lane3_at(words);
-        rows->impulse = lane3_at(words + 3);
-        rows->force = lane3_zero();
-        for (int side = 0; side < SIDES; side++) {
-            lane_store(rows->poses[side], words[ROW_WORDS - SIDES + side]);
-        }
-        if (plan->turning) {
-            load_turning_rows(turning_rows_of(rows), context->turnings, members.turnings);
-        }
-        lane3 axes[TURNING_AXES];
+        load_joint_rows(context, plan);
+    }
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        look_ahead(context, plan, plans + count, true);
+        lane3 axes[TURN_CONE];
         build_joint_rows(context, plan, axes);
     }
 }
@@ -291,10 +333,8 @@ static void warm_start_joints(const lane_context *context, const joint_batch *pl
         lane_velocity bodies[SIDES];
         load_joint_velocities(context, rows, bodies);
         apply_anchor_impulse(rows, bodies, rows->impulse);
-        for (int axis = 0; axis < TURNING_AXES && plan->turning; axis++) {
-            const turning_rows *turning = turning_rows_of(rows);
-            apply_turning_impulse(turning, axis, rows->share_a, bodies,
-                                  impulse_about(turning, axis));
+        if (plan->turning) {
+            warm_start_turning(turning_rows_of(rows), rows->share_a, bodies);
         }
         store_joint_velocities(context, rows, bodies);
     }
@@ -302,87 +342,63 @@ static void warm_start_joints(const lane_context *context, const joint_batch *pl
 
 /* The anchors come last, and so have the last word. */
 static ALWAYS_INLINE void solve_joint_batch(const lane_context *context, const joint_batch *plan,
-                                            const softness *spring) {
+                                            const joint_springs *springs) {
     anchor_rows *rows = anchor_rows_of(context, plan);
     lane_velocity bodies[SIDES];
     load_joint_velocities(context, rows, bodies);
     if (plan->turning) {
-        solve_turning(turning_rows_of(rows), rows->share_a, bodies, spring);
+        solve_turning(turning_rows_of(rows), rows->share_a, bodies, springs);
     }
-    solve_anchors(rows, bodies, spring);
+    solve_anchors(rows, bodies, springs);
     store_joint_velocities(context, rows, bodies);
 }
 
 static void push_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
-    const softness spring = context->stiffness;
+    const joint_springs springs = context->springs;
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
         look_ahead(context, plan, plans + count, false);
-        solve_joint_batch(context, plan, &spring);
+        solve_joint_batch(context, plan, &springs);
     }
 }
 
 static ALWAYS_INLINE lane3 add_to_sum(lane3 sum, lane3 impulse) {
-    return lane3_add(sum, (lane3){lane_shift_right(impulse.x, SUM_SHIFT),
-                                  lane_shift_right(impulse.y, SUM_SHIFT),
-                                  lane_shift_right(impulse.z, SUM_SHIFT)});
+    return lane3_add(sum, lane3_shift_right(impulse, SUM_SHIFT));
 }
 
 static void relax_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
         look_ahead(context, plan, plans + count, true);
         anchor_rows *rows = anchor_rows_of(context, plan);
-        lane3 axes[TURNING_AXES];
+        lane3 axes[TURN_CONE];
         build_joint_rows(context, plan, axes);
         solve_joint_batch(context, plan, NULL);
         rows->force = add_to_sum(rows->force, rows->impulse);
         if (plan->turning) {
             turning_rows *turning = turning_rows_of(rows);
-            lane impulses[TURNING_AXES];
-            for (int axis = 0; axis < TURNING_AXES; axis++) {
-                impulses[axis] = impulse_about(turning, axis);
-            }
-            turning->torque =
-                add_to_sum(turning->torque, lane3_combine(axes, impulses, TURNING_AXES));
+            lane sums[TURN_CONE];
+            sum_turning_impulses(turning, sums);
+            turning->torque = add_to_sum(turning->torque, lane3_combine(axes, sums, TURN_CONE));
         }
     }
-}
-
-static void store_lane3(lane3 v, vec3 values[LANES]) {
-    int32_t words[3][LANES];
-    lane_store(words[0], v.x);
-    lane_store(words[1], v.y);
-    lane_store(words[2], v.z);
-    for (int i = 0; i < LANES; i++) {
-        values[i] = (vec3){words[0][i], words[1][i], words[2][i]};
-    }
-}
-
-static void finish_turning(const turning_rows *rows, lane_turning *turnings,
-                           const uint32_t *indices) {
-    void *results[LANES];
-    for (int i = 0; i < LANES; i++) {
-        results[i] = (uint8_t *)&turnings[indices[i]] + offsetof(lane_turning, impulses);
-    }
-    const lane *impulse = rows->impulse;
-    const lane words[ROW_WORDS] = {impulse[0], impulse[1],     impulse[2],     impulse[3],
-                                   impulse[4], rows->torque.x, rows->torque.y, rows->torque.z};
-    lane_scatter(results, words);
 }
 
 static void finish_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
         anchor_rows *rows = anchor_rows_of(context, plan);
-        batch_members members = members_of(context, plan);
-        vec3 impulses[LANES];
-        vec3 forces[LANES];
-        store_lane3(rows->impulse, impulses);
-        store_lane3(rows->force, forces);
-        for (uint32_t i = 0; i < plan->count; i++) {
-            context->joints[members.joints[i]].impulse = impulses[i];
-            context->joints[members.joints[i]].force = forces[i];
-        }
+        uint32_t members[LANES];
+        lane words[ROW_WORDS];
+        list_members(context, plan, members);
+        gather_items(context->members, sizeof(lane_member), members, 0, words);
+        put_lane3(words + WORD_OF(lane_member, impulse), rows->impulse);
+        put_lane3(words + WORD_OF(lane_member, force), rows->force);
+        scatter_items(context->members, sizeof(lane_member), members, 0, words);
         if (plan->turning) {
-            finish_turning(turning_rows_of(rows), context->turnings, members.turnings);
+            const turning_rows *turning = turning_rows_of(rows);
+            for (int row = 0; row < TURNING_ROWS; row++) {
+                words[row] = turning->impulse[row];
+            }
+            put_lane3(words + WORD_OF(turning_member, torque), turning->torque);
+            scatter_items(context->turning_members, sizeof(turning_member), members, 0, words);
         }
     }
 }
@@ -390,6 +406,7 @@ static void finish_joints(const lane_context *context, const joint_batch *plans,
 static const joint_kernels joint_kernel_set = {
     sizeof(anchor_rows),
     sizeof(anchor_rows) + sizeof(turning_rows),
-    {prepare_joints, warm_start_joints, push_joints, relax_joints, finish_joints}};
+    {prepare_joints, warm_start_joints, push_joints, relax_joints, finish_joints},
+    {take_velocities, follow_move, return_velocities}};
 
 #endif

@@ -18,13 +18,11 @@ static void link_ends(joint_solver *s, uint32_t body_count) {
     }
     for (uint32_t i = s->joints.count; i-- > 0;) {
         solver_joint *joint = &s->joints.items[i];
-        prefetch(s->joints.items[i - min64(i, LOOK_AHEAD)].record, 3);
-        bool idle = holds_nothing(joint->record);
+        bool idle = joint->turns && holds_nothing(joint->record);
         joint->found_from = idle ? i : NO_INDEX;
         if (idle) {
             joint->result->force = extras_of(joint->result)->torque = (rtk_wide3){0, 0, 0};
         }
-        joint->turns = !is_pivot(joint->record);
         for (uint32_t side = 0; side < SIDES && !idle; side++) {
             if (joint->dynamic[side]) {
                 joint_vertex *vertex = &s->vertices.items[joint->bodies[side]];
@@ -99,7 +97,7 @@ static void list_in_order(joint_solver *s, const joint_set *set) {
 static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
                               const joint_set *set) {
     if (rtk_suits_lanes(set)) {
-        if (!rtk_reserve_lanes(&s->lanes, allocator, set)) {
+        if (!rtk_reserve_lanes(s, allocator, set)) {
             return false;
         }
         list_in_order(s, set);
@@ -116,7 +114,7 @@ static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
 
 bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count) {
     s->assemblies.count = s->bodies.count = s->nodes.count = s->members.count = s->blocks.count = 0;
-    s->lanes.poses.count = s->lanes.joints.count = s->lanes.turnings.count = 0;
+    rtk_reset_lanes(&s->lanes, s->context.timing);
     if (s->joints.count == 0) {
         return true;
     }
@@ -135,7 +133,7 @@ bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32
         }
     }
     return (s->assemblies.count == 0 || rtk_place_assemblies(s, allocator)) &&
-           (s->lanes.joints.count == 0 || rtk_schedule_lanes(s, allocator));
+           (s->lanes.members.count == 0 || rtk_schedule_lanes(s, allocator));
 }
 
 typedef struct shared_assemblies {
@@ -159,7 +157,7 @@ void rtk_joints_run(joint_solver *s, joint_stage stage) {
     static assembly_job *const jobs[JOINT_STAGES] = {rtk_assembly_prepare, rtk_assembly_before_move,
                                                      rtk_assembly_correct, rtk_assembly_after_move,
                                                      rtk_assembly_finish};
-    if (s->lanes.joints.count > 0) {
+    if (s->lanes.members.count > 0) {
         rtk_run_lanes(s, stage);
     }
     if (s->assemblies.count > 0) {
@@ -191,9 +189,10 @@ void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *moti
         mass_pose pose = rtk_pose_after(body, &rest);
         set_rotation(motion, pose.rotation, &pose.axes, tumbles(body->record));
     } else if (vertex->pose != NO_INDEX) {
-        lane_pose *pose = &s->lanes.poses.items[vertex->pose];
-        rtk_follow_body(pose, &s->context);
-        set_rotation(motion, pose->rotation, &pose->axes, pose->tumbles);
+        const solver_body *body = &s->context.bodies[index];
+        rtk_fine_quat rotation = rtk_final_rotation(&s->lanes.poses.items[vertex->pose], body);
+        mat3 axes = mat3_from_quat(rotation);
+        set_rotation(motion, rotation, &axes, tumbles(s->context.entries[body->slot].body));
     }
 }
 
@@ -213,8 +212,5 @@ void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator) {
                 s->plan.placed.items, s->assemblies.items, s->bodies.items, s->nodes.items,
                 s->members.items, s->columns.items, s->blocks.items, s->rows.items,
                 s->unknowns.items, s->entries.items);
-    const joint_lanes *lanes = &s->lanes;
-    RELEASE_ALL(allocator, lanes->poses.items, lanes->joints.items, lanes->turnings.items,
-                lanes->order.items, lanes->batches.items, lanes->velocity_bytes.items,
-                lanes->row_bytes.items);
+    rtk_release_lanes(&s->lanes, allocator);
 }

@@ -74,6 +74,12 @@ void rtk_joints_run(joint_solver *s, joint_stage stage);
 /* After a body is unloaded: gives it the very rotation that its joints have followed. */
 void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *motion);
 
+/* The pose at which the lanes left a body, or null if they did not solve it. */
+static inline const lane_pose *lane_pose_of(const joint_solver *s, uint32_t index) {
+    bool in_lanes = s->lanes.members.count > 0 && s->vertices.items[index].pose != NO_INDEX;
+    return in_lanes ? &s->lanes.poses.items[s->vertices.items[index].pose] : NULL;
+}
+
 /* Whether the joint withstood the reaction that its result now holds. */
 bool rtk_joint_withstood(const solver_joint *joint);
 

@@ -7,10 +7,6 @@
 #include "engine/solve/rows_prepare.h"
 #include "engine/solve/rows_solve.h"
 
-enum {
-    VELOCITY_WORDS = 6
-};
-
 static size_t rows_size(uint32_t points, uint32_t needs) {
     size_t size = sizeof(batch) + points * sizeof(point_row);
     if ((needs & (NEEDS_ROLLING | NEEDS_LOCKS)) != 0) {
@@ -96,14 +92,6 @@ BATCH_STAGE(prepare, prepare_batch, true)
 BATCH_STAGE(push, push_batch, false)
 BATCH_STAGE(relax, relax_batch, false)
 BATCH_STAGE(finish, finish_batch, true)
-
-static ALWAYS_INLINE lane words_of(const solver_velocity *row, int first) {
-    return lane_load((const int32_t *)(const void *)row + first);
-}
-
-static ALWAYS_INLINE void set_words(solver_velocity *row, int first, lane words) {
-    lane_store((int32_t *)(void *)row + first, words);
-}
 
 /* Gravity and the warm start would add exactly what the last substep gained. */
 static void accelerate(solver_body *bodies, uint32_t count) {

@@ -117,6 +117,22 @@ static void turn_steadily(const solver_body *solved, const body_record *body, rt
     }
 }
 
+/* False unless its joints' lanes have followed all of the body's turn. */
+static bool turn_as_followed(const solver *s, const solver_body *solved, vec3 angular,
+                             motion_record *motion) {
+    const lane_pose *pose = lane_pose_of(&s->jointed, (uint32_t)(solved - s->context.bodies));
+    if (pose == NULL || solved->struck != 0 ||
+        !fine3_is_zero(vec3_widen(vec3_sub(solved->travel.angular, pose->turned)))) {
+        return false;
+    }
+    const body_record *body = s->entries[solved->slot].body;
+    rtk_fine3 spin = rtk_precess(body, s->timing->substeps * UNIT_ONE, pose->turned, angular);
+    spin = fine3_shift_down(fine3_times(spin, s->timing->substep_rate), TUMBLE_BITS);
+    motion->spin = body->cache.round ? spin : fine3_to_world(&pose->axes, spin);
+    motion->rotation = quat_renormalize(pose->rotation);
+    return true;
+}
+
 static bool has_turned(const solver_body *solved) {
     vec3 spin = solved->velocity.angular;
     vec3 turn = solved->travel.angular;
@@ -128,6 +144,9 @@ void rtk_unload_body(const solver *s, const solver_body *solved, motion_record *
     solver_velocity velocity = velocity_within(solved->velocity, &solved->limit);
     motion->center = fine3_add(motion->center, vec3_widen(solved->travel.linear));
     motion->velocity = fine3_clamp(per_second(velocity.linear, s->timing), MAX_SPEED);
+    if (turn_as_followed(s, solved, velocity.angular, motion)) {
+        return;
+    }
     if (!has_turned(solved)) {
         motion->spin = (rtk_fine3){0, 0, 0};
     } else if (tumbles(body)) {

@@ -21,6 +21,7 @@ core_sources += files(
   'cholesky.c',
   'joint_blow.c',
   'joint_lanes.c',
+  'joint_lanes_fit.c',
   'joint_lanes_load.c',
   'joints.c',
 )

@@ -12,6 +12,7 @@
 
 enum {
     COUPLING_BITS = 23, /* G is Q8.23 */
+    VELOCITY_WORDS = 6,
     SEPARATION_SHIFT = FINE_BITS - SEPARATION_BITS,
     MOST_IMPULSE = 1 << 28,            /* of one point among several */
     MOST_LONE_IMPULSE = (1 << 30) - 1, /* of the only point, and of any sum */
@@ -88,6 +89,15 @@ static ALWAYS_INLINE bool has_twist(view v) {
 
 static ALWAYS_INLINE lane3 lane3_at(const lane *words) {
     return (lane3){words[0], words[1], words[2]};
+}
+
+/* Some words of one body's velocity, side by side. */
+static ALWAYS_INLINE lane words_of(const solver_velocity *row, int first) {
+    return lane_load((const int32_t *)(const void *)row + first);
+}
+
+static ALWAYS_INLINE void set_words(solver_velocity *row, int first, lane words) {
+    lane_store((int32_t *)(void *)row + first, words);
 }
 
 /* One row from each lane's solver body, `member` bytes into it. */

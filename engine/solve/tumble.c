@@ -40,12 +40,26 @@ static ALWAYS_INLINE rtk_fine3 into_attitude(const attitude *pose, const solver_
                            : fine3_to_local(&pose->axes, fine3_to_world(&solved->frame.axes, v));
 }
 
+static int64_t steps_for(rtk_fine3 turn) {
+    return 1 + fine3_largest(turn) / MOST_TURN;
+}
+
+rtk_fine3 rtk_precess(const body_record *body, substep_count time, vec3 turned, vec3 angular) {
+    rtk_fine3 spin = radians_of(angular, body->cache.radii);
+    int32_t steps = tumbles(body) ? (int32_t)steps_for(radians_turned(turned, body)) : 0;
+    vec3 rates = vec3_scale(body->cache.wobble, steps > 1 ? time / steps : time, UNIT_BITS);
+    for (int32_t step = 0; step < steps; step++) {
+        spin = precess(spin, rates);
+    }
+    return spin;
+}
+
 rtk_fine3 rtk_tumble(attitude *pose, const solver_body *solved, const body_record *body,
                      substep_count time, vec3 turned, vec3 angular) {
     rtk_fine3 first = into_attitude(pose, solved, radians_of(angular, body->cache.radii));
     rtk_fine3 turn =
         into_attitude(pose, solved, radians_turned(vec3_sub(turned, pose->turned), body));
-    int64_t steps = 1 + fine3_largest(turn) / MOST_TURN;
+    int64_t steps = steps_for(turn);
     substep_count step_time = (substep_count)((time - pose->time) / steps);
     vec3 rates = vec3_scale(body->cache.wobble, step_time, UNIT_BITS);
     if (steps > 1) {

@@ -30,6 +30,9 @@ static inline bool tumbles(const body_record *body) {
 rtk_fine3 rtk_tumble(attitude *pose, const solver_body *solved, const body_record *body,
                      substep_count time, vec3 turned, vec3 angular);
 
+/* Only that spin, from the start of the pass, for a body whose rotation is known. */
+rtk_fine3 rtk_precess(const body_record *body, substep_count time, vec3 turned, vec3 angular);
+
 enum {
     TUMBLE_BITS = 8
 };

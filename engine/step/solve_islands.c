@@ -126,9 +126,23 @@ static void load_bodies(group *g) {
     }
 }
 
+static void prefetch_joint(const store *records, uint32_t slot) {
+    const joint_record *record = store_at(records, RECORD_JOINT, slot);
+    prefetch(&record->kind, 2);
+    prefetch(store_at(records, RECORD_JOINT_RESULT, slot), 2);
+}
+
 static bool load_joint(const group *g, uint32_t number) {
     const island_joint *joint = &g->islands->joints.items[g->first_joint + number];
     const store *records = &g->world->records;
+    joint_solver *jointed = &g->s->core.jointed;
+    if (work_of(g).prefetches && number + LOOK_AHEAD < g->joint_count) {
+        prefetch_joint(records, joint[LOOK_AHEAD].slot);
+    }
+    if (bitset_has(&g->world->index.revised, joint->slot)) {
+        bitset_remove(&g->world->index.revised, joint->slot);
+        forget_lane_joint(&jointed->lanes, joint->slot);
+    }
     const joint_record *record = store_at(records, RECORD_JOINT, joint->slot);
     joint_draft draft = {take_block(g->world, 0, result_size(record)), NULL};
     if (draft.result == NULL) {
@@ -136,15 +150,21 @@ static bool load_joint(const group *g, uint32_t number) {
     }
     array_append(&g->drafts->joints, draft);
     rtk_renew_result(draft.result, store_at(records, RECORD_JOINT_RESULT, joint->slot), record);
-    solver_joint loaded = {
-        .record = record, .result = draft.result, .quarter_turns = record->quarter_turns};
+    solver_joint *loaded = &jointed->joints.items[jointed->joints.count++];
+    *loaded = (solver_joint){.record = record,
+                             .result = draft.result,
+                             .slot = joint->slot,
+                             .quarter_turns = record->quarter_turns,
+                             .turns = !is_pivot(record),
+                             .watched = (record->break_force | record->break_torque) != 0 ||
+                                        counts_turns(record)};
     for (uint32_t side = 0; side < SIDES; side++) {
         uint32_t slot = g->world->index.joint_ends.items[2 * joint->slot + side].body;
-        loaded.slots[side] = slot;
-        loaded.bodies[side] = solver_index_of(g, slot, joint->member);
-        loaded.dynamic[side] = body_at(g->world, slot)->type == RTK_BODY_DYNAMIC;
+        loaded->slots[side] = slot;
+        loaded->dynamic[side] = body_at(g->world, slot)->type == RTK_BODY_DYNAMIC;
+        loaded->bodies[side] = loaded->dynamic[side] ? g->s->solver_indices.items[slot]
+                                                     : solver_index_of(g, slot, joint->member);
     }
-    array_append(&g->s->core.jointed.joints, loaded);
     return true;
 }
 
@@ -186,6 +206,9 @@ static bool unload_joint(const group *g, uint32_t number, event_reports *reports
     const solver_joint *solved = &g->s->core.jointed.joints.items[number];
     uint32_t member = g->islands->joints.items[g->first_joint + number].member;
     g->s->sleep_notes.items[member].restless |= solved->drawing;
+    if (!solved->watched) {
+        return true;
+    }
     if (!rtk_joint_withstood(solved)) {
         return break_joint(g, number, reports);
     }

@@ -28,7 +28,8 @@ static bool reserve_bodies(world_index *index, const rtk_allocator *allocator, u
 bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, record_kind kind,
                        uint32_t slot_count) {
     if (kind == RECORD_JOINT) {
-        return array_reserve(allocator, &index->joint_ends, (size_t)2 * slot_count);
+        return array_reserve(allocator, &index->joint_ends, (size_t)2 * slot_count) &&
+               bitset_reserve(&index->revised, allocator, slot_count);
     }
     bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION;
     return !is_body || reserve_bodies(index, allocator, slot_count);
@@ -40,7 +41,7 @@ void rtk_index_release(world_index *index, const rtk_allocator *allocator) {
     }
     RELEASE_ALL(allocator, index->bodies.items, index->joint_ends.items, index->awake.items,
                 index->sensors.items, index->driven.items, index->unsensed.items,
-                index->scratch.items, index->unpaired.items);
+                index->scratch.items, index->unpaired.items, index->revised.items);
     rtk_tree_release(&index->trees[STATIC_TREE], allocator);
     rtk_tree_release(&index->trees[MOVING_TREE], allocator);
 }
@@ -111,6 +112,9 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
     index->kinematic_count += entry->type == RTK_BODY_KINEMATIC;
     entry->size = body != NULL ? (int32_t)(body->cache.reach >> (FINE_BITS - BOUNDS_BITS)) : 0;
     bitset_put(&index->sensors, slot, body != NULL && body->cache.has_sensor);
+    FOR_EACH_JOINT_END (end, index, entry) {
+        bitset_add(&index->revised, end / 2);
+    }
     /* It may have begun to collide, and so to need its neighbours. */
     if (entry->placed && entry->type != RTK_BODY_STATIC) {
         bitset_add(&index->unpaired, slot);
@@ -172,6 +176,7 @@ static bool is_linked_to(const world_index *index, const store *records, uint32_
 /* Most changes leave a joint between the same bodies. */
 static void sync_joint(world_index *index, const store *records, uint32_t slot) {
     const joint_link *joint = store_at(records, RECORD_JOINT, slot);
+    bitset_add(&index->revised, slot);
     if (joint != NULL && is_linked_to(index, records, 2 * slot, joint->body_a) &&
         is_linked_to(index, records, 2 * slot + 1, joint->body_b)) {
         return;

@@ -53,6 +53,7 @@ typedef struct world_index {
     bitset unsensed; /* the slots whose bodies changed since the sensors last looked */
     bitset sensors;  /* the bodies that have one */
     bitset unpaired; /* the bodies whose leaf moved since their neighbours were found */
+    bitset revised;  /* the joints that changed, or whose bodies did, since the solver looked */
     bitset scratch;  /* of bodies; empty between calls */
 } world_index;
 
