@@ -80,6 +80,7 @@ subdir('packaging')
 subdir('scenes')
 subdir('match')
 subdir('tools/cli')
+subdir('tools/import')
 subdir('demo')
 subdir('tools')
 subdir('bindings/web')
@@ -96,6 +97,11 @@ foreach part : [
     'enet, sodium, libsdl2-dev, libepoxy-dev, libcglm-dev, libfreetype-dev and libpng-dev',
   ],
   ['tools', not is_disabler(retick_command), 'libcjson-dev and libutf8proc-dev'],
+  [
+    'importer',
+    build_importer,
+    'libtinygltf-dev, libtinyobjloader-dev, libpng-dev, libcjson-dev, libutf8proc-dev and g++',
+  ],
   ['tests', check_dep.found(), 'check'],
   [
     'bullet',

@@ -14,7 +14,8 @@ wanted = get_option('demo').require(
   retick_enet_dep.found() and retick_secure_dep.found(),
   error_message: 'the demo needs ENet and libsodium',
 )
-demo_deps = [party_dep, match_dep, options_dep, retick_enet_dep, retick_secure_dep, math_dep]
+demo_deps = [party_dep, match_dep, importer_dep, options_dep]
+demo_deps += [retick_enet_dep, retick_secure_dep, math_dep]
 build_demo = not is_disabler(options_dep)
 foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
   library_dep = dependency(name, required: wanted, include_type: 'system')

@@ -15,7 +15,7 @@ need_to_build check clang libclang-rt-dev
 say "Building with ThreadSanitizer"
 CC=clang configure $directory -Dtests=enabled -Ddemo=disabled -Dexamples=false -Dbullet=disabled \
     -Ddefault_library=static -Doptimization=1 -Ddebug=false -Db_sanitize=thread -Db_lundef=false \
-    -Dc_args=-gline-tables-only
+    -Dimporter=disabled -Dc_args=-gline-tables-only
 compile $directory tools/retick tests/test-$suite scenes/pile10k.scene
 
 # One island that is split among the threads, and many islands; each with rollback.

@@ -30,6 +30,7 @@ subdir('match')
 subdir('compatibility')
 subdir('demo')
 subdir('tools')
+subdir('import')
 subdir('golden')
 
 foreach suite : suites

@@ -13,6 +13,7 @@ extern const command verify_command;
 extern const command bench_command;
 extern const command replay_command;
 extern const command diff_command;
+extern const command import_command;
 extern const command netsim_command;
 extern const command host_command;
 extern const command join_command;

@@ -8,7 +8,8 @@
 #include "tools/commands.h"
 
 static const command *const commands[] = {
-    &run_command,    &verify_command, &bench_command, &replay_command, &diff_command,
+    &run_command,    &verify_command, &bench_command,
+    &replay_command, &diff_command,   &import_command,
 #ifdef RETICK_NET_COMMANDS
     &netsim_command, &host_command,   &join_command,
 #endif

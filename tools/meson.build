@@ -5,8 +5,6 @@ if not get_option('tools')
   subdir_done()
 endif
 
-cjson_dep = dependency('libcjson', required: false, include_type: 'system')
-utf8proc_dep = dependency('libutf8proc', required: false, include_type: 'system')
 if is_disabler(options_dep) or not cjson_dep.found() or not utf8proc_dep.found()
   subdir_done()
 endif
@@ -20,17 +18,17 @@ cli_dep = declare_dependency(
       'cli/platform.c',
       'cli/report.c',
       'cli/stage.c',
-      'cli/text.c',
       'trial.c',
     ),
     dependencies: [match_dep, cjson_dep, utf8proc_dep],
   ),
-  dependencies: [match_dep, options_dep, retick_threads_dep],
+  dependencies: [match_dep, options_dep, text_dep, retick_threads_dep],
 )
 
 command_sources = files(
   'bench.c',
   'diff.c',
+  'import.c',
   'junit.c',
   'main.c',
   'replay.c',
@@ -38,7 +36,7 @@ command_sources = files(
   'same_scene.c',
   'verify.c',
 )
-command_dependencies = [cli_dep, math_dep]
+command_dependencies = [cli_dep, importer_dep, math_dep]
 command_arguments = []
 subdir('net')
 

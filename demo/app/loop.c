@@ -8,6 +8,7 @@
 #include "demo/app/meter.h"
 #include "demo/app/window.h"
 #include "demo/screens/screens.h"
+#include "tools/import/import.h"
 
 enum {
     SCRIPTED_STEP_US = 16667,
@@ -92,7 +93,8 @@ static void switch_screen(struct loop *loop) {
 
 static void open_dropped_file(struct app *app, const char *path) {
     const char *extension = SDL_strrchr(path, '.');
-    bool is_scene = extension != NULL && SDL_strcasecmp(extension, ".scene") == 0;
+    bool is_scene =
+        import_knows(path) || (extension != NULL && SDL_strcasecmp(extension, ".scene") == 0);
     SDL_strlcpy(is_scene ? app->options.scene : app->options.replay, path, OPTION_TEXT);
     app_go(app, is_scene ? MODE_GALLERY : MODE_REPLAY);
 }

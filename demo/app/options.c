@@ -76,7 +76,8 @@ int options_parse(struct options *options, int count, char **arguments) {
         BUFFER_OPTION("join", "[ADDRESS]", options->address, "join one, by address or invitation"),
         BUFFER_OPTION("spectate", "[ADDRESS]", options->address, "watch one"),
         BUFFER_OPTION("replay", "[FILE]", options->replay, "watch a recording"),
-        BUFFER_OPTION("gallery", "[SCENE]", options->scene, "the scenes, or any scene file"),
+        BUFFER_OPTION("gallery", "[SCENE]", options->scene,
+                      "the scenes, or any scene or level file"),
         FLAG_OPTION("late", &options->late, "the gallery, with other players' inputs 100 ms late"),
         FLAG_OPTION("lab", NULL, "the network lab"),
 

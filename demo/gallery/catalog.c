@@ -7,6 +7,8 @@
 
 #include <SDL.h>
 
+#include "tools/import/import.h"
+
 static void add_file(struct catalog *catalog, const char *folder, const char *file) {
     const char *dot = strrchr(file, '.');
     if (dot != NULL && strcmp(dot, ".scene") == 0 && catalog->count < CATALOG_CAPACITY) {
@@ -62,7 +64,7 @@ int catalog_find(const struct catalog *catalog, const char *name) {
 
 void catalog_describe(const char *path, char text[OPTION_TEXT]) {
     char start[OPTION_TEXT] = {0};
-    SDL_RWops *file = SDL_RWFromFile(path, "rb");
+    SDL_RWops *file = import_knows(path) ? NULL : SDL_RWFromFile(path, "rb");
     if (file != NULL) {
         SDL_RWread(file, start, 1, sizeof start - 1);
         SDL_RWclose(file);

@@ -1,11 +1,32 @@
 #include "demo/gallery/exhibit.h"
 
+#include <stdio.h>
+
+#include "tools/import/import.h"
+
 enum {
     SCRIPT_SEED = 1
 };
 
+/* The level is imported in memory, so no file is written. */
+static rtk_status match_import(const char *path, match *game, rtk_error *error) {
+    import_def def = IMPORT_DEFAULTS;
+    def.source = path;
+    import_result level;
+    if (!import_level(&def, &level, error)) {
+        return error->status;
+    }
+    for (size_t i = 0; i < level.warning_count; i++) {
+        fprintf(stderr, "%s: %s\n", path, level.warnings[i]);
+    }
+    rtk_status status = match_create(level.scene, NULL, game, error);
+    import_free(&level);
+    return status;
+}
+
 rtk_status exhibit_open(struct exhibit *exhibit, const char *path, bool late, rtk_error *error) {
-    rtk_status status = match_load(path, &exhibit->match, error);
+    rtk_status status = import_knows(path) ? match_import(path, &exhibit->match, error)
+                                           : match_load(path, &exhibit->match, error);
     if (status != RTK_OK) {
         return status;
     }

@@ -2,7 +2,7 @@
 # Installs missing packages on Debian and Ubuntu, and names them elsewhere.
 
 # What other systems call a Debian package. A dash means that they need none: Meson fetches
-# libfixmath for itself, and ccache only saves time.
+# libfixmath for itself, ccache only saves time, and the importer is left out without its libraries.
 OTHER_NAMES='
 Debian          Homebrew  dnf                  pacman           MSYS2
 gcc             -         gcc                  gcc              gcc
@@ -32,10 +32,13 @@ abigail-tools   -         libabigail           libabigail       -
 mono-mcs        mono      mono-core            mono             -
 mono-runtime    -         -                    -                -
 libbullet-dev   bullet    bullet-devel         bullet           bullet
+libtinygltf-dev -         -                    -                -
+libtinyobjloader-dev -    -                    -                -
 '
 
+IMPORTER_PACKAGES=(g++ libtinygltf-dev libtinyobjloader-dev)
 DEMO_PACKAGES=(libsdl2-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libfreetype-dev
-    libpng-dev)
+    libpng-dev "${IMPORTER_PACKAGES[@]}")
 # shellcheck disable=SC2034 # the scripts that source this one use it
 TEST_PACKAGES=(check xvfb xdotool "${DEMO_PACKAGES[@]}")
 

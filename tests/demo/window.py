@@ -209,6 +209,18 @@ class DemoTest(unittest.TestCase):
         self.assert_refused("unknown option '--hots'", "--hots")
         self.assert_refused("--bots takes a whole number from 0 to 4", "--bots", "many")
 
+    def test_a_level_is_imported_without_writing_a_file(self):
+        level = self.folder / "floor.obj"
+        level.write_text("v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\nf 1 1 2\n")
+        before = set(self.folder.rglob("*"))
+        demo = self.start("--headless", "--gallery", level, "--frames", 2)
+        if "no importer" in demo.expect("dropped triangles that have no area: 1|no importer")[0]:
+            self.skipTest("the demo was built without the importer")
+        self.assertEqual(demo.exit_status(), 0)
+        self.assertEqual(set(self.folder.rglob("*")), before)
+        level.write_text("v 0 0 nan\n")
+        self.assert_refused("floor.obj: line 1: .*NaN", "--headless", "--gallery", level)
+
     def test_a_recording_that_fails_is_told_at_once_and_the_match_goes_on(self):
         pipe = self.folder / "pipe"
         os.mkfifo(pipe)

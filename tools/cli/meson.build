@@ -15,3 +15,17 @@ options_dep = declare_dependency(
   include_directories: private_includes,
   dependencies: getopt_dep,
 )
+
+# Text and JSON, for the command and the importer.
+cjson_dep = dependency('libcjson', required: false, include_type: 'system')
+utf8proc_dep = dependency('libutf8proc', required: false, include_type: 'system')
+if utf8proc_dep.found()
+  text_dep = declare_dependency(
+    link_with: static_library(
+      'text',
+      'text.c',
+      dependencies: [options_dep, utf8proc_dep],
+      build_by_default: false,
+    ),
+  )
+endif

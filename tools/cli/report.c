@@ -11,6 +11,7 @@
 #include <cJSON.h>
 #include <retick/body.h>
 #include <retick/decimal.h>
+#include <retick/floats.h>
 #include <retick/scalar.h>
 
 #include "tools/cli/failure.h"
@@ -95,6 +96,30 @@ void report_hashes(report *out, const char *key, const uint64_t *hashes, uint32_
     for (uint32_t i = 0; i < count; i++) {
         append(list.entries, cJSON_CreateString(print_hash(hashes[i]).text));
     }
+}
+
+void report_texts(report *out, const char *key, const char *const *texts, size_t count) {
+    report list = out->json ? report_list(out, key) : (report){0};
+    for (size_t i = 0; i < count; i++) {
+        if (out->json) {
+            append(list.entries, cJSON_CreateString(texts[i]));
+        } else {
+            report_text(out, key, texts[i]);
+        }
+    }
+}
+
+void report_corners(report *out, const char *key, const double corners[2][3]) {
+    char texts[2][3 * (sizeof(rtk_decimal) + 1)];
+    for (int i = 0; i < 2; i++) {
+        rtk_vec3 v = rtk_vec3_from_doubles(corners[i][0], corners[i][1], corners[i][2]);
+        snprintf(texts[i], sizeof texts[i], "%s,%s,%s", rtk_decimal_print(v.x, RTK_FIX16_BITS).text,
+                 rtk_decimal_print(v.y, RTK_FIX16_BITS).text,
+                 rtk_decimal_print(v.z, RTK_FIX16_BITS).text);
+    }
+    char both[sizeof texts + sizeof "[[],[]]"];
+    snprintf(both, sizeof both, out->json ? "[[%s],[%s]]" : "%s to %s", texts[0], texts[1]);
+    report_number(out, key, both);
 }
 
 static void report_fixed(report *out, const char *key, const fix16_t *values, int count) {

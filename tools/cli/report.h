@@ -19,6 +19,12 @@ void report_hashes(report *out, const char *key, const uint64_t *hashes, uint32_
 /* A value that is not finite is reported as none. */
 void report_real(report *out, const char *key, double value, int decimals);
 
+/* A list of texts in UTF-8, which people see as one text to a line. */
+void report_texts(report *out, const char *key, const char *const *texts, size_t count);
+
+/* A box, as its least corner and its greatest. */
+void report_corners(report *out, const char *key, const double corners[2][3]);
+
 /* JSON's null. People see nothing. */
 void report_none(report *out, const char *key);
 
