@@ -216,6 +216,40 @@ def washer(side: int) -> Iterator[str]:
         yield f"box half=0.2,0.2,0.2 pos={vector(x, y + 21, z)} density=1000"
 
 
+def rain() -> Iterator[str]:
+    places = [15 * i - 67.5 for i in range(10)]
+    yield "# 300 ragdolls fall on rings, after Box3D's benchmark of this name."
+    yield "# The benchmark wakes each sleeping one in the frame that its tag gives."
+    yield "world gravity=0,-10,0 hz=60"
+    for x, z in itertools.product(places, repeat=2):
+        yield f"mesh file=tile.baked pos={vector(x, 0, z)}"
+        yield "shape mesh file=torus.baked"
+    for (wave, x), z, ahead in itertools.product(enumerate(places), places, (0, 0.75, 1.5)):
+        waiting = f" asleep=on tag={48 * wave}" if wave else ""
+        yield f"ragdoll pos={vector(x + ahead, 20, z)} turn=0,1,0,90deg{waiting}"
+
+
+def trees(cell: int) -> Iterator[str]:
+    radii = [0.75 * 0.95**i for i in range(22)]
+    lengths = [1.5 + 2 * radius for radius in radii]
+    feet = [1 + sum(lengths[:i]) - radius for i, radius in enumerate(radii)]
+    logs = list(zip(radii, feet, lengths))
+    weights = [radius**2 * length for radius, _, length in logs]
+    center = sum(w * (foot + length / 2) for w, (_, foot, length) in zip(weights, logs))
+    center /= sum(weights)
+    yield f"# 50 trees of 22 hulls fall on waves of {cell} cm cells, after Box3D's benchmark."
+    yield "world gravity=0,-10,0 hz=60 sleep_speed=0.2"
+    yield f"mesh file=waves{cell}.baked"
+    for tree in range(50):
+        spin = (0.25 + tree / 200) * (1 if tree % 2 else -1)
+        motion = f"vel={vector(-spin * center, 0, 0)} spin={vector(0, 0, spin)}"
+        yield f"body pos={vector(0, 1, 3 * tree - 70)} {motion}"
+        for radius, foot, length in logs:
+            rim = [around(radius, math.tau * i / 6) for i in range(6)]
+            corners = ((x, y, z) for x, z in rim for y in (foot, foot + length))
+            yield f"shape {hull(corners)} friction=0.9 density=1"
+
+
 SCENES = {
     "city": city,
     "convex_pile": lambda: convex_pile(80),
@@ -233,9 +267,13 @@ SCENES = {
     "pile10k": lambda: pile(32),
     "pyramid40": lambda: pyramid(40),
     "ragdolls": ragdolls,
+    "rain": rain,
     "swing10": lambda: chain(10, level=True),
     "swing20": lambda: chain(20, level=True),
     "swing50": lambda: chain(50, level=True),
+    "trees25": lambda: trees(25),
+    "trees50": lambda: trees(50),
+    "trees100": lambda: trees(100),
     "washer": lambda: washer(20),
 }
 

@@ -35,12 +35,16 @@ static ALWAYS_INLINE void get_corners(const height_field *field, row_walk at, rt
     }
 }
 
-/* All but the corners. In a hole it gives the first material. */
+static ALWAYS_INLINE int32_t sample_of_corner(const height_field *field, row_walk at, int corner) {
+    sample_step step = corner_steps[at.half][corner];
+    return sample_at(field, at.column + step.column, at.row + step.row);
+}
+
+/* The material and the flags. In a hole it gives the first material. */
 static void get_features(const height_field *field, row_walk at, stored_triangle *triangle) {
     uint8_t flags[3];
     for (int i = 0; i < 3; i++) {
-        sample_step step = corner_steps[at.half][i];
-        flags[i] = field->internal[sample_at(field, at.column + step.column, at.row + step.row)];
+        flags[i] = field->internal[sample_of_corner(field, at, i)];
     }
     uint8_t material = field->materials[cell_at(field, at.column, at.row)];
     triangle->material = material != RTK_HOLE ? material : 0;
@@ -59,6 +63,9 @@ uint32_t rtk_get_field_triangle(const triangle_set *set, uint32_t part, stored_t
     const row_walk at = {cell % field->columns, cell / field->columns, part % 2};
     get_corners(field, at, triangle->corners);
     get_features(field, at, triangle);
+    for (int i = 0; i < 3; i++) {
+        triangle->vertices[i] = (uint32_t)sample_of_corner(field, at, i);
+    }
     return field->materials[cell] != RTK_HOLE ? (uint32_t)cell : NO_SOURCE;
 }
 

@@ -18,6 +18,7 @@ static ALWAYS_INLINE void get_triangle(const triangle_mesh *mesh, uint32_t part,
 
 uint32_t rtk_get_mesh_triangle(const triangle_set *set, uint32_t part, stored_triangle *triangle) {
     get_triangle(mesh_of(set), part, triangle);
+    memcpy(triangle->vertices, mesh_of(set)->triangles[part].corners, sizeof triangle->vertices);
     return mesh_of(set)->sources[part];
 }
 

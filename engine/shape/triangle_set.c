@@ -25,9 +25,11 @@ rtk_status rtk_baked_triangle(const rtk_baked *baked, uint32_t part, rtk_triangl
     if (source == NO_SOURCE) {
         return RTK_NOT_FOUND;
     }
-    *triangle = (rtk_triangle){.corners = {stored.corners[0], stored.corners[1], stored.corners[2]},
-                               .source = source,
-                               .material = set->materials.entries[stored.material]};
+    *triangle =
+        (rtk_triangle){.corners = {stored.corners[0], stored.corners[1], stored.corners[2]},
+                       .vertices = {stored.vertices[0], stored.vertices[1], stored.vertices[2]},
+                       .source = source,
+                       .material = set->materials.entries[stored.material]};
     return RTK_OK;
 }
 

@@ -23,8 +23,9 @@ typedef struct box3d_world {
     b3WorldId id;
     b3BodyId *bodies;
     b3HullData **hulls;
+    b3MeshData **meshes;
 #ifdef BOX3D_SNAPSHOTS
-    b3Recording *geometry; /* hulls are kept apart from the snapshots that name them */
+    b3Recording *geometry; /* it is kept apart from the snapshots that name it */
     b3RecReader reader;
     b3RecBuffer saved[PEER_SAVE_SLOTS];
 #endif
@@ -50,12 +51,35 @@ static b3HullData *make_hull(const peer_hull *hull) {
     return made;
 }
 
+/* With its quickest options that find the internal edges, as its own benchmark has them. */
+static b3MeshData *make_mesh(const peer_mesh *mesh) {
+    b3MeshDef def = {.vertices = (b3Vec3 *)(void *)mesh->vertices,
+                     .indices = (int32_t *)mesh->indices,
+                     .vertexCount = (int)mesh->vertex_count,
+                     .triangleCount = (int)mesh->triangle_count,
+                     .useMedianSplit = true,
+                     .identifyEdges = true};
+    b3MeshData *made = b3CreateMesh(&def, NULL, 0);
+    if (made == NULL) {
+        exit(cli_fail("Box3D cannot build one of the scene's meshes"));
+    }
+    return made;
+}
+
+static size_t bake(const peer_mesh *mesh) {
+    b3MeshData *made = make_mesh(mesh);
+    size_t bytes = (size_t)made->byteCount;
+    b3DestroyMesh(made);
+    return bytes;
+}
+
 static float volume_of(const box3d_world *world, const peer_shape *shape) {
     float3 half = shape->half_extents;
     switch (shape->kind) {
     case PEER_HULL:
         return world->hulls[shape->geometry]->volume;
     case PEER_BOX:
+    case PEER_MESH:
         return 8 * half.x * half.y * half.z;
     default:
         return B3_PI * half.x * half.x * (4 * half.x / 3 + 2 * (half.y - half.x));
@@ -74,6 +98,8 @@ static void add_shape(const box3d_world *world, b3BodyId id, const b3ShapeDef *d
     } else if (shape->kind == PEER_BOX) {
         b3BoxHull box = b3MakeTransformedBoxHull(half.x, half.y, half.z, pose);
         b3CreateHullShape(id, def, &box.base);
+    } else if (shape->kind == PEER_MESH) {
+        b3CreateMeshShape(id, def, world->meshes[shape->geometry], b3Vec3_one);
     } else if (is_first) {
         b3CreateHullShape(id, def, world->hulls[shape->geometry]);
     } else {
@@ -108,6 +134,8 @@ static b3BodyId add_body(const box3d_world *world, const peer_body *body) {
     def.angularVelocity = vector_of(body->spin);
     def.linearDamping = body->linear_damping;
     def.angularDamping = body->angular_damping;
+    def.sleepThreshold *= world->scene->sleep_leniency;
+    def.isAwake = body->wakes_at == 0;
     b3BodyId id = b3CreateBody(world->id, &def);
     add_shapes(world, id, body);
     return id;
@@ -185,6 +213,10 @@ static void *create(const peer_scene *scene) {
     for (uint32_t i = 0; i < scene->hull_count; i++) {
         world->hulls[i] = make_hull(&scene->hulls[i]);
     }
+    world->meshes = cli_allocate(scene->mesh_count, sizeof(b3MeshData *));
+    for (uint32_t i = 0; i < scene->mesh_count; i++) {
+        world->meshes[i] = make_mesh(&scene->meshes[i]);
+    }
     populate(world);
     b3World_RebuildStaticTree(world->id);
     return world;
@@ -205,6 +237,10 @@ static void destroy(void *handle) {
     for (uint32_t i = 0; i < world->scene->hull_count; i++) {
         b3DestroyHull(world->hulls[i]);
     }
+    for (uint32_t i = 0; i < world->scene->mesh_count; i++) {
+        b3DestroyMesh(world->meshes[i]);
+    }
+    free(world->meshes);
     free(world->hulls);
     free(world->bodies);
     free(world);
@@ -244,7 +280,7 @@ static bool cast_ray(void *handle, float3 origin, float3 travel) {
 }
 
 #ifdef BOX3D_SNAPSHOTS
-/* No shape is made later, so the first snapshot names every hull. */
+/* No shape is made later, so the first snapshot names all the geometry. */
 static void index_geometry(box3d_world *world) {
     int count = world->geometry->registry.entries.count;
     world->reader.slotCount = count;
@@ -289,6 +325,7 @@ const peer box3d_peer = {
     .respawn = respawn,
     .pose = pose,
     .cast_ray = cast_ray,
+    .bake = bake,
 #ifdef BOX3D_SNAPSHOTS
     .save = save,
     .restore = restore,

@@ -24,10 +24,10 @@ void require_ok(rtk_status status, const char *subject) {
 }
 
 static bool is_basic(const peer_scene *scene) {
-    bool basic = scene->joint_count == 0 && scene->hull_count == 0 &&
+    bool basic = scene->joint_count == 0 && scene->hull_count == 0 && scene->mesh_count == 0 &&
                  scene->shape_count == scene->body_count;
     for (uint32_t i = 0; basic && i < scene->body_count; i++) {
-        basic = !scene->bodies[i].kinematic;
+        basic = !scene->bodies[i].kinematic && scene->bodies[i].wakes_at == 0;
     }
     return basic;
 }
@@ -79,8 +79,27 @@ static void step_peer(contender *runner, uint32_t seed) {
     runner->frame++;
 }
 
+/* Wakes the bodies whose frame has come, and finds when that next happens. */
+static void wake_bodies(contender *runner) {
+    const peer_scene *scene = &runner->course->scene;
+    runner->next_waking = UINT64_MAX;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        const uint64_t frame = scene->bodies[i].wakes_at;
+        if (frame > runner->played && frame < runner->next_waking) {
+            runner->next_waking = frame;
+        } else if (frame > 0 && frame == runner->played && runner->peer != NULL) {
+            runner->peer->push(runner->peer_world, i, (float3){0, 0, 0});
+        } else if (frame > 0 && frame == runner->played) {
+            rtk_body_wake(runner->stage.game.world, scene->bodies[i].id);
+        }
+    }
+}
+
 void contender_play(contender *runner, uint64_t frames) {
-    for (uint64_t i = 0; i < frames; i++) {
+    for (uint64_t i = 0; i < frames; i++, runner->played++) {
+        if (runner->played == runner->next_waking) {
+            wake_bodies(runner);
+        }
         if (runner->peer != NULL) {
             step_peer(runner, seed_of(runner));
         } else {

@@ -20,6 +20,8 @@ typedef struct contender {
     stage stage;
     trial trial;
     uint64_t frame;
+    uint64_t played;      /* by contender_play() */
+    uint64_t next_waking; /* see peer_body */
     uint32_t depth;
 } contender;
 

@@ -10,6 +10,7 @@
 #include <retick/rotation.h>
 
 #include "tools/compare/contender.h"
+#include "tools/compare/meshes.h"
 
 static float real_of(rtk_wide value) {
     return (float)rtk_wide_to_double(value);
@@ -75,6 +76,11 @@ static void describe_hull(peer_scene *scene, rtk_geometry geometry, peer_shape *
     scene->hulls[scene->hull_count++] = hull;
 }
 
+static bool is_identity(peer_pose pose) {
+    float3 at = pose.position;
+    return at.x == 0 && at.y == 0 && at.z == 0 && fabsf(pose.rotation.w) == 1;
+}
+
 static bool describe_geometry(peer_scene *scene, rtk_geometry geometry, peer_shape *shape) {
     float radius = real_of(geometry.radius);
     switch (geometry.kind) {
@@ -90,6 +96,8 @@ static bool describe_geometry(peer_scene *scene, rtk_geometry geometry, peer_sha
     case RTK_SHAPE_HULL:
         describe_hull(scene, geometry, shape);
         return true;
+    case RTK_SHAPE_MESH:
+        return is_identity(shape->pose) && describe_mesh(scene, geometry, shape);
     default:
         return false;
     }
@@ -140,6 +148,9 @@ static bool describe_body(peer_scene *scene, const rtk_world *world, peer_body *
     body->kinematic = properties.type == RTK_BODY_KINEMATIC;
     body->linear_damping = real_of(properties.linear_damping);
     body->angular_damping = real_of(properties.angular_damping);
+    rtk_body_state state;
+    rtk_body_get_state(world, body->id, &state);
+    body->wakes_at = mass > 0 && state.asleep ? properties.tag : 0;
     describe_motion(scene, world, body);
     return true;
 }
@@ -147,15 +158,18 @@ static bool describe_body(peer_scene *scene, const rtk_world *world, peer_body *
 static void allocate_shapes(peer_scene *scene, const rtk_world *world, const rtk_id *ids) {
     size_t shapes = 0;
     size_t hulls = 0;
+    size_t meshes = 0;
     for (uint32_t i = 0; i < scene->body_count; i++) {
         rtk_shape_def shape;
         for (uint32_t k = 0; rtk_body_get_shape(world, ids[i], k, &shape) == RTK_OK; k++) {
             shapes++;
             hulls += shape.geometry.kind == RTK_SHAPE_HULL;
+            meshes += shape.geometry.kind == RTK_SHAPE_MESH;
         }
     }
     scene->shapes = cli_allocate(shapes, sizeof *scene->shapes);
     scene->hulls = cli_allocate(hulls, sizeof *scene->hulls);
+    scene->meshes = cli_allocate(meshes, sizeof *scene->meshes);
 }
 
 static int compare_id_with_body(const void *id, const void *body) {
@@ -231,6 +245,8 @@ static bool describe_match(const match *game, course *described) {
     *scene = (peer_scene){.seats = game->state.seats,
                           .gravity = float3_of(settings.gravity),
                           .step_seconds = 1 / (float)settings.hz,
+                          .sleep_leniency = real_of(settings.sleep_speed) /
+                                            real_of(rtk_world_defaults().settings.sleep_speed),
                           .sleep = settings.sleep};
     if (game->state.driver_count > 0 || !describe_bodies(described, game->world)) {
         return false;
@@ -246,11 +262,11 @@ void course_describe(course *described) {
     stage loaded;
     int status = stage_open(described->path, described->options, &loaded);
     if (status == CARRY_ON && !describe_match(&loaded.game, described)) {
-        status = cli_fail(
-            "%s: the peers are given only plain bodies of spheres, capsules, "
-            "boxes and hulls of one material, and ball joints, hinges and welds with at most "
-            "limits and friction",
-            described->path);
+        status = cli_fail("%s: the peers are given only plain bodies of spheres, capsules, "
+                          "boxes, hulls and meshes of one material, and ball joints, hinges and "
+                          "welds with at most "
+                          "limits and friction",
+                          described->path);
     }
     stage_close(&loaded);
     if (status != CARRY_ON) {
@@ -262,5 +278,6 @@ void course_release(course *described) {
     free(described->scene.bodies);
     free(described->scene.shapes);
     free(described->scene.hulls);
+    release_meshes(&described->scene);
     free(described->scene.joints);
 }

@@ -22,6 +22,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/FixedConstraint.h>
@@ -144,6 +145,19 @@ JPH::Quat rotation_of(float4 q) {
     return JPH::Quat(q.x, q.y, q.z, q.w).Normalized();
 }
 
+JPH::Ref<JPH::Shape> new_mesh(const peer_mesh &mesh) {
+    JPH::VertexList vertices;
+    JPH::IndexedTriangleList triangles;
+    for (const float3 *at = mesh.vertices; at < mesh.vertices + mesh.vertex_count; at++) {
+        vertices.emplace_back(at->x, at->y, at->z);
+    }
+    for (size_t i = 0; i < mesh.triangle_count; i++) {
+        triangles.emplace_back(mesh.indices[3 * i], mesh.indices[3 * i + 1],
+                               mesh.indices[3 * i + 2]);
+    }
+    return JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)).Create().Get();
+}
+
 JPH::Ref<JPH::Shape> new_shape(const peer_scene &scene, const peer_shape &shape) {
     float3 half = shape.half_extents;
     switch (shape.kind) {
@@ -153,6 +167,8 @@ JPH::Ref<JPH::Shape> new_shape(const peer_scene &scene, const peer_shape &shape)
         return new JPH::CapsuleShape(half.y - half.x, half.x);
     case PEER_BOX:
         return new JPH::BoxShape(vector_of(half));
+    case PEER_MESH:
+        return new_mesh(scene.meshes[shape.geometry]);
     default:
         const peer_hull &hull = scene.hulls[shape.geometry];
         JPH::Array<JPH::Vec3> points;
@@ -316,6 +332,7 @@ void *create(const peer_scene *scene) {
     world->physics.SetGravity(vector_of(scene->gravity));
     JPH::PhysicsSettings settings = world->physics.GetPhysicsSettings();
     settings.mAllowSleeping = scene->sleep;
+    settings.mPointVelocitySleepThreshold *= scene->sleep_leniency;
     world->physics.SetPhysicsSettings(settings);
     shape_cache shapes;
     for (uint32_t i = 0; i < scene->body_count; i++) {
@@ -329,6 +346,11 @@ void *create(const peer_scene *scene) {
     bodies_of(world).AddBodiesFinalize(batch.data(), count,
                                        bodies_of(world).AddBodiesPrepare(batch.data(), count),
                                        JPH::EActivation::Activate);
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        if (scene->bodies[i].wakes_at > 0) {
+            bodies_of(world).DeactivateBody(world->bodies[i]);
+        }
+    }
     if (scene->joint_count > 0) {
         add_joints(*world);
     }
@@ -388,7 +410,12 @@ void restore(void *handle, uint32_t slot) {
     }
 }
 
+size_t bake(const peer_mesh *mesh) {
+    register_once();
+    return new_mesh(*mesh)->GetStats().mSizeBytes;
+}
+
 } // namespace
 
-const peer jolt_peer = {"Jolt",  false, create,   destroy, step,   push,
-                        respawn, pose,  cast_ray, save,    restore};
+const peer jolt_peer = {"Jolt",  false, create,   destroy, step,    push,
+                        respawn, pose,  cast_ray, save,    restore, bake};

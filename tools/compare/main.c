@@ -37,7 +37,8 @@ typedef struct discipline {
 } discipline;
 
 #define MEASURES                                                                                   \
-    "memory, step, sizes, joints, hulls, phases, rollback, stacks, chains, limits and rays"
+    "memory, step, sizes, joints, hulls, meshes, baking, phases, rollback, stacks, chains, "       \
+    "limits and rays"
 
 static const discipline disciplines[] = {
     {"memory", measure_memory, 0, 300, {"party", "pile10k", "city", "joint_grid", "ragdolls"}},
@@ -45,6 +46,8 @@ static const discipline disciplines[] = {
     {"sizes", measure_step, 0, 600, {"duel", "pile250", "pile3k", "pyramid40", "courts256"}},
     {"joints", measure_step, 0, 300, {"joint_grid", "ragdolls", "hub500", "hub5k"}},
     {"hulls", measure_step, 0, 500, {"convex_pile", "junkyard", "washer"}},
+    {"meshes", measure_step, 0, 500, {"rain", "trees100", "trees50", "trees25"}},
+    {"baking", measure_baking, 0, 0, {"trees25"}},
     {"phases", measure_phases, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
     {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city", "ragdolls"}},
     {"stacks", measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
@@ -54,7 +57,7 @@ static const discipline disciplines[] = {
      600,
      {"hang10", "hang20", "hang50", "swing10", "swing20", "swing50"}},
     {"limits", measure_overbend, 0, 600, {"ragdolls"}},
-    {"rays", measure_rays, 0, 150, {"city"}},
+    {"rays", measure_rays, 0, 150, {"city", "trees100"}},
 };
 
 enum {
@@ -125,8 +128,8 @@ static const char *find_scene(const char *name, char *path) {
     return name;
 }
 
-/* The two large scenes are stepped for less long, and the city only once it sleeps. The washer
- * runs for as long as in Box3D's benchmark. */
+/* The two large scenes are stepped for less long, and the city only once it sleeps. The washer and
+ * the rain run for as long as in Box3D's benchmark. */
 static void choose_frames(const invocation *call, const compare_options *chosen,
                           const discipline *event, heat *played) {
     uint64_t frames = event->frames;
@@ -139,6 +142,8 @@ static void choose_frames(const invocation *call, const compare_options *chosen,
         frames = 150;
     } else if (steps && strcmp(played->name, "washer") == 0) {
         frames = 1000;
+    } else if (steps && strcmp(played->name, "rain") == 0) {
+        frames = 400;
     }
     played->from = cli_given(call, "from") ? chosen->from : played->from;
     played->to = played->from + (cli_given(call, "frames") ? chosen->stage.frames : frames);
@@ -154,8 +159,8 @@ static contest contest_for(const heat *played, const compare_options *chosen, ta
             rules.engines[rules.engine_count++] = engine;
         } else {
             fprintf(stderr,
-                    "%s does not play %s: its driver has no joints, hulls, compounds or kinematic "
-                    "bodies\n",
+                    "%s does not play %s: its driver has no joints, and only lone spheres, "
+                    "capsules and boxes\n",
                     engine->name, played->name);
         }
     }

@@ -43,6 +43,7 @@ measure measure_stack;
 measure measure_stretch;
 measure measure_overbend;
 measure measure_rays;
+measure measure_baking;
 
 /* It forks, and counts what the parent holds, so it must come before the others. Its course is
  * described by course_describe_apart(), which leaves nothing else in this process's memory. */

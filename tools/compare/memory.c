@@ -91,7 +91,10 @@ static double peak_of(const peer *engine, const heat *played) {
 void measure_memory(const contest *rules, heat *played) {
     row peak = row_start("peak_mib", played);
     for (uint32_t i = 0; i < rules->engine_count; i++) {
-        peak.figures[i] = peak_of(rules->engines[i], played);
+        /* The description's meshes are not shared, since they would count against a peer. */
+        if (rules->engines[i] == NULL || played->course.scene.mesh_count == 0) {
+            peak.figures[i] = peak_of(rules->engines[i], played);
+        }
     }
     row_print(rules, &peak);
 }

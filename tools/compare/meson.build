@@ -1,9 +1,11 @@
 compare_sources = files(
+  'baking.c',
   'contender.c',
   'course.c',
   'main.c',
   'measures.c',
   'memory.c',
+  'meshes.c',
   'phases.c',
   'stretch.c',
   'table.c',
@@ -73,6 +75,7 @@ foreach name : [
   'courts256', 'duel', 'pile250', 'pile3k', 'pyramid40',
   'hub500', 'hub5k',
   'convex_pile', 'junkyard', 'washer',
+  'rain', 'trees100', 'trees50', 'trees25',
   'hang10', 'hang20', 'hang50', 'swing10', 'swing20', 'swing50',
 ]
   sized_scenes += custom_target(
@@ -81,3 +84,17 @@ foreach name : [
     command: [scene_generator, name, '@OUTPUT@'],
   )
 endforeach
+
+# Their meshes are large, so only `./dev bench` asks for them.
+bake_ground = executable('bake-ground', 'bake_ground.c', dependencies: [cli_dep, math_dep])
+if meson.can_run_host_binaries()
+  grounds = []
+  foreach name : ['tile', 'torus', 'waves100', 'waves50', 'waves25']
+    grounds += custom_target(
+      name + '.baked',
+      output: name + '.baked',
+      command: [bake_ground, name, '@OUTPUT@'],
+    )
+  endforeach
+  alias_target('grounds', grounds)
+endif

@@ -33,7 +33,8 @@ typedef enum peer_shape_kind {
     PEER_SPHERE,
     PEER_CAPSULE, /* along y */
     PEER_BOX,
-    PEER_HULL
+    PEER_HULL,
+    PEER_MESH /* in its body's frame */
 } peer_shape_kind;
 
 typedef struct peer_hull {
@@ -41,9 +42,18 @@ typedef struct peer_hull {
     float3 points[PEER_MAX_HULL_POINTS];
 } peer_hull;
 
+typedef struct peer_mesh {
+    uint64_t key[4]; /* the name and scale of Retick's geometry */
+    float3 *vertices;
+    uint32_t *indices; /* three for each triangle, anticlockwise */
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+    float3 half_extents;
+} peer_mesh;
+
 typedef struct peer_shape {
     peer_shape_kind kind;
-    uint32_t geometry;   /* a hull's index in the scene */
+    uint32_t geometry;   /* a hull's or a mesh's index in the scene */
     float3 half_extents; /* of the box around it, so that x is a round shape's radius */
     peer_pose pose;      /* on the body */
 } peer_shape;
@@ -61,6 +71,7 @@ typedef struct peer_body {
     float restitution;
     float linear_damping;
     float angular_damping;
+    uint64_t wakes_at; /* 0 unless it starts asleep, until that frame */
     bool kinematic;
     bool ghost; /* it collides with nothing */
     bool fast;  /* it starts fast enough to tunnel, so an engine that must be asked sweeps it */
@@ -95,34 +106,39 @@ typedef struct peer_scene {
     peer_body *bodies;
     peer_shape *shapes;
     peer_hull *hulls;
+    peer_mesh *meshes;
     peer_joint *joints;
     uint32_t body_count;
     uint32_t shape_count;
     uint32_t hull_count;
+    uint32_t mesh_count;
     uint32_t joint_count;
     uint32_t seats;
     peer_player players[PEER_MAX_PLAYERS];
     float3 gravity;
     float step_seconds;
+    float sleep_leniency; /* the speed below which bodies sleep, over the usual one */
     bool sleep;
 } peer_scene;
 
 /* Bodies are named by their index in the scene, which outlives the world. */
 typedef struct peer {
     const char *name;
-    bool is_basic; /* its driver has no joints, hulls, kinematic bodies or bodies of several shapes
-                    */
+    bool is_basic; /* its driver has no joints, and only lone spheres, capsules and boxes */
     void *(*create)(const peer_scene *scene);
     void (*destroy)(void *world);
     void (*step)(void *world);
-    void (*push)(void *world, uint32_t body, float3 force);
-    void (*respawn)(void *world, uint32_t body); /* to its starting pose, at rest */
+    void (*push)(void *world, uint32_t body, float3 force); /* even zero wakes it */
+    void (*respawn)(void *world, uint32_t body);            /* to its starting pose, at rest */
     peer_pose (*pose)(void *world, uint32_t body);
     bool (*cast_ray)(void *world, float3 origin, float3 travel); /* finds the closest hit */
 
     /* Null if the engine cannot restore its whole state. `save` returns the bytes that it took. */
     size_t (*save)(void *world, uint32_t slot);
     void (*restore)(void *world, uint32_t slot);
+
+    /* Prepares a mesh and frees it. Returns the bytes that it took. Null if it `is_basic`. */
+    size_t (*bake)(const peer_mesh *mesh);
 } peer;
 
 extern const peer box3d_peer;

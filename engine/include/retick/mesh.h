@@ -71,8 +71,10 @@ typedef struct rtk_height_field_def {
 
 /* One part of a mesh or a height field. */
 typedef struct rtk_triangle {
-    rtk_vec3 corners[3]; /* in the geometry's own frame, before any scale */
-    uint32_t source;     /* the index of the def's triangle, or of its cell, that this came from */
+    rtk_vec3 corners[3];  /* in the geometry's own frame, before any scale */
+    uint32_t vertices[3]; /* their numbers, from 0, which triangles that meet there share */
+    uint32_t source;      /* the index of the def's triangle, or of its cell, that this came from */
+    uint32_t unused;
     rtk_material material;
     uint64_t reserved[2];
 } rtk_triangle;

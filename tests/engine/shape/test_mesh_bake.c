@@ -98,6 +98,7 @@ START_TEST(needless_triangles_are_dropped_and_the_rest_keep_their_sources) {
     ck_assert_int_eq(rtk_baked_triangle_count(mesh), 3);
 
     uint32_t sources = 0;
+    uint32_t given_vertices[4] = {0}; /* by number: a bit for each that has it */
     rtk_triangle triangle;
     for (uint32_t part = 0; part < 3; part++) {
         assert_ok(rtk_baked_triangle(mesh, part, &triangle));
@@ -105,6 +106,10 @@ START_TEST(needless_triangles_are_dropped_and_the_rest_keep_their_sources) {
         for (uint32_t i = 0; i < 3; i++) {
             ck_assert_mem_eq(&triangle.corners[i], &vertices[indices[3 * triangle.source + i]],
                              sizeof(rtk_vec3));
+            ck_assert_uint_lt(triangle.vertices[i], report.vertices);
+            uint32_t *given = &given_vertices[triangle.vertices[i]];
+            *given |= 1U << indices[3 * triangle.source + i];
+            ck_assert_uint_eq(*given & (*given - 1), 0);
         }
         ck_assert_mem_eq(&triangle.material, &materials[material_indices[triangle.source]],
                          sizeof(rtk_material));
