@@ -3,7 +3,7 @@
 #include "engine/collide/sweep.h"
 
 /* A face of the reference shape stays the reference until another feature is better by half a
- * millimetre, or by a 32nd of a thinner incident shape. Otherwise rounding would choose anew in
+ * millimetre, or by a 32nd of a thinner solid shape. Otherwise rounding would choose anew in
  * every step of a stack. */
 #define MAX_PREFERENCE (FINE_MILLI(1) / 2)
 enum {
@@ -17,7 +17,8 @@ enum {
 
 static ALWAYS_INLINE void prefer_faces(solid_pair *pair) {
     if (are_polyhedra(pair)) {
-        const int64_t *half = pair->incident_half.at;
+        bool is_flat = pair->incident->kind == SHAPE_TRIANGLE;
+        const int64_t *half = is_flat ? pair->reference_half.at : pair->incident_half.at;
         int64_t thinnest = min64(min64(half[0], half[1]), half[2]);
         pair->preference = min64(MAX_PREFERENCE >> pair->shift, thinnest / PREFERENCE_SHARE);
     }

@@ -15,6 +15,9 @@ core_sources += files(
   'polygon.c',
   'ray.c',
   'round.c',
+  'surface.c',
   'sweep.c',
+  'triangle_polyhedron.c',
+  'triangle_round.c',
   'turning.c',
 )

@@ -23,6 +23,32 @@ rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn) {
     return own + (fine3_is_zero(arm) ? 0 : fine3_taxicab(rtk_cross_fine(turn, arm)));
 }
 
+/* Of the solid's centre, along the tangent of its arc. Adds how far the arc strays from that. */
+static rtk_fine3 tangent_of(const flight *f, rtk_fine *bulge) {
+    if (fine3_is_zero(f->turn) || fine3_is_zero(f->arm)) {
+        return f->travel;
+    }
+    rtk_fine3 swung = rtk_cross_fine(f->turn, f->arm);
+    *bulge += rtk_mul_shift(fine3_taxicab(swung), fine3_largest(f->turn), FINE_BITS);
+    return fine3_add(f->travel, swung);
+}
+
+flight rtk_flight_past(const flight *a, const flight *b) {
+    flight past = {.start = a->start, .turn = fine3_sub(a->turn, b->turn)};
+    past.travel = fine3_sub(tangent_of(a, &past.swing), tangent_of(b, &past.swing));
+    past.swing += rtk_swing_of(a->start, past.arm, past.turn);
+    if (!fine3_is_zero(b->turn)) {
+        past.swing += fine3_taxicab(rtk_cross_fine(b->turn, past.travel));
+    }
+    return past;
+}
+
+bounds rtk_flight_bounds(const flight *f, rtk_fine margin) {
+    bounds box = solid_bounds(f->start);
+    box = bounds_sweep(&box, 1, fine3_narrow(f->travel, FINE_BITS - BOUNDS_BITS));
+    return bounds_grow(&box, margin + f->swing);
+}
+
 /* The solid after a time, and how far the turn alone has moved its centre. */
 static solid solid_after(const flight *f, unit time, rtk_fine3 *swung) {
     solid placed = *f->start;

@@ -18,6 +18,13 @@ typedef struct flight {
  * about its centre, nor a capsule about its axis. */
 rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn);
 
+/* A's flight as a body that flies B's sees it, where both arms lead to A's solid. It turns about
+ * its own centre, and its swing also covers how far that strays from a straight line. */
+flight rtk_flight_past(const flight *a, const flight *b);
+
+/* Holds the solid throughout its flight, with a margin. */
+bounds rtk_flight_bounds(const flight *f, rtk_fine margin);
+
 typedef enum turning_outcome {
     TURNING_MISS,
     TURNING_NEAR, /* they start within the contact margin; there is no manifold */

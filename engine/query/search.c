@@ -1,5 +1,6 @@
 #include "engine/query/search.h"
 
+#include "engine/collide/surface.h"
 #include "engine/query/touching_start.h"
 
 enum {
@@ -22,6 +23,7 @@ typedef struct cast_search {
     const cast *moving;
     hit_visitor *visit;
     void *context;
+    bounds origin;
     bounds swept; /* over the whole path */
     touching_start start;
     unit limit; /* the fraction of the length that is of interest */
@@ -76,7 +78,8 @@ static bool cast_against_part(cast_search *search, const solid *part, cast_hit *
     const cast *moving = search->moving;
     bool hits = is_point(&moving->solid)
                     ? rtk_cast_ray(part, moving->solid.center, moving->path, hit)
-                    : rtk_cast_solid(part, &moving->solid, moving->path, hit);
+                    : is_facing(part, moving->solid.center) &&
+                          rtk_cast_solid(part, &moving->solid, moving->path, hit);
     return hits && (!moving->may_start_on_surface || rtk_revise_hit(&search->start, part, hit));
 }
 
@@ -98,6 +101,34 @@ static bool ray_hit_stands(cast_search *search, found_part *found, cast_hit *hit
     return true;
 }
 
+static bool hit_precedes(const cast_hit *a, const cast_hit *b) {
+    return a->distance != b->distance ? a->distance < b->distance : a->depth > b->depth;
+}
+
+/* A start inside one triangle must not hide the others from an exact cast. */
+static bool cast_against_parts(cast_search *search, found_part *found, cast_hit *first) {
+    const cast *moving = search->moving;
+    const solid whole = found->solid;
+    part_sweep along = {search->origin, moving->path.direction, moving->path.length};
+    bool any = false;
+    FOR_EACH_PART_ALONG (at, &whole, &search->swept, &along) {
+        cast_hit hit;
+        if (!cast_against_part(search, at.part, &hit)) {
+            continue;
+        }
+        found_part part = {found->entry, found->shape, at.number, *at.part};
+        if (hit.started_inside && !moving->may_start_on_surface && is_surface(&whole)) {
+            search->visit(search->context, &part, &hit);
+        } else if (!any || hit_precedes(&hit, first)) {
+            *found = part;
+            *first = hit;
+            along.length = hit.distance;
+            any = true;
+        }
+    }
+    return any;
+}
+
 /* Finds the first hit on a shape, and narrows `found` to the part that has it. */
 static bool cast_against(cast_search *search, found_part *found, cast_hit *first) {
     const cast *moving = search->moving;
@@ -107,18 +138,7 @@ static bool cast_against(cast_search *search, found_part *found, cast_hit *first
             return hits;
         }
     }
-    const solid whole = found->solid;
-    bool any = false;
-    FOR_EACH_PART (at, &whole, &search->swept) {
-        cast_hit hit;
-        if (cast_against_part(search, at.part, &hit) && (!any || hit.distance < first->distance)) {
-            found->number = at.number;
-            found->solid = *at.part;
-            *first = hit;
-            any = true;
-        }
-    }
-    return any;
+    return cast_against_parts(search, found, first);
 }
 
 static unit search_body_by_cast(void *context, uint32_t slot) {
@@ -152,6 +172,7 @@ void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filte
                           moving,
                           visit,
                           context,
+                          box,
                           bounds_sweep(&box, 0, travel),
                           {.world = world, .filter = filter, .moving = moving},
                           UNIT_ONE};

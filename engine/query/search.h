@@ -34,7 +34,8 @@ void rtk_search_box(const rtk_world *world, const bounds *box, const rtk_filter 
                     part_visitor *visit, void *context);
 
 /* Visits the first hit on each shape that the cast hits within the distance of interest, and
- * perhaps some beyond it, in no defined order. */
+ * perhaps some beyond it, in no defined order. An exact cast also visits each triangle that it
+ * starts inside, which does not count as its first hit. */
 void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filter *filter,
                      hit_visitor *visit, void *context);
 

@@ -1,6 +1,7 @@
 #include "engine/query/touching_start.h"
 
 #include "engine/base/shortlist.h"
+#include "engine/collide/surface.h"
 
 /* A gap that rounding to fix16_t can leave, with room for some arithmetic by the game. */
 #define ROUNDING_GAP (FINE_MILLI(1) / 4)
@@ -48,7 +49,7 @@ static bool plane_precedes(const void *first, const void *second) {
 static bool consider_plane(void *context, const found_part *part) {
     plane_survey *survey = context;
     touched_plane plane = plane_between(&part->solid, survey->start);
-    if (is_touch(plane, survey->start)) {
+    if (is_touch(plane, survey->start) && is_facing(&part->solid, survey->start->center)) {
         rtk_shortlist_offer(&survey->deepest, &plane);
     }
     return true;

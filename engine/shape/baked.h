@@ -48,16 +48,15 @@ void rtk_take_baked(solid *s, const rtk_geometry *geometry);
 rtk_geometry rtk_baked_geometry(const solid *s);
 
 /* Rounded to the nearest. It fits for any point of a valid solid. */
-static inline fix16_t scaled_coordinate(fix16_t coordinate, fix16_t scale) {
-    return saturate32(((int64_t)coordinate * scale + RTK_ONE / 2) >> FIX16_BITS);
+static inline fix16_t scaled_coordinate(fix16_t value, fix16_t scale) {
+    return saturate32(((int64_t)value * scale + RTK_ONE / 2) >> FIX16_BITS);
 }
 
 /* A point of the geometry, such as a vertex, at a solid's scale. Less the scaled `center`, it lies
  * within the solid's `half`. */
-static inline rtk_vec3 scaled_point(const solid *s, rtk_vec3 point) {
-    return (rtk_vec3){scaled_coordinate(point.x, s->scale.x),
-                      scaled_coordinate(point.y, s->scale.y),
-                      scaled_coordinate(point.z, s->scale.z)};
+static inline rtk_vec3 scaled_point(const solid *s, rtk_vec3 at) {
+    return (rtk_vec3){scaled_coordinate(at.x, s->scale.x), scaled_coordinate(at.y, s->scale.y),
+                      scaled_coordinate(at.z, s->scale.z)};
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "engine/solve/collision.h"
 
 #include "engine/collide/cast.h"
+#include "engine/collide/surface.h"
 #include "engine/solve/joint_blow.h"
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
@@ -87,6 +88,20 @@ static solid solid_now(const solver *s, uint32_t slot, const solver_body *body, 
     return solid_of(&entry->body->shapes[shape], &pose);
 }
 
+/* Any triangle will do, since one contact stands for many. */
+static bool is_near_surface(const solid *own, const solid *surface, vec3 normal, rtk_fine margin) {
+    bounds box = solid_bounds(own);
+    box = bounds_grow(&box, margin);
+    FOR_EACH_PART (at, surface, &box) {
+        vec3 towards;
+        if (rtk_separation_of(own, at.part, &towards) <= margin &&
+            vec3_dot(towards, normal) >= STALE_COSINE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool rtk_contact_is_stale(const solver *s, const constraint *c, unit time) {
     const solver_body *a = &s->context.bodies[c->body_a];
     const solver_body *b = &s->context.bodies[c->body_b];
@@ -97,8 +112,10 @@ bool rtk_contact_is_stale(const solver *s, const constraint *c, unit time) {
     }
     solid own = solid_now(s, a->slot, a, c->contact->shape_a, time);
     solid other = solid_now(s, c->other, b, c->contact->shape_b, time);
-    solid part = type_of(&other)->part(&other, c->contact->part);
-    solid_gap gap = rtk_gap_between(&own, &part);
+    if (is_surface(&other)) {
+        return !is_near_surface(&own, &other, c->manifold->normal, thickness / 8);
+    }
+    solid_gap gap = rtk_gap_between(&own, &other);
     return gap.distance > thickness / 8 || vec3_dot(gap.normal, c->manifold->normal) < STALE_COSINE;
 }
 

@@ -27,6 +27,11 @@ static inline solid unplaced_solid(const shape_record *shape) {
 void rtk_store_dimensions(shape_record *shape, const solid *s);
 solid rtk_stored_solid(const shape_record *shape);
 
+/* For a shape that is not removed. */
+static inline bool is_convex(const shape_record *shape) {
+    return rtk_shape_types[shape->kind]->is_convex;
+}
+
 static inline bool is_centered(const shape_record *shape) {
     return fine3_is_zero(shape->cache.offset) && quat_is_identity(shape->cache.rotation);
 }

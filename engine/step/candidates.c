@@ -53,6 +53,11 @@ static ALWAYS_INLINE bool consider(void *context, shape_pair *pair) {
             array_push(allocator_of(s->list->world), &s->list->all, made));
 }
 
+static bool consider_surface(void *context, shape_pair *pair) {
+    search *s = context;
+    return rtk_note_surface(s->list, pair, &s->old);
+}
+
 static uint32_t most_contacts(const candidate_list *list) {
     return (uint32_t)MAX_CONTACTS * body_at(list->world, list->owner)->body->shape_count;
 }
@@ -82,18 +87,20 @@ bool rtk_find_candidates(candidate_list *list, const uint32_t *others, uint32_t 
         const body_entry *other = body_at(world, others[i]);
         bool hopeless = deep >= limit && other->type == RTK_BODY_DYNAMIC;
         s.other = others[i];
-        if (!hopeless && !visit_pairs(owner, other, world->index.settings, consider, &s)) {
+        if (!hopeless &&
+            !visit_pairs(owner, other, world->index.settings, consider, consider_surface, &s)) {
             return false;
         }
     }
-    return true;
+    return list->surfaces.passages.count == 0 || rtk_collide_surfaces(list, others, count);
 }
 
-candidate *rtk_put_candidate(candidate_list *list, shape_pair *pair, const found_contact *found) {
-    uint32_t at = 0;
-    int order = -1;
-    for (; at < list->all.count && order < 0; at += order < 0) {
-        order = compare_contact(records_of(list, &list->all.items[at]).contact, pair->key);
+candidate *rtk_insert_candidate(candidate_list *list, const shape_pair *pair,
+                                const found_contact *found) {
+    uint32_t at = list->all.count;
+    int order = 1;
+    for (; at > 0 && order > 0; at -= order >= 0) {
+        order = compare_contact(records_of(list, &list->all.items[at - 1]).contact, pair->key);
     }
     if (order != 0) {
         if (!array_reserve(allocator_of(list->world), &list->all, list->all.count + 1)) {
@@ -102,14 +109,20 @@ candidate *rtk_put_candidate(candidate_list *list, shape_pair *pair, const found
         memmove(&list->all.items[at + 1], &list->all.items[at],
                 (list->all.count++ - at) * sizeof(candidate));
     }
-    candidate *made = &list->all.items[at];
-    if (order == 0 &&
-        vec3_dot(records_of(list, made).manifold->normal, found->points.normal) > SAME_SURFACE) {
-        return made;
+    return build(list, pair, found, &list->all.items[at]) ? &list->all.items[at] : NULL;
+}
+
+candidate *rtk_put_candidate(candidate_list *list, shape_pair *pair, const found_contact *found) {
+    for (uint32_t i = 0; i < list->all.count; i++) {
+        contact_view listed = records_of(list, &list->all.items[i]);
+        if (is_of_shapes(listed.contact, pair->key) &&
+            vec3_dot(listed.manifold->normal, found->points.normal) > SAME_SURFACE) {
+            return &list->all.items[i];
+        }
     }
     contact_cursor old = first_contact(&list->world->records, list->owner);
     pair->old = find_old(&old, pair->key);
-    return build(list, pair, found, made) ? made : NULL;
+    return rtk_insert_candidate(list, pair, found);
 }
 
 /* First come the contacts with what cannot give way, then the deepest, then the earliest. */

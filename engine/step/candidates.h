@@ -3,8 +3,7 @@
 #ifndef RETICK_ENGINE_STEP_CANDIDATES_H
 #define RETICK_ENGINE_STEP_CANDIDATES_H
 
-#include "engine/step/contact.h"
-#include "engine/world/world.h"
+#include "engine/step/surface_contacts.h"
 
 /* A contact in the making, with room for every point. */
 typedef struct contact_room {
@@ -27,6 +26,7 @@ typedef struct candidate_list {
     ARRAY(candidate) all;
     ARRAY(contact_room) rooms;
     keyed_list ranking;
+    surface_work surfaces;
 } candidate_list;
 
 static inline contact_view records_of(const candidate_list *list, const candidate *c) {
@@ -47,8 +47,12 @@ static inline rtk_fine gap_of_candidate(const candidate_list *list, const candid
  * out. */
 bool rtk_find_candidates(candidate_list *list, const uint32_t *others, uint32_t count);
 
-/* Adds a contact in its place. One that the pair has already is kept if it has the same normal.
- * Null if memory runs out. */
+/* Builds a contact in its place, which replaces any with its key. Null if memory runs out. */
+candidate *rtk_insert_candidate(candidate_list *list, const shape_pair *pair,
+                                const found_contact *found);
+
+/* The same, but it finds the pair's old contact, and keeps instead any that the two shapes have
+ * already with the same normal. */
 candidate *rtk_put_candidate(candidate_list *list, shape_pair *pair, const found_contact *found);
 
 /* Keeps no more than the owner may have. False if memory runs out. */
@@ -58,15 +62,18 @@ bool rtk_limit_candidates(candidate_list *list);
  * memory runs out. */
 bool rtk_follow_curves(candidate_list *list, bool *followed);
 
-/* Drops the contacts with edges that lie within a surface of static or kinematic shapes. */
+/* Drops the contacts with those edges of static or kinematic convex shapes that lie within a
+ * surface.
+ */
 void rtk_drop_internal_edges(candidate_list *list);
 
-enum {
-    SAME_SURFACE = UNIT_ONE - (UNIT_ONE >> 20) /* a cosine: normals within a twelfth of a degree */
-};
+static inline bool is_fixed(const body_entry *entry) {
+    return entry->type != RTK_BODY_DYNAMIC && is_at_rest(entry->motion);
+}
 
-/* A step no higher than this is no obstacle. */
-#define LARGEST_STEP FINE_MILLI(1)
+static inline solid other_part(const body_entry *other, const contact_record *contact) {
+    return part_of(&other->body->shapes[contact->shape_b], contact->part, other->motion);
+}
 
 /* Whether a normal that points into a solid meets one of its faces, and not an edge. */
 static inline bool is_on_face(const solid *s, vec3 normal) {

@@ -43,7 +43,12 @@ static ALWAYS_INLINE rtk_fine turned_by(const body_entry *entry, coarse_quat fro
            shift_up(entry->motion->cache.swing, TO_ANCHOR);
 }
 
-bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
+bool rtk_is_current(const shape_pair *pair, const manifold_record *record) {
+    return record->stamp == stamp_of(pair);
+}
+
+static ALWAYS_INLINE bool has_kept_still(const shape_pair *pair, rtk_fine most_drift,
+                                         rtk_fine other_thickness, int32_t *closing) {
     const manifold_record *old = pair->old.manifold;
     if ((pair->old.contact->flags & CONTACT_RECYCLABLE) == 0 || old->stamp != stamp_of(pair)) {
         return false;
@@ -51,7 +56,7 @@ bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
     const motion_record *a = pair->a->motion;
     const motion_record *b = pair->b->motion;
     rtk_fine3 moved = fine3_sub(fine3_sub(b->center, a->center), old->frozen_offset);
-    if (!fine3_within(moved, MOST_DRIFT)) {
+    if (!fine3_within(moved, most_drift)) {
         return false;
     }
     /* Movement along the normal is followed exactly, so a small body may sink further than slide.
@@ -62,9 +67,17 @@ bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
     rtk_fine travel = fine3_largest(vec3_widen(vec3_sub(b->cache.travel, a->cache.travel)));
     rtk_fine drift = fine3_largest(vec3_widen(slid)) + shift_up(travel, TO_ANCHOR) +
                      turned_by(pair->a, old->frozen_a) + turned_by(pair->b, old->frozen_b);
-    rtk_fine thickness = min64(pair->a->body->cache.thickness, pair->b->body->cache.thickness);
+    rtk_fine thickness = min64(pair->a->body->cache.thickness, other_thickness);
     *closing = (int32_t)shift_down(opened, FINE_BITS - SEPARATION_BITS);
-    return drift <= MOST_DRIFT && drift * 10 <= thickness && abs64(opened) * 2 <= thickness;
+    return drift <= most_drift && drift * 10 <= thickness && abs64(opened) * 2 <= thickness;
+}
+
+bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
+    return has_kept_still(pair, MOST_DRIFT, pair->b->body->cache.thickness, closing);
+}
+
+bool rtk_can_recycle_on_surface(const shape_pair *pair, int32_t *closing) {
+    return has_kept_still(pair, CONTACT_MARGIN / 2, INT64_MAX, closing);
 }
 
 static ALWAYS_INLINE vec3 to_solver_frame(const body_entry *entry, vec3 v) {
@@ -143,13 +156,14 @@ static void set_rolling(manifold_record *record, const shape_pair *pair, const s
 static void set_material(manifold_record *record, const shape_pair *pair) {
     const shape_record *a = &pair->a->body->shapes[pair->key.shape_a];
     const shape_record *b = &pair->b->body->shapes[pair->key.shape_b];
+    const part_material of_b = material_of(b, pair->key.part);
     const int widen = UNIT_BITS - FIX16_BITS;
     record->share_a = share_of(pair->a->body, pair->b->body);
-    record->restitution = max32(a->restitution, b->restitution) << widen;
+    record->restitution = max32(a->restitution, of_b.restitution) << widen;
     record->friction = a->friction << widen;
-    if (a->friction != b->friction) {
+    if (a->friction != of_b.friction) {
         record->friction =
-            (unit)rtk_sqrt64((uint64_t)a->friction * (uint64_t)b->friction << 2 * widen);
+            (unit)rtk_sqrt64((uint64_t)a->friction * (uint64_t)of_b.friction << 2 * widen);
     }
     if (record->point_count > 1) {
         record->twist_lever = spread_of(record);
@@ -188,13 +202,13 @@ static bool starts_overlapping(const manifold_record *record, contact_view old) 
 void rtk_build_contact(const shape_pair *pair, const found_contact *found, contact_record *contact,
                        manifold_record *record) {
     contact_view old = pair->old;
+    bool is_same = old.contact != NULL && old.contact->part == pair->key.part;
     build_manifold(pair, &found->points, record);
-    *contact =
-        (contact_record){.other = pair->key.other,
-                         .part = pair->key.part,
-                         .shape_a = pair->key.shape_a,
-                         .shape_b = pair->key.shape_b,
-                         .flags = old.contact != NULL ? old.contact->flags & CONTACT_TOUCHING : 0};
+    *contact = (contact_record){.other = pair->key.other,
+                                .part = pair->key.part,
+                                .shape_a = pair->key.shape_a,
+                                .shape_b = pair->key.shape_b,
+                                .flags = is_same ? old.contact->flags & CONTACT_TOUCHING : 0};
     if (starts_overlapping(record, old)) {
         contact->flags |= CONTACT_OVERLAPPING;
     } else if (found->recyclable) {

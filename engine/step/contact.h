@@ -4,7 +4,8 @@
 #ifndef RETICK_ENGINE_STEP_CONTACT_H
 #define RETICK_ENGINE_STEP_CONTACT_H
 
-#include "engine/collide/collide.h"
+#include "engine/collide/turning.h"
+#include "engine/shape/triangle_set.h"
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
 
@@ -21,7 +22,14 @@ typedef struct found_contact {
     bool recyclable;
 } found_contact;
 
+/* For two convex shapes. */
 bool rtk_find_contact(const shape_pair *pair, found_contact *found);
+
+/* How it collides a pair that is not slow. B moves by `travel` against A, and turning moves no
+ * point further than `swing`. */
+bool rtk_sweep_straight(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine swing,
+                        rtk_fine slop, manifold *m);
+bool rtk_sweep_turning(const flight *a, const flight *b, rtk_fine slop, manifold *m);
 
 /* Writes the two records, warm started from the pair's old ones. */
 void rtk_build_contact(const shape_pair *pair, const found_contact *found, contact_record *contact,
@@ -30,12 +38,40 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
 /* Whether the pair's old manifold still holds. If so, `closing` is its constraint's. */
 bool rtk_can_recycle(const shape_pair *pair, int32_t *closing);
 
+/* The same for a contact with a surface, whose other triangles are not looked at meanwhile. */
+bool rtk_can_recycle_on_surface(const shape_pair *pair, int32_t *closing);
+
+/* Whether neither body has been changed or teleported since the manifold was built. */
+bool rtk_is_current(const shape_pair *pair, const manifold_record *record);
+
 /* Whether the two bodies had a contact, or will have one. */
 bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings);
 
 static inline bool shapes_can_meet(const shape_record *a, const shape_record *b) {
     return is_solid(a) && is_solid(b) && filters_agree(a, b);
 }
+
+typedef struct part_material {
+    fix16_t friction;
+    fix16_t restitution;
+} part_material;
+
+static inline part_material material_of(const shape_record *shape, uint32_t part) {
+    if (!is_triangle_set(shape->kind)) {
+        return (part_material){shape->friction, shape->restitution};
+    }
+    rtk_material own =
+        rtk_part_material(shape->cache.baked, part, shape->friction, shape->restitution);
+    return (part_material){own.friction, own.restitution};
+}
+
+static inline bool is_of_shapes(const contact_record *contact, contact_key key) {
+    return contact->other == key.other && contact->shape_a == key.shape_a &&
+           contact->shape_b == key.shape_b;
+}
+
+/* How far a fast pair moves in a pass. */
+#define FAST_TRAVEL FINE_MILLI(50)
 
 /* An overlap this shallow is a graze, for shapes whose least half extent is `thickness`. */
 static inline rtk_fine slop_of(rtk_fine thickness) {
@@ -52,20 +88,22 @@ static inline bool is_slow(rtk_fine3 travel, const settings_record *settings) {
 typedef bool pair_visitor(void *context, shape_pair *pair);
 
 /* The general case of visit_pairs(). */
-bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, void *context);
+bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, pair_visitor *visit_surface,
+                         void *context);
 
 static inline bool has_one_part(const body_record *body) {
     const shape_record *shape = &body->shapes[0];
-    return body->shape_count == 1 && is_solid(shape) && rtk_shape_types[shape->kind]->is_convex;
+    return body->shape_count == 1 && is_solid(shape) && is_convex(shape);
 }
 
-/* Visits the pairs of parts that may meet, in the order of their keys. False if it was stopped. */
+/* Visits the pairs of shapes that may meet, in the order of their keys. Those whose B is a mesh or
+ * a height field go to `visit_surface`. False if it was stopped. */
 static ALWAYS_INLINE bool visit_pairs(const body_entry *a, const body_entry *b,
                                       const settings_record *settings, pair_visitor *visit,
-                                      void *context) {
+                                      pair_visitor *visit_surface, void *context) {
     shape_pair pair = {.a = a, .b = b, .key = {.other = b->id}, .settings = settings};
     if (!has_one_part(a->body) || !has_one_part(b->body)) {
-        return rtk_visit_each_pair(&pair, visit, context);
+        return rtk_visit_each_pair(&pair, visit, visit_surface, context);
     }
     return !filters_agree(a->body->shapes, b->body->shapes) || visit(context, &pair);
 }

@@ -225,6 +225,10 @@ static rtk_fine allowed_depth(const clamping *job, const shape_sweep *pair, bool
     if (c == NULL || c->abandoned || rerouted) {
         return max64(min64(slop_of(thickness) + swing / 8, thickness / 2), least);
     }
+    if (!is_convex(&pair->routes[SIDE_B]->entry->body->shapes[pair->shapes[SIDE_B]])) {
+        /* A contact with a floor says nothing of the walls of the same mesh. */
+        return min64(FAST_TRAVEL + swing / 2, thickness / 2);
+    }
     bool held = shift_up(c->gap, FINE_BITS - SEPARATION_BITS) > -thickness / 2;
     return held && swing <= thickness / 2 ? 0 : max64(thickness / 2, least);
 }

@@ -42,8 +42,13 @@ typedef struct surface_search {
     surface first;
 } surface_search;
 
-static bool is_fixed(const body_entry *entry) {
-    return entry->type != RTK_BODY_DYNAMIC && is_at_rest(entry->motion);
+/* A surface gives no contact with the triangles that the free flight would reach from behind. */
+static bool has_bend_ahead(const candidate_list *list) {
+    bool any = false;
+    for (uint32_t i = 0; i < list->surfaces.passages.count; i++) {
+        any = any || list->surfaces.passages.items[i].is_turned_aside;
+    }
+    return any;
 }
 
 /* Whether the free flight is turned by two different planes, or far by one. */
@@ -69,6 +74,7 @@ static bool is_turned_aside(course *c) {
                      vec3_dot(*normal, *first_normal) < SAME_SURFACE;
         }
     }
+    turned = turned || (first_normal != NULL && has_bend_ahead(list));
     return turned && -deepest <= c->entry->body->cache.thickness / 2;
 }
 
@@ -98,13 +104,33 @@ static bool is_in_the_way(const course *c, const flight *moving, const solid *pa
            reaches(moving, part, c->precision + LARGEST_STEP, onset);
 }
 
+/* A triangle's face is no seam, and nor is an edge that its neighbours leave open. */
+static bool is_triangle_in_the_way(const course *c, const flight *moving, const solid *whole,
+                                   const solid *triangle, overlap_onset *onset) {
+    if (!is_facing(triangle, moving->start->center) ||
+        !reaches(moving, triangle, c->precision, onset)) {
+        return false;
+    }
+    if (is_face_normal(triangle, vec3_negate(onset->normal))) {
+        return true;
+    }
+    if (!reaches(moving, triangle, c->precision + LARGEST_STEP, onset)) {
+        return false;
+    }
+    solid there = *moving->start;
+    there.center = fine3_add(there.center, fine3_scale(moving->travel, onset->time));
+    return !rtk_meets_covered_edge(whole, triangle, &there);
+}
+
 static void sweep_shape(surface_search *search, surface found, const solid *whole) {
     const course *c = search->c;
     solid own = own_solid(c, found.key.shape_a, search->from);
     flight moving = {.start = &own, .travel = c->remaining};
-    FOR_EACH_PART (at, whole, &search->box) {
+    bounds box = rtk_flight_bounds(&moving, 0);
+    FOR_EACH_PART (at, whole, &box) {
         overlap_onset onset;
-        if (is_in_the_way(c, &moving, at.part, &onset)) {
+        if (is_surface(whole) ? is_triangle_in_the_way(c, &moving, whole, at.part, &onset)
+                              : is_in_the_way(c, &moving, at.part, &onset)) {
             found.time = onset.time;
             found.key.part = at.number;
             search->first = comes_before(&found, &search->first) ? found : search->first;
@@ -153,6 +179,16 @@ static bool is_crossed(const course *c, vec3 normal, rtk_fine gap) {
     return furthest - gap > 2 * c->precision;
 }
 
+/* One triangle stands for all that share its plane, so it must hold all that the shape lies on. */
+static void widen_to_plane(const solid *own, const solid *triangle, rtk_fine margin, manifold *m) {
+    manifold whole;
+    if (is_face_normal(triangle, vec3_negate(m->normal)) &&
+        rtk_collide_with_plane(own, triangle, margin, &whole) &&
+        least_gap(&whole) >= least_gap(m) - LARGEST_STEP) {
+        *m = whole;
+    }
+}
+
 /* The manifold at a corner of the course, with its separations taken back to the start. */
 static bool collide_at(const course *c, const surface *at, rtk_fine3 corner, manifold *m) {
     const body_entry *other = body_at(c->list->world, at->slot);
@@ -161,6 +197,14 @@ static bool collide_at(const course *c, const surface *at, rtk_fine3 corner, man
     rtk_fine swing = shift_up(c->entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
     if (!rtk_collide(&own, &theirs, CONTACT_MARGIN + swing, m)) {
         return false;
+    }
+    if (is_triangle(&theirs)) {
+        widen_to_plane(&own, &theirs, CONTACT_MARGIN + swing, m);
+        rtk_fine3 offset = fine3_sub(
+            theirs.center, solid_of(&other->body->shapes[at->key.shape_b], other->motion).center);
+        for (uint32_t i = 0; i < m->count; i++) {
+            m->points[i].anchor_b = fine3_add(m->points[i].anchor_b, offset);
+        }
     }
     for (uint32_t i = 0; i < m->count; i++) {
         m->points[i].separation += fine3_dot(corner, m->normal);
@@ -178,7 +222,7 @@ static rtk_fine3 deflected(rtk_fine3 move, vec3 normal, fix16_t restitution) {
 static void deflect(course *c, const surface *at, vec3 normal) {
     const shape_record *a = &c->entry->body->shapes[at->key.shape_a];
     const shape_record *b = &body_at(c->list->world, at->slot)->body->shapes[at->key.shape_b];
-    fix16_t restitution = max32(a->restitution, b->restitution);
+    fix16_t restitution = max32(a->restitution, material_of(b, at->key.part).restitution);
     c->remaining = deflected(fine3_scale(c->remaining, UNIT_ONE - at->time), normal, restitution);
     c->pace = deflected(c->pace, normal, restitution);
 }
@@ -218,12 +262,15 @@ static bool follow(course *c) {
     return true;
 }
 
-/* One that bears a load, or lies deeper than a seam could, is real whatever the course says. */
+/* One that bears a load, or lies deeper than a seam could, is real whatever the course says. So is
+ * a touch of a surface, whose seams have been dropped. */
 static bool is_false_edge(const course *c, const candidate *k) {
     contact_view records = records_of(c->list, k);
     rtk_fine gap = gap_of_candidate(c->list, k);
-    return !k->on_course && is_fixed(body_at(c->list->world, k->other)) &&
-           normal_impulse_of(records.contact) == 0 && gap > -LARGEST_STEP &&
+    const body_entry *other = body_at(c->list->world, k->other);
+    bool may_be_seam = is_convex(&other->body->shapes[records.contact->shape_b]);
+    return !k->on_course && is_fixed(other) && normal_impulse_of(records.contact) == 0 &&
+           gap > (may_be_seam ? -LARGEST_STEP : LARGEST_STEP) &&
            is_crossed(c, records.manifold->normal, gap);
 }
 

@@ -1,15 +1,8 @@
 /* Where solids abut, a body can meet an internal edge: one that lies within the surface. Such
  * a solid lies wholly behind the plane of its neighbour's contact. A body that stays in front of
- * that plane cannot reach it, so the contact with it is dropped. */
+ * that plane cannot reach it, so the contact with it is dropped. The contacts with triangles have
+ * been through ghosts.c instead. */
 #include "engine/step/candidates.h"
-
-enum {
-    GENTLE_BEND = UNIT_ONE / 8 * 7 /* a cosine: such a face is the surface going on, not a side */
-};
-
-static solid other_part(const body_entry *other, const contact_record *contact) {
-    return part_of(&other->body->shapes[contact->shape_b], contact->part, other->motion);
-}
 
 static bool hides(const candidate_list *list, const candidate *front, const candidate *back) {
     const body_entry *owner = body_at(list->world, list->owner);
@@ -46,6 +39,11 @@ static bool yields(const candidate_list *list, const candidate *c) {
     return body_at(list->world, c->other)->type == RTK_BODY_DYNAMIC;
 }
 
+static bool may_be_hidden(const candidate_list *list, const candidate *c) {
+    const body_record *other = body_at(list->world, c->other)->body;
+    return !yields(list, c) && is_convex(&other->shapes[records_of(list, c).contact->shape_b]);
+}
+
 void rtk_drop_internal_edges(candidate_list *list) {
     candidate *all = list->all.items;
     uint32_t unyielding = 0;
@@ -59,7 +57,7 @@ void rtk_drop_internal_edges(candidate_list *list) {
     for (uint32_t i = 0; i < list->all.count; i++) {
         /* Only a contact that is kept, or is still to be judged, can hide another. */
         bool internal = false;
-        if (!yields(list, &all[i])) {
+        if (may_be_hidden(list, &all[i])) {
             for (uint32_t k = 0; k < list->all.count && !internal; k++) {
                 internal = (k < kept || k > i) && hides(list, &all[k], &all[i]);
             }

@@ -6,6 +6,7 @@ core_sources += files(
   'continuous.c',
   'curves.c',
   'events.c',
+  'ghosts.c',
   'integrate.c',
   'internal_edges.c',
   'islands.c',
@@ -20,5 +21,7 @@ core_sources += files(
   'solve_islands.c',
   'speculative.c',
   'step.c',
+  'surface_contacts.c',
+  'triangle_contact.c',
   'workers.c',
 )

@@ -20,6 +20,7 @@ static bool find_candidates(const collide_job *job, uint32_t worker, uint32_t sl
     list->owner = slot;
     list->all.count = 0;
     list->rooms.count = 0;
+    list->surfaces.passages.count = 0;
     if (body_at(job->world, slot)->crowded) {
         const slot_list *pairs = &w->crowded_pairs.slots;
         return rtk_list_crowded_pairs(&w->crowded_pairs, job->world,
@@ -201,6 +202,8 @@ void rtk_narrow_phase_release(narrow_phase *narrow, const rtk_allocator *allocat
         RELEASE_ALL(allocator, w->candidates.all.items, w->candidates.rooms.items,
                     w->candidates.ranking.items, w->crowded_pairs.slots.items,
                     w->crowded_pairs.sorting.items, w->constraints.items);
+        const surface_work *work = &w->candidates.surfaces;
+        RELEASE_ALL(allocator, work->passages.items, work->findings.items, work->deepest.items);
     }
     RELEASE_ALL(allocator, narrow->workers.items, narrow->runs.items);
 }

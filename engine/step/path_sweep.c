@@ -1,5 +1,6 @@
 #include "engine/step/path_sweep.h"
 
+#include "engine/collide/surface.h"
 #include "engine/collide/turning.h"
 #include "engine/world/motion.h"
 
@@ -29,21 +30,60 @@ static flight flight_of_part(const leg *of, const solid *part) {
     return made;
 }
 
-static void sweep_leg(const shape_sweep *pair, const bounds *box, unit begin, unit end,
-                      rtk_fine depth, first_touch *first) {
+/* Replaces `first` if the flights go into one another by `depth`, and touch before it. */
+static void sweep_flights(const flight *a, const flight *b, rtk_fine depth, overlap_onset *first) {
+    overlap_onset onset;
+    if (rtk_find_overlap_onset(a, b, (overlap_limit){depth, depth / 4}, &onset) &&
+        onset.touch_time < first->touch_time) {
+        *first = onset;
+    }
+}
+
+/* Whether a solid's flight past a triangle takes it no deeper than that behind its plane. */
+static bool stays_in_front(const flight *past, const solid *triangle, rtk_fine depth) {
+    vec3 down = vec3_negate(triangle_normal(triangle));
+    rtk_fine reach = support_along(past->start, down, past->start->center) +
+                     max64(fine3_dot(past->travel, down), 0) + past->swing;
+    return reach - height_over_triangle(triangle, past->start->center) <= depth;
+}
+
+/* A shape that is far from its body's centre flies nearly straight, which is far quicker to sweep
+ * than its arc. */
+static void sweep_surface(const leg *own, const leg *other, rtk_fine depth, overlap_onset *first) {
+    flight a = flight_of_part(own, &own->whole);
+    flight b = flight_of_part(other, &own->whole);
+    flight past = rtk_flight_past(&a, &b);
+    if (fine3_taxicab(past.travel) + past.swing <= depth / 2) {
+        return;
+    }
+    bool is_straight = past.swing - rtk_swing_of(past.start, past.arm, past.turn) <= depth / 4;
+    bounds box = rtk_flight_bounds(&past, 0);
+    FOR_EACH_PART (at, &other->whole, &box) {
+        if (is_facing(at.part, own->whole.center) && !stays_in_front(&past, at.part, depth)) {
+            b = is_straight ? (flight){.start = at.part} : flight_of_part(other, at.part);
+            sweep_flights(is_straight ? &past : &a, &b, depth, first);
+        }
+    }
+}
+
+static void sweep_leg(const shape_sweep *pair, unit begin, unit end, rtk_fine depth,
+                      first_touch *first) {
     leg own;
     leg other;
     leg_of(pair, SIDE_A, begin, end, &own);
     leg_of(pair, SIDE_B, begin, end, &other);
-    flight a = flight_of_part(&own, &own.whole);
-    FOR_EACH_PART (at, &other.whole, box) {
-        flight b = flight_of_part(&other, at.part);
-        overlap_onset onset;
-        if (rtk_find_overlap_onset(&a, &b, (overlap_limit){depth, depth / 4}, &onset)) {
-            unit time = begin + mul32(end - begin, onset.touch_time, UNIT_BITS);
-            *first = time < first->time ? (first_touch){time, onset.normal, pair->slots[SIDE_B]}
-                                        : *first;
-        }
+    overlap_onset onset = {.touch_time = UNIT_ONE + 1};
+    if (is_surface(&other.whole)) {
+        sweep_surface(&own, &other, depth, &onset);
+    } else {
+        flight a = flight_of_part(&own, &own.whole);
+        flight b = flight_of_part(&other, &other.whole);
+        sweep_flights(&a, &b, depth, &onset);
+    }
+    if (onset.touch_time <= UNIT_ONE) {
+        unit time = begin + mul32(end - begin, onset.touch_time, UNIT_BITS);
+        *first =
+            time < first->time ? (first_touch){time, onset.normal, pair->slots[SIDE_B]} : *first;
     }
 }
 
@@ -63,7 +103,7 @@ void rtk_sweep_shapes(const shape_sweep *pair, rtk_fine depth, first_touch *firs
     for (unit begin = 0; begin < min32(first->time, UNIT_ONE);) {
         unit end = min32(rtk_end_of_leg(pair->routes[SIDE_A], begin),
                          rtk_end_of_leg(pair->routes[SIDE_B], begin));
-        sweep_leg(pair, &box, begin, end, depth, first);
+        sweep_leg(pair, begin, end, depth, first);
         begin = end;
     }
 }

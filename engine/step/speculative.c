@@ -3,12 +3,8 @@
  * turns fast is followed along its arc. A contact is a plane that the solver holds for the whole
  * pass, so the art is to give none that a body would cross without touching anything. */
 #include "engine/collide/clearance.h"
-#include "engine/collide/turning.h"
 #include "engine/shape/sphere.h"
-#include "engine/step/contact.h"
-
-/* How far a pair moves in a pass. */
-#define FAST_TRAVEL FINE_MILLI(50)
+#include "engine/step/triangle_contact.h"
 
 _Static_assert((int)CLEARANCE_BITS == (int)ANCHOR_BITS, "a travel is passed as it is");
 
@@ -67,19 +63,21 @@ static ALWAYS_INLINE bool sweep_straight(const solid *a, const solid *b, rtk_fin
            (outcome == SWEEP_GRAZE && !would_deflect(m, travel, swing, time));
 }
 
-static bool sweep_turning(const shape_pair *pair, const solid *a, const solid *b, rtk_fine slop,
-                          manifold *m) {
-    flight of_a = flight_of(pair->a, a, pair->settings->cache.pass_time);
-    flight of_b = flight_of(pair->b, b, pair->settings->cache.pass_time);
-    turning_outcome outcome = rtk_collide_turning(&of_a, &of_b, m);
+bool rtk_sweep_straight(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine swing,
+                        rtk_fine slop, manifold *m) {
+    return sweep_straight(a, b, travel, swing, slop, m);
+}
+
+bool rtk_sweep_turning(const flight *a, const flight *b, rtk_fine slop, manifold *m) {
+    turning_outcome outcome = rtk_collide_turning(a, b, m);
     if (outcome != TURNING_NEAR) {
         return outcome == TURNING_HIT;
     }
-    rtk_fine3 travel = fine3_sub(of_b.travel, of_a.travel);
-    if (!sweep_straight(a, b, travel, of_a.swing + of_b.swing, slop, m)) {
+    rtk_fine3 travel = fine3_sub(b->travel, a->travel);
+    if (!sweep_straight(a->start, b->start, travel, a->swing + b->swing, slop, m)) {
         return false;
     }
-    rtk_lead_the_turn(&of_a, &of_b, 0, m);
+    rtk_lead_the_turn(a, b, 0, m);
     return true;
 }
 
@@ -87,7 +85,7 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     const shape_record *shape_a = &pair->a->body->shapes[pair->key.shape_a];
     const shape_record *shape_b = &pair->b->body->shapes[pair->key.shape_b];
     solid a = solid_of(shape_a, pair->a->motion);
-    solid b = part_of(shape_b, pair->key.part, pair->b->motion);
+    solid b = solid_of(shape_b, pair->b->motion);
     rtk_fine3 travel =
         fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
     unit pass_time = pair->settings->cache.pass_time;
@@ -101,7 +99,9 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
 
     found->recyclable = false;
     if (swing > max64(thickness / 2, CONTACT_MARGIN)) {
-        return sweep_turning(pair, &a, &b, slop, &found->points);
+        flight of_a = flight_of(pair->a, &a, pass_time);
+        flight of_b = flight_of(pair->b, &b, pass_time);
+        return rtk_sweep_turning(&of_a, &of_b, slop, &found->points);
     }
     if (is_slow(travel, pair->settings)) {
         found->recyclable = swing <= CONTACT_MARGIN;
@@ -199,18 +199,8 @@ static uint32_t list_near_shapes(const shape_pair *pair, uint8_t near[RTK_MAX_SH
     return count;
 }
 
-static bool visit_parts(shape_pair *pair, pair_visitor *visit, void *context) {
-    solid whole = solid_of(&pair->b->body->shapes[pair->key.shape_b], pair->b->motion);
-    FOR_EACH_PART (at, &whole, &pair->a->swept_bounds) {
-        pair->key.part = at.number;
-        if (!visit(context, pair)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, void *context) {
+bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, pair_visitor *visit_surface,
+                         void *context) {
     const body_record *a = pair->a->body;
     const body_record *b = pair->b->body;
     uint8_t near[RTK_MAX_SHAPES];
@@ -222,8 +212,9 @@ bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, void *context) {
         pair->key.shape_a = (uint8_t)i;
         for (uint32_t k = 0; k < near_count; k++) {
             pair->key.shape_b = near[k];
-            if (filters_agree(&a->shapes[i], &b->shapes[near[k]]) &&
-                !visit_parts(pair, visit, context)) {
+            const shape_record *other = &b->shapes[near[k]];
+            if (filters_agree(&a->shapes[i], other) &&
+                !(is_convex(other) ? visit : visit_surface)(context, pair)) {
                 return false;
             }
         }
@@ -237,11 +228,16 @@ static bool has_no_contact(void *context, shape_pair *pair) {
     return !rtk_find_contact(pair, &found);
 }
 
+static bool is_clear_of_surface(void *context, shape_pair *pair) {
+    (void)context;
+    return !rtk_may_touch_surface(pair);
+}
+
 bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings) {
     for (uint32_t i = 0; i < a->motion->contact_count; i++) {
         if (contacts_of(a->motion)[i].other == b->id) {
             return true;
         }
     }
-    return !visit_pairs(a, b, settings, has_no_contact, NULL);
+    return !visit_pairs(a, b, settings, has_no_contact, is_clear_of_surface, NULL);
 }

@@ -10,6 +10,7 @@
 #define LEAST_APPROACH (FINE_MILLI(1) / 16)
 
 enum {
+    MAX_CLIMBS = 16,          /* from one triangle to the next, in search of the top of a step */
     MAX_STRIDES = 8,          /* that it looks ahead in one frame */
     WALL_UP = UNIT_ONE / 50,  /* a normal that points up less than this belongs to a wall */
     FLAT_UP = SAME_DIRECTION, /* and more than this, to a level floor */
@@ -50,6 +51,11 @@ static bool is_flat(shape_face face) {
 static vec3 surface_at(const walker *who, const solid *target, rtk_fine3 point, vec3 normal) {
     if (normal.y >= FLAT_UP) {
         return normal;
+    }
+    if (is_triangle(target)) {
+        bool is_on_slope = is_walkable(who, normal) && is_face_normal(target, normal);
+        vec3 highest = is_on_slope ? normal : rtk_find_top_face(who, point, LEDGE_INSET);
+        return is_walkable(who, highest) ? highest : normal;
     }
     shape_face top = type_of(target)->supporting_face(target, upward);
     rtk_fine3 corner = fine3_add(target->center, top.corners[0]);
@@ -165,21 +171,39 @@ static bool can_step_on(const walker *who, const found_part *obstacle) {
             rtk_tie_to(who, obstacle->entry) != TIE_RIGID);
 }
 
+/* Lowers a capsule onto an obstacle. A triangle may be only the foot of one, so from an edge that
+ * is covered it goes on to what covers that. */
+static bool lower_onto(const walker *who, const solid *capsule, rtk_fine length,
+                       found_part *obstacle, cast_hit *hit) {
+    for (int i = 0; i < MAX_CLIMBS; i++) {
+        if (!rtk_cast_solid(&obstacle->solid, capsule, (cast_path){downward, length}, hit) ||
+            hit->started_inside) {
+            return false;
+        }
+        rtk_fine3 center = fine3_add(capsule->center, fine3_along(downward, hit->distance));
+        found_part cover;
+        if (!rtk_find_cover(who, obstacle, center, hit->point, hit->normal, &cover)) {
+            return true;
+        }
+        *obstacle = cover;
+    }
+    return false;
+}
+
 /* Where a capsule that overlaps an obstacle would stand on top of it, with the lift as a negative
  * drop. In the air if that is no step up from `hold`. */
 static foothold find_step(const walker *who, const foothold *hold, solid capsule,
-                          const found_part *obstacle) {
+                          found_part obstacle) {
     /* A ramp lifts it even if it climbs no steps at all. */
     rtk_fine most = who->step_height + fine_from_fix16(capsule_radius(&capsule));
     capsule.center.y += most;
     cast_hit hit;
-    if (hold->footing != RTK_FOOTING_GROUND || !can_step_on(who, obstacle) ||
-        !rtk_cast_solid(&obstacle->solid, &capsule, (cast_path){downward, most + LEEWAY}, &hit) ||
-        hit.started_inside) {
+    if (hold->footing != RTK_FOOTING_GROUND || !can_step_on(who, &obstacle) ||
+        !lower_onto(who, &capsule, most + LEEWAY, &obstacle, &hit)) {
         return (foothold){.footing = RTK_FOOTING_AIR};
     }
     capsule.center.y -= hit.distance;
-    foothold top = judge(who, &capsule, obstacle, hit.point, hit.normal);
+    foothold top = judge(who, &capsule, &obstacle, hit.point, hit.normal);
     top.drop = min64(hit.distance - most, 0);
     bool is_ramp = is_on_face(&top) && hit.normal.y < FLAT_UP;
     bool is_low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
@@ -216,7 +240,7 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
         if (!approaches && !is_sunk) {
             continue;
         }
-        foothold top = find_step(who, &from, capsule, &next->part);
+        foothold top = find_step(who, &from, capsule, next->part);
         if (top.footing == RTK_FOOTING_GROUND && has_headroom(who, lifted - top.drop)) {
             *hold = lifted - top.drop > way->lift ? top : *hold;
             way->lift = max64(way->lift, lifted - top.drop);

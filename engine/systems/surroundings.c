@@ -42,6 +42,78 @@ tie rtk_tie_to(const walker *who, const body_entry *other) {
     return tightest;
 }
 
+typedef struct cover_search {
+    const walker *who;
+    rtk_fine3 center;
+    rim_touch touch;
+    found_part first;
+} cover_search;
+
+static bool consider_cover(void *context, const found_part *part) {
+    cover_search *search = context;
+    if ((search->first.entry == NULL || part_precedes(part, &search->first)) &&
+        rtk_covers(&part->solid, &search->touch) && is_facing(&part->solid, search->center) &&
+        can_meet(search->who, part->entry)) {
+        search->first = *part;
+    }
+    return true;
+}
+
+static bool is_on_rim(const found_part *part, vec3 normal) {
+    return is_triangle(&part->solid) && !is_face_normal(&part->solid, normal);
+}
+
+bool rtk_find_cover(const walker *who, const found_part *part, rtk_fine3 center, rtk_fine3 point,
+                    vec3 normal, found_part *cover) {
+    if (!is_on_rim(part, normal)) {
+        return false;
+    }
+    cover_search search = {who, center, rtk_rim_touch(&part->solid, point, normal), {NULL}};
+    rtk_filter filter = filter_for(who);
+    rtk_search_box(who->world, &search.touch.box, &filter, consider_cover, &search);
+    *cover = search.first;
+    return search.first.entry != NULL;
+}
+
+typedef struct face_search {
+    solid point;
+    rtk_fine reach;
+    vec3 top;
+} face_search;
+
+/* An order that does not depend on the trees. */
+static bool points_higher(vec3 a, vec3 b) {
+    return a.y != b.y ? a.y > b.y : a.x != b.x ? a.x > b.x : a.z > b.z;
+}
+
+static bool consider_face(void *context, const found_part *part) {
+    face_search *search = context;
+    const solid *s = &part->solid;
+    vec3 apart;
+    if (is_triangle(s) && points_higher(triangle_normal(s), search->top) &&
+        height_over_triangle(s, search->point.center) <= LARGEST_STEP &&
+        rtk_separation_of(s, &search->point, &apart) <= search->reach) {
+        search->top = triangle_normal(s);
+    }
+    return true;
+}
+
+vec3 rtk_find_top_face(const walker *who, rtk_fine3 point, rtk_fine reach) {
+    face_search search = {ball_at(point, 0), reach, {0, -UNIT_ONE, 0}};
+    bounds box = bounds_around(point, (rtk_fine3){reach, reach, reach});
+    rtk_filter filter = filter_for(who);
+    rtk_search_box(who->world, &box, &filter, consider_face, &search);
+    return search.top;
+}
+
+static bool is_ghost(const touch_search *search, const touch *t) {
+    found_part cover;
+    return is_on_rim(&t->part, t->gap.normal) &&
+           (rtk_is_marked_internal(&t->part.solid, t->gap.normal) ||
+            rtk_find_cover(search->who, &t->part, search->capsule->center, t->gap.point_a,
+                           t->gap.normal, &cover));
+}
+
 static bool touch_precedes(const void *first, const void *second) {
     const touch *a = first;
     const touch *b = second;
@@ -53,8 +125,12 @@ static bool touch_precedes(const void *first, const void *second) {
 
 static bool consider_touch(void *context, const found_part *part) {
     touch_search *search = context;
+    if (!is_facing(&part->solid, search->capsule->center)) {
+        return true;
+    }
     touch found = {*part, rtk_gap_between(&part->solid, search->capsule)};
-    if (found.gap.distance <= search->margin && can_meet(search->who, part->entry)) {
+    if (found.gap.distance <= search->margin && can_meet(search->who, part->entry) &&
+        !is_ghost(search, &found)) {
         rtk_shortlist_offer(&search->nearest, &found);
     }
     return true;

@@ -2,6 +2,7 @@
 #ifndef RETICK_ENGINE_SYSTEMS_SURROUNDINGS_H
 #define RETICK_ENGINE_SYSTEMS_SURROUNDINGS_H
 
+#include "engine/collide/surface.h"
 #include "engine/query/search.h"
 
 enum {
@@ -43,7 +44,16 @@ typedef enum tie {
 
 tie rtk_tie_to(const walker *who, const body_entry *other);
 
-/* Lists the shapes within `margin` of a capsule, nearest first. */
+/* Finds what covers the edge at which a capsule, centred at `center`, touches a triangle. False if
+ * nothing does, or if it touches the face or any other kind of part. */
+bool rtk_find_cover(const walker *who, const found_part *part, rtk_fine3 center, rtk_fine3 point,
+                    vec3 normal, found_part *cover);
+
+/* Of the triangles within `reach` of a point and not under it, the normal that points up most. */
+vec3 rtk_find_top_face(const walker *who, rtk_fine3 point, rtk_fine reach);
+
+/* Lists the parts within `margin` of a capsule, nearest first, without the edges that are covered.
+ */
 void rtk_find_touches(const walker *who, const solid *capsule, rtk_fine margin,
                       touch_list *touches);
 

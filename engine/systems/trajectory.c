@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/base/triple.h"
+#include "engine/collide/surface.h"
 #include "engine/query/search.h"
 
 #define LEAST_DEFLECTION FINE_MILLI(10) /* from free flight; gravity alone does less in a pass */
@@ -128,7 +129,7 @@ static void cast_at_shape(bounce_search *search, const solid *moving, const soli
     box = stretched(&box, travel);
     FOR_EACH_PART (at, obstacle, &box) {
         cast_hit hit;
-        if (rtk_cast_solid(at.part, moving, path, &hit) &&
+        if (is_facing(at.part, moving->center) && rtk_cast_solid(at.part, moving, path, &hit) &&
             fine3_dot(travel, hit.normal) < -LEAST_APPROACH) {
             search->time = min32(search->time, cast_fraction(path, &hit));
         }
@@ -144,7 +145,7 @@ static bool cast_at_body(void *context, uint32_t slot) {
         for (uint32_t k = 0; k < other->shape_count; k++) {
             const shape_record *a = &body->shapes[i];
             const shape_record *b = &other->shapes[k];
-            if (is_solid(a) && is_solid(b) && filters_agree(a, b)) {
+            if (is_solid(a) && is_solid(b) && filters_agree(a, b) && is_convex(a)) {
                 solid moving =
                     solid_in_pose(a, motion_seen(search, search->slot)->center, search->rotation);
                 solid obstacle = solid_of(b, motion_seen(search, slot));

@@ -7,3 +7,4 @@ suites += {
   'name': 'cylinder-pairs',
   'sources': files('convex.c', 'polytope.c', 'reference.c', 'test_cylinder_pairs.c'),
 }
+suites += {'name': 'triangles', 'sources': files('polytope.c', 'reference.c', 'test_triangles.c')}

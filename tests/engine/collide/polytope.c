@@ -71,9 +71,24 @@ static void take_box(const solid *s, rtk_fine3 origin, polytope *p) {
     p->normals[2] = point_from_unit(s->axes.z);
 }
 
+static void take_triangle(const solid *s, rtk_fine3 origin, polytope *p) {
+    p->vertex_count = 3;
+    for (int i = 0; i < 3; i++) {
+        rtk_vec3 corner = s->triangle.corners[i];
+        p->vertices[i] =
+            placed(s, origin, (point){corner.x * STEP, corner.y * STEP, corner.z * STEP});
+        add_edge(p, i, (i + 1) % 3);
+    }
+    p->triangle_count = 1;
+    p->normals[0] = point_cross(between(p->vertices[0], p->vertices[1]),
+                                between(p->vertices[0], p->vertices[2]));
+}
+
 polytope polytope_of(const solid *s, rtk_fine3 origin) {
     polytope p = {.radius = s->radius * STEP};
-    (s->kind == RTK_SHAPE_HULL ? take_hull : take_box)(s, origin, &p);
+    (s->kind == RTK_SHAPE_HULL   ? take_hull
+     : s->kind == SHAPE_TRIANGLE ? take_triangle
+                                 : take_box)(s, origin, &p);
     return p;
 }
 

@@ -8,7 +8,8 @@
 #include "engine/shape/baked.h"
 #include "reference.h"
 
-/* A hull, a box, a capsule or a sphere: all within `radius` of the hull of the vertices. */
+/* A hull, a box, a triangle, a capsule or a sphere: all within `radius` of the hull of the
+ * vertices. */
 typedef struct polytope {
     int vertex_count;
     int edge_count;

@@ -1,0 +1,97 @@
+/* A surface is a mesh or a height field. Its triangles differ from lone convex solids in two ways.
+ *
+ * They have one side: a triangle meets only the solids whose centres are in front of it.
+ *
+ * And they have neighbours. A solid may be nearest to an edge of one triangle while the surface
+ * goes on from there, towards the solid. That edge is *covered*, and a contact with it would be a
+ * ghost. The test for that is one of geometry alone, so it holds as well between two meshes, at a
+ * T-junction, and where a mesh meets a box. */
+#ifndef RETICK_ENGINE_COLLIDE_SURFACE_H
+#define RETICK_ENGINE_COLLIDE_SURFACE_H
+
+#include "engine/collide/collide.h"
+#include "engine/shape/triangle.h"
+
+enum {
+    SAME_SURFACE = UNIT_ONE - (UNIT_ONE >> 20), /* a cosine: normals within a twelfth of a degree */
+    GENTLE_BEND = UNIT_ONE / 8 * 7, /* a cosine: such a face is the surface going on, not a side */
+};
+
+/* A step no higher than this is no obstacle, and a crack no wider is no gap. */
+#define LARGEST_STEP FINE_MILLI(1)
+
+static inline bool is_surface(const solid *s) {
+    return !type_of(s)->is_convex;
+}
+
+/* Whether a convex part can meet a solid that is centred there. */
+static inline bool is_facing(const solid *part, rtk_fine3 center) {
+    return !is_triangle(part) || height_over_triangle(part, center) >= 0;
+}
+
+static inline bool is_face_normal(const solid *triangle, vec3 outward) {
+    return vec3_dot(triangle_normal(triangle), outward) > SAME_SURFACE;
+}
+
+/* Whether the edge or corner that lies furthest along a direction is marked as internal. It is then
+ * covered, which saves a search. */
+bool rtk_is_marked_internal(const solid *triangle, vec3 outward);
+
+/* Where a solid touches the rim of a triangle. */
+typedef struct rim_touch {
+    rtk_fine3 point; /* in the world */
+    vec3 outward;    /* unit, towards the solid */
+    bounds box;      /* whatever covers the touch overlaps this */
+
+    /* How the triangle itself goes on towards the solid: at what sine, and how far. */
+    unit own_rise;
+    rtk_fine own_reach;
+} rim_touch;
+
+rim_touch rtk_rim_touch(const solid *triangle, rtk_fine3 point, vec3 outward);
+
+/* Whether the triangle itself covers it. The separating axis of two polyhedra that are apart need
+ * not lead from one to the other. */
+bool rtk_covers_itself(const rim_touch *touch);
+
+/* Whether another convex part does. */
+bool rtk_covers(const solid *part, const rim_touch *touch);
+
+/* Whether a convex solid is nearest to an edge of a triangle that its own surface covers. */
+bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const solid *shape);
+
+/* Which of a convex solid's corners to take. A ball's one corner is its lowest point. */
+typedef struct corner_search {
+    rtk_fine3 travel; /* of the solid */
+    rtk_fine margin;  /* those that come this close to the plane */
+    rtk_fine depth;   /* and start no further behind it than this */
+
+    /* How far the plane goes on beyond an internal edge, for a corner in front of it. It runs into
+     * solid ground there, so it stops nothing that would pass. */
+    rtk_fine overhang;
+    fix16_t rolling_radius; /* the solid's */
+} corner_search;
+
+/* The manifold of the corners that lie on a triangle's face or will come down on it, with the solid
+ * as A. It takes no account of the triangle's rim. False if there are none. */
+bool rtk_collide_corners(const solid *shape, const solid *triangle, const corner_search *search,
+                         manifold *result);
+
+/* The same for all the corners that are within `margin` of the triangle's whole plane. */
+bool rtk_collide_with_plane(const solid *shape, const solid *triangle, rtk_fine margin,
+                            manifold *result);
+
+/* Gathers the points of manifolds that share a normal. Set `count` to zero. */
+typedef struct point_set {
+    uint32_t count;
+    vec3 normal;
+    rtk_fine tolerance; /* points this close count as one */
+    manifold_point points[8 * MAX_POINTS];
+} point_set;
+
+void rtk_add_point(point_set *set, const manifold_point *point);
+
+/* The deepest point and those that span the most with it. */
+void rtk_choose_points(const point_set *set, manifold *result);
+
+#endif

@@ -1,0 +1,196 @@
+#include "engine/step/triangle_contact.h"
+
+enum {
+    /* A tip of 14 degrees lies this many times deeper in a face than it is wide there. */
+    SHARPEST_TIP = 8
+};
+
+static rtk_fine3 turn_of(const motion_record *motion, unit pass_time) {
+    return motion->cache.swing > 0 ? fine3_scale(motion->spin, pass_time) : (rtk_fine3){0, 0, 0};
+}
+
+static flight flight_at(const motion_record *motion, const solid *shape, unit pass_time) {
+    return (flight){.start = shape,
+                    .arm = fine3_sub(shape->center, motion->center),
+                    .travel = fine3_from_anchor(motion->cache.travel),
+                    .turn = turn_of(motion, pass_time)};
+}
+
+static approach approach_of(const shape_pair *pair, const solid *shape) {
+    const motion_record *motion = pair->a->motion;
+    flight own = flight_at(motion, shape, pair->settings->cache.pass_time);
+    flight other = flight_at(pair->b->motion, shape, pair->settings->cache.pass_time);
+    const shape_record *record = &pair->a->body->shapes[pair->key.shape_a];
+    rtk_fine thickness = shape_thickness(record);
+    approach way = {.flight = rtk_flight_past(&own, &other),
+                    .slop = slop_of(thickness),
+                    .rolling_radius = record->cache.rolling_radius};
+    if (!fine3_is_zero(motion->angular_acceleration)) {
+        way.flight.swing = max64(way.flight.swing, shift_up(motion->cache.swing, TO_ANCHOR));
+    }
+    way.is_turning = way.flight.swing > max64(thickness / 2, CONTACT_MARGIN);
+    way.is_slow = !way.is_turning && is_slow(way.flight.travel, pair->settings);
+    return way;
+}
+
+static rtk_fine margin_of(const approach *way) {
+    return CONTACT_MARGIN + way->flight.swing;
+}
+
+void rtk_begin_passage(passage *p) {
+    const shape_pair *pair = &p->pair;
+    p->shape = solid_of(&pair->a->body->shapes[pair->key.shape_a], pair->a->motion);
+    p->surface = solid_of(&pair->b->body->shapes[pair->key.shape_b], pair->b->motion);
+    p->way = approach_of(pair, &p->shape);
+    p->box = rtk_flight_bounds(&p->way.flight, CONTACT_MARGIN);
+    p->is_begun = true;
+    p->is_surveyed = false;
+    p->is_pressed_in = false;
+    p->is_turned_aside = false;
+    p->first_crossed = (vec3){0, 0, 0};
+}
+
+static rtk_fine clearance_of(const solid *shape, vec3 up, rtk_fine height) {
+    return height + small3_dot(type_of(shape)->support_point(shape, vec3_negate(up)), up);
+}
+
+/* Looks for a face that bore the shape in the last pass, and now has its centre behind it. */
+static void survey_old_contacts(passage *p) {
+    p->is_surveyed = true;
+    for (contact_cursor old = p->old; old.left > 0; next_contact(&old)) {
+        if (normal_impulse_of(old.at.contact) == 0 || !rtk_is_current(&p->pair, old.at.manifold)) {
+            continue;
+        }
+        solid triangle = type_of(&p->surface)->part(&p->surface, old.at.contact->part);
+        rtk_fine height = height_over_triangle(&triangle, p->shape.center);
+        if (height < 0 && is_face_normal(&triangle, vec3_negate(old.at.manifold->normal))) {
+            p->is_pressed_in = true;
+            p->way_out = triangle_normal(&triangle);
+            p->depth = -clearance_of(&p->shape, p->way_out, height);
+        }
+    }
+}
+
+static bool collide_corners(const approach *way, const solid *triangle, rtk_fine depth,
+                            finding *found) {
+    corner_search search = {way->flight.travel, margin_of(way), depth,
+                            way->is_slow ? CONTACT_MARGIN : 0, way->rolling_radius};
+    if (!rtk_collide_corners(way->flight.start, triangle, &search, &found->points)) {
+        return false;
+    }
+    found->on_face = true;
+    return true;
+}
+
+/* A shape that came from the front stays with the surface, however deep it is pressed. */
+static bool meet_from_behind(passage *p, const solid *triangle, rtk_fine height, finding *found) {
+    if (!p->is_surveyed) {
+        survey_old_contacts(p);
+    }
+    vec3 up = triangle_normal(triangle);
+    if (!p->is_pressed_in || vec3_dot(up, p->way_out) < GENTLE_BEND) {
+        return false;
+    }
+    found->clearance = clearance_of(&p->shape, up, height);
+    return collide_corners(&p->way, triangle, p->depth + p->way.slop, found);
+}
+
+static void note_crossing(passage *p, vec3 up, rtk_fine clearance, rtk_fine descent) {
+    if (clearance < -p->way.slop || descent - max64(clearance, 0) < LARGEST_STEP ||
+        fine3_within(p->way.flight.travel, FAST_TRAVEL)) {
+        return;
+    }
+    if (fine3_is_zero(vec3_widen(p->first_crossed))) {
+        p->first_crossed = up;
+    }
+    p->is_turned_aside |= vec3_dot(up, p->first_crossed) < SAME_SURFACE;
+}
+
+typedef enum meeting {
+    MEETING_NONE,
+    MEETING_NEAR, /* within the margin, but with no points along the best axis */
+    MEETING_CONTACT,
+} meeting;
+
+/* As two lone solids. Only a search that comes within the margin writes a normal. */
+static meeting collide_alone(const approach *way, const solid *triangle, bool may_turn,
+                             manifold *m) {
+    const flight *f = &way->flight;
+    m->normal = (vec3){0, 0, 0};
+    bool touches = false;
+    if (way->is_slow) {
+        touches = rtk_collide(f->start, triangle, margin_of(way), m);
+    } else if (way->is_turning && may_turn) {
+        touches = rtk_sweep_turning(f, &(flight){.start = triangle}, way->slop, m);
+    } else {
+        touches =
+            rtk_sweep_straight(f->start, triangle, fine3_negate(f->travel), f->swing, way->slop, m);
+    }
+    if (touches) {
+        return MEETING_CONTACT;
+    }
+    return fine3_is_zero(vec3_widen(m->normal)) ? MEETING_NONE : MEETING_NEAR;
+}
+
+static void note_face(const solid *triangle, finding *found) {
+    found->on_face = is_face_normal(triangle, vec3_negate(found->points.normal));
+    if (found->on_face) {
+        found->points.normal = vec3_negate(triangle_normal(triangle));
+    }
+}
+
+/* A triangle whose edges are all internal can be touched only by corners, unless the shape is deep
+ * in its plane. A shape that is at the plane already keeps to it, however it turns. */
+bool rtk_meet_triangle(passage *p, const solid *triangle, finding *found) {
+    const approach *way = &p->way;
+    rtk_fine height = height_over_triangle(triangle, p->shape.center);
+    if (height < 0) {
+        return meet_from_behind(p, triangle, height, found);
+    }
+    vec3 up = triangle_normal(triangle);
+    rtk_fine descent = max64(-small3_dot(way->flight.travel, up), 0);
+    found->clearance = clearance_of(&p->shape, up, height);
+    if (found->clearance - descent > margin_of(way)) {
+        return false;
+    }
+    note_crossing(p, up, found->clearance, descent);
+    bool may_turn = way->is_turning && !within(found->clearance, -way->slop, CONTACT_MARGIN);
+    if (triangle->triangle.internal_edges == ALL_THREE && found->clearance >= -way->slop &&
+        !may_turn) {
+        return collide_corners(way, triangle, way->slop, found);
+    }
+    meeting outcome = collide_alone(way, triangle, may_turn, &found->points);
+    if (outcome == MEETING_CONTACT) {
+        note_face(triangle, found);
+        return true;
+    }
+    return outcome == MEETING_NEAR && collide_corners(way, triangle, LARGEST_STEP, found);
+}
+
+bool rtk_collide_again(const approach *way, finding *found) {
+    manifold m;
+    if (collide_alone(way, &found->triangle, true, &m) != MEETING_CONTACT) {
+        return false;
+    }
+    found->points = m;
+    note_face(&found->triangle, found);
+    return true;
+}
+
+/* A corner that lies far deeper than the two overlap came in from the side. */
+bool rtk_take_corners(const approach *way, finding *found) {
+    rtk_fine overlap = max64(-least_gap(&found->points), 0);
+    return collide_corners(way, &found->triangle, SHARPEST_TIP * overlap + LARGEST_STEP, found);
+}
+
+bool rtk_may_touch_surface(const shape_pair *pair) {
+    passage p = {.pair = *pair};
+    rtk_begin_passage(&p);
+    FOR_EACH_PART (at, &p.surface, &p.box) {
+        finding found;
+        if (rtk_meet_triangle(&p, at.part, &found)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,61 @@
+/* What one convex shape finds of one triangle in a pass, before its neighbours are considered. */
+#ifndef RETICK_ENGINE_STEP_TRIANGLE_CONTACT_H
+#define RETICK_ENGINE_STEP_TRIANGLE_CONTACT_H
+
+#include "engine/collide/surface.h"
+#include "engine/step/contact.h"
+
+/* A shape's motion in the pass, as the surface sees it. */
+typedef struct approach {
+    flight flight; /* about the shape's own centre */
+    rtk_fine slop;
+    fix16_t rolling_radius;
+    bool is_slow;
+    bool is_turning;
+} approach;
+
+typedef struct finding {
+    manifold points; /* the shape is A, and the triangle is B */
+    solid triangle;
+    uint32_t part;
+    rtk_fine clearance; /* of the shape's lowest point over the triangle's plane */
+    bool on_face;       /* the normal is the triangle's own */
+} finding;
+
+/* A shape of the owner and a surface near it. */
+typedef struct passage {
+    shape_pair pair;    /* but for the part */
+    contact_cursor old; /* their contacts of the last pass */
+    bool is_begun;
+
+    /* rtk_begin_passage() sets the rest. After that it must not be moved. */
+    solid shape;
+    solid surface;
+    approach way;
+    bounds box; /* of the triangles that it may reach */
+
+    /* A heavy load can press a shape's centre through a face. */
+    bool is_surveyed;
+    bool is_pressed_in;
+    vec3 way_out;
+    rtk_fine depth;
+
+    /* A fast shape's free flight crosses the planes of triangles that face different ways. */
+    bool is_turned_aside;
+    vec3 first_crossed;
+} passage;
+
+void rtk_begin_passage(passage *p);
+
+/* Sets all but the finding's `triangle` and `part`. False if there is no contact. */
+bool rtk_meet_triangle(passage *p, const solid *triangle, finding *found);
+
+/* Each of these replaces a finding whose normal is false, or fails and leaves it as it is. The
+ * first collides in another way. The second takes the shape's corners that are over the face. */
+bool rtk_collide_again(const approach *way, finding *found);
+bool rtk_take_corners(const approach *way, finding *found);
+
+/* Whether a pair whose B is a surface may have a contact. */
+bool rtk_may_touch_surface(const shape_pair *pair);
+
+#endif
