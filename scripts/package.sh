@@ -152,7 +152,7 @@ try_without_optional_packages() {
     PKG_CONFIG_LIBDIR=$PWD/none CMAKE=false configure build
     local part
     for part in enet:libenet-dev sodium:libsodium-dev demo:libsdl2-dev tests:check \
-        tools:libcjson-dev bullet:libbullet-dev; do
+        tools:libcjson-dev importer:libtinygltf-dev bullet:libbullet-dev; do
         expect_line "^ +${part%:*} *: off, as it needs .*${part#*:}" build/meson-logs/meson-log.txt
     done
 

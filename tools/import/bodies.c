@@ -217,6 +217,14 @@ static void add_marker(const finder *search, const request *asked) {
     }
 }
 
+static bool uses_nan(const request *asked) {
+    bool found = false;
+    for (size_t i = 0; i < asked->collider_count; i++) {
+        found |= asked->colliders[i].mesh != NULL && asked->colliders[i].mesh->has_nan;
+    }
+    return found;
+}
+
 /* `here` comes as the parent's scope, and leaves as the object's. */
 static bool visit(finder *search, const object *source, scope *here) {
     here->is_skipped |= suffix_on(source) == SUFFIX_SKIP;
@@ -229,6 +237,9 @@ static bool visit(finder *search, const object *source, scope *here) {
     if (!omi_request(search->job, &search->extensions, &asked) ||
         !request_by_name_and_keys(search, here, &asked)) {
         return false;
+    }
+    if (uses_nan(&asked)) {
+        return job_fail_in(search->job, source->name, "a vertex is NaN or infinite");
     }
     if (needs_own_body(here, &asked)) {
         add_body(search, &asked, here);

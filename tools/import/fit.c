@@ -54,9 +54,6 @@ static bool settle(import_job *job, const item *body, collider *shape) {
 }
 
 static bool check_range(const fitter *work, const collider *shape, extent *bounds) {
-    if (shape->mesh != NULL && shape->mesh->has_nan) {
-        return job_fail_in(work->job, shape->name, "a vertex is NaN or infinite");
-    }
     if (shape->kind == RTK_SHAPE_HULL && mesh_point_count(shape->mesh) == 0) {
         return job_fail_in(work->job, shape->name, "no hull can be made of a mesh with no points");
     }
