@@ -152,8 +152,9 @@ class Gltf:
         buffers = [{"byteLength": len(self.buffer), "uri": uri}] if self.buffer else []
         return json.dumps({**self.json, "buffers": buffers})
 
-    def binary(self):
-        text = json.dumps({**self.json, "buffers": [{"byteLength": len(self.buffer)}]}).encode()
+    def binary(self, uri=None):
+        buffer = {"byteLength": len(self.buffer)} | ({"uri": uri} if uri else {})
+        text = json.dumps({**self.json, "buffers": [buffer]}).encode()
         chunks = [(text + b" " * (-len(text) % 4), b"JSON"), (self.buffer, b"BIN\0")]
         body = b"".join(struct.pack("<I", len(data)) + kind + data for data, kind in chunks)
         return b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body

@@ -42,6 +42,7 @@ class Storage(ImportTest):
         file = one_cube()
         for name in ["plain.bin", "my data/é 100%.bin", "a+b.bin"]:
             self.write(name, file.buffer)
+        self.write("a b+c.bin", file.buffer + b"more than it needs")
         for name, content in [
             ("a.gltf", file.text()),
             ("a.GLB", file.binary()),
@@ -50,6 +51,9 @@ class Storage(ImportTest):
             ("a.gltf", file.text("my%20data/%C3%A9%20100%25.bin")),
             ("a.gltf", file.text("a+b.bin")),
             ("a.gltf", file.text("a%2Bb.bin")),
+            ("a.gltf", file.text("a%20b+c.bin")),
+            ("a.gltf", file.text("my data\\é 100%.bin")),
+            ("a.glb", file.binary("plain.bin")),
             ("my data/a.gltf", file.text("../plain.bin")),
         ]:
             with self.subTest(content[-60:]):
@@ -344,7 +348,11 @@ class BadInput(ImportTest):
             "elsewhere/bad.gltf", file.text("data.bin"), "buffer is missing.*elsewhere/data.bin"
         )
         self.write("data.bin", file.buffer[:-4])
-        self.refused("bad.gltf", file.text("data.bin"), "size mismatch.*data.bin")
+        self.refused(
+            "bad.gltf",
+            file.text("data.bin"),
+            "buffer is cut short: .*data.bin has 164 bytes of 168",
+        )
 
     def test_a_file_that_is_cut_short_is_refused(self):
         for name, whole in [("bad.glb", one_cube().binary()), ("bad.gltf", one_cube().text())]:

@@ -1,4 +1,5 @@
 /* Reads glTF and GLB: the nodes of the default scene become objects. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +8,8 @@
 #include "tools/import/names.h"
 
 enum {
-    MOST_DEPTH = 1000 /* of nodes within nodes */
+    MOST_DEPTH = 1000, /* of nodes within nodes */
+    GLB_JSON_OFFSET = 20
 };
 
 typedef struct node_marks {
@@ -22,25 +24,53 @@ typedef struct gltf_reader {
     const gltf *source;
     gltf_summary summary;
     node_marks *marks;
-    rtk_error buffer_error;
+    byte_span text;
+    const cJSON *buffers; /* parsed when the first is read from a file */
+    const char *buffer_failure;
 } gltf_reader;
 
-static uint8_t *read_buffer(void *context, const char *path, size_t *size) {
-    gltf_reader *reader = context;
-    byte_span buffer = {0};
-    if (!job_read(reader->job, path, &buffer, &reader->buffer_error)) {
-        /* tinygltf takes a plus sign in a buffer's name for a space. */
-        char *other = job_format(reader->job, "%s", path);
-        for (char *c = strchr(file_name_in(other), ' '); c != NULL; c = strchr(c, ' ')) {
-            *c = '+';
+/* Undoes percent-encoding. Some exporters on Windows also write backslashes. */
+static const char *path_of_uri(import_job *job, const char *uri) {
+    char *path = job_allocate(job, strlen(uri) + 1, 1);
+    for (char *end = path; *uri != '\0'; end++) {
+        if (uri[0] == '%' && isxdigit((uint8_t)uri[1]) && isxdigit((uint8_t)uri[2])) {
+            *end = (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16);
+            uri += 3;
+        } else {
+            *end = (char)(*uri == '\\' ? '/' : *uri);
+            uri++;
         }
-        rtk_error unwanted;
-        if (!job_read(reader->job, other, &buffer, &unwanted)) {
-            return NULL;
-        }
-        reader->buffer_error.status = RTK_OK;
     }
-    *size = buffer.size;
+    return job_format(job, "%s%s", folder_of(job, job->def->source), path);
+}
+
+/* tinygltf would take a plus sign in a buffer's name for a space, and refuse a file that is longer
+ * than its buffer, which the format allows. So the buffer's entry is read here. */
+static uint8_t *read_buffer(void *context, size_t index, size_t *size) {
+    gltf_reader *reader = context;
+    if (reader->buffers == NULL) {
+        size_t start = gltf_is_binary(reader->text.bytes, reader->text.size) ? GLB_JSON_OFFSET : 0;
+        cJSON *whole = cJSON_ParseWithLength((const char *)reader->text.bytes + start,
+                                             reader->text.size - start);
+        cJSON_AddItemToArray(reader->file->documents, whole);
+        reader->buffers = json_member(whole, "buffers");
+    }
+    const cJSON *entry = cJSON_GetArrayItem(reader->buffers, (int)index);
+    const char *path = path_of_uri(reader->job, json_text(entry, "uri"));
+    double length = json_number(entry, "byteLength", 0);
+    byte_span buffer = {0};
+    rtk_error error;
+    if (!job_read(reader->job, path, &buffer, &error)) {
+        reader->buffer_failure = job_format(reader->job, "is missing: %s", error.message);
+        return NULL;
+    }
+    if ((double)buffer.size < length) {
+        reader->buffer_failure = job_format(reader->job, "is cut short: %s has %zu bytes of %.0f",
+                                            path, buffer.size, length);
+        free(buffer.bytes);
+        return NULL;
+    }
+    *size = (size_t)length;
     return buffer.bytes;
 }
 
@@ -71,7 +101,7 @@ static bool check_loaded(gltf_reader *reader) {
     import_job *job = reader->job;
     const char *failure = reader->summary.failure;
     const char *compression = find_compression(reader->source, true);
-    if (compression == NULL && failure != NULL && reader->buffer_error.status == RTK_OK) {
+    if (compression == NULL && failure != NULL && reader->buffer_failure == NULL) {
         compression = find_compression(reader->source, false);
     }
     if (compression != NULL) {
@@ -81,9 +111,8 @@ static bool check_loaded(gltf_reader *reader) {
     if (reader->summary.version[0] == '1') {
         return job_fail(job, "this is glTF 1, and only glTF 2 is read");
     }
-    if (reader->buffer_error.status != RTK_OK) {
-        return job_fail(job, "a buffer is missing or cannot be used: %s",
-                        reader->buffer_error.message);
+    if (reader->buffer_failure != NULL) {
+        return job_fail(job, "a buffer %s", reader->buffer_failure);
     }
     return failure == NULL ||
            job_fail(job, "this is damaged, or is not glTF: %.240s", last_line(job, failure));
@@ -281,10 +310,9 @@ static bool add_scene(gltf_reader *reader) {
 }
 
 bool read_gltf(import_job *job, byte_span source, model *file) {
-    gltf_reader reader = {.job = job, .file = file};
+    gltf_reader reader = {.job = job, .file = file, .text = source};
     gltf *opened =
-        cli_require(gltf_open(source.bytes, source.size, folder_of(job, job->def->source),
-                              read_buffer, &reader, &reader.summary));
+        cli_require(gltf_open(source.bytes, source.size, read_buffer, &reader, &reader.summary));
     reader.source = opened;
     bool fine = check_loaded(&reader) && read_meshes(&reader);
     if (fine) {

@@ -39,10 +39,10 @@ std::string same_path(const std::string &path, void * /*data*/) {
 }
 
 bool read_buffer(std::vector<unsigned char> *out, std::string * /*failure*/,
-                 const std::string &path, void *data) {
+                 const std::string & /*path*/, void *data) {
     const gltf *file = static_cast<gltf *>(data);
     size_t size = 0;
-    uint8_t *bytes = file->reader(file->context, path.c_str(), &size);
+    uint8_t *bytes = file->reader(file->context, file->model.buffers.size(), &size);
     if (bytes == nullptr) {
         return false;
     }
@@ -57,24 +57,28 @@ bool skip_image(tinygltf::Image * /*image*/, int /*index*/, std::string * /*fail
     return true;
 }
 
-bool load(gltf *file, const uint8_t *bytes, unsigned size, const char *folder) {
+bool load(gltf *file, const uint8_t *bytes, unsigned size) {
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks({is_buffer, same_path, read_buffer, nullptr, file});
     loader.SetImageLoader(skip_image, nullptr);
     loader.SetStoreOriginalJSONForExtrasAndExtensions(true);
     std::string warnings;
-    if (size >= 4 && std::memcmp(bytes, "glTF", 4) == 0) {
+    if (gltf_is_binary(bytes, size)) {
         return loader.LoadBinaryFromMemory(&file->model, &file->failure, &warnings, bytes, size,
-                                           folder);
+                                           "");
     }
     return loader.LoadASCIIFromString(&file->model, &file->failure, &warnings,
-                                      reinterpret_cast<const char *>(bytes), size, folder);
+                                      reinterpret_cast<const char *>(bytes), size, "");
 }
 
 } // namespace
 
-gltf *gltf_open(const uint8_t *bytes, size_t size, const char *folder, gltf_buffer_reader *reader,
-                void *context, gltf_summary *summary) {
+bool gltf_is_binary(const uint8_t *bytes, size_t size) {
+    return size >= 4 && std::memcmp(bytes, "glTF", 4) == 0;
+}
+
+gltf *gltf_open(const uint8_t *bytes, size_t size, gltf_buffer_reader *reader, void *context,
+                gltf_summary *summary) {
     gltf *file = new (std::nothrow) gltf;
     if (file == nullptr) {
         return nullptr;
@@ -83,7 +87,7 @@ gltf *gltf_open(const uint8_t *bytes, size_t size, const char *folder, gltf_buff
     file->context = context;
     bool loaded = false;
     try {
-        loaded = load(file, bytes, static_cast<unsigned>(size), folder);
+        loaded = load(file, bytes, static_cast<unsigned>(size));
     } catch (const std::exception &exception) {
         file->failure = exception.what();
     }

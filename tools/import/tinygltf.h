@@ -71,12 +71,14 @@ typedef struct gltf_view {
     size_t buffer_size, offset, size, stride;
 } gltf_view;
 
-/* Gives a buffer's file, in memory that goes to free(); or else null. */
-typedef uint8_t *gltf_buffer_reader(void *context, const char *path, size_t *size);
+/* Gives the bytes of a buffer that is in a file of its own, to free(); or else null. */
+typedef uint8_t *gltf_buffer_reader(void *context, size_t index, size_t *size);
+
+bool gltf_is_binary(const uint8_t *bytes, size_t size);
 
 /* Reads JSON or GLB, and none of its images. Null only if memory runs out. */
-gltf *gltf_open(const uint8_t *bytes, size_t size, const char *folder, gltf_buffer_reader *reader,
-                void *context, gltf_summary *summary);
+gltf *gltf_open(const uint8_t *bytes, size_t size, gltf_buffer_reader *reader, void *context,
+                gltf_summary *summary);
 void gltf_close(gltf *file);
 
 /* The name of an extension, or null past the last. These are known even after a failure. */
