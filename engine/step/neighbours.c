@@ -9,6 +9,11 @@ enum {
     MOST_NEIGHBOURS = 256
 };
 
+/* A list is cleared of the bodies that have left whenever its length is a multiple of this. */
+enum {
+    TIDY_INTERVAL = 8
+};
+
 typedef struct short_search {
     uint32_t self;
     uint32_t count;
@@ -106,7 +111,9 @@ static bool introduce(const rtk_world *world, body_entry *entry, uint32_t newcom
             return true;
         }
     }
-    drop_strangers(&world->index, entry);
+    if (list->count % TIDY_INTERVAL == 0) {
+        drop_strangers(&world->index, entry);
+    }
     entry->crowded = list->count >= MOST_NEIGHBOURS;
     if (entry->crowded || !array_reserve(allocator_of(world), list, list->count + 1)) {
         return entry->crowded;

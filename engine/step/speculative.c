@@ -10,6 +10,8 @@ _Static_assert((int)CLEARANCE_BITS == (int)ANCHOR_BITS, "a travel is passed as i
 
 enum {
     CURVED_SLOP_SHARE = 64,
+    LARGE_RATIO = 4,             /* of two bodies' reaches */
+    GENTLE_TURN = FINE_ONE / 64, /* radians in a pass */
 };
 
 /* A plane that is crossed by no more than this deflects nothing. */
@@ -81,6 +83,27 @@ bool rtk_sweep_turning(const flight *a, const flight *b, rtk_fine slop, manifold
     return true;
 }
 
+/* A large hull that turns gently, such as a stave of a drum, passes a small body almost in a
+ * straight line. So that pair is seen from the hull: most of its swing is then travel, which is
+ * swept exactly. Any other pair is left as it is. */
+static void straighten_turn(const shape_pair *pair, rtk_fine3 *travel, rtk_fine *swing_of_b) {
+    const motion_record *b = pair->b->motion;
+    rtk_fine reach = pair->a->body->cache.reach;
+    if (*swing_of_b == 0 || pair->b->body->cache.reach < LARGE_RATIO * reach ||
+        !fine3_is_zero(b->angular_acceleration)) {
+        return;
+    }
+    rtk_fine3 turn = fine3_scale(b->spin, pair->settings->cache.pass_time);
+    rtk_fine angle = fine3_taxicab(turn);
+    if (angle > GENTLE_TURN) {
+        return;
+    }
+    rtk_fine3 passing = rtk_cross_fine(turn, fine3_sub(pair->a->motion->center, b->center));
+    rtk_fine lever = reach + fine3_taxicab(*travel) + fine3_taxicab(passing);
+    *travel = fine3_add(*travel, passing);
+    *swing_of_b = fine_multiply(lever, (int32_t)angle, FINE_BITS);
+}
+
 static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     const shape_record *shape_a = &pair->a->body->shapes[pair->key.shape_a];
     const shape_record *shape_b = &pair->b->body->shapes[pair->key.shape_b];
@@ -89,8 +112,11 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     rtk_fine3 travel =
         fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
     unit pass_time = pair->settings->cache.pass_time;
-    rtk_fine swing =
-        swing_of_shape(pair->a, &a, pass_time) + swing_of_shape(pair->b, &b, pass_time);
+    rtk_fine swing = swing_of_shape(pair->b, &b, pass_time);
+    if (is_baked_kind(b.kind)) {
+        straighten_turn(pair, &travel, &swing);
+    }
+    swing += swing_of_shape(pair->a, &a, pass_time);
     rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
     /* A curved surface has no seams to skim over. */
