@@ -4,8 +4,11 @@
 #include "engine/base/bearing.h"
 
 enum {
-    /* Depths within a 4096th of the points' width tie, so that noise does not pick the first. */
-    TIE_BITS = 12
+    /* Depths within about a 256th of the points' width tie. Otherwise a face that lies flat would
+     * stand on other corners as it trembled, and walk. */
+    TIE_BITS = 8,
+    /* Areas tie within a 32nd of a squared distance. */
+    BALANCE_BITS = 5,
 };
 
 /* How far each corner is outside a side, to within a factor of two. Returns the most. */
@@ -76,6 +79,10 @@ static int64_t size_of(flat_step step) {
     return max64(abs64(step.u), abs64(step.v));
 }
 
+static int64_t square_of(flat_step step) {
+    return step.u * step.u + step.v * step.v;
+}
+
 /* Twice the area of a triangle, with a sign; or 0 if c is within the tolerance of the line ab. */
 static int64_t area_of(const flat_points *flat, uint32_t a, uint32_t b, uint32_t c) {
     flat_step base = step_between(flat, a, b);
@@ -102,7 +109,7 @@ static int64_t gain_from(const flat_points *flat, const uint32_t *chosen, uint32
                          uint32_t point) {
     if (chosen_count == 1) {
         flat_step step = step_between(flat, chosen[0], point);
-        return size_of(step) > flat->tolerance ? step.u * step.u + step.v * step.v : 0;
+        return size_of(step) > flat->tolerance ? square_of(step) : 0;
     }
     if (chosen_count == 2) {
         return abs64(area_of(flat, chosen[0], chosen[1], point));
@@ -113,7 +120,8 @@ static int64_t gain_from(const flat_points *flat, const uint32_t *chosen, uint32
         int64_t area = area_of(flat, chosen[i], chosen[next_axis(i)], point);
         most = max64(most, signed_like(-area, inward));
     }
-    return most;
+    /* Of equals, the one opposite the third: lopsided points would make a tower lean. */
+    return most > 0 ? most + (square_of(step_between(flat, chosen[2], point)) >> BALANCE_BITS) : 0;
 }
 
 /* The count, if none would add anything. */

@@ -19,6 +19,7 @@ libsodium-dev   libsodium libsodium-devel      libsodium        libsodium
 libcjson-dev    cjson     cjson-devel          cjson            cjson
 libutf8proc-dev utf8proc  utf8proc-devel       libutf8proc      libutf8proc
 check           check     check-devel          check            check
+libqhull-dev    qhull     qhull-devel          qhull            qhull
 libsdl2-dev     sdl2      SDL2-devel           sdl2             SDL2
 libgl-dev       -         mesa-libGL-devel     libglvnd         -
 libgl1-mesa-dri -         mesa-dri-drivers     mesa             -
@@ -40,7 +41,7 @@ IMPORTER_PACKAGES=(g++ libtinygltf-dev libtinyobjloader-dev)
 DEMO_PACKAGES=(libsdl2-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libfreetype-dev
     libpng-dev "${IMPORTER_PACKAGES[@]}")
 # shellcheck disable=SC2034 # the scripts that source this one use it
-TEST_PACKAGES=(check xvfb xdotool "${DEMO_PACKAGES[@]}")
+TEST_PACKAGES=(check libqhull-dev xvfb xdotool "${DEMO_PACKAGES[@]}")
 
 as_root() {
     if [[ $EUID == 0 ]]; then

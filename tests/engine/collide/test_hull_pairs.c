@@ -138,8 +138,8 @@ START_TEST(gaps_and_manifolds_agree_with_brute_force) {
 
         manifold m;
         if (rtk_collide(&t.a, &t.b, CONTACT_MARGIN, &m)) {
-            /* Depths tie within a 4096th of the manifold's width. */
-            double tie = 0.0002 + t.size / 1024;
+            /* Depths tie within 1.5 / 256 of the manifold's width, which is under 3.5 sizes. */
+            double tie = 0.0002 + (m.count > 2 ? t.size / 48 : 0);
             expect_within(metres(least_gap(&m)), gap - t.error, gap + 4 * t.error + tie, number);
             check_points(&t, &m, gap, number);
             touching++;

@@ -1,5 +1,8 @@
 #include <math.h>
 
+#include <retick/floats.h>
+
+#include "polytope.h"
 #include "stage.h"
 #include "tests/support/suite.h"
 
@@ -9,16 +12,50 @@ enum {
     TILES = 100
 };
 
+/* A prism with that many sides, one metre high and about two across. It lasts for the whole test.
+ */
+static rtk_shape_def prism(int sides, point scale) {
+    static const rtk_vec3 wedge[] = {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}};
+    static const rtk_vec3 hexagon[] = {{-1, 0, -1}, {0, 0, -1}, {1, 0, 0},
+                                       {1, 0, 1},   {0, 0, 1},  {-1, 0, 0}};
+    static rtk_baked *baked[2];
+    rtk_vec3 points[12];
+    for (int i = 0; i < 2 * sides; i++) {
+        rtk_vec3 corner = (sides == 3 ? wedge : hexagon)[i / 2];
+        points[i] = (rtk_vec3){RTK_INT(corner.x), i % 2 * RTK_ONE - RTK_ONE / 2, RTK_INT(corner.z)};
+    }
+    rtk_baked **kept = &baked[sides != 3];
+    *kept = *kept != NULL ? *kept : bake_points(points, 2 * (uint32_t)sides);
+    return rtk_baked_shape(*kept, rtk_vec3_from_doubles(scale.x, scale.y, scale.z));
+}
+
+typedef enum paving {
+    SLAB,
+    BOXES,
+    WEDGES /* hulls, two to a tile */
+} paving;
+
+static void add_tile(rtk_world *world, paving kind, point place) {
+    if (kind == BOXES) {
+        add_actor(world, RTK_BODY_STATIC, (actor){brick(0.5, 0.5, 2), .place = place});
+        return;
+    }
+    for (int half = 0; half < 2; half++) {
+        add_actor(world, RTK_BODY_STATIC,
+                  (actor){prism(3, (point){0.5, 1, 2}), .place = place,
+                          .turn = {0, 2 * QUARTER_TURN * half, 0}});
+    }
+}
+
 /* The floor runs from x = 0 to 100, in two rows that meet at z = 0. Its top is at y = 0. */
-static rtk_world *make_floor(bool tiled) {
+static rtk_world *make_floor(paving kind) {
     rtk_world *world = make_world(10);
-    if (!tiled) {
+    if (kind == SLAB) {
         add_actor(world, RTK_BODY_STATIC, (actor){brick(50, 0.5, 4), .place = {50, -0.5, 0}});
     }
-    for (int i = 0; tiled && i < TILES; i++) {
-        add_actor(world, RTK_BODY_STATIC,
-                  (actor){brick(0.5, 0.5, 2), .place = {i + 0.5, -0.5, -2}});
-        add_actor(world, RTK_BODY_STATIC, (actor){brick(0.5, 0.5, 2), .place = {i + 0.5, -0.5, 2}});
+    for (int i = 0; kind != SLAB && i < TILES; i++) {
+        add_tile(world, kind, (point){i + 0.5, -0.5, -2});
+        add_tile(world, kind, (point){i + 0.5, -0.5, 2});
     }
     return world;
 }
@@ -28,11 +65,12 @@ typedef struct journey {
     int rest;     /* frames before the push */
     double force; /* along x */
     int frames;   /* at most: it ends with the floor */
+    paving tiles;
 } journey;
 
 /* Makes the journey on both floors at once. A snag would change the speed within one frame. */
 static void compare_floors(const journey *j, int number) {
-    rtk_world *worlds[2] = {make_floor(false), make_floor(true)};
+    rtk_world *worlds[2] = {make_floor(SLAB), make_floor(j->tiles)};
     rtk_id ids[2];
     for (int i = 0; i < 2; i++) {
         ids[i] = add_actor(worlds[i], RTK_BODY_DYNAMIC, j->traveller);
@@ -58,8 +96,13 @@ static void compare_floors(const journey *j, int number) {
 }
 
 enum {
-    TRAVELLERS = 6
+    TRAVELLERS = 7,
+    JOURNEYS = 2 * TRAVELLERS /* each on both kinds of tile */
 };
+
+static paving paving_of(int number) {
+    return number < TRAVELLERS ? BOXES : WEDGES;
+}
 
 static actor traveller(int kind) {
     const actor all[TRAVELLERS] = {
@@ -69,8 +112,9 @@ static actor traveller(int kind) {
         {brick(0.4, 0.25, 0.4), .place = {2, 0.25, 1}},
         {brick(0.4, 0.25, 0.4), .place = {2, 0.25, 0.1}, .turn = {0, 0.5, 0}},
         {brick(1.5, 0.25, 1), .place = {2, 0.25, 0}},
+        {prism(6, (point){0.4, 0.5, 0.5}), .place = {2, 0.25, 0.1}},
     };
-    actor a = all[kind];
+    actor a = all[kind % TRAVELLERS];
     a.shape.friction = RTK_MILLI(20);
     return a;
 }
@@ -78,7 +122,7 @@ static actor traveller(int kind) {
 START_TEST(coasting_over_tiles_is_as_over_a_slab) {
     const double speeds[] = {1, 3, 8, 20, 60};
     for (int number = 0; number < 5; number++) {
-        journey j = {traveller(_i), .frames = 900};
+        journey j = {traveller(_i), .frames = 900, .tiles = paving_of(_i)};
         j.traveller.velocity.x = speeds[number];
         compare_floors(&j, number);
     }
@@ -86,7 +130,7 @@ START_TEST(coasting_over_tiles_is_as_over_a_slab) {
 END_TEST
 
 START_TEST(a_push_over_tiles_is_as_over_a_slab) {
-    journey j = {traveller(_i), .rest = 20, .force = 2, .frames = 1200};
+    journey j = {traveller(_i), .rest = 20, .force = 2, .frames = 1200, .tiles = paving_of(_i)};
     compare_floors(&j, 0);
 }
 END_TEST
@@ -96,16 +140,17 @@ START_TEST(a_box_at_rest_flush_with_a_seam_can_be_pushed_over_it) {
     const double forces[] = {6.5, 9};
     for (int number = 0; number < 10; number++) {
         actor box = {brick(0.5, 0.25, 0.5), .place = {2.5 - gaps[number / 2], 0.25, 0.5}};
-        journey j = {box, .rest = _i == 0 ? 20 : 120, .force = forces[number % 2], .frames = 240};
+        journey j = {box, .rest = _i % 2 == 0 ? 20 : 120, .force = forces[number % 2],
+                     .frames = 240, .tiles = _i < 2 ? BOXES : WEDGES};
         compare_floors(&j, number);
     }
 }
 END_TEST
 
 static void expect_level_contacts(const rtk_world *world, rtk_id id, int number) {
-    rtk_contact contacts[16];
+    rtk_contact contacts[64];
     uint32_t count = 0;
-    expect(rtk_body_contacts(world, id, contacts, 16, &count) == RTK_OK && count <= 16, "contacts");
+    expect(rtk_body_contacts(world, id, contacts, 64, &count) == RTK_OK && count <= 64, "contacts");
     for (uint32_t i = 0; i < count; i++) {
         if (contacts[i].force > 0) {
             expect_within(contacts[i].normal.y, RTK_MILLI(998), RTK_ONE, number);
@@ -123,7 +168,7 @@ START_TEST(a_landing_on_a_seam_meets_no_edge) {
         a.velocity.y = -roll(&d, 0, 20);
         double speeds[2];
         for (int tiled = 0; tiled < 2; tiled++) {
-            rtk_world *world = make_floor(tiled == 1);
+            rtk_world *world = make_floor(tiled == 1 ? paving_of(_i) : SLAB);
             rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, a);
             for (int frame = 0; frame < 90; frame++) {
                 run_frames(world, 1);
@@ -168,7 +213,7 @@ END_TEST
 /* What hides a seam must not hide a kerb. */
 START_TEST(a_low_kerb_stops_a_sliding_box) {
     const double speeds[] = {0.5, 2, 3};
-    rtk_world *world = make_floor(true);
+    rtk_world *world = make_floor(BOXES);
     add_actor(world, RTK_BODY_STATIC, (actor){brick(0.5, 0.5, 4), .place = {4.5, -0.48, 0}});
     actor box = {brick(1, 0.1, 1), .place = {2.5, 0.1, 0}, .velocity = {speeds[_i], 0, 0}};
     box.shape.friction = 0;
@@ -200,10 +245,10 @@ START_TEST(a_driven_cube_crosses_a_kilometre_without_a_snag) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, coasting_over_tiles_is_as_over_a_slab, 0, TRAVELLERS);
-    tcase_add_loop_test(tests, a_push_over_tiles_is_as_over_a_slab, 0, TRAVELLERS);
-    tcase_add_loop_test(tests, a_box_at_rest_flush_with_a_seam_can_be_pushed_over_it, 0, 2);
-    tcase_add_loop_test(tests, a_landing_on_a_seam_meets_no_edge, 0, TRAVELLERS);
+    tcase_add_loop_test(tests, coasting_over_tiles_is_as_over_a_slab, 0, JOURNEYS);
+    tcase_add_loop_test(tests, a_push_over_tiles_is_as_over_a_slab, 0, JOURNEYS);
+    tcase_add_loop_test(tests, a_box_at_rest_flush_with_a_seam_can_be_pushed_over_it, 0, 4);
+    tcase_add_loop_test(tests, a_landing_on_a_seam_meets_no_edge, 0, JOURNEYS);
     tcase_add_loop_test(tests, the_shapes_of_a_moving_deck_are_one_surface, 0, TRAVELLERS);
     tcase_add_loop_test(tests, a_low_kerb_stops_a_sliding_box, 0, 3);
     tcase_add_test(tests, a_driven_cube_crosses_a_kilometre_without_a_snag);
