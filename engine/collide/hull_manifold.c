@@ -70,71 +70,114 @@ typedef struct clipping {
     const solid_pair *pair;
     const separating_axis *at;
     hull_pair hulls;
-    int64_t tolerance; /* points this close count as one */
+    int64_t margin;
     offered_face window;
-    convex_polygon room[2]; /* the first holds what is to be clipped */
+    offered_face subject;   /* unless that is a capsule's segment */
+    convex_polygon outline; /* of the window */
+    uint32_t count;
+    local_point points[MAX_POLYGON_CORNERS + 1];
 } clipping;
 
-static void offer_faces(clipping *job) {
-    offered_face reference = offer(&job->hulls, false, job->at->normal);
-    job->window = reference;
-    if (!are_polyhedra(job->pair)) {
-        triple end = triple_along(job->pair->incident_axes[1], job->pair->incident_half.at[1]);
-        job->room[0].count = 2;
-        job->room[0].corners[0] = end;
-        job->room[0].corners[1] = triple_negate(end);
+static void choose_window(clipping *job) {
+    job->window = offer(&job->hulls, false, job->at->normal);
+    if (are_polyhedra(job->pair)) {
+        offered_face reference = job->window;
+        offered_face incident = offer(&job->hulls, true, job->at->normal);
+        bool swap = incident.alignment > reference.alignment;
+        job->window = swap ? incident : reference;
+        job->subject = swap ? reference : incident;
+    }
+    find_outline(&job->hulls, &job->window, &job->outline);
+}
+
+static void find_subject(const clipping *job, convex_polygon *subject) {
+    if (are_polyhedra(job->pair)) {
+        find_outline(&job->hulls, &job->subject, subject);
         return;
     }
-    offered_face incident = offer(&job->hulls, true, job->at->normal);
-    bool swap = incident.alignment > reference.alignment;
-    job->window = swap ? incident : reference;
-    find_outline(&job->hulls, swap ? &reference : &incident, &job->room[0]);
+    subject->count = 2;
+    subject->corners[0] = triple_along(job->pair->incident_axes[1], job->pair->incident_half.at[1]);
+    subject->corners[1] = triple_negate(subject->corners[0]);
 }
 
 /* Lists the corners that are within the margin, as points of the incident shape's surface. */
-static uint32_t clip(clipping *job, int64_t margin, local_point *points) {
-    convex_polygon window;
-    find_outline(&job->hulls, &job->window, &window);
+static void clip(clipping *job, int64_t overhang) {
+    convex_polygon room[2];
+    find_subject(job, &room[0]);
     const convex_polygon *clipped =
-        rtk_clip_polygon(&window, job->window.towards, job->tolerance, job->room);
+        rtk_clip_polygon(&job->outline, job->window.towards, overhang, room);
     int64_t radius = job->pair->incident_radius;
+    local_point *points = job->points;
     for (uint32_t i = 0; i < clipped->count; i++) {
         points[i] = (local_point){clipped->corners[i], job->at->gap + radius};
     }
     measure_heights(&job->hulls, &job->window, points, clipped->count);
 
-    uint32_t count = 0;
+    job->count = 0;
     for (uint32_t i = 0; i < clipped->count; i++) {
         int64_t separation = points[i].separation - radius;
-        if (separation <= margin) {
+        if (separation <= job->margin) {
             int64_t to_surface = job->window.is_incident ? separation : -radius;
-            points[count++] = (local_point){
+            points[job->count++] = (local_point){
                 triple_advance(points[i].anchor, job->at->normal, to_surface), separation};
         }
     }
-    return count;
+}
+
+/* How far any point lies outside the box around the window. */
+static int64_t furthest_astray(const clipping *job) {
+    triple low = job->outline.corners[0];
+    triple high = low;
+    for (uint32_t i = 1; i < job->outline.count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            low.at[axis] = min64(low.at[axis], job->outline.corners[i].at[axis]);
+            high.at[axis] = max64(high.at[axis], job->outline.corners[i].at[axis]);
+        }
+    }
+    int64_t furthest = 0;
+    for (const local_point *point = job->points; point < job->points + job->count; point++) {
+        int64_t to_window = job->window.is_incident ? 0 : -point->separation;
+        triple at = triple_advance(point->anchor, job->at->normal, to_window);
+        for (int axis = 0; axis < 3; axis++) {
+            furthest =
+                max64(furthest, max64(low.at[axis] - at.at[axis], at.at[axis] - high.at[axis]));
+        }
+    }
+    return furthest;
+}
+
+static int64_t least_separation_of(const clipping *job) {
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0; i < job->count; i++) {
+        least = min64(least, job->points[i].separation);
+    }
+    return least;
 }
 
 void rtk_hull_manifold(const solid_pair *pair, const separating_axis *at, int64_t margin,
                        local_manifold *result) {
-    clipping job; /* its polygons are large, and start empty */
+    clipping job; /* its arrays are large, and start empty */
     job.pair = pair;
     job.at = at;
     job.hulls = hull_pair_at(pair, at->offset);
-    int64_t noise = 4 * noise_of(&job.hulls);
-    job.tolerance = noise + pair->preference + pair->incident_radius / OVERHANG_SHARE;
-    offer_faces(&job);
+    job.margin = margin;
+    job.count = 0;
+    choose_window(&job);
 
-    local_point points[MAX_POLYGON_CORNERS + 1];
-    uint32_t count = job.window.alignment >= LEAST_WINDOW_COSINE ? clip(&job, margin, points) : 0;
+    /* A little overhang spares faces that are stacked true from being cut. But past a sharp corner
+     * of the window, a point can be near both its sides and yet far from it. */
+    int64_t noise = 4 * noise_of(&job.hulls);
+    int64_t tolerance = noise + pair->preference + pair->incident_radius / OVERHANG_SHARE;
+    if (job.window.alignment >= LEAST_WINDOW_COSINE) {
+        clip(&job, tolerance);
+        if (furthest_astray(&job) > tolerance) {
+            clip(&job, 0);
+        }
+    }
 
     /* The faces miss the deepest point where corners meet, or on the ridge of a face. */
-    int64_t least = INT64_MAX;
-    for (uint32_t i = 0; i < count; i++) {
-        least = min64(least, points[i].separation);
+    if (least_separation_of(&job) > at->gap + noise + pair->preference / 4) {
+        job.points[job.count++] = (local_point){at->anchor, at->gap};
     }
-    if (least > at->gap + noise + pair->preference / 4) {
-        points[count++] = (local_point){at->anchor, at->gap};
-    }
-    rtk_reduce_points(points, count, job.tolerance, result);
+    rtk_reduce_points(job.points, job.count, tolerance, result);
 }

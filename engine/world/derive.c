@@ -134,15 +134,29 @@ static int32_t at_least_lever(int32_t radius, rtk_fine a, rtk_fine b) {
     return max32(radius, saturate32(lever / LONGEST_LEVER));
 }
 
+/* How far a convex solid reaches from the origin, either way along a direction. */
+static rtk_fine reach_along(const solid *s, vec3 direction) {
+    const rtk_fine3 origin = {0, 0, 0};
+    return max64(support_along(s, direction, origin),
+                 support_along(s, vec3_negate(direction), origin));
+}
+
+/* Along each axis. A hull's bounds may be loose, which would raise its inertia for nothing. */
+static rtk_fine3 reaches_of(const solid *s) {
+    if (is_baked_kind(s->kind) && type_of(s)->is_convex) {
+        const mat3 axes = MAT3_IDENTITY;
+        return (rtk_fine3){reach_along(s, axes.x), reach_along(s, axes.y), reach_along(s, axes.z)};
+    }
+    rtk_fine3 center = {abs64(s->center.x), abs64(s->center.y), abs64(s->center.z)};
+    return fine3_add(center, type_of(s)->extents(s));
+}
+
 /* The solver's formats hold levers of up to LONGEST_LEVER radii of gyration. */
 static vec3 radii_for_levers(vec3 radii, const shape_record *shape) {
     solid placed = solid_at(shape, shape->cache.offset, mat3_from_quat(shape->cache.rotation));
-    rtk_fine3 extents = type_of(&placed)->extents(&placed);
-    rtk_fine x = abs64(placed.center.x) + extents.x;
-    rtk_fine y = abs64(placed.center.y) + extents.y;
-    rtk_fine z = abs64(placed.center.z) + extents.z;
-    return (vec3){at_least_lever(radii.x, y, z), at_least_lever(radii.y, x, z),
-                  at_least_lever(radii.z, x, y)};
+    rtk_fine3 r = reaches_of(&placed);
+    return (vec3){at_least_lever(radii.x, r.y, r.z), at_least_lever(radii.y, r.x, r.z),
+                  at_least_lever(radii.z, r.x, r.y)};
 }
 
 static void measure_shapes(body_record *body) {

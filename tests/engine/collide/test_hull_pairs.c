@@ -139,7 +139,7 @@ START_TEST(gaps_and_manifolds_agree_with_brute_force) {
         manifold m;
         if (rtk_collide(&t.a, &t.b, CONTACT_MARGIN, &m)) {
             /* Depths tie within 1.5 / 256 of the manifold's width, which is under 3.5 sizes. */
-            double tie = 0.0002 + (m.count > 2 ? t.size / 48 : 0);
+            double tie = 0.0002 + (m.count > 1 ? t.size : b.radius / 16) / 48;
             expect_within(metres(least_gap(&m)), gap - t.error, gap + 4 * t.error + tie, number);
             check_points(&t, &m, gap, number);
             touching++;

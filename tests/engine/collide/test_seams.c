@@ -32,19 +32,16 @@ static rtk_shape_def prism(int sides, point scale) {
 typedef enum paving {
     SLAB,
     BOXES,
-    WEDGES /* hulls, two to a tile */
+    WEDGES /* hulls, each of which is half of two tiles */
 } paving;
 
-static void add_tile(rtk_world *world, paving kind, point place) {
-    if (kind == BOXES) {
-        add_actor(world, RTK_BODY_STATIC, (actor){brick(0.5, 0.5, 2), .place = place});
-        return;
+static void add_tile(rtk_world *world, paving kind, int number, double z) {
+    actor tile = {brick(0.5, 0.5, 2), .place = {number + 0.5, -0.5, z}};
+    if (kind == WEDGES) {
+        tile = (actor){prism(3, (point){1, 1, 2}), .place = {number | 1, -0.5, z},
+                       .turn = {0, 2 * QUARTER_TURN * (number % 2), 0}};
     }
-    for (int half = 0; half < 2; half++) {
-        add_actor(world, RTK_BODY_STATIC,
-                  (actor){prism(3, (point){0.5, 1, 2}), .place = place,
-                          .turn = {0, 2 * QUARTER_TURN * half, 0}});
-    }
+    add_actor(world, RTK_BODY_STATIC, tile);
 }
 
 /* The floor runs from x = 0 to 100, in two rows that meet at z = 0. Its top is at y = 0. */
@@ -54,8 +51,8 @@ static rtk_world *make_floor(paving kind) {
         add_actor(world, RTK_BODY_STATIC, (actor){brick(50, 0.5, 4), .place = {50, -0.5, 0}});
     }
     for (int i = 0; kind != SLAB && i < TILES; i++) {
-        add_tile(world, kind, (point){i + 0.5, -0.5, -2});
-        add_tile(world, kind, (point){i + 0.5, -0.5, 2});
+        add_tile(world, kind, i, -2);
+        add_tile(world, kind, i, 2);
     }
     return world;
 }

@@ -240,6 +240,31 @@ START_TEST(mass_and_inertia_agree_with_quadrature) {
 }
 END_TEST
 
+/* A square rod of half width w has a radius of gyration of w * sqrt(2 / 3) about its length. */
+START_TEST(a_rod_keeps_its_inertia_however_it_was_modelled) {
+    mat3 axes = turned(make_sphere(1, ORIGIN), (point){0.4, 0.7, -0.5}).axes;
+    rtk_vec3 points[8];
+    for (int i = 0; i < 8; i++) {
+        point corner = {i & 1 ? 0.05 : -0.05, i & 2 ? 0.05 : -0.05, i & 4 ? 2 : -2};
+        points[i] = fine3_to_fix16(fine3_to_world(&axes, point_to_fine(corner)));
+    }
+    rtk_baked *hull = bake_points(points, 8);
+    rtk_shape_def shape = rtk_baked_shape(hull, (rtk_vec3){RTK_ONE, RTK_ONE, RTK_ONE});
+    rtk_world_def world_def = rtk_world_defaults();
+    rtk_body_def body = rtk_body_defaults();
+    rtk_world *world = NULL;
+    rtk_id id = 0;
+    assert_ok(rtk_world_create(&world_def, &world));
+    assert_ok(rtk_body_create(world, &body, &shape, 1, &id));
+    assert_ok(rtk_body_get_properties(world, id, &body.properties));
+    rtk_vec3 radii = body.properties.inertia.radii;
+    ck_assert_double_eq_tol(min32(min32(radii.x, radii.y), radii.z) / 65536.0, 0.05 * sqrt(2.0 / 3),
+                            1e-4);
+    rtk_world_destroy(world);
+    rtk_baked_release(hull);
+}
+END_TEST
+
 static void assert_refused(rtk_hull_def def, rtk_status status, const char *cause) {
     rtk_baked *hull = NULL;
     rtk_error error;
@@ -362,6 +387,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, surfaces_are_closed_and_the_support_map_misses_no_vertex);
     tcase_add_test(tests, rounding_makes_no_corners);
     tcase_add_test(tests, mass_and_inertia_agree_with_quadrature);
+    tcase_add_test(tests, a_rod_keeps_its_inertia_however_it_was_modelled);
     tcase_add_loop_test(tests, flat_clouds_are_refused, 0, 4);
     tcase_add_test(tests, huge_clouds_and_bad_calls_are_refused);
     tcase_add_test(tests, the_largest_cube_is_exact_at_the_edge_of_the_grid);
