@@ -101,14 +101,39 @@ static void release(const hull_trial *t) {
     rtk_baked_release(t->b.kind == RTK_SHAPE_HULL ? t->b.baked : NULL);
 }
 
+static double sine_between(point a, point b) {
+    return point_dot(a, b) > 0 ? point_length(point_cross(a, b)) / point_length(a) / point_length(b)
+                               : 1;
+}
+
+/* How far out of flat a solid's faces may be, as a sine. A face is facets within 4 degrees of one
+ * another before they are scaled. */
+static double bend_of(const solid *s, const polytope *scaled) {
+    if (s->kind != RTK_SHAPE_HULL) {
+        return 0;
+    }
+    solid as_baked = hull_solid(s->baked, UNSCALED);
+    polytope baked = polytope_of(&as_baked, as_baked.center);
+    double most = 0;
+    for (int i = 0; i < baked.triangle_count; i++) {
+        for (int k = 0; k < i; k++) {
+            if (sine_between(baked.normals[i], baked.normals[k]) < 0.071) {
+                most = fmax(most, sine_between(scaled->normals[i], scaled->normals[k]));
+            }
+        }
+    }
+    return most;
+}
+
 /* A point may overhang a window by half a millimetre or a 16th of a radius, measured to within a
- * factor of two; the outline of a face may be 2 degrees out of its facets. */
+ * factor of two. It may also be off the surface by a face's bend over the manifold's width. */
 static void check_points(const hull_trial *t, const manifold *m, double gap, int number) {
     polytope a = polytope_of(&t->a, t->a.center);
     polytope b = polytope_of(&t->b, t->b.center);
     point normal = point_from_unit(m->normal);
     point offset = point_from_fine(fine3_sub(t->b.center, t->a.center));
-    double astray = 8 * t->error + 0.001 + b.radius / 8;
+    double astray = 8 * t->error + 0.001 + b.radius / 8 +
+                    3.5 * t->size * fmax(bend_of(&t->a, &a), bend_of(&t->b, &b));
     for (uint32_t i = 0; i < m->count; i++) {
         point on_a = point_from_fine(m->points[i].anchor_a);
         point on_b = point_from_fine(m->points[i].anchor_b);
@@ -116,9 +141,8 @@ static void check_points(const hull_trial *t, const manifold *m, double gap, int
         point across = point_add(point_add(offset, on_b, 1), on_a, -1);
         expect_near(point_length(point_add(across, normal, -separation)), 0, t->error, number);
         expect_within(separation, gap - t->error, MARGIN + t->error, number);
-        double sunk = fmin(separation - gap, 0.035 * t->size) + b.radius;
-        expect_within(polytope_height(&a, on_a), -astray - sunk, astray, number);
-        expect_within(polytope_height(&b, on_b), -astray - sunk, astray, number);
+        expect_near(polytope_height(&a, on_a), 0, astray, number);
+        expect_within(polytope_height(&b, on_b), -astray - b.radius, astray, number);
     }
 }
 
