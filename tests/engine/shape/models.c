@@ -146,7 +146,6 @@ rtk_world *world_with(const rtk_shape_def *shape, rtk_pose pose) {
     rtk_world *world = NULL;
     assert_ok(rtk_world_create(&settings, &world));
     rtk_body_def def = rtk_body_defaults();
-    def.id = 1;
     def.properties.type = RTK_BODY_STATIC;
     def.pose = pose;
     assert_ok(rtk_body_create(world, &def, shape, 1, NULL));

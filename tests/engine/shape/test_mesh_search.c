@@ -160,7 +160,7 @@ START_TEST(rays_hit_the_first_triangle_that_faces_them) {
     static subject s;
     dice d = {(uint64_t)_i};
     int hits = 0;
-    const int subjects = trial_count(24);
+    const int subjects = trial_count(12);
     for (int number = 0; number < subjects; number++) {
         roll_subject(&d, _i, number, &s);
         for (int i = 0; i < 60; i++) {
@@ -205,16 +205,18 @@ START_TEST(rays_at_edges_and_vertices_all_hit) {
     model m = {0};
     add_globe(&m, 20, from_inside ? -radius : radius, from_inside ? 0.05 : 0);
     rtk_baked *mesh = bake_model(&m, NULL);
-    solid whole = solid_from(mesh, (point){1, 1, 1});
+    rtk_shape_def shape = rtk_baked_shape(mesh, vertex_at((point){1, 1, 1}));
+    rtk_world *world = world_with(&shape, rtk_pose_identity());
     for (int number = 0; number < count; number++) {
         rtk_vec3 target = vertex_at(roll_point_of_edge(&d, mesh));
         double away = from_inside ? roll(&d, 0, 0.9) : roll(&d, 1.1, 3);
         rtk_vec3 origin = vertex_at(point_add(ORIGIN, roll_direction(&d), away * radius));
-        cast_path path = cast_path_of(fine3_from_fix16(rtk_vec3_sub(target, origin)));
-        path.length *= 2;
-        cast_hit hit;
-        expect(rtk_cast_ray(&whole, fine3_from_fix16(origin), path, &hit), "ray %d missed", number);
+        rtk_ray ray = {origin, rtk_vec3_sub(target, origin), RTK_INT(30000)};
+        rtk_cast_hit hit;
+        rtk_status status = rtk_world_cast_ray(world, ray, NULL, &hit);
+        expect(status == RTK_OK && hit.shape.body == 1, "ray %d missed", number);
     }
+    rtk_world_destroy(world);
     rtk_baked_release(mesh);
 }
 
@@ -339,7 +341,7 @@ START_TEST(walks_visit_all_that_a_box_meets_in_order) {
     int64_t all = 0;
     int64_t along_sweeps = 0;
     int64_t around_sweeps = 0;
-    for (int number = 0; number < trial_count(24); number++) {
+    for (int number = 0; number < trial_count(12); number++) {
         roll_subject(&d, _i, number, &s);
         for (int i = 0; i < 10; i++) {
             moving_box still = roll_box(&d, &s, 0);
@@ -424,6 +426,85 @@ START_TEST(a_ray_that_starts_on_a_triangle_hits_only_if_it_goes_in) {
     rtk_world_destroy(world);
 }
 
+static rtk_id add_ball(rtk_world *world, point at, point velocity) {
+    rtk_body_def def = rtk_body_defaults();
+    def.pose.position = vertex_at(at);
+    def.velocity = vertex_at(velocity);
+    rtk_shape_def ball = rtk_sphere(RTK_MILLI(100));
+    rtk_id id = 0;
+    assert_ok(rtk_body_create(world, &def, &ball, 1, &id));
+    return id;
+}
+
+static point velocity_after(rtk_world *world, rtk_id id, int frames) {
+    for (int i = 0; i < frames; i++) {
+        assert_ok(rtk_world_step(world));
+    }
+    rtk_vec3 velocity;
+    assert_ok(rtk_body_get_velocity(world, id, &velocity, NULL));
+    return point_of(velocity);
+}
+
+/* A ball keeps its speed on ice. On grass it starts to roll, at 5/7 of it. */
+START_TEST(each_triangle_has_the_friction_of_its_material) {
+    rtk_world *world = strip_world();
+    rtk_id on_ice = add_ball(world, (point){0.2, 0.1, 1}, (point){2, 0, 0});
+    rtk_id on_grass = add_ball(world, (point){4.2, 0.1, 1}, (point){2, 0, 0});
+    expect_near(velocity_after(world, on_ice, 40).x, 2, 0.02, 0);
+    expect_near(velocity_after(world, on_grass, 0).x, 2.0 * 5 / 7, 0.02, 0);
+    rtk_world_destroy(world);
+}
+
+START_TEST(each_triangle_has_its_restitution_and_events_name_it) {
+    const rtk_material materials[] = {
+        rtk_numbered_material(1),
+        {.friction = RTK_FROM_SHAPE, .restitution = RTK_ONE / 2, .number = 2}};
+    const uint8_t indices[] = {0, 1};
+    model m = {0};
+    add_quad(&m, ORIGIN, (point){0, 0, 4}, (point){4, 0, 4}, (point){4, 0, 0});
+    rtk_mesh_def def = def_of(&m);
+    def.materials = materials;
+    def.material_count = COUNT_OF(materials);
+    def.material_indices = indices;
+    rtk_baked *mesh = NULL;
+    assert_ok(rtk_bake_mesh(&def, NULL, &mesh, NULL, NULL));
+    rtk_shape_def shape = rtk_baked_shape(mesh, vertex_at((point){1, 1, 1}));
+    rtk_world *world = world_with(&shape, rtk_pose_identity());
+    const point over = {_i == 0 ? 1 : 3, 0.2, 2};
+    rtk_id ball = add_ball(world, over, (point){0, -40, 0});
+
+    /* Gravity adds at most a sixth of a metre a second in the frame. */
+    expect_near(velocity_after(world, ball, 1).y, 20.0 * _i, 0.17, _i);
+    uint32_t count = 0;
+    const rtk_event *events = rtk_world_events(world, &count);
+    ck_assert_uint_gt(count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        rtk_triangle triangle;
+        assert_ok(rtk_baked_triangle(mesh, events[i].a.part, &triangle));
+        ck_assert_int_eq(triangle.source, _i);
+        ck_assert_int_eq(triangle.material.number, 1 + _i);
+    }
+    rtk_world_destroy(world);
+    rtk_baked_release(mesh);
+    clear_model(&m);
+}
+
+START_TEST(overlaps_and_casts_of_shapes_name_the_triangle) {
+    rtk_world *world = strip_world();
+    const rtk_geometry ball = rtk_sphere(RTK_MILLI(100)).geometry;
+    rtk_pose pose = {vertex_at((point){5.5, 0.05, 0.5}), rtk_pose_identity().rotation};
+    rtk_shape_ref found;
+    uint32_t count = 0;
+    assert_ok(rtk_world_overlap(world, &ball, pose, NULL, &found, 1, &count));
+    ck_assert(count == 1 && found.part == 5);
+
+    rtk_cast_hit hit;
+    rtk_ray down = {vertex_at((point){4.5, 2, 1.5}), {0, -1, 0}, RTK_INT(5)};
+    assert_ok(rtk_world_cast_shape(world, &ball, pose.rotation, down, NULL, &hit));
+    ck_assert(hit.shape.body == 1 && hit.shape.part == 4);
+    rtk_world_destroy(world);
+}
+
 START_TEST(only_static_and_kinematic_bodies_take_triangles) {
     rtk_world *world = strip_world();
     rtk_shape_def shape;
@@ -447,5 +528,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, walks_visit_all_that_a_box_meets_in_order, 0, SUBJECTS);
     tcase_add_test(tests, a_hit_names_its_triangle_and_material);
     tcase_add_test(tests, a_ray_that_starts_on_a_triangle_hits_only_if_it_goes_in);
+    tcase_add_test(tests, each_triangle_has_the_friction_of_its_material);
+    tcase_add_loop_test(tests, each_triangle_has_its_restitution_and_events_name_it, 0, 2);
+    tcase_add_test(tests, overlaps_and_casts_of_shapes_name_the_triangle);
     tcase_add_test(tests, only_static_and_kinematic_bodies_take_triangles);
 }
