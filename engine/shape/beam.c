@@ -27,17 +27,20 @@ void rtk_aim_beam(const solid *target, const local_ray *ray, beam *aimed) {
     const triple direction = ray->direction;
     int along = triple_main_axis(direction);
     bool forward = direction.at[along] > 0;
-    *aimed = (beam){
-        .target = target,
-        .part = NO_PART,
-        .origin = triple_add(ray->origin, triple_from_fine(rtk_solid_middle(target), ray->shift)),
+    aimed->target = target;
+    aimed->scaled = is_scaled(target);
+    aimed->part = NO_PART;
+    aimed->rate = direction.at[along];
+    aimed->radius = (RADIUS >> ray->shift) + ROUNDING;
 
-        /* In this order, a triangle that faces the ray is seen anticlockwise. */
-        .axes = {forward ? previous_axis(along) : next_axis(along),
-                 forward ? next_axis(along) : previous_axis(along), along},
-        .rate = direction.at[along],
-        .radius = (RADIUS >> ray->shift) + ROUNDING,
-    };
+    /* In this order, a triangle that faces the ray is seen anticlockwise. */
+    aimed->axes[0] = forward ? previous_axis(along) : next_axis(along);
+    aimed->axes[1] = forward ? next_axis(along) : previous_axis(along);
+    aimed->axes[2] = along;
+    triple origin = triple_add(ray->origin, triple_from_fine(rtk_solid_middle(target), ray->shift));
+    for (int i = 0; i < 3; i++) {
+        aimed->origin.at[i] = origin.at[aimed->axes[i]];
+    }
     for (int i = 0; i < 2; i++) {
         aimed->shear[i] = over_unit(direction.at[aimed->axes[i]], aimed->rate);
     }
@@ -46,27 +49,36 @@ void rtk_aim_beam(const solid *target, const local_ray *ray, beam *aimed) {
                      (triple){{thickness, thickness, thickness}}, &aimed->path);
 }
 
-static bool straddles(const int64_t at[3], int64_t radius) {
+static ALWAYS_INLINE int64_t largest_of(const int64_t at[3]) {
+    return triple_largest((triple){{at[0], at[1], at[2]}});
+}
+
+static ALWAYS_INLINE bool straddles(const int64_t at[3], int64_t radius) {
     return min64(min64(at[0], at[1]), at[2]) <= radius &&
            max64(max64(at[0], at[1]), at[2]) >= -radius;
 }
 
 /* False if the beam plainly passes the triangle by. */
-static bool look_at(const beam *b, const triple corners[3], view *seen) {
-    uint64_t bits = 0;
+static ALWAYS_INLINE bool look_at(const beam *b, const rtk_vec3 corners[3], view *seen) {
+    const int widen = FINE_BITS - FIX16_BITS;
+    const int shift = b->path.shift;
     UNROLLED
     for (int i = 0; i < 3; i++) {
-        seen->depth[i] = corners[i].at[b->axes[2]];
-        seen->x[i] = corners[i].at[b->axes[0]] - times_unit(seen->depth[i], b->shear[0]);
-        seen->y[i] = corners[i].at[b->axes[1]] - times_unit(seen->depth[i], b->shear[1]);
-        bits |= magnitude64(seen->x[i]) | magnitude64(seen->y[i]);
+        const fix16_t corner[3] = {corners[i].x, corners[i].y, corners[i].z};
+        int64_t at[3];
+        UNROLLED
+        for (int k = 0; k < 3; k++) {
+            at[k] = (shift_up(corner[b->axes[k]], widen) >> shift) - b->origin.at[k];
+        }
+        seen->x[i] = at[0] - times_unit(at[2], b->shear[0]);
+        seen->y[i] = at[1] - times_unit(at[2], b->shear[1]);
+        seen->depth[i] = at[2];
     }
-    int64_t deepest = triple_largest((triple){{seen->depth[0], seen->depth[1], seen->depth[2]}});
-    int64_t radius = b->radius + (deepest >> SPREAD_BITS);
+    int64_t radius = b->radius + (largest_of(seen->depth) >> SPREAD_BITS);
     if (!straddles(seen->x, radius) || !straddles(seen->y, radius)) {
         return false;
     }
-    int excess = excess_bits((int64_t)bits, VIEW_BITS);
+    int excess = excess_bits(max64(largest_of(seen->x), largest_of(seen->y)), VIEW_BITS);
     for (int i = 0; i < 3; i++) {
         seen->x[i] >>= excess;
         seen->y[i] >>= excess;
@@ -130,15 +142,14 @@ static bool find_depth(const view *seen, int64_t *depth) {
 
 void rtk_try_triangle(beam *b, const rtk_vec3 corners[3], uint32_t part) {
     const int shift = b->path.shift;
-    triple placed[3];
-    UNROLLED
-    for (int i = 0; i < 3; i++) {
-        rtk_fine3 scaled = fine3_from_fix16(scaled_point(b->target, corners[i]));
-        placed[i] = triple_sub(triple_from_fine(scaled, shift), b->origin);
+    rtk_vec3 scaled[3];
+    if (b->scaled) {
+        scale_corners(b->target, corners, scaled);
+        corners = scaled;
     }
     view seen;
     int64_t depth = 0;
-    if (!look_at(b, placed, &seen) || !find_depth(&seen, &depth)) {
+    if (!look_at(b, corners, &seen) || !find_depth(&seen, &depth)) {
         return;
     }
     int64_t distance = over_unit(depth, b->rate);
@@ -157,11 +168,6 @@ bool rtk_beam_entry(const beam *b, ray_entry *entry) {
     if (b->part == NO_PART) {
         return false;
     }
-    const rtk_vec3 scaled[3] = {scaled_point(b->target, b->corners[0]),
-                                scaled_point(b->target, b->corners[1]),
-                                scaled_point(b->target, b->corners[2])};
-    int64_t size = 0;
-    *entry = (ray_entry){b->path.length, triple_of(rtk_direction_of(area_vector(scaled), &size)),
-                         b->part};
+    *entry = (ray_entry){b->path.length, triple_of(rtk_normal_of(b->corners)), b->part};
     return true;
 }

@@ -14,12 +14,13 @@
 /* Lengths are in the ray's format. */
 typedef struct beam {
     const solid *target;
-    grid_ray path; /* its length is that to the nearest hit so far */
-    uint32_t part; /* of that hit, or NO_PART */
-    rtk_vec3 corners[3];
+    bool scaled;
+    grid_ray path;       /* its length is that to the nearest hit so far */
+    uint32_t part;       /* of that hit, or NO_PART */
+    rtk_vec3 corners[3]; /* of that part, scaled */
 
-    triple origin;    /* from the geometry's own */
     int axes[3];      /* two across the ray, and then the one that it mostly runs along */
+    triple origin;    /* along those, from the geometry's own */
     int64_t shear[2]; /* unit */
     int64_t rate;     /* unit: along that axis */
     int64_t radius;

@@ -28,12 +28,14 @@ void rtk_aim_grid_ray(const solid *s, const cell_grid *grid, const local_ray *ra
         int64_t speed = max64(abs64(ray->direction.at[axis]), LEAST_RATE);
         int64_t rate = signed_like(speed, ray->direction.at[axis]);
         int64_t first_plane = (origin.at[axis] * scale.at[axis] >> to_ray) - middle.at[axis];
-        aimed->start[axis] = over_unit(first_plane - ray->origin.at[axis], rate);
-        aimed->step[axis] =
-            rtk_mul_div(cell_size.at[axis] * scale.at[axis], UNIT_ONE >> to_ray, rate);
+        int64_t start = over_unit(first_plane - ray->origin.at[axis], rate);
+        int64_t step = rtk_mul_div(cell_size.at[axis] * scale.at[axis], UNIT_ONE >> to_ray, rate);
 
         /* The step is rounded too, and is taken once for each cell. */
-        aimed->slack[axis] = over_unit(thickness.at[axis] + margin, speed) + LAST_CELL;
+        int64_t slack = over_unit(thickness.at[axis] + margin, speed) + LAST_CELL;
+        aimed->enter[axis] = start + min64(step, 0) - slack;
+        aimed->leave[axis] = start + max64(step, 0) + slack;
+        aimed->step[axis] = step;
     }
     aimed->length = ray->length;
     aimed->shift = ray->shift;

@@ -15,18 +15,32 @@ typedef struct cell_grid {
 void rtk_aim_grid_ray(const solid *s, const cell_grid *grid, const local_ray *ray, triple thickness,
                       grid_ray *aimed);
 
-/* At most the distance at which the ray enters a box; INT64_MAX if it surely does not. */
-static ALWAYS_INLINE int64_t grid_ray_entry(const grid_ray *ray, const grid_box *box) {
+/* At most the distance at which the ray enters a box; INT64_MAX if it surely does not. The box is
+ * given by its nearest and its furthest cell on each axis. */
+static ALWAYS_INLINE int64_t entry_between(const grid_ray *ray, triple nearest, triple furthest) {
     int64_t enter = 0;
     int64_t leave = INT64_MAX;
     UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        int64_t at_low = ray->start[axis] + box->low[axis] * ray->step[axis];
-        int64_t at_high = ray->start[axis] + (box->high[axis] + 1) * ray->step[axis];
-        enter = max64(enter, min64(at_low, at_high) - ray->slack[axis]);
-        leave = min64(leave, max64(at_low, at_high) + ray->slack[axis]);
+        enter = max64(enter, ray->enter[axis] + nearest.at[axis] * ray->step[axis]);
+        leave = min64(leave, ray->leave[axis] + furthest.at[axis] * ray->step[axis]);
     }
     return enter <= leave ? enter : INT64_MAX;
+}
+
+static inline bool runs_backward(const grid_ray *ray, int axis) {
+    return ray->step[axis] < 0;
+}
+
+static ALWAYS_INLINE int64_t grid_ray_entry(const grid_ray *ray, const grid_box *box) {
+    triple nearest;
+    triple furthest;
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        nearest.at[axis] = runs_backward(ray, axis) ? box->high[axis] : box->low[axis];
+        furthest.at[axis] = runs_backward(ray, axis) ? box->low[axis] : box->high[axis];
+    }
+    return entry_between(ray, nearest, furthest);
 }
 
 #endif

@@ -48,6 +48,7 @@ static void get_features(const height_field *field, row_walk at, stored_triangle
     }
     uint8_t material = field->materials[cell_at(field, at.column, at.row)];
     triangle->material = material != RTK_HOLE ? material : 0;
+    triangle->normal = (vec3){0, 0, 0};
     triangle->internal_edges = 0;
     triangle->internal_corners = 0;
     for (int i = 0; i < 3; i++) {
@@ -105,7 +106,8 @@ static void try_block(const height_field *field, int level, int32_t column, int3
         try_cell(field, column, row, b);
         return;
     }
-    const int32_t nearest = (b->path.step[0] < 0 ? 1 : 0) | (b->path.step[2] < 0 ? 2 : 0);
+    const int32_t nearest =
+        (runs_backward(&b->path, 0) ? 1 : 0) | (runs_backward(&b->path, 2) ? 2 : 0);
     for (int32_t i = 0; i < 4; i++) {
         int32_t quarter = i ^ nearest;
         try_block(field, level - 1, 2 * column + quarter % 2, 2 * row + quarter / 2, b);

@@ -11,6 +11,7 @@ static ALWAYS_INLINE void get_triangle(const triangle_mesh *mesh, uint32_t part,
                                        stored_triangle *stored) {
     const mesh_triangle *triangle = &mesh->triangles[part];
     get_corners(mesh->vertices, triangle, stored->corners);
+    stored->normal = mesh->normals[part];
     stored->material = triangle->material;
     stored->internal_edges = triangle->internal_edges;
     stored->internal_corners = triangle->internal_corners;
@@ -40,22 +41,37 @@ static bool enter(const solid *s, const local_ray *ray, ray_entry *entry) {
 }
 
 /* A scale can make a sliver, or unmake one. */
-static bool is_scaled_sliver(const solid *s, const rtk_vec3 corners[3]) {
-    const rtk_vec3 scaled[3] = {scaled_point(s, corners[0]), scaled_point(s, corners[1]),
-                                scaled_point(s, corners[2])};
-    return is_sliver(scaled);
+static bool arrive_scaled(const triangle_mesh *mesh, uint32_t part, part_cursor *at) {
+    stored_triangle triangle;
+    rtk_vec3 scaled[3];
+    get_triangle(mesh, part, &triangle);
+    scale_corners(at->shape, triangle.corners, scaled);
+    rtk_arrive_at(at, part, &triangle);
+    return !is_sliver(scaled);
 }
 
-static bool next_in_leaf(const triangle_mesh *mesh, part_cursor *at) {
+/* As rtk_arrive_at(), but this is the walk's hot path. False for a sliver. */
+static ALWAYS_INLINE bool arrive(const triangle_mesh *mesh, uint32_t part,
+                                 const rtk_vec3 corners[3], part_cursor *at) {
+    const mesh_triangle *stored = &mesh->triangles[part];
+    solid_triangle *placed = &at->triangle.triangle;
+    move_triangle(&at->triangle, at->shape, at->walk.turned, corners, mesh->set.baked.center);
+    placed->normal = mesh->normals[part];
+    placed->internal_edges = stored->internal_edges;
+    placed->internal_corners = stored->internal_corners;
+    placed->material = stored->material;
+    at->number = part;
+    return !stored->is_sliver;
+}
+
+static ALWAYS_INLINE bool next_in_leaf(const triangle_mesh *mesh, part_cursor *at) {
     triangle_walk *walk = &at->walk;
     while (walk->tree.next < walk->tree.end) {
         uint32_t part = walk->tree.next++;
-        stored_triangle triangle;
-        get_triangle(mesh, part, &triangle);
-        if (walk_reaches(walk, triangle.corners) &&
-            !(walk->scaled ? is_scaled_sliver(at->shape, triangle.corners)
-                           : mesh->triangles[part].is_sliver)) {
-            rtk_arrive_at(at, part, &triangle);
+        rtk_vec3 corners[3];
+        get_corners(mesh->vertices, &mesh->triangles[part], corners);
+        if (walk_reaches(walk, corners) &&
+            (walk->scaled ? arrive_scaled(mesh, part, at) : arrive(mesh, part, corners, at))) {
             return true;
         }
     }

@@ -24,6 +24,7 @@ typedef struct triangle_mesh {
     rtk_vec3 *vertices;
     mesh_triangle *triangles; /* by part */
     uint32_t *sources;        /* by part */
+    vec3 *normals;            /* by part: unit, and derived */
     mesh_tree tree;
 } triangle_mesh;
 
@@ -41,8 +42,8 @@ bool rtk_size_mesh(triangle_mesh *mesh, const rtk_allocator *allocator, uint32_t
  * null. Release them in the end. */
 grid_box *rtk_bound_mesh(triangle_mesh *mesh, const rtk_allocator *allocator);
 
-/* Finds the slivers and the internal edges and corners, and counts the slivers and the unusual
- * edges. False if memory runs out. */
+/* Finds the normals, the slivers and the internal edges and corners, and counts the slivers and the
+ * unusual edges. False if memory runs out. */
 bool rtk_find_internal_edges(triangle_mesh *mesh, const rtk_allocator *allocator,
                              rtk_mesh_report *report);
 

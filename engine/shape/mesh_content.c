@@ -31,7 +31,7 @@ bool rtk_size_mesh(triangle_mesh *mesh, const rtk_allocator *allocator, uint32_t
 static void destroy(rtk_baked *baked, const rtk_allocator *allocator) {
     triangle_mesh *mesh = (void *)baked;
     RELEASE_ALL(allocator, mesh->set.materials.entries, mesh->vertices, mesh->triangles,
-                mesh->sources, mesh->tree.nodes, mesh);
+                mesh->sources, mesh->normals, mesh->tree.nodes, mesh);
 }
 
 /* Cells are cubes, cut short where the mesh is thinner than one. Returns the bits of their side. */
@@ -39,8 +39,8 @@ static int lay_grid(triangle_mesh *mesh) {
     rtk_vec3 low = mesh->vertices[0];
     rtk_vec3 high = low;
     for (uint32_t i = 1; i < mesh->vertex_count; i++) {
-        low = least_of(low, mesh->vertices[i]);
-        high = greatest_of(high, mesh->vertices[i]);
+        low = lower_on_each_axis(low, mesh->vertices[i]);
+        high = higher_on_each_axis(high, mesh->vertices[i]);
     }
     rtk_bound_set(&mesh->set, low, high);
     rtk_fine3 size = side_between(low, high);
@@ -65,8 +65,8 @@ grid_box *rtk_bound_mesh(triangle_mesh *mesh, const rtk_allocator *allocator) {
     for (uint32_t i = 0; boxes != NULL && i < mesh->set.part_count; i++) {
         rtk_vec3 at[3];
         get_corners(mesh->vertices, &mesh->triangles[i], at);
-        find_cell(least_of(least_of(at[0], at[1]), at[2]), origin, bits, boxes[i].low);
-        find_cell(greatest_of(greatest_of(at[0], at[1]), at[2]), origin, bits, boxes[i].high);
+        find_cell(least_corner(at), origin, bits, boxes[i].low);
+        find_cell(greatest_corner(at), origin, bits, boxes[i].high);
     }
     return boxes;
 }

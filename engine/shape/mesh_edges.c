@@ -20,7 +20,6 @@ typedef uint32_t half_edge;
 typedef struct edge_finder {
     triangle_mesh *mesh;
     rtk_mesh_report *report;
-    vec3 *normals;        /* unit, by triangle */
     half_edge *next;      /* by half-edge: the rest of the list that it is in */
     half_edge *by_lower;  /* by vertex: those whose lower-numbered end it is */
     half_edge *by_higher; /* the same for the higher end, of one lower end at a time */
@@ -58,14 +57,15 @@ static int64_t rise_over(const edge_finder *finder, half_edge base, half_edge ot
     const rtk_vec3 *vertices = finder->mesh->vertices;
     uint32_t apex = triangle_of(finder, other)->corners[previous_axis(corner_of(other))];
     rtk_fine3 arm = side_between(vertices[start_of(finder, base)], vertices[apex]);
-    return small3_dot(arm, finder->normals[base / 4]) + (fine3_taxicab(arm) >> UNIT_BITS);
+    return small3_dot(arm, finder->mesh->normals[base / 4]) + (fine3_taxicab(arm) >> UNIT_BITS);
 }
 
 /* Grows with the angle through the open air from one triangle to the other, as its cosine would if
  * it did not turn back: -1 in the tightest crevice, 1 where they are flat, and 3 at a knife's edge.
  * It is above 1 only if the edge is convex. */
 static unit opening_between(const edge_finder *finder, half_edge a, half_edge b) {
-    unit cosine = min32(vec3_dot(finder->normals[a / 4], finder->normals[b / 4]), UNIT_ONE);
+    unit cosine =
+        min32(vec3_dot(finder->mesh->normals[a / 4], finder->mesh->normals[b / 4]), UNIT_ONE);
     int64_t rise = max64(rise_over(finder, a, b), rise_over(finder, b, a));
 
     /* The rim of a two-sided sheet is a knife's edge, whichever way rounding has bent it. */
@@ -150,8 +150,7 @@ static void enter_triangle(edge_finder *finder, uint32_t index) {
     mesh_triangle *triangle = &finder->mesh->triangles[index];
     rtk_vec3 corners[3];
     get_corners(finder->mesh->vertices, triangle, corners);
-    int64_t size = 0;
-    finder->normals[index] = rtk_direction_of(area_vector(corners), &size);
+    finder->mesh->normals[index] = rtk_normal_of(corners);
     triangle->is_sliver = is_sliver(corners);
     finder->report->slivers += triangle->is_sliver;
     for (int corner = 0; corner < 3; corner++) {
@@ -172,15 +171,15 @@ bool rtk_find_internal_edges(triangle_mesh *mesh, const rtk_allocator *allocator
                              rtk_mesh_report *report) {
     const uint32_t triangles = mesh->set.part_count;
     const uint32_t vertices = mesh->vertex_count;
+    mesh->normals = rtk_allocate(allocator, triangles, sizeof *mesh->normals);
     edge_finder finder = {mesh,
                           report,
-                          rtk_allocate(allocator, triangles, sizeof(vec3)),
                           rtk_allocate(allocator, triangles, 4 * sizeof(half_edge)),
                           rtk_allocate(allocator, vertices, sizeof(half_edge)),
                           rtk_allocate(allocator, vertices, sizeof(half_edge)),
                           rtk_allocate(allocator, vertices, sizeof(bool))};
     uint32_t *ends = rtk_allocate(allocator, vertices, sizeof *ends);
-    bool has_room = finder.normals != NULL && finder.next != NULL && finder.by_lower != NULL &&
+    bool has_room = mesh->normals != NULL && finder.next != NULL && finder.by_lower != NULL &&
                     finder.by_higher != NULL && finder.exposed != NULL && ends != NULL;
     if (has_room) {
         for (uint32_t i = 0; i < triangles; i++) {
@@ -193,7 +192,6 @@ bool rtk_find_internal_edges(triangle_mesh *mesh, const rtk_allocator *allocator
             mark_corners(&finder, &mesh->triangles[i]);
         }
     }
-    RELEASE_ALL(allocator, finder.normals, finder.next, finder.by_lower, finder.by_higher,
-                finder.exposed, ends);
+    RELEASE_ALL(allocator, finder.next, finder.by_lower, finder.by_higher, finder.exposed, ends);
     return has_room;
 }

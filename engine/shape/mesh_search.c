@@ -19,14 +19,26 @@ static uint32_t index_of(uint32_t child) {
     return child >> LEAF_COUNT_BITS;
 }
 
-static ALWAYS_INLINE grid_box box_of(const mesh_node *node, uint32_t lane) {
-    grid_box box;
+static ALWAYS_INLINE triple lane_of(const uint64_t words[3], uint32_t lane) {
+    const uint32_t shift = lane * LANE_BITS;
+    return (triple){{(uint16_t)(words[0] >> shift), (uint16_t)(words[1] >> shift),
+                     (uint16_t)(words[2] >> shift)}};
+}
+
+/* Where a ray enters each child, as by grid_ray_entry(). */
+static ALWAYS_INLINE void find_entries(const mesh_node *node, const grid_ray *ray,
+                                       int64_t distances[BRANCHES]) {
+    uint64_t nearest[3];
+    uint64_t furthest[3];
     UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        box.low[axis] = (int16_t)(node->low[axis] >> lane * LANE_BITS & INT16_MAX);
-        box.high[axis] = (int16_t)(node->high[axis] >> lane * LANE_BITS & INT16_MAX);
+        nearest[axis] = runs_backward(ray, axis) ? node->high[axis] : node->low[axis];
+        furthest[axis] = node->low[axis] ^ node->high[axis] ^ nearest[axis];
     }
-    return box;
+    UNROLLED
+    for (uint32_t lane = 0; lane < BRANCHES; lane++) {
+        distances[lane] = entry_between(ray, lane_of(nearest, lane), lane_of(furthest, lane));
+    }
 }
 
 /* A bit for each child that overlaps the walk's box. One subtraction compares all four lanes: a
@@ -41,22 +53,27 @@ static ALWAYS_INLINE uint32_t overlapping_lanes(const mesh_node *node, const tre
     return (uint32_t)((kept >> GRID_BITS) * GATHER >> (BRANCHES - 1) * LANE_BITS);
 }
 
-static uint32_t lanes_along(const mesh_node *node, const grid_ray *ray, uint32_t lanes) {
-    for (uint32_t left = lanes; left != 0; left &= left - 1) {
-        grid_box box = box_of(node, lowest_bit(left));
-        if (grid_ray_entry(ray, &box) > ray->length) {
-            lanes ^= 1U << lowest_bit(left);
-        }
+static ALWAYS_INLINE uint32_t lanes_within(const int64_t distances[BRANCHES], int64_t length) {
+    uint32_t lanes = 0;
+    UNROLLED
+    for (uint32_t lane = 0; lane < BRANCHES; lane++) {
+        lanes |= (uint32_t)(distances[lane] <= length) << lane;
     }
     return lanes;
+}
+
+static uint32_t lanes_along(const mesh_node *node, const grid_ray *ray) {
+    int64_t distances[BRANCHES];
+    find_entries(node, ray, distances);
+    return lanes_within(distances, ray->length);
 }
 
 /* Adds a node to the trail, if any of its children is to be visited. */
 static ALWAYS_INLINE void descend(const mesh_tree *t, uint32_t index, const grid_ray *ray,
                                   tree_walk *walk) {
     uint32_t lanes = overlapping_lanes(&t->nodes[index], walk);
-    if (ray != NULL) {
-        lanes = lanes_along(&t->nodes[index], ray, lanes);
+    if (ray != NULL && lanes != 0) {
+        lanes &= lanes_along(&t->nodes[index], ray);
     }
     walk->trail[walk->depth] = index << BRANCHES | lanes;
     walk->depth += lanes != 0;
@@ -99,11 +116,11 @@ typedef struct pending_child {
 static uint32_t push_children(const mesh_node *node, const grid_ray *ray, pending_child *stack,
                               uint32_t height) {
     const uint32_t base = height;
-    UNROLLED
-    for (uint32_t lane = 0; lane < BRANCHES; lane++) {
-        grid_box box = box_of(node, lane);
-        pending_child met = {grid_ray_entry(ray, &box), node->children[lane]};
-        if (met.distance <= ray->length && met.child != 0) {
+    int64_t distances[BRANCHES];
+    find_entries(node, ray, distances);
+    for (uint32_t left = lanes_within(distances, ray->length); left != 0; left &= left - 1) {
+        pending_child met = {distances[lowest_bit(left)], node->children[lowest_bit(left)]};
+        if (met.child != 0) {
             uint32_t place = height++;
             for (; place > base && stack[place - 1].distance < met.distance; place--) {
                 stack[place] = stack[place - 1];

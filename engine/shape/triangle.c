@@ -9,15 +9,8 @@ enum {
     RAY_TOLERANCE_BITS = 24,
 };
 
-static rtk_fine3 side_from(rtk_vec3 from, rtk_vec3 to) {
-    return (rtk_fine3){(int64_t)to.x - from.x, (int64_t)to.y - from.y, (int64_t)to.z - from.z};
-}
-
-/* The cross product is exact. */
-static vec3 normal_of(const rtk_vec3 corners[3]) {
-    rtk_fine3 u = side_from(corners[0], corners[1]);
-    rtk_fine3 v = side_from(corners[0], corners[2]);
-    rtk_fine3 area = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+vec3 rtk_normal_of(const rtk_vec3 corners[3]) {
+    rtk_fine3 area = area_vector(corners);
     if ((area.x | area.z) == 0) {
         return (vec3){0, area.y < 0 ? -UNIT_ONE : UNIT_ONE, 0};
     }
@@ -25,29 +18,10 @@ static vec3 normal_of(const rtk_vec3 corners[3]) {
     return rtk_direction_of(area, &size);
 }
 
-/* Halfway between the least and the greatest of three, rounded down. */
-static fix16_t middle_of(fix16_t a, fix16_t b, fix16_t c, fix16_t *half) {
-    int64_t high = max32(max32(a, b), c);
-    int64_t middle = (min32(min32(a, b), c) + high) >> 1;
-    *half = (fix16_t)(high - middle);
-    return (fix16_t)middle;
-}
-
 void rtk_place_triangle(solid *part, const solid *whole, const rtk_vec3 corners[3]) {
-    rtk_vec3 middle = {middle_of(corners[0].x, corners[1].x, corners[2].x, &part->half.x),
-                       middle_of(corners[0].y, corners[1].y, corners[2].y, &part->half.y),
-                       middle_of(corners[0].z, corners[1].z, corners[2].z, &part->half.z)};
-    rtk_fine3 offset = fine3_from_fix16(middle);
-    part->center =
-        fine3_add(whole->center, is_turned(whole) ? fine3_to_world(&whole->axes, offset) : offset);
-    part->axes = whole->axes;
-    part->radius = 0;
-    part->kind = SHAPE_TRIANGLE;
-    part->triangle = (solid_triangle){.normal = normal_of(corners)};
-    for (int i = 0; i < 3; i++) {
-        part->triangle.corners[i] =
-            (rtk_vec3){corners[i].x - middle.x, corners[i].y - middle.y, corners[i].z - middle.z};
-    }
+    prepare_triangle(part, whole);
+    part->triangle = (solid_triangle){.normal = rtk_normal_of(corners)};
+    move_triangle(part, whole, is_turned(whole), corners, (rtk_vec3){0, 0, 0});
 }
 
 void rtk_outline_of(const solid *s, int shift, outline *made) {

@@ -26,6 +26,61 @@ static inline bool is_turned(const solid *s) {
             m->y.x | m->y.z | m->z.x | m->z.y) != 0;
 }
 
+static inline rtk_fine3 side_between(rtk_vec3 from, rtk_vec3 to) {
+    return (rtk_fine3){(int64_t)to.x - from.x, (int64_t)to.y - from.y, (int64_t)to.z - from.z};
+}
+
+/* The normal times twice the area. It is exact. */
+static inline rtk_fine3 area_vector(const rtk_vec3 corners[3]) {
+    rtk_fine3 u = side_between(corners[0], corners[1]);
+    rtk_fine3 v = side_between(corners[0], corners[2]);
+    return (rtk_fine3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
+static ALWAYS_INLINE rtk_vec3 lower_on_each_axis(rtk_vec3 a, rtk_vec3 b) {
+    return (rtk_vec3){min32(a.x, b.x), min32(a.y, b.y), min32(a.z, b.z)};
+}
+
+static ALWAYS_INLINE rtk_vec3 higher_on_each_axis(rtk_vec3 a, rtk_vec3 b) {
+    return (rtk_vec3){max32(a.x, b.x), max32(a.y, b.y), max32(a.z, b.z)};
+}
+
+static ALWAYS_INLINE rtk_vec3 least_corner(const rtk_vec3 corners[3]) {
+    return lower_on_each_axis(lower_on_each_axis(corners[0], corners[1]), corners[2]);
+}
+
+static ALWAYS_INLINE rtk_vec3 greatest_corner(const rtk_vec3 corners[3]) {
+    return higher_on_each_axis(higher_on_each_axis(corners[0], corners[1]), corners[2]);
+}
+
+/* Unit. A triangle without an area faces along y. */
+vec3 rtk_normal_of(const rtk_vec3 corners[3]);
+
+/* rtk_place_triangle() in two halves, less the normal. A walk needs the first only once. */
+static inline void prepare_triangle(solid *part, const solid *whole) {
+    part->axes = whole->axes;
+    part->radius = 0;
+    part->kind = SHAPE_TRIANGLE;
+}
+
+/* The corners are in a frame in which the centre of `whole` is at `center`. */
+static ALWAYS_INLINE void move_triangle(solid *part, const solid *whole, bool turned,
+                                        const rtk_vec3 corners[3], rtk_vec3 center) {
+    rtk_vec3 high = greatest_corner(corners);
+    rtk_fine3 size = side_between(least_corner(corners), high);
+    rtk_vec3 half = {(fix16_t)((size.x + 1) >> 1), (fix16_t)((size.y + 1) >> 1),
+                     (fix16_t)((size.z + 1) >> 1)};
+    rtk_vec3 middle = {high.x - half.x, high.y - half.y, high.z - half.z};
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        part->triangle.corners[i] =
+            (rtk_vec3){corners[i].x - middle.x, corners[i].y - middle.y, corners[i].z - middle.z};
+    }
+    rtk_fine3 offset = fine3_times(side_between(center, middle), fine_from_fix16(1));
+    part->center = fine3_add(whole->center, turned ? fine3_to_world(&whole->axes, offset) : offset);
+    part->half = half;
+}
+
 /* In world axes. */
 static inline vec3 triangle_normal(const solid *s) {
     return is_turned(s) ? mat3_to_world(&s->axes, s->triangle.normal) : s->triangle.normal;

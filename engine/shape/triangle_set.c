@@ -2,7 +2,6 @@
 
 #include "engine/shape/baked_file.h"
 #include "engine/shape/box.h"
-#include "engine/shape/triangle.h"
 
 static const triangle_set *as_set(const rtk_baked *baked) {
     return baked != NULL && is_triangle_set(baked->kind) ? (const void *)baked : NULL;
@@ -88,30 +87,34 @@ rtk_fine3 rtk_set_extents(const solid *s) {
     return rtk_box_type.extents(s);
 }
 
-static ALWAYS_INLINE void place(const solid *whole, bool scaled, const stored_triangle *stored,
-                                solid *part) {
-    rtk_vec3 center = scaled ? scaled_point(whole, whole->baked->center) : whole->baked->center;
-    rtk_vec3 corners[3];
-    UNROLLED
-    for (int i = 0; i < 3; i++) {
-        rtk_vec3 corner = scaled ? scaled_point(whole, stored->corners[i]) : stored->corners[i];
-        corners[i] = (rtk_vec3){corner.x - center.x, corner.y - center.y, corner.z - center.z};
+/* For a part that is prepared. */
+static ALWAYS_INLINE void place(const solid *whole, bool scaled, bool turned,
+                                const stored_triangle *stored, solid *part) {
+    rtk_vec3 center = whole->baked->center;
+    const rtk_vec3 *corners = stored->corners;
+    rtk_vec3 scaled_corners[3];
+    if (scaled) {
+        scale_corners(whole, corners, scaled_corners);
+        corners = scaled_corners;
+        center = scaled_point(whole, center);
     }
-    rtk_place_triangle(part, whole, corners);
+    bool knows_normal = !scaled && !fine3_is_zero(vec3_widen(stored->normal));
+    part->triangle.normal = knows_normal ? stored->normal : rtk_normal_of(corners);
     part->triangle.internal_edges = stored->internal_edges;
     part->triangle.internal_corners = stored->internal_corners;
     part->triangle.material = stored->material;
+    move_triangle(part, whole, turned, corners, center);
 }
 
 solid rtk_set_part(const solid *s, uint32_t number) {
     stored_triangle stored = any_part(set_of(s), number);
     solid part;
-    place(s, is_scaled(s), &stored, &part);
+    prepare_triangle(&part, s);
+    place(s, is_scaled(s), is_turned(s), &stored, &part);
     return part;
 }
 
 void rtk_arrive_at(part_cursor *at, uint32_t number, const stored_triangle *triangle) {
-    place(at->shape, at->walk.scaled, triangle, &at->triangle);
-    at->part = &at->triangle;
+    place(at->shape, at->walk.scaled, at->walk.turned, triangle, &at->triangle);
     at->number = number;
 }

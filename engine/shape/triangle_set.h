@@ -8,6 +8,7 @@
 #include "engine/shape/baked.h"
 #include "engine/shape/grid_ray.h"
 #include "engine/shape/material_table.h"
+#include "engine/shape/triangle.h"
 
 enum {
     /* An edge is flat if the rounding of its vertices to fix16_t could explain its bend. */
@@ -17,6 +18,7 @@ enum {
 /* In the geometry's own frame, and not scaled. See solid_triangle. */
 typedef struct stored_triangle {
     rtk_vec3 corners[3];
+    vec3 normal; /* zero if the geometry does not keep it */
     uint8_t material;
     uint8_t internal_edges;
     uint8_t internal_corners;
@@ -50,30 +52,15 @@ static inline bool is_scaled(const solid *s) {
     return s->scale.x != RTK_ONE || s->scale.y != RTK_ONE || s->scale.z != RTK_ONE;
 }
 
+static inline void scale_corners(const solid *s, const rtk_vec3 corners[3], rtk_vec3 scaled[3]) {
+    for (int i = 0; i < 3; i++) {
+        scaled[i] = scaled_point(s, corners[i]);
+    }
+}
+
 /* The material of any part of a mesh or a height field, whose shape has these values. */
 rtk_material rtk_part_material(const rtk_baked *baked, uint32_t part, fix16_t friction,
                                fix16_t restitution);
-
-/* Triangles */
-
-static inline rtk_fine3 side_between(rtk_vec3 from, rtk_vec3 to) {
-    return (rtk_fine3){(int64_t)to.x - from.x, (int64_t)to.y - from.y, (int64_t)to.z - from.z};
-}
-
-/* The normal times twice the area. It is exact. */
-static inline rtk_fine3 area_vector(const rtk_vec3 corners[3]) {
-    rtk_fine3 u = side_between(corners[0], corners[1]);
-    rtk_fine3 v = side_between(corners[0], corners[2]);
-    return (rtk_fine3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-}
-
-static inline rtk_vec3 least_of(rtk_vec3 a, rtk_vec3 b) {
-    return (rtk_vec3){min32(a.x, b.x), min32(a.y, b.y), min32(a.z, b.z)};
-}
-
-static inline rtk_vec3 greatest_of(rtk_vec3 a, rtk_vec3 b) {
-    return (rtk_vec3){max32(a.x, b.x), max32(a.y, b.y), max32(a.z, b.z)};
-}
 
 /* For the two kinds */
 
@@ -118,8 +105,8 @@ static inline const grid_ray *path_of(part_cursor *at) {
 
 /* Whether a triangle's own bounds overlap the box of a walk. */
 static ALWAYS_INLINE bool walk_reaches(const triangle_walk *walk, const rtk_vec3 corners[3]) {
-    rtk_vec3 low = least_of(least_of(corners[0], corners[1]), corners[2]);
-    rtk_vec3 high = greatest_of(greatest_of(corners[0], corners[1]), corners[2]);
+    rtk_vec3 low = least_corner(corners);
+    rtk_vec3 high = greatest_corner(corners);
     return ((low.y <= walk->high.y) & (walk->low.y <= high.y) & (low.x <= walk->high.x) &
             (walk->low.x <= high.x) & (low.z <= walk->high.z) & (walk->low.z <= high.z)) != 0;
 }

@@ -1,6 +1,5 @@
 /* The start of a walk over a mesh or a height field: from a box in the world to the cells of the
  * geometry's grid. Every step rounds outward. */
-#include "engine/shape/triangle.h"
 #include "engine/shape/triangle_set.h"
 
 /* A box in a solid's own axes, as fine lengths. */
@@ -77,6 +76,9 @@ bool rtk_start_triangle_walk(part_cursor *at) {
     walk->low = unscaled_point(fine3_sub(center, box.half), s->scale, -1);
     walk->high = unscaled_point(fine3_add(center, box.half), s->scale, 1);
     walk->scaled = is_scaled(s);
+    walk->turned = is_turned(s);
+    prepare_triangle(&at->triangle, s);
+    at->part = &at->triangle;
 
     const cell_grid *grid = &set_of(s)->grid;
     const rtk_vec3 half = s->baked->half;

@@ -17,12 +17,13 @@ typedef struct grid_box {
     int16_t high[3];
 } grid_box;
 
-/* A thick ray, as the distances at which it crosses the planes between cells: on each axis, plane i
- * at start + i * step, give or take the slack. Distances are fine lengths less `shift` low bits. */
+/* A thick ray, as the distances at which it is among each axis's cells: it enters cell i at
+ * enter + i * step, and leaves it at leave + i * step. They are fine lengths less `shift` low bits.
+ */
 typedef struct grid_ray {
-    int64_t start[3];
+    int64_t enter[3];
+    int64_t leave[3];
     int64_t step[3];
-    int64_t slack[3];
     int64_t length;
     int shift;
 } grid_ray;
@@ -49,6 +50,7 @@ typedef struct triangle_walk {
     grid_box cells;
     grid_ray path; /* of a walk along a sweep */
     bool scaled;
+    bool turned;
     union {
         tree_walk tree;
         row_walk rows;

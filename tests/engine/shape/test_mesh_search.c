@@ -436,10 +436,13 @@ static rtk_id add_ball(rtk_world *world, point at, point velocity) {
     return id;
 }
 
-static point velocity_after(rtk_world *world, rtk_id id, int frames) {
+static void play(rtk_world *world, int frames) {
     for (int i = 0; i < frames; i++) {
         assert_ok(rtk_world_step(world));
     }
+}
+
+static point velocity_of(const rtk_world *world, rtk_id id) {
     rtk_vec3 velocity;
     assert_ok(rtk_body_get_velocity(world, id, &velocity, NULL));
     return point_of(velocity);
@@ -450,8 +453,9 @@ START_TEST(each_triangle_has_the_friction_of_its_material) {
     rtk_world *world = strip_world();
     rtk_id on_ice = add_ball(world, (point){0.2, 0.1, 1}, (point){2, 0, 0});
     rtk_id on_grass = add_ball(world, (point){4.2, 0.1, 1}, (point){2, 0, 0});
-    expect_near(velocity_after(world, on_ice, 40).x, 2, 0.02, 0);
-    expect_near(velocity_after(world, on_grass, 0).x, 2.0 * 5 / 7, 0.02, 0);
+    play(world, 40);
+    expect_near(velocity_of(world, on_ice).x, 2, 0.02, 0);
+    expect_near(velocity_of(world, on_grass).x, 2.0 * 5 / 7, 0.02, 0);
     rtk_world_destroy(world);
 }
 
@@ -472,9 +476,10 @@ START_TEST(each_triangle_has_its_restitution_and_events_name_it) {
     rtk_world *world = world_with(&shape, rtk_pose_identity());
     const point over = {_i == 0 ? 1 : 3, 0.2, 2};
     rtk_id ball = add_ball(world, over, (point){0, -40, 0});
+    play(world, 1);
 
     /* Gravity adds at most a sixth of a metre a second in the frame. */
-    expect_near(velocity_after(world, ball, 1).y, 20.0 * _i, 0.17, _i);
+    expect_near(velocity_of(world, ball).y, 20.0 * _i, 0.17, _i);
     uint32_t count = 0;
     const rtk_event *events = rtk_world_events(world, &count);
     ck_assert_uint_gt(count, 0);
