@@ -17,8 +17,8 @@
 /* Sizes rise in steps of GRAIN up to FINE_LIMIT. Then they double, and each has a page to itself.
  */
 enum {
-    GRAIN = 32,
-    FINE_CLASSES = 64,
+    GRAIN = 16,
+    FINE_CLASSES = 128,
     FINE_LIMIT = GRAIN * FINE_CLASSES,
     LARGEST_BLOCK = 1 << 30,
 

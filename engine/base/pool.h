@@ -6,7 +6,7 @@
 #include "engine/base/memory.h"
 
 enum {
-    POOL_CLASSES = 96
+    POOL_CLASSES = 160
 };
 
 typedef struct block_header {

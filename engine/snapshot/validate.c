@@ -64,8 +64,7 @@ static record_fault check_cell(const store *records, record_cursor at) {
         return damaged("its key leads to another slot");
     }
     if (!bitset_has(&of_kind->unhashed, at.slot) &&
-        of_kind->cells.items[at.slot].hash !=
-            rtk_record_hash(at.name.kind, at.name.key, at.record)) {
+        of_kind->hashes.items[at.slot] != rtk_record_hash(at.name.kind, at.name.key, at.record)) {
         return damaged("it changed without the store's knowledge");
     }
     return no_fault();
@@ -128,8 +127,8 @@ static rtk_status check_records(const rtk_world *world, record_buffer *scratch, 
 
 static bool column_is_consistent(const column *of_kind) {
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < of_kind->cells.count; slot++) {
-        bool present = of_kind->cells.items[slot].version != NULL;
+    for (uint32_t slot = 0; slot < of_kind->versions.count; slot++) {
+        bool present = of_kind->versions.items[slot] != NULL;
         if (present != bitset_has(&of_kind->live, slot)) {
             return false;
         }

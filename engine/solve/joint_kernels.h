@@ -20,9 +20,9 @@ enum {
  * other's in its own as they turn. A static body has no spin axes. */
 typedef struct lane_pose {
     mat3 axes;
-    mat3 spin_axes; /* those in which its spin is kept, each over its radius; Q9.22 */
     vec3 position;  /* Q7.24; it wraps, and only differences are used */
     vec3 turned;    /* the angular travel that `rotation` includes */
+    mat3 spin_axes; /* those in which its spin is kept, each over its radius; Q9.22 */
 
     rtk_fine_quat rotation; /* of the mass frame, as `axes` is */
     vec3 inverse_radii;     /* Q9.22 */
@@ -36,6 +36,14 @@ typedef struct lane_body {
     uint16_t colors; /* that its joints have taken, one bit each */
     bool dynamic;
 } lane_body;
+
+/* All the joints of a batch have one form. */
+typedef enum lane_form {
+    FORM_BALLS,   /* a pivot, each of whose bodies is round or static */
+    FORM_PIVOT,   /* any other */
+    FORM_TURNING, /* it resists turning */
+    LANE_FORMS
+} lane_form;
 
 /* All that follows from a joint's definition and its bodies' masses. It is kept until one of those
  * changes. */
@@ -52,7 +60,7 @@ typedef struct lane_joint {
     bool known;            /* the rest is up to date */
     bool suits_net;
     bool suits_figure;
-    bool unused;
+    uint8_t form;
 } lane_joint;
 
 #define NO_TURNING UINT32_MAX
@@ -112,7 +120,7 @@ typedef struct joint_batch {
     uint32_t first; /* in `order` */
     uint32_t rows;  /* where its working data lies, in units of BATCH_ALIGNMENT */
     uint16_t count;
-    bool turning; /* all its joints resist turning, or none does */
+    uint8_t form;
 } joint_batch;
 
 /* How a joint's errors are pushed away. */
@@ -156,8 +164,7 @@ typedef void joint_kernel(const lane_context *context, const joint_batch *batche
 typedef void lane_body_kernel(const lane_context *context, uint32_t first, uint32_t end);
 
 typedef struct joint_kernels {
-    size_t plain_size; /* of a batch's working data */
-    size_t turning_size;
+    size_t sizes[LANE_FORMS]; /* of a batch's working data */
     joint_kernel *stages[LANE_STAGES];
     lane_body_kernel *body_stages[LANE_BODY_STAGES];
 } joint_kernels;

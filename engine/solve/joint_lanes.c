@@ -15,7 +15,7 @@ enum {
     CACHED_ROW_BYTES = 1 << 19,
     BATCHES_PER_THREAD = 16,
     ITEMS_PER_THREAD = 256,
-    BUCKETS = 2 * JOINT_COLORS, /* within a colour, the joints that resist turning go apart */
+    BUCKETS = LANE_FORMS * JOINT_COLORS,
 };
 
 void rtk_reset_lanes(joint_lanes *lanes, const settings_cache *timing) {
@@ -64,8 +64,7 @@ bool rtk_reserve_lanes(joint_solver *s, const rtk_allocator *allocator, const jo
            (set->turning_count == 0 || array_reserve(allocator, &lanes->turning_members, members));
 }
 
-/* Fills in `order`, and where each bucket ends in it. A member's bucket starts as whether it
- * resists turning. */
+/* Fills in `order`, and where each bucket ends in it. A member's bucket starts as its form. */
 static void sort_by_color(joint_lanes *lanes, uint32_t ends[BUCKETS]) {
     lane_member *members = lanes->members.items;
     for (uint32_t i = 0; i < lanes->members.count; i++) {
@@ -74,7 +73,7 @@ static void sort_by_color(joint_lanes *lanes, uint32_t ends[BUCKETS]) {
         uint32_t color = lowest_bit(~(uint32_t)(*of_a | *of_b));
         *of_a |= (uint16_t)(1U << color);
         *of_b |= (uint16_t)(1U << color);
-        members[i].before.bucket += 2 * color;
+        members[i].before.bucket += LANE_FORMS * color;
         ends[members[i].before.bucket]++;
     }
     uint32_t begin = 0;
@@ -94,16 +93,15 @@ static size_t plan_batches(joint_lanes *lanes, uint32_t width, const uint32_t en
     uint32_t first = 0;
     lanes->batches.count = 0;
     for (int bucket = 0; bucket < BUCKETS; bucket++) {
-        bool turning = bucket % 2 != 0;
-        size_t size = turning ? lanes->kernel_set->turning_size : lanes->kernel_set->plain_size;
+        uint8_t form = (uint8_t)(bucket % LANE_FORMS);
+        size_t size = lanes->kernel_set->sizes[form];
         while (first < ends[bucket]) {
-            joint_batch batch = {first, used, (uint16_t)min64(ends[bucket] - first, width),
-                                 turning};
+            joint_batch batch = {first, used, (uint16_t)min64(ends[bucket] - first, width), form};
             array_append(&lanes->batches, batch);
             first += batch.count;
             used += (uint32_t)((size + BATCH_ALIGNMENT - 1) / BATCH_ALIGNMENT);
         }
-        lanes->color_end[bucket / 2] = lanes->batches.count;
+        lanes->color_end[bucket / LANE_FORMS] = lanes->batches.count;
     }
     return (size_t)used * BATCH_ALIGNMENT;
 }

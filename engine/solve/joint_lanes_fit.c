@@ -138,12 +138,18 @@ static bool fit_turning(lane_turning *turning, const lane_joint *fitted, const j
     return true;
 }
 
+static bool is_ball(const body_record *body) {
+    return body->cache.round || body->type == RTK_BODY_STATIC;
+}
+
 void rtk_fit_to_lanes(lane_joint *fitted, lane_turning *turning, const solver_joint *joint,
                       const joint_context *context) {
     const joint_record *record = joint->record;
     const body_record *const bodies[SIDES] = {context->entries[joint->slots[SIDE_A]].body,
                                               context->entries[joint->slots[SIDE_B]].body};
     fit_masses(fitted, bodies[SIDE_A], bodies[SIDE_B], context->timing);
+    bool balls = is_ball(bodies[SIDE_A]) && is_ball(bodies[SIDE_B]);
+    fitted->form = joint->turns ? FORM_TURNING : balls ? FORM_BALLS : FORM_PIVOT;
     fitted->known = true;
     fitted->suits_net =
         settings_suit(record) && fit_arms(fitted, record, bodies) &&

@@ -23,16 +23,27 @@ typedef struct lane_quat {
 /* The three rows that hold the anchors together, along the world's axes. They are solved as a
  * block, by the factors G = L D L^T of their coupling. */
 typedef struct anchor_rows {
-    lane3 jacobian[SIDES][3]; /* unit */
-    lane lower[3];            /* unit: L's entries yx, zx and zy */
-    lane3 mass;               /* unit: 1 / D */
-    lane3 gap;                /* Q7.24 */
+    lane lower[3]; /* unit: L's entries yx, zx and zy */
+    lane3 mass;    /* unit: 1 / D */
+    lane3 gap;     /* Q7.24 */
     lane3 impulse;
     lane3 force;
     lane3 arms[SIDES];
     lane share_a;
     uint32_t poses[SIDES][LANES];
+
+    /* Unit. For each side, the three rows' Jacobians. But a ball's spin is in the world's axes and
+     * its radii are equal, so FORM_BALLS needs only its lever: the arm over the radius. */
+    lane3 turning[];
 } anchor_rows;
+
+enum {
+    JACOBIANS = 3 * SIDES
+};
+
+static ALWAYS_INLINE const lane3 *jacobians_of(const anchor_rows *rows, size_t side) {
+    return rows->turning + 3 * side;
+}
 
 /* Follows the anchor rows of a batch whose joints resist turning. */
 typedef struct turning_rows {
@@ -83,17 +94,27 @@ static ALWAYS_INLINE lane_quat lane_quat_at(const lane *words) {
     return (lane_quat){words[0], words[1], words[2], words[3]};
 }
 
+static ALWAYS_INLINE void gather_pose_row(const lane_context *context, const uint32_t *indices,
+                                          size_t row, lane *words) {
+    gather_items(context->poses, sizeof(lane_pose), indices, row, words + row * ROW_WORDS);
+}
+
+/* Of a ball's spin axes it gives only the first word, which is its inverse radius. */
 static ALWAYS_INLINE void gather_pose(const lane_context *context, const uint32_t *indices,
-                                      side_pose *pose) {
+                                      bool balls, side_pose *pose) {
     lane words[3 * ROW_WORDS];
-    UNROLLED
-    for (size_t row = 0; row < 3; row++) {
-        gather_items(context->poses, sizeof(lane_pose), indices, row, words + row * ROW_WORDS);
+    gather_pose_row(context, indices, 0, words);
+    gather_pose_row(context, indices, 1, words);
+    if (!balls) {
+        gather_pose_row(context, indices, 2, words);
     }
+    pose->spin_axes[0].x = words[POSE_WORD(spin_axes)];
     UNROLLED
     for (size_t i = 0; i < 3; i++) {
         pose->axes[i] = lane3_at(words + 3 * i);
-        pose->spin_axes[i] = lane3_at(words + POSE_WORD(spin_axes) + 3 * i);
+        if (!balls) {
+            pose->spin_axes[i] = lane3_at(words + POSE_WORD(spin_axes) + 3 * i);
+        }
     }
     pose->position = lane3_at(words + POSE_WORD(position));
 }
@@ -113,18 +134,30 @@ static ALWAYS_INLINE lane inverse_coupling(lane coupling, int first_step, int bi
     return lane_mul(lane_reciprocal(coupling), scale, 2 * MANTISSA_BITS - COUPLING_BITS - bits);
 }
 
-/* The sum over both sides of share * (a . b), in Q8.23. */
-static ALWAYS_INLINE lane shared_dot(lane share_a, lane3 a_first, lane3 a_second, lane3 b_first,
-                                     lane3 b_second) {
-    lane of_a = wide_high(wide_dot(a_first, a_second));
-    lane of_b = wide_high(wide_dot(b_first, b_second));
+/* The sum over both sides of the share times a product of units, in Q8.23. */
+static ALWAYS_INLINE lane shared_sum(lane share_a, wide product_a, wide product_b) {
+    lane of_a = wide_high(product_a);
+    lane of_b = wide_high(product_b);
     return lane_shift_left(lane_add(of_b, lane_scale(lane_sub(of_a, of_b), share_a)),
                            COUPLING_BITS + 32 - 2 * UNIT_BITS);
 }
 
-static ALWAYS_INLINE lane anchor_coupling(const anchor_rows *rows, int i, int k) {
-    lane turning = shared_dot(rows->share_a, rows->jacobian[SIDE_A][i], rows->jacobian[SIDE_A][k],
-                              rows->jacobian[SIDE_B][i], rows->jacobian[SIDE_B][k]);
+/* What one side's turning adds to the coupling of two rows. */
+static ALWAYS_INLINE wide side_coupling(const anchor_rows *rows, bool balls, size_t side, int i,
+                                        int k) {
+    if (!balls) {
+        return wide_dot(jacobians_of(rows, side)[i], jacobians_of(rows, side)[k]);
+    }
+    const lane lever[] = {rows->turning[side].x, rows->turning[side].y, rows->turning[side].z};
+    lane next = lever[(i + 1) % 3];
+    lane last = lever[(i + 2) % 3];
+    return i == k ? wide_add(wide_mul(next, next), wide_mul(last, last))
+                  : wide_mul(lane_negate(lever[i]), lever[k]);
+}
+
+static ALWAYS_INLINE lane anchor_coupling(const anchor_rows *rows, bool balls, int i, int k) {
+    lane turning = shared_sum(rows->share_a, side_coupling(rows, balls, SIDE_A, i, k),
+                              side_coupling(rows, balls, SIDE_B, i, k));
     return i == k ? lane_add(turning, lane_of(1 << COUPLING_BITS)) : turning;
 }
 
@@ -133,19 +166,19 @@ static ALWAYS_INLINE lane inverse_pivot(lane pivot) {
     return inverse_coupling(lane_max(pivot, lane_of(1 << COUPLING_BITS)), 4, UNIT_BITS);
 }
 
-static ALWAYS_INLINE void factor_anchor_rows(anchor_rows *rows) {
-    lane yx = anchor_coupling(rows, 1, 0);
-    lane zx = anchor_coupling(rows, 2, 0);
-    rows->mass.x = inverse_pivot(anchor_coupling(rows, 0, 0));
+static ALWAYS_INLINE void factor_anchor_rows(anchor_rows *rows, bool balls) {
+    lane yx = anchor_coupling(rows, balls, 1, 0);
+    lane zx = anchor_coupling(rows, balls, 2, 0);
+    rows->mass.x = inverse_pivot(anchor_coupling(rows, balls, 0, 0));
     rows->lower[0] = lane_mul(yx, rows->mass.x, COUPLING_BITS);
     rows->lower[1] = lane_mul(zx, rows->mass.x, COUPLING_BITS);
     rows->mass.y =
-        inverse_pivot(lane_sub(anchor_coupling(rows, 1, 1), lane_scale(yx, rows->lower[0])));
-    lane zy = lane_sub(anchor_coupling(rows, 2, 1), lane_scale(zx, rows->lower[0]));
+        inverse_pivot(lane_sub(anchor_coupling(rows, balls, 1, 1), lane_scale(yx, rows->lower[0])));
+    lane zy = lane_sub(anchor_coupling(rows, balls, 2, 1), lane_scale(zx, rows->lower[0]));
     rows->lower[2] = lane_mul(zy, rows->mass.y, COUPLING_BITS);
     lane taken =
         narrow(wide_add(wide_mul(zx, rows->lower[1]), wide_mul(zy, rows->lower[2])), UNIT_BITS);
-    rows->mass.z = inverse_pivot(lane_sub(anchor_coupling(rows, 2, 2), taken));
+    rows->mass.z = inverse_pivot(lane_sub(anchor_coupling(rows, balls, 2, 2), taken));
 }
 
 /* A row's Jacobian about a spin axis s is (arm x e) . s, which is (s x arm) . e. */
@@ -178,19 +211,26 @@ static ALWAYS_INLINE lane3 lane3_shift_right(lane3 v, int bits) {
                    lane_shift_right(v.z, bits)};
 }
 
-static void build_anchor_rows(anchor_rows *rows, const side_pose poses[SIDES]) {
+static ALWAYS_INLINE void build_anchor_rows(anchor_rows *rows, bool balls,
+                                            const side_pose poses[SIDES]) {
     lane3 gap = lane3_zero();
     UNROLLED
-    for (int side = 0; side < SIDES; side++) {
+    for (size_t side = 0; side < SIDES; side++) {
         const lane parts[] = {rows->arms[side].x, rows->arms[side].y, rows->arms[side].z};
         lane3 arm = lane3_combine(poses[side].axes, parts, 3);
         lane3 anchor = lane3_add(poses[side].position, arm);
         gap = side == SIDE_A ? lane3_sub(gap, anchor) : lane3_add(gap, anchor);
-        set_anchor_jacobians(rows->jacobian[side], &poses[side],
-                             side == SIDE_A ? lane3_negate(arm) : arm);
+        arm = side == SIDE_A ? lane3_negate(arm) : arm;
+        if (balls) {
+            lane inverse = poses[side].spin_axes[0].x;
+            rows->turning[side] =
+                lane3_multiply(arm, (lane3){inverse, inverse, inverse}, JACOBIAN_SHIFT);
+        } else {
+            set_anchor_jacobians(rows->turning + 3 * side, &poses[side], arm);
+        }
     }
     rows->gap = lane3_clamp(gap, lane_of(MOST_GAP));
-    factor_anchor_rows(rows);
+    factor_anchor_rows(rows, balls);
 }
 
 /* a.x b.x + a.y b.y + a.z b.z + a.w b.w, for Q1.30 numbers. */
@@ -279,8 +319,8 @@ static ALWAYS_INLINE void weigh_turning_rows(turning_rows *rows, lane share_a) {
     UNROLLED
     for (int row = 0; row < TURNING_AXES; row++) {
         const lane3 *jacobian = rows->jacobian[row];
-        lane coupling = shared_dot(share_a, jacobian[SIDE_A], jacobian[SIDE_A], jacobian[SIDE_B],
-                                   jacobian[SIDE_B]);
+        lane coupling = shared_sum(share_a, wide_dot(jacobian[SIDE_A], jacobian[SIDE_A]),
+                                   wide_dot(jacobian[SIDE_B], jacobian[SIDE_B]));
         if (row == TURN_TWIST) {
             rows->twist_coupling = coupling;
         }

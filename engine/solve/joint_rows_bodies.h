@@ -130,10 +130,8 @@ static void follow_move(const lane_context *context, uint32_t first, uint32_t en
         lane moved[ROW_WORDS];
         lane pose[POSE_WORDS];
         lane_gather(moves, moved);
-        UNROLLED
-        for (size_t row = POSE_WORD(position) / ROW_WORDS; row < POSE_ROWS; row++) {
-            gather_items(own.poses, sizeof(lane_pose), bodies, row, pose + row * ROW_WORDS);
-        }
+        gather_pose_row(&own, bodies, POSE_WORD(position) / ROW_WORDS, pose);
+        gather_pose_row(&own, bodies, POSE_WORD(rotation) / ROW_WORDS, pose);
         move_poses(pose, moved);
         UNROLLED
         for (size_t row = 0; row < POSE_ROWS; row++) {

@@ -17,7 +17,7 @@ static ALWAYS_INLINE anchor_rows *anchor_rows_of(const lane_context *context,
 }
 
 static ALWAYS_INLINE turning_rows *turning_rows_of(anchor_rows *rows) {
-    return (turning_rows *)(void *)(rows + 1);
+    return (turning_rows *)(void *)(rows->turning + JACOBIANS);
 }
 
 static ALWAYS_INLINE void load_joint_velocities(const lane_context *context,
@@ -43,17 +43,18 @@ static ALWAYS_INLINE void store_joint_velocities(const lane_context *context,
     }
 }
 
-static ALWAYS_INLINE void apply_anchor_impulse(const anchor_rows *rows, lane_velocity bodies[SIDES],
-                                               lane3 impulse) {
+static ALWAYS_INLINE void apply_anchor_impulse(const anchor_rows *rows, bool balls,
+                                               lane_velocity bodies[SIDES], lane3 impulse) {
     lane3 of_a = lane3_scale(impulse, rows->share_a);
     const lane3 shares[] = {of_a, lane3_sub(impulse, of_a)};
     bodies[SIDE_A].linear = lane3_sub(bodies[SIDE_A].linear, shares[SIDE_A]);
     bodies[SIDE_B].linear = lane3_add(bodies[SIDE_B].linear, shares[SIDE_B]);
     UNROLLED
-    for (int side = 0; side < SIDES; side++) {
+    for (size_t side = 0; side < SIDES; side++) {
         const lane parts[] = {shares[side].x, shares[side].y, shares[side].z};
-        bodies[side].angular =
-            lane3_add(bodies[side].angular, lane3_combine(rows->jacobian[side], parts, 3));
+        lane3 turn = balls ? lane3_cross(rows->turning[side], shares[side])
+                           : lane3_combine(jacobians_of(rows, side), parts, 3);
+        bodies[side].angular = lane3_add(bodies[side].angular, turn);
     }
 }
 
@@ -62,6 +63,19 @@ static ALWAYS_INLINE lane angular_speed(const lane3 *of_a, const lane3 *of_b,
     return narrow(
         wide_add(wide_dot(*of_a, bodies[SIDE_A].angular), wide_dot(*of_b, bodies[SIDE_B].angular)),
         UNIT_BITS);
+}
+
+/* What the bodies' spins add to the anchors' relative velocity. */
+static ALWAYS_INLINE lane3 anchor_swing(const anchor_rows *rows, bool balls,
+                                        const lane_velocity bodies[SIDES]) {
+    if (balls) {
+        return lane3_add(lane3_cross(bodies[SIDE_A].angular, rows->turning[SIDE_A]),
+                         lane3_cross(bodies[SIDE_B].angular, rows->turning[SIDE_B]));
+    }
+    const lane3 *of_a = jacobians_of(rows, SIDE_A);
+    const lane3 *of_b = jacobians_of(rows, SIDE_B);
+    return (lane3){angular_speed(of_a, of_b, bodies), angular_speed(of_a + 1, of_b + 1, bodies),
+                   angular_speed(of_a + 2, of_b + 2, bodies)};
 }
 
 /* G^-1 times a speed. */
@@ -78,14 +92,9 @@ static ALWAYS_INLINE lane3 anchor_impulse_for(const anchor_rows *rows, lane3 u) 
     return u;
 }
 
-static ALWAYS_INLINE void solve_anchors(anchor_rows *rows, lane_velocity bodies[SIDES],
+static ALWAYS_INLINE void solve_anchors(anchor_rows *rows, bool balls, lane_velocity bodies[SIDES],
                                         const joint_springs *springs) {
-    lane speeds[3];
-    UNROLLED
-    for (int i = 0; i < 3; i++) {
-        speeds[i] = angular_speed(&rows->jacobian[SIDE_A][i], &rows->jacobian[SIDE_B][i], bodies);
-    }
-    lane3 speed = lane3_add(relative_velocity(bodies), lane3_at(speeds));
+    lane3 speed = lane3_add(relative_velocity(bodies), anchor_swing(rows, balls, bodies));
     if (springs != NULL) {
         lane rate = lane_of(springs->usual.rate);
         lane3 bias = lane3_multiply(rows->gap, (lane3){rate, rate, rate},
@@ -98,7 +107,7 @@ static ALWAYS_INLINE void solve_anchors(anchor_rows *rows, lane_velocity bodies[
         wanted = lane3_scale(wanted, lane_of(springs->usual.mass_scale));
     }
     wanted = lane3_clamp(wanted, lane_of(MAX_LANE_IMPULSE));
-    apply_anchor_impulse(rows, bodies, lane3_sub(wanted, rows->impulse));
+    apply_anchor_impulse(rows, balls, bodies, lane3_sub(wanted, rows->impulse));
     rows->impulse = wanted;
 }
 
@@ -233,15 +242,26 @@ static ALWAYS_INLINE void warm_start_turning(const turning_rows *rows, lane shar
     }
 }
 
+static void build_ball_rows(const lane_context *context, anchor_rows *rows) {
+    side_pose poses[SIDES];
+    gather_pose(context, rows->poses[SIDE_A], true, &poses[SIDE_A]);
+    gather_pose(context, rows->poses[SIDE_B], true, &poses[SIDE_B]);
+    build_anchor_rows(rows, true, poses);
+}
+
 static void build_joint_rows(const lane_context *context, const joint_batch *plan,
                              lane3 axes[TURN_CONE]) {
     anchor_rows *rows = anchor_rows_of(context, plan);
+    if (plan->form == FORM_BALLS) {
+        build_ball_rows(context, rows);
+        return;
+    }
     side_pose poses[SIDES];
     for (int side = 0; side < SIDES; side++) {
-        gather_pose(context, rows->poses[side], &poses[side]);
+        gather_pose(context, rows->poses[side], false, &poses[side]);
     }
-    build_anchor_rows(rows, poses);
-    if (plan->turning) {
+    build_anchor_rows(rows, false, poses);
+    if (plan->form == FORM_TURNING) {
         const lane_quat rotations[] = {gather_rotation(context, rows->poses[SIDE_A]),
                                        gather_rotation(context, rows->poses[SIDE_B])};
         build_turning_rows(turning_rows_of(rows), poses, rotations, rows->share_a, axes);
@@ -283,7 +303,8 @@ static ALWAYS_INLINE void look_ahead(const lane_context *context, const joint_ba
     if (!context->beyond_cache || end - plan <= 2) {
         return;
     }
-    prefetch(anchor_rows_of(context, plan + 2), sizeof(anchor_rows) / CACHE_LINE + 1);
+    prefetch(anchor_rows_of(context, plan + 2),
+             (size_t)(plan[2].rows - plan[1].rows) * BATCH_ALIGNMENT / CACHE_LINE + 1);
     const anchor_rows *next = anchor_rows_of(context, plan + 1);
     for (int i = 0; builds && i < LANES; i++) {
         prefetch(&context->poses[next->poses[SIDE_A][i]], 2);
@@ -308,7 +329,7 @@ static void load_joint_rows(const lane_context *context, const joint_batch *plan
     rows->arms[SIDE_A] = lane3_at(words);
     rows->arms[SIDE_B] = lane3_at(words + 3);
     rows->share_a = words[WORD_OF(lane_joint, share_a)];
-    if (plan->turning) {
+    if (plan->form == FORM_TURNING) {
         lane_store(indices, words[WORD_OF(lane_joint, turning)]);
         load_turning_rows(turning_rows_of(rows), context, members, indices);
     }
@@ -332,8 +353,8 @@ static void warm_start_joints(const lane_context *context, const joint_batch *pl
         anchor_rows *rows = anchor_rows_of(context, plan);
         lane_velocity bodies[SIDES];
         load_joint_velocities(context, rows, bodies);
-        apply_anchor_impulse(rows, bodies, rows->impulse);
-        if (plan->turning) {
+        apply_anchor_impulse(rows, plan->form == FORM_BALLS, bodies, rows->impulse);
+        if (plan->form == FORM_TURNING) {
             warm_start_turning(turning_rows_of(rows), rows->share_a, bodies);
         }
         store_joint_velocities(context, rows, bodies);
@@ -346,10 +367,10 @@ static ALWAYS_INLINE void solve_joint_batch(const lane_context *context, const j
     anchor_rows *rows = anchor_rows_of(context, plan);
     lane_velocity bodies[SIDES];
     load_joint_velocities(context, rows, bodies);
-    if (plan->turning) {
+    if (plan->form == FORM_TURNING) {
         solve_turning(turning_rows_of(rows), rows->share_a, bodies, springs);
     }
-    solve_anchors(rows, bodies, springs);
+    solve_anchors(rows, plan->form == FORM_BALLS, bodies, springs);
     store_joint_velocities(context, rows, bodies);
 }
 
@@ -373,7 +394,7 @@ static void relax_joints(const lane_context *context, const joint_batch *plans, 
         build_joint_rows(context, plan, axes);
         solve_joint_batch(context, plan, NULL);
         rows->force = add_to_sum(rows->force, rows->impulse);
-        if (plan->turning) {
+        if (plan->form == FORM_TURNING) {
             turning_rows *turning = turning_rows_of(rows);
             lane sums[TURN_CONE];
             sum_turning_impulses(turning, sums);
@@ -392,7 +413,7 @@ static void finish_joints(const lane_context *context, const joint_batch *plans,
         put_lane3(words + WORD_OF(lane_member, impulse), rows->impulse);
         put_lane3(words + WORD_OF(lane_member, force), rows->force);
         scatter_items(context->members, sizeof(lane_member), members, 0, words);
-        if (plan->turning) {
+        if (plan->form == FORM_TURNING) {
             const turning_rows *turning = turning_rows_of(rows);
             for (int row = 0; row < TURNING_ROWS; row++) {
                 words[row] = turning->impulse[row];
@@ -404,8 +425,9 @@ static void finish_joints(const lane_context *context, const joint_batch *plans,
 }
 
 static const joint_kernels joint_kernel_set = {
-    sizeof(anchor_rows),
-    sizeof(anchor_rows) + sizeof(turning_rows),
+    {[FORM_BALLS] = sizeof(anchor_rows) + SIDES * sizeof(lane3),
+     [FORM_PIVOT] = sizeof(anchor_rows) + JACOBIANS * sizeof(lane3),
+     [FORM_TURNING] = sizeof(anchor_rows) + JACOBIANS * sizeof(lane3) + sizeof(turning_rows)},
     {prepare_joints, warm_start_joints, push_joints, relax_joints, finish_joints},
     {take_velocities, follow_move, return_velocities}};
 

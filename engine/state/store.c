@@ -8,7 +8,8 @@ void rtk_store_release(store *records) {
     const rtk_allocator *allocator = &records->allocator;
     for (int kind = 0; kind < RECORD_KINDS; kind++) {
         column *of_kind = &records->columns[kind];
-        RELEASE_ALL(allocator, of_kind->cells.items, of_kind->live.items, of_kind->unsynced.items,
+        RELEASE_ALL(allocator, of_kind->versions.items, of_kind->hashes.items,
+                    of_kind->last_changes.items, of_kind->live.items, of_kind->unsynced.items,
                     of_kind->unhashed.items);
     }
     RELEASE_ALL(allocator, records->changes.items, records->slots.items, records->slot_of.buckets);
@@ -19,15 +20,18 @@ void rtk_store_release(store *records) {
 bool rtk_store_reserve_cell(store *records, record_kind kind, uint32_t slot) {
     const rtk_allocator *allocator = &records->allocator;
     column *of_kind = &records->columns[kind];
-    if (slot < of_kind->cells.count) {
+    if (slot < of_kind->versions.count) {
         return true;
     }
-    bool reserved = array_reserve(allocator, &of_kind->cells, slot + 1) &&
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
+    bool reserved = array_reserve(allocator, &of_kind->versions, slot + 1) &&
+                    array_reserve(allocator, &of_kind->hashes, slot + 1) &&
+                    array_reserve(allocator, &of_kind->last_changes, slot + 1) &&
                     bitset_reserve(&of_kind->live, allocator, slot + 1) &&
                     bitset_reserve(&of_kind->unsynced, allocator, slot + 1) &&
                     bitset_reserve(&of_kind->unhashed, allocator, slot + 1);
     if (reserved) {
-        of_kind->cells.count = slot + 1;
+        of_kind->versions.count = slot + 1;
     }
     return reserved;
 }
@@ -77,14 +81,14 @@ static ALWAYS_INLINE void mark_unsynced(column *of_kind, uint32_t slot) {
 /* A change that names the cell always keeps its slot in use meanwhile. */
 static ALWAYS_INLINE void show(store *records, const change *of, void *version) {
     column *of_kind = &records->columns[of->kind];
-    cell *place = &of_kind->cells.items[of->slot];
-    if ((place->version == NULL) != (version == NULL)) {
+    void **place = &of_kind->versions.items[of->slot];
+    if ((*place == NULL) != (version == NULL)) {
         uint32_t difference = version != NULL ? 1 : UINT32_MAX;
         of_kind->count += difference;
         records->slots.items[of->slot].users += difference;
         bitset_put(&of_kind->live, of->slot, version != NULL);
     }
-    place->version = version;
+    *place = version;
     mark_unsynced(of_kind, of->slot);
     bitset_add(&of_kind->unhashed, of->slot);
 }
@@ -94,7 +98,7 @@ bool rtk_store_reserve(store *records, size_t changes) {
 }
 
 change *rtk_store_replace(store *records, record_kind kind, uint32_t slot, void *version) {
-    void *before = records->columns[kind].cells.items[slot].version;
+    void *before = records->columns[kind].versions.items[slot];
     change *made = &records->changes.items[records->changes.count++];
     *made = (change){before, version, slot, 0, block_size(before), (uint8_t)kind, false, false};
     records->slots.items[slot].users++;
@@ -203,7 +207,7 @@ static ALWAYS_INLINE void drop_applied(store *records, const change *made) {
 
 /* An open change of the same record among those before `end`, if the cell's hint leads to one. */
 static change *find_earlier(const store *records, const change *made, journal_position end) {
-    uint32_t hint = records->columns[made->kind].cells.items[made->slot].last_change;
+    uint32_t hint = records->columns[made->kind].last_changes.items[made->slot];
     uint32_t distance = (uint32_t)end - hint;
     if (distance == 0 || distance > end - records->open) {
         return NULL;
@@ -223,7 +227,7 @@ void rtk_store_merge(store *records, journal_position position) {
             earlier->uses_geometry |= made.uses_geometry;
             drop_applied(records, &made);
         } else {
-            records->columns[made.kind].cells.items[made.slot].last_change = (uint32_t)kept;
+            records->columns[made.kind].last_changes.items[made.slot] = (uint32_t)kept;
             *journal_at(records, kept++) = made;
         }
     }
@@ -253,14 +257,14 @@ uint64_t rtk_store_hash(store *records, record_hasher *hash_record) {
     for (int kind = 0; kind < RECORD_KINDS; kind++) {
         column *of_kind = &records->columns[kind];
         FOR_EACH_SLOT (slot, &of_kind->unhashed) {
-            cell *place = &of_kind->cells.items[slot];
-            records->hash -= place->hash;
-            place->hash = 0;
-            if (place->version != NULL) {
-                place->hash =
-                    hash_record((record_kind)kind, store_key(records, slot), place->version);
+            const void *version = of_kind->versions.items[slot];
+            uint64_t *hash = &of_kind->hashes.items[slot];
+            records->hash -= *hash;
+            *hash = 0;
+            if (version != NULL) {
+                *hash = hash_record((record_kind)kind, store_key(records, slot), version);
             }
-            records->hash += place->hash;
+            records->hash += *hash;
         }
         bitset_clear(&of_kind->unhashed);
     }

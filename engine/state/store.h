@@ -11,16 +11,11 @@
 #include "engine/shape/baked_set.h"
 #include "engine/state/records.h"
 
-/* The place of one record. */
-typedef struct cell {
-    void *version;        /* null if there is no such record */
-    uint64_t hash;        /* its part of the store's hash */
-    uint32_t last_change; /* where the journal may hold its latest change; a hint */
-} cell;
-
-/* The records of one kind, by slot. */
+/* The records of one kind, by slot. A record's *cell* is its item in each of the three arrays. */
 typedef struct column {
-    ARRAY(cell) cells;
+    ARRAY(void *) versions;       /* null where there is no such record */
+    ARRAY(uint64_t) hashes;       /* each one's part of the store's hash */
+    ARRAY(uint32_t) last_changes; /* where the journal may hold its latest change; a hint */
     bitset live;
     bitset unsynced;         /* changed since the index, or the kind's system, last looked */
     uint32_t least_unsynced; /* the slots of `unsynced` lie from this */
@@ -76,7 +71,7 @@ void rtk_store_release(store *records);
 /* The record in a slot, or null. block_size() gives its size. */
 static inline const void *store_at(const store *records, record_kind kind, uint32_t slot) {
     const column *of_kind = &records->columns[kind];
-    return slot < of_kind->cells.count ? of_kind->cells.items[slot].version : NULL;
+    return slot < of_kind->versions.count ? of_kind->versions.items[slot] : NULL;
 }
 
 static inline uint64_t store_key(const store *records, uint32_t slot) {

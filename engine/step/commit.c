@@ -48,7 +48,7 @@ static void install_islands(committer *c, rtk_world *world, const island_set *is
         c->positions.items[member] = next_position(&in);
         in.island = islands->island_of.items[member] == member ? next_position(&in) : in.island;
         install_body(&in, &drafts->bodies.items[member]);
-        for (; joint < islands->joints.count && islands->joints.items[joint].island == member;
+        for (; joint < islands->joints.count && island_of_joint(islands, joint) == member;
              joint++) {
             install_joint(&in, islands->joints.items[joint].slot, &drafts->joints.items[joint]);
         }
@@ -72,7 +72,7 @@ static bool reserve_records(store *records, const draft_set *drafts, size_t othe
         const joint_draft *draft = &drafts->joints.items[i];
         changes += (size_t)1 + (draft->result == NULL || draft->definition != NULL);
     }
-    uint32_t joint_slots = records->columns[RECORD_JOINT].cells.count;
+    uint32_t joint_slots = records->columns[RECORD_JOINT].versions.count;
     uint32_t highest_slot = 0;
     for (uint32_t i = 0; i < drafts->bodies.count; i++) {
         const body_draft *draft = &drafts->bodies.items[i];

@@ -1,5 +1,7 @@
 #include "engine/step/islands.h"
 
+#include <string.h>
+
 #include "engine/base/union_find.h"
 
 static void unite_all(uint32_t *parents, const selection *chosen, const draft_set *drafts) {
@@ -40,30 +42,45 @@ static void sort_members(island_set *islands, uint32_t count) {
     islands->ordered.count = count;
 }
 
-static bool joint_precedes(const void *first, const void *second) {
-    const island_joint *a = first;
-    const island_joint *b = second;
-    return a->island != b->island ? a->island < b->island : a->id < b->id;
+static uint32_t member_of_joint(const rtk_world *world, const selection *chosen, uint32_t slot) {
+    const joint_end_entry *ends = &world->index.joint_ends.items[(size_t)2 * slot];
+    bool by_a = body_at(world, ends[0].body)->type == RTK_BODY_DYNAMIC;
+    return chosen->notes.items[ends[by_a ? 0 : 1].body].member;
 }
 
-static void sort_joints(island_set *islands, const selection *chosen) {
-    islands->joints.count = 0;
-    for (uint32_t i = 0; i < chosen->joints.count; i++) {
-        selected_joint joint = chosen->joints.items[i];
-        uint32_t member = chosen->notes.items[joint.body].member;
-        island_joint placed = {joint.id, joint.slot, member, islands->island_of.items[member]};
-        array_append(&islands->joints, placed);
+/* A counting sort too, which keeps each island's joints in id order. */
+static bool sort_joints(island_set *islands, const rtk_world *world, const selection *chosen) {
+    const slot_list joints = chosen->joints.slots;
+    uint32_t members = islands->ordered.count;
+    if (!array_reserve(allocator_of(world), &islands->joints, joints.count) ||
+        !array_reserve(allocator_of(world), &islands->joint_places, members)) {
+        return false;
     }
-    rtk_sort(islands->joints.items, islands->joints.count, sizeof(island_joint), joint_precedes);
+    const uint32_t *island_of = islands->island_of.items;
+    uint32_t *places = memset(islands->joint_places.items, 0, members * sizeof *places);
+    for (uint32_t i = 0; i < joints.count; i++) {
+        places[island_of[member_of_joint(world, chosen, joints.items[i])]]++;
+    }
+    for (uint32_t i = 0; i < members; i++) {
+        uint32_t size = places[i];
+        places[i] = islands->joints.count;
+        islands->joints.count += size;
+    }
+    for (uint32_t i = 0; i < joints.count; i++) {
+        uint32_t member = member_of_joint(world, chosen, joints.items[i]);
+        islands->joints.items[places[island_of[member]]++] =
+            (island_joint){joints.items[i], member};
+    }
+    return true;
 }
 
-bool rtk_find_islands(island_set *islands, const rtk_allocator *allocator, const selection *chosen,
+bool rtk_find_islands(island_set *islands, const rtk_world *world, const selection *chosen,
                       const draft_set *drafts) {
+    const rtk_allocator *allocator = allocator_of(world);
     uint32_t count = drafts->bodies.count;
     if (!array_reserve(allocator, &islands->island_of, count) ||
         !array_reserve(allocator, &islands->ends, count) ||
-        !array_reserve(allocator, &islands->ordered, count) ||
-        !array_reserve(allocator, &islands->joints, chosen->joints.count)) {
+        !array_reserve(allocator, &islands->ordered, count)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -72,6 +89,6 @@ bool rtk_find_islands(island_set *islands, const rtk_allocator *allocator, const
     }
     unite_all(islands->island_of.items, chosen, drafts);
     sort_members(islands, count);
-    sort_joints(islands, chosen);
-    return true;
+    islands->joints.count = 0;
+    return chosen->joints.slots.count == 0 || sort_joints(islands, world, chosen);
 }

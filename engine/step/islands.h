@@ -7,10 +7,8 @@
 #include "engine/step/selection.h"
 
 typedef struct island_joint {
-    rtk_id id;
     uint32_t slot;
     uint32_t member; /* a dynamic one of its bodies */
-    uint32_t island;
 } island_joint;
 
 typedef struct island_set {
@@ -18,11 +16,12 @@ typedef struct island_set {
     slot_list ends;             /* by island: where its members end in `ordered` */
     slot_list ordered;          /* the members, island by island */
     ARRAY(island_joint) joints; /* island by island, in id order */
+    slot_list joint_places;     /* by island: working room */
     uint32_t count;
 } island_set;
 
 /* False if memory runs out. */
-bool rtk_find_islands(island_set *islands, const rtk_allocator *allocator, const selection *chosen,
+bool rtk_find_islands(island_set *islands, const rtk_world *world, const selection *chosen,
                       const draft_set *drafts);
 
 /* Of the island that starts at that place in `ordered`. */
@@ -30,9 +29,14 @@ static inline uint32_t island_size(const island_set *islands, uint32_t place) {
     return islands->ends.items[islands->ordered.items[place]] - place;
 }
 
+/* Of the joint at that place in `joints`. */
+static inline uint32_t island_of_joint(const island_set *islands, uint32_t place) {
+    return islands->island_of.items[islands->joints.items[place].member];
+}
+
 static inline void islands_release(const island_set *islands, const rtk_allocator *allocator) {
     RELEASE_ALL(allocator, islands->island_of.items, islands->ends.items, islands->ordered.items,
-                islands->joints.items);
+                islands->joints.items, islands->joint_places.items);
 }
 
 #endif

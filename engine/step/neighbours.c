@@ -50,7 +50,7 @@ static bool renew_list(void *context, const work_item *work) {
     short_search search;
     search.self = slot;
     search.count = 0;
-    if (entry->body->cache.collides) {
+    if (entry->collides) {
         search_trees(world, &entry->leaf, list_until_crowded, &search);
     }
     entry->crowded = search.count > MOST_NEIGHBOURS;

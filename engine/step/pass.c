@@ -38,7 +38,7 @@ static bool run_stages(pass *p, rtk_world *world, pass_number number) {
            rtk_collide_members(&p->narrow, world, &p->broad, &p->chosen, &p->drafts, &p->reports) &&
 
            enter(world, RTK_STEP_ISLANDS) &&
-           rtk_find_islands(&p->islands, allocator_of(world), &p->chosen, &p->drafts) &&
+           rtk_find_islands(&p->islands, world, &p->chosen, &p->drafts) &&
            rtk_solve_islands(&p->solving, world, &p->islands, number.last, &p->drafts, &p->strays,
                              &p->reports) &&
            rtk_clamp_motions(&p->clamp, world, &p->chosen, &p->islands, &p->strays, &p->drafts) &&

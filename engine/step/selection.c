@@ -17,11 +17,9 @@ static bool is_awake(const rtk_world *world, uint32_t slot) {
 
 /* The smaller body owns a pair, so that a cap on what one body owns never drops what a large one
  * carries. */
-static bool owns_pair(const body_entry *a, const body_entry *b) {
-    if (a->type != RTK_BODY_DYNAMIC || b->type != RTK_BODY_DYNAMIC) {
-        return a->type == RTK_BODY_DYNAMIC;
-    }
-    return a->size != b->size ? a->size < b->size : a->id < b->id;
+static ALWAYS_INLINE bool owns_pair(const body_entry *a, const body_entry *b) {
+    bool smaller = ((a->size < b->size) | ((a->size == b->size) & (a->id < b->id))) != 0;
+    return ((a->type == RTK_BODY_DYNAMIC) & ((b->type != RTK_BODY_DYNAMIC) | smaller)) != 0;
 }
 
 bool rtk_joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
@@ -31,11 +29,8 @@ bool rtk_joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
         a = fewer;
     }
     FOR_EACH_JOINT_END (end, &world->index, body_at(world, a)) {
-        if (joint_partner(&world->index, end) == b) {
-            const joint_link *joint = store_at(&world->records, RECORD_JOINT, end / 2);
-            if (!joint->collide) {
-                return true;
-            }
+        if (joint_partner(&world->index, end) == b && !world->index.joint_ends.items[end].collide) {
+            return true;
         }
     }
     return false;
@@ -72,9 +67,8 @@ static bool meet(const selecting *job, uint32_t slot, uint32_t other_slot) {
         }
     } else if (!are_joined(job->chosen, slot, other_slot)) {
         bool owns = owns_pair(self, other);
-        if (!other->body->cache.collides ||
-            !rtk_bodies_touch(owns ? self : other, owns ? other : self,
-                              job->world->index.settings)) {
+        if (!other->collides || !rtk_bodies_touch(owns ? self : other, owns ? other : self,
+                                                  job->world->index.settings)) {
             return false;
         }
         join(job, slot, other_slot);
@@ -87,8 +81,9 @@ static bool sort_by_id(pair_list *pairs, const rtk_world *world, uint32_t first)
     uint32_t *slots = pairs->slots.items + first;
     uint32_t count = pairs->slots.count - first;
     uint32_t sorted = 1;
+    const store *records = &world->records;
     while (sorted < count &&
-           body_at(world, slots[sorted - 1])->id < body_at(world, slots[sorted])->id) {
+           store_key(records, slots[sorted - 1]) < store_key(records, slots[sorted])) {
         sorted++;
     }
     if (sorted >= count) {
@@ -98,13 +93,55 @@ static bool sort_by_id(pair_list *pairs, const rtk_world *world, uint32_t first)
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        pairs->sorting.items[i] = (keyed_slot){body_at(world, slots[i])->id, slots[i]};
+        pairs->sorting.items[i] = (keyed_slot){store_key(records, slots[i]), slots[i]};
     }
     rtk_sort_keyed(pairs->sorting.items, count);
     for (uint32_t i = 0; i < count; i++) {
         slots[i] = pairs->sorting.items[i].slot;
     }
     return true;
+}
+
+static void mark_kept_apart(const selecting *job, const body_entry *entry, bool mark) {
+    const world_index *index = &job->world->index;
+    FOR_EACH_JOINT_END (end, index, entry) {
+        if (!index->joint_ends.items[end].collide) {
+            job->chosen->notes.items[joint_partner(index, end)].kept_apart = mark;
+        }
+    }
+}
+
+/* This and the next write every slot and let the count decide, since their tests defeat prediction.
+ */
+static uint32_t list_overlapping(const body_entry *bodies, uint32_t slot, slot_list near,
+                                 uint32_t *listed) {
+    const bounds own = bodies[slot].swept_bounds;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < near.count; i++) {
+        uint32_t other = near.items[i];
+        listed[count] = other;
+        count += (uint32_t)(bounds_overlap(&own, &bodies[other].swept_bounds) & (other != slot));
+    }
+    return count;
+}
+
+/* An awake member needs no meeting. */
+static uint32_t keep_owned(const selecting *job, uint32_t slot, uint32_t *listed, uint32_t count) {
+    const body_entry *self = body_at(job->world, slot);
+    const slot_note *notes = job->chosen->notes.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = listed[i];
+        const body_entry *entry = body_at(job->world, other);
+        bool dynamic = entry->type == RTK_BODY_DYNAMIC;
+        bool may_touch = !notes[other].kept_apart;
+        if ((may_touch & dynamic & !(notes[other].is_member & is_awake(job->world, other))) != 0) {
+            may_touch = meet(job, slot, other);
+        }
+        listed[kept] = other;
+        kept += (uint32_t)(may_touch & owns_pair(self, entry) & !(dynamic & self->crowded));
+    }
+    return kept;
 }
 
 static bool meet_neighbours(const selecting *job, uint32_t slot) {
@@ -115,20 +152,10 @@ static bool meet_neighbours(const selecting *job, uint32_t slot) {
     if (list == NULL || !array_reserve(allocator_of(world), pairs, first + list->count + 1)) {
         return false;
     }
-    const body_entry *bodies = world->index.bodies.items;
-    const body_entry *self = &bodies[slot];
-    const slot_list near = *list;
-    for (uint32_t i = 0; i < near.count; i++) {
-        const body_entry *other = &bodies[near.items[i]];
-        if (!can_pair(world, self, other)) {
-            continue;
-        }
-        bool listed =
-            other->type != RTK_BODY_DYNAMIC || (meet(job, slot, near.items[i]) && !self->crowded);
-        if (listed && owns_pair(self, other)) {
-            array_append(pairs, near.items[i]);
-        }
-    }
+    uint32_t count = list_overlapping(world->index.bodies.items, slot, *list, pairs->items + first);
+    mark_kept_apart(job, body_at(world, slot), true);
+    pairs->count += keep_owned(job, slot, pairs->items + first, count);
+    mark_kept_apart(job, body_at(world, slot), false);
     return sort_by_id(&job->chosen->pairs, world, first);
 }
 
@@ -150,34 +177,47 @@ bool rtk_list_crowded_pairs(pair_list *pairs, const rtk_world *world, crowd_sear
     return sort_by_id(pairs, world, 0);
 }
 
-static bool follow_joints(const selecting *job, uint32_t slot) {
+/* Of two dynamic bodies, the joint's first one unites them. */
+static void follow_joints(const selecting *job, uint32_t slot) {
     const rtk_world *world = job->world;
     bool dynamic = body_at(world, slot)->type == RTK_BODY_DYNAMIC;
     FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
-        uint32_t partner_slot = joint_partner(&world->index, end);
-        const body_record *partner = body_at(world, partner_slot)->body;
-        if (is_free(partner) && (dynamic || !is_awake(world, partner_slot))) {
-            join(job, slot, partner_slot);
+        uint32_t other = joint_partner(&world->index, end);
+        const body_entry *partner = body_at(world, other);
+        if (dynamic && partner->enabled) {
+            bitset_add(&job->chosen->found_joints, end / 2);
         }
-        /* Of two dynamic bodies, the joint's first one lists it. */
-        selected_joint joint = {store_key(&world->records, end / 2), end / 2, slot};
-        if (dynamic && partner->enabled && (end % 2 == 0 || !is_free(partner)) &&
-            !array_push(allocator_of(world), &job->chosen->joints, joint)) {
-            return false;
+        if (!partner->enabled || partner->type != RTK_BODY_DYNAMIC) {
+            continue;
+        }
+        if (dynamic && end % 2 == 0) {
+            join(job, slot, other);
+        } else if (dynamic || !is_awake(world, other)) {
+            select_body(job->chosen, world, other);
         }
     }
-    return true;
 }
 
 static bool spread_from(const selecting *job, uint32_t slot) {
     const body_entry *entry = body_at(job->world, slot);
     bool acts = entry->enabled && (entry->type == RTK_BODY_DYNAMIC || !is_at_rest(entry->motion));
     uint32_t first = job->chosen->pairs.slots.count;
-    bool succeeded = !acts || ((!entry->body->cache.collides || meet_neighbours(job, slot)) &&
-                               follow_joints(job, slot));
+    if (acts) {
+        follow_joints(job, slot);
+    }
+    bool succeeded = !acts || !entry->collides || meet_neighbours(job, slot);
     job->chosen->notes.items[slot].first_pair = first;
     job->chosen->notes.items[slot].pair_count = job->chosen->pairs.slots.count - first;
     return succeeded;
+}
+
+static bool list_joints(selection *chosen, const rtk_world *world) {
+    FOR_EACH_SLOT (slot, &chosen->found_joints) {
+        if (!array_push(allocator_of(world), &chosen->joints.slots, slot)) {
+            return false;
+        }
+    }
+    return chosen->joints.slots.count == 0 || sort_by_id(&chosen->joints, world, 0);
 }
 
 static void prefetch_neighbours(const body_entry *entry) {
@@ -204,7 +244,7 @@ bool rtk_complete_selection(selection *chosen, const rtk_world *world, crowd_sea
     for (uint32_t i = 0; i < members->count; i++) {
         chosen->notes.items[members->items[i].slot].member = i;
     }
-    return true;
+    return list_joints(chosen, world);
 }
 
 bool rtk_selection_reset(selection *chosen, const rtk_world *world) {
@@ -213,14 +253,18 @@ bool rtk_selection_reset(selection *chosen, const rtk_world *world) {
     }
     chosen->members.count = 0;
     chosen->pairs.slots.count = 0;
-    chosen->joints.count = 0;
+    chosen->joints.slots.count = 0;
+    bitset_clear(&chosen->found_joints);
+    uint32_t joint_slots = world->records.columns[RECORD_JOINT].versions.count;
     uint32_t slots = world->index.bodies.count;
     return array_reserve(allocator_of(world), &chosen->notes, slots) &&
            array_reserve(allocator_of(world), &chosen->links, slots) &&
-           array_reserve(allocator_of(world), &chosen->members, slots);
+           array_reserve(allocator_of(world), &chosen->members, slots) &&
+           bitset_reserve(&chosen->found_joints, allocator_of(world), joint_slots);
 }
 
 void rtk_selection_release(selection *chosen, const rtk_allocator *allocator) {
     RELEASE_ALL(allocator, chosen->members.items, chosen->notes.items, chosen->links.items,
-                chosen->pairs.slots.items, chosen->pairs.sorting.items, chosen->joints.items);
+                chosen->pairs.slots.items, chosen->pairs.sorting.items, chosen->joints.slots.items,
+                chosen->joints.sorting.items, chosen->found_joints.items);
 }

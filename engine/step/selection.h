@@ -10,15 +10,10 @@ typedef struct slot_note {
     uint32_t first_pair; /* of the bodies whose contacts with this one it would own */
     uint32_t pair_count;
     bool is_member;
+    bool kept_apart; /* by a joint, from the member whose pairs are being listed */
 } slot_note;
 
-typedef struct selected_joint {
-    rtk_id id;
-    uint32_t slot;
-    uint32_t body; /* the slot of a dynamic one of its bodies */
-} selected_joint;
-
-/* Working memory for listing the bodies that one may touch. */
+/* Slots, such as those of the bodies that one may touch, and room to sort them by id. */
 typedef struct pair_list {
     slot_list slots;
     keyed_list sorting;
@@ -29,7 +24,8 @@ typedef struct selection {
     ARRAY(slot_note) notes; /* by slot */
     slot_list links;        /* by slot: a union-find of the members that joints and waking join */
     pair_list pairs;        /* in id order for each owner; a crowded one omits the dynamic bodies */
-    ARRAY(selected_joint) joints;
+    pair_list joints;       /* those that act, in id order, once complete */
+    bitset found_joints;
 } selection;
 
 /* Empties it, and makes room for every body. False if memory runs out. */

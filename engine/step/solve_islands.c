@@ -49,7 +49,7 @@ static bool next_group(group *g) {
         g->constraint_count += g->drafts->bodies.items[members_of(g)[i]].constraint_count;
     }
     while (g->first_joint + g->joint_count < islands->joints.count &&
-           islands->joints.items[g->first_joint + g->joint_count].island <= last_island) {
+           island_of_joint(islands, g->first_joint + g->joint_count) <= last_island) {
         g->joint_count++;
     }
     return g->count > 0;
@@ -192,7 +192,7 @@ static bool break_joint(const group *g, uint32_t number, event_reports *reports)
     pass_event event = {.kind = RTK_EVENT_JOINT_BROKE,
                         .a = link->body_a,
                         .b = link->body_b,
-                        .joint = joint->id,
+                        .joint = store_key(&g->world->records, joint->slot),
                         .joint_tag = link->tag};
     joint_draft *draft = &g->drafts->joints.items[g->first_joint + number];
     rtk_pool_give(&g->world->records.blocks, draft->result);

@@ -107,6 +107,7 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
     entry->id = id;
     entry->body = body;
     entry->enabled = body != NULL && body->enabled;
+    entry->collides = body != NULL && body->cache.collides;
     index->kinematic_count -= entry->type == RTK_BODY_KINEMATIC;
     entry->type = body != NULL ? body->type : RTK_BODY_STATIC;
     index->kinematic_count += entry->type == RTK_BODY_KINEMATIC;
@@ -159,7 +160,7 @@ static void link_end(world_index *index, uint32_t number, uint32_t body) {
     body_entry *entry = &index->bodies.items[body];
     uint32_t next = entry->joint_count > 0 ? entry->first_joint_end : number;
     uint32_t previous = entry->joint_count > 0 ? ends[next].previous : number;
-    ends[number] = (joint_end_entry){body, next, previous, true};
+    ends[number] = (joint_end_entry){body, next, previous, true, false};
     ends[next].previous = number;
     ends[previous].next = number;
     entry->first_joint_end = number;
@@ -173,14 +174,8 @@ static bool is_linked_to(const world_index *index, const store *records, uint32_
            store_at(records, RECORD_BODY, end->body) != NULL;
 }
 
-/* Most changes leave a joint between the same bodies. */
-static void sync_joint(world_index *index, const store *records, uint32_t slot) {
-    const joint_link *joint = store_at(records, RECORD_JOINT, slot);
-    bitset_add(&index->revised, slot);
-    if (joint != NULL && is_linked_to(index, records, 2 * slot, joint->body_a) &&
-        is_linked_to(index, records, 2 * slot + 1, joint->body_b)) {
-        return;
-    }
+static void relink_joint(world_index *index, const store *records, uint32_t slot,
+                         const joint_link *joint) {
     unlink_end(index, 2 * slot);
     unlink_end(index, 2 * slot + 1);
     if (joint == NULL) {
@@ -192,6 +187,19 @@ static void sync_joint(world_index *index, const store *records, uint32_t slot) 
         link_end(index, 2 * slot, a);
         link_end(index, 2 * slot + 1, b);
     }
+}
+
+/* Most changes leave a joint between the same bodies. */
+static void sync_joint(world_index *index, const store *records, uint32_t slot) {
+    const joint_link *joint = store_at(records, RECORD_JOINT, slot);
+    if (joint == NULL || !is_linked_to(index, records, 2 * slot, joint->body_a) ||
+        !is_linked_to(index, records, 2 * slot + 1, joint->body_b)) {
+        relink_joint(index, records, slot, joint);
+    }
+    for (uint32_t side = 0; side < 2; side++) {
+        index->joint_ends.items[2 * slot + side].collide = joint != NULL && joint->collide;
+    }
+    bitset_add(&index->revised, slot);
 }
 
 typedef void slot_syncer(world_index *index, const store *records, uint32_t slot);

@@ -25,13 +25,14 @@ typedef struct body_entry {
     int32_t size; /* the reach of its shapes, in the units of bounds */
     uint8_t type;
     bool enabled;
-    bool placed;  /* in a tree */
-    bool crowded; /* it has too many neighbours to list */
+    bool collides; /* see body_cache */
+    bool placed;   /* in a tree */
+    bool crowded;  /* it has too many neighbours to list */
+    uint32_t joint_count;
+    uint32_t first_joint_end;
 
     slot_list neighbours; /* of a moving body; see engine/step/neighbours.c */
     bounds leaf;
-    uint32_t joint_count;
-    uint32_t first_joint_end;
 } body_entry;
 
 /* One end of a joint, numbered 2 * slot + side, in its body's unordered list. */
@@ -40,6 +41,7 @@ typedef struct joint_end_entry {
     uint32_t next;
     uint32_t previous;
     bool linked;
+    bool collide; /* a copy of the joint's */
 } joint_end_entry;
 
 typedef struct world_index {

@@ -104,5 +104,5 @@ void assert_valid(const rtk_world *world) {
 
 void *exposed(rtk_world *world, record_kind kind, uint64_t key) {
     uint32_t slot = rtk_id_map_find(&world->records.slot_of, key);
-    return world->records.columns[kind].cells.items[slot].version;
+    return world->records.columns[kind].versions.items[slot];
 }
