@@ -158,7 +158,8 @@ static int64_t weight_of(const simplex *s, int vertex) {
         s->count == 2 ? edge : bearing_across(edge_of(a, s->vertices[3 - vertex]), s->bearing);
     int64_t whole = triple_dot_wide(edge, across);
     int64_t part = signed_like(-level_of(a, across), whole);
-    return whole == 0 ? 0 : ratio_of(clamp64(part, 0, abs64(whole)), abs64(whole));
+    whole = max64(abs64(whole), 1);
+    return ratio_of(clamp64(part, 0, whole), whole);
 }
 
 /* The point of each shape whose difference is the simplex's nearest. */

@@ -79,14 +79,12 @@ typedef struct clipping {
 } clipping;
 
 static void choose_window(clipping *job) {
-    job->window = offer(&job->hulls, false, job->at->normal);
-    if (are_polyhedra(job->pair)) {
-        offered_face reference = job->window;
-        offered_face incident = offer(&job->hulls, true, job->at->normal);
-        bool swap = incident.alignment > reference.alignment;
-        job->window = swap ? incident : reference;
-        job->subject = swap ? reference : incident;
-    }
+    offered_face reference = offer(&job->hulls, false, job->at->normal);
+    offered_face incident =
+        are_polyhedra(job->pair) ? offer(&job->hulls, true, job->at->normal) : reference;
+    bool swap = incident.alignment > reference.alignment;
+    job->window = swap ? incident : reference;
+    job->subject = swap ? reference : incident;
     find_outline(&job->hulls, &job->window, &job->outline);
 }
 

@@ -42,7 +42,8 @@ triple rtk_area_vector(const triangulation *hull, const hull_triangle *t);
 
 /* A bit for each. */
 static inline uint64_t all_points(const triangulation *hull) {
-    return UINT64_MAX >> (RTK_MAX_HULL_VERTICES - hull->point_count);
+    uint32_t count = hull->point_count;
+    return count < RTK_MAX_HULL_VERTICES ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
 static inline triple steps_between(rtk_vec3 from, rtk_vec3 to) {

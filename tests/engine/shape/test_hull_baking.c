@@ -378,7 +378,7 @@ START_TEST(content_is_read_only_if_every_vertex_is_a_corner) {
             accepted++;
         }
     }
-    expect_within(accepted, trials / 10, trials - trials / 10, 0);
+    expect_within(accepted, 0.1 * trials, 0.9 * trials, 0);
 }
 END_TEST
 
