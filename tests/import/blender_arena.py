@@ -30,11 +30,11 @@ bowl.data.materials.append(ice)
 
 rock = add("Rock-convcol", shapes.primitive_ico_sphere_add, subdivisions=1, location=(4, 3, 0))
 rock.scale = (-1.5, 1, 0.8)
-for i in range(2):
-    add("Crate-rigid", shapes.primitive_cube_add, {"mass": 5}, size=1, location=(-3, 2, 0.5 + i))
-for seat in range(2):
+for i, name in enumerate(["Crate-rigid", "Crate-rigid.001"]):
+    add(name, shapes.primitive_cube_add, {"mass": 5}, size=1, location=(-3, 2, 0.5 + i))
+for seat, name in enumerate(["Ball", "Ball.001"]):
     keys = {"shape": "sphere", "player": seat, "drive": 60, "mass": 5}
-    add("Ball", shapes.primitive_uv_sphere_add, keys, radius=0.5, location=(2 * seat, -2, 0.5))
+    add(name, shapes.primitive_uv_sphere_add, keys, radius=0.5, location=(2 * seat, -2, 0.5))
 keys = {"type": "kinematic", "match.shuttle": [0.0, 2.0, 0.0]}
 add("Lift", shapes.primitive_cube_add, keys, location=(-4, -4, 0.1)).scale = (1, 1, 0.1)
 add("Goal", bpy.ops.object.empty_add, {"shape": "box", "sensor": 1}, location=(0, 6, 1))

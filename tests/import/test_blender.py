@@ -53,4 +53,6 @@ class Blender(ImportTest):
 if __name__ == "__main__":
     if os.environ.get("RETICK_LONG_TESTS") != "1" or shutil.which("blender") is None:
         sys.exit(SKIPPED)
+    # Debian's Blender runs on the first Python in the path, which must be Debian's too.
+    os.environ["PATH"] = os.path.dirname(shutil.which("blender")) + os.pathsep + os.environ["PATH"]
     unittest.main()
