@@ -11,7 +11,8 @@ rtk_bone rtk_bone_defaults(void) {
 
 static rtk_status check_bone(const rtk_bone *bone, uint32_t index) {
     rtk_quat q = bone->pose.rotation;
-    if (!reserved_is_zero(bone)) {
+    uint32_t kind = (uint32_t)bone->shape.geometry.kind;
+    if (!reserved_is_zero(bone) || !is_public_kind(kind) || !rtk_shape_types[kind]->is_convex) {
         return RTK_BAD_ARGUMENT;
     }
     if ((q.x | q.y | q.z | q.w) == 0) {

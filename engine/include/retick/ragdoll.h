@@ -15,7 +15,7 @@
 /* One body of a ragdoll, and the joint at its origin that holds it to its parent. Bone 0 is the
  * root: it has no parent, and the members from `parent` on are ignored. */
 typedef struct rtk_bone {
-    rtk_shape_def shape;   /* its `pose` is on the bone; it has no size at first */
+    rtk_shape_def shape;   /* convex; its `pose` is on the bone; it has no size at first */
     rtk_wide mass;         /* 0 takes it from the shape's density */
     rtk_pose pose;         /* at rest, in the ragdoll's own frame */
     uint32_t parent;       /* the index of an earlier bone */

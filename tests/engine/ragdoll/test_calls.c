@@ -146,7 +146,7 @@ START_TEST(a_bad_last_bone_leaves_nothing_behind) {
     const rtk_status causes[] = {RTK_BAD_JOINT_BODIES,  RTK_BAD_JOINT_SETTING, RTK_BAD_DIRECTION,
                                  RTK_BAD_SIZE,          RTK_BAD_MASS,          RTK_BAD_JOINT_LIMITS,
                                  RTK_BAD_JOINT_SETTING, RTK_BAD_ROTATION,      RTK_BAD_POSITION,
-                                 RTK_BAD_ARGUMENT};
+                                 RTK_BAD_ARGUMENT,      RTK_BAD_ARGUMENT};
     rtk_bone bones[TAIL_BONES];
     fill_tail(bones, TAIL_BONES, 0.5);
     rtk_bone bad[LENGTH_OF(causes)];
@@ -163,6 +163,7 @@ START_TEST(a_bad_last_bone_leaves_nothing_behind) {
     bad[7].pose.rotation = (rtk_quat){0, 0, 0, 0};
     bad[8].pose.position.x = INT32_MAX;
     bad[9].reserved[3] = 1;
+    bad[10].shape.geometry.kind = RTK_SHAPE_NONE;
     rtk_world *world = world_from(FLOOR);
     uint64_t hash = rtk_world_hash(world);
     for (int i = 0; i < LENGTH_OF(causes); i++) {
