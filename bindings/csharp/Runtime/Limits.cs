@@ -9,6 +9,12 @@ namespace Retick
         /// <summary>Shapes on one body.</summary>
         public const int MaxShapes = 256;
 
+        /// <summary>Vertices of a hull.</summary>
+        public const int MaxHullVertices = 64;
+
+        /// <summary>Triangles on the surface of a hull.</summary>
+        public const int MaxHullTriangles = 124;
+
         /// <summary>Bones in a ragdoll.</summary>
         public const int MaxBones = 128;
 

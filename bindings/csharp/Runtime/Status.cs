@@ -41,6 +41,8 @@ namespace Retick
         BadCharacter,
         BadScene,
         BadFields,
+        BadGeometry,
+        MissingGeometry,
 
         // Stored data
         IoFailed = 200,

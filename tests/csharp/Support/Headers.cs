@@ -20,8 +20,10 @@ namespace Retick.Tests
         private static readonly string[] Files =
             Folders.SelectMany(folder => Directory.GetFiles($"{folder}/retick")).ToArray();
 
+        // Without comments, and without the padding that pointers have on 32-bit platforms.
         private static readonly string Text = Regex.Replace(
-            string.Concat(Files.Select(File.ReadAllText)), @"(?s)/\*.*?\*/", "");
+            string.Concat(Files.Select(File.ReadAllText)),
+            @"(?s)/\*.*?\*/|#if UINTPTR_MAX.*?#endif", "");
 
         // The others are "rtk_" and the name in snake case, without a last word "Data".
         private static readonly Dictionary<Type, string> Renamed = new Dictionary<Type, string>
@@ -43,6 +45,7 @@ namespace Retick.Tests
             [typeof(BoneDef)] = "rtk_bone",
             [typeof(RagdollId)] = "rtk_ragdoll",
             [typeof(SceneItemKind)] = "rtk_scene_kind",
+            [typeof(SurfaceMaterial)] = "rtk_material",
             [typeof(GameDef)] = "rtk_game",
             [typeof(RecordingHeader)] = "rtk_recording_info",
             [typeof(TransportTable)] = "rtk_transport",

@@ -69,13 +69,28 @@ namespace Retick
         public ShapeDef GetShape(int index) =>
             Native.rtk_body_get_shape(Handle, Id.Value, index, out ShapeDef shape).Then(shape);
 
+        /// <summary>A shape's baked geometry, to dispose; or null if it has none.</summary>
+        public Baked GetBaked(int index) =>
+            Baked.Share(GetShape(index).Geometry.BakedPointer, Handle);
+
         /// <summary>Changes a shape.</summary>
-        public void SetShape(int index, ShapeDef shape) =>
+        public void SetShape(int index, ShapeDef shape)
+        {
+            IntPtr baked = shape.Geometry.BakedPointer;
+            if (baked != IntPtr.Zero && baked != GetShape(index).Geometry.BakedPointer)
+            {
+                Baked.Require(shape.Geometry);
+            }
             Native.rtk_body_set_shape(Handle, Id.Value, index, ref shape).Check();
+        }
 
         /// <summary>Adds a shape at the lowest free index, and returns that.</summary>
-        public int AddShape(ShapeDef shape) =>
-            Native.rtk_body_add_shape(Handle, Id.Value, ref shape, out int index).Then(index);
+        public int AddShape(ShapeDef shape)
+        {
+            Baked.Require(shape.Geometry);
+            return Native.rtk_body_add_shape(Handle, Id.Value, ref shape, out int index)
+                .Then(index);
+        }
 
         /// <summary>Removes a shape. The others keep their indices.</summary>
         public void RemoveShape(int index) =>

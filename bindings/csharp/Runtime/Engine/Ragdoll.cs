@@ -138,6 +138,10 @@ namespace Retick
         /// </summary>
         public Ragdoll CreateRagdoll(BodyDef def, ReadOnlySpan<BoneDef> bones)
         {
+            for (int i = 0; i < bones.Length; i++)
+            {
+                Baked.Require(bones[i].Shape.Geometry);
+            }
             Native.rtk_ragdoll_create(
                 Handle, ref def, ref bones.Start(), bones.Length, out RagdollId id).Check();
             return GetRagdoll(id);

@@ -1,3 +1,4 @@
+using System;
 using System.Runtime.InteropServices;
 using Retick.Interop;
 
@@ -17,6 +18,18 @@ namespace Retick
 
         /// <summary>Has half extents.</summary>
         Box,
+
+        /// <summary>Has a radius and a half height.</summary>
+        Cylinder,
+
+        /// <summary>Has <see cref="Baked"/> geometry and a scale.</summary>
+        Hull,
+
+        /// <summary>Likewise. Not for a dynamic body, a sensor or a query.</summary>
+        Mesh,
+
+        /// <summary>Likewise.</summary>
+        HeightField,
     }
 
     /// <summary>
@@ -29,16 +42,20 @@ namespace Retick
         /// <summary>Says which of the other fields count.</summary>
         public ShapeKind Kind;
 
-        /// <summary>Of a sphere or a capsule.</summary>
+        /// <summary>Of a sphere, a capsule or a cylinder.</summary>
         public Fix16 Radius;
 
-        /// <summary>From a capsule's centre to the centre of a cap, along y.</summary>
+        /// <summary>Along y, from the centre to the centre of a cap.</summary>
         public Fix16 HalfHeight;
 
-        /// <summary>Of a box.</summary>
+        /// <summary>Of a box. For baked geometry it is the scale along each axis.</summary>
         public Vec3 HalfExtents;
 
-        private Room2 reserved;
+        // A pointer, which C pads to 64 bits.
+        private readonly ulong baked;
+        private readonly ulong reserved;
+
+        internal unsafe IntPtr BakedPointer => (IntPtr)(void*)baked;
 
         /// <summary>A sphere.</summary>
         public static Geometry Sphere(Fix16 radius) => ShapeDef.Sphere(radius).Geometry;
@@ -49,11 +66,15 @@ namespace Retick
 
         /// <summary>A box.</summary>
         public static Geometry Box(Vec3 halfExtents) => ShapeDef.Box(halfExtents).Geometry;
+
+        /// <summary>An upright cylinder.</summary>
+        public static Geometry Cylinder(Fix16 radius, Fix16 halfHeight) =>
+            ShapeDef.Cylinder(radius, halfHeight).Geometry;
     }
 
     /// <summary>
-    /// A shape on a body. Start from <see cref="Sphere"/>, <see cref="Capsule"/> or
-    /// <see cref="Box"/>.
+    /// A shape on a body. Start from <see cref="Sphere"/>, <see cref="Capsule"/>,
+    /// <see cref="Box"/>, <see cref="Cylinder"/> or <see cref="Baked.Shape()"/>.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct ShapeDef
@@ -70,7 +91,7 @@ namespace Retick
         /// <summary>0 to 1 (0). A pair takes the larger.</summary>
         public Fix16 Restitution;
 
-        /// <summary>0 to 1 (0), for spheres and capsules. A pair takes the larger.</summary>
+        /// <summary>0 to 1 (0), for shapes that roll. A pair takes the larger.</summary>
         public Fix16 RollingResistance;
 
         /// <summary>In kg/m³, above 0 (1,000).</summary>
@@ -101,6 +122,10 @@ namespace Retick
 
         /// <summary>A box with the values in brackets.</summary>
         public static ShapeDef Box(Vec3 halfExtents) => Native.rtk_box(halfExtents);
+
+        /// <summary>An upright cylinder with the values in brackets.</summary>
+        public static ShapeDef Cylinder(Fix16 radius, Fix16 halfHeight) =>
+            Native.rtk_cylinder(radius.Raw, halfHeight.Raw);
     }
 
     /// <summary>Names a shape in events and queries.</summary>
@@ -119,7 +144,7 @@ namespace Retick
         /// <summary>Its index on the body.</summary>
         public readonly int Shape;
 
-        /// <summary>Within the shape; 0 for spheres, capsules and boxes.</summary>
+        /// <summary>The triangle of a mesh or a height field; otherwise 0.</summary>
         public readonly int Part;
     }
 }

@@ -26,7 +26,7 @@ namespace Retick
     /// </summary>
     public interface IDrawer
     {
-        /// <summary>Draws a sphere, a capsule or a box.</summary>
+        /// <summary>Draws a shape. <see cref="Body.GetBaked"/> gives any baked geometry.</summary>
         void Shape(ShapeRef shape, Geometry geometry, Pose3 pose, uint color);
 
         /// <summary>Draws a line.</summary>

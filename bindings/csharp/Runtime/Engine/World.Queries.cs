@@ -32,6 +32,7 @@ namespace Retick
             Geometry geometry, Quat rotation, Ray3 ray, out CastHit hit, Filter? filter = null)
         {
             Filter sees = filter ?? Filter.Default;
+            Baked.Require(geometry);
             Native.rtk_world_cast_shape(Handle, ref geometry, rotation, ray, ref sees, out hit)
                 .Check();
             return hit.Shape.Body != Id.None;
@@ -45,6 +46,7 @@ namespace Retick
             Geometry geometry, Quat rotation, Ray3 ray, Span<CastHit> hits, Filter? filter = null)
         {
             Filter sees = filter ?? Filter.Default;
+            Baked.Require(geometry);
             Native.rtk_world_cast_shape_all(Handle, ref geometry, rotation, ray, ref sees,
                 ref hits.Start(), hits.Length, out int count).Check();
             return count;
@@ -58,9 +60,18 @@ namespace Retick
             Geometry geometry, Pose3 pose, Span<ShapeRef> shapes, Filter? filter = null)
         {
             Filter sees = filter ?? Filter.Default;
+            Baked.Require(geometry);
             Native.rtk_world_overlap(Handle, ref geometry, pose, ref sees,
                 ref shapes.Start(), shapes.Length, out int count).Check();
             return count;
         }
+
+        /// <summary>The material of the part that a hit or an event names.</summary>
+        public SurfaceMaterial GetMaterial(ShapeRef shape) =>
+            Native.rtk_world_get_material(Handle, shape, out SurfaceMaterial found).Then(found);
+
+        /// <summary>The world's baked geometry of that name, to dispose; or null.</summary>
+        public Baked FindBaked(ContentName name) =>
+            Baked.Share(Native.rtk_world_find_baked(Handle, name), Handle);
     }
 }

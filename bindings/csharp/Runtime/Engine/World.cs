@@ -84,6 +84,10 @@ namespace Retick
         /// <summary>Creates a body of 0 to 256 shapes, indexed in the order given.</summary>
         public Body CreateBody(BodyDef def, ReadOnlySpan<ShapeDef> shapes)
         {
+            for (int i = 0; i < shapes.Length; i++)
+            {
+                Baked.Require(shapes[i].Geometry);
+            }
             Native.rtk_body_create(Handle, ref def, ref shapes.Start(), shapes.Length, out ulong id)
                 .Check();
             return GetBody(new Id(id));

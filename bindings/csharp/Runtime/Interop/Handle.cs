@@ -52,6 +52,9 @@ namespace Retick.Interop
             }
         }
 
+        /// <summary>Keeps the C object from the garbage collector.</summary>
+        public void StayUntilDisposed() => users.Add(GCHandle.Alloc(this));
+
         /// <summary>A copy that stays in place as long as the C object.</summary>
         public IntPtr Keep(ReadOnlySpan<byte> bytes)
         {

@@ -19,6 +19,9 @@ namespace Retick.Interop
         public static extern ShapeDef rtk_box(Vec3 halfExtents);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern ShapeDef rtk_cylinder(int radius, int halfHeight);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_body_create(
             Handle world, ref BodyDef def, ref ShapeDef shapes, int shapeCount, out ulong id);
 

@@ -79,8 +79,12 @@ namespace Retick.Interop
         public IntPtr ReadInput;
         public Tolerance Tolerance;
         public IntPtr IsClose, Predicts, User;
-        private Room4 reserved;
+        public ulong FindGeometry; // a pointer, which C pads to 64 bits
+        private Room3 reserved;
     }
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate IntPtr FindGeometryCallback(ContentName name, IntPtr user);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate byte IsCloseCallback(

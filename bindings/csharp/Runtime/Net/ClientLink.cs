@@ -2,7 +2,7 @@ using System;
 
 namespace Retick.Interop
 {
-    /// <summary>Takes a client's calls for inputs and for its rules of prediction.</summary>
+    /// <summary>Takes a client's calls for inputs, geometry and its rules of prediction.</summary>
     internal sealed class ClientLink
     {
         private static readonly IntPtr ReadInputPointer =
@@ -10,10 +10,13 @@ namespace Retick.Interop
         private static readonly IntPtr IsClosePointer = Callback.Pointer((IsCloseCallback)IsClose);
         private static readonly IntPtr PredictsPointer =
             Callback.Pointer((PredictsCallback)Predicts);
+        private static readonly IntPtr FindGeometryPointer =
+            Callback.Pointer((FindGeometryCallback)FindGeometry);
 
         private Action<IntPtr, long, int> writeInput;
         private Func<Id, BodyState, BodyState, bool> isClose;
         private Func<Id, BodyProperties, bool> predicts;
+        private Func<ContentName, Baked> findGeometry;
 
         public static ClientDef Define(
             ClientOptions options, Action<IntPtr, long, int> writeInput, Handle owner)
@@ -23,11 +26,13 @@ namespace Retick.Interop
             def.ReadInput = writeInput == null ? IntPtr.Zero : ReadInputPointer;
             def.IsClose = options.IsClose == null ? IntPtr.Zero : IsClosePointer;
             def.Predicts = options.Predicts == null ? IntPtr.Zero : PredictsPointer;
+            def.FindGeometry = options.FindGeometry == null ? 0 : (ulong)FindGeometryPointer;
             def.User = owner.UserPointer(new ClientLink
             {
                 writeInput = writeInput,
                 isClose = options.IsClose,
                 predicts = options.Predicts,
+                findGeometry = options.FindGeometry,
             });
             return def;
         }
@@ -72,6 +77,25 @@ namespace Retick.Interop
             {
                 Callback.Defer(exception);
                 return 1;
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(FindGeometryCallback))]
+        private static IntPtr FindGeometry(ContentName name, IntPtr user)
+        {
+            try
+            {
+                using (Baked found = Callback.Target<ClientLink>(user)?.findGeometry(name))
+                {
+                    IntPtr baked = found?.Handle.Pointer ?? IntPtr.Zero;
+                    Native.rtk_baked_retain(baked);
+                    return baked;
+                }
+            }
+            catch (Exception exception)
+            {
+                Callback.Defer(exception);
+                return IntPtr.Zero;
             }
         }
     }

@@ -65,7 +65,7 @@ namespace Retick
             set => Def.TimeoutUs = Micros.Duration(value);
         }
 
-        /// <summary>The most that the host may send (256 MiB).</summary>
+        /// <summary>The most of a world, or of its geometry, to download (256 MiB).</summary>
         public int MaxSnapshotBytes
         {
             get => Def.MaxSnapshotBytes;
@@ -89,6 +89,12 @@ namespace Retick
         /// confirmed states.
         /// </summary>
         public Func<Id, BodyProperties, bool> Predicts { get; set; }
+
+        /// <summary>
+        /// Asked before baked geometry is downloaded. It gives the game's own of that name, which
+        /// the client then disposes, or null. <see cref="Scene.FindBaked"/> fits it.
+        /// </summary>
+        public Func<ContentName, Baked> FindGeometry { get; set; }
     }
 
     /// <summary>How far a prediction may be off, on each axis.</summary>
@@ -160,10 +166,10 @@ namespace Retick
         /// <summary>Frames per second.</summary>
         public readonly int Hz;
 
-        /// <summary>What has come of a snapshot or a level on its way; else zero.</summary>
+        /// <summary>What has come of a world or geometry on its way; else zero.</summary>
         public readonly int LoadedBytes;
 
-        /// <summary>The size of that snapshot or level; else zero.</summary>
+        /// <summary>The size of all that; else zero.</summary>
         public readonly int TotalBytes;
 
         private readonly uint countdownUs;
