@@ -13,6 +13,14 @@ check_main_dep = declare_dependency(
   include_directories: private_includes,
   dependencies: [check_dep, retick_dep, math_dep],
 )
+geometry_dep = declare_dependency(
+  link_with: static_library(
+    'test-geometry',
+    files('support/geometry.c'),
+    include_directories: private_includes,
+    dependencies: retick_dep,
+  ),
+)
 scratch_folder = files('support/folder.c')
 test_environment = {'RETICK_SOURCE_DIR': meson.project_source_root()}
 

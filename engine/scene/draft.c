@@ -28,6 +28,13 @@ static bool vector(const place *at, rtk_scene_property pair, void *out) {
 static bool scale(const place *at, rtk_scene_property pair, void *out) {
     rtk_vec3 *v = out;
     bool uniform = strpbrk(pair.value, ",;") == NULL;
+    if (!uniform && strchr(pair.value, ',') == strrchr(pair.value, ',') &&
+        strchr(pair.value, ';') == NULL) {
+        return rtk_refuse(at,
+                          "'scale' takes 1 number or 3, not " QUOTED
+                          "; if that is a decimal comma, write a point instead, as in 0.5",
+                          pair.value);
+    }
     if (!(uniform ? scalar(at, pair, &v->x) : vector(at, pair, v))) {
         return false;
     }

@@ -89,7 +89,8 @@ rtk_status rtk_baked_inspect(const uint8_t *data, size_t size, rtk_content_name 
     byte_reader in = reader_of(data + BAKED_NAME_AT, CONTENT_NAME_SIZE);
     *name = read_name(&in);
     if (!same_name(*name, rtk_name_content(data + BAKED_HEADER_SIZE, size - BAKED_HEADER_SIZE))) {
-        return fail_with(error, RTK_DAMAGED_DATA, "the baked geometry does not match its hash");
+        return fail_with(error, RTK_DAMAGED_DATA,
+                         "the baked geometry is damaged: it does not match its hash");
     }
     return RTK_OK;
 }
@@ -136,7 +137,7 @@ rtk_status rtk_baked_load(const void *data, size_t size, const rtk_allocator *al
     if (!same_name(name, made->name)) {
         rtk_baked_release(made);
         return fail_with(error, RTK_DAMAGED_DATA,
-                         "the baked geometry is not written as Retick would write it");
+                         "the baked geometry is damaged: it is not as Retick writes it");
     }
     *baked = made;
     return RTK_OK;

@@ -25,8 +25,8 @@ LAYERS = [
 
 INCLUDE = re.compile(r'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
 
-SHAPE_LAYERS = ("engine/shape", "engine/collide", "engine/scene")
-MOST_FILES_NAMING_A_KIND = 4
+SHAPE_LAYERS = ("engine/include", "engine/shape", "engine/collide", "engine/scene")
+MOST_FILES_NAMING_A_KIND = 3
 
 
 def layer_of(path: str) -> str:

@@ -28,6 +28,12 @@ foreach name : [
   suites += {'name': 'net-' + name, 'sources': files(name + '.c'), 'dependencies': rig_dep}
 endforeach
 
+suites += {
+  'name': 'net-geometry',
+  'sources': files('geometry.c'),
+  'dependencies': [rig_dep, geometry_dep],
+}
+
 transport_flags = retick_secure_dep.found() ? ['-DWITH_SECURE'] : []
 transport_flags += retick_enet_dep.found() ? ['-DWITH_ENET'] : []
 suites += {

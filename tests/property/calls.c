@@ -67,6 +67,11 @@ rtk_status create_floor(call *c) {
     rtk_body_def def = rtk_body_defaults();
     def.properties.type = RTK_BODY_STATIC;
     def.pose.position = rtk_vec3_sub(style->center, (rtk_vec3){0, 3 * style->size, 0});
+    if (style->has_every_kind && one_in(&c->d, 2)) {
+        rtk_shape_kind kind = one_in(&c->d, 2) ? RTK_SHAPE_MESH : RTK_SHAPE_HEIGHT_FIELD;
+        slab = rtk_baked_shape(any_baked(&c->d, kind), (rtk_vec3){half, 10 * style->size, half});
+        slab.pose.position = (rtk_vec3){-half / 2, 0, -half / 2};
+    }
     return rtk_body_create(c->world, &def, &slab, 1, NULL);
 }
 

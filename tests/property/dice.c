@@ -1,5 +1,7 @@
 #include "tests/property/dice.h"
 
+#include "tests/support/geometry.h"
+
 enum {
     LEAST_SIZE = RTK_MILLI(5),
     LARGEST_MOVING_SIZE = RTK_INT(50),
@@ -25,6 +27,7 @@ theme any_theme(rtk_random *random) {
         style.center.y = PICK(random, places);
         style.center.z = PICK(random, places);
     }
+    style.has_every_kind = rtk_random_below(random, 6) == 0;
     return style;
 }
 
@@ -148,10 +151,22 @@ rtk_seat any_seat(dice *d) {
     return any_amount(d, RTK_NO_SEAT, 1, RTK_MAX_SEATS - 1);
 }
 
+const rtk_baked *any_baked(dice *d, rtk_shape_kind kind) {
+    if (misbehaves(d)) {
+        return one_in(d, 2) ? NULL : stock_geometry(RTK_SHAPE_MESH, 0);
+    }
+    return stock_geometry(kind, below(d, one_in(d, 4) ? STOCK_SIZE : STOCK_SIZE / 2));
+}
+
+/* The stock geometry is about a metre large, so its scale is drawn as a box's size is. */
 rtk_geometry any_geometry(dice *d, bool is_static) {
     fix16_t largest = is_static ? LARGEST_STATIC_SIZE : LARGEST_MOVING_SIZE;
-    rtk_geometry geometry = {
-        .kind = (rtk_shape_kind)any_amount(d, RTK_SHAPE_SPHERE, RTK_SHAPE_BOX, RTK_SHAPE_BOX)};
+    fix16_t last = is_static || one_in(d, 8) ? RTK_SHAPE_HEIGHT_FIELD : RTK_SHAPE_HULL;
+    last = d->style.has_every_kind ? last : RTK_SHAPE_BOX;
+    rtk_geometry geometry = {.kind = (rtk_shape_kind)any_amount(d, RTK_SHAPE_SPHERE, last, last)};
+    if (geometry.kind >= RTK_SHAPE_HULL && geometry.kind <= RTK_SHAPE_HEIGHT_FIELD) {
+        geometry.baked = any_baked(d, geometry.kind);
+    }
     geometry.radius = any_amount(d, LEAST_SIZE, d->style.size, largest);
     geometry.half_height = any_amount(d, 0, 2 * d->style.size, largest);
     geometry.half_extents.x = any_amount(d, LEAST_SIZE, 2 * d->style.size, largest);

@@ -11,6 +11,8 @@ typedef struct theme {
     rtk_vec3 center;
     fix16_t size;       /* of an ordinary shape */
     uint32_t extremity; /* one value in this many is drawn from its whole range, or its ends */
+    bool
+        has_every_kind; /* of shape; else only spheres, capsules and boxes, which are far cheaper */
 } theme;
 
 typedef struct dice {
@@ -42,6 +44,7 @@ rtk_vec3 any_spin(dice *d);
 rtk_quat any_rotation(dice *d);
 rtk_pose any_pose(dice *d);
 rtk_seat any_seat(dice *d);
+const rtk_baked *any_baked(dice *d, rtk_shape_kind kind);
 rtk_geometry any_geometry(dice *d, bool is_static);
 rtk_shape_def any_shape(dice *d, bool is_static);
 rtk_body_properties any_properties(dice *d);

@@ -5,6 +5,7 @@ random_calls_dep = declare_dependency(
     include_directories: private_includes,
     dependencies: retick_dep,
   ),
+  dependencies: geometry_dep,
 )
 
 foreach name : ['allocation', 'limits', 'lives']

@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/snapshot/digest.h"
+#include "tests/support/geometry.h"
 #include "tests/support/suite.h"
 
 enum {
@@ -55,11 +56,30 @@ static rtk_pose pose_over_heap(action *act) {
     return pose;
 }
 
+static bool has_other_kind(action *act, uint32_t odds) {
+    return act->state->has_every_kind && one_in(act, odds);
+}
+
+static rtk_shape_def any_baked(action *act, rtk_shape_kind kind, rtk_vec3 scale) {
+    return rtk_baked_shape(stock_geometry(kind, rtk_random_below(&act->dice, STOCK_SIZE)), scale);
+}
+
+/* Hills about the origin, up to `half` along x and z. */
+static rtk_shape_def any_surface(action *act, fix16_t half) {
+    rtk_shape_kind kind = one_in(act, 2) ? RTK_SHAPE_MESH : RTK_SHAPE_HEIGHT_FIELD;
+    rtk_shape_def shape = any_baked(act, kind, (rtk_vec3){2 * half, RTK_INT(2), 2 * half});
+    shape.pose.position = (rtk_vec3){-half, 0, -half};
+    return shape;
+}
+
 static rtk_shape_def any_shape(action *act) {
     fix16_t size = millis(act, 150, 450);
     rtk_shape_def shape = rtk_box((rtk_vec3){size, size, millis(act, 50, 600)});
     if (one_in(act, 2)) {
         shape = one_in(act, 3) ? rtk_capsule(size / 2, size) : rtk_sphere(size);
+    } else if (has_other_kind(act, 2)) {
+        shape = one_in(act, 2) ? rtk_cylinder(size, size)
+                               : any_baked(act, RTK_SHAPE_HULL, shape.geometry.half_extents);
     }
     shape.restitution = one_in(act, 3) ? millis(act, 300, 950) : 0;
     shape.friction = millis(act, 0, 1000);
@@ -81,6 +101,9 @@ static void spawn(action *act) {
     def.properties.type = one_in(act, 3) ? RTK_BODY_STATIC : RTK_BODY_DYNAMIC;
     rtk_shape_def shape = any_shape(act);
     shape.sensor = one_in(act, 6);
+    if (def.properties.type == RTK_BODY_STATIC && has_other_kind(act, 3)) {
+        shape = any_surface(act, RTK_ONE);
+    }
     create(act, any_place(act), def, shape);
 }
 
@@ -375,6 +398,7 @@ rtk_game chaos_game(void) {
         RTK_FIELD(chaos_state, events, RTK_FIELD_U64),
         RTK_FIELD(chaos_state, event_kinds, RTK_FIELD_U32),
         RTK_FIELD(chaos_state, weather.state, RTK_FIELD_U64),
+        RTK_FIELD(chaos_state, has_every_kind, RTK_FIELD_BOOL),
     };
     static const rtk_fields input = RTK_FIELDS(chaos_input, input_members);
     static const rtk_fields state = RTK_FIELDS(chaos_state, state_members);
@@ -386,7 +410,7 @@ rtk_game chaos_game(void) {
                       .seats = CHAOS_SEATS};
 }
 
-/* The first body of a heap is its stage: a static or moving block, or a sensor. */
+/* The first body of a heap is its stage: a static or moving block or surface, or a sensor. */
 static void build_heap(action *act, uint32_t heap) {
     rtk_id *places = &act->state->bodies[(size_t)heap * BODIES_PER_HEAP];
     rtk_body_def def = rtk_body_defaults();
@@ -395,7 +419,7 @@ static void build_heap(action *act, uint32_t heap) {
     def.spin.y = def.properties.type == RTK_BODY_KINEMATIC ? millis(act, 0, 4000) : 0;
     rtk_shape_def stage = rtk_box((rtk_vec3){RTK_ONE, RTK_MILLI(200), RTK_HALF});
     stage.sensor = one_in(act, 3);
-    create(act, &places[0], def, stage);
+    create(act, &places[0], def, has_other_kind(act, 4) ? any_surface(act, RTK_ONE) : stage);
     for (int32_t i = 1; i < BODIES_PER_HEAP - 1; i++) {
         def = rtk_body_defaults();
         def.pose.position = rtk_vec3_add(heap_center(heap), any_vector(act, 1800));
@@ -408,7 +432,7 @@ static void build_heap(action *act, uint32_t heap) {
 }
 
 rtk_world *chaos_world(uint64_t seed, chaos_state *state) {
-    *state = (chaos_state){.weather = rtk_random_stream(seed, 1)};
+    *state = (chaos_state){.weather = rtk_random_stream(seed, 1), .has_every_kind = seed % 8 == 0};
     action act = {NULL, state, rtk_random_stream(seed, 2), RTK_NO_SEAT};
     rtk_world_def def = rtk_world_defaults();
     def.settings.hz = one_in(&act, 4) ? 30 : 60;
@@ -419,6 +443,10 @@ rtk_world *chaos_world(uint64_t seed, chaos_state *state) {
     floor.properties.type = RTK_BODY_STATIC;
     floor.pose.position.y = -RTK_ONE;
     rtk_shape_def slab = rtk_box((rtk_vec3){RTK_INT(40), RTK_ONE, RTK_INT(40)});
+    if (has_other_kind(&act, 2)) {
+        floor.pose.position.y = RTK_MILLI(-200);
+        slab = any_surface(&act, RTK_INT(20));
+    }
     assert_ok(rtk_body_create(act.world, &floor, &slab, 1, NULL));
     for (uint32_t heap = 0; heap < HEAPS; heap++) {
         build_heap(&act, heap);

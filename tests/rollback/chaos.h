@@ -24,6 +24,8 @@ typedef struct chaos_state {
     uint64_t events;      /* a digest of every event so far */
     uint32_t event_kinds; /* a bit for each that has occurred */
     rtk_random weather;   /* draws the actions that no player causes */
+    bool
+        has_every_kind; /* of shape; else only spheres, capsules and boxes, which are far cheaper */
 } chaos_state;
 
 rtk_game chaos_game(void);

@@ -5,6 +5,7 @@ games_dep = declare_dependency(
     include_directories: private_includes,
     dependencies: [check_dep, retick_dep],
   ),
+  dependencies: geometry_dep,
 )
 
 foreach name : [
@@ -20,6 +21,12 @@ foreach name : [
 ]
   suites += {'name': 'rollback-' + name, 'sources': files(name + '.c'), 'dependencies': games_dep}
 endforeach
+
+suites += {
+  'name': 'rollback-geometry',
+  'sources': files('geometry.c'),
+  'dependencies': geometry_dep,
+}
 
 if host_machine.system() != 'windows'
   suites += {

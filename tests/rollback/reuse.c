@@ -7,6 +7,7 @@
 #include <retick/snapshot.h>
 
 #include "chaos.h"
+#include "engine/world/world.h"
 #include "rink.h"
 
 enum {
@@ -48,8 +49,20 @@ static void open_side(side *one, uint64_t seed, bool reuse) {
     must(rtk_timeline_create(&def, &one->timeline));
 }
 
+/* Whatever its history was, a world without bodies must be left with no baked geometry. */
+static void assert_geometry_is_let_go(rtk_world *world) {
+    rtk_id id = 0;
+    rtk_world_forget(world, UINT64_MAX);
+    while (rtk_world_bodies(world, &id, 1) > 0) {
+        must(rtk_body_destroy(world, id));
+    }
+    must(rtk_world_step(world));
+    ck_assert_uint_eq(world->records.geometry.members.count, 0);
+}
+
 static void close_side(side *one) {
     rtk_timeline_destroy(one->timeline);
+    assert_geometry_is_let_go(one->world);
     rtk_world_destroy(one->world);
 }
 

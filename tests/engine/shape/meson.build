@@ -16,3 +16,9 @@ if qhull_dep.found()
     'dependencies': qhull_dep,
   }
 endif
+suites += {'name': 'baked', 'sources': files('test_baked.c'), 'dependencies': geometry_dep}
+fuzzers += {
+  'name': 'baked',
+  'sources': files('fuzz_baked.c'),
+  'corpus': 'tests/engine/shape/corpus',
+}

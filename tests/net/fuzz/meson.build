@@ -6,7 +6,7 @@ stage_dep = declare_dependency(
     dependencies: retick_net_dep,
   ),
   include_directories: private_includes,
-  dependencies: retick_net_dep,
+  dependencies: [retick_net_dep, geometry_dep],
 )
 capture = executable('capture', 'capture.c', dependencies: stage_dep)
 

@@ -7,6 +7,7 @@
 #include "tests/net/fuzz/heap.h"
 #include "tests/net/fuzz/plot.h"
 #include "tests/support/fuzz.h"
+#include "tests/support/geometry.h"
 
 enum {
     ROUND_US = 1000000 / PLOT_HZ,
@@ -113,6 +114,13 @@ static void give_ear(stage *scene, rtk_transport *transport, rtk_allocator *allo
     *allocator = heap_allocator(&scene->memory);
 }
 
+/* So that the match has geometry to offer and to download. */
+static void add_rock(rtk_world *world, const rtk_allocator *allocator) {
+    rtk_baked *rock = sample_geometry(RTK_SHAPE_HULL, 4, 0, allocator);
+    require(add_baked_body(world, rock, UNSCALED, rtk_vec3_make(RTK_INT(4), RTK_ONE, 0)) != 0);
+    rtk_baked_release(rock);
+}
+
 /* `listening` is the stage if the new machine is its subject, and otherwise null. */
 static void create_host(cast *now, rtk_simnet *network, rtk_net_mode mode, stage *listening) {
     rtk_host_def def = plot_host(mode);
@@ -125,6 +133,7 @@ static void create_host(cast *now, rtk_simnet *network, rtk_net_mode mode, stage
     require(now->state != NULL);
     require(yard_create(PLOT_SEATS, PLOT_HZ, &now->host_allocator, &def.world, def.state) ==
             RTK_OK);
+    add_rock(def.world, &now->host_allocator);
     require(rtk_host_create(&def, &now->host) == RTK_OK);
 
     rtk_client_def local = plot_client();
