@@ -26,10 +26,16 @@ uint32_t rtk_get_mesh_triangle(const triangle_set *set, uint32_t part, stored_tr
 static void try_leaf(void *context, uint32_t first, uint32_t end) {
     beam *b = context;
     const triangle_mesh *mesh = mesh_of(set_of(b->target));
+
+    /* All are read before any is tried, so that their cache misses overlap. */
+    rtk_vec3 corners[LEAF_SIZE][3];
+    prefetch(&mesh->normals[first], 1);
+    prefetch(&mesh->sources[first], 1);
     for (uint32_t part = first; part < end; part++) {
-        rtk_vec3 corners[3];
-        get_corners(mesh->vertices, &mesh->triangles[part], corners);
-        rtk_try_triangle(b, corners, part);
+        get_corners(mesh->vertices, &mesh->triangles[part], corners[part - first]);
+    }
+    for (uint32_t part = first; part < end; part++) {
+        rtk_try_triangle(b, corners[part - first], part);
     }
 }
 

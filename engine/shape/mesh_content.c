@@ -31,7 +31,7 @@ bool rtk_size_mesh(triangle_mesh *mesh, const rtk_allocator *allocator, uint32_t
 static void destroy(rtk_baked *baked, const rtk_allocator *allocator) {
     triangle_mesh *mesh = (void *)baked;
     RELEASE_ALL(allocator, mesh->set.materials.entries, mesh->vertices, mesh->triangles,
-                mesh->sources, mesh->normals, mesh->tree.nodes, mesh);
+                mesh->sources, mesh->normals, mesh->tree.memory, mesh);
 }
 
 /* Cells are cubes, cut short where the mesh is thinner than one. Returns the bits of their side. */

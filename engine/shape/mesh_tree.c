@@ -7,7 +7,6 @@
 #include <retick/mesh.h>
 
 enum {
-    LEAF_SIZE = 4,
     NO_CELL = LAST_CELL + 1, /* as the low corner of a box, no search reaches it */
 };
 
@@ -135,20 +134,26 @@ static bool add_node(tree_builder *builder, run whole, int levels, grid_box *box
     return true;
 }
 
+/* The builder's array has room to spare, and is not aligned. */
+static bool keep_nodes(const tree_builder *builder, mesh_tree *built) {
+    const size_t size = builder->nodes.count * sizeof(mesh_node);
+    uint8_t *memory = rtk_allocate(builder->allocator, size + CACHE_LINE, 1);
+    if (memory == NULL) {
+        return false;
+    }
+    uint8_t *start = memory + CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
+    *built = (mesh_tree){memcpy(start, builder->nodes.items, size), memory};
+    return true;
+}
+
 bool rtk_mesh_tree_build(const rtk_allocator *allocator, const grid_box *boxes, uint32_t count,
                          mesh_tree *built) {
     tree_builder builder = {
         allocator, boxes, rtk_allocate(allocator, count, sizeof(uint32_t)), {NULL, 0, 0}};
     grid_box all = no_box;
-    *built = (mesh_tree){NULL, 0};
-    if (builder.tail_areas != NULL && add_node(&builder, (run){0, count}, MESH_TREE_DEPTH, &all)) {
-        /* A copy, since the array has room to spare. */
-        built->nodes = rtk_allocate(allocator, builder.nodes.count, sizeof(mesh_node));
-    }
-    if (built->nodes != NULL) {
-        built->node_count = builder.nodes.count;
-        memcpy(built->nodes, builder.nodes.items, built->node_count * sizeof(mesh_node));
-    }
+    bool has_room = builder.tail_areas != NULL &&
+                    add_node(&builder, (run){0, count}, MESH_TREE_DEPTH, &all) &&
+                    keep_nodes(&builder, built);
     RELEASE_ALL(allocator, builder.tail_areas, builder.nodes.items);
-    return built->nodes != NULL;
+    return has_room;
 }

@@ -13,6 +13,7 @@
 enum {
     BRANCHES = 4,
     LANE_BITS = 16,
+    LEAF_SIZE = 4, /* the most triangles in one */
     LEAF_COUNT_BITS = 3,
 };
 
@@ -27,8 +28,8 @@ typedef struct mesh_node {
 } mesh_node;
 
 typedef struct mesh_tree {
-    mesh_node *nodes; /* the root is first */
-    uint32_t node_count;
+    const mesh_node *nodes; /* the root is first */
+    void *memory;           /* holds them, at the start of a cache line */
 } mesh_tree;
 
 /* Gives the order in which a tree would best have these boxes: `order[0]` is the first one's index.
@@ -36,7 +37,7 @@ typedef struct mesh_tree {
 bool rtk_order_for_tree(const rtk_allocator *allocator, const grid_box *boxes, uint32_t count,
                         uint32_t *order);
 
-/* For one box or more, in any order. Release `nodes` in the end. False if memory runs out. */
+/* For one box or more, in any order. Release `memory` in the end. False if memory runs out. */
 bool rtk_mesh_tree_build(const rtk_allocator *allocator, const grid_box *boxes, uint32_t count,
                          mesh_tree *built);
 
