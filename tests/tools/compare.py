@@ -11,6 +11,7 @@ import tempfile
 import unittest
 
 COMPARE = pathlib.Path(sys.argv.pop(1)).resolve()
+BAKE_GROUND = COMPARE.parent / "compare" / "bake-ground"
 
 # The player is far from the ground, and its drive gives at most the acceleration of gravity.
 FLOATING = """world gravity=0,-2,0
@@ -94,6 +95,20 @@ class Compare(unittest.TestCase):
                     self.assertIn("Bullet does not play", result.stderr)
                 for engine in row.keys() - {"measure", "scene"}:
                     self.assertAlmostEqual(row[engine], sag_mm, delta=10, msg=engine)
+
+    def test_every_engine_with_meshes_wakes_a_ball_and_stops_it(self):
+        # The ball sleeps for a second. It then falls 2 m, which takes 38 frames.
+        ball = "sphere radius=0.5 pos=1,2.5,1 asleep=on tag=60\n"
+        with tempfile.TemporaryDirectory() as folder:
+            scene = pathlib.Path(folder) / "tile.scene"
+            scene.write_text(f"mesh file=tile.baked scale=2\n{ball}")
+            subprocess.run([BAKE_GROUND, "tile", scene.with_suffix(".baked")], check=True)
+            for frames, sag_mm in [(60, 0), (200, 2000)]:
+                result = compare(scene, "--measures=baking,stacks", f"--frames={frames}", "--json")
+                rows = {row["measure"]: row for row in json.loads(result.stdout)["rows"]}
+                for engine in rows["sag_mm"].keys() - {"measure", "scene", "Bullet"}:
+                    self.assertAlmostEqual(rows["sag_mm"][engine], sag_mm, delta=25, msg=engine)
+                    self.assertGreater(rows["triangle_bytes"][engine], 4)
 
     def test_joints_have_a_last_and_a_peak_stretch(self):
         result = compare("ragdolls", "--measures=chains", "--frames=40", "--peers=none", "--json")

@@ -55,6 +55,17 @@ static point place_vertex(const solid *whole, rtk_vec3 vertex) {
     return point_add(placed, point_from_unit(whole->axes.z), v.z);
 }
 
+static void place_triangles(subject *s) {
+    s->count = rtk_baked_triangle_count(s->baked);
+    for (uint32_t part = 0; part < s->count; part++) {
+        rtk_triangle triangle = {0};
+        s->triangles[part].exists = rtk_baked_triangle(s->baked, part, &triangle) == RTK_OK;
+        for (int i = 0; i < 3; i++) {
+            s->triangles[part].corners[i] = place_vertex(&s->whole, triangle.corners[i]);
+        }
+    }
+}
+
 static void roll_subject(dice *d, int kind, int number, subject *s) {
     s->size = roll_size(d, 1, 4000);
     s->baked = roll_geometry(d, kind, s->size);
@@ -70,14 +81,7 @@ static void roll_subject(dice *d, int kind, int number, subject *s) {
         s->whole.center = point_to_fine(point_add(ORIGIN, roll_direction(d), 5000));
     }
     s->error = 5 * STEP + s->size * 1e-6;
-    s->count = rtk_baked_triangle_count(s->baked);
-    for (uint32_t part = 0; part < s->count; part++) {
-        rtk_triangle triangle = {0};
-        s->triangles[part].exists = rtk_baked_triangle(s->baked, part, &triangle) == RTK_OK;
-        for (int i = 0; i < 3; i++) {
-            s->triangles[part].corners[i] = place_vertex(&s->whole, triangle.corners[i]);
-        }
-    }
+    place_triangles(s);
 }
 
 static point side_of(const placed_triangle *t, int edge) {
@@ -358,6 +362,80 @@ START_TEST(walks_visit_all_that_a_box_meets_in_order) {
     ck_assert_int_lt(along_sweeps, around_sweeps / 2);
 }
 
+/* The ends of the valid range */
+
+/* A square from the origin, that rises along x. */
+static rtk_baked *make_ramp(bool as_field, double side, double rise) {
+    if (!as_field) {
+        model m = {0};
+        add_quad(&m, ORIGIN, (point){0, 0, side}, (point){side, rise, side},
+                 (point){side, rise, 0});
+        return bake_model(&m, NULL);
+    }
+    const fix16_t heights[] = {0, rtk_fix16_from_double(rise), 0, rtk_fix16_from_double(rise)};
+    rtk_height_field_def def = rtk_height_field_defaults();
+    def.heights = heights;
+    def.columns = def.rows = 2;
+    def.spacing_x = def.spacing_z = rtk_fix16_from_double(side);
+    rtk_baked *field = NULL;
+    assert_ok(rtk_bake_height_field(&def, NULL, &field, NULL));
+    return field;
+}
+
+START_TEST(the_largest_and_smallest_sizes_and_scales_are_found) {
+    static const struct {
+        double side, rise;
+        point scale;
+    } ramps[] = {
+        {16000, 16000, {2, 2, 2}},       {16000, -16000, {0x1p-16, 0x1p-16, 0x1p-16}},
+        {16000, 0, {0x1p-16, 32767, 2}}, {0x1p-7, 0x1p-16, {32767, 32767, 1}},
+        {0x1p-7, 0x1p-7, {2, 2, 2}},
+    };
+    static subject s;
+    dice d = {(uint64_t)_i};
+    s.baked = make_ramp(_i % 2 == 1, ramps[_i / 2].side, ramps[_i / 2].rise);
+    s.whole = solid_from(s.baked, ramps[_i / 2].scale);
+    s.error = 0.002; /* 2^-24 of the world */
+    place_triangles(&s);
+    for (int number = 0; number < 200; number++) {
+        const double away = roll_size(&d, 0.01, 20000);
+        point target = roll_point_on(&d, &s);
+        point up = normalized(point_add(normal_of(&s.triangles[0]), roll_direction(&d), 0.5));
+        point origin = point_add(target, up, away);
+        cast_path path = cast_path_of(point_to_fine(point_add(ORIGIN, up, -2 * away)));
+        cast_hit hit;
+        if (outside_of(&s.triangles[0], target) < -s.error ||
+            outside_of(&s.triangles[1], target) < -s.error) {
+            expect(rtk_cast_ray(&s.whole, point_to_fine(origin), path, &hit), "trial %d", number);
+            expect_near(metres(hit.distance), away, s.error, number);
+        }
+        moving_box box = {origin, {0.01, 0.01, 0.01}, point_add(ORIGIN, up, -2 * away)};
+        expect(check_walk(&s, &box, true, number) > 0, "trial %d", number);
+    }
+    rtk_baked_release(s.baked);
+}
+
+/* As long as a height field can be. RETICK_LONG_TESTS makes it as wide too. */
+START_TEST(each_cell_of_the_longest_height_field_is_found) {
+    const uint32_t columns = RTK_MAX_HEIGHT_FIELD_SIDE;
+    const uint32_t rows = getenv("RETICK_LONG_TESTS") != NULL ? columns : 3;
+    dice d = {8};
+    rtk_baked *field = roll_field(&d, columns, rows, 4);
+    solid whole = solid_from(field, (point){1, 1, 1});
+    const cast_path down = {{0, -UNIT_ONE, 0}, fine_from_fix16(RTK_INT(6000))};
+    for (uint32_t column = 0; column < columns - 1; column++) {
+        uint32_t row = column % (rows - 1);
+        uint32_t part = 2 * (row * (columns - 1) + column);
+        rtk_triangle triangle;
+        bool exists = rtk_baked_triangle(field, part, &triangle) == RTK_OK;
+        cast_hit hit;
+        point origin = {4.0 * column + 1, 5000, 3.0 * row + 2};
+        expect(rtk_cast_ray(&whole, point_to_fine(origin), down, &hit) ? hit.part == part : !exists,
+               "column %u", column);
+    }
+    rtk_baked_release(field);
+}
+
 /* In a world */
 
 static rtk_cast_hit cast(const rtk_world *world, point origin, point direction) {
@@ -531,6 +609,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, rays_at_edges_and_vertices_all_hit, 0, 8);
     tcase_add_test(tests, no_ray_slips_through_a_t_junction);
     tcase_add_loop_test(tests, walks_visit_all_that_a_box_meets_in_order, 0, SUBJECTS);
+    tcase_add_loop_test(tests, the_largest_and_smallest_sizes_and_scales_are_found, 0, 10);
+    tcase_add_test(tests, each_cell_of_the_longest_height_field_is_found);
     tcase_add_test(tests, a_hit_names_its_triangle_and_material);
     tcase_add_test(tests, a_ray_that_starts_on_a_triangle_hits_only_if_it_goes_in);
     tcase_add_test(tests, each_triangle_has_the_friction_of_its_material);
