@@ -30,7 +30,7 @@ void rtk_aim_beam(const solid *target, const local_ray *ray, beam *aimed) {
     aimed->target = target;
     aimed->scaled = is_scaled(target);
     aimed->part = NO_PART;
-    aimed->rate = direction.at[along];
+    aimed->rate = forward ? direction.at[along] : min64(direction.at[along], -1);
     aimed->radius = (RADIUS >> ray->shift) + ROUNDING;
 
     /* In this order, a triangle that faces the ray is seen anticlockwise. */

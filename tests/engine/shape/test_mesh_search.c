@@ -185,7 +185,7 @@ START_TEST(rays_hit_the_first_triangle_that_faces_them) {
         }
         rtk_baked_release(s.baked);
     }
-    ck_assert_int_gt(hits, 10 * subjects);
+    ck_assert_int_gt(hits / subjects, 10);
 }
 
 /* A vertex, or a point of an edge as nearly as a fix16_t can give it. */
