@@ -23,14 +23,14 @@ typedef struct cast_hit {
 } cast_hit;
 
 static inline cast_path cast_path_of(rtk_fine3 travel) {
-    cast_path path;
-    path.direction = rtk_direction_of(travel, &path.length);
-    return path;
+    cast_path made;
+    made.direction = rtk_direction_of(travel, &made.length);
+    return made;
 }
 
 /* How much of a path of positive length lies before the hit. */
-static inline unit cast_fraction(cast_path path, const cast_hit *hit) {
-    return (unit)rtk_mul_div(hit->distance, UNIT_ONE, path.length);
+static inline unit cast_fraction(cast_path along, const cast_hit *hit) {
+    return (unit)rtk_mul_div(hit->distance, UNIT_ONE, along.length);
 }
 
 /* A ray that only runs along the surface, or starts on it and leaves, misses. */

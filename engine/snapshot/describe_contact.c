@@ -149,7 +149,7 @@ static record_fault check_contact(uint64_t owner, const contact_record *contact)
     if (contact->other == 0 || contact->other == owner) {
         return damaged("a contact has no other body");
     }
-    if (contact->flags > CONTACT_FLAGS) {
+    if ((contact->flags & ~(CONTACT_FLAGS | MAX_IMPULSE_SCALE << IMPULSE_SCALE_SHIFT)) != 0) {
         return damaged("a contact has unknown flags");
     }
     for (uint32_t i = 0; i < MAX_POINTS; i++) {

@@ -1,6 +1,7 @@
 /* The stages of a pass, for one assembly. In each substep its velocities are made to suit the
  * joints twice: before the bodies move, and again at their new poses. */
-#include "engine/solve/assembly.h"
+#include "engine/solve/assembly_contacts.h"
+#include "engine/solve/impact.h"
 
 enum {
     /* A joint in a loop is a spring under which the loop's mass would swing at about 200 Hz. Were
@@ -17,6 +18,7 @@ static void start_body(assembly_body *body, const joint_context *context) {
     const motion_record *motion = context->entries[body->slot].motion;
     body->pose = (mass_pose){motion->center, motion->rotation, motion->cache.axes};
     body->foreseen = body->pose;
+    body->tumbles = tumbles(body->record);
     unpack(&body->solver->base, body->flywheel);
 }
 
@@ -24,6 +26,10 @@ static void start_joint(const assembly *a, assembly_joint *joint, const joint_co
     const body_record *bodies[] = {body_of(a, joint, SIDE_A)->record,
                                    body_of(a, joint, SIDE_B)->record};
     joint->mass_bits = mass_bits_of(bodies[SIDE_A], bodies[SIDE_B]);
+    if (joint->contact != NULL) {
+        rtk_start_contact(a, joint);
+        return;
+    }
     rtk_define_rows(joint, context->timing);
     joint->frames[SIDE_A] = joint->frames[SIDE_B] = (local_frame){.rotation = QUAT_IDENTITY};
     if (joint->source != NULL) {
@@ -133,35 +139,48 @@ void rtk_assembly_prepare(assembly *a, const joint_context *context) {
 }
 
 void rtk_assembly_before_move(assembly *a, const joint_context *context) {
-    (void)context;
-    rtk_load_velocities(a);
-    if (a->anchored) {
-        rtk_calm_links(a);
+    FOR_EACH_TAKEN_CONTACT(joint, a) {
+        rtk_note_impacts(a, joint, context->impact_speed);
     }
+    rtk_load_velocities(a);
+    rtk_calm_links(a);
     FOR_EACH_JOINT (joint, a) {
         FOR_EACH_ROW (row, joint) {
             rtk_apply_impulse(a, joint, row, row->impulse);
         }
     }
     if (a->cut) {
-        rtk_gather_nodes(a);
-        rtk_store_velocities(a);
-        rtk_load_velocities(a);
+        rtk_average_shares(a);
     }
     rtk_begin_stage(a, BEFORE_MOVE);
+    if (a->web_steps > 0) {
+        rtk_converge_web(a);
+    }
     rtk_solve_stage(a, BEFORE_MOVE, false);
     rtk_store_velocities(a);
 }
 
-/* Were the contacts to see the correction, they would push back on it as if it were a load. */
-void rtk_assembly_correct(assembly *a, const joint_context *context) {
-    (void)context;
-    rtk_couple_flywheels(a);
-    rtk_add_correction(a);
+/* Returns whether an impact of this pass has reached the assembly. */
+static bool read_offsets(const assembly *a, const impact_state *impacts) {
+    bool any = false;
+    FOR_EACH_BODY (body, a) {
+        if (body->solver->struck != 0) {
+            body->offset = impacts->struck.items[body->solver->struck - 1].offset;
+            any = true;
+        }
+    }
+    return any;
 }
 
-static solver_velocity unfollowed_travel(const assembly_body *body) {
-    return velocity_sub(body->solver->travel, body->followed);
+/* Were the lanes to see the correction, they would push back on it as if it were a load. */
+void rtk_assembly_correct(assembly *a, const joint_context *context) {
+    rtk_couple_flywheels(a);
+    bool struck = read_offsets(a, context->impacts);
+    if (struck && a->first_contact < a->joint_count) {
+        rtk_load_velocities(a);
+        rtk_solve_again(a);
+    }
+    rtk_add_correction(a);
 }
 
 /* A gear has no position, so its error is the sum of its slip. */
@@ -179,15 +198,22 @@ static void follow_bodies(const assembly *a) {
     FOR_EACH_JOINT (joint, a) {
         if (joint->rows->coordinate == ROW_GEAR) {
             follow_gear(a, joint);
+        } else if (joint->contact != NULL) {
+            rtk_follow_contact(a, joint);
         }
     }
     FOR_EACH_BODY (body, a) {
         solver_velocity travel = unfollowed_travel(body);
         body->pose = rtk_pose_after(body, &travel);
         body->followed = body->solver->travel;
+        rtk_precess_body(body);
     }
     FOR_EACH_JOINT (joint, a) {
-        rtk_measure_rows(a, joint, false);
+        if (joint->contact != NULL) {
+            rtk_follow_friction(a, joint);
+        } else {
+            rtk_measure_rows(a, joint, false);
+        }
     }
 }
 
@@ -196,7 +222,7 @@ static void follow_bodies(const assembly *a) {
 static void unwind(joint_row *row) {
     if (row->role == ROW_LOCK) {
         row->impulse = row->relaxed;
-    } else if (row->role != ROW_SPRING && abs64(row->impulse) > abs64(row->relaxed)) {
+    } else if (row->role < ROW_SPRING && abs64(row->impulse) > abs64(row->relaxed)) {
         row->impulse = row->relaxed != 0 ? row->relaxed : row->side;
     }
 }
@@ -209,6 +235,7 @@ void rtk_assembly_after_move(assembly *a, const joint_context *context) {
     rtk_weigh_assembly(a);
     rtk_begin_stage(a, AFTER_MOVE);
     rtk_solve_stage(a, AFTER_MOVE, rtk_settle_correction(a));
+    rtk_bounce(a);
     rtk_remember_stiffness(a);
     rtk_store_velocities(a);
     FOR_EACH_JOINT (joint, a) {
@@ -220,6 +247,9 @@ void rtk_assembly_after_move(assembly *a, const joint_context *context) {
         }
         joint->force = fine3_add(joint->force, joint->pull);
         joint->torque = fine3_add(joint->torque, joint->twist);
+    }
+    FOR_EACH_TAKEN_CONTACT(joint, a) {
+        joint->contact->total += contact_load(joint);
     }
 }
 
@@ -257,6 +287,8 @@ void rtk_assembly_finish(assembly *a, const joint_context *context) {
         if (joint->source != NULL) {
             store_joint(joint, context->timing);
             joint->source->drawing = drawing;
+        } else if (joint->contact != NULL) {
+            rtk_store_contact(a, joint);
         }
     }
 }

@@ -5,6 +5,9 @@
  * Each way in which a joint holds or drives its bodies is a row, with a Jacobian J. The impulses p
  * that give the rows their speeds solve (J M^-1 J^T + C) p = b, where C is a row's compliance.
  *
+ * Contacts may be rows too (assembly_contacts.h). The assemblies and other bodies that those
+ * connect then share one matrix, and one `assembly`.
+ *
  * Number formats. Velocities are weighted by the root of their mass, and Jacobians by its inverse,
  * which makes M the identity. Each row is then scaled by a power of two to a length just below 1,
  * so the matrix is one of fractions. Impulses are in the units of the joint's record. */
@@ -36,12 +39,15 @@ typedef struct assembly_body {
     const body_record *record;
     uint32_t slot;
     bool dynamic;
+    bool anchored; /* its joints lead to a static or kinematic body */
+    bool tumbles;  /* see assembly_turning.c */
     uint32_t ball_joints;
     uint32_t shares; /* how many nodes it is split into */
 
     mass_pose pose;
     mass_pose foreseen;       /* at the end of the substep */
     solver_velocity followed; /* the travel that `pose` includes */
+    solver_velocity offset;   /* what this substep's impacts add to its travel */
 
     /* Under load a body has more inertia than its own, as if it were coupled to a flywheel. */
     bool loaded;
@@ -62,6 +68,7 @@ typedef struct assembly_body {
     unit ratios[FREEDOMS];    /* by which new masses scale its nodes */
     rtk_fine trusted_turn;
     int32_t correction[FREEDOMS]; /* the part of this substep's velocity that removes errors */
+    int32_t carried[FREEDOMS];    /* what has become of that after the move */
 } assembly_body;
 
 /* A body, or an equal share of one. Joints that meet at a node are coupled in the matrix. */
@@ -74,6 +81,7 @@ typedef struct assembly_node {
 typedef enum row_coordinate {
     ROW_GAP = RTK_JOINT_AXES, /* from anchor to anchor, along each of the world's three axes */
     ROW_DISTANCE = ROW_GAP + 3,
+    ROW_SURFACE, /* any row of a contact */
     ROW_GEAR,
     ROW_CONE,
     ROW_TURN,                /* B's small rotation, about each of A's three axes */
@@ -90,6 +98,8 @@ typedef enum row_role {
     ROW_LIMIT,
     ROW_MOTOR,
     ROW_SPRING,
+    ROW_POINT, /* these two are a contact's */
+    ROW_FRICTION,
 } row_role;
 
 /* Lengths and angles are rtk_fine, and speeds are those per substep. */
@@ -103,11 +113,12 @@ typedef struct joint_row {
     uint8_t role;
     bool active; /* the matrix solves for its impulse; otherwise that is at a bound */
     bool passed; /* a limit that is so far passed that it acts as a lock */
+    bool waits;  /* a point that may not push in this stage */
     int side;    /* of an active limit: 1 at the lower bound, -1 at the upper */
 
     rtk_fine lower; /* both are a lock's or a spring's rest, and a motor eases off at them */
     rtk_fine upper;
-    rtk_fine speed;  /* of a motor */
+    rtk_fine speed;  /* that a motor, a spring or a point wants */
     unit rate;       /* of a spring */
     int64_t give;    /* the root of its compliance, as a weight */
     int64_t most;    /* impulse, either way */
@@ -132,15 +143,17 @@ typedef struct loop_load {
     rtk_fine size;  /* of the loop's largest link */
 } loop_load;
 
-/* A joint, or the weld between two shares of a body. It is one column of the matrix. */
+/* One column of the matrix: a joint, a contact, or the weld between two shares of a body. */
 typedef struct assembly_joint {
-    solver_joint *source; /* null for such a weld */
+    solver_joint *source;             /* null unless it is a joint */
+    struct assembly_contact *contact; /* null unless it is a contact */
     uint32_t nodes[SIDES];
     joint_row *rows;
     uint32_t row_count;
     uint8_t active[MAX_JOINT_ROWS]; /* the rows that the column's unknowns stand for */
     int mass_bits;
     bool turns; /* its rows need the frames' rotations */
+    bool rigid; /* all the joints of its assembly are welds */
 
     loop_load loop; /* all zero unless it is part of one */
 
@@ -161,11 +174,14 @@ typedef struct assembly {
     uint32_t body_count;
     uint32_t node_count;
     uint32_t joint_count;
+    uint32_t first_contact; /* no earlier column is a contact */
     uint32_t row_count;
     uint32_t block_count;
     uint32_t entry_count;
     block_matrix matrix;
-    bool anchored; /* to a static or kinematic body */
+    rtk_wide mass;
+    uint32_t web_steps; /* see assembly_web.c */
+    bool has_loops;
     bool cut;      /* its loops are closed by iteration; see assembly_plan.c */
     bool factored; /* the matrix is that of the present rows */
     bool violent;  /* this substep's correction took several steps */
@@ -188,6 +204,21 @@ static inline solver_velocity pack(const int32_t words[FREEDOMS]) {
 static inline int32_t inverse_radius(const assembly_body *body, int k) {
     vec3 all = body->record->cache.inverse_radii;
     return (int32_t[]){all.x, all.y, all.z}[k - FIRST_ANGULAR];
+}
+
+/* The axes of its angular velocity. */
+static inline const mat3 *spin_axes_of(const assembly_body *body) {
+    return body->tumbles ? &body->pose.axes : &body->solver->frame.axes;
+}
+
+static inline solver_velocity unfollowed_travel(const assembly_body *body) {
+    return velocity_sub(body->solver->travel, body->followed);
+}
+
+/* How far it will move in this substep, with its correction so far. */
+static inline solver_velocity foreseen_travel(const assembly_body *body) {
+    solver_velocity velocity = velocity_add(body->solver->velocity, pack(body->correction));
+    return velocity_add(velocity_within(velocity, &body->solver->limit), body->offset);
 }
 
 static inline assembly_body *body_of(const assembly *a, const assembly_joint *joint, int side) {
@@ -242,6 +273,9 @@ void rtk_fit_flywheels(const assembly *a);
  * if none do. */
 bool rtk_raise_flywheels(const assembly *a);
 
+/* Whether a body has far too little inertia for its stiffness. */
+bool rtk_lacks_inertia(const assembly *a);
+
 /* More inertia for a moment, between the first call and the last. */
 void rtk_hold_masses(const assembly *a);
 void rtk_multiply_inertia(assembly_body *body, int64_t factor);
@@ -262,28 +296,46 @@ void rtk_calm_links(const assembly *a);
 
 /* Sets each body's `change` to the mean of its nodes' velocities, unweighted. */
 void rtk_gather_nodes(const assembly *a);
+
+/* Gathers the nodes, and gives each the mean of its body's. */
+void rtk_average_shares(const assembly *a);
 void rtk_add_velocity(assembly_body *body, const int32_t amount[FREEDOMS]);
 
 /* assembly_impulses.c: the linear complementarity problem. */
 
 typedef enum assembly_stage {
     BEFORE_MOVE,
-    AFTER_MOVE /* springs are forces, which have already acted */
+    BEFORE_MOVE_AGAIN, /* since an impact has changed a velocity, or a flywheel has grown */
+    AFTER_MOVE         /* springs are forces, which have already acted */
 } assembly_stage;
 
 /* Changes the nodes' velocities, but not the row's impulse. */
 void rtk_apply_impulse(const assembly *a, const assembly_joint *joint, const joint_row *row,
                        int64_t impulse);
 
+void rtk_set_impulse(const assembly *a, const assembly_joint *joint, joint_row *row,
+                     int64_t impulse);
+
+/* At the nodes' velocities. */
+rtk_fine rtk_row_speed(const assembly *a, const assembly_joint *joint, const joint_row *row);
+
+static inline void set_active(assembly *a, joint_row *row, bool active) {
+    a->factored = a->factored && row->active == active;
+    row->active = active;
+}
+
 /* Does nothing if the matrix is that of the present rows. */
 void rtk_factor(assembly *a);
 
-/* Guesses which rows are active from their impulses, and factors the matrix. */
+/* Guesses which rows are active from their impulses. */
 void rtk_begin_stage(assembly *a, assembly_stage stage);
+
+/* After the move: has each spring resist only a change from its present speed. */
+void rtk_hold_springs(const assembly *a);
 
 /* The first half of a solve. The matrix's vector is then as long as the weighted change of velocity
  * will be. */
-void rtk_begin_solving(assembly *a, assembly_stage stage);
+void rtk_begin_solving(assembly *a);
 
 /* Finds and applies the impulses, and gathers the nodes. */
 void rtk_solve_stage(assembly *a, assembly_stage stage, bool begun);
@@ -291,7 +343,7 @@ void rtk_solve_stage(assembly *a, assembly_stage stage, bool begun);
 /* A row that gives, or that is solved by iteration, keeps its impulse as a spring does. Only the
  * solve before the move pays for winding that up, so nothing else may. */
 static inline bool is_elastic(const assembly *a, const joint_row *row) {
-    return row->give != 0 || a->cut;
+    return (row->give != 0 && row->role < ROW_POINT) || a->cut;
 }
 
 static inline int64_t weighted_speed(const joint_row *row, rtk_fine speed) {
@@ -318,17 +370,36 @@ static inline int64_t solved_impulse(const assembly *a, const assembly_joint *jo
     return rescaled(unknowns_of(a, joint)[index].value, shift);
 }
 
+/* The whole of the stage BEFORE_MOVE_AGAIN, once the nodes are loaded. */
+void rtk_solve_again(assembly *a);
+
 /* assembly_correction.c: keeping the joints closed. */
 
 /* Adds to the velocities what will leave no error at the end of the substep. */
 void rtk_add_correction(assembly *a);
 
+/* Clears the rows' part in it. */
+void rtk_forget_correction(const assembly *a);
+
 /* After the move: takes back as much of it as would have gained energy. Returns whether that has
  * begun the solve. */
 bool rtk_settle_correction(assembly *a);
 
-/* The pose after a further travel. */
+/* assembly_web.c: iteration, where the matrix is cut. */
+
+/* How many steps suit a web that bears a mass. */
+uint32_t rtk_web_steps(rtk_wide load, rtk_wide lightest);
+
+/* Improves the impulses that the solve before the move starts from. */
+void rtk_converge_web(assembly *a);
+
+/* assembly_turning.c: how the bodies move. */
+
+/* The pose after a further substep's travel. */
 mass_pose rtk_pose_after(const assembly_body *body, const solver_velocity *travel);
+
+/* After the move: brings the body's spin up to the end of the substep, and sets `carried`. */
+void rtk_precess_body(assembly_body *body);
 
 /* assembly.c: the stages of a pass. */
 

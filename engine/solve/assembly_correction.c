@@ -9,7 +9,7 @@
  * so much of the correction is taken back that it is not. */
 #include <string.h>
 
-#include "engine/solve/assembly.h"
+#include "engine/solve/assembly_contacts.h"
 
 enum {
     ERROR_SHARE = UNIT_ONE / 4 * 3, /* of an old error, that a substep removes */
@@ -20,29 +20,20 @@ enum {
     MAX_SHIFT = FINE_ONE / 2,
     LEAST_TURN = FINE_ONE / 512,
     DAMPING = 8, /* a damped step aims at the trusted turn over this */
-    PROJECTION_ROUNDS = 4,
+
+    /* A projection ends once its rows miss by this in all, or that has stopped shrinking. */
+    CLOSE_ENOUGH = FINE_ONE / 4096,
+    MOST_IDLE_ROUNDS = 4,
+    MOST_ROUNDS = 16,
 
     MOST_KEPT = UNIT_ONE - UNIT_ONE / 512, /* so that rounding cannot tip the balance */
     COMPARED_BITS = 30,
 };
 
-mass_pose rtk_pose_after(const assembly_body *body, const solver_velocity *travel) {
-    mass_pose pose = body->pose;
-    pose.center = fine3_add(pose.center, vec3_widen(travel->linear));
-    if ((travel->angular.x | travel->angular.y | travel->angular.z) != 0) {
-        rtk_fine3 turn = radians_turned(travel->angular, body->record);
-        turn = fine3_to_world(&body->solver->frame.axes, turn);
-        pose.rotation = quat_multiply(rtk_rotation_from_turn(turn), pose.rotation);
-        pose.axes = mat3_from_quat(pose.rotation);
-    }
-    return pose;
-}
-
 static void foresee_poses(const assembly *a) {
     FOR_EACH_BODY (body, a) {
-        solver_velocity velocity = velocity_add(body->solver->velocity, pack(body->correction));
-        velocity = velocity_within(velocity, &body->solver->limit);
-        body->foreseen = rtk_pose_after(body, &velocity);
+        solver_velocity travel = foreseen_travel(body);
+        body->foreseen = rtk_pose_after(body, &travel);
     }
 }
 
@@ -77,7 +68,9 @@ static rtk_fine aim_of(const assembly_joint *joint, const joint_row *row) {
 }
 
 static rtk_fine miss_of(const joint_row *row) {
-    return clamp64(error_of(row, row->foreseen) - row->aim, -MAX_DRIFT, MAX_DRIFT);
+    rtk_fine miss =
+        row->role == ROW_POINT ? row->foreseen : error_of(row, row->foreseen) - row->aim;
+    return clamp64(miss, -MAX_DRIFT, MAX_DRIFT);
 }
 
 /* Leaves the correction's velocities in the nodes and in the bodies' `change`. */
@@ -171,21 +164,51 @@ static void move_rows_ahead(const assembly *a, assembly_joint *joint) {
     }
 }
 
-/* For motion too violent for one step: several, each from where the last one leads. */
+/* Takes the rows at the foreseen poses, and returns the sum of their misses. A contact's count for
+ * less, since the joints must hold even where it cannot. */
+static rtk_fine look_ahead(const assembly *a) {
+    foresee_poses(a);
+    rtk_fine sum = 0;
+    FOR_EACH_JOINT (joint, a) {
+        (joint->contact != NULL ? rtk_move_contact_ahead : move_rows_ahead)(a, joint);
+        FOR_EACH_ROW (row, joint) {
+            sum += row->active ? abs64(miss_of(row)) / (joint->contact != NULL ? 4 : 1) : 0;
+        }
+    }
+    return sum;
+}
+
+static void step_ahead(assembly *a) {
+    rtk_weigh_assembly(a);
+    rtk_factor(a);
+    find_correction(a);
+    if (trusted_share(a) < UNIT_ONE) {
+        damp_step(a);
+    }
+    take_step(a, trusted_share(a));
+}
+
+/* For motion too violent for one step: several, each from where the last one leads. They may lead
+ * astray, so the best is remembered, in `carried`. */
 static void project_poses(assembly *a) {
     rtk_hold_masses(a);
-    for (int round = 0; round < PROJECTION_ROUNDS; round++) {
-        foresee_poses(a);
-        FOR_EACH_JOINT (joint, a) {
-            move_rows_ahead(a, joint);
+    rtk_fine least = INT64_MAX;
+    for (int round = 0, idle = 0;; round++) {
+        rtk_fine miss = look_ahead(a);
+        idle = miss < least - least / 16 ? 0 : idle + 1;
+        if (miss < least) {
+            least = miss;
+            FOR_EACH_BODY (body, a) {
+                memcpy(body->carried, body->correction, sizeof body->carried);
+            }
         }
-        rtk_weigh_assembly(a);
-        rtk_factor(a);
-        find_correction(a);
-        if (trusted_share(a) < UNIT_ONE) {
-            damp_step(a);
+        if (miss <= CLOSE_ENOUGH || idle == MOST_IDLE_ROUNDS || round == MOST_ROUNDS) {
+            break;
         }
-        take_step(a, trusted_share(a));
+        step_ahead(a);
+    }
+    FOR_EACH_BODY (body, a) {
+        memcpy(body->correction, body->carried, sizeof body->carried);
     }
     rtk_restore_masses(a);
 }
@@ -231,7 +254,7 @@ static int64_t correction_size(const assembly *a) {
     return rescaled(rtk_sqrt64(squares), excess);
 }
 
-void rtk_add_correction(assembly *a) {
+static void find_first_step(assembly *a) {
     FOR_EACH_BODY (body, a) {
         memset(body->correction, 0, sizeof body->correction);
         body->trusted_turn = MAX_TURN;
@@ -239,6 +262,10 @@ void rtk_add_correction(assembly *a) {
     foresee_poses(a);
     a->violent = false;
     FOR_EACH_JOINT (joint, a) {
+        if (joint->contact != NULL) {
+            a->violent = a->violent || rtk_contact_is_sunk(joint);
+            continue;
+        }
         rtk_foresee_rows(a, joint);
         mind_short_rope(a, joint);
         FOR_EACH_ROW (row, joint) {
@@ -247,6 +274,43 @@ void rtk_add_correction(assembly *a) {
         }
     }
     find_correction(a);
+}
+
+void rtk_forget_correction(const assembly *a) {
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            row->correction = 0;
+        }
+    }
+}
+
+/* To close a joint of a taut loop takes a great pull. Links that have no inertia for that pull
+ * would flap, and seem slack to the other solves, so a weight on them would never be stopped. */
+static bool pulls_too_hard(const assembly *a) {
+    if (a->has_loops) {
+        rtk_find_stiffness(a);
+    }
+    return a->has_loops && rtk_lacks_inertia(a);
+}
+
+/* The flywheels last until the next substep's solve has found the pull for itself. */
+static void stiffen(assembly *a) {
+    rtk_remember_stiffness(a);
+    rtk_forget_correction(a);
+    rtk_load_velocities(a);
+    rtk_gather_nodes(a);
+    if (rtk_raise_flywheels(a)) {
+        rtk_weigh_assembly(a);
+        rtk_solve_again(a);
+    }
+}
+
+void rtk_add_correction(assembly *a) {
+    find_first_step(a);
+    if (pulls_too_hard(a)) {
+        stiffen(a);
+        find_first_step(a);
+    }
     a->violent = a->violent || trusted_share(a) < UNIT_ONE;
     if (a->violent) {
         project_poses(a);
@@ -265,7 +329,7 @@ static void add_to_nodes(const assembly *a, unit share) {
         const assembly_body *body = &a->bodies[node->body];
         UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
-            int64_t added = mul32(body->correction[k], share, UNIT_BITS) * body->root[k];
+            int64_t added = mul32(body->carried[k], share, UNIT_BITS) * body->root[k];
             node->velocity[k] = wrapping_add64(node->velocity[k], added);
         }
     }
@@ -273,7 +337,8 @@ static void add_to_nodes(const assembly *a, unit share) {
 
 /* The root of twice the kinetic energy that the solve would take away. */
 static int64_t loss_of(assembly *a) {
-    rtk_begin_solving(a, AFTER_MOVE);
+    rtk_hold_springs(a);
+    rtk_begin_solving(a);
     return rtk_cholesky_length(&a->matrix);
 }
 
@@ -290,7 +355,8 @@ static unit safe_share(int64_t size, int64_t loss, int64_t loss_without) {
 }
 
 static void keep_correction(const assembly *a, joint_row *row, unit share) {
-    row->correction = row->role <= ROW_LIMIT ? fine_scale(row->correction, share) : 0;
+    bool drives = row->role == ROW_MOTOR || row->role == ROW_SPRING;
+    row->correction = !drives ? fine_scale(row->correction, share) : 0;
     if (!is_elastic(a, row)) {
         row->impulse = clamp64(row->impulse + row->correction, -row->most, row->most);
         row->relaxed = row->impulse;
@@ -298,9 +364,44 @@ static void keep_correction(const assembly *a, joint_row *row, unit share) {
     }
 }
 
-/* Nothing is kept of a violent correction, whose energy was reckoned with other masses. */
+static bool meets_ground(const assembly *a) {
+    bool found = false;
+    FOR_EACH_BODY (body, a) {
+        found = found || !body->dynamic;
+    }
+    return found;
+}
+
+/* A correction that is taken back has still moved the bodies. If it holds a weight up time after
+ * time, the weight would gather speed without falling. So a body keeps as much of it as slows it.
+ */
+static void brake_by_correction(const assembly *a, unit taken_back) {
+    FOR_EACH_NODE (node, a) {
+        const assembly_body *body = &a->bodies[node->body];
+        vec3 lost = vec3_scale(pack(body->carried).linear, taken_back, UNIT_BITS);
+        int64_t length = 0;
+        vec3 direction = rtk_direction_of(vec3_widen(lost), &length);
+        int64_t against = length - vec3_dot(body->solver->velocity.linear, direction);
+        rtk_fine3 kept = fine3_along(direction, clamp64(against, 0, length));
+        const int64_t amounts[] = {kept.x, kept.y, kept.z};
+        for (int k = 0; k < FIRST_ANGULAR; k++) {
+            node->velocity[k] = wrapping_add64(node->velocity[k], amounts[k] * body->root[k]);
+        }
+    }
+}
+
+/* Nothing is kept of a violent correction, whose energy was reckoned with other masses; nor of one
+ * that has braced the joints against a contact, which cannot hold that. */
+static bool may_be_kept(const assembly *a) {
+    bool braced = false;
+    FOR_EACH_TAKEN_CONTACT(joint, a) {
+        braced = braced || rtk_contact_is_overdrawn(a, joint);
+    }
+    return !a->violent && !braced;
+}
+
 bool rtk_settle_correction(assembly *a) {
-    unit kept = a->violent ? 0 : MOST_KEPT;
+    unit kept = may_be_kept(a) ? MOST_KEPT : 0;
     add_to_nodes(a, kept - UNIT_ONE);
     int64_t size = fine_scale(correction_size(a), kept);
     int64_t loss = loss_of(a);
@@ -315,5 +416,12 @@ bool rtk_settle_correction(assembly *a) {
             keep_correction(a, row, kept);
         }
     }
-    return !gains;
+    bool brakes = kept < UNIT_ONE / 2 && a->has_loops && meets_ground(a);
+    if (brakes) {
+        brake_by_correction(a, UNIT_ONE - kept);
+    }
+    if (gains || brakes) {
+        rtk_hold_springs(a);
+    }
+    return !gains && !brakes;
 }

@@ -111,7 +111,7 @@ void rtk_foresee_rows(const assembly *a, assembly_joint *joint) {
     }
 }
 
-/* In the body's solver frame. */
+/* In the axes of the body's spin. */
 static ALWAYS_INLINE vec3 moment_of(const assembly_body *body, const assembly_joint *joint,
                                     const joint_row *row, int side) {
     vec3 moment = row->twist[side];
@@ -119,7 +119,7 @@ static ALWAYS_INLINE vec3 moment_of(const assembly_body *body, const assembly_jo
         vec3 of_push = vec3_cross(joint->arms[side], row->push, ANCHOR_BITS);
         moment = side == SIDE_A ? vec3_sub(moment, of_push) : vec3_add(moment, of_push);
     }
-    return body->record->cache.round ? moment : mat3_to_local(&body->solver->frame.axes, moment);
+    return body->record->cache.round ? moment : mat3_to_local(spin_axes_of(body), moment);
 }
 
 rtk_fine rtk_side_speed(const assembly *a, const assembly_joint *joint, const joint_row *row,

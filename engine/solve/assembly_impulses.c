@@ -1,11 +1,16 @@
 /* Finds an assembly's impulses. Limits only push, and motors have a greatest force, so this is a
  * linear complementarity problem. It is solved by block principal pivoting: guess which rows are
- * within their bounds, solve for those, and mend the guess. The last substep's is usually right. */
-#include "engine/solve/assembly.h"
+ * within their bounds, solve for those, and mend the guess. The last substep's is usually right.
+ * Where the search circles it is cut short, at an answer that adds no energy. */
+#include "engine/solve/assembly_contacts.h"
 
 enum {
-    OPEN_ROUNDS = 12,  /* after these no row becomes active and no flywheel grows */
-    LAST_ROUND = 16,   /* which solves for the locks alone */
+    /* The search may circle, so its choices narrow. After so many rounds: */
+    FRICTION_ROUNDS = 5, /* friction is no longer fitted to its load */
+    OPEN_ROUNDS = 12,    /* no row becomes active */
+    INERTIA_ROUNDS = 24, /* no flywheel grows */
+    LAST_ROUND = 30,     /* only the locks are solved for */
+
     SPEED_SLOP = 64,   /* 57 micrometres a second, which rounding can explain */
     YIELDING_BITS = 4, /* a row that gives way has 2^-this of its inverse mass as compliance */
 };
@@ -42,8 +47,8 @@ void rtk_apply_impulse(const assembly *a, const assembly_joint *joint, const joi
     }
 }
 
-static void set_impulse(const assembly *a, const assembly_joint *joint, joint_row *row,
-                        int64_t impulse) {
+void rtk_set_impulse(const assembly *a, const assembly_joint *joint, joint_row *row,
+                     int64_t impulse) {
     rtk_apply_impulse(a, joint, row, impulse - row->impulse);
     row->impulse = impulse;
 }
@@ -58,11 +63,18 @@ static ALWAYS_INLINE rtk_fine wanted_speed(const joint_row *row, int side) {
         return side > 0 ? least : most;
     case ROW_MOTOR:
         return clamp64(row->speed, least, most);
-    case ROW_SPRING:
-        return clamp64(fine_scale(row->lower - row->value, row->rate), -MAX_RESCALED, MAX_RESCALED);
     default:
-        return 0;
+        return row->speed;
     }
+}
+
+rtk_fine rtk_row_speed(const assembly *a, const assembly_joint *joint, const joint_row *row) {
+    int64_t speed = 0;
+    for (int end = 0; end < SIDES; end++) {
+        const int64_t *velocity = a->nodes[joint->nodes[end]].velocity;
+        speed = wrapping_add64(speed, freedom_dot(velocity, row->jacobian[end]));
+    }
+    return rescaled(speed, row->exponent - ROOT_BITS) + row->outer_speed;
 }
 
 /* How much slower a row is than it wants to be, weighted. */
@@ -86,13 +98,24 @@ static bool has_acted(const joint_row *row, assembly_stage stage) {
     return stage == AFTER_MOVE && row->role == ROW_SPRING;
 }
 
-void rtk_begin_solving(assembly *a, assembly_stage stage) {
+void rtk_hold_springs(const assembly *a) {
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            if (row->role == ROW_SPRING) {
+                row->speed = rtk_row_speed(a, joint, row);
+                row->relaxed = row->impulse;
+            }
+        }
+    }
+}
+
+void rtk_begin_solving(assembly *a) {
     rtk_factor(a);
     FOR_EACH_JOINT (joint, a) {
         matrix_unknown *unknowns = unknowns_of(a, joint);
         for (uint32_t i = 0; i < active_count(a, joint); i++) {
             const joint_row *row = &joint->rows[joint->active[i]];
-            unknowns[i].value = has_acted(row, stage) ? 0 : shortfall(a, joint, row, row->side);
+            unknowns[i].value = shortfall(a, joint, row, row->side);
         }
     }
     rtk_cholesky_forward(&a->matrix);
@@ -173,42 +196,49 @@ void rtk_factor(assembly *a) {
     a->factored = true;
 }
 
-static void set_active(assembly *a, joint_row *row, bool active) {
-    a->factored = a->factored && row->active == active;
-    row->active = active;
-}
-
 static void guess_limit(joint_row *row) {
     bool below = row->value < row->lower - LIMIT_SLOP;
     row->passed = below || row->value > row->upper + LIMIT_SLOP;
     row->side = (row->passed ? below : row->impulse > 0) ? 1 : -1;
 }
 
-void rtk_begin_stage(assembly *a, assembly_stage stage) {
-    FOR_EACH_JOINT (joint, a) {
-        FOR_EACH_ROW (row, joint) {
-            row->relaxed = row->role == ROW_SPRING ? 0 : row->impulse;
-            if (stage == AFTER_MOVE) {
-                continue;
-            }
-            if (row->role == ROW_LIMIT) {
-                guess_limit(row);
-                set_active(a, row, row->passed || row->impulse != 0);
-            } else {
-                set_active(a, row, row->role == ROW_LOCK || abs64(row->impulse) < row->most);
-            }
+static void begin_joint(assembly *a, const assembly_joint *joint, assembly_stage stage) {
+    FOR_EACH_ROW (row, joint) {
+        row->relaxed = row->role == ROW_SPRING ? 0 : row->impulse;
+        if (stage == AFTER_MOVE) {
+            continue;
+        }
+        if (row->role == ROW_SPRING) {
+            rtk_fine speed = fine_scale(row->lower - row->value, row->rate);
+            row->speed = clamp64(speed, -MAX_RESCALED, MAX_RESCALED);
+        }
+        if (row->role == ROW_LIMIT) {
+            guess_limit(row);
+            set_active(a, row, row->passed || row->impulse != 0);
+        } else {
+            set_active(a, row, row->role == ROW_LOCK || abs64(row->impulse) < row->most);
         }
     }
-    rtk_factor(a);
 }
 
-/* A limit only pushes. Before the move it may seem to pull a little, as a whirled rope does until
- * the correction has added its share. */
+void rtk_begin_stage(assembly *a, assembly_stage stage) {
+    FOR_EACH_JOINT (joint, a) {
+        if (joint->contact != NULL) {
+            rtk_begin_contact(a, joint, stage);
+        } else if (stage != BEFORE_MOVE_AGAIN) {
+            begin_joint(a, joint, stage);
+        }
+    }
+}
+
+/* A limit only pushes. Before the move one at its bound may seem to pull a little, as a whirled
+ * rope does until the correction has added its share. */
 static bool is_allowed(const joint_row *row, int64_t impulse, assembly_stage stage) {
     if (row->role == ROW_LIMIT && !row->passed) {
-        return impulse * row->side >= (stage == BEFORE_MOVE ? -abs64(row->relaxed) / 8 : 0);
+        bool may_pull = stage != AFTER_MOVE && abs64(wanted_speed(row, row->side)) <= LIMIT_SLOP;
+        return impulse * row->side >= (may_pull ? -abs64(row->relaxed) / 8 : 0);
     }
-    return abs64(impulse) <= row->most;
+    return row->role == ROW_POINT ? impulse > 0 : abs64(impulse) <= row->most;
 }
 
 /* Sets each row that the solution would take past a bound at that bound. False if there is none. */
@@ -217,18 +247,20 @@ static bool stop_at_bounds(assembly *a, assembly_stage stage, bool every_drive) 
     FOR_EACH_JOINT (joint, a) {
         for (uint32_t i = 0; i < active_count(a, joint); i++) {
             joint_row *row = &joint->rows[joint->active[i]];
-            if (row->role == ROW_LOCK) {
+            if (row->role == ROW_LOCK || row->role == ROW_FRICTION) {
                 continue;
             }
             int64_t wanted = row->impulse + solved_impulse(a, joint, i);
-            bool allowed = is_allowed(row, wanted, stage);
-            if (!allowed || every_drive) {
-                bool pulls = !allowed && row->role == ROW_LIMIT;
-                set_impulse(a, joint, row, pulls ? 0 : clamp64(wanted, -row->most, row->most));
+            if (!is_allowed(row, wanted, stage) || every_drive) {
+                bool drives = row->role == ROW_MOTOR || row->role == ROW_SPRING;
+                rtk_set_impulse(a, joint, row, drives ? clamp64(wanted, -row->most, row->most) : 0);
                 set_active(a, row, false);
                 stopped = true;
             }
         }
+    }
+    FOR_EACH_TAKEN_CONTACT(joint, a) {
+        stopped = rtk_release_friction(a, joint) || stopped;
     }
     return stopped;
 }
@@ -238,18 +270,22 @@ static void apply_solution(const assembly *a) {
         for (uint32_t i = 0; i < active_count(a, joint); i++) {
             joint_row *row = &joint->rows[joint->active[i]];
             int64_t wanted = row->impulse + solved_impulse(a, joint, i);
-            set_impulse(a, joint, row, clamp64(wanted, -row->most, row->most));
+            rtk_set_impulse(a, joint, row, clamp64(wanted, -row->most, row->most));
         }
     }
 }
 
 /* The side from which a row at a bound should push harder; or 0. */
 static int side_in_need(const assembly *a, const assembly_joint *joint, const joint_row *row) {
+    if (row->role == ROW_FRICTION || row->waits) {
+        return 0;
+    }
     int64_t slop = weighted_speed(row, SPEED_SLOP);
     if (row->impulse < row->most && shortfall(a, joint, row, 1) > slop) {
         return 1;
     }
-    return row->impulse > -row->most && shortfall(a, joint, row, -1) < -slop ? -1 : 0;
+    bool may_pull = row->role != ROW_POINT && row->impulse > -row->most;
+    return may_pull && shortfall(a, joint, row, -1) < -slop ? -1 : 0;
 }
 
 /* When one link of a rope goes taut, so do all the others that have no slack. */
@@ -280,6 +316,21 @@ static bool activate_needed_rows(assembly *a, assembly_stage stage) {
     return any;
 }
 
+/* A drive that is held at its bound, though it needs less, would add energy. False if none is. */
+static bool drop_runaways(const assembly *a, assembly_stage stage) {
+    bool any = false;
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            if (!row->active && row->impulse != 0 && !has_acted(row, stage) &&
+                row->impulse * side_in_need(a, joint, row) < 0) {
+                rtk_set_impulse(a, joint, row, 0);
+                any = true;
+            }
+        }
+    }
+    return any;
+}
+
 static bool raise_inertia(assembly *a) {
     if (!rtk_raise_flywheels(a)) {
         return false;
@@ -288,29 +339,50 @@ static bool raise_inertia(assembly *a) {
     return true;
 }
 
+/* Returns whether any contact changed. */
+static bool mend_friction(assembly *a, bool (*mend)(assembly *, assembly_joint *)) {
+    bool changed = false;
+    FOR_EACH_TAKEN_CONTACT(joint, a) {
+        changed = mend(a, joint) || changed;
+    }
+    return changed;
+}
+
 void rtk_solve_stage(assembly *a, assembly_stage stage, bool begun) {
     bool activated = false;
+    begun = !mend_friction(a, rtk_renew_friction) && begun;
     for (int round = 1;; round++) {
         if (round > 1 || !begun) {
-            rtk_begin_solving(a, stage);
+            rtk_begin_solving(a);
         }
         rtk_cholesky_backward(&a->matrix);
-        if (stop_at_bounds(a, stage, round >= LAST_ROUND - 1)) {
+        if (stop_at_bounds(a, stage, round > LAST_ROUND)) {
             continue;
         }
         apply_solution(a);
+
+        /* Friction that drives a body backwards would add energy, so it is never accepted. */
+        if (mend_friction(a, rtk_grip_friction) ||
+            (round > OPEN_ROUNDS && drop_runaways(a, stage))) {
+            continue;
+        }
         rtk_gather_nodes(a);
         rtk_find_stiffness(a);
-        if (round > OPEN_ROUNDS) {
-            return;
-        }
-        bool activates = activate_needed_rows(a, stage);
+        bool activates = round <= OPEN_ROUNDS && activate_needed_rows(a, stage);
         if (activates && !activated) {
             activate_touching_limits(a);
             activated = true;
         }
-        if (!raise_inertia(a) && !activates) {
+        bool changes = (round <= FRICTION_ROUNDS && mend_friction(a, rtk_fit_friction)) ||
+                       (round <= INERTIA_ROUNDS && raise_inertia(a));
+        if (!changes && !activates) {
             return;
         }
     }
+}
+
+void rtk_solve_again(assembly *a) {
+    rtk_begin_stage(a, BEFORE_MOVE_AGAIN);
+    rtk_solve_stage(a, BEFORE_MOVE_AGAIN, false);
+    rtk_store_velocities(a);
 }

@@ -60,7 +60,6 @@ static int64_t physical(const assembly_joint *joint, rtk_fine3 impulse) {
 }
 
 static void add_stiffness(const assembly *a, assembly_joint *joint) {
-    rtk_sum_impulses(joint);
     int64_t pull = physical(joint, joint->pull);
     int64_t twist = physical(joint, joint->twist);
 
@@ -90,6 +89,11 @@ void rtk_find_stiffness(const assembly *a) {
     }
     FOR_EACH_JOINT (joint, a) {
         if (joint->source != NULL) {
+            rtk_sum_impulses(joint);
+        }
+
+        /* No load can bend what is welded throughout. */
+        if (joint->source != NULL && !joint->rigid) {
             add_stiffness(a, joint);
         }
     }
@@ -113,8 +117,7 @@ static rtk_wide needed_mass(const assembly_body *body, int k) {
     return max64(needed, body->record->cache.mass);
 }
 
-/* Locks
- * on the spin hold only if its three masses are the same. */
+/* Locks on the spin hold only if its three masses are the same. */
 static void set_masses(assembly_body *body, rtk_wide masses[FREEDOMS]) {
     rtk_wide *angular = masses + FIRST_ANGULAR;
     if ((body->solver->frame.locks & RTK_LOCK_SPIN) != 0) {
@@ -179,12 +182,24 @@ static bool is_overloaded(rtk_wide needed, rtk_wide mass) {
     return needed - mass > mass / 2;
 }
 
+static bool lacks_inertia(const assembly_body *body) {
+    return is_overloaded(body->stiffness, body->fitted_stiffness) ||
+           is_overloaded(body->rope_stiffness, body->mass[0]);
+}
+
+bool rtk_lacks_inertia(const assembly *a) {
+    bool lacks = false;
+    FOR_EACH_BODY (body, a) {
+        lacks = lacks || (body->dynamic && lacks_inertia(body));
+    }
+    return lacks;
+}
+
 static bool may_need_raising(const assembly_body *body) {
     vec3 limit = body->solver->limit.angular;
     const int64_t *spin = body->change + FIRST_ANGULAR;
     return abs64(spin[0]) > limit.x || abs64(spin[1]) > limit.y || abs64(spin[2]) > limit.z ||
-           is_overloaded(body->stiffness, body->fitted_stiffness) ||
-           is_overloaded(body->rope_stiffness, body->mass[0]);
+           lacks_inertia(body);
 }
 
 /* A body may not spin faster than its limit, and cutting its spin would tear its joints. */
@@ -281,7 +296,7 @@ void rtk_load_velocities(const assembly *a) {
 void rtk_calm_links(const assembly *a) {
     FOR_EACH_NODE (node, a) {
         const assembly_body *body = &a->bodies[node->body];
-        for (int k = FIRST_ANGULAR; k < FREEDOMS && body->ball_joints > 1; k++) {
+        for (int k = FIRST_ANGULAR; k < FREEDOMS && body->anchored && body->ball_joints > 1; k++) {
             rtk_wide braking = min64(2 * mass_of_stiffness(body, k), body->mass[k] / 2);
             unit loss = (unit)rtk_mul_div(braking, UNIT_ONE, body->mass[k]);
             node->velocity[k] -= fine_scale(node->velocity[k], loss);
@@ -311,6 +326,17 @@ void rtk_gather_nodes(const assembly *a) {
         for (int k = 0; k < FREEDOMS; k++) {
             int64_t mean = body->shares > 1 ? body->change[k] / body->shares : body->change[k];
             body->change[k] = shift_down(mean, spare_bits);
+        }
+    }
+}
+
+void rtk_average_shares(const assembly *a) {
+    rtk_gather_nodes(a);
+    FOR_EACH_NODE (node, a) {
+        const assembly_body *body = &a->bodies[node->body];
+        UNROLLED
+        for (int k = 0; k < FREEDOMS; k++) {
+            node->velocity[k] = saturate32(body->change[k]) * body->root[k];
         }
     }
 }

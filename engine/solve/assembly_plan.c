@@ -6,15 +6,14 @@
  *  - All the joints of a hub are coupled. So it becomes a chain of shares, welded together, with a
  *    few joints on each. That is still exact.
  *  - A dense web of loops fills in too much. So it is cut: each joint that closes a loop gets
- * shares of its own, whose velocities are averaged with the rest (Tonge and others, "Mass splitting
- * for jitter-free parallel rigid body simulation", 2012). Those joints converge over substeps. */
+ *    shares of its own, whose velocities are averaged with the rest (Tonge and others, "Mass
+ *    splitting for jitter-free parallel rigid body simulation", 2012). See assembly_web.c. */
 #include <string.h>
 
 #include "engine/solve/joints.h"
 
 enum {
     NODE_JOINTS = 6, /* that one share of a hub takes */
-    LIGHT_RATIO = 16,
     MAX_BLOCKS = 48, /* in one column */
 
     /* Products in a factorisation. This admits a net of ball joints about twenty knots wide. */
@@ -32,6 +31,7 @@ typedef struct plan_body {
     uint32_t node;    /* that takes its next joint */
     rtk_wide carried; /* its mass, and that of all below it */
     rtk_fine reach;   /* of all those, from its own joint */
+    bool meets_locks; /* some body of its assembly has locks */
 } plan_body;
 
 typedef struct plan_node {
@@ -54,6 +54,7 @@ typedef struct planner {
     plan_body *tree;
     plan_node *nodes;
     plan_joint *joints;
+    uint32_t ground; /* the body that stands for the static side of every contact */
 } planner;
 
 static uint32_t add_node(planner *p, uint32_t body) {
@@ -63,19 +64,27 @@ static uint32_t add_node(planner *p, uint32_t body) {
     return p->a.node_count++;
 }
 
-static uint32_t add_body(planner *p, const solver_joint *joint, uint32_t side) {
+static uint32_t add_body(planner *p, uint32_t solver_index, uint32_t slot) {
     const joint_context *context = &p->s->context;
     uint32_t index = p->a.body_count++;
-    const body_record *record = context->entries[joint->slots[side]].body;
-    p->a.bodies[index] = (assembly_body){.solver = &context->bodies[joint->bodies[side]],
+    const body_record *record = context->entries[slot].body;
+    bool dynamic = context->entries[slot].type == RTK_BODY_DYNAMIC;
+    p->a.bodies[index] = (assembly_body){.solver = &context->bodies[solver_index],
                                          .record = record,
-                                         .slot = joint->slots[side],
-                                         .dynamic = joint->dynamic[side]};
-    p->tree[index] = (plan_body){NO_INDEX, NO_INDEX, 0, add_node(p, index), record->cache.mass, 0};
-    if (joint->dynamic[side]) {
-        p->s->vertices.items[joint->bodies[side]].member = p->s->bodies.count + index;
+                                         .slot = slot,
+                                         .dynamic = dynamic};
+    p->tree[index] = (plan_body){.parent = NO_INDEX,
+                                 .parent_joint = NO_INDEX,
+                                 .node = add_node(p, index),
+                                 .carried = record->cache.mass};
+    if (dynamic) {
+        p->s->vertices.items[solver_index].member = p->s->bodies.count + index;
     }
     return index;
+}
+
+static uint32_t add_end(planner *p, const solver_joint *joint, uint32_t side) {
+    return add_body(p, joint->bodies[side], joint->slots[side]);
 }
 
 static uint32_t join_nodes(planner *p, solver_joint *source, uint32_t a, uint32_t b) {
@@ -113,11 +122,11 @@ static void add_joint(planner *p, uint32_t number) {
     uint32_t bodies[SIDES];
     uint32_t fresh = SIDES; /* the side whose body this joint brings into the tree */
     for (uint32_t side = 0; side < SIDES; side++) {
-        bodies[side] = joint->dynamic[side] ? known_body(p, joint, side) : add_body(p, joint, side);
+        bodies[side] = joint->dynamic[side] ? known_body(p, joint, side) : add_end(p, joint, side);
         fresh = bodies[side] == NO_INDEX ? side : fresh;
     }
     if (fresh != SIDES) {
-        bodies[fresh] = add_body(p, joint, fresh);
+        bodies[fresh] = add_end(p, joint, fresh);
     }
     uint32_t nodes[SIDES];
     for (uint32_t side = 0; side < SIDES; side++) {
@@ -137,8 +146,9 @@ static void add_joint(planner *p, uint32_t number) {
 
 static void grow_tree(planner *p, const joint_set *set) {
     joint_solver *s = p->s;
+    uint32_t first_body = p->a.body_count;
     if (set->anchor_count == 0) {
-        add_body(p, &s->joints.items[set->heaviest_end / 2], set->heaviest_end % 2);
+        add_end(p, &s->joints.items[set->heaviest_end / 2], set->heaviest_end % 2);
     }
     for (uint32_t i = 0; i < set->joint_count; i++) {
         const solver_joint *joint = &s->joints.items[set->joints[i]];
@@ -147,13 +157,54 @@ static void grow_tree(planner *p, const joint_set *set) {
             add_joint(p, set->joints[i]);
         }
     }
-    for (uint32_t i = 0; i < p->a.body_count; i++) {
+    for (uint32_t i = first_body; i < p->a.body_count; i++) {
+        p->a.bodies[i].anchored = set->anchor_count > 0;
+        p->tree[i].meets_locks = set->has_locks;
         FOR_EACH_END (end, s, p->a.bodies[i].solver - s->context.bodies) {
             if (!s->plan.placed.items[end / 2]) {
                 add_joint(p, end / 2);
             }
         }
     }
+}
+
+static void add_assembly(planner *p, const joint_set *set) {
+    uint32_t first_joint = p->a.joint_count;
+    grow_tree(p, set);
+    bool rigid = true;
+    for (uint32_t i = 0; i < set->joint_count; i++) {
+        rigid = rigid && p->s->joints.items[set->joints[i]].record->kind == RTK_JOINT_WELD;
+    }
+    for (uint32_t i = first_joint; i < p->a.joint_count; i++) {
+        p->a.joints[i].rigid = rigid;
+    }
+    p->a.has_loops = p->a.has_loops || set->has_locks ||
+                     set->joint_count + (set->anchor_count == 0) != set->body_count;
+}
+
+/* A node for one side of a contact. A guest is added when it is first met. */
+static uint32_t node_touched(planner *p, uint32_t solver_index, uint32_t slot) {
+    if (solver_index == GROUND_BODY && p->ground != NO_INDEX) {
+        return add_node(p, p->ground);
+    }
+    uint32_t member = p->s->vertices.items[solver_index].member;
+    uint32_t body =
+        member != NO_INDEX ? member - p->s->bodies.count : add_body(p, solver_index, slot);
+    p->ground = solver_index == GROUND_BODY ? body : p->ground;
+    return node_with_room(p, body);
+}
+
+static void add_contact(planner *p, constraint *source, assembly_contact *room) {
+    uint32_t a = node_touched(p, source->body_a, p->s->context.bodies[source->body_a].slot);
+    uint32_t b = node_touched(p, source->body_b, source->other);
+    assembly_joint *joint = &p->a.joints[join_nodes(p, NULL, a, b)];
+    *room = (assembly_contact){.source = source};
+    joint->contact = room;
+    joint->row_count = rtk_count_contact_rows(source);
+
+    /* The whole mass may come to bear on a contact, and so on any loop that it leads to. */
+    p->tree[p->a.nodes[a].body].carried = p->a.mass;
+    p->tree[p->a.nodes[b].body].carried = p->a.mass;
 }
 
 /* The later joints that one is coupled with when its turn comes, in order of elimination. */
@@ -266,7 +317,7 @@ static void sum_subtrees(const planner *p) {
             int side = p->a.nodes[joint->nodes[SIDE_A]].body == i ? SIDE_A : SIDE_B;
             plan_body *parent = &p->tree[child->parent];
             child->reach += size_at(p, joint, side);
-            parent->carried = min64(parent->carried + child->carried, MAX_CARRIED);
+            parent->carried = min64(parent->carried + child->carried, p->a.mass);
             parent->reach = max64(parent->reach, child->reach + size_at(p, joint, SIDE_B - side));
         }
     }
@@ -312,11 +363,7 @@ static void mark_loop(const planner *p, assembly_joint *closing) {
 }
 
 /* A body's locks close loops too, through the world. */
-static void mark_loops(const planner *p, const joint_set *set) {
-    bool is_tree = set->joint_count + (set->anchor_count == 0) == set->body_count;
-    if (is_tree && !set->has_locks) {
-        return;
-    }
+static void mark_loops(const planner *p) {
     sum_subtrees(p);
     for (uint32_t i = 0; i < p->a.joint_count; i++) {
         assembly_joint *joint = &p->a.joints[i];
@@ -330,20 +377,24 @@ static void mark_loops(const planner *p, const joint_set *set) {
             }
         }
     }
-    for (uint32_t i = 0; i < p->a.body_count && set->has_locks; i++) {
-        if (p->tree[i].parent != NO_INDEX) {
+    for (uint32_t i = 0; i < p->a.body_count; i++) {
+        if (p->tree[i].meets_locks && p->tree[i].parent != NO_INDEX) {
             assembly_joint *joint = &p->a.joints[p->tree[i].parent_joint];
             widen_loop(&joint->loop, load_of(p, i, joint));
         }
     }
 }
 
-static bool reserve(joint_solver *s, const rtk_allocator *allocator, const joint_set *set,
-                    bool cut) {
-    size_t bodies = (size_t)set->body_count + set->anchor_count;
-    size_t welds = 2 * set->joint_count / (NODE_JOINTS - 1);
-    size_t nodes = bodies + welds + (cut ? 2 * (size_t)set->joint_count : 0);
-    size_t joints = set->joint_count + welds;
+static bool reserve(joint_solver *s, const rtk_allocator *allocator, const assembly_parts *parts) {
+    size_t bodies = parts->contact_count;
+    size_t columns = parts->contact_count;
+    for (const joint_set *set = parts->sets; set < parts->sets + parts->set_count; set++) {
+        bodies += (size_t)set->body_count + set->anchor_count;
+        columns += set->joint_count;
+    }
+    size_t welds = 2 * columns / (NODE_JOINTS - 2);
+    size_t nodes = bodies + welds + (parts->cut ? 2 * columns : 0);
+    size_t joints = columns + welds;
     return array_reserve(allocator, &s->plan.bodies, bodies) &&
            array_reserve(allocator, &s->plan.nodes, nodes) &&
            array_reserve(allocator, &s->plan.joints, joints) &&
@@ -355,39 +406,62 @@ static bool reserve(joint_solver *s, const rtk_allocator *allocator, const joint
            array_reserve(allocator, &s->columns, s->members.count + joints);
 }
 
-plan_result rtk_plan_assembly(joint_solver *s, const rtk_allocator *allocator, const joint_set *set,
-                              bool cut) {
-    if (!reserve(s, allocator, set, cut)) {
+/* The contacts come last, and so are eliminated first. One with the ground fills in nothing. */
+static void add_parts(planner *p, const assembly_parts *parts) {
+    joint_solver *s = p->s;
+    for (const joint_set *set = parts->sets; set < parts->sets + parts->set_count; set++) {
+        p->a.mass = min64(p->a.mass + set->mass, MAX_CARRIED);
+        if (set->joint_count > 0) {
+            add_assembly(p, set);
+        }
+    }
+    p->a.first_contact = p->a.joint_count;
+    for (uint32_t i = 0; i < parts->contact_count; i++) {
+        add_contact(p, s->contacts[parts->contacts[i]], &s->taken.items[s->taken.count + i]);
+    }
+}
+
+static void adopt(planner *p, const assembly_parts *parts) {
+    joint_solver *s = p->s;
+    if (p->a.has_loops) {
+        mark_loops(p);
+    }
+    for (uint32_t i = 0; i < parts->contact_count; i++) {
+        s->contacts[parts->contacts[i]]->needs |= NEEDS_ASSEMBLY;
+    }
+    s->taken.count += parts->contact_count;
+    s->bodies.count += p->a.body_count;
+    s->nodes.count += p->a.node_count;
+    s->members.count += p->a.joint_count;
+    array_append(&s->assemblies, p->a);
+}
+
+plan_result rtk_plan_assembly(joint_solver *s, const rtk_allocator *allocator,
+                              const assembly_parts *parts) {
+    if (!reserve(s, allocator, parts)) {
         return PLAN_NO_MEMORY;
     }
-    planner p = {s,
-                 {.bodies = s->bodies.items + s->bodies.count,
-                  .nodes = s->nodes.items + s->nodes.count,
-                  .joints = s->members.items + s->members.count,
-                  .matrix.columns = s->columns.items + s->members.count,
-                  .anchored = set->anchor_count > 0,
-                  .cut = cut},
-                 s->plan.bodies.items,
-                 s->plan.nodes.items,
-                 s->plan.joints.items};
-    grow_tree(&p, set);
+    planner p = {.s = s,
+                 .a = {.bodies = s->bodies.items + s->bodies.count,
+                       .nodes = s->nodes.items + s->nodes.count,
+                       .joints = s->members.items + s->members.count,
+                       .matrix.columns = s->columns.items + s->members.count,
+                       .web_steps = parts->web_steps,
+                       .cut = parts->cut},
+                 .tree = s->plan.bodies.items,
+                 .nodes = s->plan.nodes.items,
+                 .joints = s->plan.joints.items,
+                 .ground = NO_INDEX};
+    add_parts(&p, parts);
     plan_result result = plan_matrix(&p, allocator);
-    if (result != PLAN_MADE) {
-        FOR_EACH_BODY (body, &p.a) {
-            s->vertices.items[body->solver - s->context.bodies].member = NO_INDEX;
-        }
+    if (result == PLAN_MADE) {
+        adopt(&p, parts);
         return result;
     }
-    mark_loops(&p, set);
     FOR_EACH_BODY (body, &p.a) {
-        s->vertices.items[body->solver - s->context.bodies].is_light =
-            body->dynamic && set->mass / LIGHT_RATIO > body->record->cache.mass;
+        s->vertices.items[body->solver - s->context.bodies].member = NO_INDEX;
     }
-    s->bodies.count += p.a.body_count;
-    s->nodes.count += p.a.node_count;
-    s->members.count += p.a.joint_count;
-    array_append(&s->assemblies, p.a);
-    return PLAN_MADE;
+    return result;
 }
 
 bool rtk_place_assemblies(joint_solver *s, const rtk_allocator *allocator) {

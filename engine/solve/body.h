@@ -121,6 +121,14 @@ static ALWAYS_INLINE vec3 unlocked_spin(const solver_body *body, vec3 scaled) {
     return mat3_to_local(&free_spin, scaled);
 }
 
+/* Some direction at right angles to a normal. */
+static inline vec3 any_tangent(vec3 normal) {
+    int64_t length = 0;
+    rtk_fine3 across = abs64(normal.x) > UNIT_ONE / 2 ? (rtk_fine3){normal.y, -normal.x, 0}
+                                                      : (rtk_fine3){0, normal.z, -normal.y};
+    return rtk_direction_of(across, &length);
+}
+
 /* Stands for every static body: at rest, with no inverse radii. */
 enum {
     GROUND_BODY = 0

@@ -54,7 +54,10 @@ static collision_body body_now(const collision *hit, solver *s, uint32_t index) 
     body.in_solver = solved->velocity;
     body.velocity = solved->velocity;
     body.velocity.linear = vec3_add(body.velocity.linear, gain_by(solved, hit->time));
-    if (tumbles(body.record)) {
+    const mat3 *own_axes = rtk_joints_tumbling_axes(&s->jointed, index);
+    body.tumbled = tumbles(body.record) && own_axes == NULL;
+    body.axes = own_axes != NULL ? *own_axes : body.axes;
+    if (body.tumbled) {
         attitude *pose = &strike(s, index)->pose;
         rtk_fine3 spin = rtk_tumble(pose, solved, body.record, time_in_pass(s, hit->time),
                                     travel.angular, solved->velocity.angular);
@@ -177,10 +180,7 @@ static void find_arms(const row_maker *maker, const contact_point *point, vec3 a
 }
 
 static void find_tangents(vec3 normal, vec3 tangents[2]) {
-    int64_t length = 0;
-    rtk_fine3 across = abs64(normal.x) > UNIT_ONE / 2 ? (rtk_fine3){normal.y, -normal.x, 0}
-                                                      : (rtk_fine3){0, normal.z, -normal.y};
-    tangents[0] = rtk_direction_of(across, &length);
+    tangents[0] = any_tangent(normal);
     tangents[1] = vec3_cross(normal, tangents[0], UNIT_BITS);
 }
 
@@ -326,7 +326,7 @@ void rtk_collision_apply(collision *hit, solver *s, unit fraction) {
         solver_body *solved = &s->context.bodies[index];
         solver_velocity kick = rtk_lcp_change(&hit->problem, i, fraction);
         solver_velocity wanted = velocity_add(body->in_solver, kick);
-        if (tumbles(body->record)) {
+        if (body->tumbled) {
             wanted.angular = spin_for_solver(body, vec3_add(body->velocity.angular, kick.angular));
         }
         strike(s, index)->spin_capped = body->spin_capped;

@@ -14,6 +14,7 @@ typedef struct collision_body {
     mat3 axes;
     solver_velocity velocity;  /* before the impulse, in those axes */
     solver_velocity in_solver; /* the same, as the solver body had it */
+    bool tumbled;              /* those axes are not the solver body's */
     bool spin_capped;          /* by an earlier impact */
 } collision_body;
 

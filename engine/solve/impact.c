@@ -150,7 +150,7 @@ static void add_simultaneous(growth *g) {
 static bool is_support(const solver *s, const constraint *c, const approach *near) {
     int64_t weight = fine3_largest(vec3_widen(s->context.bodies[c->body_a].frame.gravity));
     return c->manifold->restitution == 0 || (c->needs & NEEDS_DYNAMIC_B) == 0 ||
-           (weight > 0 && near->load > weight / 4);
+           (c->needs & NEEDS_ASSEMBLY) != 0 || (weight > 0 && near->load > weight / 4);
 }
 
 /* Looks at the struck bodies' other contacts: adds those that must support them, and schedules the

@@ -29,6 +29,8 @@ typedef struct joint_context {
     solver_body *bodies;
     const body_entry *entries; /* by slot */
     const settings_cache *timing;
+    const struct impact_state *impacts;
+    int32_t impact_speed; /* see solver_context */
 } joint_context;
 
 typedef enum joint_stage {

@@ -14,7 +14,7 @@ static bool holds_nothing(const joint_record *record) {
 /* Lists each dynamic body's joints in id order, but for those that hold nothing. */
 static void link_ends(joint_solver *s, uint32_t body_count) {
     for (uint32_t i = 0; i < body_count; i++) {
-        s->vertices.items[i] = (joint_vertex){NO_INDEX, NO_INDEX, NO_INDEX, false, false};
+        s->vertices.items[i] = (joint_vertex){NO_INDEX, NO_INDEX, NO_INDEX, false};
     }
     for (uint32_t i = s->joints.count; i-- > 0;) {
         solver_joint *joint = &s->joints.items[i];
@@ -94,9 +94,26 @@ static void list_in_order(joint_solver *s, const joint_set *set) {
     }
 }
 
+static bool belongs_to(const joint_solver *s, const joint_set *set, uint32_t body) {
+    uint32_t end = s->vertices.items[body].first_end;
+    return end != NO_INDEX && s->joints.items[end / 2].found_from == set->joints[0];
+}
+
+/* What lies on a net loads it as a knot of that mass would. */
+static bool suits_lanes(const joint_solver *s, joint_set set) {
+    bool is_net = set.joint_count > set.body_count && rtk_suits_lanes(&set);
+    for (uint32_t i = 0; is_net && i < s->contact_count; i++) {
+        const constraint *c = s->contacts[i];
+        if (belongs_to(s, &set, c->body_a) || belongs_to(s, &set, c->body_b)) {
+            set.heaviest = max64(set.heaviest, max64(mass_at(s, c->body_a), mass_at(s, c->body_b)));
+        }
+    }
+    return rtk_suits_lanes(&set);
+}
+
 static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
                               const joint_set *set) {
-    if (rtk_suits_lanes(set)) {
+    if (suits_lanes(s, *set)) {
         if (!rtk_reserve_lanes(s, allocator, set)) {
             return false;
         }
@@ -105,15 +122,12 @@ static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
             return true;
         }
     }
-    plan_result result = rtk_plan_assembly(s, allocator, set, false);
-    if (result == PLAN_TOO_DENSE) {
-        result = rtk_plan_assembly(s, allocator, set, true);
-    }
-    return result == PLAN_MADE;
+    return rtk_note_assembly(s, allocator, set);
 }
 
 bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count) {
     s->assemblies.count = s->bodies.count = s->nodes.count = s->members.count = s->blocks.count = 0;
+    s->groups.parties.count = s->groups.joints.count = 0;
     rtk_reset_lanes(&s->lanes, s->context.timing);
     if (s->joints.count == 0) {
         return true;
@@ -132,7 +146,7 @@ bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32
             }
         }
     }
-    return (s->assemblies.count == 0 || rtk_place_assemblies(s, allocator)) &&
+    return (s->groups.parties.count == 0 || rtk_plan_groups(s, allocator, body_count)) &&
            (s->lanes.members.count == 0 || rtk_schedule_lanes(s, allocator));
 }
 
@@ -178,6 +192,13 @@ static void set_rotation(motion_record *motion, rtk_fine_quat rotation, const ma
     motion->rotation = quat_renormalize(rotation);
 }
 
+const mat3 *rtk_joints_tumbling_axes(const joint_solver *s, uint32_t index) {
+    uint32_t member = s->assemblies.count > 0 ? s->vertices.items[index].member : NO_INDEX;
+    return member != NO_INDEX && s->bodies.items[member].tumbles
+               ? &s->bodies.items[member].pose.axes
+               : NULL;
+}
+
 void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *motion) {
     if (s->joints.count == 0 || (s->context.bodies[index].frame.locks & RTK_LOCK_SPIN) != 0) {
         return;
@@ -185,7 +206,7 @@ void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *moti
     const joint_vertex *vertex = &s->vertices.items[index];
     if (vertex->member != NO_INDEX) {
         const assembly_body *body = &s->bodies.items[vertex->member];
-        solver_velocity rest = velocity_sub(body->solver->travel, body->followed);
+        solver_velocity rest = unfollowed_travel(body);
         mass_pose pose = rtk_pose_after(body, &rest);
         set_rotation(motion, pose.rotation, &pose.axes, tumbles(body->record));
     } else if (vertex->pose != NO_INDEX) {
@@ -212,5 +233,9 @@ void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator) {
                 s->plan.placed.items, s->assemblies.items, s->bodies.items, s->nodes.items,
                 s->members.items, s->columns.items, s->blocks.items, s->rows.items,
                 s->unknowns.items, s->entries.items);
+    const group_room *groups = &s->groups;
+    RELEASE_ALL(allocator, s->taken.items, groups->parties.items, groups->joints.items,
+                groups->party_of.items, groups->next_contacts.items, groups->sets.items,
+                groups->chosen.items);
     rtk_release_lanes(&s->lanes, allocator);
 }

@@ -6,7 +6,7 @@
 #include <retick/world.h>
 
 #include "engine/base/memory.h"
-#include "engine/solve/assembly.h"
+#include "engine/solve/assembly_contacts.h"
 #include "engine/solve/joint_lanes.h"
 
 /* A solver body, in the graph whose edges are the joints. */
@@ -14,7 +14,6 @@ typedef struct joint_vertex {
     uint32_t first_end; /* of a list of joint ends, each 2 * joint + side */
     uint32_t member;    /* its place among the bodies of all assemblies, or NO_INDEX */
     uint32_t pose;      /* or among those of the lanes */
-    bool is_light;      /* beside its whole assembly, which is solved directly */
     bool found;
 } joint_vertex;
 
@@ -41,17 +40,30 @@ typedef struct plan_room {
     ARRAY(uint8_t) placed; /* by solver joint */
 } plan_room;
 
+/* The working memory of assembly_groups.c. */
+typedef struct group_room {
+    ARRAY(struct party) parties;
+    ARRAY(uint32_t) joints;        /* of each party in turn */
+    ARRAY(uint32_t) party_of;      /* by solver body */
+    ARRAY(uint32_t) next_contacts; /* by contact */
+    ARRAY(joint_set) sets;         /* these two are for the matrix in hand */
+    ARRAY(uint32_t) chosen;
+} group_room;
+
 /* Starts all zero. Its arrays are kept for reuse. */
 typedef struct joint_solver {
     joint_context context;
     const rtk_tasks *tasks;
     const struct kernels *usual_kernels;
-    ARRAY(solver_joint) joints; /* island by island, in id order */
+    ARRAY(solver_joint) joints;  /* island by island, in id order */
+    constraint *const *contacts; /* all the solver's */
+    uint32_t contact_count;
 
     ARRAY(joint_vertex) vertices;
     ARRAY(uint32_t) next_ends;
     ARRAY(uint32_t) found; /* the joints of the assembly in hand */
     plan_room plan;
+    group_room groups;
     joint_lanes lanes;
 
     /* Each assembly has a run of each of the other arrays. */
@@ -59,6 +71,7 @@ typedef struct joint_solver {
     ARRAY(assembly_body) bodies;
     ARRAY(assembly_node) nodes;
     ARRAY(assembly_joint) members;
+    ARRAY(assembly_contact) taken;
     ARRAY(matrix_column) columns;
     ARRAY(matrix_block) blocks;
     ARRAY(joint_row) rows;
@@ -66,10 +79,13 @@ typedef struct joint_solver {
     ARRAY(long_unit) entries;
 } joint_solver;
 
-/* Once `joints` is filled and the bodies are loaded. False if memory runs out. */
+/* Once `joints` and `contacts` are filled and the bodies are loaded. False if memory runs out. */
 bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count);
 
 void rtk_joints_run(joint_solver *s, joint_stage stage);
+
+/* The axes of a body's spin, if it tumbles and its assembly sees to that. Otherwise null. */
+const mat3 *rtk_joints_tumbling_axes(const joint_solver *s, uint32_t index);
 
 /* After a body is unloaded: gives it the very rotation that its joints have followed. */
 void rtk_joints_steer(const joint_solver *s, uint32_t index, motion_record *motion);
@@ -85,6 +101,12 @@ bool rtk_joint_withstood(const solver_joint *joint);
 
 void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator);
 
+/* Of a solver body; 0 unless it is dynamic. */
+static inline rtk_wide mass_at(const joint_solver *s, uint32_t body) {
+    return body != GROUND_BODY ? s->context.entries[s->context.bodies[body].slot].body->cache.mass
+                               : 0;
+}
+
 #define FOR_EACH_END(end, s, body)                                                                 \
     for (uint32_t end = (s)->vertices.items[body].first_end; (end) != NO_INDEX;                    \
          (end) = (s)->next_ends.items[end])
@@ -95,9 +117,24 @@ typedef enum plan_result {
     PLAN_NO_MEMORY
 } plan_result;
 
+/* Lists an assembly as one to be solved directly, and then plans all those. Both return false if
+ * memory runs out. */
+bool rtk_note_assembly(joint_solver *s, const rtk_allocator *allocator, const joint_set *set);
+bool rtk_plan_groups(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count);
+
+/* What one matrix is made of. */
+typedef struct assembly_parts {
+    const joint_set *sets;
+    uint32_t set_count;
+    const uint32_t *contacts;
+    uint32_t contact_count;
+    bool cut;
+    uint32_t web_steps;
+} assembly_parts;
+
 /* Appends an assembly. One that is `cut` is never too dense. */
-plan_result rtk_plan_assembly(joint_solver *s, const rtk_allocator *allocator, const joint_set *set,
-                              bool cut);
+plan_result rtk_plan_assembly(joint_solver *s, const rtk_allocator *allocator,
+                              const assembly_parts *parts);
 
 /* Once all are planned: gives each its part of the arrays. False if memory runs out. */
 bool rtk_place_assemblies(joint_solver *s, const rtk_allocator *allocator);

@@ -47,7 +47,7 @@ enum {
     NEEDS_LOCKS = 4,
     NEEDS_B = 8,          /* body B is not the ground */
     NEEDS_DYNAMIC_B = 16, /* all lanes of a batch agree on this one */
-    NEEDS_SOFTNESS = 32,  /* see adapt_to_joints() in schedule.c */
+    NEEDS_ASSEMBLY = 32,  /* it is solved with the joints; see assembly_contacts.h */
 };
 
 /* Up to one constraint for each lane, no two of which share a dynamic body. Spare lanes repeat the
@@ -65,7 +65,6 @@ typedef struct solver_context {
     uint8_t *rows;
     softness between_bodies;
     softness against_ground;
-    softness under_joints;
     int32_t push_speed;   /* the fastest that an overlap is pushed apart, per substep */
     int32_t impact_speed; /* an approach faster than this, per substep, is an impact */
     int32_t impact_load;  /* unless the point already bears this much */
@@ -73,14 +72,11 @@ typedef struct solver_context {
 } solver_context;
 
 static inline softness spring_of(const solver_context *context, uint32_t needs) {
-    if ((needs & NEEDS_SOFTNESS) != 0) {
-        return context->under_joints;
-    }
     return (needs & NEEDS_DYNAMIC_B) != 0 ? context->between_bodies : context->against_ground;
 }
 
 static inline int32_t impact_speed_for(const solver_context *context, const constraint *c) {
-    return c->buried ? INT32_MAX : context->impact_speed;
+    return c->buried || (c->needs & NEEDS_ASSEMBLY) != 0 ? INT32_MAX : context->impact_speed;
 }
 
 /* One lane of a point_row (rows.h). */

@@ -141,6 +141,7 @@ static bool has_turned(const solver_body *solved) {
 
 void rtk_unload_body(const solver *s, const solver_body *solved, motion_record *motion) {
     const body_record *body = s->entries[solved->slot].body;
+    uint32_t index = (uint32_t)(solved - s->context.bodies);
     solver_velocity velocity = velocity_within(solved->velocity, &solved->limit);
     motion->center = fine3_add(motion->center, vec3_widen(solved->travel.linear));
     motion->velocity = fine3_clamp(per_second(velocity.linear, s->timing), MAX_SPEED);
@@ -149,11 +150,15 @@ void rtk_unload_body(const solver *s, const solver_body *solved, motion_record *
     }
     if (!has_turned(solved)) {
         motion->spin = (rtk_fine3){0, 0, 0};
-    } else if (tumbles(body)) {
+    } else if (tumbles(body) && rtk_joints_tumbling_axes(&s->jointed, index) == NULL) {
         tumble(s, solved, velocity.angular, motion);
     } else {
         rtk_fine3 spin = per_radius(per_second(velocity.angular, s->timing), body->cache.radii);
-        turn_steadily(solved, body, spin, motion);
+        if (tumbles(body)) {
+            motion->spin = fine3_to_world(&solved->frame.axes, spin);
+        } else {
+            turn_steadily(solved, body, spin, motion);
+        }
     }
-    rtk_joints_steer(&s->jointed, (uint32_t)(solved - s->context.bodies), motion);
+    rtk_joints_steer(&s->jointed, index, motion);
 }

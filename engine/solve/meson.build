@@ -12,12 +12,18 @@ core_sources += files(
 )
 core_sources += files(
   'assembly.c',
+  'assembly_bounce.c',
+  'assembly_contacts.c',
   'assembly_correction.c',
+  'assembly_friction.c',
   'assembly_geometry.c',
+  'assembly_groups.c',
   'assembly_impulses.c',
   'assembly_mass.c',
   'assembly_plan.c',
   'assembly_rows.c',
+  'assembly_turning.c',
+  'assembly_web.c',
   'cholesky.c',
   'joint_blow.c',
   'joint_lanes.c',

@@ -115,6 +115,23 @@ static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
     d->twist_impulse = lane_and(d->twist_impulse, lane_or(several, rolls));
 }
 
+/* A contact that an assembly solves is given no impulses, and no room for any. */
+static ALWAYS_INLINE void leave_to_assemblies(batch *rows, const batch_plan *plan, draft *d) {
+    int32_t masks[LANES];
+    for (int i = 0; i < LANES; i++) {
+        masks[i] = (member_in(plan, i)->needs & NEEDS_ASSEMBLY) != 0 ? 0 : -1;
+    }
+    lane own = lane_load(masks);
+    rows->cap = lane_and(rows->cap, own);
+    UNROLLED
+    for (int i = 0; i < MAX_POINTS; i++) {
+        d->normal_impulses[i] = lane_and(d->normal_impulses[i], own);
+    }
+    d->friction_impulse = lane3_and(d->friction_impulse, (lane3){own, own, own});
+    d->twist_impulse = lane_and(d->twist_impulse, own);
+    d->roll_impulse = lane3_and(d->roll_impulse, (lane3){own, own, own});
+}
+
 static ALWAYS_INLINE lane3 to_local(const lane3 axes[3], lane3 direction) {
     return (lane3){lane3_dot(direction, axes[0]), lane3_dot(direction, axes[1]),
                    lane3_dot(direction, axes[2])};
@@ -350,6 +367,9 @@ static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
     draft d;
     read_members(v, context, plan, &d);
     read_contacts(rows, &d);
+    if ((v.needs & NEEDS_ASSEMBLY) != 0) {
+        leave_to_assemblies(rows, plan, &d);
+    }
     find_tangents(rows->normal, rows->tangent);
     read_side(v, SIDE_A, &d.sides[SIDE_A]);
     if (v.sides == SIDES) {
@@ -409,6 +429,9 @@ static ALWAYS_INLINE bool finish_batch(view v, const solver_context *context,
             gap = min32(gap, separations[k][i]);
             load = wrapping_add32(load, stored[k]);
             stored[k] = impulses[k][i];
+        }
+        if ((member->needs & NEEDS_ASSEMBLY) == 0) {
+            set_impulse_scale(member->contact, 0);
         }
         member->gap = gap;
         member->load = load;

@@ -120,30 +120,10 @@ static ALWAYS_INLINE bool leave_impacts(view v, const solver_context *context,
     return lane_any(lane_greater(none, first)) && report_impacts(plan, first);
 }
 
-typedef struct lane_spring {
-    lane rate;
-    lane mass_scale;
-} lane_spring;
-
-static ALWAYS_INLINE lane_spring springs_of(const solver_context *context, const batch_plan *plan) {
-    softness spring = spring_of(context, plan->needs);
-    if ((plan->needs & NEEDS_SOFTNESS) == 0) {
-        return (lane_spring){lane_of(spring.rate), lane_of(spring.mass_scale)};
-    }
-    unit rates[LANES];
-    unit mass_scales[LANES];
-    for (int i = 0; i < LANES; i++) {
-        spring = spring_of(context, plan->members[min32(i, plan->count - 1)]->needs);
-        rates[i] = spring.rate;
-        mass_scales[i] = spring.mass_scale;
-    }
-    return (lane_spring){lane_load(rates), lane_load(mass_scales)};
-}
-
 /* An open point may close its gap. An overlap is pushed apart by a stiff, damped spring. */
 static ALWAYS_INLINE bool push_batch(view v, const solver_context *context,
                                      const batch_plan *plan) {
-    lane_spring spring = springs_of(context, plan);
+    softness spring = spring_of(context, plan->needs);
     lane_velocity bodies[SIDES];
     load_velocities(v, offsetof(solver_body, velocity), bodies);
     point_problem p;
@@ -154,9 +134,9 @@ static ALWAYS_INLINE bool push_batch(view v, const solver_context *context,
         const point_row *point = &v.rows->points[i];
         lane gap = gap_of(point->separation);
         lane open = lane_greater(gap, lane_zero());
-        lane push = lane_max(lane_scale(gap, spring.rate), lane_of(-context->push_speed));
+        lane push = lane_max(lane_scale(gap, lane_of(spring.rate)), lane_of(-context->push_speed));
         p.error[i] = lane_add(speeds[i], lane_select(open, gap, push));
-        p.softness[i] = lane_select(open, lane_of(UNIT_ONE), spring.mass_scale);
+        p.softness[i] = lane_select(open, lane_of(UNIT_ONE), lane_of(spring.mass_scale));
         p.mass[i] = point->mass;
         p.impulse[i] = point->impulse;
     }

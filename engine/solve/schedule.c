@@ -115,18 +115,13 @@ static uint64_t plan_colors(solver *s, uint64_t in_use, const uint32_t ends[BUCK
     return bytes;
 }
 
-/* For the contacts of bodies whose joints are solved directly:
- *  - A contact's spring is tuned to its own body. But a light foot may bear a far greater mass,
- * which would bounce on the ground's stiff spring for ever. On a softer one it comes to rest.
- *  - Moving one body out of an overlap would tear its joints, so the spring is left to do that. */
+/* Moving one body of an assembly out of an overlap would tear its joints. That is left to the
+ * assembly, or to the contact's spring. */
 static void adapt_to_joints(const solver *s) {
     for (uint32_t i = 0; i < s->constraints.count && s->jointed.assemblies.count > 0; i++) {
         constraint *c = s->constraints.items[i];
         const joint_vertex *a = &s->jointed.vertices.items[c->body_a];
         const joint_vertex *b = &s->jointed.vertices.items[c->body_b];
-        if ((c->needs & NEEDS_DYNAMIC_B) == 0 && a->is_light) {
-            c->needs |= NEEDS_SOFTNESS;
-        }
         if (a->member != NO_INDEX || b->member != NO_INDEX) {
             c->needs &= (uint8_t)~NEEDS_PARTING;
         }
@@ -134,6 +129,8 @@ static void adapt_to_joints(const solver *s) {
 }
 
 bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
+    s->jointed.contacts = s->constraints.items;
+    s->jointed.contact_count = s->constraints.count;
     if (!rtk_joints_schedule(&s->jointed, allocator, s->body_count)) {
         return false;
     }

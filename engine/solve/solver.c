@@ -7,8 +7,6 @@ enum {
     CONTACT_DAMPING = RTK_INT(10),
     GROUND_HERTZ = RTK_INT(60),
     GROUND_DAMPING = RTK_INT(5),
-    SUPPORT_HERTZ = RTK_INT(20),
-    SUPPORT_DAMPING = RTK_INT(3),
     PUSH_SPEED = 3 * FINE_ONE,
     IMPACT_SPEED = FINE_ONE / 10 * 9, /* so that a round 1 m/s is an impact */
     BATCHES_PER_THREAD = 8,           /* fewer are not worth one */
@@ -36,7 +34,6 @@ static void tune(solver *s, int32_t substep_rate) {
     s->substep_rate = substep_rate;
     s->context.between_bodies = softness_of(CONTACT_HERTZ, CONTACT_DAMPING, substep_rate);
     s->context.against_ground = softness_of(GROUND_HERTZ, GROUND_DAMPING, substep_rate);
-    s->context.under_joints = softness_of(SUPPORT_HERTZ, SUPPORT_DAMPING, substep_rate);
     s->context.push_speed = PUSH_SPEED / substep_rate;
     s->context.impact_speed = IMPACT_SPEED / substep_rate;
 }
@@ -58,7 +55,8 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
         (solver_body){.frame = {.axes = MAT3_IDENTITY}, .free_spin = symmetric_part(MAT3_IDENTITY)};
     s->body_count = 1;
     s->constraints.count = 0;
-    s->jointed.context = (joint_context){s->context.bodies, s->entries, s->timing};
+    s->jointed.context = (joint_context){s->context.bodies, s->entries, s->timing, &s->impacts,
+                                         s->context.impact_speed};
     s->jointed.tasks = s->tasks;
     s->jointed.usual_kernels = s->usual_kernels;
     s->jointed.joints.count = 0;

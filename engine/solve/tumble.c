@@ -29,6 +29,10 @@ static rtk_fine3 precess(rtk_fine3 w, vec3 rates) {
     return w;
 }
 
+rtk_fine3 rtk_precess_briefly(rtk_fine3 spin, vec3 rates) {
+    return precess(spin, rates);
+}
+
 static rtk_fine3 turn_in(rtk_fine3 spin, substep_count time) {
     const int spare_bits = 3; /* so that the time is below 2 */
     return fine3_shift_down(fine3_scale(spin, time >> spare_bits), TUMBLE_BITS - spare_bits);

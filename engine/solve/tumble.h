@@ -33,6 +33,9 @@ rtk_fine3 rtk_tumble(attitude *pose, const solver_body *solved, const body_recor
 /* Only that spin, from the start of the pass, for a body whose rotation is known. */
 rtk_fine3 rtk_precess(const body_record *body, substep_count time, vec3 turned, vec3 angular);
 
+/* Such a spin after a short time. `rates` is the body's wobble times that time, in substeps. */
+rtk_fine3 rtk_precess_briefly(rtk_fine3 spin, vec3 rates);
+
 enum {
     TUMBLE_BITS = 8
 };

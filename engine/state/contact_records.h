@@ -34,6 +34,11 @@ enum {
     CONTACT_RECYCLABLE = 2,  /* it stays true while the bodies keep close to the frozen poses */
     CONTACT_OVERLAPPING = 4, /* it began with the shapes in one another, and they still are */
     CONTACT_FLAGS = 7,
+
+    /* Under a jointed body a load may be too great for 32 bits. The upper byte of the flags then
+     * holds a power of two, by which all the contact's impulses are to be multiplied. */
+    IMPULSE_SCALE_SHIFT = 8,
+    MAX_IMPULSE_SCALE = 31,
 };
 
 /* Impulses are multiplied by 1/mA + 1/mB, which makes them velocities: 2^-28 m per substep. The
@@ -113,6 +118,15 @@ static inline int compare_contact(const contact_record *contact, contact_key key
     return shapes != 0 ? shapes : (contact->part > key.part) - (contact->part < key.part);
 }
 
+static inline int impulse_scale(const contact_record *contact) {
+    return contact->flags >> IMPULSE_SCALE_SHIFT;
+}
+
+static inline void set_impulse_scale(contact_record *contact, int scale) {
+    contact->flags = (uint16_t)((contact->flags & CONTACT_FLAGS) | scale << IMPULSE_SCALE_SHIFT);
+}
+
+/* Before it is scaled. */
 static inline int64_t normal_impulse_of(const contact_record *contact) {
     const int32_t *each = contact->normal_impulses;
     return (int64_t)each[0] + each[1] + each[2] + each[3];

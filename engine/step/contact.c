@@ -116,6 +116,7 @@ static void inherit_impulses(contact_record *contact, const manifold_record *rec
     contact->friction_impulse = old.contact->friction_impulse;
     contact->roll_impulse = old.contact->roll_impulse;
     contact->twist_impulse = old.contact->twist_impulse;
+    set_impulse_scale(contact, impulse_scale(old.contact));
 }
 
 static int32_t spread_of(const manifold_record *record) {

@@ -2,6 +2,7 @@
 
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
+#include "fixed/arith_high.h"
 
 /* Without an impulse, a contact begins within the first and ends beyond the second. Q5.26. */
 enum {
@@ -118,7 +119,8 @@ static bool report_hit(const reporter *to, const rtk_world *world, const body_en
     pass_event event = located_event(RTK_EVENT_HIT, a, b, c);
     event.speed = fine_to_fix16(speed);
     event.impulse =
-        rtk_impulse_between(shift_up(c->impulse, TOTAL_SHIFT), a->body, b->body, settings);
+        rescaled(rtk_impulse_between(shift_up(c->impulse, TOTAL_SHIFT), a->body, b->body, settings),
+                 impulse_scale(c->contact));
     return rtk_report(to, &event);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/step/path_sweep.h"
 
+#include "engine/collide/cast.h"
 #include "engine/collide/surface.h"
 #include "engine/collide/turning.h"
 #include "engine/world/motion.h"
@@ -66,6 +67,29 @@ static void sweep_surface(const leg *own, const leg *other, rtk_fine depth, over
     }
 }
 
+static solid solid_at_end(const shape_sweep *pair, int side) {
+    motion_record pose;
+    rtk_pose_at(pair->routes[side], UNIT_ONE, &pose);
+    return solid_of(&pair->routes[side]->entry->body->shapes[pair->shapes[side]], &pose);
+}
+
+/* To stop one jointed body would tear it from the rest. So it may go into a convex shape, as long
+ * as the shortest way out at the end of the pass is the way that it came. */
+static bool may_go_in(const shape_sweep *pair, vec3 way_in) {
+    const unit same_way = UNIT_ONE / 10 * 7; /* the cosine of 45 degrees */
+    if (pair->routes[SIDE_A]->entry->joint_count == 0) {
+        return false;
+    }
+    solid own = solid_at_end(pair, SIDE_A);
+    solid other = solid_at_end(pair, SIDE_B);
+    if (is_surface(&other)) {
+        return false;
+    }
+    vec3 way_out;
+    rtk_separation_of(&own, &other, &way_out);
+    return vec3_dot(way_out, way_in) > same_way;
+}
+
 static void sweep_leg(const shape_sweep *pair, unit begin, unit end, rtk_fine depth,
                       first_touch *first) {
     leg own;
@@ -80,7 +104,7 @@ static void sweep_leg(const shape_sweep *pair, unit begin, unit end, rtk_fine de
         flight b = flight_of_part(&other, &other.whole);
         sweep_flights(&a, &b, depth, &onset);
     }
-    if (onset.touch_time <= UNIT_ONE) {
+    if (onset.touch_time <= UNIT_ONE && !may_go_in(pair, onset.normal)) {
         unit time = begin + mul32(end - begin, onset.touch_time, UNIT_BITS);
         *first =
             time < first->time ? (first_touch){time, onset.normal, pair->slots[SIDE_B]} : *first;

@@ -2,6 +2,7 @@
 
 #include "engine/world/motion.h"
 #include "engine/world/world.h"
+#include "fixed/arith_high.h"
 
 rtk_fine3 rtk_contact_arm(const manifold_record *record, const body_entry *owner) {
     /* Of a box that lands on a corner, only that corner counts. */
@@ -98,8 +99,9 @@ static void list_contact(listing *list, contact_view view, const body_entry *a,
     bool owned = a == list->asked;
     rtk_contact listed = {
         .other = owned ? shape_ref_of(b, contact->shape_b) : shape_ref_of(a, contact->shape_a),
-        .force =
+        .force = rescaled(
             rtk_impulse_between(impulse * settings->cache.substep_rate, a->body, b->body, settings),
+            impulse_scale(contact)),
         .point = fine3_to_fix16(fine3_add(a->motion->center, rtk_contact_arm(view.manifold, a))),
         .normal = direction_to_fix16(owned ? vec3_negate(normal) : normal),
         .shape = owned ? contact->shape_a : contact->shape_b,

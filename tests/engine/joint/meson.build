@@ -1,7 +1,17 @@
 joint_rig_dep = declare_dependency(
   link_with: static_library('joint-rig', 'rig.c', dependencies: check_main_dep),
 )
-foreach topic : ['assembly', 'calls', 'drives', 'extremes', 'nets', 'physics', 'random', 'stiffness']
+foreach topic : [
+  'assembly',
+  'calls',
+  'drives',
+  'extremes',
+  'nets',
+  'physics',
+  'random',
+  'stiffness',
+  'touch',
+]
   suites += {
     'name': 'joint-' + topic,
     'sources': files(topic + '.c'),

@@ -59,6 +59,40 @@ START_TEST(a_net_gains_no_energy_and_stays_together) {
     rtk_world_destroy(world);
 }
 
+/* Held at two edges, it has too many loops to be solved at once. The load is one of its knots, or
+ * a crate. Each joint is held to what a swinging chain is allowed. */
+START_TEST(no_joint_of_a_dense_web_opens_under_200_times_a_knot) {
+    rtk_world *world = new_rig(60, GRAVITY);
+    net made;
+    add_net(world, &made, RTK_JOINT_BALL, 1);
+    for (int x = 0; x < NET_SIDE; x++) {
+        add_joint(world, placed(world, RTK_JOINT_BALL, GROUND, made.knots[KNOTS - NET_SIDE + x],
+                                vec(0.5 * x, 0, 0.5 * NET_SIDE - 0.25), X_AXIS));
+    }
+    rtk_id middle = made.knots[KNOTS / 2 + NET_SIDE / 2];
+    if (_i == 0) {
+        rtk_body_properties properties = properties_of(world, middle);
+        properties.mass = wide(200);
+        assert_ok(rtk_body_set_properties(world, middle, &properties));
+    } else {
+        rtk_shape_def knot = rtk_sphere(fix(0.2));
+        for (int k = 0; k < KNOTS; k++) {
+            assert_ok(rtk_body_set_shape(world, made.knots[k], 0, &knot));
+        }
+        add_cube(world, 0.4, rtk_vec3_add(pose_of(world, middle).position, vec(0.25, 0.6, 0.25)),
+                 200);
+    }
+    double widest = 0;
+    for (int frame = 0; frame < 36; frame++) {
+        assert_ok(rtk_world_step(world));
+        for (int k = 0; k < made.joint_count; k++) {
+            widest = fmax(widest, gap_of(world, made.joints[k]));
+        }
+    }
+    assert_near(widest / 0.5, 0, 0.05);
+    rtk_world_destroy(world);
+}
+
 START_TEST(a_hanging_net_reports_its_weight) {
     rtk_world *world = new_rig(60, 0);
     rtk_world_settings settings = rtk_world_get_settings(world);
@@ -118,6 +152,7 @@ START_TEST(every_simd_path_and_any_threads_give_the_same_bits) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_net_gains_no_energy_and_stays_together, 0, 3);
+    tcase_add_loop_test(tests, no_joint_of_a_dense_web_opens_under_200_times_a_knot, 0, 2);
     tcase_add_loop_test(tests, a_hanging_net_reports_its_weight, 0, 2);
     tcase_add_test(tests, every_simd_path_and_any_threads_give_the_same_bits);
 }

@@ -1,5 +1,5 @@
 /* Random trees and loops of joints, with masses from 0.01 to 1,000 kg and links from 2 cm to 5 m.
- * None may gain energy or come apart. */
+ * None may gain energy or come apart, in free space or when it crashes on a floor. */
 #include <stdlib.h>
 
 #include "tests/engine/joint/rig.h"
@@ -9,6 +9,8 @@ enum {
     MAX_LOOPS = 4,
     SECONDS = 3,
     SEEDS_OF_A_CASE = 10,
+    CRASHES_OF_A_CASE = 3,
+    LINK_LAYER = 2, /* links touch the floor, but not each other */
 };
 
 typedef struct contraption {
@@ -20,6 +22,7 @@ typedef struct contraption {
     int link_count;
     int joint_count;
     double length; /* of all the links */
+    double lowest; /* no link reaches below this at first */
 } contraption;
 
 static double draw(contraption *c, double least, double most) {
@@ -34,12 +37,12 @@ static rtk_vec3 draw_vector(contraption *c, double length) {
     return rtk_vec3_scale(rtk_random_direction(&c->dice), fix(length));
 }
 
-static rtk_shape_def draw_shape(contraption *c, double length) {
-    double radius = fmax(length * draw(c, 0.01, 0.3), 0.0051);
+static rtk_shape_def draw_shape(contraption *c, double length, double radius) {
     rtk_shape_def shapes[] = {rtk_sphere(fix(radius)), rtk_box(vec(radius, length / 2, radius)),
                               rtk_capsule(fix(radius), fix(length / 2))};
     rtk_shape_def shape = shapes[below(c, 3)];
-    shape.mask = 0;
+    shape.layers = LINK_LAYER;
+    shape.mask = ~(uint32_t)LINK_LAYER;
     return shape;
 }
 
@@ -76,13 +79,15 @@ static void add_link(contraption *c, bool anchored) {
     rtk_quat turn = rtk_quat_from_axis_angle(draw_vector(c, 1), fix(draw(c, 0.5, PI)));
     rtk_vec3 half = rtk_quat_rotate(turn, vec(0, length / 2, 0));
     rtk_pose pose = {rtk_vec3_add(root, half), turn};
-    rtk_shape_def shape = draw_shape(c, length);
+    double radius = fmax(length * draw(c, 0.01, 0.3), 0.0051);
+    rtk_shape_def shape = draw_shape(c, length, radius);
     rtk_id link = add_body(c->world, RTK_BODY_DYNAMIC, shape, ORIGIN, draw(c, 0.01, 1000));
     assert_ok(rtk_body_teleport(c->world, link, pose));
     assert_ok(rtk_body_set_velocity(c->world, link, draw_vector(c, draw(c, 0.1, 3)), ORIGIN));
     c->links[index] = link;
     c->tips[index] = rtk_vec3_add(pose.position, half);
     c->length += length;
+    c->lowest = fmin(c->lowest, real(pose.position.y) - fabs(real(half.y)) - 2 * radius);
     if (parent >= 0 || anchored) {
         rtk_id other = parent < 0 ? GROUND : c->links[parent];
         c->joints[c->joint_count++] =
@@ -163,23 +168,60 @@ static double stretch_of(const contraption *c) {
     return openings / c->length;
 }
 
+/* How far the lowest point of any link is below `lowest`. */
+static double depth_of(const contraption *c) {
+    double depth = 0;
+    for (int i = 0; i < c->link_count; i++) {
+        rtk_shape_def shape;
+        assert_ok(rtk_body_get_shape(c->world, c->links[i], 0, &shape));
+        rtk_pose pose = pose_of(c->world, c->links[i]);
+        rtk_vec3 up = rtk_quat_unrotate(pose.rotation, Y_AXIS);
+        rtk_vec3 half = shape.geometry.half_extents;
+        double reach = real(shape.geometry.radius) + fabs(real(up.x) * real(half.x)) +
+                       fabs(real(up.y) * real(half.y + shape.geometry.half_height)) +
+                       fabs(real(up.z) * real(half.z));
+        depth = fmax(depth, c->lowest + reach - real(pose.position.y));
+    }
+    return depth;
+}
+
+/* The floor is thick or thin, rough or smooth, and dead or bouncy. */
+static void put_floor_below(contraption *c) {
+    double half_height = below(c, 2) == 0 ? 1 : 0.01;
+    rtk_shape_def floor = rtk_box(vec(200, half_height, 200));
+    floor.friction = fix(draw(c, 0.05, 4));
+    floor.restitution = fix(below(c, 3) == 0 ? draw(c, 0.1, 0.9) : 0);
+    add_body(c->world, RTK_BODY_STATIC, floor, vec(0, c->lowest - half_height, 0), 1);
+    rtk_world_settings settings = rtk_world_get_settings(c->world);
+    settings.gravity = vec(0, -GRAVITY, 0);
+    assert_ok(rtk_world_set_settings(c->world, &settings));
+}
+
 /* A joint may hold a little energy for a moment, so each second is compared with the one before:
  * its most energy may not be higher, by a hundredth of the most that was kinetic. The stretch is
- * held to what a swinging chain is allowed. */
-static void play(uint64_t seed, bool loops) {
+ * held to what a swinging chain is allowed. A link that is whipped into the floor is out again
+ * within a few steps, so in each second all must at some time be within the millimetre by which a
+ * contact may give. */
+static void play(uint64_t seed, bool loops, bool crashes) {
     contraption c = draw_contraption(seed, loops);
+    if (crashes) {
+        put_floor_below(&c);
+    }
     double earlier_peak = total_energy(&c);
     double most_kinetic = kinetic_energy(&c);
     double gain = 0;
     double stretch = 0;
     for (int second = 0; second < SECONDS; second++) {
         double peak = -INFINITY;
+        double depth = crashes ? INFINITY : 0;
         for (int i = 0; i < 30; i++) {
             run_for(c.world, 1.0 / 30);
             peak = fmax(peak, total_energy(&c));
             most_kinetic = fmax(most_kinetic, kinetic_energy(&c));
             stretch = fmax(stretch, stretch_of(&c));
+            depth = fmin(depth, depth_of(&c));
         }
+        ck_assert_msg(depth <= 0.001, "seed %d stays %g m in the floor", (int)seed, depth);
         gain = fmax(gain, peak - earlier_peak);
         earlier_peak = peak;
     }
@@ -191,7 +233,7 @@ static void play(uint64_t seed, bool loops) {
 
 static void play_seeds(int first, bool loops) {
     for (int i = 0; i < SEEDS_OF_A_CASE; i++) {
-        play((uint64_t)first * SEEDS_OF_A_CASE + (uint64_t)i, loops);
+        play((uint64_t)first * SEEDS_OF_A_CASE + (uint64_t)i, loops, false);
     }
 }
 
@@ -203,8 +245,15 @@ START_TEST(random_loops_gain_no_energy_and_stay_together) {
     play_seeds(_i, true);
 }
 
+START_TEST(a_crash_on_a_floor_gives_no_energy_and_tears_nothing) {
+    for (int i = 0; i < CRASHES_OF_A_CASE; i++) {
+        play((uint64_t)_i * CRASHES_OF_A_CASE + (uint64_t)i, (_i + i) % 2 != 0, true);
+    }
+}
+
 void add_tests(TCase *tests) {
     int cases = getenv("RETICK_LONG_TESTS") != NULL ? 100 : 4;
     tcase_add_loop_test(tests, a_random_tree_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, random_loops_gain_no_energy_and_stay_together, 0, cases);
+    tcase_add_loop_test(tests, a_crash_on_a_floor_gives_no_energy_and_tears_nothing, 0, cases);
 }

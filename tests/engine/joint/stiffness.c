@@ -78,6 +78,49 @@ START_TEST(a_welded_dumbbell_keeps_spinning) {
     rtk_world_destroy(world);
 }
 
+/* About the origin, of a body whose principal axes are its own. */
+static void add_angular_momentum(const rtk_world *world, rtk_id body, double sum[3]) {
+    rtk_body_properties properties = properties_of(world, body);
+    rtk_pose pose = pose_of(world, body);
+    rtk_vec3 spin = rtk_quat_unrotate(pose.rotation, spin_of(world, body));
+    rtk_vec3 radii = properties.inertia.radii;
+    rtk_vec3 own = vec(real(spin.x) * pow(real(radii.x), 2), real(spin.y) * pow(real(radii.y), 2),
+                       real(spin.z) * pow(real(radii.z), 2));
+    rtk_vec3 all = rtk_vec3_add(rtk_quat_rotate(pose.rotation, own),
+                                rtk_vec3_cross(pose.position, velocity_of(world, body)));
+    sum[0] += real(properties.mass) * real(all.x);
+    sum[1] += real(properties.mass) * real(all.y);
+    sum[2] += real(properties.mass) * real(all.z);
+}
+
+/* It turns about its centre of mass, the origin, a hundred radians and more. */
+START_TEST(a_tumbling_welded_l_keeps_its_energy_and_angular_momentum) {
+    static const double thicknesses[] = {0.01, 0.1};
+    double thickness = thicknesses[_i % 2];
+    rtk_vec3 spin = _i % 4 < 2 ? vec(7.5, 6, 8) : vec(8.8, 0.5, -8.8);
+    rtk_world *world = new_rig(rates[_i % RATES], 0);
+    const rtk_vec3 centers[] = {vec(-0.25, 0, -0.25), vec(0.25, 0, 0.25)};
+    const rtk_id bars[] = {
+        add_ghost(world, rtk_box(vec(0.5, thickness, thickness)), centers[0], 0.4),
+        add_ghost(world, rtk_box(vec(thickness, thickness, 0.5)), centers[1], 0.4)};
+    weld(world, bars[0], bars[1], vec(0.25, 0, -0.25));
+    double before[3] = {0};
+    double after[3] = {0};
+    for (int i = 0; i < 2; i++) {
+        assert_ok(rtk_body_set_velocity(world, bars[i], rtk_vec3_cross(spin, centers[i]), spin));
+        add_angular_momentum(world, bars[i], before);
+    }
+    double energy = energy_of(world, bars[0]) + energy_of(world, bars[1]);
+    run_for(world, 10);
+    assert_near((energy_of(world, bars[0]) + energy_of(world, bars[1])) / energy, 0.99, 0.01);
+    add_angular_momentum(world, bars[0], after);
+    add_angular_momentum(world, bars[1], after);
+    for (int k = 0; k < 3; k++) {
+        assert_near(after[k], before[k], hypot(hypot(before[0], before[1]), before[2]) / 50);
+    }
+    rtk_world_destroy(world);
+}
+
 /* Links of 1 kg in a line from the origin, then 200 kg. Returns the most that it stretches. */
 static double stretch_of_chain(int links, double link, rtk_vec3 direction, rtk_joint_kind kind) {
     rtk_world *world = new_rig(60, GRAVITY);
@@ -172,67 +215,62 @@ START_TEST(a_door_on_two_hinges_swings_freely_and_loads_both) {
     rtk_world_destroy(world);
 }
 
-START_TEST(a_plank_bridge_carries_a_lorry) {
-    const int planks = 20;
-    rtk_world *world = new_rig(60, GRAVITY);
-    rtk_id joints[MAX_LINKS];
+/* Level planks of half a metre, hinged from the origin along x. Returns the middle one. */
+static rtk_id add_bridge(rtk_world *world, int planks, double mass, double middle_mass) {
     rtk_id last = GROUND;
+    rtk_id middle = 0;
     for (int i = 0; i <= planks; i++) {
-        rtk_id next = i == planks
-                          ? GROUND
-                          : add_ghost(world, rtk_box(vec(0.25, 0.02, 1)), vec(0.5 * i + 0.25, 0, 0),
-                                      i == planks / 2 ? 1000 : 5);
-        joints[i] = add_joint(
-            world, placed(world, RTK_JOINT_HINGE, last, next, vec(0.5 * i, 0, 0), Z_AXIS));
+        rtk_id next =
+            i == planks ? GROUND
+                        : add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.24, 0.05, 1)),
+                                   vec(0.5 * i + 0.25, 0, 0), i == planks / 2 ? middle_mass : mass);
+        add_joint(world, placed(world, RTK_JOINT_HINGE, last, next, vec(0.5 * i, 0, 0), Z_AXIS));
+        middle = i == planks / 2 ? next : middle;
         last = next;
     }
-    for (int frame = 0; frame < 180; frame++) {
-        assert_ok(rtk_world_step(world));
-        double gaps = 0;
-        for (int i = 0; i <= planks; i++) {
-            gaps += gap_of(world, joints[i]);
-        }
-        assert_near(gaps / (0.5 * planks), 0, 0.02);
+    return middle;
+}
+
+static double sum_of_gaps(const rtk_world *world) {
+    rtk_id joints[MAX_LINKS];
+    double gaps = 0;
+    for (uint32_t i = rtk_world_joints(world, joints, MAX_LINKS); i-- > 0;) {
+        gaps += gap_of(world, joints[i]);
     }
+    return gaps;
+}
+
+/* A tonne is one of the planks, or lands on them. It may go on bouncing, but over the last second
+ * it must have moved as its velocity says: a weight that is held up cannot seem to fall. */
+START_TEST(a_taut_bridge_of_light_planks_stops_a_tonne) {
+    static const int counts[] = {20, 8, 13};
+    int planks = counts[_i % 3];
+    double mass = _i % 4 < 2 ? 5 : 0.2;
+    bool lands = _i % 2 != 0;
+    rtk_world *world = new_rig(60, GRAVITY);
+    rtk_id weight = add_bridge(world, planks, mass, lands ? mass : 1000);
+    weight = lands ? add_cube(world, 0.4, vec(0.25 * planks, 0.6, 0), 1000) : weight;
+    assert_ok(rtk_body_set_velocity(world, weight, vec(0, -0.8 * _i, 0), ORIGIN));
+    double expected = 0;
+    for (int frame = 0; frame < 180; frame++) {
+        expected = frame == 120 ? real(pose_of(world, weight).position.y) : expected;
+        double before = real(velocity_of(world, weight).y);
+        assert_ok(rtk_world_step(world));
+        expected += (before + real(velocity_of(world, weight).y)) / 2 / 60;
+        assert_near(sum_of_gaps(world) / (0.5 * planks), 0, 0.02);
+    }
+    assert_near(real(pose_of(world, weight).position.y), expected, 0.02);
     rtk_world_destroy(world);
 }
 
 START_TEST(a_crate_comes_to_rest_on_a_bridge_of_light_planks) {
     int planks = _i == 0 ? 20 : 8;
     rtk_world *world = new_rig(60, GRAVITY);
-    rtk_id last = GROUND;
-    for (int i = 0; i <= planks; i++) {
-        rtk_id next = i == planks ? GROUND
-                                  : add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.24, 0.05, 1)),
-                                             vec(0.5 * i + 0.25, 0, 0), 5);
-        add_joint(world, placed(world, RTK_JOINT_HINGE, last, next, vec(0.5 * i, 0, 0), Z_AXIS));
-        last = next;
-    }
+    add_bridge(world, planks, 5, 5);
     rtk_id crate = add_cube(world, 0.4, vec(0.25 * planks, 0.6, 0), 500);
     run_for(world, 4);
     assert_near(real(pose_of(world, crate).position.y), 0.45, 0.5 * planks / 100);
     assert_near(speed_of(world, crate), 0, 0.02);
-    rtk_world_destroy(world);
-}
-
-/* Its legs weigh half a kilogram each. */
-START_TEST(a_dropped_welded_table_lands_and_sleeps) {
-    static const double tops[] = {1, 10, 100};
-    rtk_world *world = new_rig(60, GRAVITY);
-    allow_sleep(world);
-    add_floor(world);
-    rtk_id top =
-        add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(1, 0.05, 0.5)), vec(0, 1.05, 0), tops[_i]);
-    for (int i = 0; i < 4; i++) {
-        double x = i < 2 ? -0.9 : 0.9;
-        double z = i % 2 == 0 ? -0.4 : 0.4;
-        rtk_id leg =
-            add_body(world, RTK_BODY_DYNAMIC, rtk_box(vec(0.03, 0.4, 0.03)), vec(x, 0.6, z), 0.5);
-        weld(world, top, leg, vec(x, 1, z));
-    }
-    run_for(world, 3);
-    ck_assert(sleeps(world, top));
-    assert_near(distance_from(world, top, vec(0, 0.85, 0)), 0, 0.02);
     rtk_world_destroy(world);
 }
 
@@ -281,13 +319,13 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_l_of_thin_bars_keeps_its_shape, 0, RATES);
     tcase_add_loop_test(tests, a_cantilever_of_ten_bars_does_not_sag, 0, 6);
     tcase_add_loop_test(tests, a_welded_dumbbell_keeps_spinning, 0, RATES);
+    tcase_add_loop_test(tests, a_tumbling_welded_l_keeps_its_energy_and_angular_momentum, 0, 4);
     tcase_add_loop_test(tests, a_chain_carries_200_times_a_link, 0, 9);
     tcase_add_loop_test(tests, a_string_of_beads_on_ropes_catches_a_weight, 0, RATES);
     tcase_add_test(tests, a_light_hub_carries_many_heavy_things);
     tcase_add_loop_test(tests, a_door_on_two_hinges_swings_freely_and_loads_both, 0, RATES);
-    tcase_add_test(tests, a_plank_bridge_carries_a_lorry);
+    tcase_add_loop_test(tests, a_taut_bridge_of_light_planks_stops_a_tonne, 0, 6);
     tcase_add_loop_test(tests, a_crate_comes_to_rest_on_a_bridge_of_light_planks, 0, 2);
-    tcase_add_loop_test(tests, a_dropped_welded_table_lands_and_sleeps, 0, 3);
     tcase_add_loop_test(tests, a_ball_bounces_off_a_plate_and_all_that_holds_it, 0, 3 * RATES);
     tcase_add_loop_test(tests, a_bounce_counts_towards_breaking, 0, 2);
 }
