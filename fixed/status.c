@@ -77,6 +77,15 @@ const char *rtk_status_message(rtk_status status) {
         return "the points, triangles or heights do not make usable geometry";
     case RTK_MISSING_GEOMETRY:
         return "a shape needs baked geometry that is not there";
+    case RTK_UNKNOWN_MATERIAL:
+        return "there is no such material: they are numbered from 0 to 255";
+    case RTK_BAD_VEHICLE:
+        return "a vehicle's setting or control is out of range";
+    case RTK_BAD_WHEEL:
+        return "a wheel's size, place, spring, tyre or steering is out of range, or there is no "
+               "such wheel";
+    case RTK_NO_HEADROOM:
+        return "there is no room for the character to be that tall";
     case RTK_IO_FAILED:
         return "a file could not be read or written";
     case RTK_FOREIGN_DATA:

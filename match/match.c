@@ -5,6 +5,7 @@
 
 #include <retick/character.h>
 #include <retick/fixed.h>
+#include <retick/vehicle.h>
 
 #include "match/drivers.h"
 
@@ -34,6 +35,16 @@ static rtk_wide part_of_drive(rtk_wide drive, int8_t axis) {
     return rtk_wide_div(rtk_wide_mul(drive, RTK_WIDE_INT(axis)), RTK_WIDE_INT(MATCH_STICK_RANGE));
 }
 
+/* Pushing the stick away is throttle. Pulling it reverses. */
+static void steer_vehicle(rtk_world *world, rtk_id vehicle, match_stick stick) {
+    fix16_t ahead = (fix16_t)part_of_drive(-RTK_ONE, stick.z);
+    fix16_t left = (fix16_t)part_of_drive(-RTK_ONE, stick.x);
+    rtk_vehicle_controls controls = {.throttle = fix16_clamp(ahead, -RTK_ONE, RTK_ONE),
+                                     .steering = fix16_clamp(left, -RTK_ONE, RTK_ONE),
+                                     .brake = stick.z == 0 ? RTK_ONE / 8 : 0};
+    rtk_vehicle_set_controls(world, vehicle, &controls);
+}
+
 void match_steer(rtk_world *world, const match_player *player, match_stick stick) {
     rtk_pose pose;
     if (rtk_body_get_pose(world, player->body, &pose) != RTK_OK) {
@@ -47,6 +58,8 @@ void match_steer(rtk_world *world, const match_player *player, match_stick stick
                       part_of_drive(player->drive, stick.z)};
     if (rtk_character_exists(world, player->body)) {
         match_walk(world, player->body, rtk_vec3_from_wide3(push));
+    } else if (rtk_vehicle_wheel_count(world, player->body) > 0) {
+        steer_vehicle(world, player->body, stick);
     } else {
         rtk_body_add_force(world, player->body, push);
     }

@@ -1,10 +1,12 @@
 /* A view keeps a track for each body, and looks at a body only when the world says that it changed:
  * after each new frame, and at the last two frames of a correction. */
 #include <retick/history.h>
+#include <retick/rotation.h>
 #include <retick/scalar.h>
 
 #include "engine/base/shortlist.h"
 #include "engine/base/sort.h"
+#include "engine/systems/vehicle.h"
 #include "rollback/timeline.h"
 #include "rollback/track.h"
 
@@ -348,6 +350,21 @@ rtk_pose rtk_view_pose(const rtk_view *view, rtk_id id) {
     rtk_pose pose = {.rotation.w = RTK_ONE};
     (void)rtk_view_get_pose(view, id, &pose);
     return pose;
+}
+
+rtk_status rtk_view_get_wheel_pose(const rtk_view *view, rtk_id id, uint32_t wheel,
+                                   rtk_pose *pose) {
+    rtk_pose body;
+    rtk_pose on_body;
+    rtk_status status = pose != NULL ? rtk_view_get_pose(view, id, &body) : RTK_BAD_ARGUMENT;
+    if (status == RTK_OK) {
+        status =
+            rtk_wheel_pose(view->timeline->def.world, id, wheel, view->clock.fraction, &on_body);
+    }
+    if (status == RTK_OK) {
+        *pose = rtk_pose_mul(body, on_body);
+    }
+    return status;
 }
 
 uint32_t rtk_view_bodies(const rtk_view *view, rtk_id *ids, uint32_t capacity) {

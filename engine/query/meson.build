@@ -1,1 +1,8 @@
-core_sources += files('draw.c', 'draw_joints.c', 'query.c', 'search.c', 'touching_start.c')
+core_sources += files(
+  'blast.c',
+  'draw.c',
+  'draw_joints.c',
+  'query.c',
+  'search.c',
+  'touching_start.c',
+)

@@ -48,7 +48,9 @@ void rtk_scene_destroy(rtk_scene *scene) {
     rtk_baked_set_release(&scene->geometry, &allocator);
     RELEASE_ALL(&allocator, scene->blocks.items, scene->items.items, scene->bodies.items,
                 scene->shapes.items, scene->characters.items, scene->joints.items,
-                scene->axes.items, scene->ragdolls.items, scene->item_of_name.buckets, scene);
+                scene->axes.items, scene->ragdolls.items, scene->vehicles.items,
+                scene->wheels.items, scene->rules.items, scene->material_pairs.items,
+                scene->ignores.items, scene->item_of_name.buckets, scene);
 }
 
 /* FNV-1a of the name in lower case. */

@@ -15,6 +15,25 @@ typedef struct scene_body {
     uint32_t character; /* its index in `characters`, or NO_SLOT */
 } scene_body;
 
+/* What a line says that a body's or a shape's definition has no room for. */
+typedef struct scene_rules {
+    shape_rules rules;
+    int32_t dominance; /* 0 on the line of a further shape */
+    uint32_t shape;    /* NO_SLOT if the line makes none */
+    uint32_t item;
+} scene_rules;
+
+typedef struct scene_material_pair {
+    rtk_material_pair pair;
+    uint32_t item;
+} scene_material_pair;
+
+typedef struct scene_ignore {
+    body_reference a;
+    body_reference b;
+    uint32_t item;
+} scene_ignore;
+
 enum {
     IDS_PER_RAGDOLL = 2 * RTK_HUMANOID_BONES - 1 /* its bones, and their joints */
 };
@@ -27,10 +46,16 @@ struct rtk_scene {
     ARRAY(rtk_scene_item) items;
     ARRAY(scene_body) bodies;
     ARRAY(rtk_shape_def) shapes;
-    ARRAY(rtk_character_settings) characters;
+    ARRAY(scene_character) characters;
     ARRAY(scene_joint) joints;
     ARRAY(scene_axis) axes;
     ARRAY(scene_ragdoll) ragdolls;
+    ARRAY(scene_vehicle) vehicles;
+    ARRAY(rtk_wheel) wheels;
+    ARRAY(scene_rules) rules;
+    ARRAY(scene_material_pair) material_pairs;
+    ARRAY(scene_ignore) ignores;
+    scene_combine combine;
     ARRAY(void *) blocks; /* of names and properties */
     id_map item_of_name;
     baked_set geometry;
@@ -45,6 +70,17 @@ bool rtk_scene_add_item(rtk_scene *scene, rtk_scene_item item, const line_words 
 
 /* The ragdoll's table of bones. Fails as rtk_humanoid() does. */
 rtk_status rtk_scene_bones(const scene_ragdoll *ragdoll, rtk_bone bones[RTK_HUMANOID_BONES]);
+
+/* In a new world. */
+static inline rtk_id id_of_reference(const rtk_scene *scene, body_reference body) {
+    return 1 + (body.is_bone ? (rtk_id)scene->bodies.count + scene->joints.count : 0) + body.index;
+}
+
+/* Parts of filling a world. They stop at the first failure, with `item` at its cause. */
+rtk_status rtk_fill_materials(const rtk_scene *scene, rtk_world *world, uint32_t *item);
+rtk_status rtk_fill_rules(const rtk_scene *scene, rtk_id offset, rtk_world *world, uint32_t *item);
+rtk_status rtk_fill_vehicles(const rtk_scene *scene, rtk_id offset, rtk_world *world,
+                             uint32_t *item);
 
 /* Builds a world and throws it away, so that the engine itself judges every value. */
 bool rtk_scene_try(const rtk_scene *scene, place at);

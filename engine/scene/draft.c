@@ -63,9 +63,9 @@ static bool axis_angle(const place *at, rtk_scene_property pair, void *out) {
 }
 
 static bool range(const place *at, rtk_scene_property pair, void *out) {
-    fix16_t bounds[2] = {0};
-    bool read = rtk_read_numbers(at, pair, 2, bounds);
-    *(rtk_joint_limit *)out = (rtk_joint_limit){bounds[0], bounds[1], true};
+    fix16_t ends[2] = {0};
+    bool read = rtk_read_numbers(at, pair, 2, ends);
+    *(rtk_joint_limit *)out = (rtk_joint_limit){ends[0], ends[1], true};
     return read;
 }
 
@@ -122,6 +122,35 @@ static bool axis_locks(const place *at, rtk_scene_property pair, void *out) {
     return read;
 }
 
+static bool direction(const place *at, rtk_scene_property pair, void *out) {
+    const rtk_vec3 *v = out;
+    return vector(at, pair, out) &&
+           ((v->x | v->y | v->z) != 0 || rtk_refuse_status(at, RTK_BAD_DIRECTION));
+}
+
+static bool integer(const place *at, rtk_scene_property pair, void *out) {
+    fix16_t value = 0;
+    bool read = rtk_read_numbers(at, pair, 1, &value);
+    *(int32_t *)out = value / fix16_one;
+    return read &&
+           (value % fix16_one == 0 ||
+            rtk_refuse(at, QUOTED " takes a whole number, not " QUOTED, pair.key, pair.value));
+}
+
+static bool combine(const place *at, rtk_scene_property pair, void *out) {
+    /* In the order of rtk_combine. */
+    static const char *const words[] = {"default", "geometric_mean", "mean", "smaller",
+                                        "larger",  "product",        NULL};
+    uint32_t index = 0;
+    bool read = rtk_read_choice(at, pair, words, &index);
+    *(rtk_combine *)out = (rtk_combine)index;
+    return read;
+}
+
+static bool material(const place *at, rtk_scene_property pair, void *out) {
+    return rtk_read_whole(at, pair, RTK_MATERIALS - 1, out);
+}
+
 static bool layers(const place *at, rtk_scene_property pair, void *out) {
     return rtk_read_layers(at, pair, out);
 }
@@ -143,7 +172,7 @@ typedef struct key {
 
 /* The commonest keys come first. */
 static const key keys[] = {
-    {"pos", vector, IN(item.pose.position), KEYS_POSITION, 0},
+    {"pos", vector, IN(item.pose.position), KEYS_POSITION, GAVE_POSITION},
     {"half", vector, IN(shape.geometry.half_extents), KEYS_HALF, GAVE_HALF},
     {"radius", scalar, IN(shape.geometry.radius), KEYS_RADIUS, GAVE_RADIUS},
     {"mass", wide, IN(body.properties.mass), KEYS_BODY, GAVE_MASS},
@@ -165,6 +194,9 @@ static const key keys[] = {
     {"mask", layers, IN(shape.mask), KEYS_MATERIAL, 0},
     {"sensor", on_off, IN(shape.sensor), KEYS_SHAPE, 0},
     {"shape_tag", whole64, IN(shape.tag), KEYS_SHAPE, 0},
+    {"material", material, IN(rules.material), KEYS_MATERIAL, 0},
+    {"surface_velocity", vector, IN(rules.velocity), KEYS_SHAPE, 0},
+    {"one_way", direction, IN(rules.solid_side), KEYS_SHAPE, 0},
 
     {"vel", vector, IN(body.velocity), KEYS_BODY, 0},
     {"spin", vector, IN(body.spin), KEYS_BODY, 0},
@@ -180,21 +212,53 @@ static const key keys[] = {
     {"asleep", on_off, IN(body.asleep), KEYS_BODY, 0},
     {"tag", whole64, IN(body.properties.tag), KEYS_BODY, 0},
     {"owner", seat, IN(body.properties.owner), KEYS_BODY, GAVE_OWNER},
+    {"dominance", integer, IN(dominance), KEYS_BODY, 0},
     {"player", seat, IN(item.player), KEYS_ONE_BODY, 0},
     {"drive", wide, IN(item.drive), KEYS_ONE_BODY, 0},
 
-    {"max_slope", scalar, IN(character.max_slope), KEYS_CHARACTER, 0},
-    {"step_height", scalar, IN(character.step_height), KEYS_CHARACTER, 0},
-    {"acceleration", scalar, IN(character.acceleration), KEYS_CHARACTER, 0},
-    {"air_acceleration", scalar, IN(character.air_acceleration), KEYS_CHARACTER, 0},
+    {"max_slope", scalar, IN(character.settings.max_slope), KEYS_CHARACTER, 0},
+    {"step_height", scalar, IN(character.settings.step_height), KEYS_CHARACTER, 0},
+    {"acceleration", scalar, IN(character.settings.acceleration), KEYS_CHARACTER, 0},
+    {"air_acceleration", scalar, IN(character.settings.air_acceleration), KEYS_CHARACTER, 0},
+    {"full_grip", scalar, IN(character.settings.full_grip), KEYS_CHARACTER, 0},
+    {"up", direction, IN(character.up), KEYS_CHARACTER, 0},
+
+    {"acceleration", scalar, IN(vehicle.settings.acceleration), KEYS_VEHICLE, 0},
+    {"braking", scalar, IN(vehicle.settings.braking), KEYS_VEHICLE, 0},
+    {"top_speed", scalar, IN(vehicle.settings.top_speed), KEYS_VEHICLE, 0},
+    {"reverse_speed", scalar, IN(vehicle.settings.reverse_speed), KEYS_VEHICLE, 0},
+    {"steering_rate", scalar, IN(vehicle.settings.steering_rate), KEYS_VEHICLE, 0},
+    {"wheel_resistance", scalar, IN(vehicle.settings.rolling_resistance), KEYS_VEHICLE, 0},
+    {"assisted", on_off, IN(vehicle.settings.assisted), KEYS_VEHICLE, 0},
+    {"throttle", scalar, IN(vehicle.controls.throttle), KEYS_VEHICLE, 0},
+    {"steering", scalar, IN(vehicle.controls.steering), KEYS_VEHICLE, 0},
+    {"brake", scalar, IN(vehicle.controls.brake), KEYS_VEHICLE, 0},
+    {"handbrake", on_off, IN(vehicle.controls.handbrake), KEYS_VEHICLE, 0},
+
+    {"radius", scalar, IN(wheel.radius), KEYS_WHEEL, 0},
+    {"travel", scalar, IN(wheel.travel), KEYS_WHEEL, 0},
+    {"spring_hz", scalar, IN(wheel.hertz), KEYS_WHEEL, 0},
+    {"spring_damping", scalar, IN(wheel.damping_ratio), KEYS_WHEEL, 0},
+    {"anti_roll", scalar, IN(wheel.anti_roll), KEYS_WHEEL, 0},
+    {"friction", scalar, IN(wheel.friction), KEYS_WHEEL, 0},
+    {"material", whole32, IN(wheel.material), KEYS_WHEEL, 0},
+    {"slip", scalar, IN(wheel.slip), KEYS_WHEEL, 0},
+    {"steering", scalar, IN(wheel.steering), KEYS_WHEEL, 0},
+    {"drive", scalar, IN(wheel.drive), KEYS_WHEEL, 0},
+    {"handbrake", on_off, IN(wheel.handbrake), KEYS_WHEEL, 0},
+
+    {"a", whole32, IN(materials.a), KEYS_MATERIAL_PAIR, GAVE_FIRST_MATERIAL},
+    {"b", whole32, IN(materials.b), KEYS_MATERIAL_PAIR, GAVE_SECOND_MATERIAL},
+    {"friction", scalar, IN(materials.friction), KEYS_MATERIAL_PAIR, GAVE_FRICTION},
+    {"restitution", scalar, IN(materials.restitution), KEYS_MATERIAL_PAIR, 0},
 
     {"height", scalar, IN(ragdoll.height), KEYS_RAGDOLL, 0},
     {"muscle_hz", scalar, IN(ragdoll.muscle.hertz), KEYS_RAGDOLL, 0},
     {"muscle_damping", scalar, IN(ragdoll.muscle.damping_ratio), KEYS_RAGDOLL, 0},
     {"muscle_torque", wide, IN(ragdoll.muscle.max_torque), KEYS_RAGDOLL, 0},
 
-    {"a", text, IN(body_a), KEYS_JOINT, GAVE_A},
-    {"b", text, IN(body_b), KEYS_JOINT, GAVE_B},
+    {"a", text, IN(body_a), KEYS_JOINT | KEYS_TWO_BODIES, GAVE_A},
+    {"b", text, IN(body_b), KEYS_JOINT | KEYS_TWO_BODIES, GAVE_B},
     {"anchor", vector, IN(joint.anchor), KEYS_ANCHOR, GAVE_ANCHOR},
     {"axis", vector, IN(joint.axis), KEYS_AXIS, 0},
     {"anchor_a", vector, IN(joint.anchor), KEYS_SPAN, GAVE_ANCHOR},
@@ -226,6 +290,8 @@ static const key keys[] = {
     {"sleep_speed", scalar, IN(world.sleep_speed), KEYS_WORLD, 0},
     {"hit_speed", scalar, IN(world.hit_speed), KEYS_WORLD, 0},
     {"max_bodies", whole32, IN(world.max_bodies), KEYS_WORLD, 0},
+    {"friction_combine", combine, IN(combine.friction), KEYS_WORLD, 0},
+    {"restitution_combine", combine, IN(combine.restitution), KEYS_WORLD, 0},
 };
 
 static const key *find_key(const char *name, uint32_t groups) {

@@ -3,9 +3,12 @@
 #define RETICK_ENGINE_SCENE_DRAFT_H
 
 #include <retick/character.h>
+#include <retick/contact_rules.h>
 #include <retick/ragdoll.h>
+#include <retick/vehicle.h>
 
 #include "engine/scene/words.h"
+#include "engine/state/records.h"
 
 /* Keys come in groups, and a keyword accepts some of the groups. */
 enum {
@@ -35,6 +38,10 @@ enum {
     KEYS_GENERAL = 1 << 23,
     KEYS_BAKED = 1 << 24,
     KEYS_POINTS = 1 << 25,
+    KEYS_VEHICLE = 1 << 26,
+    KEYS_WHEEL = 1 << 27,
+    KEYS_MATERIAL_PAIR = 1 << 28,
+    KEYS_TWO_BODIES = 1 << 29,
 
     KEYS_POSE = KEYS_POSITION | KEYS_ROTATION
 };
@@ -60,7 +67,11 @@ enum {
     GAVE_AXIS_B = 1 << 16,
     GAVE_RATIO = 1 << 17,
     GAVE_TARGET = 1 << 18,
-    GAVE_FILE = 1 << 19
+    GAVE_FILE = 1 << 19,
+    GAVE_POSITION = 1 << 20,
+    GAVE_FRICTION = 1 << 21,
+    GAVE_FIRST_MATERIAL = 1 << 22,
+    GAVE_SECOND_MATERIAL = 1 << 23
 };
 
 /* A body by its place among the scene's bodies, or a bone by its place among the ragdolls' ids. */
@@ -100,14 +111,38 @@ typedef struct scene_ragdoll {
     uint32_t item;
 } scene_ragdoll;
 
+typedef struct scene_character {
+    rtk_character_settings settings;
+    rtk_vec3 up; /* zero unless it is given */
+} scene_character;
+
+typedef struct scene_vehicle {
+    rtk_vehicle_settings settings;
+    rtk_vehicle_controls controls;
+    uint32_t first_wheel;
+    uint32_t wheel_count;
+    uint32_t item;
+} scene_vehicle;
+
+typedef struct scene_combine {
+    rtk_combine friction;
+    rtk_combine restitution;
+} scene_combine;
+
 typedef struct draft {
     rtk_scene_item item;
     rtk_world_settings world;
     rtk_body_def body;
     rtk_shape_def shape;
-    rtk_character_settings character;
+    scene_character character;
     scene_joint joint;
     scene_ragdoll ragdoll;
+    scene_vehicle vehicle;
+    rtk_wheel wheel;
+    shape_rules rules;
+    int32_t dominance;
+    rtk_material_pair materials;
+    scene_combine combine;
     uint32_t variant; /* which shape, joint or axis the keyword names */
     const char *body_a;
     const char *body_b;

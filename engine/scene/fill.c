@@ -7,13 +7,14 @@
 static rtk_status create_character(const rtk_scene *scene, const scene_body *body,
                                    const rtk_body_def *def, rtk_world *world) {
     const rtk_shape_def *shapes = &scene->shapes.items[body->first_shape];
-    rtk_character_def character = {
-        .body = *def, .shape = shapes[0], .settings = scene->characters.items[body->character]};
+    const scene_character *given = &scene->characters.items[body->character];
+    rtk_character_def character = {.body = *def, .shape = shapes[0], .settings = given->settings};
     rtk_status status = rtk_character_create(world, &character, NULL);
     for (uint32_t i = 1; status == RTK_OK && i < body->shape_count; i++) {
         status = rtk_body_add_shape(world, def->id, &shapes[i], NULL);
     }
-    return status;
+    bool has_up = (given->up.x | given->up.y | given->up.z) != 0;
+    return status == RTK_OK && has_up ? rtk_character_set_up(world, def->id, given->up) : status;
 }
 
 static rtk_status create_body(const rtk_scene *scene, const scene_body *body, rtk_id offset,
@@ -131,7 +132,7 @@ static rtk_status create_joint(const rtk_scene *scene, const scene_joint *joint,
 /* Stops at the first failure, with `item` at its cause. */
 static rtk_status create_all(const rtk_scene *scene, rtk_id offset, rtk_world *world,
                              uint32_t *item) {
-    rtk_status status = RTK_OK;
+    rtk_status status = rtk_fill_materials(scene, world, item);
     for (uint32_t i = 0; status == RTK_OK && i < scene->bodies.count; i++) {
         *item = scene->bodies.items[i].item;
         status = create_body(scene, &scene->bodies.items[i], offset, world);
@@ -150,6 +151,8 @@ static rtk_status create_all(const rtk_scene *scene, rtk_id offset, rtk_world *w
         status = rtk_joint_set_axis(world, scene->items.items[axis->item].id + offset, axis->axis,
                                     &axis->settings);
     }
+    status = status == RTK_OK ? rtk_fill_rules(scene, offset, world, item) : status;
+    status = status == RTK_OK ? rtk_fill_vehicles(scene, offset, world, item) : status;
     rtk_id next = offset + scene->bodies.count + scene->joints.count +
                   (rtk_id)scene->ragdolls.count * IDS_PER_RAGDOLL + 1;
     return status == RTK_OK ? rtk_world_set_next_id(world, next) : status;

@@ -8,6 +8,8 @@ core_sources += files(
   'parse_bodies.c',
   'parse_geometry.c',
   'parse_joints.c',
+  'parse_rules.c',
+  'parse_vehicles.c',
   'place.c',
   'values.c',
   'words.c',

@@ -17,6 +17,7 @@ static bool add_world(parser *reader) {
     }
     scene->world_line = reader->at.line;
     scene->settings = reader->line.world;
+    scene->combine = reader->line.combine;
     return true;
 }
 
@@ -89,6 +90,12 @@ static const keyword keywords[] = {
     {"axis swing_z", rtk_parse_axis, RTK_SCENE_AXIS, RTK_AXIS_SWING_Z, KEYS_CONTROL, 0},
     {"ragdoll", rtk_parse_ragdoll, RTK_SCENE_RAGDOLL, 0,
      KEYS_POSE | KEYS_BODY | KEYS_MATERIAL | KEYS_RAGDOLL, 0},
+    {"vehicle", rtk_parse_vehicle, RTK_SCENE_BODY, RTK_SHAPE_BOX, A_BODY | KEYS_HALF | KEYS_VEHICLE,
+     0},
+    {"wheel", rtk_parse_wheel, RTK_SCENE_WHEEL, 0, KEYS_POSITION | KEYS_WHEEL, GAVE_POSITION},
+    {"materials", rtk_parse_materials, RTK_SCENE_RULE, 0, KEYS_MATERIAL_PAIR,
+     GAVE_FIRST_MATERIAL | GAVE_SECOND_MATERIAL | GAVE_FRICTION},
+    {"ignore", rtk_parse_ignore, RTK_SCENE_RULE, 0, KEYS_TWO_BODIES, GAVE_BODIES},
     {"marker", add_marker, RTK_SCENE_MARKER, 0, KEYS_POSE, 0},
     {"world", add_world, RTK_SCENE_WORLD, 0, KEYS_WORLD, 0},
 };
@@ -151,12 +158,17 @@ static void start_draft(parser *reader, const keyword *statement) {
         rtk_character_def character = rtk_character_defaults();
         line->body = character.body;
         line->shape = character.shape;
-        line->character = character.settings;
+        line->character.settings = character.settings;
+    } else if (statement->add == rtk_parse_vehicle) {
+        rtk_start_vehicle(line);
+    } else if (statement->kind == RTK_SCENE_WHEEL) {
+        line->wheel = rtk_wheel_defaults();
     } else if (statement->kind != RTK_SCENE_AXIS) {
         if (statement->kind == RTK_SCENE_SHAPE) {
             line->shape = reader->inherited;
             line->shape.sensor = false;
             line->shape.tag = 0;
+            line->rules.material = reader->inherited_material;
         }
         start_geometry(line, (rtk_shape_kind)statement->variant);
     }

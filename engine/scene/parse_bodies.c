@@ -35,7 +35,8 @@ static bool add_shape_to_latest(parser *reader) {
     }
     reader->line.item.id = body->def.id;
     reader->line.item.shape = body->shape_count++;
-    return stored(reader, array_push(&scene->allocator, &scene->shapes, reader->line.shape));
+    return stored(reader, array_push(&scene->allocator, &scene->shapes, reader->line.shape)) &&
+           rtk_keep_rules(reader, reader->line.item.shape);
 }
 
 bool rtk_parse_shape(parser *reader) {
@@ -90,9 +91,11 @@ bool rtk_parse_body(parser *reader) {
     reader->body_given = line->given;
     reader->takes_shapes = true;
     reader->inherited = line->shape;
+    reader->inherited_material = line->rules.material;
     scene_body body = {line->body, scene->items.count, scene->shapes.count, 0, NO_SLOT};
     return stored(reader, array_push(&scene->allocator, &scene->bodies, body)) &&
-           (line->shape.geometry.kind == RTK_SHAPE_NONE || add_shape_to_latest(reader));
+           (line->shape.geometry.kind == RTK_SHAPE_NONE ? rtk_keep_rules(reader, NO_SLOT)
+                                                        : add_shape_to_latest(reader));
 }
 
 bool rtk_parse_character(parser *reader) {
@@ -120,6 +123,6 @@ bool rtk_parse_ragdoll(parser *reader) {
     }
     line->item.id = scene->ragdolls.count;
     reader->takes_shapes = false;
-    return has_room(reader, RTK_HUMANOID_BONES) &&
+    return has_room(reader, RTK_HUMANOID_BONES) && rtk_keep_rules(reader, 0) &&
            stored(reader, array_push(&scene->allocator, &scene->ragdolls, ragdoll));
 }

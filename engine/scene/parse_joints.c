@@ -94,6 +94,19 @@ static bool find_named_body(const parser *reader, rtk_scene_property pair, named
     return true;
 }
 
+static bool find_both(const parser *reader, named_body *a, named_body *b) {
+    return find_named_body(reader, (rtk_scene_property){"a", reader->line.body_a}, a) &&
+           find_named_body(reader, (rtk_scene_property){"b", reader->line.body_b}, b);
+}
+
+bool rtk_find_both_bodies(const parser *reader, body_reference *a, body_reference *b) {
+    named_body named[2] = {{.position = {0}}, {.position = {0}}};
+    bool found = find_both(reader, &named[0], &named[1]);
+    *a = named[0].reference;
+    *b = named[1].reference;
+    return found;
+}
+
 /* Gives the anchors and the axis that the line left out, from where the bodies are. */
 static void fill_in_places(scene_joint *joint, rtk_vec3 at_a, rtk_vec3 at_b) {
     bool has_two_anchors =
@@ -113,8 +126,7 @@ bool rtk_parse_joint(parser *reader) {
     rtk_scene *scene = reader->scene;
     named_body a = {.position = {0}};
     named_body b = a;
-    if (!find_named_body(reader, (rtk_scene_property){"a", reader->line.body_a}, &a) ||
-        !find_named_body(reader, (rtk_scene_property){"b", reader->line.body_b}, &b)) {
+    if (!find_both(reader, &a, &b)) {
         return false;
     }
     if (scene->joints.count == RTK_MAX_JOINTS) {
@@ -160,8 +172,8 @@ void rtk_scene_number(rtk_scene *scene) {
     for (uint32_t i = 0; i < scene->joints.count; i++) {
         scene_joint *joint = &scene->joints.items[i];
         joint->def.id = first_joint + i;
-        joint->def.body_a = (joint->a.is_bone ? first_bone : 1) + joint->a.index;
-        joint->def.body_b = (joint->b.is_bone ? first_bone : 1) + joint->b.index;
+        joint->def.body_a = id_of_reference(scene, joint->a);
+        joint->def.body_b = id_of_reference(scene, joint->b);
         scene->items.items[joint->item].id = joint->def.id;
     }
     for (uint32_t i = 0; i < scene->axes.count; i++) {

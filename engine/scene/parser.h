@@ -9,9 +9,10 @@ typedef struct parser {
     place at;
     line_words words;
     draft line;
-    rtk_shape_def inherited; /* the material of the latest body, for its further shapes */
-    uint32_t body_given;     /* the keys that the latest body gave */
-    bool takes_shapes;       /* there is a latest body, and it is no ragdoll */
+    rtk_shape_def inherited;     /* the material of the latest body, for its further shapes */
+    uint64_t inherited_material; /* its number */
+    uint32_t body_given;         /* the keys that the latest body gave */
+    bool takes_shapes;           /* there is a latest body, and it is no ragdoll */
     uint32_t axis_lines[RTK_JOINT_AXES]; /* that describe the latest joint */
     uint32_t player_lines[RTK_MAX_SEATS];
     rtk_scene_files files;
@@ -37,6 +38,19 @@ bool rtk_parse_shape(parser *reader);
 bool rtk_parse_ragdoll(parser *reader);
 bool rtk_parse_joint(parser *reader);
 bool rtk_parse_axis(parser *reader);
+bool rtk_parse_vehicle(parser *reader);
+bool rtk_parse_wheel(parser *reader);
+bool rtk_parse_materials(parser *reader);
+bool rtk_parse_ignore(parser *reader);
+
+/* Keeps the contact rules of a line that makes a body, a ragdoll or a further shape. */
+bool rtk_keep_rules(parser *reader, uint32_t shape);
+
+/* Finds the bodies that the keys 'a' and 'b' name, or refuses the line. */
+bool rtk_find_both_bodies(const parser *reader, body_reference *a, body_reference *b);
+
+/* Fills a draft with the defaults of a 'vehicle' line. */
+void rtk_start_vehicle(draft *line);
 
 /* Gives joints and ragdolls their ids, which follow those of the bodies. */
 void rtk_scene_number(rtk_scene *scene);

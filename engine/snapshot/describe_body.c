@@ -23,6 +23,9 @@ static const rtk_field shape_members[] = {
     RTK_FIELD(shape_record, kind, RTK_FIELD_U16),
     RTK_FIELD(shape_record, sensor, RTK_FIELD_U16),
     RTK_STRUCT_FIELD(shape_record, baked, &name_fields),
+    RTK_FIELD(shape_record, rules.velocity, RTK_FIELD_VEC3),
+    RTK_FIELD(shape_record, rules.solid_side, RTK_FIELD_VEC3),
+    RTK_FIELD(shape_record, rules.material, RTK_FIELD_U64),
 };
 
 static const record_part shape_part = {.fields = RTK_FIELDS(shape_record, shape_members)};
@@ -49,6 +52,7 @@ static const rtk_field body_members[] = {
     RTK_FIELD(body_record, custom_inertia, RTK_FIELD_U8),
     RTK_FIELD(body_record, enabled, RTK_FIELD_U8),
     RTK_FIELD(body_record, can_sleep, RTK_FIELD_U16),
+    RTK_FIELD(body_record, dominance, RTK_FIELD_I64),
 };
 
 static uint32_t count_shapes(const void *part) {

@@ -1,4 +1,6 @@
 /* The records that belong to no body: settings, the frame, id counters and random streams. */
+#include <retick/contact_rules.h>
+
 #include "engine/snapshot/descriptions.h"
 #include "engine/world/world.h"
 
@@ -14,7 +16,23 @@ static const rtk_field settings_members[] = {
     RTK_FIELD(settings_record, hit_speed, RTK_FIELD_FIX16),
     RTK_FIELD(settings_record, sleep, RTK_FIELD_U16),
     RTK_FIELD(settings_record, continuous, RTK_FIELD_U16),
+    RTK_FIELD(settings_record, friction_combine, RTK_FIELD_U8),
+    RTK_FIELD(settings_record, restitution_combine, RTK_FIELD_U8),
+    RTK_FIELD(settings_record, pair_count, RTK_FIELD_U16),
 };
+
+static const rtk_field pair_members[] = {
+    RTK_FIELD(pair_record, lower, RTK_FIELD_U32),
+    RTK_FIELD(pair_record, higher, RTK_FIELD_U32),
+    RTK_FIELD(pair_record, friction, RTK_FIELD_FIX16),
+    RTK_FIELD(pair_record, restitution, RTK_FIELD_FIX16),
+};
+
+static const record_part pair_part = {.fields = RTK_FIELDS(pair_record, pair_members)};
+
+static uint32_t count_pairs(const void *record) {
+    return ((const settings_record *)record)->pair_count;
+}
 
 static const rtk_field number_members[] = {
     RTK_FIELD(number_record, value, RTK_FIELD_U64),
@@ -49,7 +67,8 @@ static record_fault check_random(const store *records, uint64_t key, void *recor
 
 const record_description rtk_settings_description = {
     .name = "settings",
-    .head = {.fields = RTK_FIELDS(settings_record, settings_members)},
+    .head = {RTK_FIELDS(settings_record, settings_members), &pair_part, "material_pairs",
+             count_pairs, RTK_MAX_MATERIAL_PAIRS},
     .check = check_settings,
 };
 

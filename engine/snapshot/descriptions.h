@@ -13,6 +13,7 @@ extern const record_description rtk_random_description;
 extern const record_description rtk_retired_body_description;
 extern const record_description rtk_retired_motion_description;
 extern const record_description rtk_manifolds_description;
+extern const record_description rtk_ignored_description;
 
 enum {
     MAX_OWNED_CONTACTS = MAX_CONTACTS * RTK_MAX_SHAPES

@@ -17,6 +17,7 @@ static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_RETIRED_BODY] = &rtk_retired_body_description,
     [RECORD_RETIRED_MOTION] = &rtk_retired_motion_description,
     [RECORD_MANIFOLDS] = &rtk_manifolds_description,
+    [RECORD_IGNORED] = &rtk_ignored_description,
     [RECORD_JOINT_RESULT] = &rtk_joint_result_description,
 };
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'describe_body.c',
   'describe_contact.c',
+  'describe_ignored.c',
   'describe_motion.c',
   'describe_world.c',
   'differ.c',

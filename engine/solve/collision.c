@@ -126,6 +126,7 @@ bool rtk_contact_is_stale(const solver *s, const constraint *c, unit time) {
 typedef struct row_maker {
     lcp_contact *contact;
     const collision_body *bodies[SIDES];
+    vec3 surface_slip;
 } row_maker;
 
 static vec3 jacobian_of(const collision_body *body, vec3 moment) {
@@ -194,8 +195,10 @@ static void add_resistances(const lcp *problem, const row_maker *maker,
     if (record->friction > 0) {
         const vec3 middle[SIDES] = {rtk_centroid(arms[SIDE_A], count),
                                     rtk_centroid(arms[SIDE_B], count)};
-        add_push(maker, tangents[0], middle);
-        add_push(maker, tangents[1], middle);
+        for (int i = 0; i < 2; i++) {
+            lcp_row *row = add_push(maker, tangents[i], middle);
+            row->speed = wrapping_add32(row->speed, vec3_dot(maker->surface_slip, tangents[i]));
+        }
         rtk_lcp_add_resistance(problem, contact, 2, record->friction);
     }
     unit twist_limit = count > 1 ? record->friction : record->roll_limit;
@@ -239,8 +242,9 @@ static row_maker meet_bodies(collision *hit, solver *s, lcp_contact *contact, ui
     for (int side = 0; side < SIDES; side++) {
         maker.bodies[side] = &hit->bodies[contact->body[side]];
     }
+    int moved = contact->share[SIDE_A] > 0 ? SIDE_A : SIDE_B; /* not a dominant body */
     contact->reduced_mass =
-        fine_scale(maker.bodies[SIDE_A]->record->cache.mass, contact->share[SIDE_A]);
+        fine_scale(maker.bodies[moved]->record->cache.mass, contact->share[moved]);
     return maker;
 }
 
@@ -249,6 +253,7 @@ void rtk_collision_add(collision *hit, solver *s, uint32_t number, uint32_t poin
     const constraint *c = s->constraints.items[number];
     uint32_t known = hit->problem.body_count;
     row_maker maker = meet_bodies(hit, s, add_to_lcp(&hit->problem, s, number), known, c->body_b);
+    maker.surface_slip = rtk_surface_slip(&s->context, c);
     add_rows(&hit->problem, &maker, c->manifold, points, restitution);
 }
 

@@ -48,6 +48,7 @@ enum {
     NEEDS_B = 8,          /* body B is not the ground */
     NEEDS_DYNAMIC_B = 16, /* all lanes of a batch agree on this one */
     NEEDS_ASSEMBLY = 32,  /* it is solved with the joints; see assembly_contacts.h */
+    NEEDS_CONVEYOR = 64,  /* one of the shapes has a surface velocity */
 };
 
 /* Up to one constraint for each lane, no two of which share a dynamic body. Spare lanes repeat the
@@ -63,6 +64,8 @@ typedef struct batch_plan {
 typedef struct solver_context {
     solver_body *bodies;
     uint8_t *rows;
+    const struct body_entry *entries; /* by slot */
+    int32_t substep_time;
     softness between_bodies;
     softness against_ground;
     int32_t push_speed;   /* the fastest that an overlap is pushed apart, per substep */
@@ -78,6 +81,9 @@ static inline softness spring_of(const solver_context *context, uint32_t needs) 
 static inline int32_t impact_speed_for(const solver_context *context, const constraint *c) {
     return c->buried || (c->needs & NEEDS_ASSEMBLY) != 0 ? INT32_MAX : context->impact_speed;
 }
+
+/* What the surface velocities add to the velocity of B against A, per substep. */
+vec3 rtk_surface_slip(const solver_context *context, const constraint *c);
 
 /* One lane of a point_row (rows.h). */
 typedef struct point_values {

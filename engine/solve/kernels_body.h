@@ -9,7 +9,7 @@
 
 static size_t rows_size(uint32_t points, uint32_t needs) {
     size_t size = sizeof(batch) + points * sizeof(point_row);
-    if ((needs & (NEEDS_ROLLING | NEEDS_LOCKS)) != 0) {
+    if ((needs & (NEEDS_ROLLING | NEEDS_LOCKS | NEEDS_CONVEYOR)) != 0) {
         return size + sizeof(twist_row) + sizeof(rare_rows);
     }
     return points > 1 ? size + sizeof(twist_row) : size;

@@ -1,6 +1,7 @@
 /* Between a body's records, in physical units, and the solver's units. */
 #include "engine/solve/solver.h"
 #include "engine/world/motion.h"
+#include "engine/world/surface.h"
 
 /* Times a substep's length. Exact for what per_second() gave. The speed is below twice MAX_SPEED.
  */
@@ -161,4 +162,19 @@ void rtk_unload_body(const solver *s, const solver_body *solved, motion_record *
         }
     }
     rtk_joints_steer(&s->jointed, index, motion);
+}
+
+vec3 rtk_surface_slip(const solver_context *context, const constraint *c) {
+    if ((c->needs & NEEDS_CONVEYOR) == 0) {
+        return (vec3){0, 0, 0};
+    }
+    const body_entry *a = &context->entries[context->bodies[c->body_a].slot];
+    rtk_fine3 slip =
+        fine3_sub(rtk_surface_velocity(&context->entries[c->other], c->contact->shape_b),
+                  rtk_surface_velocity(a, c->contact->shape_a));
+    slip = fine3_clamp(slip, MAX_SPEED);
+    return fine3_truncate(
+        (rtk_fine3){rtk_mul_shift(slip.x, context->substep_time, SUBSTEP_TIME_BITS),
+                    rtk_mul_shift(slip.y, context->substep_time, SUBSTEP_TIME_BITS),
+                    rtk_mul_shift(slip.z, context->substep_time, SUBSTEP_TIME_BITS)});
 }

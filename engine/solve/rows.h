@@ -47,11 +47,12 @@ typedef struct twist_row {
     lane impulse;
 } twist_row;
 
-/* Follows the twist row of a batch that needs rolling or locks. */
+/* Follows the twist row of a batch that needs rolling, locks or a conveyor. */
 typedef struct rare_rows {
     planar_rows roll;
     lane3 unlocked[SIDES]; /* masks of the linear axes */
     lane3 free_spin[SIDES][3];
+    lane surface_slip[2]; /* along the tangents */
 } rare_rows;
 
 typedef struct batch {

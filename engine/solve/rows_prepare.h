@@ -342,6 +342,20 @@ static ALWAYS_INLINE void prepare_twist(view v, const draft *d) {
     twist->mass = mass_of(angular_coupling(v, &j[SIDE_A], &j[SIDE_A], &j[SIDE_B], &j[SIDE_B]));
 }
 
+static void prepare_conveyors(const batch *rows, rare_rows *rare, const solver_context *context,
+                              const batch_plan *plan) {
+    int32_t slips[3][LANES];
+    for (int i = 0; i < LANES; i++) {
+        vec3 slip = rtk_surface_slip(context, member_in(plan, i));
+        slips[0][i] = slip.x;
+        slips[1][i] = slip.y;
+        slips[2][i] = slip.z;
+    }
+    lane3 slip = {lane_load(slips[0]), lane_load(slips[1]), lane_load(slips[2])};
+    rare->surface_slip[0] = lane3_dot(slip, rows->tangent[0]);
+    rare->surface_slip[1] = lane3_dot(slip, rows->tangent[1]);
+}
+
 static ALWAYS_INLINE void warm_start(view v) {
     lane_velocity bodies[SIDES];
     load_velocities(v, offsetof(solver_body, velocity), bodies);
@@ -384,6 +398,9 @@ static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
     prepare_friction(v, &d);
     if (has_twist(v)) {
         prepare_twist(v, &d);
+    }
+    if ((v.needs & NEEDS_CONVEYOR) != 0) {
+        prepare_conveyors(rows, rare_rows_of(v), context, plan);
     }
     warm_start(v);
     return false;

@@ -211,7 +211,11 @@ static ALWAYS_INLINE void resist_in_plane(view v, lane_velocity bodies[SIDES], p
         if (slides) {
             slip = wide_add(slip, wide_dot(v.rows->tangent[i], relative_velocity(bodies)));
         }
-        wanted[i] = lane_sub(rows->impulse[i], lane_scale(narrow(slip, UNIT_BITS), rows->mass));
+        lane speed = narrow(slip, UNIT_BITS);
+        if (slides && (v.needs & NEEDS_CONVEYOR) != 0) {
+            speed = lane_add(speed, rare_rows_of(v)->surface_slip[i]);
+        }
+        wanted[i] = lane_sub(rows->impulse[i], lane_scale(speed, rows->mass));
     }
     limit_to_circle(&wanted[0], &wanted[1], lane_scale(load, rows->limit));
     const lane change[2] = {lane_sub(wanted[0], rows->impulse[0]),

@@ -42,6 +42,8 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
                       uint32_t bodies, uint32_t constraints, uint32_t joints) {
     s->timing = &index->settings->cache;
     s->entries = index->bodies.items;
+    s->context.entries = s->entries;
+    s->context.substep_time = s->timing->substep_time;
     if (s->substep_rate != s->timing->substep_rate) {
         tune(s, s->timing->substep_rate);
     }

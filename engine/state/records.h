@@ -28,6 +28,9 @@ typedef enum record_kind {
     RECORD_CHARACTER,      /* keyed by the body's id */
     RECORD_MANIFOLDS,      /* manifold_list; one for each motion that has contacts */
     RECORD_JOINT_RESULT,   /* keyed by the joint's id, once a step has solved it */
+    RECORD_IGNORED,        /* the bodies that a body passes through; keyed by its id */
+    RECORD_VEHICLE,        /* a body's wheels; keyed by its id */
+    RECORD_DRIVING,        /* and their controls and motion */
     RECORD_KINDS,
 } record_kind;
 
@@ -44,12 +47,21 @@ typedef struct number_record {
 /* A frame is one or more passes (collide, then solve), each of some substeps. */
 typedef struct settings_cache {
     int32_t passes;
-    int32_t substeps;     /* of one pass */
-    int32_t pass_rate;    /* passes per second */
-    int32_t substep_rate; /* substeps per second, 240 or a little more */
-    unit pass_time;       /* seconds */
-    int32_t substep_time; /* 2^-38 seconds */
+    int32_t substeps;         /* of one pass */
+    int32_t pass_rate;        /* passes per second */
+    int32_t substep_rate;     /* substeps per second, 240 or a little more */
+    unit pass_time;           /* seconds */
+    int32_t substep_time;     /* 2^-38 seconds */
+    uint32_t materials_stamp; /* a hash of how materials combine; 0 for the defaults */
 } settings_cache;
+
+/* What holds between two materials. */
+typedef struct pair_record {
+    uint32_t lower;
+    uint32_t higher;
+    fix16_t friction;
+    fix16_t restitution;
+} pair_record;
 
 typedef struct settings_record {
     uint64_t seed;
@@ -60,7 +72,11 @@ typedef struct settings_record {
     fix16_t hit_speed;
     uint16_t sleep;
     uint16_t continuous;
+    uint8_t friction_combine; /* rtk_combine */
+    uint8_t restitution_combine;
+    uint16_t pair_count;
     settings_cache cache;
+    pair_record pairs[]; /* in rising order */
 } settings_record;
 
 typedef struct shape_cache {
@@ -72,6 +88,13 @@ typedef struct shape_cache {
     rtk_vec3 half;          /* its solid's */
     uint32_t unused[sizeof(void *) == sizeof(uint64_t) ? 1 : 2];
 } shape_cache;
+
+/* See rtk_surface. */
+typedef struct shape_rules {
+    rtk_vec3 velocity;
+    rtk_vec3 solid_side; /* zero unless it is one-way */
+    uint64_t material;
+} shape_rules;
 
 /* A removed shape is all zero. */
 typedef struct shape_record {
@@ -88,22 +111,25 @@ typedef struct shape_record {
     uint16_t kind; /* rtk_shape_kind */
     uint16_t sensor;
     rtk_content_name baked; /* zero unless the kind is baked */
+    shape_rules rules;
     shape_cache cache;
 } shape_record;
 
 typedef struct body_cache {
-    rtk_wide mass;      /* 0 unless dynamic */
-    rtk_fine3 center;   /* the mass frame on the body; the identity unless dynamic */
-    rtk_fine_quat axes; /* ... */
-    rtk_fine reach;     /* of the shapes from the centre */
-    rtk_fine thickness; /* the least half extent of any solid shape */
-    vec3 radii;         /* of gyration, Q7.24; a kinematic body uses its reach */
-    vec3 inverse_radii; /* Q9.22 */
-    vec3 wobble;        /* unit: (Iy - Iz) / Ix and so on, from Euler's equations */
-    uint16_t plain;     /* one shape, centred on the mass frame and in line with it */
-    uint16_t collides;  /* one of the shapes is solid, and its filter admits something */
-    uint32_t stamp;     /* a hash of all that a contact freezes, to tell when that is stale */
-    uint16_t round;     /* one centred sphere: turning changes nothing, so it spins in world axes */
+    rtk_wide mass;        /* 0 unless dynamic */
+    rtk_fine3 center;     /* the mass frame on the body; the identity unless dynamic */
+    rtk_fine_quat axes;   /* ... */
+    rtk_fine reach;       /* of the shapes from the centre */
+    rtk_fine thickness;   /* the least half extent of any solid shape */
+    vec3 radii;           /* of gyration, Q7.24; a kinematic body uses its reach */
+    vec3 inverse_radii;   /* Q9.22 */
+    vec3 wobble;          /* unit: (Iy - Iz) / Ix and so on, from Euler's equations */
+    uint8_t plain;        /* one shape, centred on the mass frame and in line with it */
+    uint8_t collides;     /* one of the shapes is solid, and its filter admits something */
+    uint8_t has_conveyor; /* one of the shapes has a surface velocity */
+    uint8_t has_one_way;
+    uint32_t stamp; /* a hash of all that a contact freezes, to tell when that is stale */
+    uint16_t round; /* one centred sphere: turning changes nothing, so it spins in world axes */
     uint16_t has_sensor; /* one of the shapes is a sensor */
 } body_cache;
 
@@ -121,6 +147,7 @@ typedef struct body_record {
     uint8_t custom_inertia;
     uint8_t enabled;
     uint16_t can_sleep;
+    int64_t dominance;
     body_cache cache;
     shape_record shapes[];
 } body_record;
@@ -173,6 +200,10 @@ static inline bool is_body_kind(uint32_t kind) {
     return kind == RECORD_BODY || kind == RECORD_RETIRED_BODY;
 }
 
+static inline size_t settings_size(uint32_t pair_count) {
+    return sizeof(settings_record) + pair_count * sizeof(pair_record);
+}
+
 static inline size_t body_size(uint32_t shape_count) {
     return sizeof(body_record) + shape_count * sizeof(shape_record);
 }
@@ -202,6 +233,13 @@ static inline rtk_fine shape_thickness(const shape_record *shape) {
 static inline uint32_t stir(uint32_t stamp, uint32_t value) {
     uint32_t mixed = (stamp ^ value) * UINT32_C(0x9E3779B1);
     return mixed ^ mixed >> 15;
+}
+
+static inline uint32_t stir_all(uint32_t stamp, const int64_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        stamp = stir(stir(stamp, (uint32_t)values[i]), (uint32_t)(values[i] >> 32));
+    }
+    return stamp;
 }
 
 static inline bool filters_agree(const shape_record *a, const shape_record *b) {

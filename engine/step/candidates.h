@@ -62,6 +62,9 @@ bool rtk_limit_candidates(candidate_list *list);
  * memory runs out. */
 bool rtk_follow_curves(candidate_list *list, bool *followed);
 
+/* Drops the contacts that a one-way shape lets through. */
+void rtk_drop_one_way(candidate_list *list);
+
 /* Drops the contacts with those edges of static or kinematic convex shapes that lie within a
  * surface.
  */

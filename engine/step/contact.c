@@ -4,6 +4,7 @@
 #include "engine/step/contact.h"
 
 #include "engine/solve/body.h"
+#include "engine/world/materials.h"
 
 enum {
     SAME_SIDE = UNIT_ONE / 10 * 9, /* the cosine beyond which old impulses are no guide */
@@ -23,7 +24,8 @@ static coarse_quat coarse(rtk_fine_quat q) {
 /* A static body may be so large that any turn at all matters. */
 static ALWAYS_INLINE uint32_t stamp_of(const shape_pair *pair) {
     uint32_t stamp = stir(pair->a->body->cache.stamp, pair->b->body->cache.stamp * 3) +
-                     pair->a->motion->teleports + pair->b->motion->teleports;
+                     pair->a->motion->teleports + pair->b->motion->teleports +
+                     pair->settings->cache.materials_stamp;
     if (pair->b->type == RTK_BODY_STATIC) {
         rtk_fine_quat q = pair->b->motion->rotation;
         stamp += (uint32_t)q.x + 3 * (uint32_t)q.y + 5 * (uint32_t)q.z;
@@ -154,18 +156,23 @@ static void set_rolling(manifold_record *record, const shape_pair *pair, const s
     }
 }
 
+static unit share_in_contact(const shape_pair *pair) {
+    const body_record *a = pair->a->body;
+    const body_record *b = pair->b->body;
+    if (a->dominance != b->dominance && b->type == RTK_BODY_DYNAMIC) {
+        return a->dominance > b->dominance ? 0 : UNIT_ONE;
+    }
+    return share_of(a, b);
+}
+
 static void set_material(manifold_record *record, const shape_pair *pair) {
     const shape_record *a = &pair->a->body->shapes[pair->key.shape_a];
     const shape_record *b = &pair->b->body->shapes[pair->key.shape_b];
-    const part_material of_b = material_of(b, pair->key.part);
-    const int widen = UNIT_BITS - FIX16_BITS;
-    record->share_a = share_of(pair->a->body, pair->b->body);
-    record->restitution = max32(a->restitution, of_b.restitution) << widen;
-    record->friction = a->friction << widen;
-    if (a->friction != of_b.friction) {
-        record->friction =
-            (unit)rtk_sqrt64((uint64_t)a->friction * (uint64_t)of_b.friction << 2 * widen);
-    }
+    combined_material both = rtk_combine_materials(pair->settings, material_of_part(a, 0),
+                                                   material_of_part(b, pair->key.part));
+    record->share_a = share_in_contact(pair);
+    record->restitution = both.restitution;
+    record->friction = both.friction;
     if (record->point_count > 1) {
         record->twist_lever = spread_of(record);
         record->twist_limit = record->friction;

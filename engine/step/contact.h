@@ -5,7 +5,6 @@
 #define RETICK_ENGINE_STEP_CONTACT_H
 
 #include "engine/collide/turning.h"
-#include "engine/shape/triangle_set.h"
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
 
@@ -49,20 +48,6 @@ bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_r
 
 static inline bool shapes_can_meet(const shape_record *a, const shape_record *b) {
     return is_solid(a) && is_solid(b) && filters_agree(a, b);
-}
-
-typedef struct part_material {
-    fix16_t friction;
-    fix16_t restitution;
-} part_material;
-
-static inline part_material material_of(const shape_record *shape, uint32_t part) {
-    if (!is_triangle_set(shape->kind)) {
-        return (part_material){shape->friction, shape->restitution};
-    }
-    rtk_material own =
-        rtk_part_material(shape->cache.baked, part, shape->friction, shape->restitution);
-    return (part_material){own.friction, own.restitution};
 }
 
 static inline bool is_of_shapes(const contact_record *contact, contact_key key) {

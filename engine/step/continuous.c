@@ -2,6 +2,7 @@
 
 #include "engine/step/contact.h"
 #include "engine/step/path_sweep.h"
+#include "engine/world/ignored.h"
 
 enum {
     MOST_ROUNDS = 2,     /* each may cut every path once, and a cut may add a leg */
@@ -148,9 +149,10 @@ static bool is_like_of_limb(const obstacle_search *search, uint32_t slot) {
 static bool add_obstacle(obstacle_search *search, uint32_t slot) {
     const body_entry *entry = body_at(search->job->world, slot);
     bool dynamic = entry->type == RTK_BODY_DYNAMIC;
+    bool is_lesser = entry->body->dominance < search->swept->route.entry->body->dominance;
     if (slot == search->slot ||
-        (dynamic && (!search->swept->strays || is_like_of_limb(search, slot))) ||
-        rtk_joint_keeps_apart(search->job->world, search->slot, slot) ||
+        (dynamic && (!search->swept->strays || is_lesser || is_like_of_limb(search, slot))) ||
+        rtk_pass_through(search->job->world, search->slot, slot) ||
         (dynamic && ++search->dynamic_count > MOST_OBSTACLES)) {
         return true;
     }

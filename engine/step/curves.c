@@ -8,7 +8,9 @@
  * dropped. */
 #include "engine/collide/turning.h"
 #include "engine/step/candidates.h"
-#include "engine/step/selection.h"
+#include "engine/world/ignored.h"
+#include "engine/world/materials.h"
+#include "engine/world/surface.h"
 
 enum {
     MOST_CORNERS = 56,   /* so that their contacts fit beside a few others */
@@ -129,8 +131,12 @@ static void sweep_shape(surface_search *search, surface found, const solid *whol
     bounds box = rtk_flight_bounds(&moving, 0);
     FOR_EACH_PART (at, whole, &box) {
         overlap_onset onset;
-        if (is_surface(whole) ? is_triangle_in_the_way(c, &moving, whole, at.part, &onset)
-                              : is_in_the_way(c, &moving, at.part, &onset)) {
+        bool in_the_way = is_surface(whole)
+                              ? is_triangle_in_the_way(c, &moving, whole, at.part, &onset)
+                              : is_in_the_way(c, &moving, at.part, &onset);
+        touching_part theirs = {body_at(c->list->world, found.slot), found.key.shape_b, at.number};
+        if (in_the_way && rtk_one_way_allows((touching_part){c->entry, found.key.shape_a, 0},
+                                             theirs, onset.normal, false)) {
             found.time = onset.time;
             found.key.part = at.number;
             search->first = comes_before(&found, &search->first) ? found : search->first;
@@ -142,7 +148,7 @@ static bool sweep_body(void *context, uint32_t slot) {
     surface_search *search = context;
     const course *c = search->c;
     const body_entry *other = body_at(c->list->world, slot);
-    if (!is_fixed(other) || rtk_joint_keeps_apart(c->list->world, c->list->owner, slot)) {
+    if (!is_fixed(other) || rtk_pass_through(c->list->world, c->list->owner, slot)) {
         return true;
     }
     for (uint32_t k = 0; k < other->body->shape_count; k++) {
@@ -213,16 +219,17 @@ static bool collide_at(const course *c, const surface *at, rtk_fine3 corner, man
 }
 
 /* As an impact without friction would turn it. */
-static rtk_fine3 deflected(rtk_fine3 move, vec3 normal, fix16_t restitution) {
+static rtk_fine3 deflected(rtk_fine3 move, vec3 normal, unit restitution) {
     rtk_fine into = max64(fine3_dot(move, normal), 0);
-    return fine3_sub(move,
-                     fine3_along(normal, into + fine_multiply(into, restitution, FIX16_BITS)));
+    return fine3_sub(move, fine3_along(normal, into + fine_scale(into, restitution)));
 }
 
 static void deflect(course *c, const surface *at, vec3 normal) {
     const shape_record *a = &c->entry->body->shapes[at->key.shape_a];
     const shape_record *b = &body_at(c->list->world, at->slot)->body->shapes[at->key.shape_b];
-    fix16_t restitution = max32(a->restitution, material_of(b, at->key.part).restitution);
+    unit restitution = rtk_combine_materials(c->list->world->index.settings, material_of_part(a, 0),
+                                             material_of_part(b, at->key.part))
+                           .restitution;
     c->remaining = deflected(fine3_scale(c->remaining, UNIT_ONE - at->time), normal, restitution);
     c->pace = deflected(c->pace, normal, restitution);
 }

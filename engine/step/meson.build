@@ -12,6 +12,7 @@ core_sources += files(
   'islands.c',
   'narrow_phase.c',
   'neighbours.c',
+  'one_way.c',
   'pass.c',
   'path.c',
   'path_sweep.c',

@@ -4,6 +4,7 @@
 
 #include "engine/step/contact_events.h"
 #include "engine/step/workers.h"
+#include "engine/world/surface.h"
 
 typedef struct collide_job {
     narrow_phase *narrow;
@@ -36,6 +37,9 @@ static bool find_candidates(const collide_job *job, uint32_t worker, uint32_t sl
 /* A list that is all recycled has been through these already. */
 static bool choose_candidates(candidate_list *list, body_draft *draft) {
     bool any_built = list->rooms.count > 0;
+    if (any_built) {
+        rtk_drop_one_way(list);
+    }
     if ((any_built && !rtk_follow_curves(list, &draft->looked_further)) ||
         (list->all.count > MAX_CONTACTS && !rtk_limit_candidates(list))) {
         return false;
@@ -63,6 +67,11 @@ static constraint constraint_for(const candidate_list *list, const candidate *c,
                      ((a->body->locks | b->body->locks) != 0 ? NEEDS_LOCKS : 0U) |
                      (b->type != RTK_BODY_STATIC ? NEEDS_B : 0U) |
                      (b->type == RTK_BODY_DYNAMIC ? NEEDS_DYNAMIC_B : 0U);
+    if ((a->body->cache.has_conveyor | b->body->cache.has_conveyor) != 0 &&
+        (is_conveyor(&a->body->shapes[contact->shape_a]) ||
+         is_conveyor(&b->body->shapes[contact->shape_b]))) {
+        needs |= NEEDS_CONVEYOR;
+    }
     return (constraint){.contact = contact,
                         .manifold = record,
                         .other = c->other,

@@ -4,6 +4,7 @@
 #include "engine/collide/surface.h"
 #include "engine/collide/turning.h"
 #include "engine/world/motion.h"
+#include "engine/world/surface.h"
 
 /* A shape during one leg. */
 typedef struct leg {
@@ -31,11 +32,16 @@ static flight flight_of_part(const leg *of, const solid *part) {
     return made;
 }
 
-/* Replaces `first` if the flights go into one another by `depth`, and touch before it. */
-static void sweep_flights(const flight *a, const flight *b, rtk_fine depth, overlap_onset *first) {
+/* Replaces `first` if the flights go into one another by `depth`, and touch before it. `part` is
+ * the other's. */
+static void sweep_flights(const shape_sweep *pair, uint32_t part, const flight *a, const flight *b,
+                          rtk_fine depth, overlap_onset *first) {
+    touching_part own = {pair->routes[SIDE_A]->entry, pair->shapes[SIDE_A], 0};
+    touching_part other = {pair->routes[SIDE_B]->entry, pair->shapes[SIDE_B], part};
     overlap_onset onset;
     if (rtk_find_overlap_onset(a, b, (overlap_limit){depth, depth / 4}, &onset) &&
-        onset.touch_time < first->touch_time) {
+        onset.touch_time < first->touch_time &&
+        rtk_one_way_allows(own, other, onset.normal, false)) {
         *first = onset;
     }
 }
@@ -50,7 +56,8 @@ static bool stays_in_front(const flight *past, const solid *triangle, rtk_fine d
 
 /* A shape that is far from its body's centre flies nearly straight, which is far quicker to sweep
  * than its arc. */
-static void sweep_surface(const leg *own, const leg *other, rtk_fine depth, overlap_onset *first) {
+static void sweep_surface(const shape_sweep *pair, const leg *own, const leg *other, rtk_fine depth,
+                          overlap_onset *first) {
     flight a = flight_of_part(own, &own->whole);
     flight b = flight_of_part(other, &own->whole);
     flight past = rtk_flight_past(&a, &b);
@@ -62,7 +69,7 @@ static void sweep_surface(const leg *own, const leg *other, rtk_fine depth, over
     FOR_EACH_PART (at, &other->whole, &box) {
         if (is_facing(at.part, own->whole.center) && !stays_in_front(&past, at.part, depth)) {
             b = is_straight ? (flight){.start = at.part} : flight_of_part(other, at.part);
-            sweep_flights(is_straight ? &past : &a, &b, depth, first);
+            sweep_flights(pair, at.number, is_straight ? &past : &a, &b, depth, first);
         }
     }
 }
@@ -98,11 +105,11 @@ static void sweep_leg(const shape_sweep *pair, unit begin, unit end, rtk_fine de
     leg_of(pair, SIDE_B, begin, end, &other);
     overlap_onset onset = {.touch_time = UNIT_ONE + 1};
     if (is_surface(&other.whole)) {
-        sweep_surface(&own, &other, depth, &onset);
+        sweep_surface(pair, &own, &other, depth, &onset);
     } else {
         flight a = flight_of_part(&own, &own.whole);
         flight b = flight_of_part(&other, &other.whole);
-        sweep_flights(&a, &b, depth, &onset);
+        sweep_flights(pair, 0, &a, &b, depth, &onset);
     }
     if (onset.touch_time <= UNIT_ONE && !may_go_in(pair, onset.normal)) {
         unit time = begin + mul32(end - begin, onset.touch_time, UNIT_BITS);

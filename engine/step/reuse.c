@@ -4,10 +4,12 @@
 
 /* All that an island's step can read. */
 static const record_kind physics_kinds[] = {RECORD_SETTINGS, RECORD_BODY,      RECORD_MOTION,
-                                            RECORD_JOINT,    RECORD_MANIFOLDS, RECORD_JOINT_RESULT};
+                                            RECORD_JOINT,    RECORD_MANIFOLDS, RECORD_JOINT_RESULT,
+                                            RECORD_IGNORED};
 
 static bool is_physics_kind(uint32_t kind) {
-    return kind <= RECORD_JOINT || kind == RECORD_MANIFOLDS || kind == RECORD_JOINT_RESULT;
+    return kind <= RECORD_JOINT || kind == RECORD_MANIFOLDS || kind == RECORD_JOINT_RESULT ||
+           kind == RECORD_IGNORED;
 }
 
 static old_timeline *old_of(const reuse_plan *plan) {
@@ -145,6 +147,9 @@ static void spoil_differences(reuse_plan *plan) {
         FOR_EACH_SLOT (slot, &shadows[kind].differs) {
             spoil_around_body(plan, slot);
         }
+    }
+    FOR_EACH_SLOT (slot, &shadows[RECORD_IGNORED].differs) {
+        spoil_around_body(plan, slot);
     }
     FOR_EACH_SLOT (slot, &shadows[RECORD_MANIFOLDS].differs) {
         rtk_spoil_island_of(plan, slot);

@@ -4,6 +4,7 @@
 #include "engine/step/contact.h"
 #include "engine/step/reuse.h"
 #include "engine/step/workers.h"
+#include "engine/world/ignored.h"
 
 typedef struct selecting {
     selection *chosen;
@@ -22,25 +23,11 @@ static ALWAYS_INLINE bool owns_pair(const body_entry *a, const body_entry *b) {
     return ((a->type == RTK_BODY_DYNAMIC) & ((b->type != RTK_BODY_DYNAMIC) | smaller)) != 0;
 }
 
-bool rtk_joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b) {
-    if (body_at(world, a)->joint_count > body_at(world, b)->joint_count) {
-        uint32_t fewer = b;
-        b = a;
-        a = fewer;
-    }
-    FOR_EACH_JOINT_END (end, &world->index, body_at(world, a)) {
-        if (joint_partner(&world->index, end) == b && !world->index.joint_ends.items[end].collide) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static ALWAYS_INLINE bool can_pair(const rtk_world *world, const body_entry *a,
                                    const body_entry *b) {
     return bounds_overlap(&a->swept_bounds, &b->swept_bounds) && a != b &&
-           (a->joint_count == 0 || !rtk_joint_keeps_apart(world, slot_of_entry(&world->index, a),
-                                                          slot_of_entry(&world->index, b)));
+           (!may_pass_through(world, a) || !rtk_pass_through(world, slot_of_entry(&world->index, a),
+                                                             slot_of_entry(&world->index, b)));
 }
 
 /* Brings `b` into the pass, and into the island of `a` if that is dynamic. */
@@ -125,6 +112,17 @@ static uint32_t list_overlapping(const body_entry *bodies, uint32_t slot, slot_l
     return count;
 }
 
+static uint32_t drop_ignored(const rtk_world *world, uint32_t slot, uint32_t *listed,
+                             uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!rtk_pass_through(world, slot, listed[i])) {
+            listed[kept++] = listed[i];
+        }
+    }
+    return kept;
+}
+
 /* An awake member needs no meeting. */
 static uint32_t keep_owned(const selecting *job, uint32_t slot, uint32_t *listed, uint32_t count) {
     const body_entry *self = body_at(job->world, slot);
@@ -153,6 +151,9 @@ static bool meet_neighbours(const selecting *job, uint32_t slot) {
         return false;
     }
     uint32_t count = list_overlapping(world->index.bodies.items, slot, *list, pairs->items + first);
+    if (world->records.columns[RECORD_IGNORED].count > 0) {
+        count = drop_ignored(world, slot, pairs->items + first, count);
+    }
     mark_kept_apart(job, body_at(world, slot), true);
     pairs->count += keep_owned(job, slot, pairs->items + first, count);
     mark_kept_apart(job, body_at(world, slot), false);

@@ -53,6 +53,4 @@ bool rtk_complete_selection(selection *chosen, const rtk_world *world, crowd_sea
 bool rtk_list_crowded_pairs(pair_list *pairs, const rtk_world *world, crowd_search *crowd,
                             uint32_t slot);
 
-bool rtk_joint_keeps_apart(const rtk_world *world, uint32_t a, uint32_t b);
-
 #endif

@@ -92,6 +92,7 @@ static bool load_member(void *context, const work_item *work) {
     g->s->sleep_notes.items[work->item].restless = false;
     for (uint32_t i = 0; i < draft->constraint_count; i++) {
         constraint *c = &draft->constraints[i];
+        g->s->sleep_notes.items[work->item].restless |= (c->needs & NEEDS_CONVEYOR) != 0;
         c->body_a = indices[draft->slot];
         c->body_b = (c->needs & NEEDS_DYNAMIC_B) != 0 ? indices[c->other] : GROUND_BODY;
     }

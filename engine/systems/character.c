@@ -6,7 +6,11 @@
 #include <retick/scalar.h>
 
 #include "engine/query/search.h"
-#include "engine/world/motion.h"
+#include "engine/world/edit.h"
+
+enum {
+    LONGEST_KNOCK = 600 /* seconds */
+};
 
 rtk_character_def rtk_character_defaults(void) {
     rtk_character_def def = {
@@ -40,17 +44,18 @@ bool rtk_is_steerable(const body_record *body) {
 }
 
 static rtk_status take_settings(const rtk_character_settings *settings, character_record *record) {
-    if (settings == NULL || !reserved_is_zero(settings)) {
+    if (settings == NULL || settings->unused != 0 || !reserved_is_zero(settings)) {
         return RTK_BAD_ARGUMENT;
     }
     record->max_slope = settings->max_slope;
     record->step_height = settings->step_height;
     record->acceleration = settings->acceleration;
     record->air_acceleration = settings->air_acceleration;
+    record->full_grip = settings->full_grip;
     return rtk_character_settings_are_valid(record) ? RTK_OK : RTK_BAD_CHARACTER;
 }
 
-static rtk_status read_record(const rtk_world *world, rtk_id id, character_record *record) {
+rtk_status rtk_character_read(const rtk_world *world, rtk_id id, character_record *record) {
     if (world == NULL) {
         return RTK_BAD_ARGUMENT;
     }
@@ -99,12 +104,14 @@ bool rtk_character_exists(const rtk_world *world, rtk_id id) {
 rtk_status rtk_character_get_settings(const rtk_world *world, rtk_id id,
                                       rtk_character_settings *settings) {
     character_record record;
-    rtk_status status = settings != NULL ? read_record(world, id, &record) : RTK_BAD_ARGUMENT;
+    rtk_status status =
+        settings != NULL ? rtk_character_read(world, id, &record) : RTK_BAD_ARGUMENT;
     if (status == RTK_OK) {
         *settings = (rtk_character_settings){.max_slope = record.max_slope,
                                              .step_height = record.step_height,
                                              .acceleration = record.acceleration,
-                                             .air_acceleration = record.air_acceleration};
+                                             .air_acceleration = record.air_acceleration,
+                                             .full_grip = record.full_grip};
     }
     return status;
 }
@@ -112,7 +119,7 @@ rtk_status rtk_character_get_settings(const rtk_world *world, rtk_id id,
 rtk_status rtk_character_set_settings(rtk_world *world, rtk_id id,
                                       const rtk_character_settings *settings) {
     character_record record;
-    rtk_status status = read_record(world, id, &record);
+    rtk_status status = rtk_character_read(world, id, &record);
     if (status == RTK_OK) {
         status = take_settings(settings, &record);
     }
@@ -128,22 +135,57 @@ rtk_status rtk_character_set_settings(rtk_world *world, rtk_id id,
 
 rtk_status rtk_character_walk(rtk_world *world, rtk_id id, rtk_vec3 velocity) {
     character_record record;
-    rtk_status status = read_record(world, id, &record);
+    rtk_status status = rtk_character_read(world, id, &record);
+    if (status != RTK_OK) {
+        return status;
+    }
     record.walk_x = velocity.x;
+    record.walk_y = has_own_up(&record) ? velocity.y : 0;
     record.walk_z = velocity.z;
-    return status == RTK_OK ? commit(world, id, &record) : status;
+    return commit(world, id, &record);
 }
 
 rtk_status rtk_character_jump(rtk_world *world, rtk_id id, fix16_t speed) {
     character_record record;
-    rtk_status status = read_record(world, id, &record);
+    rtk_status status = rtk_character_read(world, id, &record);
     record.jump = speed;
     return status == RTK_OK ? commit(world, id, &record) : status;
 }
 
+static rtk_status add_velocity(rtk_world *world, rtk_id id, rtk_fine3 velocity) {
+    uint32_t slot = find_body_slot(world, id);
+    const body_entry *entry = body_at(world, slot);
+    motion_record motion = *entry->motion;
+    if (!is_free(entry->body)) {
+        return RTK_OK;
+    }
+    motion.velocity = fine3_add(motion.velocity, velocity);
+    rtk_limit_motion(&motion, entry->body);
+    rtk_rouse(&motion, entry->body);
+    return rtk_put_motion(world, slot, &motion, false);
+}
+
+rtk_status rtk_character_knock(rtk_world *world, rtk_id id, rtk_vec3 velocity, fix16_t seconds) {
+    character_record record;
+    rtk_status status = rtk_character_read(world, id, &record);
+    if (status != RTK_OK || !within(seconds, 0, RTK_INT(LONGEST_KNOCK))) {
+        return status != RTK_OK ? status : RTK_BAD_CHARACTER;
+    }
+    if (!fine3_within(fine3_from_fix16(velocity), MAX_SPEED)) {
+        return RTK_BAD_SPEED;
+    }
+    int64_t frames = rtk_mul_shift(seconds, world->index.settings->hz, FIX16_BITS);
+    record.knocked_frames = (uint32_t)max64(record.knocked_frames, frames);
+    transaction work = rtk_begin(world);
+    status = commit(world, id, &record);
+    return rtk_finish(world, work,
+                      status == RTK_OK ? add_velocity(world, id, fine3_from_fix16(velocity))
+                                       : status);
+}
+
 rtk_status rtk_character_get_state(const rtk_world *world, rtk_id id, rtk_character_state *state) {
     character_record record;
-    rtk_status status = state != NULL ? read_record(world, id, &record) : RTK_BAD_ARGUMENT;
+    rtk_status status = state != NULL ? rtk_character_read(world, id, &record) : RTK_BAD_ARGUMENT;
     if (status == RTK_OK) {
         *state = (rtk_character_state){.footing = (rtk_footing)record.footing,
                                        .ground_shape = record.ground_shape,
@@ -151,7 +193,9 @@ rtk_status rtk_character_get_state(const rtk_world *world, rtk_id id, rtk_charac
                                        .ground_normal = unit_to_fix16(record.ground_normal),
                                        .ground_velocity = fine3_to_fix16(record.ground_velocity),
                                        .ground_spin = record.ground_spin,
-                                       .walk = {record.walk_x, 0, record.walk_z}};
+                                       .walk = {record.walk_x, record.walk_y, record.walk_z},
+                                       .up = unit_to_fix16(up_of(&record)),
+                                       .knocked_frames = record.knocked_frames};
     }
     return status;
 }

@@ -16,7 +16,7 @@ typedef struct character_record {
     fix16_t walk_z;
     fix16_t jump; /* the speed of a jump in the next step, or 0 */
 
-    /* The step writes the rest. */
+    /* The step writes these. */
     uint16_t footing; /* rtk_footing */
     uint16_t ground_shape;
     rtk_id ground;
@@ -25,12 +25,28 @@ typedef struct character_record {
     rtk_fine3 ground_velocity;
     rtk_fine climb;   /* the upward speed that it was given on the ground; more means a launch */
     rtk_fine3 thrust; /* the velocity that its feet gave it against a dynamic body */
+
+    vec3 up;        /* unit; or zero for +y, under the world's gravity as it is */
+    fix16_t walk_y; /* 0 while `up` is zero */
+    fix16_t full_grip;
+    uint32_t knocked_frames;
 } character_record;
 
-_Static_assert(sizeof(character_record) == 112, "a record has no padding");
+_Static_assert(sizeof(character_record) == 136, "a record has no padding");
 
 bool rtk_character_settings_are_valid(const character_record *record);
 bool rtk_character_speeds_are_valid(const character_record *record);
+
+static inline bool has_own_up(const character_record *record) {
+    return !fine3_is_zero(vec3_widen(record->up));
+}
+
+static inline vec3 up_of(const character_record *record) {
+    return has_own_up(record) ? record->up : (vec3){0, UNIT_ONE, 0};
+}
+
+/* Fails as the public calls do for an id that is no character's. */
+rtk_status rtk_character_read(const rtk_world *world, rtk_id id, character_record *record);
 
 /* Within a transaction: stores the record if it is new or differs. False if memory runs out. */
 bool rtk_character_write(rtk_world *world, rtk_id id, const character_record *record);

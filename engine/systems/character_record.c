@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "engine/systems/character.h"
+#include "engine/world/materials.h"
 #include "engine/world/motion.h"
 
 enum {
@@ -19,11 +20,13 @@ bool rtk_character_settings_are_valid(const character_record *record) {
     return within(record->max_slope, 0, STEEPEST_SLOPE) &&
            within(record->step_height, 0, HIGHEST_STEP) &&
            within(record->acceleration, 0, TOP_ACCELERATION) &&
-           within(record->air_acceleration, 0, TOP_ACCELERATION);
+           within(record->air_acceleration, 0, TOP_ACCELERATION) &&
+           within(record->full_grip, 0, MOST_FRICTION);
 }
 
 bool rtk_character_speeds_are_valid(const character_record *record) {
     return within(record->walk_x, -TOP_SPEED, TOP_SPEED) &&
+           within(record->walk_y, -TOP_SPEED, TOP_SPEED) &&
            within(record->walk_z, -TOP_SPEED, TOP_SPEED) && within(record->jump, 0, TOP_SPEED);
 }
 
@@ -59,6 +62,9 @@ static record_fault check_character(const store *records, uint64_t key, void *by
     if (record->footing != RTK_FOOTING_AIR && !rtk_is_unit_vector(record->ground_normal)) {
         return damaged("its ground's normal is not a unit vector");
     }
+    if (has_own_up(record) && !rtk_is_unit_vector(record->up)) {
+        return damaged("its up is not a unit vector");
+    }
     return no_fault();
 }
 
@@ -78,6 +84,10 @@ static const rtk_field members[] = {
     RTK_FIELD(character_record, ground_velocity, RTK_FIELD_FINE3),
     RTK_SCALED_FIELD(character_record, climb, RTK_FIELD_I64, FINE_BITS),
     RTK_FIELD(character_record, thrust, RTK_FIELD_FINE3),
+    RTK_SCALED_FIELD(character_record, up, RTK_FIELD_VEC3, UNIT_BITS),
+    RTK_FIELD(character_record, walk_y, RTK_FIELD_FIX16),
+    RTK_FIELD(character_record, full_grip, RTK_FIELD_FIX16),
+    RTK_FIELD(character_record, knocked_frames, RTK_FIELD_U32),
 };
 
 const record_description rtk_character_description = {
@@ -97,7 +107,7 @@ static bool forget_ground(rtk_world *world, rtk_id id) {
     character_record record =
         *(const character_record *)store_find(&world->records, RECORD_CHARACTER, id);
     const size_t first = offsetof(character_record, footing);
-    memset((uint8_t *)&record + first, 0, sizeof record - first);
+    memset((uint8_t *)&record + first, 0, offsetof(character_record, up) - first);
     return rtk_character_write(world, id, &record);
 }
 

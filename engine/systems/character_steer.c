@@ -6,18 +6,18 @@
  * The index shows every character the world from before any was steered, and each only adds to the
  * motions, so their order cannot matter. */
 #include "engine/systems/character.h"
+#include "engine/systems/reactions.h"
 #include "engine/systems/traction.h"
 #include "engine/world/edit.h"
-#include "engine/world/motion.h"
-#include "fixed/trig.h"
+#include "engine/world/materials.h"
+#include "engine/world/surface.h"
 
 #define LAUNCH_SPEED FINE_MILLI(1000) /* a push that adds this much upward ends a foothold */
 #define LANDING_SPEED FINE_MILLI(250) /* ground that it leaves faster than this is no foothold */
 
 enum {
-    FORESIGHT = UNIT_ONE / 160,      /* seconds: a substep and a half */
-    MAX_BARRIERS = 2,                /* to slide along in one frame */
-    SLOPE_TOLERANCE = UNIT_ONE >> 12 /* lets it walk a slope of just the limit */
+    FORESIGHT = UNIT_ONE / 160, /* seconds: a substep and a half */
+    MAX_BARRIERS = 2,           /* to slide along in one frame */
 };
 
 /* One character's frame, as it is worked out. */
@@ -36,17 +36,8 @@ typedef struct stride {
 } stride;
 
 static bool is_idle(const character_record *record) {
-    return (record->walk_x | record->walk_z | record->jump) == 0;
-}
-
-static walker walker_of(const rtk_world *world, const body_entry *entry,
-                        const character_record *record) {
-    int32_t sine = 0;
-    int32_t cosine = 0;
-    rtk_sin_cos_fine(fine_from_fix16(record->max_slope), &sine, &cosine);
-    return (walker){world, entry, solid_of(&entry->body->shapes[0], entry->motion),
-                    fine_from_fix16(record->step_height),
-                    (cosine >> (QUAT_BITS - UNIT_BITS)) - SLOPE_TOLERANCE};
+    return (record->walk_x | record->walk_y | record->walk_z | record->jump) == 0 &&
+           record->knocked_frames == 0;
 }
 
 static rtk_fine3 per_frame(rtk_fine3 rate, int64_t hz) {
@@ -57,7 +48,8 @@ static rtk_fine3 per_frame(rtk_fine3 rate, int64_t hz) {
 /* Along the chord of the coming frame's turn. The tangent would spiral outward. */
 static rtk_fine3 velocity_under(const foothold *hold, int64_t hz) {
     const motion_record *ground = hold->ground->motion;
-    rtk_fine3 velocity = ground->velocity;
+    rtk_fine3 velocity = fine3_add(
+        ground->velocity, rtk_surface_velocity_across(hold->ground, hold->shape, hold->surface));
     if (!fine3_is_zero(ground->spin)) {
         mat3 turn = mat3_from_quat(rtk_rotation_from_turn(per_frame(ground->spin, hz)));
         rtk_fine3 arm = fine3_sub(hold->point, ground->center);
@@ -74,9 +66,9 @@ static rtk_fine parting_speed(const stride *s, const foothold *hold) {
 
 /* Once on the ground it follows it over crests and down steps, unless something throws it off. */
 static foothold choose_foothold(const stride *s) {
-    rtk_fine expected = max64(s->record.climb, s->record.ground_velocity.y);
+    rtk_fine expected = max64(s->record.climb, height_of(&s->who, s->record.ground_velocity));
     bool clings = s->record.footing == RTK_FOOTING_GROUND &&
-                  s->who.entry->motion->velocity.y <= expected + LAUNCH_SPEED;
+                  height_of(&s->who, s->who.entry->motion->velocity) <= expected + LAUNCH_SPEED;
     foothold hold = rtk_find_foothold(&s->who);
     if (clings && hold.footing != RTK_FOOTING_GROUND) {
         foothold below = rtk_find_foothold_below(&s->who);
@@ -102,30 +94,60 @@ static void note_foothold(stride *s) {
     record->ground_spin = 0;
     if (hold->ground != NULL) {
         record->ground_velocity = velocity_under(hold, s->hz);
-        record->ground_spin = fine_to_fix16(hold->ground->motion->spin.y);
+        record->ground_spin = fine_to_fix16(height_of(&s->who, hold->ground->motion->spin));
     }
+}
+
+static rtk_fine3 no_longer_than(rtk_fine3 v, rtk_fine most) {
+    rtk_fine size = 0;
+    vec3 direction = rtk_direction_of(v, &size);
+    return size > most ? fine3_along(direction, most) : v;
 }
 
 static rtk_fine3 without_approach(rtk_fine3 v, vec3 normal) {
     return fine3_sub(v, fine3_along(normal, min64(fine3_dot(v, normal), 0)));
 }
 
-/* The part of gravity that would slide it down the ground that it stands on. */
+/* The share of its acceleration that it can use, in Q15.16. A pair of materials takes the place of
+ * the ground's own friction. */
+static fix16_t grip_of(const stride *s) {
+    if (s->record.knocked_frames > 0) {
+        return 0;
+    }
+    if (s->record.full_grip == 0 || s->hold.footing != RTK_FOOTING_GROUND) {
+        return RTK_ONE;
+    }
+    material ground = material_of_part(&s->hold.ground->body->shapes[s->hold.shape], s->hold.part);
+    fix16_t friction = rtk_friction_underfoot(
+        s->who.world->index.settings, material_of_part(&s->who.entry->body->shapes[0], 0), ground);
+    return (fix16_t)min64(rtk_mul_div(friction, RTK_ONE, s->record.full_grip), RTK_ONE);
+}
+
+static rtk_fine usable_acceleration(const stride *s) {
+    bool grounded = s->hold.footing == RTK_FOOTING_GROUND;
+    fix16_t most = grounded ? s->record.acceleration : s->record.air_acceleration;
+    return fine_multiply(fine_from_fix16(most), grip_of(s), FIX16_BITS);
+}
+
+/* The part of gravity that would slide it down the ground, as far as its feet can hold that. */
 static rtk_fine3 sliding_pull(const stride *s) {
     if (s->hold.footing != RTK_FOOTING_GROUND) {
         return (rtk_fine3){0, 0, 0};
     }
-    rtk_fine3 pull = gravity_on(&s->who);
-    return fine3_sub(pull, fine3_along(s->hold.normal, fine3_dot(pull, s->hold.normal)));
+    rtk_fine3 pull = s->who.gravity;
+    pull = fine3_sub(pull, fine3_along(s->hold.normal, fine3_dot(pull, s->hold.normal)));
+    return grip_of(s) < RTK_ONE ? no_longer_than(pull, usable_acceleration(s)) : pull;
 }
 
 /* Keeps the horizontal part of a velocity, and on a face of the ground climbs or descends to match.
  * An edge is crossed level, since the face behind it may be a sliver, or buried. */
 static rtk_fine3 along_surface(const stride *s, rtk_fine3 v) {
     if (s->hold.footing == RTK_FOOTING_GROUND) {
-        v.y = 0;
+        v = levelled(&s->who, v);
         if (is_on_face(&s->hold)) {
-            v.y = -rtk_mul_div(fine3_dot(v, s->hold.surface), UNIT_ONE, s->hold.surface.y);
+            vec3 surface = s->hold.surface;
+            v = raised(&s->who, v,
+                       -rtk_mul_div(fine3_dot(v, surface), UNIT_ONE, upness(&s->who, surface)));
         }
     }
     return v;
@@ -133,23 +155,20 @@ static rtk_fine3 along_surface(const stride *s, rtk_fine3 v) {
 
 /* How far its velocity is from its walk. It does not try to climb a steep slope. */
 static rtk_fine3 shortfall(const stride *s) {
-    rtk_fine3 gain = {fine_from_fix16(s->record.walk_x) - s->velocity.x, 0,
-                      fine_from_fix16(s->record.walk_z) - s->velocity.z};
+    rtk_vec3 walk = {s->record.walk_x, s->record.walk_y, s->record.walk_z};
+    rtk_fine3 gain = levelled(&s->who, fine3_sub(fine3_from_fix16(walk), s->velocity));
     bool steep = s->hold.footing == RTK_FOOTING_STEEP;
-    return steep ? without_approach(gain, level_direction(s->hold.normal)) : gain;
+    return steep ? without_approach(gain, level_direction(&s->who, s->hold.normal)) : gain;
 }
 
+/* On slippery ground, holding a slope leaves it less to walk with. */
 static rtk_fine top_acceleration(const stride *s) {
-    bool grounded = s->hold.footing == RTK_FOOTING_GROUND;
-    return fine_from_fix16(grounded ? s->record.acceleration : s->record.air_acceleration);
+    rtk_fine holding = grip_of(s) < RTK_ONE ? rtk_length_of(sliding_pull(s)) : 0;
+    return max64(usable_acceleration(s) - holding, 0);
 }
 
 static void accelerate(stride *s) {
-    rtk_fine3 gain = shortfall(s);
-    rtk_fine most = top_acceleration(s) / s->hz;
-    rtk_fine size = 0;
-    vec3 direction = rtk_direction_of(gain, &size);
-    s->velocity = fine3_add(s->velocity, size > most ? fine3_along(direction, most) : gain);
+    s->velocity = fine3_add(s->velocity, no_longer_than(shortfall(s), top_acceleration(s) / s->hz));
 }
 
 /* Over an edge it is lifted or lowered, and does not lean on what it stands on. */
@@ -180,23 +199,23 @@ static rtk_fine3 next_travel(const stride *s) {
 /* Climbs the steps in its way, and slides along the slopes that it must not run up. */
 static void negotiate(stride *s) {
     s->velocity = along_surface(s, s->velocity);
-    for (int i = 0; i <= MAX_BARRIERS && (s->velocity.x | s->velocity.z) != 0; i++) {
+    for (int i = 0; i <= MAX_BARRIERS && !fine3_is_zero(levelled(&s->who, s->velocity)); i++) {
         way_ahead way = rtk_look_ahead(&s->who, s->hold, next_travel(s));
         s->lift = way.lift;
         if (fine3_dot(s->velocity, way.barrier) >= -FINE_MILLI(1)) {
             return;
         }
         s->velocity = i < MAX_BARRIERS ? without_approach(s->velocity, way.barrier)
-                                       : (rtk_fine3){0, s->velocity.y, 0};
+                                       : fine3_along(s->who.up, height_of(&s->who, s->velocity));
         s->velocity = along_surface(s, s->velocity);
     }
 }
 
 static void take_off(stride *s) {
-    rtk_fine speed = fine_from_fix16(s->record.jump) - s->velocity.y;
+    rtk_fine speed = fine_from_fix16(s->record.jump) - height_of(&s->who, s->velocity);
     leap made =
         s->feet.ground != NULL ? rtk_find_leap(&s->feet, max64(speed, 0)) : (leap){speed, 0};
-    s->velocity.y += made.rise;
+    s->velocity = raised(&s->who, s->velocity, made.rise);
     s->recoil = made.recoil;
     s->hold = (foothold){.footing = RTK_FOOTING_AIR};
     note_foothold(s);
@@ -216,9 +235,9 @@ static void leave_towed_ground(stride *s, const body_entry *ground) {
 static void walk_on_dynamic_body(stride *s, const character_record *before) {
     s->feet = (stance){&s->who, s->hold.ground, s->hold.point};
     /* Only the contact may change how fast it sinks into the surface or leaves it. */
-    rtk_fine rise = s->velocity.y - along_surface(s, s->velocity).y;
+    rtk_fine rise = height_of(&s->who, fine3_sub(s->velocity, along_surface(s, s->velocity)));
     negotiate(s);
-    s->velocity.y += rise;
+    s->velocity = raised(&s->who, s->velocity, rise);
     s->record.thrust = thrust_for(s, before);
     if (s->hold.footing == RTK_FOOTING_GROUND && s->record.jump > 0) {
         take_off(s);
@@ -228,7 +247,8 @@ static void walk_on_dynamic_body(stride *s, const character_record *before) {
 
 static void walk_or_fly(stride *s, const character_record *before) {
     bool grounded = s->hold.footing == RTK_FOOTING_GROUND;
-    rtk_fine fall = grounded && before->footing != RTK_FOOTING_GROUND ? min64(s->velocity.y, 0) : 0;
+    bool lands = grounded && before->footing != RTK_FOOTING_GROUND;
+    rtk_fine fall = lands ? min64(height_of(&s->who, s->velocity), 0) : 0;
     accelerate(s);
     if (grounded && s->record.jump > 0) {
         take_off(s);
@@ -236,7 +256,8 @@ static void walk_or_fly(stride *s, const character_record *before) {
     negotiate(s);
     /* A landing keeps its blow, for the solver to report. */
     vec3 normal = s->hold.normal;
-    s->velocity = fine3_add(s->velocity, fine3_along(normal, fine_scale(fall, normal.y)));
+    s->velocity =
+        fine3_add(s->velocity, fine3_along(normal, fine_scale(fall, upness(&s->who, normal))));
 }
 
 static void plan(stride *s, const character_record *before) {
@@ -245,7 +266,7 @@ static void plan(stride *s, const character_record *before) {
     s->velocity = fine3_sub(s->who.entry->motion->velocity, s->record.ground_velocity);
     leave_towed_ground(s, find_body(s->who.world, before->ground));
     s->drop = s->hold.drop;
-    s->who.capsule.center.y -= s->drop;
+    s->who.capsule.center = raised(&s->who, s->who.capsule.center, -s->drop);
     if (is_on_dynamic_body(&s->hold)) {
         walk_on_dynamic_body(s, before);
     } else {
@@ -258,7 +279,7 @@ static void plan(stride *s, const character_record *before) {
 static rtk_fine3 own_acceleration(const stride *s) {
     rtk_fine3 thrust = fine3_times(s->record.thrust, s->hz);
     if (is_carried(s)) {
-        return fine3_sub(thrust, gravity_on(&s->who));
+        return fine3_sub(thrust, s->who.gravity);
     }
     return s->feet.ground != NULL ? thrust : fine3_negate(sliding_pull(s));
 }
@@ -269,10 +290,14 @@ static bool apply(rtk_world *world, uint32_t slot, const stride *s, rtk_fine3 ve
     if (motion == NULL) {
         return false;
     }
-    motion->center.y = clamp64(motion->center.y + s->lift - s->drop, -MAX_POSITION, MAX_POSITION);
+    motion->center = fine3_clamp(raised(&s->who, motion->center, s->lift - s->drop), MAX_POSITION);
     motion->velocity =
         fine3_add(motion->velocity, fine3_sub(velocity, s->who.entry->motion->velocity));
-    motion->acceleration = fine3_add(motion->acceleration, own_acceleration(s));
+    /* Its own gravity takes the place of the world's. */
+    rtk_fine3 usual =
+        acceleration_of(&(motion_record){0}, s->who.entry->body, world->index.settings);
+    motion->acceleration = fine3_add(fine3_add(motion->acceleration, own_acceleration(s)),
+                                     fine3_sub(s->who.gravity, usual));
     if (fine3_is_zero(s->record.thrust) && s->recoil == 0) {
         return true;
     }
@@ -295,34 +320,20 @@ static bool steer(rtk_world *world, uint32_t slot) {
     } else if (is_idle(stored) && is_asleep(entry->motion)) {
         return true;
     } else {
-        s.who = walker_of(world, entry, stored);
+        s.record.jump = stored->knocked_frames > 0 ? 0 : stored->jump;
+        s.who = rtk_walker_of(world, entry, stored);
         plan(&s, stored);
         velocity = fine3_clamp(fine3_add(s.velocity, s.record.ground_velocity), MAX_SPEED);
         if ((!is_idle(stored) && !rtk_wake(world, slot)) || !apply(world, slot, &s, velocity)) {
             return false;
         }
     }
-    s.record.climb = s.record.footing == RTK_FOOTING_GROUND ? velocity.y : 0;
+    s.record.climb = s.record.footing == RTK_FOOTING_GROUND
+                         ? clamp64(height_of(&s.who, velocity), -MAX_SPEED, MAX_SPEED)
+                         : 0;
+    s.record.knocked_frames -= stored->knocked_frames > 0;
     s.record.jump = 0;
     return rtk_character_write(world, entry->id, &s.record);
-}
-
-/* Brings the motions that were written since `begin` within their limits. Doing so after each sum
- * would make the order of the characters matter. */
-static void finish_motions(rtk_world *world, journal_position begin) {
-    const store *records = &world->records;
-    for (journal_position at = begin; at < journal_end(records); at++) {
-        const change *made = journal_at(records, at);
-        motion_record *motion = made->after;
-        if (motion == NULL || motion != store_at(records, RECORD_MOTION, made->slot)) {
-            continue;
-        }
-        const body_record *body = body_at(world, made->slot)->body;
-        motion->acceleration = fine3_clamp(motion->acceleration, MAX_ACCELERATION);
-        motion->angular_acceleration = fine3_clamp(motion->angular_acceleration, MAX_ACCELERATION);
-        rtk_limit_motion(motion, body);
-        rtk_motion_derive(motion, body, world->index.settings);
-    }
 }
 
 bool rtk_steer_characters(rtk_world *world) {
@@ -335,6 +346,6 @@ bool rtk_steer_characters(rtk_world *world) {
     FOR_EACH_SLOT (slot, &characters->live) {
         done = done && steer(world, slot);
     }
-    finish_motions(world, work.begin);
+    rtk_finish_motions(world, work.begin);
     return rtk_finish(world, work, done_if(done)) == RTK_OK;
 }

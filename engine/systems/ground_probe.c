@@ -16,9 +16,6 @@ enum {
     FLAT_UP = SAME_DIRECTION, /* and more than this, to a level floor */
 };
 
-static const vec3 upward = {0, UNIT_ONE, 0};
-static const vec3 downward = {0, -UNIT_ONE, 0};
-
 /* How far a solid can move, up to `length`, before it meets something new. */
 static rtk_fine clearance(const walker *who, const solid *moving, vec3 direction, rtk_fine length) {
     return rtk_cast_for(who, moving, (cast_path){direction, length}).distance;
@@ -30,16 +27,16 @@ static solid slimmed(solid capsule) {
 }
 
 static bool is_walkable(const walker *who, vec3 normal) {
-    return normal.y >= who->least_up;
+    return upness(who, normal) >= who->least_up;
 }
 
 /* Whether something lies under the capsule's middle, at most a step lower than `point`. */
 static bool has_floor(const walker *who, const solid *capsule, rtk_fine3 point) {
     fix16_t radius = capsule_radius(capsule) / 3;
     solid plumb = ball_at(capsule->center, radius);
-    rtk_fine bottom = capsule->center.y - fine_from_fix16(radius);
-    rtk_fine depth = max64(bottom - point.y + who->step_height, 0) + LEEWAY;
-    return clearance(who, &plumb, downward, depth) < depth;
+    rtk_fine bottom = height_of(who, fine3_sub(capsule->center, point)) - fine_from_fix16(radius);
+    rtk_fine depth = max64(bottom + who->step_height, 0) + LEEWAY;
+    return clearance(who, &plumb, vec3_negate(who->up), depth) < depth;
 }
 
 static bool is_flat(shape_face face) {
@@ -49,7 +46,7 @@ static bool is_flat(shape_face face) {
 /* The normal of a solid's top face, if that is walkable and the point is on it or on its edge;
  * failing that, `normal`. */
 static vec3 surface_at(const walker *who, const solid *target, rtk_fine3 point, vec3 normal) {
-    if (normal.y >= FLAT_UP) {
+    if (upness(who, normal) >= FLAT_UP) {
         return normal;
     }
     if (is_triangle(target)) {
@@ -57,7 +54,7 @@ static vec3 surface_at(const walker *who, const solid *target, rtk_fine3 point, 
         vec3 highest = is_on_slope ? normal : rtk_find_top_face(who, point, LEDGE_INSET);
         return is_walkable(who, highest) ? highest : normal;
     }
-    shape_face top = type_of(target)->supporting_face(target, upward);
+    shape_face top = type_of(target)->supporting_face(target, who->up);
     rtk_fine3 corner = fine3_add(target->center, top.corners[0]);
     bool is_on_it = is_flat(top) && fine3_dot(fine3_sub(corner, point), top.normal) <= LEDGE_INSET;
     return is_on_it && is_walkable(who, top.normal) ? top.normal : normal;
@@ -67,10 +64,10 @@ static vec3 surface_at(const walker *who, const solid *target, rtk_fine3 point, 
  * does. One ray goes down the slope to its foot, and another over it at a step's height from there.
  */
 static bool is_low_slope(const walker *who, rtk_fine3 point, vec3 normal) {
-    vec3 outward = level_direction(normal);
+    vec3 outward = level_direction(who, normal);
     unit sine = vec3_dot(outward, normal);
-    vec3 downhill = vec3_scale(outward, normal.y, UNIT_BITS);
-    downhill.y = -sine;
+    vec3 downhill = vec3_sub(vec3_scale(outward, upness(who, normal), UNIT_BITS),
+                             vec3_scale(who->up, sine, UNIT_BITS));
     solid ray = ball_at(fine3_add(point, fine3_along(outward, LEEWAY)), 0);
     rtk_fine longest = rtk_mul_div(who->step_height, UNIT_ONE, max32(sine, WALL_UP));
     clearance_search foot = rtk_cast_for(who, &ray, (cast_path){downhill, longest});
@@ -78,8 +75,9 @@ static bool is_low_slope(const walker *who, rtk_fine3 point, vec3 normal) {
         return false;
     }
     ray.center = fine3_add(ray.center, fine3_along(downhill, foot.distance));
-    ray.center.y += who->step_height + LEEWAY;
-    cast_path over = {vec3_negate(outward), fine_scale(longest, normal.y) + BEVEL_CLEARANCE};
+    ray.center = raised(who, ray.center, who->step_height + LEEWAY);
+    cast_path over = {vec3_negate(outward),
+                      fine_scale(longest, upness(who, normal)) + BEVEL_CLEARANCE};
     clearance_search top = rtk_cast_for(who, &ray, over);
     return !top.started_inside && top.distance == over.length;
 }
@@ -87,7 +85,7 @@ static bool is_low_slope(const walker *who, rtk_fine3 point, vec3 normal) {
 /* A steep contact still bears the capsule if it is the edge of a step, or a slope as low as one. */
 static foothold judge(const walker *who, const solid *capsule, const found_part *part,
                       rtk_fine3 point, vec3 normal) {
-    if (normal.y < WALL_UP) {
+    if (upness(who, normal) < WALL_UP) {
         return (foothold){.footing = RTK_FOOTING_AIR};
     }
     vec3 surface = surface_at(who, &part->solid, point, normal);
@@ -95,11 +93,12 @@ static foothold judge(const walker *who, const solid *capsule, const found_part 
         is_walkable(who, normal) || (is_walkable(who, surface) && has_floor(who, capsule, point));
     if (!bears && part->entry->type != RTK_BODY_DYNAMIC && is_low_slope(who, point, normal)) {
         bears = true;
-        surface = upward;
+        surface = who->up;
     }
     return (foothold){bears ? RTK_FOOTING_GROUND : RTK_FOOTING_STEEP,
                       part->entry,
                       part->shape,
+                      part->number,
                       point,
                       normal,
                       bears ? surface : normal,
@@ -117,8 +116,8 @@ static void try_gully(const walker *who, const touch_list *touches, foothold *ho
     int64_t length = 0;
     vec3 mean = rtk_direction_of(sum, &length);
     if (is_walkable(who, mean)) {
-        *hold =
-            (foothold){RTK_FOOTING_GROUND, hold->ground, hold->shape, hold->point, mean, mean, 0};
+        *hold = (foothold){RTK_FOOTING_GROUND, hold->ground, hold->shape, hold->part,
+                           hold->point,        mean,         mean,        0};
     }
 }
 
@@ -134,8 +133,9 @@ static foothold foothold_of(const walker *who, const solid *capsule) {
             best =
                 best.footing == RTK_FOOTING_AIR || hold.footing == RTK_FOOTING_GROUND ? hold : best;
         }
-        if (next->gap.normal.y >= WALL_UP) {
-            drop = min64(drop, rtk_mul_div(next->gap.distance, UNIT_ONE, next->gap.normal.y));
+        if (upness(who, next->gap.normal) >= WALL_UP) {
+            drop = min64(drop,
+                         rtk_mul_div(next->gap.distance, UNIT_ONE, upness(who, next->gap.normal)));
         }
     }
     if (best.footing == RTK_FOOTING_GROUND) {
@@ -152,9 +152,9 @@ foothold rtk_find_foothold(const walker *who) {
 
 foothold rtk_find_foothold_below(const walker *who) {
     solid slim = slimmed(who->capsule);
-    rtk_fine drop = clearance(who, &slim, downward, who->step_height);
+    rtk_fine drop = clearance(who, &slim, vec3_negate(who->up), who->step_height);
     solid lowered = who->capsule;
-    lowered.center.y -= drop;
+    lowered.center = raised(who, lowered.center, -drop);
     foothold hold = foothold_of(who, &lowered);
     if (hold.footing != RTK_FOOTING_GROUND || !has_floor(who, &lowered, hold.point)) {
         return (foothold){.footing = RTK_FOOTING_AIR};
@@ -167,7 +167,7 @@ foothold rtk_find_foothold_below(const walker *who) {
 static bool can_step_on(const walker *who, const found_part *obstacle) {
     const solid *s = &obstacle->solid;
     return obstacle->entry->type != RTK_BODY_DYNAMIC ||
-           (is_flat(type_of(s)->supporting_face(s, upward)) &&
+           (is_flat(type_of(s)->supporting_face(s, who->up)) &&
             rtk_tie_to(who, obstacle->entry) != TIE_RIGID);
 }
 
@@ -176,11 +176,13 @@ static bool can_step_on(const walker *who, const found_part *obstacle) {
 static bool lower_onto(const walker *who, const solid *capsule, rtk_fine length,
                        found_part *obstacle, cast_hit *hit) {
     for (int i = 0; i < MAX_CLIMBS; i++) {
-        if (!rtk_cast_solid(&obstacle->solid, capsule, (cast_path){downward, length}, hit) ||
+        if (!rtk_cast_solid(&obstacle->solid, capsule, (cast_path){vec3_negate(who->up), length},
+                            hit) ||
             hit->started_inside) {
             return false;
         }
-        rtk_fine3 center = fine3_add(capsule->center, fine3_along(downward, hit->distance));
+        rtk_fine3 center =
+            fine3_add(capsule->center, fine3_along(vec3_negate(who->up), hit->distance));
         found_part cover;
         if (!rtk_find_cover(who, obstacle, center, hit->point, hit->normal, &cover)) {
             return true;
@@ -196,29 +198,30 @@ static foothold find_step(const walker *who, const foothold *hold, solid capsule
                           found_part obstacle) {
     /* A ramp lifts it even if it climbs no steps at all. */
     rtk_fine most = who->step_height + fine_from_fix16(capsule_radius(&capsule));
-    capsule.center.y += most;
+    capsule.center = raised(who, capsule.center, most);
     cast_hit hit;
     if (hold->footing != RTK_FOOTING_GROUND || !can_step_on(who, &obstacle) ||
         !lower_onto(who, &capsule, most + LEEWAY, &obstacle, &hit)) {
         return (foothold){.footing = RTK_FOOTING_AIR};
     }
-    capsule.center.y -= hit.distance;
+    capsule.center = raised(who, capsule.center, -hit.distance);
     foothold top = judge(who, &capsule, &obstacle, hit.point, hit.normal);
     top.drop = min64(hit.distance - most, 0);
-    bool is_ramp = is_on_face(&top) && hit.normal.y < FLAT_UP;
-    bool is_low = hit.point.y - hold->point.y <= who->step_height + LEEWAY;
+    bool is_ramp = is_on_face(&top) && upness(who, hit.normal) < FLAT_UP;
+    bool is_low = height_of(who, fine3_sub(hit.point, hold->point)) <= who->step_height + LEEWAY;
     return is_low || is_ramp ? top : (foothold){.footing = RTK_FOOTING_AIR};
 }
 
-static bool has_headroom(const walker *who, rtk_fine lift) {
+bool rtk_has_headroom(const walker *who, rtk_fine lift) {
     solid slim = slimmed(who->capsule);
-    return clearance(who, &slim, upward, lift) >= lift;
+    return clearance(who, &slim, who->up, lift) >= lift;
 }
 
 /* The solver deals with walls and with what can be pushed, but would let it run up anything else.
  */
 static bool is_barrier(const walker *who, const foothold *hold, const touch *obstacle) {
-    return obstacle->part.entry->type != RTK_BODY_DYNAMIC && obstacle->gap.normal.y >= WALL_UP &&
+    return obstacle->part.entry->type != RTK_BODY_DYNAMIC &&
+           upness(who, obstacle->gap.normal) >= WALL_UP &&
            (hold->footing == RTK_FOOTING_GROUND || !is_walkable(who, obstacle->gap.normal));
 }
 
@@ -230,7 +233,7 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
     /* It sinks further into a light body, and lifting it out would only make it bounce. */
     const bool may_sink = is_on_dynamic_body(&from) && is_on_face(&from);
     solid capsule = who->capsule;
-    capsule.center = fine3_add(capsule.center, (rtk_fine3){travel.x, travel.y + lifted, travel.z});
+    capsule.center = fine3_add(capsule.center, raised(who, travel, lifted));
     touch_list touches;
     rtk_find_touches(who, &capsule, 0, &touches);
     for (uint32_t i = 0; i < touches.count; i++) {
@@ -241,11 +244,11 @@ static bool look_at(const walker *who, rtk_fine3 travel, foothold *hold, way_ahe
             continue;
         }
         foothold top = find_step(who, &from, capsule, next->part);
-        if (top.footing == RTK_FOOTING_GROUND && has_headroom(who, lifted - top.drop)) {
+        if (top.footing == RTK_FOOTING_GROUND && rtk_has_headroom(who, lifted - top.drop)) {
             *hold = lifted - top.drop > way->lift ? top : *hold;
             way->lift = max64(way->lift, lifted - top.drop);
         } else if (approaches && is_barrier(who, &from, next)) {
-            *way = (way_ahead){0, level_direction(next->gap.normal)};
+            *way = (way_ahead){0, level_direction(who, next->gap.normal)};
             return false;
         }
     }

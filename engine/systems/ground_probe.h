@@ -16,6 +16,7 @@ typedef struct foothold {
     rtk_footing footing;
     const body_entry *ground;
     uint32_t shape;
+    uint32_t part;
     rtk_fine3 point;
     vec3 normal;   /* of the contact */
     vec3 surface;  /* the normal of the face to walk on, which differs at an edge */
@@ -34,6 +35,9 @@ foothold rtk_find_foothold(const walker *who);
 /* The ground within a step's height below, on which it would not be left hanging over an edge. */
 foothold rtk_find_foothold_below(const walker *who);
 
+/* Whether the capsule could rise that far. */
+bool rtk_has_headroom(const walker *who, rtk_fine lift);
+
 way_ahead rtk_look_ahead(const walker *who, foothold hold, rtk_fine3 travel);
 
 static inline bool is_on_dynamic_body(const foothold *hold) {
@@ -45,15 +49,10 @@ static inline bool is_on_face(const foothold *hold) {
     return vec3_dot(hold->normal, hold->surface) >= SAME_DIRECTION;
 }
 
-static inline rtk_fine3 gravity_on(const walker *who) {
-    const motion_record unforced = {0};
-    return acceleration_of(&unforced, who->entry->body, who->world->index.settings);
-}
-
 /* The direction of a vector's horizontal part, or zero. */
-static inline vec3 level_direction(vec3 v) {
+static inline vec3 level_direction(const walker *who, vec3 v) {
     int64_t length = 0;
-    return rtk_direction_of((rtk_fine3){v.x, 0, v.z}, &length);
+    return rtk_direction_of(levelled(who, vec3_widen(v)), &length);
 }
 
 #endif

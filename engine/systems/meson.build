@@ -1,8 +1,10 @@
 core_sources += files(
   'character.c',
   'character_record.c',
+  'character_shape.c',
   'character_steer.c',
   'ground_probe.c',
+  'reactions.c',
   'sensor_record.c',
   'sensor_tracker.c',
   'sensors.c',
@@ -10,4 +12,11 @@ core_sources += files(
   'systems.c',
   'traction.c',
   'trajectory.c',
+  'vehicle.c',
+  'vehicle_record.c',
+  'vehicle_step.c',
+  'wheel_probe.c',
+  'wheel_rows.c',
+  'wheel_solver.c',
+  'wheel_steering.c',
 )

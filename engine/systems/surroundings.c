@@ -3,6 +3,40 @@
 #include <retick/joint.h>
 
 #include "engine/base/shortlist.h"
+#include "engine/world/ignored.h"
+#include "engine/world/motion.h"
+#include "engine/world/surface.h"
+#include "fixed/trig.h"
+
+enum {
+    SLOPE_TOLERANCE = UNIT_ONE >> 12 /* lets it walk a slope of just the limit */
+};
+
+static rtk_fine3 gravity_on(const rtk_world *world, const body_record *body,
+                            const character_record *record) {
+    const settings_record *settings = world->index.settings;
+    if (!has_own_up(record)) {
+        return acceleration_of(&(motion_record){0}, body, settings);
+    }
+    rtk_fine strength = rtk_length_of(fine3_from_fix16(settings->gravity));
+    strength = fine_multiply(strength, body->gravity_scale, FIX16_BITS);
+    return without_locked(fine3_along(record->up, -strength), body->locks);
+}
+
+walker rtk_walker_of(const rtk_world *world, const body_entry *entry,
+                     const character_record *record) {
+    int32_t sine = 0;
+    int32_t cosine = 0;
+    rtk_sin_cos_fine(fine_from_fix16(record->max_slope), &sine, &cosine);
+    return (walker){.world = world,
+                    .entry = entry,
+                    .capsule = solid_of(&entry->body->shapes[0], entry->motion),
+                    .step_height = fine_from_fix16(record->step_height),
+                    .least_up = (cosine >> (QUAT_BITS - UNIT_BITS)) - SLOPE_TOLERANCE,
+                    .up = up_of(record),
+                    .gravity = gravity_on(world, entry->body, record),
+                    .ground = record->ground};
+}
 
 typedef struct touch_search {
     const walker *who;
@@ -15,16 +49,14 @@ static rtk_filter filter_for(const walker *who) {
     return filter_of(who->entry->id, &who->entry->body->shapes[0]);
 }
 
-/* False if a joint lets the two pass through each other. */
-static bool can_meet(const walker *who, const body_entry *other) {
+/* `normal` points out of the part. */
+static bool can_meet(const walker *who, const found_part *part, vec3 normal) {
     const world_index *index = &who->world->index;
-    FOR_EACH_JOINT_END (end, index, who->entry) {
-        const joint_link *link = store_at(&who->world->records, RECORD_JOINT, end / 2);
-        if (!link->collide && (link->body_a == other->id || link->body_b == other->id)) {
-            return false;
-        }
-    }
-    return true;
+    return !rtk_pass_through(who->world, slot_of_entry(index, who->entry),
+                             slot_of_entry(index, part->entry)) &&
+           rtk_one_way_allows((touching_part){part->entry, part->shape, part->number},
+                              (touching_part){who->entry, 0, 0}, normal,
+                              part->entry->id == who->ground);
 }
 
 tie rtk_tie_to(const walker *who, const body_entry *other) {
@@ -53,7 +85,7 @@ static bool consider_cover(void *context, const found_part *part) {
     cover_search *search = context;
     if ((search->first.entry == NULL || part_precedes(part, &search->first)) &&
         rtk_covers(&part->solid, &search->touch) && is_facing(&part->solid, search->center) &&
-        can_meet(search->who, part->entry)) {
+        can_meet(search->who, part, search->who->up)) {
         search->first = *part;
     }
     return true;
@@ -76,13 +108,17 @@ bool rtk_find_cover(const walker *who, const found_part *part, rtk_fine3 center,
 }
 
 typedef struct face_search {
+    const walker *who;
     solid point;
     rtk_fine reach;
     vec3 top;
 } face_search;
 
 /* An order that does not depend on the trees. */
-static bool points_higher(vec3 a, vec3 b) {
+static bool points_higher(const walker *who, vec3 a, vec3 b) {
+    if (upness(who, a) != upness(who, b)) {
+        return upness(who, a) > upness(who, b);
+    }
     return a.y != b.y ? a.y > b.y : a.x != b.x ? a.x > b.x : a.z > b.z;
 }
 
@@ -90,7 +126,7 @@ static bool consider_face(void *context, const found_part *part) {
     face_search *search = context;
     const solid *s = &part->solid;
     vec3 apart;
-    if (is_triangle(s) && points_higher(triangle_normal(s), search->top) &&
+    if (is_triangle(s) && points_higher(search->who, triangle_normal(s), search->top) &&
         height_over_triangle(s, search->point.center) <= LARGEST_STEP &&
         rtk_separation_of(s, &search->point, &apart) <= search->reach) {
         search->top = triangle_normal(s);
@@ -99,7 +135,7 @@ static bool consider_face(void *context, const found_part *part) {
 }
 
 vec3 rtk_find_top_face(const walker *who, rtk_fine3 point, rtk_fine reach) {
-    face_search search = {ball_at(point, 0), reach, {0, -UNIT_ONE, 0}};
+    face_search search = {who, ball_at(point, 0), reach, vec3_negate(who->up)};
     bounds box = bounds_around(point, (rtk_fine3){reach, reach, reach});
     rtk_filter filter = filter_for(who);
     rtk_search_box(who->world, &box, &filter, consider_face, &search);
@@ -129,7 +165,7 @@ static bool consider_touch(void *context, const found_part *part) {
         return true;
     }
     touch found = {*part, rtk_gap_between(&part->solid, search->capsule)};
-    if (found.gap.distance <= search->margin && can_meet(search->who, part->entry) &&
+    if (found.gap.distance <= search->margin && can_meet(search->who, part, found.gap.normal) &&
         !is_ghost(search, &found)) {
         rtk_shortlist_offer(&search->nearest, &found);
     }
@@ -149,15 +185,16 @@ void rtk_find_touches(const walker *who, const solid *capsule, rtk_fine margin,
 
 static rtk_fine shorten(void *context, const found_part *part, const cast_hit *hit) {
     clearance_search *search = context;
-    if (!can_meet(search->who, part->entry)) {
+    if (!can_meet(search->who, part, hit->normal)) {
         return search->distance;
     }
     if (hit->started_inside) {
         search->started_inside = true;
     } else if (hit->distance < search->distance ||
-               (hit->distance == search->distance && hit->normal.y > search->up)) {
+               (hit->distance == search->distance &&
+                upness(search->who, hit->normal) > search->up)) {
         search->distance = hit->distance;
-        search->up = hit->normal.y;
+        search->up = upness(search->who, hit->normal);
     }
     return search->distance;
 }

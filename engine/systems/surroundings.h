@@ -4,6 +4,7 @@
 
 #include "engine/collide/surface.h"
 #include "engine/query/search.h"
+#include "engine/systems/character.h"
 
 enum {
     MAX_TOUCHES = 16
@@ -15,7 +16,31 @@ typedef struct walker {
     solid capsule;
     rtk_fine step_height;
     unit least_up; /* of the normal of a surface that it can walk on */
+    vec3 up;
+    rtk_fine3 gravity;
+    rtk_id ground; /* in the last frame */
 } walker;
+
+walker rtk_walker_of(const rtk_world *world, const body_entry *entry,
+                     const character_record *record);
+
+/* How far a direction points up. */
+static inline unit upness(const walker *who, vec3 direction) {
+    return vec3_dot(direction, who->up);
+}
+
+/* The upward part of a vector, and the rest. */
+static inline rtk_fine height_of(const walker *who, rtk_fine3 v) {
+    return fine3_dot(v, who->up);
+}
+
+static inline rtk_fine3 raised(const walker *who, rtk_fine3 v, rtk_fine by) {
+    return fine3_add(v, fine3_along(who->up, by));
+}
+
+static inline rtk_fine3 levelled(const walker *who, rtk_fine3 v) {
+    return raised(who, v, -height_of(who, v));
+}
 
 /* A shape near the capsule. The normal points at the capsule. */
 typedef struct touch {

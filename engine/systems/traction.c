@@ -7,6 +7,7 @@
 
 #include <retick/joint.h>
 
+#include "engine/systems/reactions.h"
 #include "engine/world/edit.h"
 
 /* Feet pull on a loose body with at most the two masses times this: half of the usual gravity,
@@ -24,8 +25,6 @@ enum {
     MAX_SUPPORTS = 16, /* contacts of the ground that are looked at */
     FIRM_SHARE = 64, /* ground is firm if it gives less than this share of what a free body would */
 };
-
-static const vec3 upward = {0, UNIT_ONE, 0};
 
 static rtk_wide mass_of(const body_entry *entry) {
     return entry->body->cache.mass;
@@ -101,16 +100,18 @@ static rtk_wide support_of(const stance *feet) {
     rtk_body_contacts(world, feet->ground->id, contacts, MAX_SUPPORTS, &count);
     rtk_wide force = 0;
     for (uint32_t i = 0; i < count && i < MAX_SUPPORTS; i++) {
-        if (contacts[i].other.body != feet->who->entry->id && contacts[i].normal.y > 0) {
-            force =
-                max64(force, rtk_mul_shift(contacts[i].force, contacts[i].normal.y, FIX16_BITS));
+        fix16_t upward = fine_to_fix16(height_of(feet->who, fine3_from_fix16(contacts[i].normal)));
+        if (contacts[i].other.body != feet->who->entry->id && upward > 0) {
+            force = max64(force, rtk_mul_shift(contacts[i].force, upward, FIX16_BITS));
         }
     }
     FOR_EACH_JOINT_END (end, &world->index, feet->ground) {
         rtk_joint_state joint;
         if (body_at(world, joint_partner(&world->index, end)) != feet->who->entry &&
             rtk_joint_get_state(world, store_key(&world->records, end / 2), &joint) == RTK_OK) {
-            force = max64(force, end % 2 == 1 ? joint.force.y : -joint.force.y);
+            rtk_wide lift =
+                height_of(feet->who, (rtk_fine3){joint.force.x, joint.force.y, joint.force.z});
+            force = max64(force, end % 2 == 1 ? lift : -lift);
         }
     }
     return force;
@@ -118,17 +119,17 @@ static rtk_wide support_of(const stance *feet) {
 
 /* Whether something holds the ground up against gravity, and so will bear a jump too. */
 static bool is_supported(const stance *feet) {
-    rtk_fine gravity = -gravity_on(feet->who).y;
+    rtk_fine gravity = -height_of(feet->who, feet->who->gravity);
     rtk_wide weight =
         rtk_mul_shift(min64(mass_of(feet->ground), mass_of(feet->who->entry)), gravity, FINE_BITS);
     return gravity > 0 && support_of(feet) > weight / MAX_SUPPORTS;
 }
 
 leap rtk_find_leap(const stance *feet, rtk_fine speed) {
-    if ((feet->who->entry->body->locks & RTK_LOCK_Y) != 0) {
+    if (fine3_is_zero(without_locked(vec3_widen(feet->who->up), feet->who->entry->body->locks))) {
         return (leap){0, 0};
     }
-    int64_t give = give_along(feet, upward);
+    int64_t give = give_along(feet, feet->who->up);
     if (rtk_tie_to(feet->who, feet->ground) == TIE_RIGID || !is_supported(feet)) {
         return (leap){own_share(speed, give), own_share(speed, give)};
     }
@@ -143,15 +144,12 @@ static void add_reaction(const stance *feet, rtk_fine3 gain, rtk_fine3 *linear,
     rtk_wide ground = mass_of(feet->ground);
     rtk_fine3 reaction = {rtk_mul_div(-gain.x, mass, ground), rtk_mul_div(-gain.y, mass, ground),
                           rtk_mul_div(-gain.z, mass, ground)};
-    reaction = fine3_clamp(reaction, MAX_ACCELERATION);
-    *linear = fine3_add(*linear, reaction);
-    *angular = fine3_add(
-        *angular, rtk_angular_response(feet->ground, rtk_cross_fine(arm_of(feet), reaction)));
+    rtk_add_gain_at(feet->ground, feet->point, reaction, linear, angular);
 }
 
 void rtk_push_ground(const stance *feet, rtk_fine3 acceleration, rtk_fine recoil,
                      motion_record *motion) {
     add_reaction(feet, acceleration, &motion->acceleration, &motion->angular_acceleration);
-    add_reaction(feet, fine3_along(upward, recoil), &motion->velocity, &motion->spin);
+    add_reaction(feet, fine3_along(feet->who->up, recoil), &motion->velocity, &motion->spin);
     rtk_rouse(motion, feet->ground->body);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/world/edit.h"
+#include "engine/world/ignored.h"
 
 rtk_body_def rtk_body_defaults(void) {
     return (rtk_body_def){.properties = {.type = RTK_BODY_DYNAMIC,
@@ -161,7 +162,8 @@ rtk_status rtk_body_destroy(rtk_world *world, rtk_id id) {
     }
     transaction work = rtk_begin(world);
     bool removed = rtk_wake_around(world, slot, &body_at(world, slot)->swept_bounds) &&
-                   remove_joints(world, slot) && rtk_notify_destroyed(world, id) &&
+                   remove_joints(world, slot) && rtk_forget_ignored(world, id) &&
+                   rtk_notify_destroyed(world, id) &&
                    rtk_store_remove(&world->records, RECORD_MANIFOLDS, id) &&
                    retire(world, id, RECORD_MOTION, RECORD_RETIRED_MOTION) &&
                    retire(world, id, RECORD_BODY, RECORD_RETIRED_BODY);
@@ -244,7 +246,7 @@ static rtk_status put_shape(rtk_world *world, uint32_t slot, uint32_t index, sha
     return rtk_finish(world, work, rtk_redefine(world, slot, body));
 }
 
-static rtk_status find_shape(const rtk_world *world, rtk_id id, uint32_t index, uint32_t *slot) {
+rtk_status rtk_find_shape(const rtk_world *world, rtk_id id, uint32_t index, uint32_t *slot) {
     *slot = find_body_slot(world, id);
     if (*slot == NO_SLOT) {
         return RTK_UNKNOWN_BODY;
@@ -260,8 +262,13 @@ rtk_status rtk_body_set_shape(rtk_world *world, rtk_id id, uint32_t index,
         return RTK_BAD_ARGUMENT;
     }
     uint32_t slot = 0;
-    rtk_status status = find_shape(world, id, index, &slot);
-    return status == RTK_OK ? put_shape(world, slot, index, shape_record_of(shape)) : status;
+    rtk_status status = rtk_find_shape(world, id, index, &slot);
+    if (status != RTK_OK) {
+        return status;
+    }
+    shape_record replacement = shape_record_of(shape);
+    replacement.rules = body_at(world, slot)->body->shapes[index].rules;
+    return put_shape(world, slot, index, replacement);
 }
 
 rtk_status rtk_body_add_shape(rtk_world *world, rtk_id id, const rtk_shape_def *shape,
@@ -271,7 +278,7 @@ rtk_status rtk_body_add_shape(rtk_world *world, rtk_id id, const rtk_shape_def *
     }
     uint32_t slot = 0;
     uint32_t gap = 0;
-    while (find_shape(world, id, gap, &slot) == RTK_OK) {
+    while (rtk_find_shape(world, id, gap, &slot) == RTK_OK) {
         gap++;
     }
     if (slot == NO_SLOT || gap == RTK_MAX_SHAPES) {
@@ -286,7 +293,7 @@ rtk_status rtk_body_add_shape(rtk_world *world, rtk_id id, const rtk_shape_def *
 
 rtk_status rtk_body_remove_shape(rtk_world *world, rtk_id id, uint32_t index) {
     uint32_t slot = 0;
-    rtk_status status = find_shape(world, id, index, &slot);
+    rtk_status status = rtk_find_shape(world, id, index, &slot);
     shape_record none = {.kind = RTK_SHAPE_NONE};
     return status == RTK_OK ? put_shape(world, slot, index, none) : status;
 }

@@ -43,8 +43,9 @@ int32_t rtk_spread(const vec3 *points, uint32_t count) {
 rtk_wide rtk_impulse_between(int64_t impulse, const body_record *a, const body_record *b,
                              const settings_record *settings) {
     rtk_wide mass = a->cache.mass;
-    if (b->cache.mass != 0) {
-        mass = rtk_mul_div(mass, b->cache.mass, mass + b->cache.mass);
+    if (b->cache.mass != 0 && a->dominance >= b->dominance) {
+        mass = a->dominance > b->dominance ? b->cache.mass
+                                           : rtk_mul_div(mass, b->cache.mass, mass + b->cache.mass);
     }
     return rtk_mul_shift(impulse * settings->cache.substep_rate, mass, FINE_BITS);
 }

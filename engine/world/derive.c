@@ -3,7 +3,9 @@
 #include <retick/scalar.h>
 
 #include "engine/world/mass.h"
+#include "engine/world/materials.h"
 #include "engine/world/motion.h"
+#include "engine/world/surface.h"
 #include "engine/world/world.h"
 
 enum {
@@ -50,6 +52,13 @@ static rtk_fine3 center_on_body(const solid *s, fine_pose pose) {
     return fine3_add(pose.position, fine3_to_world(&axes, middle));
 }
 
+static rtk_status check_rules(const shape_rules *rules) {
+    if (!fine3_within(fine3_from_fix16(rules->velocity), MAX_SPEED)) {
+        return RTK_BAD_SPEED;
+    }
+    return rules->material < RTK_MATERIALS ? RTK_OK : RTK_UNKNOWN_MATERIAL;
+}
+
 /* Leaves the pose of the shape's solid on the body in its cache. */
 static rtk_status check_shape(shape_record *shape, rtk_body_type type) {
     rtk_status status = check_kind(shape, type);
@@ -81,12 +90,13 @@ static rtk_status check_shape(shape_record *shape, rtk_body_type type) {
         !within(shape->rolling_resistance, 0, RTK_ONE) || shape->density <= 0) {
         return RTK_BAD_MATERIAL;
     }
-    return status;
+    return status == RTK_OK ? check_rules(&shape->rules) : status;
 }
 
 static rtk_status check_properties(const body_record *body) {
     if (body->type > RTK_BODY_DYNAMIC || body->locks > RTK_LOCK_ALL || !is_seat(body->owner) ||
-        (body->custom_inertia | body->enabled | body->can_sleep) > 1) {
+        (body->custom_inertia | body->enabled | body->can_sleep) > 1 ||
+        !within(body->dominance, INT32_MIN, INT32_MAX)) {
         return RTK_BAD_ARGUMENT;
     }
     if (!within(body->linear_damping, 0, MOST_DAMPING) ||
@@ -173,6 +183,8 @@ static void measure_shapes(body_record *body) {
             rtk_fine thickness = shape_thickness(shape);
             cache->thickness = solids++ == 0 ? thickness : min64(cache->thickness, thickness);
             cache->reach = max64(cache->reach, reach_of(shape));
+            cache->has_conveyor |= is_conveyor(shape);
+            cache->has_one_way |= is_one_way(shape);
             cache->collides |= shape->layers != 0 && shape->mask != 0;
             cache->radii = radii_for_levers(cache->radii, shape);
             centered_sphere =
@@ -207,11 +219,16 @@ static void finish_radii(body_record *body) {
     cache->round = cache->round && r.x == r.y && r.y == r.z;
 }
 
-static uint32_t stir_all(uint32_t stamp, const int64_t *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        stamp = stir(stir(stamp, (uint32_t)values[i]), (uint32_t)(values[i] >> 32));
+/* Rules that are not in use leave the stamp as it is. */
+static uint32_t stir_rules(uint32_t stamp, const body_record *body, const shape_record *shape) {
+    const shape_rules *rules = &shape->rules;
+    if (body->dominance == 0 && rules->material == 0 && !is_conveyor(shape) && !is_one_way(shape)) {
+        return stamp;
     }
-    return stamp;
+    const int64_t values[] = {body->dominance,     (int64_t)rules->material, rules->velocity.x,
+                              rules->velocity.y,   rules->velocity.z,        rules->solid_side.x,
+                              rules->solid_side.y, rules->solid_side.z};
+    return stir_all(stamp, values, COUNT_OF(values));
 }
 
 static uint32_t stamp_of(const body_record *body) {
@@ -226,7 +243,7 @@ static uint32_t stamp_of(const body_record *body) {
             s->radius,      s->friction,    s->restitution, s->rolling_resistance,
             at->offset.x,   at->offset.y,   at->offset.z,   at->rotation.x,
             at->rotation.y, at->rotation.z, at->rotation.w};
-        stamp = stir_all(stamp, part, COUNT_OF(part));
+        stamp = stir_rules(stir_all(stamp, part, COUNT_OF(part)), body, s);
         if (is_baked_kind(s->kind)) {
             stamp = stir(stamp, (uint32_t)s->baked.low);
         }

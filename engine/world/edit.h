@@ -23,8 +23,15 @@ rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *
  * into line. */
 rtk_status rtk_redefine(rtk_world *world, uint32_t slot, body_record *body);
 
-/* Checks new settings and makes them the world's, as one whole change. */
-rtk_status rtk_put_settings(rtk_world *world, settings_record wanted);
+/* Within a transaction: a copy of the settings to write to, or null if memory runs out. */
+settings_record *rtk_edit_settings(rtk_world *world);
+
+/* Within a transaction: checks the edited settings, which may be null, and brings the bodies into
+ * line if they differ. */
+rtk_status rtk_adopt_settings(rtk_world *world, settings_record *edited);
+
+/* Finds a body's slot, and says whether it has a shape at that index. */
+rtk_status rtk_find_shape(const rtk_world *world, rtk_id id, uint32_t index, uint32_t *slot);
 
 /* Applies a dynamic body's inverse inertia, within its locks, to a torque or an angular impulse per
  * kilogram. */

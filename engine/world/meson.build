@@ -1,11 +1,13 @@
 core_sources += files(
   'body.c',
+  'body_rules.c',
   'contacts.c',
   'derive.c',
   'edit.c',
+  'ignored.c',
   'index.c',
   'mass.c',
-  'material.c',
+  'materials.c',
   'motion.c',
   'move.c',
   'numbers.c',
@@ -13,6 +15,7 @@ core_sources += files(
   'read.c',
   'rewind.c',
   'settings.c',
+  'surface.c',
   'system.c',
   'world.c',
 )

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "engine/world/edit.h"
+#include "engine/world/materials.h"
 
 enum {
     LEAST_HZ = 10,
@@ -41,7 +42,7 @@ rtk_status rtk_settings_derive(settings_record *settings) {
         return RTK_BAD_ARGUMENT;
     }
     settings->cache = timing_of((int32_t)settings->hz);
-    return RTK_OK;
+    return rtk_materials_derive(settings);
 }
 
 rtk_world_settings rtk_world_get_settings(const rtk_world *world) {
@@ -89,34 +90,37 @@ static bool refresh_retired(rtk_world *world, const settings_record *settings) {
     return true;
 }
 
-rtk_status rtk_put_settings(rtk_world *world, settings_record wanted) {
-    rtk_status status = rtk_settings_derive(&wanted);
+settings_record *rtk_edit_settings(rtk_world *world) {
     const settings_record *present = world->index.settings;
-    if (status != RTK_OK || (present != NULL && memcmp(present, &wanted, sizeof wanted) == 0)) {
+    return rtk_edit(world, RECORD_SETTINGS, 0,
+                    settings_size(present != NULL ? present->pair_count : 0));
+}
+
+rtk_status rtk_adopt_settings(rtk_world *world, settings_record *edited) {
+    rtk_status status = edited != NULL ? rtk_settings_derive(edited) : RTK_NO_MEMORY;
+    const settings_record *present = world->index.settings;
+    if (status != RTK_OK || (present != NULL && block_size(present) == block_size(edited) &&
+                             memcmp(present, edited, block_size(edited)) == 0)) {
         return status;
     }
-    transaction work = rtk_begin(world);
-    settings_record *record = rtk_edit(world, RECORD_SETTINGS, 0, sizeof *record);
-    if (record != NULL) {
-        *record = wanted;
-    }
-    bool done = record != NULL && refresh_bodies(world, record) && refresh_retired(world, record);
-    return rtk_finish(world, work, done_if(done));
+    return done_if(refresh_bodies(world, edited) && refresh_retired(world, edited));
 }
 
 rtk_status rtk_world_set_settings(rtk_world *world, const rtk_world_settings *settings) {
     if (settings == NULL || !reserved_is_zero(settings)) {
         return RTK_BAD_ARGUMENT;
     }
-    settings_record wanted = {
-        .seed = settings->seed,
-        .gravity = settings->gravity,
-        .hz = settings->hz,
-        .max_bodies = settings->max_bodies,
-        .sleep_speed = settings->sleep_speed,
-        .hit_speed = settings->hit_speed,
-        .sleep = settings->sleep,
-        .continuous = settings->continuous,
-    };
-    return rtk_put_settings(world, wanted);
+    transaction work = rtk_begin(world);
+    settings_record *edited = rtk_edit_settings(world);
+    if (edited != NULL) {
+        edited->seed = settings->seed;
+        edited->gravity = settings->gravity;
+        edited->hz = settings->hz;
+        edited->max_bodies = settings->max_bodies;
+        edited->sleep_speed = settings->sleep_speed;
+        edited->hit_speed = settings->hit_speed;
+        edited->sleep = settings->sleep;
+        edited->continuous = settings->continuous;
+    }
+    return rtk_finish(world, work, rtk_adopt_settings(world, edited));
 }

@@ -146,13 +146,6 @@ void rtk_impose_extras(const replica_receiver *receiver, const held_body *body,
 
 /* Other records */
 
-static rtk_status write_settings(const replica_receiver *receiver, const held_record *held) {
-    settings_record settings = *receiver->world->index.settings;
-    rtk_copy_travelling_fields(&receiver->layout.kinds[RECORD_SETTINGS], held->bytes.words.items,
-                               &settings);
-    return rtk_put_settings(receiver->world, settings);
-}
-
 static rtk_status write_record(const replica_receiver *receiver, record_kind kind,
                                const held_record *held) {
     rtk_world *world = receiver->world;
@@ -182,8 +175,9 @@ void rtk_impose_record(replica_receiver *receiver, record_kind kind, held_record
         count_past(world, record->key);
     }
     transaction work = rtk_begin(world);
-    rtk_status status = kind == RECORD_SETTINGS ? write_settings(receiver, record)
-                                                : write_record(receiver, kind, record);
+    rtk_status status = kind == RECORD_SETTINGS
+                            ? rtk_adopt_settings(world, overwrite(receiver, kind, record))
+                            : write_record(receiver, kind, record);
     note_result(receiver, kind, record, rtk_finish(world, work, status));
 }
 

@@ -206,7 +206,9 @@ static void check_strays(walk *check, record_kind kind, const id_map *announced)
     FOR_EACH_SLOT (slot, &records->columns[kind].live) {
         uint64_t key = store_key(records, slot);
         if (found(check, !set_has(announced, key))) {
-            note_came_or_went(check->receiver, key);
+            if (!rtk_record_policy(kind)->is_definition) {
+                note_came_or_went(check->receiver, key);
+            }
             rtk_remove_record(check->receiver, kind, key);
         }
     }
@@ -214,8 +216,10 @@ static void check_strays(walk *check, record_kind kind, const id_map *announced)
 
 static bool has_its_bodies(const rtk_world *world, record_kind kind, const held_record *held) {
     const joint_link *link = (const void *)held->bytes.words.items;
-    return kind != RECORD_JOINT ||
-           (rtk_body_exists(world, link->body_a) && rtk_body_exists(world, link->body_b));
+    if (kind == RECORD_JOINT) {
+        return rtk_body_exists(world, link->body_a) && rtk_body_exists(world, link->body_b);
+    }
+    return kind == RECORD_SETTINGS || rtk_body_exists(world, held->key);
 }
 
 static void check_structure(walk *check, record_kind kind) {
@@ -283,10 +287,14 @@ static void check_other_kinds(walk *check) {
     const schema *layout = &check->receiver->layout;
     for (uint32_t number = 0; number < RECORD_KINDS; number++) {
         record_kind kind = (record_kind)number;
-        if (layout->kinds[kind].scope == SCOPE_JOINT && layout->kinds[kind].route == ROUTE_NEWS) {
+        if (layout->kinds[kind].route != ROUTE_NEWS || kind == RECORD_SETTINGS ||
+            kind == RECORD_BODY) {
+            continue;
+        }
+        if (is_structural(layout, kind)) {
             check_strays(check, kind, &check->receiver->copy.kinds[kind].places);
             check_structure(check, kind);
-        } else if (layout->kinds[kind].route == ROUTE_NEWS && !is_structural(layout, kind)) {
+        } else {
             check_contents(check, kind);
         }
     }

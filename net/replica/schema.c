@@ -13,6 +13,9 @@ static const record_policy policies[RECORD_KINDS] = {
     [RECORD_MANIFOLDS] = {.route = ROUTE_LOCAL},
     [RECORD_JOINT_RESULT] = {.route = ROUTE_LOCAL},
     [RECORD_SENSOR] = {.item_count = "count"},
+    [RECORD_IGNORED] = {.item_count = "count", .is_definition = true},
+    [RECORD_VEHICLE] = {.is_definition = true},
+    [RECORD_DRIVING] = {.local = {"wheel_count"}},
     [RECORD_FRAME] = {.route = ROUTE_CHECKPOINT},
 
     /* Only those of the client's own seats, since the others count hidden bodies too. */

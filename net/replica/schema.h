@@ -37,6 +37,7 @@ typedef struct record_policy {
     const char *quantized[MAX_LISTED_FIELDS]; /* a sample has its own code for these */
     const char *secret;                       /* local, unless the game shares the seed */
     const char *item_count;                   /* lets items that name a hidden body be left out */
+    bool is_definition;                       /* only the game changes it, and no step does */
 } record_policy;
 
 typedef struct kind_schema {
@@ -79,7 +80,8 @@ void rtk_schema_release(schema *layout, const rtk_allocator *allocator);
 /* Structural records say what exists and what it is. The other records that travel as news are
  * contents, such as what is inside a sensor, which a client's own step also works out. */
 static inline bool is_structural(const schema *layout, record_kind kind) {
-    return kind == RECORD_SETTINGS || kind == RECORD_BODY ||
+    return rtk_record_policy(kind)->is_definition || kind == RECORD_SETTINGS ||
+           kind == RECORD_BODY ||
            (layout->kinds[kind].scope == SCOPE_JOINT && layout->kinds[kind].route != ROUTE_LOCAL);
 }
 

@@ -18,16 +18,19 @@ static rtk_status run_idle_frame(rtk_timeline *timeline, const input_log *inputs
 /* The settings that travel, and the frame number. */
 static rtk_status copy_world_records(const replicator *source, rtk_world *world) {
     const rtk_world *hosts = source->def->world;
-    settings_record settings = {0};
-    rtk_copy_travelling_fields(&source->layout.kinds[RECORD_SETTINGS], hosts->index.settings,
-                               &settings);
-    rtk_status status = rtk_put_settings(world, settings);
-    if (status != RTK_OK) {
-        return status;
-    }
     transaction work = rtk_begin(world);
-    return rtk_finish(world, work,
-                      done_if(rtk_set_number(world, RECORD_FRAME, 0, rtk_world_frame(hosts))));
+    settings_record *settings =
+        rtk_edit(world, RECORD_SETTINGS, 0, block_size(hosts->index.settings));
+    if (settings != NULL) {
+        *settings = (settings_record){0};
+        rtk_copy_travelling_fields(&source->layout.kinds[RECORD_SETTINGS], hosts->index.settings,
+                                   settings);
+    }
+    rtk_status status = rtk_adopt_settings(world, settings);
+    if (status == RTK_OK) {
+        status = done_if(rtk_set_number(world, RECORD_FRAME, 0, rtk_world_frame(hosts)));
+    }
+    return rtk_finish(world, work, status);
 }
 
 static rtk_status save_match(const replicator *source, const input_log *inputs, rtk_world *world,

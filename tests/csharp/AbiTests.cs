@@ -54,7 +54,7 @@ namespace Retick.Tests
             typeof(Fix16), typeof(Wide), typeof(Fine), typeof(Id), typeof(SeatSet), typeof(Flag),
             typeof(Room2), typeof(Room3), typeof(Room4),
             typeof(Body), typeof(BodyJoint), typeof(Character),
-            typeof(Ragdoll),
+            typeof(Ragdoll), typeof(Vehicle),
             typeof(Nothing), typeof(LongQuat), typeof(NetEvent), typeof(TransportEvent),
         };
 

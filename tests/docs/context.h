@@ -55,6 +55,27 @@ extern rtk_ragdoll doll;
 extern rtk_pose animated[RTK_HUMANOID_BONES], animated_before[RTK_HUMANOID_BONES];
 extern fix16_t limpness;
 
+#elif defined(PAGE_RECIPES)
+enum {
+    TRAIL_FRAMES = 16,
+    SCENERY = 1,
+    RED_TEAM = 2,
+    BLUE_TEAM = 4
+};
+extern rtk_id platform, hero, crate, target, bullet;
+extern rtk_vec3 spawn, aim, blow;
+extern uint64_t frame_number, frames_behind;
+extern struct {
+    rtk_id grip;
+    rtk_ragdoll doll;
+    rtk_vec3 trail[TRAIL_FRAMES];
+    int32_t score;
+} * game;
+
+#elif defined(PAGE_VEHICLES)
+extern rtk_vec3 spawn, stick;
+extern struct { rtk_id car; } * game;
+
 #elif defined(PAGE_ROLLBACK)
 #define SEATS 2
 typedef struct stick stick;

@@ -37,6 +37,10 @@ void add_heap(rtk_world *world, double x, int count);
 
 void run(rtk_world *world, int frames);
 
+static inline void pass_time(rtk_world *world, double seconds) {
+    run(world, (int)lround(seconds * rtk_world_get_settings(world).hz));
+}
+
 /* Checks the invariants, and destroys the world. */
 void finish(rtk_world *world);
 

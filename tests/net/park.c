@@ -1,11 +1,11 @@
 #include "tests/net/park.h"
 
-#include <retick/character.h>
-#include <retick/joint.h>
+#include <retick/engine.h>
 
 enum {
     FERRY_FRAMES = 45,
     LINKS = 3,
+    THAW_FRAME = 55,
 };
 
 typedef struct park_input {
@@ -24,6 +24,7 @@ static const rtk_field state_members[] = {
     RTK_ARRAY_FIELD(park_state, walkers, RTK_FIELD_ID),
     RTK_ARRAY_FIELD(park_state, shots, RTK_FIELD_ID),
     RTK_ARRAY_FIELD(park_state, ferries, RTK_FIELD_ID),
+    RTK_FIELD(park_state, cart, RTK_FIELD_ID),
     RTK_FIELD(park_state, goals, RTK_FIELD_U32),
 };
 static const rtk_fields state_fields = RTK_FIELDS(park_state, state_members);
@@ -51,6 +52,9 @@ static void fire(rtk_world *world, park_state *park, rtk_seat seat, const park_i
     def.velocity = rtk_vec3_make(input->x * RTK_INT(6), RTK_INT(input->z > 1 ? -80 : 3), 0);
     (void)rtk_body_destroy(world, park->shots[seat]);
     (void)rtk_body_create(world, &def, &shape, 1, &park->shots[seat]);
+    (void)rtk_body_set_ignored(world, park->shots[seat], park->walkers[seat], true);
+    (void)rtk_character_knock(world, park->walkers[seat], decimetres(-input->x, 0, 0),
+                              RTK_MILLI(50));
 }
 
 static void play_seat(rtk_world *world, park_state *park, rtk_frame *frame, rtk_seat seat) {
@@ -82,6 +86,12 @@ static void tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
     for (int32_t lot = 0; lot < PARK_LOTS && now % FERRY_FRAMES == 0; lot++) {
         int32_t z = now / FERRY_FRAMES % 2 == 0 ? 25 : -25;
         (void)rtk_body_move_to(world, park->ferries[lot], in_lot(lot, 20, 3, z), FERRY_FRAMES - 5);
+    }
+    rtk_vehicle_controls controls = {
+        .throttle = RTK_HALF, .steering = now / FERRY_FRAMES % 2 == 0 ? RTK_HALF : -RTK_HALF};
+    (void)rtk_vehicle_set_controls(world, park->cart, &controls);
+    if (now == THAW_FRAME) {
+        (void)rtk_world_set_material_pair(world, &(rtk_material_pair){.b = 1, .friction = RTK_ONE});
     }
     uint32_t draw = 0;
     if (rtk_world_random(world, 1, 40, &draw) == RTK_OK && draw == 0) {
@@ -173,6 +183,28 @@ static void add_lot(rtk_world *world, park_state *park, int32_t lot) {
     park->ferries[lot] =
         add(world, RTK_BODY_KINEMATIC, rtk_box(decimetres(5, 2, 5)), in_lot(lot, 20, 3, -25));
     add_chain(world, lot);
+    assert_ok(rtk_body_set_dominance(
+        world, add(world, RTK_BODY_DYNAMIC, rtk_box(decimetres(3, 3, 3)), in_lot(lot, 50, 6, -10)),
+        1));
+    rtk_surface belt = {.velocity = decimetres(0, 0, 5),
+                        .solid_side = decimetres(0, 10, 0),
+                        .one_way = true,
+                        .material = 1};
+    rtk_id shelf =
+        add(world, RTK_BODY_STATIC, rtk_box(decimetres(10, 1, 20)), in_lot(lot, 50, 2, 0));
+    assert_ok(rtk_body_set_surface(world, shelf, 0, &belt));
+    assert_ok(rtk_body_set_ignored(world, shelf, park->ferries[lot], true));
+}
+
+/* It drives along the side of the park. */
+static rtk_id add_cart(rtk_world *world) {
+    rtk_pose pose = in_lot(0, 0, 4, -50);
+    pose.rotation = rtk_quat_from_axis_angle(decimetres(0, 10, 0), RTK_DEGREES(80));
+    rtk_id cart = add(world, RTK_BODY_DYNAMIC, rtk_box(decimetres(5, 2, 10)), pose);
+    rtk_wheel wheels[RTK_CAR_WHEELS];
+    rtk_car_wheels(decimetres(5, 2, 10), wheels);
+    assert_ok(rtk_vehicle_attach(world, cart, NULL, wheels, RTK_CAR_WHEELS));
+    return cart;
 }
 
 static rtk_world *create_world(park_state *park, uint64_t seed) {
@@ -181,7 +213,9 @@ static rtk_world *create_world(park_state *park, uint64_t seed) {
     rtk_world *world = NULL;
     assert_ok(rtk_world_create(&def, &world));
     (void)add(world, RTK_BODY_STATIC, rtk_box(decimetres(2000, 10, 2000)), in_lot(0, 0, -10, 0));
-    *park = (park_state){.goals = 0};
+    assert_ok(
+        rtk_world_set_material_pair(world, &(rtk_material_pair){.a = 1, .friction = RTK_HALF}));
+    *park = (park_state){.cart = add_cart(world)};
     for (int32_t lot = 0; lot < PARK_LOTS; lot++) {
         add_lot(world, park, lot);
     }

@@ -1,5 +1,5 @@
 /* A game with every kind of record, for the tests of state mode: characters walk along a long park,
- * past goals, crates, ferries and chains, and shoot. */
+ * past goals, crates, ferries, chains, conveyors and a cart, and shoot. */
 #ifndef RETICK_TESTS_PARK_H
 #define RETICK_TESTS_PARK_H
 
@@ -22,6 +22,7 @@ typedef struct park_state {
     rtk_id walkers[PARK_SEATS];
     rtk_id shots[PARK_SEATS];
     rtk_id ferries[PARK_LOTS];
+    rtk_id cart;
     uint32_t goals;
 } park_state;
 

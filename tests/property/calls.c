@@ -270,8 +270,24 @@ rtk_status create_character(call *c) {
     return rtk_character_create(c->world, &def, NULL);
 }
 
+static rtk_status disturb_character(call *c, rtk_id id) {
+    if (one_in(&c->d, 3)) {
+        return rtk_character_set_up(c->world, id, any_vector(&c->d, RTK_ONE, INT32_MAX));
+    }
+    if (one_in(&c->d, 2)) {
+        return rtk_character_set_height(c->world, id,
+                                        any_amount(&c->d, 0, RTK_INT(3), RTK_INT(200)));
+    }
+    rtk_vec3 velocity = any_velocity(&c->d);
+    return rtk_character_knock(c->world, id, velocity,
+                               any_amount(&c->d, 0, RTK_HALF, RTK_INT(600)));
+}
+
 static rtk_status steer_character(call *c) {
     rtk_id id = likely(c, rtk_character_exists);
+    if (one_in(&c->d, 4)) {
+        return disturb_character(c, id);
+    }
     if (one_in(&c->d, 5)) {
         rtk_character_settings settings = any_character_settings(&c->d);
         return rtk_character_set_settings(c->world, id, &settings);
@@ -319,7 +335,8 @@ static const named_action actions[] = {
     ACTION(set_settings, 1),   ACTION(use_numbers, 1),      ACTION(read_body, 4),
     ACTION(read_joint, 2),     ACTION(cast_ray, 3),         ACTION(cast_shape, 3),
     ACTION(find_overlaps, 2),  ACTION(draw_world, 1),       ACTION(set_axis, 6),
-    ACTION(create_ragdoll, 1), ACTION(change_ragdoll, 3),
+    ACTION(create_ragdoll, 1), ACTION(change_ragdoll, 3),   ACTION(change_rules, 6),
+    ACTION(take_shortcut, 2),  ACTION(attach_wheels, 3),    ACTION(drive_vehicle, 3),
 };
 
 const named_action *any_action(dice *d) {

@@ -25,6 +25,7 @@ const named_action *any_action(dice *d);
 /* Those that a test also asks for by name. */
 action create_floor, create_body, create_character, create_joint, take_step;
 action create_ragdoll, change_ragdoll;
+action change_rules, take_shortcut, attach_wheels, drive_vehicle;
 action read_body, read_joint, cast_ray, cast_shape, find_overlaps, draw_world;
 
 /* A live one, unless there is none or the dice misbehave. */

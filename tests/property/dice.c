@@ -252,6 +252,7 @@ rtk_character_settings any_character_settings(dice *d) {
     settings.step_height = any_amount(d, 0, RTK_HALF, RTK_INT(10));
     settings.acceleration = any_amount(d, 0, RTK_INT(60), RTK_INT(1000));
     settings.air_acceleration = any_amount(d, 0, RTK_INT(10), RTK_INT(1000));
+    settings.full_grip = one_in(d, 2) ? any_amount(d, 0, RTK_ONE, RTK_INT(4)) : 0;
     return settings;
 }
 

@@ -1,7 +1,7 @@
 random_calls_dep = declare_dependency(
   link_with: static_library(
     'test-calls',
-    files('calls.c', 'dice.c', 'ragdolls.c', 'readings.c'),
+    files('calls.c', 'dice.c', 'ragdolls.c', 'readings.c', 'rules.c'),
     include_directories: private_includes,
     dependencies: retick_dep,
   ),

@@ -316,29 +316,48 @@ static void read_one_and_push_another(action *act) {
     (void)rtk_body_add_force(act->world, *any_place(act), rtk_wide3_from_vec3(velocity));
 }
 
+static void change_rules(action *act) {
+    rtk_id id = *any_place(act);
+    if (one_in(act, 3)) {
+        /* Neighbouring places are mostly in one heap. */
+        uint32_t place = rtk_random_below(&act->dice, CHAOS_BODIES - 1);
+        const rtk_id *pair = &act->state->bodies[place];
+        (void)rtk_body_set_ignored(act->world, pair[0], pair[1],
+                                   !rtk_body_ignores(act->world, pair[0], pair[1]));
+    } else if (one_in(act, 3)) {
+        (void)rtk_body_set_dominance(act->world, id, one_in(act, 2));
+    } else if (one_in(act, 12)) {
+        rtk_material_pair pair = {.b = 1, .friction = millis(act, 0, 1000)};
+        (void)rtk_world_set_material_pair(act->world, &pair);
+    } else {
+        rtk_surface surface = {.solid_side = {0, RTK_ONE, 0}, .one_way = one_in(act, 2)};
+        surface.velocity = one_in(act, 2) ? any_vector(act, 2000) : surface.velocity;
+        surface.material = one_in(act, 2);
+        (void)rtk_body_set_surface(act->world, id, 0, &surface);
+    }
+}
+
+static void drive(action *act) {
+    rtk_id id = *any_place(act);
+    if (rtk_vehicle_wheel_count(act->world, id) == 0) {
+        rtk_wheel wheels[RTK_CAR_WHEELS];
+        rtk_car_wheels((rtk_vec3){RTK_MILLI(600), RTK_HALF, RTK_ONE}, wheels);
+        (void)rtk_vehicle_attach(act->world, id, NULL, wheels, RTK_CAR_WHEELS);
+    }
+    rtk_vehicle_controls controls = {.throttle = millis(act, -300, 300)};
+    controls.steering = millis(act, -1000, 1000);
+    controls.brake = one_in(act, 2) ? RTK_ONE : 0;
+    (void)rtk_vehicle_set_controls(act->world, id, &controls);
+}
+
 static void act_at_random(action *act) {
     static void (*const actions[])(action *) = {
-        spawn,
-        spawn,
-        shoot,
-        shoot,
-        destroy,
-        kick,
-        kick,
-        kick,
-        push,
-        put_to_sleep,
-        teleport,
-        teleport,
-        send,
-        send,
-        change_joint,
-        change_joint,
-        change_ragdoll,
-        wake,
-        change_shape,
-        change_properties,
-        read_one_and_push_another,
+        spawn,          spawn,        shoot,        shoot,
+        destroy,        kick,         kick,         kick,
+        push,           put_to_sleep, teleport,     teleport,
+        send,           send,         change_joint, change_joint,
+        change_ragdoll, wake,         change_shape, change_properties,
+        change_rules,   change_rules, drive,        read_one_and_push_another,
     };
     if (one_in(act, 50)) {
         change_settings(act);

@@ -43,6 +43,10 @@ namespace Retick
         BadFields,
         BadGeometry,
         MissingGeometry,
+        UnknownMaterial,
+        BadVehicle,
+        BadWheel,
+        NoHeadroom,
 
         // Stored data
         IoFailed = 200,

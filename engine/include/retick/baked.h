@@ -19,7 +19,7 @@
 RTK_API void rtk_baked_retain(const rtk_baked *baked);
 RTK_API void rtk_baked_release(const rtk_baked *baked);
 
-/* RTK_SHAPE_HULL, RTK_SHAPE_MESH or RTK_SHAPE_HEIGHT_FIELD. */
+/* That of a hull, a mesh or a height field. */
 RTK_API rtk_shape_kind rtk_baked_kind(const rtk_baked *baked);
 
 /* The same content has the same name on every platform. */

@@ -6,6 +6,7 @@
 #include <retick/baked.h>
 #include <retick/body.h>
 #include <retick/character.h>
+#include <retick/contact_rules.h>
 #include <retick/draw.h>
 #include <retick/event.h>
 #include <retick/fields.h>
@@ -19,8 +20,10 @@
 #include <retick/query.h>
 #include <retick/ragdoll.h>
 #include <retick/scene.h>
+#include <retick/shortcuts.h>
 #include <retick/snapshot.h>
 #include <retick/threads.h>
+#include <retick/vehicle.h>
 #include <retick/world.h>
 
 #endif

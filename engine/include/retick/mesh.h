@@ -104,9 +104,9 @@ RTK_API rtk_status rtk_baked_triangle(const rtk_baked *baked, uint32_t part,
                                       rtk_triangle *triangle);
 
 /* The material of what a hit or an event names, with the shape's values in place of RTK_FROM_SHAPE.
- * A convex shape has number 0. RTK_UNKNOWN_BODY, RTK_UNKNOWN_SHAPE or RTK_NOT_FOUND if the body,
- * the shape or the part is no longer there. */
+ * A convex shape, or a triangle of number 0, has its shape's number. RTK_UNKNOWN_BODY,
+ * RTK_UNKNOWN_SHAPE or RTK_NOT_FOUND if the body, the shape or the part is no longer there. */
 RTK_API rtk_status rtk_world_get_material(const rtk_world *world, rtk_shape_ref ref,
-                                          rtk_material *material);
+                                          rtk_material *found);
 
 #endif

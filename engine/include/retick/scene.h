@@ -22,7 +22,9 @@ typedef enum rtk_scene_kind {
     RTK_SCENE_JOINT,
     RTK_SCENE_MARKER,  /* a pose for the game, such as a spawn point; it is in no world */
     RTK_SCENE_RAGDOLL, /* the humanoid of <retick/ragdoll.h>; its `id` is that of its root */
-    RTK_SCENE_AXIS     /* of the general joint above it, whose `id` it has */
+    RTK_SCENE_AXIS,    /* of the general joint above it, whose `id` it has */
+    RTK_SCENE_WHEEL,   /* of the vehicle above it, whose `id` it has */
+    RTK_SCENE_RULE     /* a pair of materials, or of bodies that ignore each other */
 } rtk_scene_kind;
 
 /* A key with a dot in it, such as "game.color". Its meaning is the game's. */
@@ -86,9 +88,10 @@ RTK_API rtk_world_def rtk_scene_world_def(const rtk_scene *scene);
 RTK_API rtk_status rtk_scene_create_world(const rtk_scene *scene, const rtk_world_def *def,
                                           rtk_world **world);
 
-/* Adds the scene's bodies and joints to a world, all of them or none, and leaves its settings. They
- * take the match's next ids: each is the item's `id` plus `*id_offset`, which may be null.
- * RTK_ID_IN_USE if one of those is taken, and RTK_LIMIT_REACHED if the world is full. */
+/* Adds the scene's bodies and joints to a world, all of them or none, and leaves its settings but
+ * for any rules of materials. They take the match's next ids: each is the item's `id` plus
+ * `*id_offset`, which may be null. RTK_ID_IN_USE if one of those is taken, and RTK_LIMIT_REACHED if
+ * the world is full. */
 RTK_API rtk_status rtk_scene_fill(const rtk_scene *scene, rtk_world *world, rtk_id *id_offset);
 
 /* Every item, in file order. */

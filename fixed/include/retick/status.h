@@ -47,6 +47,10 @@ typedef enum rtk_status {
     RTK_BAD_FIELDS,
     RTK_BAD_GEOMETRY,
     RTK_MISSING_GEOMETRY,
+    RTK_UNKNOWN_MATERIAL,
+    RTK_BAD_VEHICLE,
+    RTK_BAD_WHEEL,
+    RTK_NO_HEADROOM,
 
     /* Stored data */
     RTK_IO_FAILED = 200,

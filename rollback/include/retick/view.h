@@ -58,6 +58,11 @@ RTK_API rtk_status rtk_view_get_pose(const rtk_view *view, rtk_id id, rtk_pose *
 /* The same, but the identity for an unknown body. */
 RTK_API rtk_pose rtk_view_pose(const rtk_view *view, rtk_id id);
 
+/* Where to draw a wheel of a vehicle, in the world. Its axle lies along its x. Fails as
+ * rtk_vehicle_get_wheel() does. */
+RTK_API rtk_status rtk_view_get_wheel_pose(const rtk_view *view, rtk_id id, uint32_t wheel,
+                                           rtk_pose *pose);
+
 /* Returns how many bodies are in the view. Writes the lowest `capacity` of their ids, in order.
  * They are the world's, except while a resimulation is unfinished. */
 RTK_API uint32_t rtk_view_bodies(const rtk_view *view, rtk_id *ids, uint32_t capacity);

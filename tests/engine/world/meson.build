@@ -1,1 +1,2 @@
 suites += {'name': 'bodies', 'sources': [files('test_bodies.c'), lab]}
+suites += {'name': 'shortcuts', 'sources': [files('test_shortcuts.c'), lab]}

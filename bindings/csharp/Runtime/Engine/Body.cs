@@ -8,7 +8,7 @@ namespace Retick
     /// Members throw a <see cref="RetickException"/> for a body that does not exist, and for a
     /// value out of range. Vectors are in world axes. A change wakes the body and what rests on it.
     /// </remarks>
-    public readonly struct Body
+    public readonly partial struct Body
     {
         /// <summary>The world that it is in.</summary>
         public readonly World World;

@@ -37,7 +37,8 @@ namespace Retick
             Native.rtk_character_set_settings(Body.Handle, Id, ref settings).Check();
 
         /// <summary>
-        /// Sets the velocity over the ground that it tries to keep. Y is ignored.
+        /// Sets the velocity over the ground that it tries to keep. The part along its up is
+        /// ignored.
         /// </summary>
         public void Walk(Vec3 velocity) =>
             Native.rtk_character_walk(Body.Handle, Id, velocity).Check();
@@ -47,6 +48,17 @@ namespace Retick
         /// </summary>
         public void Jump(Fix16 speed) =>
             Native.rtk_character_jump(Body.Handle, Id, speed.Raw).Check();
+
+        /// <summary>Adds to its velocity, and takes its control away for a time.</summary>
+        public void Knock(Vec3 velocity, Fix16 seconds) =>
+            Native.rtk_character_knock(Body.Handle, Id, velocity, seconds.Raw).Check();
+
+        /// <summary>Stands it along a direction, against which gravity then pulls it.</summary>
+        public void SetUp(Vec3 up) => Native.rtk_character_set_up(Body.Handle, Id, up).Check();
+
+        /// <summary>Crouches or stands, or gives false if there is no headroom.</summary>
+        public bool TrySetHeight(Fix16 height) =>
+            Native.rtk_character_set_height(Body.Handle, Id, height.Raw).Unless(Status.NoHeadroom);
     }
 
     /// <summary>How a character walks.</summary>
@@ -65,7 +77,12 @@ namespace Retick
         /// <summary>Off the ground, 0 to 1,000 m/s² (8).</summary>
         public Fix16 AirAcceleration;
 
-        private Room4 reserved;
+        /// <summary>On ground of less friction it accelerates less, in proportion (0).</summary>
+        public Fix16 FullGrip;
+
+        private uint unused;
+
+        private Room3 reserved;
     }
 
     /// <summary>A character to create. Start from <see cref="Default"/>.</summary>
@@ -119,12 +136,18 @@ namespace Retick
         /// <summary>Under its feet; in the air, that of the ground that it left.</summary>
         public readonly Vec3 GroundVelocity;
 
-        /// <summary>About y: add it to a heading that should turn with the ground.</summary>
+        /// <summary>About its up: add it to a heading that should turn with the ground.</summary>
         public readonly Fix16 GroundSpin;
 
         /// <summary>As last set.</summary>
         public readonly Vec3 Walk;
 
-        private Room4 reserved;
+        /// <summary>The direction along which it stands.</summary>
+        public readonly Vec3 Up;
+
+        /// <summary>Until it has control again.</summary>
+        public readonly int KnockedFrames;
+
+        private Room2 reserved;
     }
 }

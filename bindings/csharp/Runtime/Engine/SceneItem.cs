@@ -27,6 +27,12 @@ namespace Retick
 
         /// <summary>An axis of the general joint above it, whose id it has.</summary>
         Axis,
+
+        /// <summary>A wheel of the vehicle above it, whose id it has.</summary>
+        Wheel,
+
+        /// <summary>A pair of materials, or of bodies that ignore each other.</summary>
+        Rule,
     }
 
     /// <summary>One line of a scene.</summary>

@@ -197,6 +197,16 @@ namespace Retick.Interop
         public static extern Status rtk_character_jump(Handle world, ulong id, int speed);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_character_knock(
+            Handle world, ulong id, Vec3 velocity, int seconds);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_character_set_up(Handle world, ulong id, Vec3 up);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_character_set_height(Handle world, ulong id, int height);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_character_get_state(
             Handle world, ulong id, out CharacterState state);
     }

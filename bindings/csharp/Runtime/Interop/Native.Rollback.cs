@@ -127,6 +127,10 @@ namespace Retick.Interop
         public static extern Status rtk_view_get_pose(Handle view, ulong id, out Pose3 pose);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_view_get_wheel_pose(
+            Handle view, ulong id, int wheel, out Pose3 pose);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern int rtk_view_bodies(Handle view, ref Id ids, int capacity);
 
         [DllImport(Core, CallingConvention = Cdecl)]

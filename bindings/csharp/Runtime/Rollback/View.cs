@@ -60,6 +60,10 @@ namespace Retick
         public Pose3 GetPose(Id body) =>
             Native.rtk_view_get_pose(Handle, body.Value, out Pose3 pose).Then(pose);
 
+        /// <summary>Where to draw a wheel of a vehicle. Its axle lies along its x.</summary>
+        public Pose3 GetWheelPose(Id vehicle, int wheel) =>
+            Native.rtk_view_get_wheel_pose(Handle, vehicle.Value, wheel, out Pose3 pose).Then(pose);
+
         /// <summary>Where to draw a body, or false if it is not in the picture.</summary>
         public bool TryGetPose(Id body, out Pose3 pose)
         {

@@ -1,0 +1,16 @@
+/* For systems that push bodies before a step. Several may push one body, so each only adds to its
+ * motion, and the sums are brought within their limits at the end. Doing that after each would make
+ * their order matter. */
+#ifndef RETICK_ENGINE_SYSTEMS_REACTIONS_H
+#define RETICK_ENGINE_SYSTEMS_REACTIONS_H
+
+#include "engine/world/world.h"
+
+/* Adds an acceleration or a change of velocity that acts at a point of a dynamic body. */
+void rtk_add_gain_at(const body_entry *entry, rtk_fine3 point, rtk_fine3 gain, rtk_fine3 *linear,
+                     rtk_fine3 *angular);
+
+/* Limits the motions that were written since `begin`, and fills in their caches. */
+void rtk_finish_motions(rtk_world *world, journal_position begin);
+
+#endif

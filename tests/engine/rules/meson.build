@@ -1,0 +1,1 @@
+suites += {'name': 'contact-rules', 'sources': [files('test_contact_rules.c'), lab]}

@@ -1,0 +1,1 @@
+suites += {'name': 'vehicles', 'sources': [files('test_vehicles.c'), lab]}
