@@ -58,6 +58,7 @@ demo_lib = static_library(
     'draw/font.c',
     'draw/list.c',
     'draw/mesh.c',
+    'draw/models.c',
     'draw/program.c',
     'draw/renderer.c',
     'draw/shot.c',

@@ -5,6 +5,7 @@ their hashes from the native command. The platform matrix (tests/cross) knows ho
 wasm, so its build is the one used."""
 import json
 import pathlib
+import re
 import shutil
 import sys
 
@@ -31,7 +32,9 @@ def describe(scene, retick):
         frame: json.loads(run(retick, "run", path, "--frames", frame, "--json"))["hash"]
         for frame in CHECKED_FRAMES
     }
-    return {"text": path.read_text(), "hashes": hashes}
+    text = path.read_text()
+    files = {name: list((path.parent / name).read_bytes()) for name in re.findall(r"file=(\S+)", text)}
+    return {"text": text, "files": files, "hashes": hashes}
 
 
 def main(folder, retick):

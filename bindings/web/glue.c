@@ -2,14 +2,16 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <retick/draw.h>
 #include <retick/fixed.h>
 #include <retick/floats.h>
+#include <retick/mesh.h>
 
 #include "match/match.h"
 
-_Static_assert(sizeof(web_shape) == 18 * sizeof(int32_t), "retick.js knows this layout");
+_Static_assert(sizeof(web_shape) == 22 * sizeof(int32_t), "retick.js knows this layout");
 
 struct web_match {
     match game;
@@ -42,13 +44,35 @@ static rtk_status start(web_match *web, const rtk_scene *scene, uint32_t depth) 
     return status == RTK_OK ? rtk_view_create(web->timeline, NULL, &web->view) : status;
 }
 
-web_match *rtk_web_create(const char *text, size_t size, const char *name, uint32_t depth) {
+typedef struct file_pack {
+    const char *bytes;
+    const web_file *files;
+    uint32_t count;
+} file_pack;
+
+static rtk_status find_file(const char *path, rtk_baked **baked, rtk_error *error, void *user) {
+    const file_pack *pack = user;
+    for (uint32_t i = 0; i < pack->count; i++) {
+        web_file file = pack->files[i];
+        if (strcmp(pack->bytes + file.path, path) == 0) {
+            return rtk_baked_load(pack->bytes + file.data, file.size, NULL, baked, error);
+        }
+    }
+    error->status = RTK_NOT_FOUND;
+    snprintf(error->message, sizeof error->message, "'%s' is not among the files given", path);
+    return RTK_NOT_FOUND;
+}
+
+web_match *rtk_web_create(const char *text, size_t size, const char *name, uint32_t depth,
+                          const char *pack, const web_file *files, uint32_t file_count) {
+    rtk_scene_files source = {find_file, &(file_pack){pack, files, file_count}};
     last_error = (rtk_error){0};
     web_match *web = calloc(1, sizeof *web);
     rtk_scene *scene = NULL;
     rtk_status status = web != NULL ? RTK_OK : RTK_NO_MEMORY;
-    status =
-        status == RTK_OK ? rtk_scene_parse(text, size, name, NULL, &scene, &last_error) : status;
+    status = status == RTK_OK
+                 ? rtk_scene_parse_with_files(text, size, name, source, NULL, &scene, &last_error)
+                 : status;
     status = status == RTK_OK ? start(web, scene, depth) : status;
     rtk_scene_destroy(scene);
     if (explain(status) != RTK_OK) {
@@ -141,15 +165,18 @@ static rtk_seat player_of(const match_state *state, rtk_id body) {
 }
 
 static void write_geometry(const rtk_geometry *geometry, web_shape *shape) {
-    shape->kind = (int32_t)geometry->kind;
-    if (geometry->kind == RTK_SHAPE_BOX) {
-        rtk_vec3_to_floats(geometry->half_extents, shape->half_extents);
-    } else {
-        shape->radius = (float)rtk_fix16_to_double(geometry->radius);
-    }
+    fix16_t radius = geometry->radius;
+    rtk_vec3 half = geometry->half_extents;
     if (geometry->kind == RTK_SHAPE_CAPSULE) {
-        shape->half_extents[1] = (float)rtk_fix16_to_double(geometry->half_height);
+        half.y = geometry->half_height;
+    } else if (geometry->kind == RTK_SHAPE_CYLINDER) {
+        half = (rtk_vec3){radius, geometry->half_height, radius};
+        radius = 0;
     }
+    shape->kind = (int32_t)geometry->kind;
+    shape->geometry = geometry->baked != NULL ? rtk_baked_name(geometry->baked).low : 0;
+    shape->radius = (float)rtk_fix16_to_double(radius);
+    rtk_vec3_to_floats(half, shape->half_extents);
 }
 
 /* The world's own pose is passed over for the view's, which is interpolated and smoothed. */
@@ -169,7 +196,8 @@ static void add_shape(void *user, const rtk_shape_ref *ref, const rtk_geometry *
                        .type = (int32_t)body.type,
                        .player = player_of(&web->game.state, ref->body),
                        .sensor = def.sensor,
-                       .resimulated = was_resimulated(web->view, ref->body)};
+                       .resimulated = was_resimulated(web->view, ref->body),
+                       .index = ref->shape};
     pose = rtk_pose_mul(pose, def.pose);
     rtk_vec3_to_floats(pose.position, shape.position);
     rtk_quat_to_floats(pose.rotation, shape.rotation);
@@ -190,4 +218,23 @@ rtk_status rtk_web_shapes(const web_match *web, web_shape *shapes, uint32_t capa
     rtk_status status = rtk_world_draw(web->game.world, &drawer);
     *count = list.count;
     return status;
+}
+
+uint32_t rtk_web_triangles(const web_match *web, rtk_id body, uint32_t shape, float *corners,
+                           uint32_t capacity) {
+    rtk_shape_def def;
+    if (rtk_body_get_shape(web->game.world, body, shape, &def) != RTK_OK) {
+        return 0;
+    }
+    uint32_t count = 0;
+    for (uint32_t part = 0; part < rtk_baked_triangle_count(def.geometry.baked); part++) {
+        rtk_triangle triangle;
+        if (rtk_baked_triangle(def.geometry.baked, part, &triangle) == RTK_OK &&
+            count++ < capacity) {
+            for (int i = 0; i < 3; i++, corners += 3) {
+                rtk_vec3_to_floats(triangle.corners[i], corners);
+            }
+        }
+    }
+    return count;
 }

@@ -11,19 +11,28 @@ typedef struct web_match web_match;
 /* One shape of the picture. retick.js reads it as 32-bit words, in this order. */
 typedef struct web_shape {
     rtk_id body;
+    uint64_t geometry; /* half the name of its baked geometry, or 0 */
     float position[3];
     float rotation[4];
-    float half_extents[3]; /* every kind is this box, grown by the radius */
+    float half_extents[3]; /* or the scale of baked geometry */
     float radius;
     int32_t kind;   /* rtk_shape_kind */
     int32_t type;   /* rtk_body_type */
     int32_t player; /* the seat that steers the body, or RTK_NO_SEAT */
     int32_t sensor;
     int32_t resimulated; /* by a correction since the last picture */
+    uint32_t index;      /* on its body */
+    uint32_t unused;
 } web_shape;
 
+/* A baked file that a scene may name. Its path and its bytes are at these offsets in a pack. */
+typedef struct web_file {
+    uint32_t path, data, size;
+} web_file;
+
 /* Null on failure. */
-web_match *rtk_web_create(const char *text, size_t size, const char *name, uint32_t depth);
+web_match *rtk_web_create(const char *text, size_t size, const char *name, uint32_t depth,
+                          const char *pack, const web_file *files, uint32_t file_count);
 void rtk_web_destroy(web_match *web);
 
 /* Why the last rtk_web_create() or rtk_web_restore() failed. */
@@ -48,5 +57,10 @@ rtk_status rtk_web_update_view(web_match *web, double fraction, uint64_t now_us)
 /* Writes the first `capacity` shapes of the picture, and sets `count` to how many there are. */
 rtk_status rtk_web_shapes(const web_match *web, web_shape *shapes, uint32_t capacity,
                           uint32_t *count);
+
+/* Returns how many triangles a shape's baked geometry has, and writes the first `capacity`. Each is
+ * three corners of three floats, before the shape's scale. */
+uint32_t rtk_web_triangles(const web_match *web, rtk_id body, uint32_t shape, float *corners,
+                           uint32_t capacity);
 
 #endif

@@ -26,6 +26,7 @@ web_exports = [
   'rtk_web_shapes',
   'rtk_web_stats',
   'rtk_web_timeline',
+  'rtk_web_triangles',
   'rtk_web_update_view',
 ]
 

@@ -5,10 +5,11 @@ const MAX_UINT32 = 2 ** 32 - 1;
 const WASI_NOT_SUPPORTED = 52;
 
 // The enums of body.h, and the size of web_shape in glue.h.
-const SHAPE_KINDS = ['none', 'sphere', 'capsule', 'box'];
+const SHAPE_KINDS = ['none', 'sphere', 'capsule', 'box', 'cylinder', 'hull', 'mesh', 'height_field'];
 const BODY_TYPES = ['static', 'kinematic', 'dynamic'];
-const SHAPE_WORDS = 18;
+const SHAPE_WORDS = 22;
 const SHAPE_BYTES = 4 * SHAPE_WORDS;
+const TRIANGLE_FLOATS = 9;
 
 /** A call that the library refused. Nothing has changed. */
 export class RetickError extends Error {
@@ -43,6 +44,25 @@ const uint32 = (name, value) => integer(name, value, 0, MAX_UINT32);
 const frameNumber = (value) => BigInt(integer('frame', value));
 const stickAxis = (name, value) => integer(name, value, -STICK_RANGE, STICK_RANGE);
 const utf8 = (text) => new TextEncoder().encode(text);
+
+// All the paths and their bytes in one array, and a web_file of glue.h for each.
+function packFiles(files) {
+  const pieces = Object.entries(files).map(([path, data]) => {
+    if (!(data instanceof Uint8Array || data instanceof ArrayBuffer)) {
+      throw new TypeError(`${path} must be a Uint8Array or an ArrayBuffer`);
+    }
+    return [utf8(`${path}\0`), new Uint8Array(data)];
+  });
+  const pack = new Uint8Array(pieces.flat().reduce((size, piece) => size + piece.length, 0));
+  let end = 0;
+  const append = (piece) => {
+    pack.set(piece, end);
+    end += piece.length;
+    return end - piece.length;
+  };
+  const table = pieces.flatMap(([path, data]) => [append(path), append(data), data.length]);
+  return [pack, Uint32Array.from(table)];
+}
 
 // The module's memory. It moves when it grows, so no view of it is kept across a call.
 class Heap {
@@ -80,6 +100,12 @@ class Heap {
     });
   }
 
+  // The same for several, whose addresses are its arguments.
+  passAll([first, ...rest], use) {
+    return this.pass(first, (address) =>
+      rest.length === 0 ? use(address) : this.passAll(rest, (...more) => use(address, ...more)));
+  }
+
   // The values that `write` puts at the address that it is given.
   receive(Type, length, write) {
     return this.lend(length * Type.BYTES_PER_ELEMENT, (address) => {
@@ -99,15 +125,19 @@ class Retick {
     this.version = this.#heap.text(c.rtk_version_string());
   }
 
-  /** A match at frame 0. `name` stands for the scene text in messages. */
-  createMatch(scene, { name = 'scene', depth = 32 } = {}) {
+  /**
+   * A match at frame 0. `name` stands for the scene text in messages, and `files` has the bytes of
+   * each baked file under the path that the scene gives.
+   */
+  createMatch(scene, { name = 'scene', depth = 32, files = {} } = {}) {
     if (typeof scene !== 'string') {
       throw new TypeError('the scene must be text');
     }
     const text = utf8(scene);
-    const handle = this.#heap.pass(text, (textAddress) =>
-      this.#heap.pass(utf8(`${name}\0`), (nameAddress) =>
-        this.#c.rtk_web_create(textAddress, text.length, nameAddress, uint32('depth', depth))));
+    const arrays = [text, utf8(`${name}\0`), ...packFiles(files)];
+    const handle = this.#heap.passAll(arrays, (textAddress, nameAddress, pack, table) =>
+      this.#c.rtk_web_create(textAddress, text.length, nameAddress, uint32('depth', depth),
+        pack, table, Object.keys(files).length));
     if (handle === 0) {
       throw new RetickError(this.#heap.text(this.#c.rtk_web_error()));
     }
@@ -128,6 +158,7 @@ class Match {
   #heap;
   #handle;
   #shapeCount = 0;
+  #triangles = new Map(); // by geometry
 
   constructor(c, heap, handle) {
     this.#c = c;
@@ -215,7 +246,18 @@ class Match {
     do {
       words = this.#readShapes(this.#shapeCount);
     } while (words.length < this.#shapeCount * SHAPE_WORDS);
-    return Array.from({ length: this.#shapeCount }, (_, i) => shapeAt(words.buffer, i));
+    return Array.from({ length: this.#shapeCount }, (_, i) =>
+      shapeAt(words.buffer, i, (...shape) => this.#trianglesOf(...shape)));
+  }
+
+  #trianglesOf(geometry, body, index) {
+    if (!this.#triangles.has(geometry)) {
+      const read = (to, capacity) => this.#c.rtk_web_triangles(this.#match, body, index, to, capacity);
+      const count = read(0, 0);
+      const corners = this.#heap.receive(Float32Array, count * TRIANGLE_FLOATS, (to) => read(to, count));
+      this.#triangles.set(geometry, corners);
+    }
+    return this.#triangles.get(geometry);
   }
 
   #readShapes(capacity) {
@@ -251,11 +293,13 @@ class Match {
   }
 }
 
-function shapeAt(buffer, index) {
-  const start = index * SHAPE_BYTES;
-  const [body] = new BigUint64Array(buffer, start, 1);
-  const floats = new Float32Array(buffer, start + 8, 11);
-  const [kind, type, player, sensor, resimulated] = new Int32Array(buffer, start + 52, 5);
+function shapeAt(buffer, number, trianglesOf) {
+  const start = number * SHAPE_BYTES;
+  const [body, geometry] = new BigUint64Array(buffer, start, 2);
+  const floats = new Float32Array(buffer, start + 16, 11);
+  const [kind, type, player, sensor, resimulated, index] = new Int32Array(buffer, start + 60, 6);
+  const size = floats.subarray(7, 10);
+  const baked = geometry !== 0n;
   return {
     body,
     kind: SHAPE_KINDS[kind],
@@ -265,7 +309,9 @@ function shapeAt(buffer, index) {
     resimulated: resimulated !== 0,
     position: floats.subarray(0, 3),
     rotation: floats.subarray(3, 7),
-    halfExtents: floats.subarray(7, 10),
+    halfExtents: baked ? new Float32Array(3) : size,
     radius: floats[10],
+    triangles: baked ? trianglesOf(geometry, body, index) : null,
+    scale: baked ? size : null,
   };
 }

@@ -1,4 +1,5 @@
-/* The OpenGL objects that the renderer is made of. They last as long as the context. */
+/* The OpenGL objects that the renderer is made of. Unless destroyed, they last as long as the
+ * context. */
 #ifndef DEMO_DRAW_GL_H
 #define DEMO_DRAW_GL_H
 
@@ -10,12 +11,14 @@
 /* Geometry, with a buffer for its instances. */
 struct mesh {
     GLuint layout;
-    GLuint instances;
+    GLuint indices, vertices, instances; /* buffers */
     GLsizei index_count;
 };
 
 struct mesh mesh_create_solid(enum mesh_kind kind);
+struct mesh mesh_create_baked(const rtk_baked *baked);
 struct mesh mesh_create_quad(void);
+void mesh_destroy(const struct mesh *mesh);
 void mesh_upload(const struct mesh *mesh, const struct list *instances, size_t instance_size);
 void mesh_draw(const struct mesh *mesh, size_t instance_count);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "demo/draw/gl.h"
+#include "demo/draw/models.h"
 #include "tools/cli/failure.h"
 
 enum {
@@ -23,6 +24,7 @@ struct renderer {
     GLsizei shadow_side;
     GLuint empty_layout;
     struct mesh solids[MESH_KINDS];
+    struct models models;
     struct mesh quad;
     int draw_calls;
 };
@@ -56,6 +58,9 @@ struct renderer *renderer_create(const struct font *font, bool simple) {
 }
 
 void renderer_destroy(struct renderer *renderer) {
+    if (renderer != NULL) {
+        models_free(&renderer->models);
+    }
     free(renderer);
 }
 
@@ -82,21 +87,27 @@ static mat4s sun_view(const struct shot *shot) {
                          glms_lookat(glms_vec3_add(target, to_sun()), target, xyz(0, 0, -1)));
 }
 
-static void upload_batches(const struct renderer *renderer, const struct list *batches) {
+static void upload_batches(struct renderer *renderer, const struct batches *batches) {
     for (int kind = 0; kind < MESH_KINDS; kind++) {
-        if (batches[kind].count > 0) {
-            mesh_upload(&renderer->solids[kind], &batches[kind], sizeof(struct solid));
+        if (batches->of_kind[kind].count > 0) {
+            mesh_upload(&renderer->solids[kind], &batches->of_kind[kind], sizeof(struct solid));
         }
     }
+    models_upload(&renderer->models, &batches->baked);
 }
 
-static void draw_batches(struct renderer *renderer, const struct list *batches) {
+/* With the program that is in use. */
+static void draw_batches(struct renderer *renderer, GLuint program, const struct batches *batches) {
+    GLint mesh_kind = glGetUniformLocation(program, "mesh_kind");
     for (int kind = 0; kind < MESH_KINDS; kind++) {
-        if (batches[kind].count > 0) {
-            mesh_draw(&renderer->solids[kind], batches[kind].count);
+        if (batches->of_kind[kind].count > 0) {
+            glUniform1i(mesh_kind, kind);
+            mesh_draw(&renderer->solids[kind], batches->of_kind[kind].count);
             renderer->draw_calls++;
         }
     }
+    glUniform1i(mesh_kind, MESH_BAKED);
+    renderer->draw_calls += models_draw(&renderer->models);
 }
 
 static void draw_shadows(struct renderer *renderer, const struct shot *shot) {
@@ -105,7 +116,7 @@ static void draw_shadows(struct renderer *renderer, const struct shot *shot) {
     glClear(GL_DEPTH_BUFFER_BIT);
     glUseProgram(renderer->shadow_program);
     set_matrix(renderer->shadow_program, "to_clip", sun_view(shot));
-    draw_batches(renderer, shot->opaque);
+    draw_batches(renderer, renderer->shadow_program, &shot->opaque);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->scene_target.drawn);
 }
 
@@ -139,18 +150,18 @@ static void set_viewport(const struct canvas *canvas, struct rect area) {
 
 static void draw_shot(struct renderer *renderer, const struct shot *shot,
                       const struct canvas *canvas) {
-    upload_batches(renderer, shot->opaque);
+    upload_batches(renderer, &shot->opaque);
     draw_shadows(renderer, shot);
     set_viewport(canvas, shot->area);
     use_solid_program(renderer, shot);
-    draw_batches(renderer, shot->opaque);
+    draw_batches(renderer, renderer->solid_program, &shot->opaque);
     draw_sky(renderer, shot);
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     glUseProgram(renderer->solid_program);
-    upload_batches(renderer, shot->clear);
-    draw_batches(renderer, shot->clear);
+    upload_batches(renderer, &shot->clear);
+    draw_batches(renderer, renderer->solid_program, &shot->clear);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }
@@ -177,6 +188,7 @@ int renderer_draw(struct renderer *renderer, const struct draw_list *draw_list) 
     for (int i = 0; i < draw_list->shot_count; i++) {
         draw_shot(renderer, &draw_list->shots[i], &draw_list->canvas);
     }
+    models_drop_unused(&renderer->models);
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
     scene_target_end(&renderer->scene_target);

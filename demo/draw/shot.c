@@ -6,6 +6,17 @@ static const float COARSE_BELOW = 0.012F; /* a sphere's radius over its distance
 static const float NEAR_PLANE = 0.03F;    /* of the camera's distance */
 static const float FAR_PLANE = 40;
 
+static void empty(struct batches *batches) {
+    const struct baked_solid *baked = batches->baked.items;
+    for (size_t i = 0; i < batches->baked.count; i++) {
+        rtk_baked_release(baked[i].geometry);
+    }
+    batches->baked.count = 0;
+    for (int mesh = 0; mesh < MESH_KINDS; mesh++) {
+        batches->of_kind[mesh].count = 0;
+    }
+}
+
 void shot_begin(struct shot *shot, struct rect area, struct camera camera) {
     float aspect = area.width / area.height;
     float distance = camera.radius / tanf(FIELD_OF_VIEW / 2) * fmaxf(1, NARROWEST / aspect);
@@ -18,10 +29,8 @@ void shot_begin(struct shot *shot, struct rect area, struct camera camera) {
         glms_perspective(FIELD_OF_VIEW, aspect, distance * NEAR_PLANE, distance * FAR_PLANE),
         glms_lookat(shot->eye, camera.target, xyz(0, 1, 0)));
     shot->mist_level = -2;
-    for (int mesh = 0; mesh < MESH_KINDS; mesh++) {
-        shot->opaque[mesh].count = 0;
-        shot->clear[mesh].count = 0;
-    }
+    empty(&shot->opaque);
+    empty(&shot->clear);
 }
 
 void shot_center_on(struct shot *shot, struct rect part) {
@@ -41,20 +50,39 @@ static enum mesh_kind mesh_for(const struct shot *shot, const struct solid *soli
     return small ? MESH_COARSE_ROUND : MESH_ROUND;
 }
 
+static struct batches *batches_for(struct shot *shot, const struct solid *solid) {
+    return (solid->color & 0xFF) == 0xFF ? &shot->opaque : &shot->clear;
+}
+
 void shot_add(struct shot *shot, struct solid solid) {
-    struct list *batches = (solid.color & 0xFF) == 0xFF ? shot->opaque : shot->clear;
-    list_append(&batches[mesh_for(shot, &solid)], &solid, sizeof solid);
+    list_append(&batches_for(shot, &solid)->of_kind[mesh_for(shot, &solid)], &solid, sizeof solid);
+}
+
+void shot_add_cylinder(struct shot *shot, struct solid solid) {
+    list_append(&batches_for(shot, &solid)->of_kind[MESH_CYLINDER], &solid, sizeof solid);
+}
+
+void shot_add_baked(struct shot *shot, const rtk_baked *geometry, struct solid solid) {
+    struct baked_solid added = {geometry, solid};
+    rtk_baked_retain(geometry);
+    list_append(&batches_for(shot, &solid)->baked, &added, sizeof added);
 }
 
 void shot_add_box(struct shot *shot, vec3s center, vec3s half, rgba color, enum pattern pattern) {
     shot_add(shot, (struct solid){glms_quat_identity(), center, half, color, pattern});
 }
 
-void shot_free(struct shot *shot) {
+static void free_batches(struct batches *batches) {
+    empty(batches);
+    list_free(&batches->baked);
     for (int mesh = 0; mesh < MESH_KINDS; mesh++) {
-        list_free(&shot->opaque[mesh]);
-        list_free(&shot->clear[mesh]);
+        list_free(&batches->of_kind[mesh]);
     }
+}
+
+void shot_free(struct shot *shot) {
+    free_batches(&shot->opaque);
+    free_batches(&shot->clear);
 }
 
 bool shot_project(const struct shot *shot, vec3s point, vec2s *at) {

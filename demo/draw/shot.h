@@ -2,6 +2,8 @@
 #ifndef DEMO_DRAW_SHOT_H
 #define DEMO_DRAW_SHOT_H
 
+#include <retick/baked.h>
+
 #include "demo/draw/list.h"
 #include "demo/draw/maths.h"
 
@@ -28,16 +30,29 @@ enum pattern {
 struct solid {
     versors rotation;
     vec3s position;
-    vec3s size; /* half extents; or for a round one its radius, half height and 0 */
+    vec3s size; /* half extents or a scale; or for a round one its radius, half height and 0 */
     rgba color;
     uint32_t pattern;
 };
 
+/* common.glsl has the same list. */
 enum mesh_kind {
     MESH_BOX,
     MESH_ROUND,
     MESH_COARSE_ROUND,
-    MESH_KINDS
+    MESH_CYLINDER,
+    MESH_KINDS,
+    MESH_BAKED = MESH_KINDS /* one of many, which are made when needed */
+};
+
+struct baked_solid {
+    const rtk_baked *geometry; /* the shot has a reference, as it may outlast the world */
+    struct solid solid;
+};
+
+struct batches {
+    struct list of_kind[MESH_KINDS];
+    struct list baked;
 };
 
 struct shot {
@@ -46,8 +61,8 @@ struct shot {
     vec3s eye;
     mat4s to_clip;
     float mist_level; /* below which things fade into the sky */
-    struct list opaque[MESH_KINDS];
-    struct list clear[MESH_KINDS];
+    struct batches opaque;
+    struct batches clear;
 };
 
 void shot_begin(struct shot *shot, struct rect area, struct camera camera);
@@ -56,7 +71,10 @@ void shot_begin(struct shot *shot, struct rect area, struct camera camera);
  */
 void shot_center_on(struct shot *shot, struct rect part);
 
+/* A box, a sphere or a capsule. */
 void shot_add(struct shot *shot, struct solid solid);
+void shot_add_cylinder(struct shot *shot, struct solid solid);
+void shot_add_baked(struct shot *shot, const rtk_baked *geometry, struct solid solid);
 void shot_add_box(struct shot *shot, vec3s center, vec3s half, rgba color, enum pattern pattern);
 void shot_free(struct shot *shot);
 

@@ -1,5 +1,6 @@
 /* How an exhibit looks. */
 #include <retick/draw.h>
+#include <retick/mesh.h>
 
 #include "demo/gallery/exhibit.h"
 #include "demo/show/stage.h"
@@ -7,6 +8,10 @@
 static const float WALL_HEIGHT = 1.2F; /* half of it; taller static boxes are drawn as glass */
 static const float MIST_DEPTH = 12;
 static const float FORESIGHT = 0.1F; /* seconds */
+
+enum {
+    FRAMING_SAMPLES = 256 /* triangles of one shape */
+};
 
 static bool is_static(const rtk_world *world, rtk_id body) {
     rtk_body_properties properties;
@@ -40,11 +45,42 @@ static void find_bounds(const struct exhibit *exhibit, vec3s bounds[2]) {
     }
 }
 
+/* A shape's middle stands for it, so that a vast floor does not count; or some of its corners. */
+static void widen_for_shape(void *bounds, const rtk_shape_ref *shape, const rtk_geometry *geometry,
+                            rtk_pose pose, uint32_t color) {
+    (void)shape;
+    (void)color;
+    uint32_t count = rtk_baked_triangle_count(geometry->baked);
+    if (count == 0) {
+        widen(bounds, to_vec3(pose.position));
+    }
+    for (uint32_t part = 0; part < count; part += 1 + count / FRAMING_SAMPLES) {
+        rtk_triangle triangle;
+        if (rtk_baked_triangle(geometry->baked, part, &triangle) == RTK_OK) {
+            vec3s corner =
+                glms_vec3_mul(to_vec3(triangle.corners[part % 3]), to_vec3(geometry->half_extents));
+            widen(bounds, glms_vec3_add(to_vec3(pose.position),
+                                        glms_quat_rotatev(to_quat(pose.rotation), corner)));
+        }
+    }
+}
+
+static void find_level_bounds(const rtk_world *world, vec3s bounds[2]) {
+    rtk_drawer drawer = rtk_drawer_defaults();
+    drawer.shape = widen_for_shape;
+    drawer.user = bounds;
+    drawer.flags = RTK_DRAW_SHAPES;
+    rtk_world_draw(world, &drawer);
+}
+
 /* It aims a little low, as things fall. */
 struct camera exhibit_frame(const struct exhibit *exhibit) {
     struct camera camera = {.radius = 10, .yaw = -0.45F, .pitch = 0.55F};
     vec3s bounds[2];
     find_bounds(exhibit, bounds);
+    if (bounds[0].x > bounds[1].x) {
+        find_level_bounds(exhibit->match.world, bounds);
+    }
     if (bounds[0].x <= bounds[1].x) {
         vec3s size = glms_vec3_sub(bounds[1], bounds[0]);
         camera.radius = 2.5F + fmaxf(0.44F * glms_vec3_norm(size), 0.58F * size.y);
@@ -61,7 +97,8 @@ static struct coat static_coat(const rtk_world *world, rtk_id body) {
         half.y > 2 * fminf(half.x, half.z)) {
         return (struct coat){.color = 0xE4F0FF30};
     }
-    bool is_floor = geometry.kind == RTK_SHAPE_BOX && fminf(half.x, half.z) > 3;
+    bool is_floor = geometry.kind == RTK_SHAPE_MESH || geometry.kind == RTK_SHAPE_HEIGHT_FIELD ||
+                    (geometry.kind == RTK_SHAPE_BOX && fminf(half.x, half.z) > 3);
     return is_floor ? (struct coat){DECK_COLOR, .box = PATTERN_TILES}
                     : (struct coat){.color = 0xA9AFD9FF};
 }

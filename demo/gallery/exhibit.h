@@ -31,7 +31,7 @@ rtk_status exhibit_run_frame(struct exhibit *exhibit, match_stick stick);
 /* Call once for each rendered frame, before the two below. */
 void exhibit_update_view(struct exhibit *exhibit, fix16_t fraction, uint64_t now_us, float seconds);
 
-/* A camera that takes in what can move. */
+/* A camera that takes in what can move, or the whole level if nothing can. */
 struct camera exhibit_frame(const struct exhibit *exhibit);
 
 /* `debug_flags` are RTK_DRAW_ bits. */

@@ -11,15 +11,28 @@ static const float STRONGEST_TINT = 0.55F;
 void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, struct coat coat) {
     struct solid solid = {to_quat(pose.rotation), to_vec3(pose.position),
                           to_vec3(geometry->half_extents), coat.color, coat.box};
-    if (geometry->kind == RTK_SHAPE_SPHERE) {
-        solid.size = xyz(to_float(geometry->radius), 0, 0);
-        solid.pattern = coat.sphere;
-    } else if (geometry->kind == RTK_SHAPE_CAPSULE) {
-        solid.size = xyz(to_float(geometry->radius), to_float(geometry->half_height), 0);
-        solid.pattern = coat.capsule;
-    }
-    if (geometry->kind != RTK_SHAPE_NONE) {
+    float radius = to_float(geometry->radius);
+    float half_height = to_float(geometry->half_height);
+    switch (geometry->kind) {
+    case RTK_SHAPE_NONE:
+        break;
+    case RTK_SHAPE_BOX:
         shot_add(shot, solid);
+        break;
+    case RTK_SHAPE_SPHERE:
+    case RTK_SHAPE_CAPSULE:
+        solid.size = xyz(radius, half_height, 0);
+        solid.pattern = geometry->kind == RTK_SHAPE_SPHERE ? coat.sphere : coat.capsule;
+        shot_add(shot, solid);
+        break;
+    case RTK_SHAPE_CYLINDER:
+        solid.size = xyz(radius, half_height, radius);
+        solid.pattern = coat.sphere;
+        shot_add_cylinder(shot, solid);
+        break;
+    default:
+        solid.pattern = coat.box == PATTERN_CRATE ? PATTERN_PLAIN : coat.box;
+        shot_add_baked(shot, geometry->baked, solid);
     }
 }
 

@@ -8,8 +8,8 @@
 
 struct coat {
     rgba color;
-    enum pattern box, sphere, capsule;
-    uint32_t hidden_layers; /* shapes that are only in these are not drawn */
+    enum pattern box, sphere, capsule; /* baked shapes take a box's, and cylinders a sphere's */
+    uint32_t hidden_layers;            /* shapes that are only in these are not drawn */
 };
 
 void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, struct coat coat);

@@ -1,5 +1,7 @@
 #include "engine/shape/triangle_set.h"
 
+#include <retick/hull.h>
+
 #include "engine/shape/baked_file.h"
 #include "engine/shape/box.h"
 
@@ -8,7 +10,19 @@ static const triangle_set *as_set(const rtk_baked *baked) {
 }
 
 uint32_t rtk_baked_triangle_count(const rtk_baked *baked) {
-    return as_set(baked) != NULL ? as_set(baked)->part_count : 0;
+    return as_set(baked) != NULL ? as_set(baked)->part_count : rtk_hull_triangles(baked, NULL, 0);
+}
+
+static rtk_triangle triangle_of_hull(const rtk_baked *hull, uint32_t number) {
+    rtk_vec3 vertices[RTK_MAX_HULL_VERTICES];
+    uint32_t indices[3 * RTK_MAX_HULL_TRIANGLES];
+    rtk_hull_vertices(hull, vertices, RTK_MAX_HULL_VERTICES);
+    rtk_hull_triangles(hull, indices, number + 1);
+    const uint32_t *corners = indices + (size_t)3 * number;
+    return (rtk_triangle){
+        .corners = {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]},
+        .source = number,
+        .material = rtk_numbered_material(0)};
 }
 
 rtk_status rtk_baked_triangle(const rtk_baked *baked, uint32_t part, rtk_triangle *triangle) {
@@ -19,6 +33,10 @@ rtk_status rtk_baked_triangle(const rtk_baked *baked, uint32_t part, rtk_triangl
         return RTK_NOT_FOUND;
     }
     const triangle_set *set = as_set(baked);
+    if (set == NULL) {
+        *triangle = triangle_of_hull(baked, part);
+        return RTK_OK;
+    }
     stored_triangle stored;
     uint32_t source = set->get(set, part, &stored);
     if (source == NO_SOURCE) {

@@ -29,7 +29,9 @@ function readStick() {
 function start(retick, scenes) {
   const name = element('scene').value;
   const { text, hashes } = scenes[name];
-  const match = retick.createMatch(text, { name: `${name}.scene` });
+  const files = Object.fromEntries(
+    Object.entries(scenes[name].files).map(([path, bytes]) => [path, Uint8Array.from(bytes)]));
+  const match = retick.createMatch(text, { name: `${name}.scene`, files });
   show?.late.match.destroy();
   show = {
     late: new LateMatch(retick, match, Object.keys(hashes).map(Number)),

@@ -26,7 +26,7 @@ function lookOf(shape) {
   if (shape.type === 'static') {
     return { color: GROUND, pattern: PATTERNS.tiles };
   }
-  const pattern = shape.kind === 'sphere' ? PATTERNS.band : PATTERNS.plain;
+  const pattern = ['sphere', 'cylinder'].includes(shape.kind) ? PATTERNS.band : PATTERNS.plain;
   if (shape.player !== null) {
     return { color: PLAYERS[shape.player % PLAYERS.length], pattern };
   }

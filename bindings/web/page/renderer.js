@@ -1,6 +1,6 @@
-// Draws shapes with WebGL 2: one instanced mesh, a sun and its shadows.
+// Draws shapes with WebGL 2: instanced meshes, a sun and its shadows.
 
-import { roundedBox } from './mesh.js';
+import { cylinder, flatShaded, roundedBox } from './mesh.js';
 import { DEPTH_ONLY, SHADED, VERTEX } from './shaders.js';
 
 const SHADOW_SIZE = 2048;
@@ -24,15 +24,26 @@ function link(gl, vertexSource, fragmentSource) {
   return program;
 }
 
-// Binds a new buffer whose records are `count` vectors of `size` floats.
-function bindAttributes(gl, { first, count, size, divisor }) {
-  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+// Binds a buffer whose records are `count` vectors of `size` floats.
+function bindAttributes(gl, buffer, { first, count, size, divisor }) {
+  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   const bytes = size * Float32Array.BYTES_PER_ELEMENT;
   for (let i = 0; i < count; i++) {
     gl.enableVertexAttribArray(first + i);
     gl.vertexAttribPointer(first + i, size, gl.FLOAT, false, count * bytes, i * bytes);
     gl.vertexAttribDivisor(first + i, divisor);
   }
+}
+
+function createMesh(gl, { vertices, indices }, instances) {
+  const layout = gl.createVertexArray();
+  gl.bindVertexArray(layout);
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+  gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+  bindAttributes(gl, gl.createBuffer(), { first: 0, count: 2, size: 3, divisor: 0 });
+  gl.bufferData(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW);
+  bindAttributes(gl, instances, { first: 2, count: 4, size: 4, divisor: 1 });
+  return { layout, indexCount: indices.length };
 }
 
 // Returns the framebuffer, and leaves its texture bound.
@@ -50,7 +61,7 @@ function createShadowMap(gl) {
 
 function instance({ shape, color, pattern }) {
   const bevel = shape.kind === 'box' ? Math.min(BEVEL, ...shape.halfExtents) : 0;
-  const box = shape.halfExtents.map((half) => half - bevel);
+  const box = shape.scale ?? shape.halfExtents.map((half) => half - bevel);
   return [...shape.position, shape.radius + bevel, ...shape.rotation, ...box, pattern, ...color];
 }
 
@@ -59,7 +70,10 @@ export class Renderer {
   #depthOnly;
   #shaded;
   #shadowMap;
-  #indexCount;
+  #instances;
+  #roundedBox;
+  #cylinder;
+  #baked = new WeakMap(); // meshes, by their triangles
 
   constructor(gl) {
     this.#gl = gl;
@@ -67,13 +81,9 @@ export class Renderer {
     this.#shaded = link(gl, VERTEX, SHADED);
     this.#shadowMap = createShadowMap(gl);
 
-    const { vertices, indices } = roundedBox();
-    this.#indexCount = indices.length;
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
-    bindAttributes(gl, { first: 0, count: 2, size: 3, divisor: 0 });
-    gl.bufferData(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW);
-    bindAttributes(gl, { first: 2, count: 4, size: 4, divisor: 1 });
+    this.#instances = gl.createBuffer();
+    this.#roundedBox = createMesh(gl, roundedBox(), this.#instances);
+    this.#cylinder = createMesh(gl, cylinder(), this.#instances);
 
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.CULL_FACE);
@@ -119,9 +129,24 @@ export class Renderer {
     gl.uniform4f(uniform('view'), yaw, pitch, radius * zoom * DISTANCE_IN_RADII, width / height);
   }
 
+  #meshFor({ kind, triangles }) {
+    if (triangles === null) {
+      return kind === 'cylinder' ? this.#cylinder : this.#roundedBox;
+    }
+    if (!this.#baked.has(triangles)) {
+      this.#baked.set(triangles, createMesh(this.#gl, flatShaded(triangles), this.#instances));
+    }
+    return this.#baked.get(triangles);
+  }
+
+  // The buffer of instances is always the one that is bound.
   #drawItems(items) {
     const gl = this.#gl;
-    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(items.flatMap(instance)), gl.STREAM_DRAW);
-    gl.drawElementsInstanced(gl.TRIANGLES, this.#indexCount, gl.UNSIGNED_SHORT, 0, items.length);
+    const batches = Map.groupBy(items, ({ shape }) => this.#meshFor(shape));
+    for (const [{ layout, indexCount }, batch] of batches) {
+      gl.bindVertexArray(layout);
+      gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(batch.flatMap(instance)), gl.STREAM_DRAW);
+      gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, 0, batch.length);
+    }
   }
 }

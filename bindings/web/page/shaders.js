@@ -27,14 +27,14 @@ layout(location = 0) in vec3 normal;
 layout(location = 1) in vec3 corner;
 layout(location = 2) in vec4 place; // position and radius
 layout(location = 3) in vec4 rotation;
-layout(location = 4) in vec4 box;   // half extents and pattern
+layout(location = 4) in vec4 box;   // half extents or a scale, and pattern
 layout(location = 5) in vec4 paint;
 
 uniform bool from_sun;
 
 out vec3 point, facing, local;
 flat out vec4 color;
-flat out float pattern;
+flat out float pattern, half_width;
 
 vec3 rotate(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
@@ -49,9 +49,10 @@ vec4 seen_by_camera(vec3 point) {
 void main() {
     local = corner * box.xyz + normal * place.w;
     point = place.xyz + rotate(local);
-    facing = rotate(normal);
+    facing = rotate(place.w > 0.0 ? normal : normalize(normal / box.xyz));
     color = paint;
     pattern = box.w;
+    half_width = box.x + place.w;
     gl_Position = from_sun ? vec4(seen_by_sun(point), 1) : seen_by_camera(point);
 }`;
 
@@ -65,7 +66,7 @@ uniform sampler2DShadow shadows;
 
 in vec3 point, facing, local;
 flat in vec4 color;
-flat in float pattern;
+flat in float pattern, half_width;
 
 out vec4 pixel;
 
@@ -82,12 +83,12 @@ float sunlit(vec3 n) {
 vec3 surface(vec3 n) {
     vec2 wave = sin(point.xz * radians(90.0));
     vec2 square = clamp(wave / (fwidth(wave) + 1e-6), -1.0, 1.0);
-    float tile = (0.5 + 0.5 * square.x * square.y) * step(0.99, n.y);
-    float band = smoothstep(0.22, 0.2, abs(normalize(local).x));
+    float tile = (0.5 + 0.5 * square.x * square.y) * step(0.5, n.y);
+    float band = smoothstep(0.22, 0.2, abs(local.x) / half_width);
     if (pattern == ${PATTERNS.tiles}.0) {
         return color.rgb * mix(vec3(1), vec3(0.88, 0.89, 0.95), tile);
     }
-    return pattern == ${PATTERNS.band}.0 ? mix(color.rgb, vec3(1), band) : color.rgb;
+    return pattern == ${PATTERNS.plain}.0 ? color.rgb : mix(color.rgb, vec3(1), band);
 }
 
 void main() {

@@ -1,5 +1,11 @@
 #version 330 core
 
+const int BOX = 0, ROUND = 1, COARSE_ROUND = 2, CYLINDER = 3, BAKED = 4;
+
+bool is_round(int mesh_kind) {
+    return mesh_kind == ROUND || mesh_kind == COARSE_ROUND;
+}
+
 /* From 0xRRGGBBAA. */
 vec4 unpack_color(uint color) {
     return vec4(uvec4(color) >> uvec4(24, 16, 8, 0) & 0xFFu) / 255.0;

@@ -16,15 +16,20 @@ uniform vec3 to_sun;
 uniform vec3 eye;
 uniform float shadow_texel; /* in metres */
 uniform float mist_level;
+uniform int mesh_kind;
 
 out vec4 pixel_color;
 
-/* Boxes get rounded edges from their normals alone. */
+/* Boxes and cylinders get rounded edges from their normals alone. */
 vec3 surface_normal() {
     vec3 normal = local_normal;
-    if (solid_size.z > 0.0) {
-        float bevel = min(0.06, 0.4 * min(solid_size.x, min(solid_size.y, solid_size.z)));
+    float bevel = min(0.06, 0.4 * min(solid_size.x, min(solid_size.y, solid_size.z)));
+    if (mesh_kind == BOX) {
         normal += sign(local_point) * max(abs(local_point) - solid_size + bevel, 0.0) / bevel;
+    } else if (mesh_kind == CYLINDER) {
+        vec2 place = vec2(length(local_point.xz), abs(local_point.y));
+        vec2 into = max(place - solid_size.xy + 0.5 * bevel, 0.0) / (0.5 * bevel);
+        normal += local_point * into.xyx / max(place.xyx, 1e-6);
     }
     return normalize(rotate(solid_rotation, normal));
 }
@@ -35,6 +40,11 @@ vec3 paint_ball(vec3 color, float pixel) {
     float belt = away.x - 0.17 * solid_size.x;
     float spots = length(away.yz) - 0.36 * solid_size.x;
     return mix(color, CREAM, inside(min(belt, spots), pixel));
+}
+
+/* A belt over both caps and down the side, which does the same for a cylinder. */
+vec3 paint_drum(vec3 color, float pixel) {
+    return mix(color, CREAM, inside(abs(local_point.x) - 0.14 * solid_size.x, pixel));
 }
 
 vec3 paint_crate(vec3 color, float pixel) {
@@ -55,14 +65,15 @@ vec3 paint_tiles(vec3 color, float pixel) {
 }
 
 vec3 paint_stripes(vec3 color, float pixel) {
-    float along = solid_size.z > 0.0 ? local_point.x + 0.5 * local_point.z : local_point.y;
+    float along = mesh_kind == BOX ? local_point.x + 0.5 * local_point.z : local_point.y;
     return mix(color, CREAM, inside(abs(fract(along) - 0.5) - 0.22, pixel));
 }
 
 vec3 paint(float pixel) {
     switch (solid_pattern) {
     case BALL:
-        return paint_ball(solid_color.rgb, pixel);
+        return mesh_kind == CYLINDER ? paint_drum(solid_color.rgb, pixel)
+                                     : paint_ball(solid_color.rgb, pixel);
     case CRATE:
         return paint_crate(solid_color.rgb, pixel);
     case TILES:
@@ -89,7 +100,7 @@ float sunshine(vec3 normal) {
 vec3 light(vec3 color, vec3 normal, vec3 to_eye, float rim) {
     float sun = max(dot(normal, to_sun), 0.0) * sunshine(normal);
     vec3 ambient = mix(vec3(0.27, 0.22, 0.33), vec3(0.40, 0.43, 0.60), 0.5 + 0.5 * normal.y);
-    float gloss = solid_size.z > 0.0 ? 0.0 : 1.0;
+    float gloss = is_round(mesh_kind) ? 1.0 : mesh_kind == CYLINDER ? 0.5 * (1.0 - abs(local_normal.y)) : 0.0;
     float glint = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), 70.0);
     vec3 lit = pow(color, vec3(2.2)) * (ambient + vec3(0.68, 0.60, 0.42) * sun);
     return pow(lit + gloss * (0.6 * glint * sun + 0.2 * rim * rim), vec3(1.0 / 2.2));

@@ -96,7 +96,8 @@ RTK_API rtk_status rtk_bake_height_field(const rtk_height_field_def *def,
                                          const rtk_allocator *allocator, rtk_baked **field,
                                          rtk_error *error);
 
-/* One more than the highest part of a mesh or a height field; 0 for any other geometry. */
+/* One more than the highest part of a mesh or a height field. For a hull it counts the triangles of
+ * the surface, so that one loop draws any baked geometry. */
 RTK_API uint32_t rtk_baked_triangle_count(const rtk_baked *baked);
 
 /* RTK_NOT_FOUND for a part in a hole, or from the count on. */
