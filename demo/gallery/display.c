@@ -97,8 +97,10 @@ static struct coat static_coat(const rtk_world *world, rtk_id body) {
         half.y > 2 * fminf(half.x, half.z)) {
         return (struct coat){.color = 0xE4F0FF30};
     }
-    bool is_floor = geometry.kind == RTK_SHAPE_MESH || geometry.kind == RTK_SHAPE_HEIGHT_FIELD ||
-                    (geometry.kind == RTK_SHAPE_BOX && fminf(half.x, half.z) > 3);
+    if (geometry.kind == RTK_SHAPE_MESH || geometry.kind == RTK_SHAPE_HEIGHT_FIELD) {
+        return (struct coat){0xD9DAF0FF, .box = PATTERN_TILES};
+    }
+    bool is_floor = geometry.kind == RTK_SHAPE_BOX && fminf(half.x, half.z) > 3;
     return is_floor ? (struct coat){DECK_COLOR, .box = PATTERN_TILES}
                     : (struct coat){.color = 0xA9AFD9FF};
 }

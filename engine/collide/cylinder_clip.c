@@ -32,6 +32,7 @@ typedef struct clipping {
     triple outward; /* unit: of the cap or the side */
     int64_t depth;  /* of that from the centre */
     triple axes[2]; /* unit: of a projected point's coordinates. On the side, the axis is first */
+    rim_points rim;
     int64_t gap;
     int64_t level; /* lengths that differ by no more than this are equal */
     int64_t margin;
@@ -96,7 +97,9 @@ static uint32_t clip_edge_to_cap(clipping *clip, triple from, triple to, const t
 /* The overlap of a disc and a polygon, with four points of the rim standing for its arcs. */
 static void clip_to_cap(clipping *clip, const facing_part *other, const triple *corners) {
     int64_t r = clip->body->radius;
-    triple rim[RIM_POINTS] = {{{r, 0, 0}}, {{0, r, 0}}, {{-r, 0, 0}}, {{0, -r, 0}}};
+    int64_t x = times_unit(r, clip->rim.cosine);
+    int64_t y = times_unit(r, clip->rim.sine);
+    triple rim[RIM_POINTS] = {{{r, 0, 0}}, {{x, y, 0}}, {{-r, 0, 0}}, {{x, -y, 0}}};
     uint32_t count = other->outline.count;
     uint32_t outside = 0;
     for (uint32_t i = 0; i < edge_count(&other->outline); i++) {
@@ -156,8 +159,9 @@ static bool choose_plane(clipping *clip, const cylinder_contact *contact, triple
     if (abs64(rise) >= CAP_COSINE) {
         clip->outward = cap_normal(c, -rise);
         clip->depth = c->half_height;
-        clip->axes[0] = rtk_first_spoke(c->axis, contact->spoke, contact->real_radius,
-                                        triple_negate(other_normal));
+        clip->rim = rtk_rim_points(c->axis, contact->spoke, contact->real_radius,
+                                   triple_negate(other_normal));
+        clip->axes[0] = clip->rim.spoke;
         clip->axes[1] = unit_cross(clip->axes[0], clip->outward);
         return true;
     }
@@ -204,7 +208,9 @@ void rtk_clip_cylinder(const solid_pair *pair, const cylinder_contact *contact,
         triple anchor = triple_sub(contact->axis.point, c->center);
         clip.points[clip.count++] = (local_point){anchor, clip.gap};
     }
+    /* A leaning cap's points are nearly in line, but each is needed. */
     int64_t size = min64(c->radius, c->half_height);
-    rtk_reduce_points(clip.points, clip.count,
-                      min64(SAME_POINT >> pair->shift, size / SAME_POINT_SHARE), result);
+    int64_t same = min64(SAME_POINT >> pair->shift, size / SAME_POINT_SHARE);
+    rtk_reduce_points(clip.points, clip.count, on_cap && clip.count < MAX_POINTS ? 0 : same,
+                      result);
 }

@@ -233,7 +233,7 @@ static void set_cap(facing_part *part, const cylinder_contact *own, const cylind
     bool overhangs = off_axis > larger->radius - c->radius / 2;
     triple deeper = cap_normal(larger, triple_dot(part->normal, larger->axis));
     triple spoke =
-        rtk_first_spoke(c->axis, own->spoke, own->real_radius, overhangs ? inward : deeper);
+        rtk_rim_points(c->axis, own->spoke, own->real_radius, overhangs ? inward : deeper).spoke;
     part->outline.count = OCTAGON;
     for (int i = 0; i < OCTAGON; i += 2) {
         triple next = unit_cross(part->normal, spoke);

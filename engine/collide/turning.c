@@ -16,7 +16,7 @@ rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn) {
     }
     rtk_fine3 local = fine3_to_local(&s->axes, turn);
     rtk_fine x = abs64(local.x);
-    rtk_fine y = abs64(local.y);
+    rtk_fine y = type_of(s)->has_rims ? 0 : abs64(local.y);
     rtk_fine z = abs64(local.z);
     rtk_fine own =
         shift_down((y + z) * s->half.x + (x + z) * s->half.y + (x + y) * s->half.z, FIX16_BITS);

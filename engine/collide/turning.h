@@ -15,7 +15,7 @@ typedef struct flight {
 } flight;
 
 /* At most how far a turn about a pivot moves the surface of a convex solid. A ball does not swing
- * about its centre, nor a capsule about its axis. */
+ * about its centre, nor a capsule or a cylinder about its axis. */
 rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn);
 
 /* A's flight as a body that flies B's sees it, where both arms lead to A's solid. It turns about

@@ -88,11 +88,15 @@ triple rtk_across_axis(triple axis, triple v, int64_t *length) {
     return unit_cross(tangent, axis);
 }
 
-/* A rim is level if it dips by less than a step of Q16.16, or 15 micrometres. */
-triple rtk_first_spoke(triple axis, triple spoke, fix16_t radius, triple direction) {
-    int64_t sine = 0;
-    triple furthest = rtk_across_axis(axis, direction, &sine);
-    return sine * radius > UNIT_ONE ? furthest : spoke;
+/* A rim is level if it dips by less than a step of Q16.16, or 15 micrometres. The tangent of half
+ * the angle between two points is the tilt that lands the second, over the sine of the lean. */
+rim_points rtk_rim_points(triple axis, triple spoke, fix16_t radius, triple down) {
+    int64_t lean = 0;
+    triple lowest = rtk_across_axis(axis, down, &lean);
+    int64_t tangent = ratio_of(RIM_TILT, max64(lean, RIM_TILT));
+    int64_t sine = over_unit(2 * tangent, UNIT_ONE + times_unit(tangent, tangent));
+    return (rim_points){lean * radius > UNIT_ONE ? lowest : spoke,
+                        UNIT_ONE - times_unit(tangent, sine), sine};
 }
 
 /* On the rim at the end that has the sign of `end`. */
@@ -107,25 +111,28 @@ static rtk_fine3 support_point(const solid *s, vec3 direction) {
                      rtk_across_axis(triple_of(s->axes.y), triple_of(direction), &sine));
 }
 
-/* A line of the side, or the largest square of a cap, which has the furthest point as a corner. */
+/* A line of the side, or a cap's rim_points. */
 static shape_face supporting_face(const solid *s, vec3 direction) {
     triple axis = triple_of(s->axes.y);
     unit rise = vec3_dot(direction, s->axes.y);
-    triple spoke = rtk_first_spoke(axis, triple_of(s->axes.x), s->half.x, triple_of(direction));
+    rim_points rim = rtk_rim_points(axis, triple_of(s->axes.x), s->half.x, triple_of(direction));
     if (abs64(rise) < CAP_COSINE) {
         return (shape_face){
-            triple_narrow(spoke), 2, {rim_point(s, -1, spoke), rim_point(s, 1, spoke)}};
+            triple_narrow(rim.spoke), 2, {rim_point(s, -1, rim.spoke), rim_point(s, 1, rim.spoke)}};
     }
     triple normal = rise < 0 ? triple_negate(axis) : axis;
-    triple next = unit_cross(normal, spoke);
+    triple ahead = triple_along(rim.spoke, rim.cosine);
+    triple aside = triple_along(unit_cross(normal, rim.spoke), rim.sine);
     return (shape_face){triple_narrow(normal),
                         4,
-                        {rim_point(s, rise, spoke), rim_point(s, rise, next),
-                         rim_point(s, rise, triple_negate(spoke)),
-                         rim_point(s, rise, triple_negate(next))}};
+                        {rim_point(s, rise, rim.spoke),
+                         rim_point(s, rise, triple_add(ahead, aside)),
+                         rim_point(s, rise, triple_negate(rim.spoke)),
+                         rim_point(s, rise, triple_sub(ahead, aside))}};
 }
 
 const shape_type rtk_cylinder_type = {
+    .has_rims = true,
     .is_convex = true,
     .take_geometry = take_geometry,
     .geometry = geometry,

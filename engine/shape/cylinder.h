@@ -9,7 +9,9 @@
 
 enum {
     /* A direction within 45 degrees of the axis faces a cap, and any other the side. */
-    CAP_COSINE = 94906266
+    CAP_COSINE = 94906266,
+    /* In radians: how far a leaning cap can rock sideways before another of its points lands. */
+    RIM_TILT = UNIT_ONE / 512,
 };
 
 extern const shape_type rtk_cylinder_type;
@@ -23,8 +25,17 @@ static inline triple unit_cross(triple a, triple b) {
  * there is none. Two cross products keep it square to the axis, however short that part is. */
 triple rtk_across_axis(triple axis, triple v, int64_t *length);
 
-/* Where a cap's contact points begin: towards the point of its rim that lies furthest along a
- * direction. If the rim is level, it is `spoke` instead, so that noise does not move them. */
-triple rtk_first_spoke(triple axis, triple spoke, fix16_t radius, triple direction);
+/* The four points that stand for a rim: its lowest, the one opposite, and one to each side.
+ *
+ * A level cap has them in a square. As it leans, those at the sides close in on the lowest, since
+ * that runs far along the rim at the least tilt sideways. The solver cannot follow it within a
+ * pass, and with no point near to land on, the cap would rock ever harder. */
+typedef struct rim_points {
+    triple spoke;         /* unit: towards the lowest */
+    int64_t cosine, sine; /* unit: of the angle from that to the two beside it */
+} rim_points;
+
+/* A level rim starts at `spoke`, so that noise does not move its points. */
+rim_points rtk_rim_points(triple axis, triple spoke, fix16_t radius, triple down);
 
 #endif

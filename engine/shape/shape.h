@@ -101,7 +101,9 @@ typedef struct part_cursor {
 
 /* Directions are units in world axes, and so are the axes of the points that come back. */
 typedef struct shape_type {
-    bool is_round;  /* turning it about its centre changes nothing */
+    bool is_round; /* turning it about its centre changes nothing */
+    bool has_rims; /* its edges are circles about its y axis, and turning about that changes nothing
+                    */
     bool is_convex; /* it is its own only part */
 
     /* Between its dimensions and the public form, which is also what a renderer draws. */

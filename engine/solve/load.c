@@ -32,7 +32,9 @@ static inline vec3 gain_of(rtk_fine3 acceleration, const settings_cache *timing)
 
 static vec3 solver_spin(const solver_body *loaded, const body_record *body, rtk_fine3 spin,
                         const settings_cache *timing) {
-    if (!body->cache.round) {
+    if (body->cache.axle != 0) {
+        spin = fine3_to_local(&loaded->frame.axes, spin);
+    } else if (!body->cache.round) {
         spin = small3_to_local(&loaded->frame.axes, spin);
     }
     return unlocked_spin(
@@ -51,9 +53,7 @@ static vec3 turning_of(const solver_body *loaded, const body_record *body, rtk_f
 
 static solver_velocity limit_of(const body_record *body, const settings_cache *timing) {
     int32_t linear = per_substep(MAX_SPEED, timing);
-    vec3 radii = body->cache.radii;
-    rtk_fine3 angular = {surface_speed_limit(body, radii.x), surface_speed_limit(body, radii.y),
-                         surface_speed_limit(body, radii.z)};
+    rtk_fine3 angular = surface_speed_limits(body);
     return (solver_velocity){{linear, linear, linear}, vec3_per_substep(angular, timing), {0, 0}};
 }
 
@@ -114,7 +114,8 @@ static void turn_steadily(const solver_body *solved, const body_record *body, rt
     } else {
         motion->rotation =
             quat_renormalize(quat_multiply(motion->rotation, rtk_rotation_from_turn(turn)));
-        motion->spin = small3_to_world(&solved->frame.axes, spin);
+        motion->spin = body->cache.axle != 0 ? fine3_to_world(&solved->frame.axes, spin)
+                                             : small3_to_world(&solved->frame.axes, spin);
     }
 }
 

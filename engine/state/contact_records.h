@@ -33,7 +33,8 @@ enum {
     CONTACT_TOUCHING = 1,    /* its begin event is out */
     CONTACT_RECYCLABLE = 2,  /* it stays true while the bodies keep close to the frozen poses */
     CONTACT_OVERLAPPING = 4, /* it began with the shapes in one another, and they still are */
-    CONTACT_FLAGS = 7,
+    CONTACT_WITH_RIMS = 8,   /* a shape is a cylinder, whose points go stale after a slight tilt */
+    CONTACT_FLAGS = 15,
 
     /* Under a jointed body a load may be too great for 32 bits. The upper byte of the flags then
      * holds a power of two, by which all the contact's impulses are to be multiplied. */

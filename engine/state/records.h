@@ -129,7 +129,8 @@ typedef struct body_cache {
     uint8_t has_conveyor; /* one of the shapes has a surface velocity */
     uint8_t has_one_way;
     uint32_t stamp; /* a hash of all that a contact freezes, to tell when that is stale */
-    uint16_t round; /* one centred sphere: turning changes nothing, so it spins in world axes */
+    uint8_t axle;   /* of a wheel: a bit for the axis about which turning changes nothing; or 0 */
+    uint8_t round;  /* one centred sphere: turning changes nothing, so it spins in world axes */
     uint16_t has_sensor; /* one of the shapes is a sensor */
 } body_cache;
 

@@ -4,6 +4,7 @@
 #include "engine/step/contact.h"
 
 #include "engine/solve/body.h"
+#include "engine/step/rim_contact.h"
 #include "engine/world/materials.h"
 
 enum {
@@ -52,7 +53,8 @@ bool rtk_is_current(const shape_pair *pair, const manifold_record *record) {
 static ALWAYS_INLINE bool has_kept_still(const shape_pair *pair, rtk_fine most_drift,
                                          rtk_fine other_thickness, int32_t *closing) {
     const manifold_record *old = pair->old.manifold;
-    if ((pair->old.contact->flags & CONTACT_RECYCLABLE) == 0 || old->stamp != stamp_of(pair)) {
+    if ((pair->old.contact->flags & CONTACT_RECYCLABLE) == 0 || old->stamp != stamp_of(pair) ||
+        ((pair->old.contact->flags & CONTACT_WITH_RIMS) != 0 && rtk_rims_have_tilted(pair))) {
         return false;
     }
     const motion_record *a = pair->a->motion;
@@ -135,13 +137,15 @@ static int64_t longest_lever(const body_entry *entry) {
     return entry->type == RTK_BODY_STATIC ? INT32_MAX : min64(least * LONGEST_LEVER, INT32_MAX);
 }
 
-/* The torque that resists rolling is the coefficient times the radius times the load. */
+/* The torque that resists rolling is the coefficient times the radius times the load. A cylinder
+ * that stands on its cap, with more than two points, is not rolling. */
 static void set_rolling(manifold_record *record, const shape_pair *pair, const shape_record *a,
                         const shape_record *b) {
     fix16_t resistance = max32(a->rolling_resistance, b->rolling_resistance);
     bool a_rolls = a->cache.rolling_radius > 0;
     fix16_t radius = (a_rolls ? a : b)->cache.rolling_radius;
-    if (resistance == 0 || radius == 0 || (!a_rolls && pair->b->type != RTK_BODY_DYNAMIC)) {
+    if (resistance == 0 || radius == 0 || record->point_count > 2 ||
+        (!a_rolls && pair->b->type != RTK_BODY_DYNAMIC)) {
         return;
     }
     int64_t lever = shift_up(radius, ANCHOR_BITS - FIX16_BITS);
@@ -200,6 +204,13 @@ static void build_manifold(const shape_pair *pair, const manifold *m, manifold_r
     set_material(record, pair);
 }
 
+static void build_with_rims(const shape_pair *pair, const manifold *m, manifold_record *record) {
+    manifold adapted = *m;
+    bool resists_twist = rtk_adapt_to_rims(pair, &adapted);
+    build_manifold(pair, &adapted, record);
+    record->twist_limit = resists_twist ? record->twist_limit : 0;
+}
+
 /* A contact that has borne a load may lie deep, but one that is new has no reason to. */
 static bool starts_overlapping(const manifold_record *record, contact_view old) {
     bool fresh = old.contact == NULL || old.manifold->stamp != record->stamp ||
@@ -211,7 +222,8 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
                        manifold_record *record) {
     contact_view old = pair->old;
     bool is_same = old.contact != NULL && old.contact->part == pair->key.part;
-    build_manifold(pair, &found->points, record);
+    bool with_rims = has_rims(pair->a, pair->key.shape_a) || has_rims(pair->b, pair->key.shape_b);
+    (with_rims ? build_with_rims : build_manifold)(pair, &found->points, record);
     *contact = (contact_record){.other = pair->key.other,
                                 .part = pair->key.part,
                                 .shape_a = pair->key.shape_a,
@@ -219,8 +231,11 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
                                 .flags = is_same ? old.contact->flags & CONTACT_TOUCHING : 0};
     if (starts_overlapping(record, old)) {
         contact->flags |= CONTACT_OVERLAPPING;
-    } else if (found->recyclable) {
+    } else if (found->recyclable && !with_rims) {
         contact->flags |= CONTACT_RECYCLABLE;
+    } else if (found->recyclable && old.contact != NULL) {
+        /* A cap's first points are not kept: a pass under load shows which way it leans. */
+        contact->flags |= CONTACT_RECYCLABLE | CONTACT_WITH_RIMS;
     }
     if (old.contact != NULL && vec3_dot(old.manifold->normal, record->normal) > SAME_SIDE) {
         inherit_impulses(contact, record, old);

@@ -14,6 +14,13 @@ _Static_assert(MOST_LEGS >= 2 + MOST_ROUNDS, "a path must have room for its cuts
 
 /* At most how far turning has moved a point of the body. */
 static rtk_fine turned_by(const body_entry *entry, const motion_record *next) {
+    if (entry->body->cache.axle != 0) {
+        vec3 axle = axle_direction(entry->body);
+        mat3 axes = mat3_from_quat(next->rotation);
+        vec3 tilt =
+            vec3_sub(mat3_to_world(&axes, axle), mat3_to_world(&entry->motion->cache.axes, axle));
+        return fine_scale(entry->body->cache.reach, (unit)fine3_taxicab(vec3_widen(tilt)));
+    }
     rtk_fine_quat a = entry->motion->rotation;
     rtk_fine_quat b = next->rotation;
     int64_t half_angle = abs64((int64_t)a.x - b.x) + abs64((int64_t)a.y - b.y) +

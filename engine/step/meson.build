@@ -17,6 +17,7 @@ core_sources += files(
   'path.c',
   'path_sweep.c',
   'reuse.c',
+  'rim_contact.c',
   'selection.c',
   'sleep.c',
   'solve_islands.c',

@@ -34,7 +34,7 @@ static flight flight_of(const body_entry *entry, const solid *placed, unit pass_
     const motion_record *motion = entry->motion;
     rtk_fine3 turn = {0, 0, 0};
     if (motion->cache.swing > 0) {
-        turn = fine3_scale(motion->spin, pass_time);
+        turn = off_axle(entry->body, motion, fine3_scale(motion->spin, pass_time));
     }
     return (flight){.start = placed,
                     .arm = fine3_sub(placed->center, motion->center),

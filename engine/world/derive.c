@@ -2,6 +2,7 @@
 #include <retick/baked.h>
 #include <retick/scalar.h>
 
+#include "engine/base/triple.h"
 #include "engine/world/mass.h"
 #include "engine/world/materials.h"
 #include "engine/world/motion.h"
@@ -14,6 +15,8 @@ enum {
     MOST_DAMPING = RTK_INT(1000),
     MOST_GRAVITY_SCALE = RTK_INT(100),
     LEAST_RADIUS = (1 << ANCHOR_BITS) / 500, /* of gyration */
+    TRUE_BITS = 18, /* a wheel runs true to this many bits: 4 microradians, or 4 micrometres */
+    MOST_IMBALANCE = UNIT_ONE / 1024, /* of a wheel's moments of inertia across its axle */
 };
 
 #define MOST_MASS RTK_WIDE_INT(10000000)
@@ -219,6 +222,38 @@ static void finish_radii(body_record *body) {
     cache->round = cache->round && r.x == r.y && r.y == r.z;
 }
 
+static bool lies_along(rtk_fine3 v, uint32_t axle, int64_t one) {
+    return fine3_within(without_locked(v, axle), one >> TRUE_BITS);
+}
+
+/* A wheel's shapes are cylinders on one axis, perhaps with balls, and its mass is even about it. */
+static bool is_wheel_about(const body_record *body, int axis) {
+    uint32_t axle = 1U << axis;
+    bool has_cylinder = false;
+    for (const shape_record *s = body->shapes; s < body->shapes + body->shape_count; s++) {
+        const shape_type *type = rtk_shape_types[s->kind];
+        if (s->kind == RTK_SHAPE_NONE) {
+            continue;
+        }
+        bool in_line = type->has_rims &&
+                       lies_along(vec3_widen(mat3_from_quat(s->cache.rotation).y), axle, UNIT_ONE);
+        if ((!in_line && !type->is_round) || !lies_along(s->cache.offset, axle, FINE_ONE)) {
+            return false;
+        }
+        has_cylinder = has_cylinder || in_line;
+    }
+    return has_cylinder && abs64(triple_of(body->cache.wobble).at[axis]) <= MOST_IMBALANCE;
+}
+
+static uint8_t axle_of(const body_record *body) {
+    for (int axis = 0; axis < 3 && body->type != RTK_BODY_STATIC; axis++) {
+        if (is_wheel_about(body, axis)) {
+            return (uint8_t)(1U << axis);
+        }
+    }
+    return 0;
+}
+
 /* Rules that are not in use leave the stamp as it is. */
 static uint32_t stir_rules(uint32_t stamp, const body_record *body, const shape_record *shape) {
     const shape_rules *rules = &shape->rules;
@@ -271,6 +306,7 @@ rtk_status rtk_body_derive(body_record *body) {
     }
     measure_shapes(body);
     finish_radii(body);
+    body->cache.axle = axle_of(body);
     body->cache.stamp = stamp_of(body);
     bool too_wide = moving && body->cache.reach > fine_from_fix16(LARGEST_MOVING_REACH);
     return too_wide ? RTK_BAD_SIZE : RTK_OK;

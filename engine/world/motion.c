@@ -43,8 +43,8 @@ static int32_t swing_of(const motion_record *motion, const body_record *body, un
     if (body->cache.round) {
         return 0;
     }
-    rtk_fine spin =
-        fine3_taxicab(motion->spin) + fine_scale(fine3_taxicab(motion->angular_acceleration), time);
+    rtk_fine spin = fine3_taxicab(off_axle(body, motion, motion->spin)) +
+                    fine_scale(fine3_taxicab(motion->angular_acceleration), time);
     int32_t turn = (int32_t)min64(fine_scale(spin, time), 2 * (rtk_fine)FINE_ONE);
     return saturate32(
         fine_multiply(body->cache.reach >> (FINE_BITS - ANCHOR_BITS), turn, FINE_BITS));
@@ -98,9 +98,8 @@ mat3 rtk_free_spin(const body_record *body, const mat3 *axes) {
 }
 
 /* 1 or less: the ratio that would bring the spin about one axis within its limit. */
-static unit allowed_ratio(const body_record *body, rtk_fine spin, int32_t radius) {
+static unit allowed_ratio(rtk_fine spin, int32_t radius, rtk_fine limit) {
     rtk_fine speed = abs64(fine_multiply(spin, radius, ANCHOR_BITS));
-    rtk_fine limit = surface_speed_limit(body, radius);
     return speed <= limit ? UNIT_ONE : (unit)rtk_mul_div(limit, UNIT_ONE, speed);
 }
 
@@ -108,8 +107,10 @@ static unit allowed_spin_ratio(const motion_record *motion, const body_record *b
     mat3 axes = solver_axes(body, motion);
     rtk_fine3 spin = fine3_to_local(&axes, motion->spin);
     vec3 radii = body->cache.radii;
-    return min32(min32(allowed_ratio(body, spin.x, radii.x), allowed_ratio(body, spin.y, radii.y)),
-                 allowed_ratio(body, spin.z, radii.z));
+    rtk_fine3 limits = surface_speed_limits(body);
+    return min32(
+        min32(allowed_ratio(spin.x, radii.x, limits.x), allowed_ratio(spin.y, radii.y, limits.y)),
+        allowed_ratio(spin.z, radii.z, limits.z));
 }
 
 void rtk_limit_motion(motion_record *motion, const body_record *body) {

@@ -75,6 +75,37 @@ static inline rtk_fine surface_speed_limit(const body_record *body, int32_t radi
     return body->cache.round ? MAX_SPEED : min64(MAX_SPEED / 2, turn_limit * radius);
 }
 
+/* The same about each axis. About its axle, a wheel may make half a turn in a substep. Much faster,
+ * it would swerve on its contacts before a pass could correct it. */
+static inline rtk_fine3 surface_speed_limits(const body_record *body) {
+    const int64_t roll_limit = 12064; /* 240 pi rad/s, scaled likewise */
+    vec3 radii = body->cache.radii;
+    rtk_fine3 limits = {surface_speed_limit(body, radii.x), surface_speed_limit(body, radii.y),
+                        surface_speed_limit(body, radii.z)};
+    if (body->cache.axle != 0) {
+        rtk_fine3 rolling = fine3_clamp(fine3_times(vec3_widen(radii), roll_limit), MAX_SPEED);
+        limits = fine3_add(without_locked(limits, body->cache.axle),
+                           without_locked(rolling, ~(uint32_t)body->cache.axle));
+    }
+    return limits;
+}
+
+/* A wheel's axle, in its mass frame. */
+static inline vec3 axle_direction(const body_record *body) {
+    rtk_fine3 ones = {UNIT_ONE, UNIT_ONE, UNIT_ONE};
+    return fine3_truncate(without_locked(ones, ~(uint32_t)body->cache.axle));
+}
+
+/* A spin or a turn in world axes, without the part that is about a wheel's axle. */
+static inline rtk_fine3 off_axle(const body_record *body, const motion_record *motion,
+                                 rtk_fine3 v) {
+    if (body->cache.axle == 0) {
+        return v;
+    }
+    vec3 axle = mat3_to_world(&motion->cache.axes, axle_direction(body));
+    return fine3_sub(v, fine3_along(axle, fine3_dot(v, axle)));
+}
+
 /* A quick test, which holds however the body is turned. The axis of the largest radius has the
  * lowest limit. */
 static inline bool may_spin_too_fast(const motion_record *motion, const body_record *body) {
