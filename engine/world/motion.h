@@ -102,8 +102,8 @@ static inline rtk_fine3 off_axle(const body_record *body, const motion_record *m
     if (body->cache.axle == 0) {
         return v;
     }
-    vec3 axle = mat3_to_world(&motion->cache.axes, axle_direction(body));
-    return fine3_sub(v, fine3_along(axle, fine3_dot(v, axle)));
+    vec3 along = mat3_to_world(&motion->cache.axes, axle_direction(body));
+    return fine3_sub(v, fine3_along(along, fine3_dot(v, along)));
 }
 
 /* A quick test, which holds however the body is turned. The axis of the largest radius has the
