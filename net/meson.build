@@ -63,6 +63,7 @@ retick_net_lib = static_library(
     'replica/sender_news.c',
     'replica/sender_update.c',
     'replica/update.c',
+    'rig/rig.c',
     'session/blob.c',
     'session/events.c',
     'session/geometry_supply.c',

@@ -1,4 +1,6 @@
 /* Writes a timeline's frames as they are confirmed. */
+#include "rollback/record/recorder.h"
+
 #include "engine/base/output_file.h"
 #include "engine/shape/baked_file.h"
 #include "rollback/record/digests.h"
@@ -6,6 +8,10 @@
 enum {
     DEFAULT_KEYFRAME_INTERVAL = 600,
     DEFAULT_BLOCK_FRAMES = 60,
+
+    /* In a recording of the past, where each hash costs a visit. */
+    PAST_HASH_INTERVAL = 60,
+    REPLICA_KEYFRAME_INTERVAL = 6,
 };
 
 struct rtk_recorder {
@@ -263,11 +269,6 @@ static void record_frame(rtk_recorder *recorder) {
     }
 }
 
-/* A client in state mode, whose frames do not follow from their inputs, and so would not play. */
-static bool is_replica(const rtk_timeline *timeline) {
-    return timeline->host_confirms_events;
-}
-
 static void notify(observer *self, timeline_event event) {
     rtk_recorder *recorder = (rtk_recorder *)self;
     if (has_failed(recorder) || recorder->finished) {
@@ -331,6 +332,33 @@ static void start(rtk_recorder *recorder) {
     }
 }
 
+static rtk_recorder idle_recorder(rtk_timeline *timeline, const rtk_recorder_def *def) {
+    const rtk_allocator *allocator = &timeline->allocator;
+    return (rtk_recorder){.follower.notify = notify,
+                          .timeline = timeline,
+                          .def = *def,
+                          .memory = growing_writer(allocator),
+                          .block = growing_writer(allocator),
+                          .digests.out = growing_writer(allocator)};
+}
+
+rtk_status rtk_record_past(rtk_timeline *timeline, uint64_t first, byte_writer *bytes) {
+    rtk_recorder_def def = rtk_recorder_defaults();
+    def.hash_interval = PAST_HASH_INTERVAL;
+    def.keyframe_interval = is_replica(timeline) ? REPLICA_KEYFRAME_INTERVAL : 0;
+    rtk_recorder recorder = idle_recorder(timeline, &def);
+    recorder.frame = first;
+    write_start(&recorder);
+    write_keyframe(&recorder, CUT_TO_RESTORED);
+    while (recorder.frame < timeline->frames.confirmed && !has_failed(&recorder)) {
+        record_frame(&recorder);
+    }
+    rtk_status status = rtk_recorder_finish(&recorder);
+    *bytes = recorder.memory;
+    RELEASE_ALL(&timeline->allocator, recorder.block.bytes, recorder.geometry.buckets);
+    return status;
+}
+
 rtk_status rtk_recorder_open(rtk_timeline *timeline, const rtk_recorder_def *def,
                              rtk_recorder **recorder, rtk_error *error) {
     const rtk_recorder_def usual = rtk_recorder_defaults();
@@ -346,12 +374,7 @@ rtk_status rtk_recorder_open(rtk_timeline *timeline, const rtk_recorder_def *def
     if (made == NULL) {
         return report_status(error, RTK_NO_MEMORY);
     }
-    *made = (rtk_recorder){.follower.notify = notify,
-                           .timeline = timeline,
-                           .def = *def,
-                           .memory = growing_writer(allocator),
-                           .block = growing_writer(allocator),
-                           .digests.out = growing_writer(allocator)};
+    *made = idle_recorder(timeline, def);
     rtk_timeline_attach(timeline, &made->follower);
     start(made);
     rtk_status status = rtk_recorder_get_error(made, error);

@@ -3,6 +3,7 @@
 
 #include <retick/file.h>
 
+#include "rollback/record/recorder.h"
 #include "rollback/record/recording.h"
 
 struct rtk_replay {
@@ -296,6 +297,47 @@ rtk_status rtk_replay_create(const rtk_replay_def *def, rtk_replay **replay, rtk
     }
     *replay = made;
     return RTK_OK;
+}
+
+/* The replay keeps the bytes if it opens. */
+static rtk_status open_instant(const rtk_timeline *timeline, const byte_writer *bytes,
+                               rtk_replay **replay, rtk_error *error) {
+    rtk_replay_def def = rtk_replay_defaults();
+    def.data = bytes->bytes;
+    def.size = bytes->size;
+    def.game = &timeline->def.game;
+    def.world.allocator = timeline->allocator;
+    rtk_status status = rtk_replay_create(&def, replay, error);
+    if (status == RTK_OK) {
+        (*replay)->file = bytes->bytes;
+        (*replay)->progress.approximate = is_replica(timeline);
+    }
+    return status;
+}
+
+rtk_status rtk_replay_create_instant(rtk_timeline *timeline, uint32_t frames, rtk_replay **replay,
+                                     rtk_error *error) {
+    if (timeline == NULL || replay == NULL || frames == 0) {
+        return report_status(error, RTK_BAD_ARGUMENT);
+    }
+    if (is_busy(timeline)) {
+        return report_status(error, RTK_BAD_STATE);
+    }
+    uint64_t confirmed = timeline->frames.confirmed;
+    uint64_t kept = earlier(frames, confirmed - timeline->frames.oldest);
+    if (kept == 0) {
+        return fail_with(
+            error, RTK_OUTSIDE_HISTORY,
+            "there are no confirmed frames to play again; `past` says how many to keep");
+    }
+    byte_writer bytes;
+    rtk_status status = rtk_record_past(timeline, confirmed - kept, &bytes);
+    status = status == RTK_OK ? open_instant(timeline, &bytes, replay, error)
+                              : report_status(error, status);
+    if (status != RTK_OK) {
+        rtk_release(&timeline->allocator, bytes.bytes);
+    }
+    return status;
 }
 
 void rtk_replay_destroy(rtk_replay *replay) {

@@ -15,7 +15,7 @@ from targets import ROOT, WORK, Target
 STAGE = WORK / "stage"
 
 # Between them these hold every kind of record.
-CARRIED_SCENES = ("party", "joints", "compounds", "sensors", "character")
+CARRIED_SCENES = ("party", "joints", "compounds", "sensors", "character", "course", "driving")
 CARRIED_FRAMES = 60
 
 

@@ -114,6 +114,26 @@ namespace Retick.Tests
             }
         }
 
+        public static void AnInstantReplayPlaysTheLastFrames()
+        {
+            var options = new TimelineOptions { Depth = 0, Past = 5 };
+            using (var world = new World())
+            using (var timeline = new Timeline<TallyState, int>(
+                new Tally { OnTick = _ => 3 }, world, default(TallyState), options))
+            {
+                for (int i = 0; i < 12; i++)
+                {
+                    timeline.Advance();
+                }
+                using (var replay = new Replay<TallyState, int>(timeline, 60))
+                {
+                    Assert.Equal(7, replay.Recording.FirstFrame);
+                    replay.Seek(12);
+                    Assert.Equal(timeline.Hash(12), replay.Timeline.Hash(12));
+                }
+            }
+        }
+
         private static string News(Ledger ledger) => string.Join(", ",
             ledger.Update().ToArray().Select(notice => $"{notice.Verdict} {notice.Game.Value}"));
 

@@ -72,6 +72,10 @@ extern struct {
     int32_t score;
 } * game;
 
+#elif defined(PAGE_TRANSPORTS)
+extern rtk_host_def host_def;
+extern rtk_client_def client_def;
+
 #elif defined(PAGE_VEHICLES)
 extern rtk_vec3 spawn, stick;
 extern struct { rtk_id car; } * game;

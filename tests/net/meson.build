@@ -29,6 +29,12 @@ foreach name : [
 endforeach
 
 suites += {
+  'name': 'net-instant-replay',
+  'sources': files('instant_replay.c'),
+  'dependencies': rig_dep,
+}
+
+suites += {
   'name': 'net-geometry',
   'sources': files('geometry.c'),
   'dependencies': [rig_dep, geometry_dep],

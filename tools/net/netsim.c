@@ -26,7 +26,7 @@ typedef struct player {
 typedef struct simulation {
     const netsim_options *chosen;
     stage stage;
-    rtk_simnet *network;
+    rtk_rig *rig;
     rtk_host *host;
     player players[RTK_MAX_SEATS];
     uint32_t count;
@@ -37,33 +37,28 @@ typedef struct simulation {
 
 static rtk_status add_player(simulation *sim, player *added) {
     rtk_client_def def = net_client_def(&sim->stage, sim->chosen->delay);
-    if (added->local) {
-        return rtk_host_join(sim->host, &def, &added->client);
+    if (!added->local) {
+        own_error_attach(sim->meter, &def.game);
     }
-    own_error_attach(sim->meter, &def.game);
-    rtk_status status = rtk_simnet_dial(sim->network, &def.transport);
-    return status == RTK_OK ? rtk_client_create(&def, &added->client) : status;
+    const rtk_rig_player *joined = NULL;
+    rtk_status status = rtk_rig_join(sim->rig, &def, added->local, &joined);
+    added->client = status == RTK_OK ? joined->client : NULL;
+    return status;
 }
 
-static rtk_status connect_everyone(simulation *sim, rtk_host_def *def) {
-    rtk_simnet_def network = net_conditions(&sim->chosen->link, sim->stage.seed);
+static rtk_status connect_everyone(simulation *sim, const rtk_host_def *host) {
+    rtk_rig_def def = {.host = *host,
+                       .network = net_conditions(&sim->chosen->link, sim->stage.seed),
+                       .fps = (uint32_t)sim->chosen->fps};
     sim->meter = own_error_create(&sim->stage.game);
-    own_error_attach(sim->meter, &def->game);
-    rtk_status status =
-        sim->meter != NULL ? rtk_simnet_create(&network, &sim->network) : RTK_NO_MEMORY;
-    status = status == RTK_OK ? rtk_simnet_listen(sim->network, &def->transport) : status;
-    status = status == RTK_OK ? rtk_host_create(def, &sim->host) : status;
-    for (; status == RTK_OK && sim->count < def->start_players; sim->count++) {
+    own_error_attach(sim->meter, &def.host.game);
+    rtk_status status = sim->meter != NULL ? rtk_rig_create(&def, &sim->rig) : RTK_NO_MEMORY;
+    sim->host = status == RTK_OK ? rtk_rig_host(sim->rig) : NULL;
+    for (; status == RTK_OK && sim->count < host->start_players; sim->count++) {
         sim->players[sim->count].local = sim->count == 0 && !sim->chosen->dedicated;
         status = add_player(sim, &sim->players[sim->count]);
     }
     return status;
-}
-
-static rtk_status update_player(player *one, uint64_t now_us) {
-    rtk_status status = rtk_client_update(one->client, now_us);
-    rtk_client_info info = rtk_client_get_info(one->client);
-    return status == RTK_OK && info.phase == RTK_PHASE_CLOSED ? info.reason : status;
 }
 
 static rtk_net_stats stats_on_host(const simulation *sim, const player *one) {
@@ -102,31 +97,16 @@ static void stop_measuring(simulation *sim, uint64_t now_us) {
     }
 }
 
-/* Every machine renders one frame, each at its own moment. */
-static rtk_status run_round(simulation *sim, uint64_t round, uint64_t *now_us) {
-    rtk_status status = RTK_OK;
-    uint32_t skipped = sim->players[0].local;
-    uint64_t machines = 1 + sim->count - skipped;
-    for (uint32_t i = 0; i < machines && status == RTK_OK; i++) {
-        *now_us = (round * machines + i) * 1000000 / (machines * sim->chosen->fps);
-        rtk_simnet_update(sim->network, *now_us);
-        status = i == 0 ? rtk_host_update(sim->host, *now_us) : RTK_OK;
-        if (status == RTK_OK && i + skipped > 0) {
-            status = update_player(&sim->players[i + skipped - 1], *now_us);
-        }
-    }
-    return status;
-}
-
 static rtk_status play(simulation *sim, const char *label) {
     progress bar = progress_start(label, sim->chosen->stage.frames);
     rtk_status status = RTK_OK;
     rtk_host_info info = rtk_host_get_info(sim->host);
     uint64_t now_us = 0;
     uint64_t moved_us = 0;
-    for (uint64_t round = 0; status == RTK_OK && info.phase != RTK_PHASE_ENDED; round++) {
+    while (status == RTK_OK && info.phase != RTK_PHASE_ENDED) {
         rtk_host_info before = info;
-        status = now_us - moved_us < PATIENCE_US ? run_round(sim, round, &now_us) : RTK_UNREACHABLE;
+        status = now_us - moved_us < PATIENCE_US ? rtk_rig_advance(sim->rig) : RTK_UNREACHABLE;
+        now_us = rtk_rig_now_us(sim->rig);
         info = rtk_host_get_info(sim->host);
         moved_us = info.frame != before.frame ? now_us : moved_us;
         if (info.phase == RTK_PHASE_COUNTDOWN) {
@@ -180,11 +160,7 @@ static int simulate(const char *scene, const netsim_options *chosen, bool json) 
     status = status == CARRY_ON ? cli_check(connect_everyone(&sim, &def), scene) : status;
     status = status == CARRY_ON ? cli_check(play(&sim, scene), "the match broke off") : status;
     status = status == CARRY_ON ? print_result(&sim, def.mode == RTK_MODE_STATE, json) : status;
-    for (uint32_t i = 0; i < sim.count; i++) {
-        rtk_client_destroy(sim.players[i].client);
-    }
-    rtk_host_destroy(sim.host);
-    rtk_simnet_destroy(sim.network);
+    rtk_rig_destroy(sim.rig);
     own_error_destroy(sim.meter);
     stage_close(&sim.stage);
     return status;

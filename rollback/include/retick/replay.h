@@ -99,7 +99,7 @@ typedef struct rtk_replay_progress {
     uint64_t checked;        /* hashes compared so far */
     uint64_t mismatches;     /* of those */
     uint64_t first_mismatch; /* its frame, if there was one */
-    bool approximate; /* another revision wrote it: no hash is compared, and each keyframe resets */
+    bool approximate; /* no hash is compared, and each keyframe resets: another revision wrote it */
     uint64_t reserved[4];
 } rtk_replay_progress;
 
@@ -110,6 +110,13 @@ RTK_API rtk_replay_def rtk_replay_defaults(void);
  * with RTK_GAME_DIFFERS, and with RTK_UNSUPPORTED for a trace. */
 RTK_API rtk_status rtk_replay_create(const rtk_replay_def *def, rtk_replay **replay,
                                      rtk_error *error);
+
+/* An instant replay of a running timeline's last confirmed frames, or of as many as its `past` has
+ * kept. It plays by the timeline's game, and does not need the timeline afterwards. On a client in
+ * state mode it is approximate. RTK_OUTSIDE_HISTORY if no frame is kept, and RTK_BAD_STATE from a
+ * game's callback or during a visit. */
+RTK_API rtk_status rtk_replay_create_instant(rtk_timeline *timeline, uint32_t frames,
+                                             rtk_replay **replay, rtk_error *error);
 
 /* Destroy what is attached to its timeline first. Null is allowed. */
 RTK_API void rtk_replay_destroy(rtk_replay *replay);

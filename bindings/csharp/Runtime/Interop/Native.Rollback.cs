@@ -204,6 +204,10 @@ namespace Retick.Interop
             ref ReplayDef def, out IntPtr replay, ref Error error);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_replay_create_instant(
+            Handle timeline, int frames, out IntPtr replay, ref Error error);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern void rtk_replay_destroy(IntPtr replay);
 
         [DllImport(Core, CallingConvention = Cdecl)]

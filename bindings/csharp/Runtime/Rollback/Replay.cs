@@ -28,6 +28,22 @@ namespace Retick
             Timeline = new Timeline<TState, TInput>(game, Native.rtk_replay_timeline(Handle), this);
         }
 
+        /// <summary>
+        /// An instant replay of a running timeline's last confirmed frames, or of as many as its
+        /// past has kept.
+        /// </summary>
+        public Replay(Timeline<TState, TInput> running, int frames)
+        {
+            Handle source = Of(running, nameof(running));
+            Error error = default(Error);
+            Status status =
+                Native.rtk_replay_create_instant(source, frames, out IntPtr replay, ref error);
+            Adopt(status, ref error, replay, Native.rtk_replay_destroy, source);
+            Recording = new Recording(Native.rtk_replay_get_info(Handle));
+            Timeline = new Timeline<TState, TInput>(
+                running.Game, Native.rtk_replay_timeline(Handle), this);
+        }
+
         /// <summary>What the recording says of itself.</summary>
         public Recording Recording { get; }
 
