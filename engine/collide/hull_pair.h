@@ -81,7 +81,4 @@ static ALWAYS_INLINE uint32_t incident_support(const hull_pair *pair, triple nor
     return polyhedron_support(&pair->incident, triple_to_local(&pair->axes, triple_negate(normal)));
 }
 
-/* The gap between the cores along a unit, and the vertices that bound it. */
-core_axis rtk_measure_axis(const hull_pair *pair, triple normal);
-
 #endif

@@ -208,7 +208,7 @@ static bool may_reach(const visitor_ball *ball, const shape_record *shape) {
 }
 
 /* Lists the solid shapes of B that are near A, and counts them. */
-static uint32_t list_near_shapes(const shape_pair *pair, uint8_t near[RTK_MAX_SHAPES]) {
+static uint32_t list_near_shapes(const shape_pair *pair, uint8_t nearby[RTK_MAX_SHAPES]) {
     const body_record *b = pair->b->body;
     visitor_ball ball = {.radius = 0};
     uint32_t count = 0;
@@ -219,7 +219,7 @@ static uint32_t list_near_shapes(const shape_pair *pair, uint8_t near[RTK_MAX_SH
         }
         if (is_solid(&b->shapes[k]) && (!is_baked || may_reach(&ball, &b->shapes[k])) &&
             is_near(pair->b, k, pair->a)) {
-            near[count++] = (uint8_t)k;
+            nearby[count++] = (uint8_t)k;
         }
     }
     return count;
@@ -229,16 +229,16 @@ bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, pair_visitor *vi
                          void *context) {
     const body_record *a = pair->a->body;
     const body_record *b = pair->b->body;
-    uint8_t near[RTK_MAX_SHAPES];
-    uint32_t near_count = list_near_shapes(pair, near);
+    uint8_t nearby[RTK_MAX_SHAPES];
+    uint32_t near_count = list_near_shapes(pair, nearby);
     for (uint32_t i = 0; i < a->shape_count && near_count > 0; i++) {
         if (!is_solid(&a->shapes[i]) || !is_near(pair->a, i, pair->b)) {
             continue;
         }
         pair->key.shape_a = (uint8_t)i;
         for (uint32_t k = 0; k < near_count; k++) {
-            pair->key.shape_b = near[k];
-            const shape_record *other = &b->shapes[near[k]];
+            pair->key.shape_b = nearby[k];
+            const shape_record *other = &b->shapes[nearby[k]];
             if (filters_agree(&a->shapes[i], other) &&
                 !(is_convex(other) ? visit : visit_surface)(context, pair)) {
                 return false;
