@@ -49,6 +49,8 @@ static int run(invocation *call) {
         REAL_OPTION("height", "UNITS", &def.height, 0, MOST_UNITS,
                     "of a PNG's white above its black"),
         REAL_OPTION("spacing", "UNITS", &def.spacing, 0, MOST_UNITS, "between a PNG's pixels"),
+        FLAG_OPTION("number-materials", &def.numbers_materials,
+                    "give the file's materials the numbers 1, 2 and so on"),
         JSON_OPTION(call),
         END_OF_OPTIONS,
     };

@@ -136,19 +136,20 @@ class Storage(ImportTest):
         self.assertAlmostEqual(volume(triangles_of(*level.bodies)), 8)
         self.assertIn("points and lines: 36", level.warnings)
 
-    def test_materials_are_numbered_and_may_have_friction(self):
+    def test_materials_may_have_a_number_and_friction(self):
         file = Gltf()
         file.json["materials"] = [
             {"name": "Stone"},
-            {"name": "Ice", "extras": {"friction": 0.25, "number": 9}},
+            {"name": "Ice", "extras": {"friction": 0.25, "material": 9}},
         ]
         parts = [
             file.primitive(indices=CUBE_INDICES[6 * i : 6 * i + 6], material=i) for i in range(3)
         ]
         file.node("floor", mesh=file.mesh(*parts))
-        triangles = self.imported("a.gltf", file).bodies[0].shapes[0].triangles
-        found = sorted((each.number, max(each.friction, 0)) for each in triangles)
-        self.assertEqual(found, [(0, 0)] * 2 + [(1, 0)] * 2 + [(9, 0.25)] * 2)
+        for options, stone in [((), 0), (("--number-materials",), 1)]:
+            triangles = self.imported("a.gltf", file, *options).bodies[0].shapes[0].triangles
+            found = sorted((each.number, max(each.friction, 0)) for each in triangles)
+            self.assertEqual(found, [(0, 0)] * 2 + [(stone, 0)] * 2 + [(9, 0.25)] * 2)
         self.assertIn("# Material 9 is Ice\n", (self.folder / "level.scene").read_text())
 
 

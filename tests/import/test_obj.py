@@ -120,7 +120,9 @@ class Obj(ImportTest):
 
     def test_objects_are_bodies_and_groups_are_not(self):
         face = SQUARE_VERTICES + "f -4 -3 -2\ng second\nusemtl stone\nf -4 -2 -1\n"
-        level = self.imported("a.obj", f"o Upper deck #2 \n{face}o Lower\n{face}")
+        level = self.imported(
+            "a.obj", f"o Upper deck #2 \n{face}o Lower\n{face}", "--number-materials"
+        )
         self.assertEqual([body.name for body in level.bodies], ["Upper deck #2", "Lower"])
         self.assertEqual([each.number for each in level.bodies[1].shapes[0].triangles], [1, 1])
         numbers = sorted(each.number for each in level.bodies[0].shapes[0].triangles)

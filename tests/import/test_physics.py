@@ -2,6 +2,8 @@
 """Physics data: the OMI extensions, Godot's suffixes and Blender's custom properties."""
 
 import math
+import pathlib
+import re
 import unittest
 
 from levels import CUBE, Gltf, ImportTest, triangles_of, turn, volume
@@ -338,6 +340,34 @@ class Properties(ImportTest):
         self.assertIn("nested, too long or too many: 70", level.warnings)
         self.assertEqual(level.items[0].gravity, [0, -3, 0])
         self.assertEqual(vars(level.items[0].properties), {"game.mode": "race"})
+
+    def test_every_key_of_the_scene_reader_is_known(self):
+        reader = pathlib.Path(__file__).resolve().parents[2] / "engine/scene/draft.c"
+        groups = "BODY|ONE_BODY|MATERIAL|DENSITY|SHAPE|CHARACTER|WORLD"
+        keys = re.findall(rf'{{"(\w+)", [^}}]*KEYS_({groups}),', reader.read_text())
+        self.assertGreater(len(keys), 40)
+        for key, group in keys:
+            file = Gltf()
+            file.node("floor", mesh=file.mesh())
+            extras = {"shape": "character", "gyration": [1, 1, 1], key: "1 or so"}
+            file.node("a", extras={} if group == "WORLD" else extras)
+            file.json["scenes"][0]["extras"] = extras if group == "WORLD" else {}
+            if key != "type":
+                self.refused("a.gltf", file, f"'{key}'")
+
+    def test_a_conveyor_turns_with_its_object(self):
+        file = Gltf()
+        cube = file.mesh()
+        line = file.node("line", extras={"type": "static"}, rotation=turn((0, 1, 0), 90))
+        for i in (1, 2):
+            place = {"translation": [0, 0, 10 * i], "rotation": turn((0, 1, 0), 90 * i)}
+            file.node("belt", line, mesh=cube, extras={"surface_velocity": [0.5, 0, 0]}, **place)
+            extras = {"shape": "box", "mass": 1}
+            file.node("parcel", extras=extras, translation=[10 * i, 1.1, 0], scale=[0.1] * 3)
+        self.imported("a.gltf", file)
+        state = self.report("run", "level.scene", "--frames", 30, "--dump")["state"]
+        self.assert_near(state[1]["vel"], (-0.5, 0, 0), 0.005)
+        self.assert_near(state[2]["vel"], (0, 0, 0.5), 0.005)
 
     def test_a_bad_value_names_its_object(self):
         for extras, cause in [

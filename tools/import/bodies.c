@@ -50,9 +50,9 @@ static affine axes_to_world(const import_def *def) {
                           : (affine){.x = {s, 0, 0}, .y = {0, s, 0}, .z = {0, 0, s}};
 }
 
-/* An object's own axes are converted like the file's, so that one which was not turned is not. */
-static affine frame_of(const finder *search, const request *asked) {
-    return affine_after(asked->place, affine_inverse(search->made->to_world));
+affine object_frame(const level *made, const object *source) {
+    return affine_after(affine_after(made->to_world, source->place),
+                        affine_inverse(made->to_world));
 }
 
 /* The kind of shape that an object's own mesh gives, or that its property `shape` names. */
@@ -87,7 +87,7 @@ static bool add_own_collider(const finder *search, request *asked, rtk_shape_kin
     if (is_primitive(kind)) {
         bool has_size = source->mesh != NULL && mesh_point_count(source->mesh) > 0;
         extent box = has_size ? source->mesh->bounds : extent_around((xyz){0}, (xyz){1, 1, 1});
-        shape->place = affine_rigid(frame_of(search, asked));
+        shape->place = affine_rigid(object_frame(search->made, asked->source));
         primitive_around(
             shape, extent_after(affine_after(affine_inverse(shape->place), asked->place), box));
     }
@@ -149,7 +149,7 @@ static const char *name_of(import_job *job, const object *source) {
 static item *add_item(const finder *search, const request *asked, item_kind kind) {
     item added = {.kind = kind,
                   .type = asked->type,
-                  .frame = frame_of(search, asked),
+                  .frame = object_frame(search->made, asked->source),
                   .source = asked->source,
                   .name = name_of(search->job, asked->source),
                   .keys = asked->body_keys,

@@ -2,6 +2,8 @@
  * against that rounded pose, so that the errors do not add up. */
 #include <string.h>
 
+#include <retick/rotation.h>
+
 #include "tools/import/bake.h"
 #include "tools/import/primitives.h"
 
@@ -106,6 +108,23 @@ static affine fit_pose(item *body) {
     return affine_inverse(frame);
 }
 
+/* These keys are in the frame of their object, and a scene wants them in that of the shape. The two
+ * differ where a rotation was baked in. A value that is no vector is left for the reader to refuse.
+ */
+static void turn_vector_keys(const fitter *work, collider *shape, affine to_body) {
+    static const char *const keys[] = {"surface_velocity", "one_way"};
+    affine object_axes = affine_rigid(object_frame(work->made, shape->source));
+    affine to_shape = affine_inverse(affine_from_pose(shape->fitted.pose, (xyz){1, 1, 1}));
+    rtk_quat turn = rounded_rotation(affine_after(to_shape, affine_after(to_body, object_axes)));
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        rtk_vec3 given;
+        if (keys_find_vector(&shape->keys, keys[i], &given)) {
+            keys_set(work->job, &shape->keys, keys[i],
+                     vector_text(work->job, rtk_quat_rotate(turn, given)));
+        }
+    }
+}
+
 static bool fit_colliders(const fitter *work, item *body, affine to_body) {
     size_t kept = 0;
     for (size_t i = 0; i < body->colliders.count; i++) {
@@ -119,6 +138,7 @@ static bool fit_colliders(const fitter *work, item *body, affine to_body) {
                                   body->type != RTK_BODY_STATIC)) {
             return false;
         }
+        turn_vector_keys(work, shape, to_body);
         shape->fitted.sensor = keys_make_sensor(&shape->keys);
         if (shape->fitted.geometry.kind != RTK_SHAPE_NONE) {
             body->colliders.items[kept++] = *shape;

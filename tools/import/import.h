@@ -11,11 +11,12 @@
 
 typedef struct import_def {
     const char *source;
-    const char *output; /* the scene's path, or null to write nothing */
-    double scale;       /* metres in one of the file's units */
-    char up;            /* 'x', 'y' or 'z': the file's axis that becomes y */
-    double height;      /* of a PNG's white above its black, in units */
-    double spacing;     /* of its pixels */
+    const char *output;     /* the scene's path, or null to write nothing */
+    double scale;           /* metres in one of the file's units */
+    char up;                /* 'x', 'y' or 'z': the file's axis that becomes y */
+    double height;          /* of a PNG's white above its black, in units */
+    double spacing;         /* of its pixels */
+    bool numbers_materials; /* from 1, in the order of the file */
 } import_def;
 
 #define IMPORT_DEFAULTS ((import_def){.scale = 1, .up = 'y', .height = 100, .spacing = 1})

@@ -21,16 +21,18 @@ const char *const shape_words[] = {"none", "sphere", "capsule",   "box", "cylind
                                    "hull", "mesh",   "character", NULL};
 
 static const char *const body_keys[] = {
-    "mass",          "vel",      "spin",    "linear_damping", "angular_damping",
-    "gravity_scale", "lock",     "enabled", "can_sleep",      "asleep",
-    "drive",         "gyration", NULL};
-static const char *const shape_keys[] = {"friction", "restitution", "rolling_resistance",
-                                         "density",  "layers",      "mask",
-                                         "sensor",   "shape_tag",   NULL};
-static const char *const character_keys[] = {
-    "radius", "half_height", "max_slope", "step_height", "acceleration", "air_acceleration", NULL};
+    "mass",    "vel",       "spin",   "linear_damping", "angular_damping", "gravity_scale", "lock",
+    "enabled", "can_sleep", "asleep", "drive",          "gyration",        "dominance",     NULL};
+static const char *const shape_keys[] = {
+    "friction", "restitution", "rolling_resistance", "density", "layers", "mask",
+    "sensor",   "shape_tag",   "surface_velocity",   "one_way", NULL};
+static const char *const character_keys[] = {"radius",      "half_height",  "max_slope",
+                                             "step_height", "acceleration", "air_acceleration",
+                                             "full_grip",   "up",           NULL};
 static const char *const world_keys[] = {
-    "gravity", "hz", "sleep", "sleep_speed", "continuous", "hit_speed", "seed", "max_bodies", NULL};
+    "gravity",   "hz",   "sleep",      "sleep_speed",      "continuous",
+    "hit_speed", "seed", "max_bodies", "friction_combine", "restitution_combine",
+    NULL};
 
 /* Keys of a body that are also everyday words, which a game may use in its own sense. */
 static const char *const whole_number_keys[] = {"tag", "owner", "player", NULL};
@@ -107,6 +109,22 @@ const char *keys_find(const key_list *keys, const char *key) {
     return pair != NULL ? pair->value : NULL;
 }
 
+bool keys_find_vector(const key_list *keys, const char *key, rtk_vec3 *vector) {
+    const char *text = keys_find(keys, key);
+    int64_t parts[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        size_t length = text != NULL ? strcspn(text, ",") : 0;
+        if (length == 0 || text[length] != (i < 2 ? ',' : '\0') ||
+            rtk_decimal_parse(text, length, RTK_FIX16_BITS, &parts[i]) != RTK_OK ||
+            parts[i] < INT32_MIN || parts[i] > INT32_MAX) {
+            return false;
+        }
+        text += length + 1;
+    }
+    *vector = (rtk_vec3){(fix16_t)parts[0], (fix16_t)parts[1], (fix16_t)parts[2]};
+    return true;
+}
+
 bool keys_make_sensor(const key_list *keys) {
     static const char *const on[] = {"on", "true", "yes", "1", NULL};
     return word_among(keys_find(keys, "sensor"), on) >= 0;
@@ -145,13 +163,13 @@ static key_group group_of(const cJSON *properties, const char *key, const char *
     if (compare_words(key, "shape") == 0) {
         return word_among(value, shape_words) >= 0 ? KEYS_OF_IMPORTER : KEYS_OF_GAME;
     }
-    if (word_among(key, body_keys) >= 0 ||
-        (word_among(key, whole_number_keys) >= 0 && *value >= '0' && *value <= '9') ||
+    bool is_number = *value >= '0' && *value <= '9';
+    if (word_among(key, body_keys) >= 0 || (word_among(key, whole_number_keys) >= 0 && is_number) ||
         (word_among(key, keys_beside_gyration) >= 0 &&
          cJSON_HasObjectItem(properties, "gyration"))) {
         return KEYS_OF_BODY;
     }
-    if (word_among(key, shape_keys) >= 0) {
+    if (word_among(key, shape_keys) >= 0 || (compare_words(key, "material") == 0 && is_number)) {
         return KEYS_OF_SHAPE;
     }
     if (word_among(key, character_keys) >= 0) {

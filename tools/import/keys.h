@@ -31,8 +31,9 @@ rtk_decimal fixed_text(fix16_t value);
 const char *vector_text(import_job *job, rtk_vec3 v);
 const char *rotation_text(import_job *job, rtk_quat q);
 
-/* The value, or null. */
+/* The value, or null. The second gives false unless it is three numbers. */
 const char *keys_find(const key_list *keys, const char *key);
+bool keys_find_vector(const key_list *keys, const char *key, rtk_vec3 *vector);
 bool keys_make_sensor(const key_list *keys);
 
 /* The custom properties that are keys of these groups. `properties` may be null. */

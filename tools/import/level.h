@@ -69,6 +69,9 @@ bool fit_level(import_job *job, level *made);
 bool describe_level(import_job *job, level *made);
 bool write_level(import_job *job, const level *made);
 
+/* An object's own axes are converted like the file's, so that one which was not turned is not. */
+affine object_frame(const level *made, const object *source);
+
 /* The name of a geometry's file, beside the scene. */
 const char *baked_file_name(import_job *job, const rtk_baked *baked);
 

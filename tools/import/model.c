@@ -4,7 +4,7 @@
 
 model model_open(import_job *job) {
     model file = {.documents = cli_require(cJSON_CreateArray())};
-    model_add_material(job, &file, "", NULL);
+    LIST_ADD(job, &file.materials, ((model_material){"", rtk_numbered_material(0), false}));
     return file;
 }
 
@@ -38,15 +38,19 @@ static fix16_t material_value(const cJSON *properties, const char *name) {
 uint8_t model_add_material(import_job *job, model *file, const char *name,
                            const cJSON *properties) {
     size_t index = file->materials.count;
+    const cJSON *number = json_member(properties, "material");
+    rtk_material values = rtk_numbered_material(job->def->numbers_materials ? (uint32_t)index : 0);
+    values.number = cJSON_IsNumber(number) ? (uint32_t)number->valueint : values.number;
+    values.friction = material_value(properties, "friction");
+    values.restitution = material_value(properties, "restitution");
+    if (values.number == 0 && values.friction == RTK_FROM_SHAPE &&
+        values.restitution == RTK_FROM_SHAPE) {
+        return NO_MATERIAL;
+    }
     if (index == RTK_MAX_MATERIALS) {
         job_warn(job, "left out materials beyond the first 254", 1, name);
         return NO_MATERIAL;
     }
-    const cJSON *number = json_member(properties, "number");
-    rtk_material values = rtk_numbered_material(cJSON_IsNumber(number) ? (uint32_t)number->valueint
-                                                                       : (uint32_t)index);
-    values.friction = material_value(properties, "friction");
-    values.restitution = material_value(properties, "restitution");
     LIST_ADD(job, &file->materials, ((model_material){name, values, false}));
     return (uint8_t)index;
 }

@@ -70,7 +70,7 @@ const cJSON *model_parse_json(model *file, const char *text);
 
 bool model_add_object(import_job *job, model *file, object added);
 
-/* Returns the material's index for faces. */
+/* Returns the material's index for faces, which is NO_MATERIAL if it changes nothing. */
 uint8_t model_add_material(import_job *job, model *file, const char *name, const cJSON *properties);
 
 /* Counts triangles before they are made, and fails if there are too many. */

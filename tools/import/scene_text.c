@@ -154,7 +154,7 @@ static void write_heading(writer *out) {
     for (size_t i = 0; i < made->file->materials.count; i++) {
         const model_material *material = &made->file->materials.items[i];
         write_comment(out, "Material", material->values.number,
-                      material->is_used ? material->name : NULL);
+                      material->is_used && material->values.number != 0 ? material->name : NULL);
     }
     for (uint32_t layer = 0; layer < LAYERS; layer++) {
         write_comment(out, "Layer", layer, made->layer_names[layer]);
