@@ -6,7 +6,6 @@
 
 #include <cJSON.h>
 #include <retick/floats.h>
-#include <retick/hull.h>
 #include <retick/mesh.h>
 #include <retick/scene.h>
 
@@ -46,16 +45,6 @@ static void add_triangles(cJSON *list, const rtk_baked *baked) {
         if (rtk_baked_triangle(baked, i, &triangle) == RTK_OK) {
             add_triangle(list, &triangle);
         }
-    }
-    rtk_vec3 vertices[RTK_MAX_HULL_VERTICES];
-    uint32_t indices[3 * RTK_MAX_HULL_TRIANGLES];
-    rtk_hull_vertices(baked, vertices, RTK_MAX_HULL_VERTICES);
-    size_t count = rtk_hull_triangles(baked, indices, RTK_MAX_HULL_TRIANGLES);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < 3; k++) {
-            triangle.corners[k] = vertices[indices[3 * i + k]];
-        }
-        add_triangle(list, &triangle);
     }
 }
 
