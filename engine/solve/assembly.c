@@ -27,6 +27,7 @@ static void start_joint(const assembly *a, assembly_joint *joint, const joint_co
                                    body_of(a, joint, SIDE_B)->record};
     joint->mass_bits = mass_bits_of(bodies[SIDE_A], bodies[SIDE_B]);
     if (joint->contact != NULL) {
+        joint->surface_slip = rtk_surface_slip(context->contacts, joint->contact->source);
         rtk_start_contact(a, joint);
         return;
     }
@@ -140,7 +141,7 @@ void rtk_assembly_prepare(assembly *a, const joint_context *context) {
 
 void rtk_assembly_before_move(assembly *a, const joint_context *context) {
     FOR_EACH_TAKEN_CONTACT(joint, a) {
-        rtk_note_impacts(a, joint, context->impact_speed);
+        rtk_note_impacts(a, joint, context->contacts->impact_speed);
     }
     rtk_load_velocities(a);
     rtk_calm_links(a);

@@ -129,7 +129,7 @@ typedef struct joint_row {
     rtk_fine aim;         /* the error that it should have by then */
     vec3 push;            /* the force on B of a unit impulse, in the world; Q7.24 */
     vec3 twist[SIDES];    /* and its torque on each body, about the anchor */
-    rtk_fine outer_speed; /* what kinematic bodies add to its speed */
+    rtk_fine outer_speed; /* what kinematic bodies and conveyors add to its speed */
 
     int64_t impulse;
     int64_t relaxed;    /* the impulse at which its compliance is not strained */
@@ -155,7 +155,8 @@ typedef struct assembly_joint {
     bool turns; /* its rows need the frames' rotations */
     bool rigid; /* all the joints of its assembly are welds */
 
-    loop_load loop; /* all zero unless it is part of one */
+    vec3 surface_slip; /* of a contact with a conveyor: what that adds to B's velocity against A */
+    loop_load loop;    /* all zero unless it is part of one */
 
     local_frame frames[SIDES];
     vec3 arms[SIDES]; /* from each centre to where the joint acts; Q7.24 */
@@ -219,6 +220,12 @@ static inline solver_velocity unfollowed_travel(const assembly_body *body) {
 static inline solver_velocity foreseen_travel(const assembly_body *body) {
     solver_velocity velocity = velocity_add(body->solver->velocity, pack(body->correction));
     return velocity_add(velocity_within(velocity, &body->solver->limit), body->offset);
+}
+
+static inline rtk_fine conveyor_speed(const assembly_joint *joint, const joint_row *row) {
+    return row->role == ROW_FRICTION
+               ? shift_down(vec3_dot_wide(row->push, joint->surface_slip), ANCHOR_BITS)
+               : 0;
 }
 
 static inline assembly_body *body_of(const assembly *a, const assembly_joint *joint, int side) {

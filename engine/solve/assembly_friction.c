@@ -101,7 +101,7 @@ void rtk_follow_friction(const assembly *a, const assembly_joint *joint) {
     FOR_EACH_RESISTANCE(friction, joint) {
         if (!friction->sticks && friction->rows->impulse != 0) {
             face_own_impulse(joint, friction);
-            rtk_fine slip = 0;
+            rtk_fine slip = conveyor_speed(joint, friction->rows);
             for (int side = 0; side < SIDES; side++) {
                 slip += rtk_side_speed(a, joint, friction->rows, side,
                                        &body_of(a, joint, side)->solver->velocity);

@@ -202,14 +202,14 @@ void rtk_weigh_rows(const assembly *a, assembly_joint *joint) {
     }
     int lift = LONG_UNIT_BITS - bit_length(all);
     FOR_EACH_ROW (row, joint) {
-        row->outer_speed = 0;
+        row->outer_speed = conveyor_speed(joint, row);
         UNROLLED
         for (int side = 0; side < SIDES; side++) {
             const assembly_body *body = bodies[side];
             if (body->dynamic) {
                 weigh_side(body, joint, row, side, lift);
             } else if (body->record->type == RTK_BODY_KINEMATIC) {
-                row->outer_speed = rtk_side_speed(a, joint, row, side, &body->solver->velocity);
+                row->outer_speed += rtk_side_speed(a, joint, row, side, &body->solver->velocity);
             }
         }
         normalize_row(row, ENTRY_BITS + lift);

@@ -66,10 +66,17 @@ static bool is_in_lanes(const joint_solver *s, uint32_t body) {
            s->vertices.items[body].first_end != NO_INDEX;
 }
 
+/* One matrix cannot hold a push that goes one way only. */
+static bool is_dominated(const joint_solver *s, const constraint *c) {
+    const body_entry *entries = s->context.entries;
+    return entries[s->context.bodies[c->body_a].slot].body->dominance !=
+           entries[c->other].body->dominance;
+}
+
 static bool pinches_light_body(const joint_solver *s, const constraint *c) {
     const uint32_t *party_of = s->groups.party_of.items;
     if ((party_of[c->body_a] == NO_INDEX && party_of[c->body_b] == NO_INDEX) ||
-        is_in_lanes(s, c->body_a) || is_in_lanes(s, c->body_b)) {
+        is_in_lanes(s, c->body_a) || is_in_lanes(s, c->body_b) || is_dominated(s, c)) {
         return false;
     }
     rtk_wide heavy = HEAVY_RATIO * min64(mass_at(s, c->body_a), mass_at(s, c->body_b));

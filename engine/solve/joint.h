@@ -30,7 +30,7 @@ typedef struct joint_context {
     const body_entry *entries; /* by slot */
     const settings_cache *timing;
     const struct impact_state *impacts;
-    int32_t impact_speed; /* see solver_context */
+    const struct solver_context *contacts;
 } joint_context;
 
 typedef enum joint_stage {

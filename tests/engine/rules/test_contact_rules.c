@@ -31,6 +31,43 @@ START_TEST(a_crate_reaches_the_speed_of_a_belt) {
 }
 END_TEST
 
+/* A slab of 100 kg, the first body, on two light skids. */
+#define SLEDGE                                                                                     \
+    "box half=1,0.1,1 pos=0,0.3,0 mass=100 name=slab\n"                                            \
+    "box half=0.1,0.1,1 pos=-0.9,0.1,0 mass=0.5 name=back\n"                                       \
+    "box half=0.1,0.1,1 pos=0.9,0.1,0 mass=0.5 name=front\n"                                       \
+    "joint weld a=slab b=back anchor=-0.9,0.2,0\n"                                                 \
+    "joint weld a=slab b=front anchor=0.9,0.2,0\n"
+
+START_TEST(jointed_things_reach_the_speed_of_a_belt) {
+    rtk_world *world = world_from("world hz=%d\n" BELT SLEDGE, rates[_i], 2.0);
+    pass_time(world, 0.2);
+    assert_near(velocity_of(world, FIRST).x, 1.2, 0.024);
+    pass_time(world, 0.8);
+    assert_near(velocity_of(world, FIRST).x, 2, 0.01);
+    finish(world);
+
+    world = world_from("world hz=%d\n" BELT "ragdoll pos=0,0.3,0 turn=1,0,0,-90deg muscle_hz=4",
+                       rates[_i], 2.0);
+    pass_time(world, 2);
+    assert_near(velocity_of(world, FIRST).x, 2, 0.01);
+    finish(world);
+}
+END_TEST
+
+/* The block meets the light skid, and pushes the whole sledge. */
+START_TEST(a_dominant_body_is_not_slowed_by_an_assembly) {
+    rtk_world *world =
+        world_from("world hz=%d gravity=0,0,0\n"
+                   "box half=0.5,0.05,0.5 pos=-1.6,0.1,0 vel=0.5,0,0 mass=50 dominance=1\n" SLEDGE,
+                   rates[_i]);
+    pass_time(world, 1);
+    assert_near(velocity_of(world, 1).x, 0.5, 0.5e-4);
+    ck_assert_double_gt(position_of(world, 2).x, 0.3);
+    finish(world);
+}
+END_TEST
+
 /* Angular momentum about the contact is kept, whether it is set down or lands with a bounce. */
 START_TEST(a_ball_reaches_two_sevenths_of_it) {
     for (int i = 0; i < 6; i++) {
@@ -343,6 +380,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_crate_reaches_the_speed_of_a_belt, 0, RATES);
+    tcase_add_loop_test(tests, jointed_things_reach_the_speed_of_a_belt, 0, RATES);
+    tcase_add_loop_test(tests, a_dominant_body_is_not_slowed_by_an_assembly, 0, RATES);
     tcase_add_loop_test(tests, a_ball_reaches_two_sevenths_of_it, 0, RATES);
     tcase_add_loop_test(tests, a_belt_is_in_the_frame_of_its_shape_and_pushes_its_own_body, 0,
                         RATES);
