@@ -13,6 +13,7 @@ enum {
     CORE_NOISE = 64,
     SIZE_NOISE_BITS = 24,
     PARALLEL_SINE = 16,
+    TIE = 4, /* what rounding adds to a distance */
 };
 
 static int64_t noise_of(const outline *o, int64_t half_length) {
@@ -147,21 +148,25 @@ static bool approach_face(const outline *o, const segment *s, closest_approach *
 }
 
 closest_approach rtk_closest_to_outline(const outline *o, const segment *s) {
-    closest_approach best = {.distance = INT64_MAX};
+    closest_approach best = {.distance = INT64_MAX - 2 * (int64_t)TIE};
     if (approach_face(o, s, &best)) {
         return best;
     }
+    int64_t bar = best.distance + TIE; /* an edge wins a tie with the face's rim */
     for (int edge = 0; edge < 3; edge++) {
         if (!reaches_beyond(o, edge, s)) {
             continue;
         }
         int64_t along = closest_to_edge(o, edge, s);
         triple apart = away_from_edge(o, edge, point_on(s, along));
-        int64_t distance = triple_largest(apart) < best.distance ? length_of(apart) : INT64_MAX;
-        if (distance < best.distance) {
+        int64_t distance = triple_largest(apart) <= bar ? length_of(apart) : INT64_MAX;
+        if (distance <= bar) {
             best = (closest_approach){along, apart, distance};
+            bar = distance;
         }
     }
+    /* Distances tie where their directions still differ. */
+    best.apart = rtk_away_from_outline(o, point_on(s, best.along));
     return best;
 }
 
