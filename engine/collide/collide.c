@@ -2,25 +2,12 @@
 
 #include "engine/collide/sweep.h"
 
-/* A face of the reference shape stays the reference until another feature is better by half a
- * millimetre, or by a 32nd of a thinner solid shape. Otherwise rounding would choose anew in
- * every step of a stack. */
-#define MAX_PREFERENCE (FINE_MILLI(1) / 2)
-enum {
-    PREFERENCE_SHARE = 32
-};
-
-/* Solids that start within this share of the slop are in touch. */
-enum {
-    TOUCH_SHARE = 16
-};
-
 static ALWAYS_INLINE void prefer_faces(solid_pair *pair) {
     if (are_polyhedra(pair)) {
         bool is_flat = pair->incident->kind == SHAPE_TRIANGLE;
         const int64_t *half = is_flat ? pair->reference_half.at : pair->incident_half.at;
         int64_t thinnest = min64(min64(half[0], half[1]), half[2]);
-        pair->preference = min64(MAX_PREFERENCE >> pair->shift, thinnest / PREFERENCE_SHARE);
+        pair->preference = preference_for(thinnest, pair->shift);
     }
 }
 

@@ -9,6 +9,11 @@
  * Boxes that are apart have points only where one is in front of the other's face or edge. */
 bool rtk_collide(const solid *a, const solid *b, rtk_fine margin, manifold *result);
 
+/* Solids that start within this share of the slop are in touch. */
+enum {
+    TOUCH_SHARE = 16
+};
+
 typedef enum sweep_outcome {
     SWEEP_MISS,  /* they stay further apart than the margin, or graze with no points */
     SWEEP_GRAZE, /* they come within it, but overlap by no more than the slop */

@@ -13,6 +13,7 @@ core_sources += files(
   'hull_pair.c',
   'pair.c',
   'polygon.c',
+  'polyhedron_flight.c',
   'ray.c',
   'round.c',
   'surface.c',

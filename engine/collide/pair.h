@@ -95,6 +95,14 @@ static inline bool are_polyhedra(const solid_pair *pair) {
     return pair->routines->closest != NULL;
 }
 
+/* A face of the reference shape stays the reference until another feature is better by half a
+ * millimetre, or by a 32nd of a thinner solid. Otherwise rounding would choose anew in every step
+ * of a stack. */
+static inline int64_t preference_for(int64_t least_half_extent, int shift) {
+    const int64_t share = 32;
+    return min64(FINE_MILLI(1) / 2 >> shift, least_half_extent / share);
+}
+
 /* How far from its centre a segment is closest to the box with these half extents. */
 int64_t rtk_closest_on_segment(triple center, triple direction, int64_t half_length, triple half);
 

@@ -74,10 +74,16 @@ static rise rise_of_solid(const solid *part, rtk_fine3 point, vec3 direction) {
     return (rise){near.distance, fine3_dot(followed, direction) > 0 ? sine_of(followed) : 0};
 }
 
+static rtk_fine rounding_of(const solid *part) {
+    return (solid_span(part) + FINE_ONE) >> REACH_TOLERANCE_BITS;
+}
+
 rim_touch rtk_rim_touch(const solid *triangle, rtk_fine3 point, vec3 outward) {
-    return (rim_touch){
-        point, outward, bounds_around(point, (rtk_fine3){LARGEST_STEP, LARGEST_STEP, LARGEST_STEP}),
-        rise_of_triangle(triangle, point, outward).sine, support_along(triangle, outward, point)};
+    rtk_fine reach = support_along(triangle, outward, point);
+    bool rises = reach > rounding_of(triangle);
+    return (rim_touch){point, outward,
+                       bounds_around(point, (rtk_fine3){LARGEST_STEP, LARGEST_STEP, LARGEST_STEP}),
+                       rises ? rise_of_triangle(triangle, point, outward).sine : 0, reach};
 }
 
 bool rtk_covers_itself(const rim_touch *touch) {
@@ -85,8 +91,7 @@ bool rtk_covers_itself(const rim_touch *touch) {
 }
 
 bool rtk_covers(const solid *part, const rim_touch *touch) {
-    rtk_fine rounding = (solid_span(part) + FINE_ONE) >> REACH_TOLERANCE_BITS;
-    if (support_along(part, touch->outward, touch->point) <= touch->own_reach + rounding) {
+    if (support_along(part, touch->outward, touch->point) <= touch->own_reach + rounding_of(part)) {
         return false;
     }
     rise found = is_triangle(part) ? rise_of_triangle(part, touch->point, touch->outward)
@@ -126,7 +131,7 @@ static void find_polyhedron_footprint(const solid *s, vec3 down, footprint *made
 }
 
 static void find_footprint(const solid *s, vec3 down, footprint *made) {
-    if (s->kind == RTK_SHAPE_BOX || s->kind == RTK_SHAPE_HULL) {
+    if (is_polyhedron(s)) {
         find_polyhedron_footprint(s, down, made);
     } else if (s->kind == RTK_SHAPE_CAPSULE) {
         rtk_fine3 end = fine3_along(s->axes.y, fine_from_fix16(s->half.y));

@@ -24,6 +24,10 @@ static inline bool is_surface(const solid *s) {
     return !type_of(s)->is_convex;
 }
 
+static inline bool is_polyhedron(const solid *s) {
+    return s->kind == RTK_SHAPE_BOX || s->kind == RTK_SHAPE_HULL;
+}
+
 /* Whether a convex part can meet a solid that is centred there. */
 static inline bool is_facing(const solid *part, rtk_fine3 center) {
     return !is_triangle(part) || height_over_triangle(part, center) >= 0;

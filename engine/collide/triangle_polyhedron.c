@@ -3,24 +3,14 @@
  * The best axis is the triangle's normal, or a facet's, or is square to an edge of each. One of the
  * last kind lies between the normals of the two facets at its edge. So its gap is a blend of the
  * heights of the triangle's corners over those two facets, which are already known. */
+#include "engine/collide/triangle_polyhedron.h"
+
 #include "engine/collide/polygon.h"
-#include "engine/collide/triangle.h"
-#include "engine/shape/polyhedron.h"
 
 enum {
-    /* What rounding can add to a length, beside a 2^24th of the triangle's size. */
-    LEAST_NOISE = 32,
-    SIZE_NOISE_BITS = 24,
     /* A face that is steeper than this, about 83 degrees, is too thin to be a window. */
     LEAST_WINDOW_COSINE = UNIT_ONE / 8,
 };
-
-/* In the polyhedron's frame. */
-typedef struct placed_triangle {
-    triple corners[3];
-    triple normal;
-    int64_t noise;
-} placed_triangle;
 
 static ALWAYS_INLINE placed_triangle place(const solid_pair *pair, triple offset) {
     placed_triangle t;
@@ -29,73 +19,49 @@ static ALWAYS_INLINE placed_triangle place(const solid_pair *pair, triple offset
         t.corners[i] = triple_add(offset, out_of_incident(pair, corner));
     }
     t.normal = out_of_incident(pair, triple_of(pair->incident->triangle.normal));
-    t.noise = LEAST_NOISE + (triple_largest(pair->incident_half) >> SIZE_NOISE_BITS);
+    t.noise = noise_of_triangle(pair->incident, pair->shift);
     return t;
 }
 
-/* The heights of the triangle's corners over one facet. */
-typedef struct facet_heights {
-    triple of;
-    vec3 normal;
-    uint32_t rising; /* a bit for each of the triangle's edges that leads up from the facet */
-} facet_heights;
-
-static ALWAYS_INLINE int64_t least_of(triple v) {
-    return min64(min64(v.at[0], v.at[1]), v.at[2]);
-}
-
-static ALWAYS_INLINE facet_heights measure_facet(const polyhedron *p, uint32_t facet,
-                                                 const placed_triangle *t) {
-    facet_plane plane = polyhedron_plane(p, facet);
-    int64_t a = height_over_plane(&plane, t->corners[0]);
-    int64_t b = height_over_plane(&plane, t->corners[1]);
-    int64_t c = height_over_plane(&plane, t->corners[2]);
-    return (facet_heights){{{a, b, c}},
-                           triple_narrow(plane.normal),
-                           (b > a ? 1U : 0U) | (c > b ? 2U : 0U) | (a > c ? 4U : 0U)};
-}
-
-static ALWAYS_INLINE int64_t gap_from_plane(const polyhedron *p, const placed_triangle *t,
-                                            triple normal) {
-    triple nearest = polyhedron_vertex(p, polyhedron_support(p, normal));
-    return triple_dot(triple_sub(t->corners[0], nearest), normal);
-}
-
-static void try_triangle(const polyhedron *p, const placed_triangle *t, separating_axis *found) {
-    int64_t ahead = triple_dot(t->corners[0], t->normal);
-    found->feature = FEATURE_INCIDENT_FACE;
-    found->normal = ahead > 0 ? t->normal : triple_negate(t->normal);
-    found->gap = gap_from_plane(p, t, found->normal);
-
-    /* A hull may reach less far on the other side of its centre. */
-    if (-found->gap > abs64(ahead) / 2) {
-        int64_t back = gap_from_plane(p, t, triple_negate(found->normal));
-        found->normal = back > found->gap ? triple_negate(found->normal) : found->normal;
-        found->gap = max64(back, found->gap);
+/* A hull may reach less far on the other side of its centre. */
+static void try_back(const polyhedron *p, const placed_triangle *t, separating_axis *found) {
+    triple normal = triple_negate(found->normal);
+    int64_t ahead = triple_dot(t->corners[0], normal);
+    if (2 * found->gap < ahead && ahead - extent_along(p, normal) > found->gap) {
+        found->normal = normal;
+        found->gap = ahead - extent_along(p, normal);
     }
 }
 
+/* Whether a gap along a blend, which is shorter than a unit, cannot be over the bar. */
+static ALWAYS_INLINE bool falls_short(int64_t gap, triple blend, int64_t bar) {
+    int64_t square = triple_dot(blend, blend);
+    return bar < 0 ? gap <= times_unit(bar, (UNIT_ONE + square) / 2)
+                   : gap <= times_unit(bar, square);
+}
+
 /* Takes the blend of two facets that is square to an edge of the triangle, if its gap is over the
- * bar. Returns the new bar. A blend is shorter than a unit, which hides some of the gap. */
+ * bar. Returns the new bar. */
 static ALWAYS_INLINE int64_t try_edges(const facet_heights *a, const facet_heights *b, int edge,
                                        int64_t bar, separating_axis *found) {
     int next = next_axis(edge);
     int far = previous_axis(edge);
-    bool leads_away = a->of.at[far] >= a->of.at[edge] || b->of.at[far] >= b->of.at[edge];
-    if (!leads_away || max64(a->of.at[edge], b->of.at[edge]) <= min64(bar, 0)) {
+    if (max64(a->of.at[edge], b->of.at[edge]) <= min64(bar, 0) ||
+        max64(a->of.at[next], b->of.at[next]) <= min64(bar, 0) ||
+        (a->of.at[far] < a->of.at[edge] && b->of.at[far] < b->of.at[edge])) {
         return bar;
     }
     int64_t rise_a = abs64(a->of.at[next] - a->of.at[edge]);
     int64_t share = ratio_of(rise_a, rise_a + abs64(b->of.at[next] - b->of.at[edge]));
     triple heights = triple_advance(a->of, triple_sub(b->of, a->of), share);
-    if (heights.at[far] < heights.at[edge] || heights.at[edge] <= min64(bar, 0)) {
-        return bar;
-    }
     triple from = triple_of(a->normal);
     triple blend = triple_advance(from, triple_sub(triple_of(b->normal), from), share);
+    if (heights.at[far] < heights.at[edge] || falls_short(heights.at[edge], blend, bar)) {
+        return bar;
+    }
     int64_t length = 0;
     triple normal = triple_direction(blend, &length);
-    int64_t gap = length > 0 ? over_unit(least_of(heights), length) : bar;
+    int64_t gap = length > 0 ? over_unit(lowest_of(heights), length) : bar;
     if (gap <= bar) {
         return bar;
     }
@@ -105,38 +71,54 @@ static ALWAYS_INLINE int64_t try_edges(const facet_heights *a, const facet_heigh
     return gap;
 }
 
+void rtk_try_other_axes(const polyhedron *p, const facet_heights *facets, int64_t preference,
+                        separating_axis *found) {
+    const facet_heights *best = facets;
+    for (const facet_heights *f = facets + 1; f < facets + p->surface->facet_count; f++) {
+        best = lowest_of(f->of) > lowest_of(best->of) ? f : best;
+    }
+    if (lowest_of(best->of) > found->gap + preference) {
+        found->feature = FEATURE_REFERENCE_FACE;
+        found->normal = triple_of(best->normal);
+        found->gap = lowest_of(best->of);
+    }
+    int64_t bar = found->gap + preference;
+    const hull_side *end = p->surface->sides + p->surface->side_count;
+    for (const hull_side *side = p->surface->sides; side < end; side++) {
+        if (!stands_for_its_edge(side)) {
+            continue;
+        }
+        const facet_heights *a = &facets[side->facet];
+        const facet_heights *b = &facets[side->neighbour];
+        UNROLLED
+        for (int edge = 0; edge < 3; edge++) {
+            if (((a->rising ^ b->rising) >> edge & 1) != 0) {
+                bar = try_edges(a, b, edge, bar, found);
+            }
+        }
+    }
+}
+
 bool rtk_separate_polyhedron_and_triangle(const solid_pair *pair, int64_t limit,
                                           separating_axis *found) {
     polyhedron p = polyhedron_of(pair->reference, pair->shift);
     placed_triangle t = place(pair, found->offset);
     facet_heights facets[MAX_FACETS];
-    uint32_t best = 0;
-    int64_t best_gap = INT64_MIN;
-    for (uint32_t i = 0; i < p.surface->facet_count; i++) {
-        facets[i] = measure_facet(&p, i, &t);
-        int64_t gap = least_of(facets[i].of);
-        if (gap > limit) {
+    uint32_t facet = 0;
+    do {
+        facet_plane plane = polyhedron_plane(&p, facet);
+        triple heights = heights_over(&plane, t.corners);
+        if (lowest_of(heights) > limit) {
             return false;
         }
-        best = gap > best_gap ? i : best;
-        best_gap = max64(gap, best_gap);
-    }
-    try_triangle(&p, &t, found);
-    if (best_gap > found->gap + pair->preference + t.noise) {
-        found->feature = FEATURE_REFERENCE_FACE;
-        found->normal = polyhedron_normal(&p, best);
-        found->gap = best_gap;
-    }
-    int64_t bar = found->gap + pair->preference + t.noise;
-    const hull_side *end = p.surface->sides + p.surface->side_count;
-    for (const hull_side *side = p.surface->sides; side < end && found->gap <= limit; side++) {
-        const facet_heights *a = &facets[side->facet];
-        const facet_heights *b = &facets[side->neighbour];
-        uint32_t edges = stands_for_its_edge(side) ? a->rising ^ b->rising : 0;
-        for (; edges != 0; edges &= edges - 1) {
-            bar = try_edges(a, b, (int)lowest_bit(edges), bar, found);
-        }
-    }
+        note_facet(&facets[facet], &plane, heights);
+    } while (++facet < p.surface->facet_count);
+
+    found->feature = FEATURE_INCIDENT_FACE;
+    found->normal = triple_dot(t.corners[0], t.normal) > 0 ? t.normal : triple_negate(t.normal);
+    found->gap = triple_dot(t.corners[0], found->normal) - extent_along(&p, found->normal);
+    try_back(&p, &t, found);
+    rtk_try_other_axes(&p, facets, pair->preference + t.noise, found);
     return found->gap <= limit;
 }
 
@@ -151,18 +133,16 @@ static void outline_triangle(const placed_triangle *t, triple about, convex_poly
 
 /* Of the triangle and the face that the polyhedron would lie on, the one that is more nearly square
  * to the normal is the window. The other is clipped to it, and measured, along the normal. */
-void rtk_polyhedron_and_triangle_manifold(const solid_pair *pair, const separating_axis *at,
-                                          int64_t margin, local_manifold *result) {
-    polyhedron p = polyhedron_of(pair->reference, pair->shift);
-    placed_triangle t = place(pair, at->offset);
-    uint32_t facet = rtk_supporting_facet(&p, at->normal);
-    facet_plane plane = polyhedron_plane(&p, facet);
+void rtk_clip_triangle(const polyhedron *p, const placed_triangle *t, const separating_axis *at,
+                       int64_t margin, int64_t preference, local_manifold *result) {
+    uint32_t facet = rtk_supporting_facet(p, at->normal);
+    facet_plane plane = polyhedron_plane(p, facet);
     int64_t cosine = triple_dot(plane.normal, at->normal);
-    int64_t tilt = triple_dot(t.normal, at->normal);
+    int64_t tilt = triple_dot(t->normal, at->normal);
     bool onto_triangle = abs64(tilt) >= cosine;
     if (onto_triangle) {
-        plane.normal = tilt > 0 ? triple_negate(t.normal) : t.normal;
-        plane.offset = triple_dot(t.corners[0], plane.normal);
+        plane.normal = tilt > 0 ? triple_negate(t->normal) : t->normal;
+        plane.offset = triple_dot(t->corners[0], plane.normal);
         cosine = abs64(tilt);
     }
     result->count = 0;
@@ -172,9 +152,9 @@ void rtk_polyhedron_and_triangle_manifold(const solid_pair *pair, const separati
     convex_polygon window;
     convex_polygon room[2];
     convex_polygon *face = onto_triangle ? &room[0] : &window;
-    face->count = rtk_face_outline(&p, facet, face->corners);
-    outline_triangle(&t, at->normal, onto_triangle ? &window : &room[0]);
-    const convex_polygon *clipped = rtk_clip_polygon(&window, at->normal, t.noise, room);
+    face->count = rtk_face_outline(p, facet, face->corners);
+    outline_triangle(t, at->normal, onto_triangle ? &window : &room[0]);
+    const convex_polygon *clipped = rtk_clip_polygon(&window, at->normal, t->noise, room);
 
     local_point points[MAX_POLYGON_CORNERS];
     uint32_t count = 0;
@@ -187,8 +167,15 @@ void rtk_polyhedron_and_triangle_manifold(const solid_pair *pair, const separati
         }
     }
     if (count > 0) {
-        rtk_reduce_points(points, count, t.noise + pair->preference, result);
+        rtk_reduce_points(points, count, t->noise + preference, result);
     }
+}
+
+void rtk_polyhedron_and_triangle_manifold(const solid_pair *pair, const separating_axis *at,
+                                          int64_t margin, local_manifold *result) {
+    polyhedron p = polyhedron_of(pair->reference, pair->shift);
+    placed_triangle t = place(pair, at->offset);
+    rtk_clip_triangle(&p, &t, at, margin, pair->preference, result);
 }
 
 /* Whether a corner of the triangle lies straight over the polyhedron, along the axis. */

@@ -11,6 +11,7 @@ typedef struct flight {
     rtk_fine3 travel;
     rtk_fine3 turn; /* in radians */
     rtk_fine swing; /* the furthest that the turn moves any point */
+    rtk_fine bulge; /* how much of that is the centre's straying from a straight line */
     bool driven;    /* no contact can slow it */
 } flight;
 

@@ -64,7 +64,7 @@ static void sweep_surface(const shape_sweep *pair, const leg *own, const leg *ot
     if (fine3_taxicab(past.travel) + past.swing <= depth / 2) {
         return;
     }
-    bool is_straight = past.swing - rtk_swing_of(past.start, past.arm, past.turn) <= depth / 4;
+    bool is_straight = past.bulge <= depth / 4;
     bounds box = rtk_flight_bounds(&past, 0);
     FOR_EACH_PART (at, &other->whole, &box) {
         if (is_facing(at.part, own->whole.center) && !stays_in_front(&past, at.part, depth)) {

@@ -51,24 +51,20 @@ bool rtk_note_surface(candidate_list *list, const shape_pair *pair, contact_curs
     return true;
 }
 
+typedef struct gathering {
+    candidate_list *list;
+    const passage *of;
+} gathering;
+
+static bool list_finding(void *context, const finding *found) {
+    const gathering *g = context;
+    return array_push(allocator_of(g->list->world), &g->list->surfaces.findings,
+                      ((listed_finding){*found, g->of, false, {NULL, NULL}}));
+}
+
 static bool gather(candidate_list *list, passage *p) {
-    surface_work *work = &list->surfaces;
     rtk_begin_passage(p);
-    FOR_EACH_PART (at, &p->surface, &p->box) {
-        if (!array_reserve(allocator_of(list->world), &work->findings, work->findings.count + 1)) {
-            return false;
-        }
-        listed_finding *next = &work->findings.items[work->findings.count];
-        if (rtk_meet_triangle(p, at.part, &next->found)) {
-            next->found.triangle = *at.part;
-            next->found.part = at.number;
-            next->of = p;
-            next->is_dropped = false;
-            next->old = (contact_view){NULL, NULL};
-            work->findings.count++;
-        }
-    }
-    return true;
+    return rtk_meet_triangles(p, list_finding, &(gathering){list, p});
 }
 
 /* The findings of one passage, deepest first. */

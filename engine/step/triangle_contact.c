@@ -1,5 +1,7 @@
 #include "engine/step/triangle_contact.h"
 
+#include "engine/collide/polyhedron_flight.h"
+
 enum {
     /* A tip of 14 degrees lies this many times deeper in a face than it is wide there. */
     SHARPEST_TIP = 8
@@ -30,7 +32,10 @@ static approach approach_of(const shape_pair *pair, const solid *shape) {
                     .slop = slop_of(thickness),
                     .rolling_radius = record->cache.rolling_radius};
     if (!fine3_is_zero(motion->angular_acceleration)) {
-        way.flight.swing = max64(way.flight.swing, shift_up(motion->cache.swing, TO_ANCHOR));
+        way.flight.bulge +=
+            shift_up(motion->cache.swing, TO_ANCHOR) - swing_by(pair->a->body, own.turn);
+        way.flight.bulge = max64(way.flight.bulge, 0);
+        way.flight.swing += way.flight.bulge;
     }
     way.is_turning = way.flight.swing > max64(thickness / 2, CONTACT_MARGIN);
     way.is_slow = !way.is_turning && is_slow(way.flight.travel, pair->settings);
@@ -143,17 +148,33 @@ static void note_face(const solid *triangle, finding *found) {
     }
 }
 
+static meeting collide_measured(const approach *way, polyhedron_flight *measured,
+                                const solid *triangle, manifold *m) {
+    rtk_fine touch = way->is_slow ? NO_LIMIT : way->slop / TOUCH_SHARE;
+    switch (rtk_collide_measured(measured, triangle, touch, m)) {
+    case FLYBY_CLEAR:
+        return MEETING_NONE;
+    case FLYBY_NEAR:
+        return m->count > 0 ? MEETING_CONTACT : MEETING_NEAR;
+    default:
+        return collide_alone(way, triangle, false, m);
+    }
+}
+
 /* A triangle whose edges are all internal can be touched only by corners, unless the shape is deep
- * in its plane. A shape that is at the plane already keeps to it, however it turns. */
-bool rtk_meet_triangle(passage *p, const solid *triangle, finding *found) {
+ * in its plane. A shape that is at the plane already keeps to it, however it turns. `measured` may
+ * be null. */
+static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *triangle,
+                          finding *found) {
     const approach *way = &p->way;
-    rtk_fine height = height_over_triangle(triangle, p->shape.center);
+    rtk_fine height =
+        measured != NULL ? measured->height : height_over_triangle(triangle, p->shape.center);
     if (height < 0) {
         return meet_from_behind(p, triangle, height, found);
     }
     vec3 up = triangle_normal(triangle);
     rtk_fine descent = max64(-small3_dot(way->flight.travel, up), 0);
-    found->clearance = clearance_of(&p->shape, up, height);
+    found->clearance = measured != NULL ? measured->clearance : clearance_of(&p->shape, up, height);
     if (found->clearance - descent > margin_of(way)) {
         return false;
     }
@@ -163,12 +184,36 @@ bool rtk_meet_triangle(passage *p, const solid *triangle, finding *found) {
         !may_turn) {
         return collide_corners(way, triangle, way->slop, found);
     }
-    meeting outcome = collide_alone(way, triangle, may_turn, &found->points);
+    meeting outcome = measured != NULL ? collide_measured(way, measured, triangle, &found->points)
+                                       : collide_alone(way, triangle, may_turn, &found->points);
     if (outcome == MEETING_CONTACT) {
         note_face(triangle, found);
         return true;
     }
     return outcome == MEETING_NEAR && collide_corners(way, triangle, LARGEST_STEP, found);
+}
+
+bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
+    polyhedron_flight quick; /* it is large, and is set up for the first triangle */
+    quick.flight = NULL;
+    bool is_quick = is_polyhedron(&p->shape) && !p->way.is_turning &&
+                    fine3_within(p->way.flight.turn, FINE_ONE / 2);
+    FOR_EACH_PART (at, &p->surface, &p->box) {
+        if (is_quick && quick.flight == NULL) {
+            rtk_begin_polyhedron_flight(&quick, &p->way.flight, &p->surface);
+        }
+        finding found;
+        if ((is_quick && rtk_rule_out(&quick, at.part)) ||
+            !meet_triangle(p, is_quick && quick.is_measured ? &quick : NULL, at.part, &found)) {
+            continue;
+        }
+        found.triangle = *at.part;
+        found.part = at.number;
+        if (!visit(context, &found)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool rtk_collide_again(const approach *way, finding *found) {
@@ -187,14 +232,14 @@ bool rtk_take_corners(const approach *way, finding *found) {
     return collide_corners(way, &found->triangle, SHARPEST_TIP * overlap + LARGEST_STEP, found);
 }
 
+static bool stop(void *context, const finding *found) {
+    (void)context;
+    (void)found;
+    return false;
+}
+
 bool rtk_may_touch_surface(const shape_pair *pair) {
     passage p = {.pair = *pair};
     rtk_begin_passage(&p);
-    FOR_EACH_PART (at, &p.surface, &p.box) {
-        finding found;
-        if (rtk_meet_triangle(&p, at.part, &found)) {
-            return true;
-        }
-    }
-    return false;
+    return !rtk_meet_triangles(&p, stop, NULL);
 }

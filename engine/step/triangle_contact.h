@@ -47,8 +47,11 @@ typedef struct passage {
 
 void rtk_begin_passage(passage *p);
 
-/* Sets all but the finding's `triangle` and `part`. False if there is no contact. */
-bool rtk_meet_triangle(passage *p, const solid *triangle, finding *found);
+/* Returns false to stop. */
+typedef bool finding_visitor(void *context, const finding *found);
+
+/* Visits the passage's findings, in the order of their parts. False if it was stopped. */
+bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context);
 
 /* Each of these replaces a finding whose normal is false, or fails and leaves it as it is. The
  * first collides in another way. The second takes the shape's corners that are over the face. */

@@ -102,10 +102,6 @@ static void release(const triangle_trial *t) {
     rtk_baked_release(t->other.kind == RTK_SHAPE_HULL ? t->other.baked : NULL);
 }
 
-static bool is_polyhedron(const solid *s) {
-    return s->kind == RTK_SHAPE_BOX || s->kind == RTK_SHAPE_HULL;
-}
-
 /* A capsule's ends may be a 16th of its radius aside on each axis, and a hull's face may be 2
  * degrees out of its facets. Where the two overlap, a point may be inside the solid by as much. */
 static void check_points(const triangle_trial *t, const manifold *m, double gap, int number) {

@@ -68,7 +68,8 @@ static bool is_free(const level *l, rtk_shape_def shape, point place) {
            count == 0;
 }
 
-/* A place that is some way over level ground, indoors or out, with room for a ball. In a crowd it is higher. */
+/* A place that is some way over level ground, indoors or out, with room for a ball. In a crowd it
+ * is higher. */
 static point find_room(const level *l, dice *d, double least_height, double most_height,
                        double radius) {
     for (int tries = 0;; tries++) {
@@ -78,7 +79,8 @@ static point find_room(const level *l, dice *d, double least_height, double most
         rtk_cast_hit hit;
         if (meets_level(l, top, (point){top.x, l->low.y - 1, top.z}, &hit) &&
             hit.normal.y > RTK_MILLI(800)) {
-            point place = point_add(unrounded(hit.point), UP, roll(d, least_height, most_height + tries / 100.0));
+            point place = point_add(unrounded(hit.point), UP,
+                                    roll(d, least_height, most_height + tries / 100.0));
             if (is_free(l, ball(radius), place)) {
                 return place;
             }

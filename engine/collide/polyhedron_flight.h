@@ -1,0 +1,49 @@
+/* A box or a hull on its flight past the triangles of one surface.
+ *
+ * Most of the triangles within its bounds never come near it. They are ruled out by a face that
+ * keeps them clear both at the start of the flight and at its end, which costs a small part of a
+ * separating axis test. For the rest, that test goes on from what has been measured. */
+#ifndef RETICK_ENGINE_COLLIDE_POLYHEDRON_FLIGHT_H
+#define RETICK_ENGINE_COLLIDE_POLYHEDRON_FLIGHT_H
+
+#include "engine/collide/triangle_polyhedron.h"
+#include "engine/collide/turning.h"
+
+/* Lengths are fine lengths, and vectors are in the polyhedron's axes. */
+typedef struct polyhedron_flight {
+    const flight *flight;
+    polyhedron shape;
+    bool is_surface_turned;
+    mat3 axes; /* the polyhedron's, in the surface's */
+    triple travel;
+    triple turn;    /* unit: radians */
+    rtk_fine clear; /* the contact margin, and what the turn adds beyond its first order */
+    facet_plane planes[MAX_FACETS];
+    uint32_t likeliest; /* the facet that ruled out the last triangle */
+
+    /* Of the last triangle, unless it was ruled out. */
+    bool is_measured;   /* it is not too large for these formats */
+    triple offset;      /* of its centre, in the surface's axes */
+    rtk_fine height;    /* of the polyhedron's centre over its plane */
+    rtk_fine clearance; /* and of the polyhedron's lowest point */
+    placed_triangle triangle;
+    facet_heights facets[MAX_FACETS];
+} polyhedron_flight;
+
+/* For a flight about the solid's own centre, of less than a radian. */
+void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f, const solid *surface);
+
+/* Whether a triangle surely stays beyond the contact margin. If not, it is measured. */
+bool rtk_rule_out(polyhedron_flight *f, const solid *triangle);
+
+typedef enum flyby {
+    FLYBY_CLEAR,
+    FLYBY_NEAR,  /* there is a manifold, which may be empty */
+    FLYBY_SWEEP, /* the flight would cross the plane that parts them at the start */
+} flyby;
+
+/* Collides the triangle that was measured, as they stand. A gap of up to `touch` is never swept. */
+flyby rtk_collide_measured(polyhedron_flight *f, const solid *triangle, rtk_fine touch,
+                           manifold *result);
+
+#endif
