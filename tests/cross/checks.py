@@ -45,6 +45,8 @@ def set_stage(reference):
     STAGE.mkdir()
     for name, path in golden.scenes(reference.program).items():
         shutil.copy(path, STAGE / f"{name}.scene")
+        for baked in path.parent.glob("*.baked"):
+            shutil.copy(baked, STAGE)
     shutil.copy(golden.trace_of("party"), STAGE / "golden.trace")
 
 
