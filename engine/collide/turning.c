@@ -23,20 +23,12 @@ rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn) {
     return own + (fine3_is_zero(arm) ? 0 : fine3_taxicab(rtk_cross_fine(turn, arm)));
 }
 
-/* turn x arm, for less than 8 radians. */
-static rtk_fine3 moved_by(rtk_fine3 turn, rtk_fine3 arm) {
-    vec3 w = fine3_narrow(turn, 0);
-    return (rtk_fine3){fine_multiply(arm.z, w.y, FINE_BITS) - fine_multiply(arm.y, w.z, FINE_BITS),
-                       fine_multiply(arm.x, w.z, FINE_BITS) - fine_multiply(arm.z, w.x, FINE_BITS),
-                       fine_multiply(arm.y, w.x, FINE_BITS) - fine_multiply(arm.x, w.y, FINE_BITS)};
-}
-
 /* Of the solid's centre, along the tangent of its arc. Adds how far the arc strays from that. */
 static rtk_fine3 tangent_of(const flight *f, rtk_fine *bulge) {
     if (fine3_is_zero(f->turn) || fine3_is_zero(f->arm)) {
         return f->travel;
     }
-    rtk_fine3 swung = moved_by(f->turn, f->arm);
+    rtk_fine3 swung = moved_by_turn(f->turn, f->arm);
     *bulge += fine_multiply(fine3_taxicab(swung), saturate32(fine3_largest(f->turn)), FINE_BITS);
     return fine3_add(f->travel, swung);
 }
@@ -45,7 +37,7 @@ flight rtk_flight_past(const flight *a, const flight *b) {
     flight past = {.start = a->start, .turn = fine3_sub(a->turn, b->turn)};
     past.travel = fine3_sub(tangent_of(a, &past.bulge), tangent_of(b, &past.bulge));
     if (!fine3_is_zero(b->turn)) {
-        past.bulge += fine3_taxicab(moved_by(b->turn, past.travel));
+        past.bulge += fine3_taxicab(moved_by_turn(b->turn, past.travel));
     }
     past.swing = past.bulge + rtk_swing_of(a->start, past.arm, past.turn);
     return past;

@@ -19,6 +19,14 @@ typedef struct flight {
  * about its centre, nor a capsule or a cylinder about its axis. */
 rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn);
 
+/* turn x arm, for less than 8 radians. */
+static inline rtk_fine3 moved_by_turn(rtk_fine3 turn, rtk_fine3 arm) {
+    vec3 w = fine3_narrow(turn, 0);
+    return (rtk_fine3){fine_multiply(arm.z, w.y, FINE_BITS) - fine_multiply(arm.y, w.z, FINE_BITS),
+                       fine_multiply(arm.x, w.z, FINE_BITS) - fine_multiply(arm.z, w.x, FINE_BITS),
+                       fine_multiply(arm.y, w.x, FINE_BITS) - fine_multiply(arm.x, w.y, FINE_BITS)};
+}
+
 /* A's flight as a body that flies B's sees it, where both arms lead to A's solid. It turns about
  * its own centre, and its swing also covers how far that strays from a straight line. */
 flight rtk_flight_past(const flight *a, const flight *b);

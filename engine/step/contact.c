@@ -50,17 +50,25 @@ bool rtk_is_current(const shape_pair *pair, const manifold_record *record) {
     return record->stamp == stamp_of(pair);
 }
 
-static ALWAYS_INLINE bool has_kept_still(const shape_pair *pair, rtk_fine most_drift,
-                                         rtk_fine other_thickness, int32_t *closing) {
+static ALWAYS_INLINE bool may_be_recycled(const shape_pair *pair) {
+    uint32_t flags = pair->old.contact->flags;
+    return (flags & CONTACT_RECYCLABLE) != 0 && pair->old.manifold->stamp == stamp_of(pair) &&
+           ((flags & CONTACT_WITH_RIMS) == 0 || !rtk_rims_have_tilted(pair));
+}
+
+bool rtk_may_be_recycled(const shape_pair *pair) {
+    return may_be_recycled(pair);
+}
+
+bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
     const manifold_record *old = pair->old.manifold;
-    if ((pair->old.contact->flags & CONTACT_RECYCLABLE) == 0 || old->stamp != stamp_of(pair) ||
-        ((pair->old.contact->flags & CONTACT_WITH_RIMS) != 0 && rtk_rims_have_tilted(pair))) {
+    if (!may_be_recycled(pair)) {
         return false;
     }
     const motion_record *a = pair->a->motion;
     const motion_record *b = pair->b->motion;
     rtk_fine3 moved = fine3_sub(fine3_sub(b->center, a->center), old->frozen_offset);
-    if (!fine3_within(moved, most_drift)) {
+    if (!fine3_within(moved, MOST_DRIFT)) {
         return false;
     }
     /* Movement along the normal is followed exactly, so a small body may sink further than slide.
@@ -71,17 +79,9 @@ static ALWAYS_INLINE bool has_kept_still(const shape_pair *pair, rtk_fine most_d
     rtk_fine travel = fine3_largest(vec3_widen(vec3_sub(b->cache.travel, a->cache.travel)));
     rtk_fine drift = fine3_largest(vec3_widen(slid)) + shift_up(travel, TO_ANCHOR) +
                      turned_by(pair->a, old->frozen_a) + turned_by(pair->b, old->frozen_b);
-    rtk_fine thickness = min64(pair->a->body->cache.thickness, other_thickness);
+    rtk_fine thickness = min64(pair->a->body->cache.thickness, pair->b->body->cache.thickness);
     *closing = (int32_t)shift_down(opened, FINE_BITS - SEPARATION_BITS);
-    return drift <= most_drift && drift * 10 <= thickness && abs64(opened) * 2 <= thickness;
-}
-
-bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
-    return has_kept_still(pair, MOST_DRIFT, pair->b->body->cache.thickness, closing);
-}
-
-bool rtk_can_recycle_on_surface(const shape_pair *pair, int32_t *closing) {
-    return has_kept_still(pair, CONTACT_MARGIN / 2, INT64_MAX, closing);
+    return drift <= MOST_DRIFT && drift * 10 <= thickness && abs64(opened) * 2 <= thickness;
 }
 
 static ALWAYS_INLINE vec3 to_solver_frame(const body_entry *entry, vec3 v) {

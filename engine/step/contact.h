@@ -37,8 +37,8 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
 /* Whether the pair's old manifold still holds. If so, `closing` is its constraint's. */
 bool rtk_can_recycle(const shape_pair *pair, int32_t *closing);
 
-/* The same for a contact with a surface, whose other triangles are not looked at meanwhile. */
-bool rtk_can_recycle_on_surface(const shape_pair *pair, int32_t *closing);
+/* Whether it would, if the two had not moved. */
+bool rtk_may_be_recycled(const shape_pair *pair);
 
 /* Whether neither body has been changed or teleported since the manifold was built. */
 bool rtk_is_current(const shape_pair *pair, const manifold_record *record);

@@ -242,23 +242,71 @@ static rtk_fine allowed_depth(const clamping *job, const shape_sweep *pair, bool
     return held && swing <= thickness / 2 ? 0 : max64(thickness / 2, least);
 }
 
+/* A swept body and one obstacle. What is not needed for every pair of their shapes is put off. */
+typedef struct encounter {
+    shape_sweep pair;
+    bool rerouted;
+    bool has_departure;
+    departure off;
+    bounds boxes[SIDES][RTK_MAX_SHAPES]; /* of the shapes on their paths */
+    uint32_t boxed[SIDES];               /* how many of those are known */
+} encounter;
+
+static bool boxes_overlap(encounter *e) {
+    for (int side = 0; side < SIDES; side++) {
+        const path *route = e->pair.routes[side];
+        for (uint32_t *next = &e->boxed[side]; *next <= e->pair.shapes[side]; ++*next) {
+            if (is_solid(&route->entry->body->shapes[*next])) {
+                e->boxes[side][*next] = rtk_bounds_on_path(route, *next);
+            }
+        }
+    }
+    return bounds_overlap(&e->boxes[SIDE_A][e->pair.shapes[SIDE_A]],
+                          &e->boxes[SIDE_B][e->pair.shapes[SIDE_B]]);
+}
+
+/* The contacts with a surface follow each shape's own flight, however far its body swings it. */
+static bool is_held_by_contacts(const clamping *job, encounter *e, const shape_record *shape) {
+    const path *route = e->pair.routes[SIDE_A];
+    if (!e->has_departure) {
+        path predicted = rtk_predicted_path(route->entry, job->world->index.settings);
+        e->off = rtk_departure_of(route, &predicted);
+        e->has_departure = true;
+    }
+    return rtk_departure_at(&e->off, shape) <= min64(shape_thickness(shape), FINE_MILLI(400)) / 4;
+}
+
+/* Two compounds have many pairs, most of which are far apart. */
+static void sweep_pair(const clamping *job, encounter *e, first_touch *first) {
+    const body_record *a = e->pair.routes[SIDE_A]->entry->body;
+    const body_record *b = e->pair.routes[SIDE_B]->entry->body;
+    const shape_record *own = &a->shapes[e->pair.shapes[SIDE_A]];
+    const shape_record *other = &b->shapes[e->pair.shapes[SIDE_B]];
+    if (!shapes_can_meet(own, other) || (!is_convex(other) && is_held_by_contacts(job, e, own)) ||
+        (b->shape_count > 1 && !boxes_overlap(e))) {
+        return;
+    }
+    rtk_fine depth = allowed_depth(job, &e->pair, e->rerouted);
+    if (depth > 0 && (!is_convex(other) || boxes_overlap(e))) {
+        rtk_sweep_shapes(&e->pair, depth, first);
+    }
+}
+
 static void sweep_obstacle(const clamping *job, const swept_body *swept, uint32_t slot,
                            first_touch *first) {
     path theirs = path_of_obstacle(job, swept, slot);
-    shape_sweep pair = {
-        {&swept->route, &theirs}, {draft_of(job, swept->member)->slot, slot}, {0, 0}};
-    const body_record *a = swept->route.entry->body;
-    const body_record *b = theirs.entry->body;
-    bool rerouted = swept->cut || (stray_at(job, slot) != NULL && stray_at(job, slot)->cut);
-    for (uint32_t i = 0; i < a->shape_count; i++) {
-        for (uint32_t k = 0; k < b->shape_count; k++) {
-            pair.shapes[SIDE_A] = i;
-            pair.shapes[SIDE_B] = k;
-            bool meet = shapes_can_meet(&a->shapes[i], &b->shapes[k]);
-            rtk_fine depth = meet ? allowed_depth(job, &pair, rerouted) : 0;
-            if (depth > 0) {
-                rtk_sweep_shapes(&pair, depth, first);
-            }
+    encounter e; /* its boxes are many */
+    e.pair =
+        (shape_sweep){{&swept->route, &theirs}, {draft_of(job, swept->member)->slot, slot}, {0, 0}};
+    e.rerouted = swept->cut || (stray_at(job, slot) != NULL && stray_at(job, slot)->cut);
+    e.has_departure = false;
+    e.boxed[SIDE_A] = 0;
+    e.boxed[SIDE_B] = 0;
+    for (uint32_t i = 0; i < swept->route.entry->body->shape_count; i++) {
+        for (uint32_t k = 0; k < theirs.entry->body->shape_count; k++) {
+            e.pair.shapes[SIDE_A] = i;
+            e.pair.shapes[SIDE_B] = k;
+            sweep_pair(job, &e, first);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "engine/step/path.h"
 
+#include "engine/collide/turning.h"
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
 
@@ -94,6 +95,17 @@ rtk_fine rtk_path_swing(const path *route) {
         swing += swing_by(route->entry->body, route->legs[at].turn);
     }
     return swing;
+}
+
+rtk_fine rtk_swing_of_shapes(const body_record *body, rtk_fine3 turn) {
+    int32_t angle = saturate32(fine3_taxicab(turn));
+    rtk_fine furthest = 0;
+    for (const shape_record *s = body->shapes; s < body->shapes + body->shape_count; s++) {
+        rtk_fine size = fine3_largest(fine3_from_fix16(s->cache.half)) + fine_from_fix16(s->radius);
+        furthest = max64(furthest, fine3_largest(moved_by_turn(turn, s->cache.offset)) +
+                                       fine_multiply(size, angle, FINE_BITS));
+    }
+    return furthest;
 }
 
 bounds rtk_path_bounds(const path *route, const bounds *start) {

@@ -43,6 +43,10 @@ void rtk_pose_at(const path *route, unit time, motion_record *pose);
 /* At most how far turning moves a point of the body. */
 rtk_fine rtk_path_swing(const path *route);
 
+/* About how far a small turn, given in the body's axes, moves a point of it along any one axis. For
+ * a long body that rolls, this is far less than its reach would say. */
+rtk_fine rtk_swing_of_shapes(const body_record *body, rtk_fine3 turn);
+
 /* Holds throughout the path whatever `start` holds at its start. */
 bounds rtk_path_bounds(const path *route, const bounds *start);
 

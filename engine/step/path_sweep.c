@@ -118,25 +118,49 @@ static void sweep_leg(const shape_sweep *pair, unit begin, unit end, rtk_fine de
     }
 }
 
-static bounds bounds_on_path(const shape_sweep *pair, int side) {
-    const path *route = pair->routes[side];
-    solid placed = solid_of(&route->entry->body->shapes[pair->shapes[side]], route->entry->motion);
+bounds rtk_bounds_on_path(const path *route, uint32_t shape) {
+    solid placed = solid_of(&route->entry->body->shapes[shape], route->entry->motion);
     bounds start = solid_bounds(&placed);
     return rtk_path_bounds(route, &start);
 }
 
 void rtk_sweep_shapes(const shape_sweep *pair, rtk_fine depth, first_touch *first) {
-    bounds box = bounds_on_path(pair, SIDE_A);
-    bounds other = bounds_on_path(pair, SIDE_B);
-    if (!bounds_overlap(&box, &other)) {
-        return;
-    }
     for (unit begin = 0; begin < min32(first->time, UNIT_ONE);) {
         unit end = min32(rtk_end_of_leg(pair->routes[SIDE_A], begin),
                          rtk_end_of_leg(pair->routes[SIDE_B], begin));
         sweep_leg(pair, begin, end, depth, first);
         begin = end;
     }
+}
+
+departure rtk_departure_of(const path *route, const path *predicted) {
+    const mat3 *axes = &route->entry->motion->cache.axes;
+    departure off = {.count = route->count};
+    path_leg whole = {{0, 0, 0}, {0, 0, 0}, 0};
+    for (uint32_t i = 0; i < route->count; i++) {
+        const path_leg *next = &route->legs[i];
+        whole = (path_leg){fine3_add(whole.travel, next->travel), fine3_add(whole.turn, next->turn),
+                           next->end};
+        off.angle = max64(off.angle, fine3_taxicab(whole.turn));
+        off.travels[i] = fine3_to_local(
+            axes, fine3_sub(whole.travel, fine3_scale(predicted->legs[0].travel, whole.end)));
+        off.turns[i] = fine3_to_local(
+            axes, fine3_sub(whole.turn, fine3_scale(predicted->legs[0].turn, whole.end)));
+    }
+    return off;
+}
+
+rtk_fine rtk_departure_at(const departure *off, const shape_record *shape) {
+    rtk_fine furthest = 0;
+    for (uint32_t i = 0; i < off->count; i++) {
+        rtk_fine3 moved =
+            fine3_add(off->travels[i], moved_by_turn(off->turns[i], shape->cache.offset));
+        furthest = max64(furthest, fine3_taxicab(moved));
+    }
+    int32_t angle = (int32_t)min64(off->angle, 2 * (rtk_fine)FINE_ONE);
+    rtk_fine bulge = fine_multiply(fine3_taxicab(shape->cache.offset), angle, FINE_BITS);
+    return furthest + fine_multiply(fine3_taxicab(fine3_from_fix16(shape->cache.half)) + bulge,
+                                    angle, FINE_BITS);
 }
 
 /* The push is along their normal, as that turns with the carrier. */

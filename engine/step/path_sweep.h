@@ -18,6 +18,23 @@ typedef struct first_touch {
     uint32_t slot; /* of side B */
 } first_touch;
 
+/* Holds one of the body's shapes throughout the path. */
+bounds rtk_bounds_on_path(const path *route, uint32_t shape);
+
+/* How a path has left the free flight by the end of each leg, in the body's axes. */
+typedef struct departure {
+    uint32_t count;
+    rtk_fine3 travels[MOST_LEGS];
+    rtk_fine3 turns[MOST_LEGS];
+    rtk_fine angle; /* at least the furthest that the body turns */
+} departure;
+
+departure rtk_departure_of(const path *route, const path *predicted);
+
+/* At most how far a point of a shape gets from the straight line for which its contacts with
+ * surfaces were made. */
+rtk_fine rtk_departure_at(const departure *off, const shape_record *shape);
+
 /* If the shapes go into one another by `depth`, and touch before `first`, replaces that. */
 void rtk_sweep_shapes(const shape_sweep *pair, rtk_fine depth, first_touch *first);
 

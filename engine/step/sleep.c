@@ -1,6 +1,7 @@
 #include "engine/step/sleep.h"
 
 #include "engine/joint/motor.h"
+#include "engine/step/path.h"
 #include "engine/world/motion.h"
 
 /* What gravity gives on a slope of a thirtieth of a degree, in m/s^2. */
@@ -9,10 +10,30 @@
 /* What a weaker force does in a pass is lost in rounding. In m/s^2 or rad/s^2. */
 #define LEAST_PULL FINE_MILLI(1)
 
-/* The fastest that any point of the body moves, give or take a factor of two. */
-static rtk_fine pace_of(const body_record *body, rtk_fine3 velocity, rtk_fine3 spin) {
+static bool is_compound_of_hulls(const body_record *body) {
+    for (uint32_t i = 0; body->shape_count > 1 && i < body->shape_count; i++) {
+        if (is_baked_kind(body->shapes[i].kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A compound of hulls may be a log, whose roll moves no point nearly as fast as its reach says. */
+static rtk_fine speed_from_spin(const body_record *body, const motion_record *motion,
+                                rtk_fine3 spin) {
     int32_t radius = (int32_t)(body->cache.reach >> (FINE_BITS - ANCHOR_BITS));
-    return fine3_largest(velocity) + fine_multiply(fine3_largest(spin), radius, ANCHOR_BITS);
+    rtk_fine most = fine_multiply(fine3_largest(spin), radius, ANCHOR_BITS);
+    if (!is_compound_of_hulls(body) || !fine3_within(spin, FINE_ONE)) {
+        return most;
+    }
+    return min64(most, rtk_swing_of_shapes(body, small3_to_local(&motion->cache.axes, spin)));
+}
+
+/* The fastest that any point of the body moves, give or take a factor of two. */
+static ALWAYS_INLINE rtk_fine pace_of(const body_record *body, const motion_record *motion,
+                                      rtk_fine3 velocity, rtk_fine3 spin) {
+    return fine3_largest(velocity) + speed_from_spin(body, motion, spin);
 }
 
 /* What the velocity would have gained in the pass without damping. */
@@ -35,7 +56,7 @@ static bool is_unopposed(rtk_fine3 gain, rtk_fine3 acceleration, int32_t rate) {
 static bool is_jitter(const settings_record *settings, const body_record *body,
                       const motion_record *before, const motion_record *after) {
     const int64_t widths_of_range = 4;
-    rtk_fine gain = pace_of(body, fine3_sub(after->velocity, before->velocity),
+    rtk_fine gain = pace_of(body, after, fine3_sub(after->velocity, before->velocity),
                             fine3_sub(after->spin, before->spin));
     return gain * after->still_substeps >
            widths_of_range * fine_from_fix16(settings->sleep_speed) * settings->cache.substeps;
@@ -48,7 +69,7 @@ static bool is_in_equilibrium(const settings_record *settings, const body_record
     rtk_fine3 spin_gain = undamped_gain(before->spin, after->spin, body->angular_damping, rate);
     return !is_unopposed(gain, acceleration_of(before, body, settings), rate) &&
            !is_unopposed(spin_gain, before->angular_acceleration, rate) &&
-           (pace_of(body, gain, spin_gain) * rate <= LEAST_ACCELERATION ||
+           (pace_of(body, after, gain, spin_gain) * rate <= LEAST_ACCELERATION ||
             is_jitter(settings, body, before, after));
 }
 
@@ -60,7 +81,7 @@ bool rtk_update_stillness(const settings_record *settings, const body_entry *ent
     /* A body that is being parted from another moves without a velocity. */
     bool slow =
         settings->sleep && body->can_sleep && !restless &&
-        pace_of(body, next->velocity, next->spin) <= most &&
+        pace_of(body, next, next->velocity, next->spin) <= most &&
         fine3_largest(fine3_sub(next->center, entry->motion->center)) * settings->cache.pass_rate <=
             most;
     int32_t still = next->still_substeps + settings->cache.substeps;

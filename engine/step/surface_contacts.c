@@ -1,7 +1,9 @@
 #include "engine/step/candidates.h"
+#include "engine/step/path.h"
 
 enum {
     SAME_SIDE = UNIT_ONE / 10 * 9, /* a cosine: an old contact may hand its impulses to a new one */
+    DRIFT_SHARE = 10,              /* of a body's thickness */
     SAME_POINT_SHARE = 32,         /* of a shape's thickness */
 };
 
@@ -18,36 +20,116 @@ static contact_cursor take_old(contact_cursor *old, contact_key key) {
     return taken;
 }
 
-/* There is room in the list. */
-static bool recycle(candidate_list *list, shape_pair pair, contact_cursor old) {
-    uint32_t count = list->all.count;
-    for (; old.left > 0; next_contact(&old)) {
-        candidate *made = &list->all.items[count++];
-        *made =
-            (candidate){.recycled = old.at, .other = slot_of_entry(&list->world->index, pair.b)};
+/* How far turning has moved a body since it had that rotation, and will by the end of this pass. */
+static rtk_fine turned_since(const body_entry *entry, coarse_quat then, unit pass_time) {
+    const motion_record *motion = entry->motion;
+    if (entry->body->cache.round || entry->type == RTK_BODY_STATIC) {
+        return 0;
+    }
+    const int32_t step = 1 << (QUAT_BITS - COARSE_BITS);
+    rtk_fine_quat middle = {then.x * step + step / 2, then.y * step + step / 2,
+                            then.z * step + step / 2, then.w * step + step / 2};
+    rtk_fine_quat since = quat_multiply(quat_conjugate(middle), motion->rotation);
+    rtk_fine3 past =
+        fine3_shift_down((rtk_fine3){since.x, since.y, since.z}, QUAT_BITS - FINE_BITS - 1);
+    rtk_fine3 coming = fine3_to_local(&motion->cache.axes, fine3_scale(motion->spin, pass_time));
+    return rtk_swing_of_shapes(entry->body, past) +
+           (fine3_is_zero(motion->angular_acceleration) ? rtk_swing_of_shapes(entry->body, coming)
+                                                        : shift_up(motion->cache.swing, TO_ANCHOR));
+}
+
+static rtk_fine3 moved_since(const shape_pair *pair, const manifold_record *old) {
+    return fine3_sub(fine3_sub(pair->b->motion->center, pair->a->motion->center),
+                     old->frozen_offset);
+}
+
+/* No triangle is looked at meanwhile, so none may be reached that was beyond the margin. */
+static bool has_kept_still(const shape_pair *pair, const manifold_record *old) {
+    unit pass_time = pair->settings->cache.pass_time;
+    vec3 travel = vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel);
+    rtk_fine spare = min64(CONTACT_MARGIN / 2, pair->a->body->cache.thickness / DRIFT_SHARE) -
+                     fine3_largest(moved_since(pair, old)) -
+                     fine3_largest(fine3_from_anchor(travel));
+    return spare >= 0 && turned_since(pair->a, old->frozen_a, pass_time) +
+                                 turned_since(pair->b, old->frozen_b, pass_time) <=
+                             spare;
+}
+
+/* For all the owner's contacts with the surfaces of one body. They were built in one pass, and so
+ * also vouch for the shapes that had none. */
+static bool can_recycle_all(shape_pair pair, contact_cursor old) {
+    const manifold_record *any = NULL;
+    for (; old.left > 0 && old.at.contact->other <= pair.b->id; next_contact(&old)) {
+        const contact_record *contact = old.at.contact;
+        if (contact->other != pair.b->id) {
+            continue;
+        }
+        pair.key = key_of(contact);
         pair.old = old.at;
-        if (!rtk_can_recycle_on_surface(&pair, &made->closing)) {
+        if (!rtk_is_current(&pair, old.at.manifold) ||
+            contact->shape_a >= pair.a->body->shape_count ||
+            contact->shape_b >= pair.b->body->shape_count) {
             return false;
         }
+        const shape_record *shape = &pair.b->body->shapes[contact->shape_b];
+        if (is_solid(shape) && !is_convex(shape)) {
+            if (!rtk_may_be_recycled(&pair)) {
+                return false;
+            }
+            any = old.at.manifold;
+        }
     }
-    list->all.count = count;
+    return any != NULL && has_kept_still(&pair, any);
+}
+
+/* An earlier pair of the two bodies may have settled it. */
+static bool is_recycled(const candidate_list *list, const shape_pair *pair, contact_cursor old) {
+    const surface_work *work = &list->surfaces;
+    if (work->passages.count > 0 &&
+        work->passages.items[work->passages.count - 1].pair.b == pair->b) {
+        return false;
+    }
+    for (uint32_t i = list->all.count; i-- > 0;) {
+        const contact_record *listed = records_of(list, &list->all.items[i]).contact;
+        if (listed->other != pair->b->id) {
+            break;
+        }
+        if (!is_convex(&pair->b->body->shapes[listed->shape_b])) {
+            return true;
+        }
+    }
+    return can_recycle_all(*pair, old);
+}
+
+static bool recycle(candidate_list *list, const shape_pair *pair, contact_cursor old) {
+    if (!array_reserve(allocator_of(list->world), &list->all, list->all.count + old.left)) {
+        return false;
+    }
+    for (; old.left > 0; next_contact(&old)) {
+        rtk_fine opened = fine3_dot(moved_since(pair, old.at.manifold), old.at.manifold->normal);
+        candidate made = {.recycled = old.at,
+                          .other = slot_of_entry(&list->world->index, pair->b),
+                          .closing = saturate32(shift_down(opened, FINE_BITS - SEPARATION_BITS))};
+        array_append(&list->all, made);
+    }
     return true;
 }
 
 bool rtk_note_surface(candidate_list *list, const shape_pair *pair, contact_cursor *old) {
-    const rtk_allocator *allocator = allocator_of(list->world);
     surface_work *work = &list->surfaces;
+    bool recycles = is_recycled(list, pair, *old);
     contact_cursor own = take_old(old, pair->key);
-    if (!array_reserve(allocator, &list->all, list->all.count + own.left) ||
-        !array_reserve(allocator, &work->passages, work->passages.count + 1)) {
+    if (recycles) {
+        return recycle(list, pair, own);
+    }
+    if (!array_reserve(allocator_of(list->world), &work->passages, work->passages.count + 1)) {
         return false;
     }
-    if (own.left == 0 || !recycle(list, *pair, own)) {
-        passage *noted = &work->passages.items[work->passages.count++];
-        noted->pair = *pair;
-        noted->old = own;
-        noted->is_begun = false;
-    }
+    passage *noted = &work->passages.items[work->passages.count++];
+    noted->pair = *pair;
+    noted->old = own;
+    noted->is_gathered = false;
+    rtk_begin_passage(noted);
     return true;
 }
 
@@ -63,7 +145,7 @@ static bool list_finding(void *context, const finding *found) {
 }
 
 static bool gather(candidate_list *list, passage *p) {
-    rtk_begin_passage(p);
+    p->is_gathered = true;
     return rtk_meet_triangles(p, list_finding, &(gathering){list, p});
 }
 
@@ -160,8 +242,18 @@ static void inherit(const merger *m, listed_finding *heir) {
     }
 }
 
+static bool are_all_slow(const surface_work *work, const body_entry *other) {
+    for (const passage *p = work->passages.items; p < work->passages.items + work->passages.count;
+         p++) {
+        if (p->pair.b == other && !p->way.is_slow) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool build_contacts(candidate_list *list, const merger *m) {
-    const approach *way = &m->of->way;
+    bool recyclable = are_all_slow(&list->surfaces, m->of->pair.b);
     for (uint32_t i = 0; i < m->count; i++) {
         listed_finding *merged = in_order(m, i);
         if (merged->old.contact == NULL) {
@@ -170,8 +262,7 @@ static bool build_contacts(candidate_list *list, const merger *m) {
         shape_pair pair = m->of->pair;
         pair.key.part = merged->found.part;
         pair.old = merged->old;
-        found_contact found = {merged->found.points,
-                               way->is_slow && way->flight.swing <= CONTACT_MARGIN};
+        found_contact found = {merged->found.points, recyclable};
         if (rtk_insert_candidate(list, &pair, &found) == NULL) {
             return false;
         }
@@ -229,7 +320,7 @@ bool rtk_collide_surfaces(candidate_list *list, const uint32_t *others, uint32_t
     bool succeeded = true;
     for (uint32_t i = 0; i < work->passages.count && succeeded; i++) {
         passage *p = &work->passages.items[i];
-        succeeded = p->is_begun || collide_shape(list, p);
+        succeeded = p->is_gathered || collide_shape(list, p);
     }
     return succeeded;
 }

@@ -5,8 +5,8 @@
  *  3. Those of one surface that share a normal and a material are merged into one contact, which is
  *     named after one of their triangles (surface_contacts.c).
  *
- * So a flat floor gives the one manifold that a slab would, however it is cut up. A shape's
- * contacts with one surface are recycled all together or not at all. */
+ * So a flat floor gives the one manifold that a slab would, however it is cut up. A body's
+ * contacts with another's surfaces are recycled all together or not at all. */
 #ifndef RETICK_ENGINE_STEP_SURFACE_CONTACTS_H
 #define RETICK_ENGINE_STEP_SURFACE_CONTACTS_H
 

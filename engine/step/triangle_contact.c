@@ -52,9 +52,7 @@ void rtk_begin_passage(passage *p) {
     p->surface = solid_of(&pair->b->body->shapes[pair->key.shape_b], pair->b->motion);
     p->way = approach_of(pair, &p->shape);
     p->box = rtk_flight_bounds(&p->way.flight, CONTACT_MARGIN);
-    p->is_begun = true;
-    p->is_surveyed = false;
-    p->is_pressed_in = false;
+    p->behind = INTRUSION_UNKNOWN;
     p->is_turned_aside = false;
     p->first_crossed = (vec3){0, 0, 0};
 }
@@ -63,19 +61,19 @@ static rtk_fine clearance_of(const solid *shape, vec3 up, rtk_fine height) {
     return height + small3_dot(type_of(shape)->support_point(shape, vec3_negate(up)), up);
 }
 
-/* Looks for a face that bore the shape in the last pass, and now has its centre behind it. */
-static void survey_old_contacts(passage *p) {
-    p->is_surveyed = true;
-    for (contact_cursor old = p->old; old.left > 0; next_contact(&old)) {
-        if (normal_impulse_of(old.at.contact) == 0 || !rtk_is_current(&p->pair, old.at.manifold)) {
-            continue;
-        }
+static void find_intrusion(passage *p) {
+    p->behind = INTRUSION_NONE;
+    for (contact_cursor old = p->old; old.left > 0 && p->behind != INTRUSION_PRESSED;
+         next_contact(&old)) {
         solid triangle = type_of(&p->surface)->part(&p->surface, old.at.contact->part);
         rtk_fine height = height_over_triangle(&triangle, p->shape.center);
-        if (height < 0 && is_face_normal(&triangle, vec3_negate(old.at.manifold->normal))) {
-            p->is_pressed_in = true;
-            p->way_out = triangle_normal(&triangle);
-            p->depth = -clearance_of(&p->shape, p->way_out, height);
+        vec3 outward = vec3_negate(old.at.manifold->normal);
+        bool on_face = is_face_normal(&triangle, outward);
+        if (height < 0 && rtk_is_current(&p->pair, old.at.manifold) &&
+            (!on_face || normal_impulse_of(old.at.contact) > 0)) {
+            p->behind = on_face ? INTRUSION_PRESSED : INTRUSION_TIPPED;
+            p->way_out = outward;
+            p->depth = -clearance_of(&p->shape, outward, height);
         }
     }
 }
@@ -91,20 +89,7 @@ static bool collide_corners(const approach *way, const solid *triangle, rtk_fine
     return true;
 }
 
-/* A shape that came from the front stays with the surface, however deep it is pressed. */
-static bool meet_from_behind(passage *p, const solid *triangle, rtk_fine height, finding *found) {
-    if (!p->is_surveyed) {
-        survey_old_contacts(p);
-    }
-    vec3 up = triangle_normal(triangle);
-    if (!p->is_pressed_in || vec3_dot(up, p->way_out) < GENTLE_BEND) {
-        return false;
-    }
-    found->clearance = clearance_of(&p->shape, up, height);
-    return collide_corners(&p->way, triangle, p->depth + p->way.slop, found);
-}
-
-static void note_crossing(passage *p, vec3 up, rtk_fine clearance, rtk_fine descent) {
+static void note_plane(passage *p, vec3 up, rtk_fine clearance, rtk_fine descent) {
     if (clearance < -p->way.slop || descent - max64(clearance, 0) < LARGEST_STEP ||
         fine3_within(p->way.flight.travel, FAST_TRAVEL)) {
         return;
@@ -148,6 +133,27 @@ static void note_face(const solid *triangle, finding *found) {
     }
 }
 
+/* A shape that came from the front stays with the surface until it has left it. */
+static bool meet_from_behind(passage *p, const solid *triangle, rtk_fine height, finding *found) {
+    if (p->behind == INTRUSION_UNKNOWN) {
+        find_intrusion(p);
+    }
+    if (p->behind == INTRUSION_NONE) {
+        return false;
+    }
+    vec3 up = triangle_normal(triangle);
+    found->clearance = clearance_of(&p->shape, up, height);
+    if (p->behind == INTRUSION_PRESSED) {
+        return vec3_dot(up, p->way_out) > GENTLE_BEND &&
+               collide_corners(&p->way, triangle, p->depth + p->way.slop, found);
+    }
+    found->on_face = false;
+    return triangle->triangle.internal_edges != ALL_THREE &&
+           collide_alone(&p->way, triangle, false, &found->points) == MEETING_CONTACT &&
+           -vec3_dot(found->points.normal, p->way_out) > GENTLE_BEND &&
+           least_gap(&found->points) > -2 * p->way.slop;
+}
+
 static meeting collide_measured(const approach *way, polyhedron_flight *measured,
                                 const solid *triangle, manifold *m) {
     rtk_fine touch = way->is_slow ? NO_LIMIT : way->slop / TOUCH_SHARE;
@@ -178,7 +184,7 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
     if (found->clearance - descent > margin_of(way)) {
         return false;
     }
-    note_crossing(p, up, found->clearance, descent);
+    note_plane(p, up, found->clearance, descent);
     bool may_turn = way->is_turning && !within(found->clearance, -way->slop, CONTACT_MARGIN);
     if (triangle->triangle.internal_edges == ALL_THREE && found->clearance >= -way->slop &&
         !may_turn) {
@@ -196,6 +202,7 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
 bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
     polyhedron_flight quick; /* it is large, and is set up for the first triangle */
     quick.flight = NULL;
+    p->way.flight.start = &p->shape;
     bool is_quick = is_polyhedron(&p->shape) && !p->way.is_turning &&
                     fine3_within(p->way.flight.turn, FINE_ONE / 2);
     FOR_EACH_PART (at, &p->surface, &p->box) {

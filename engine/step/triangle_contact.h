@@ -22,23 +22,29 @@ typedef struct finding {
     bool on_face;       /* the normal is the triangle's own */
 } finding;
 
+/* How a shape's centre has come behind a triangle that it had a contact with. */
+typedef enum intrusion {
+    INTRUSION_UNKNOWN,
+    INTRUSION_NONE,
+    INTRUSION_PRESSED, /* through the face, by a heavy load */
+    INTRUSION_TIPPED,  /* round an edge */
+} intrusion;
+
 /* A shape of the owner and a surface near it. */
 typedef struct passage {
     shape_pair pair;    /* but for the part */
     contact_cursor old; /* their contacts of the last pass */
-    bool is_begun;
+    bool is_gathered;
 
-    /* rtk_begin_passage() sets the rest. After that it must not be moved. */
+    /* rtk_begin_passage() sets the rest. */
     solid shape;
     solid surface;
     approach way;
     bounds box; /* of the triangles that it may reach */
 
-    /* A heavy load can press a shape's centre through a face. */
-    bool is_surveyed;
-    bool is_pressed_in;
-    vec3 way_out;
-    rtk_fine depth;
+    intrusion behind;
+    vec3 way_out;   /* the normal of the old contact that says so */
+    rtk_fine depth; /* of a shape that is pressed in */
 
     /* A fast shape's free flight crosses the planes of triangles that face different ways. */
     bool is_turned_aside;
@@ -50,7 +56,8 @@ void rtk_begin_passage(passage *p);
 /* Returns false to stop. */
 typedef bool finding_visitor(void *context, const finding *found);
 
-/* Visits the passage's findings, in the order of their parts. False if it was stopped. */
+/* Visits the passage's findings, in the order of their parts. False if it was stopped. From now on
+ * the passage must not be moved. */
 bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context);
 
 /* Each of these replaces a finding whose normal is false, or fails and leaves it as it is. The

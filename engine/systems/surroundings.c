@@ -100,7 +100,7 @@ bool rtk_find_cover(const walker *who, const found_part *part, rtk_fine3 center,
     if (!is_on_rim(part, normal)) {
         return false;
     }
-    cover_search search = {who, center, rtk_rim_touch(&part->solid, point, normal), {NULL}};
+    cover_search search = {who, center, rtk_rim_touch(&part->solid, point, normal), {0}};
     rtk_filter filter = filter_for(who);
     rtk_search_box(who->world, &search.touch.box, &filter, consider_cover, &search);
     *cover = search.first;

@@ -132,6 +132,28 @@ START_TEST(a_box_stays_on_a_ledge_just_while_its_centre_is_over_it) {
 }
 END_TEST
 
+/* Its centre is soon below the mesh, while its tail still slides over the edge. */
+START_TEST(a_plank_tips_over_an_open_edge_as_over_a_box) {
+    const point line[] = {{-5, 0, 0}, {-0.3, 0, 0}, {0, 0, 0}};
+    rtk_world *worlds[2] = {make_world(10), make_world(10)};
+    soup s = {0};
+    add_profile(&s, line, 3, 3, 13);
+    add_level(worlds[0], &s);
+    add_actor(worlds[1], RTK_BODY_STATIC,
+              (actor){brick(2.5, 0.005, 3), .place = {-2.5, -0.005, 0}});
+    actor plank = {brick(1, 0.03, 0.4), .place = {0.1 + 0.2 * _i, 0.03, 0}};
+    point spins[2];
+    for (int i = 0; i < 2; i++) {
+        rtk_id id = add_actor(worlds[i], RTK_BODY_DYNAMIC, plank);
+        run_frames(worlds[i], 90);
+        spins[i] = spin_of(worlds[i], id);
+        rtk_world_destroy(worlds[i]);
+    }
+    expect_within(point_length(point_add(spins[0], spins[1], -1)), 0, 0.02 * point_length(spins[1]),
+                  _i);
+}
+END_TEST
+
 START_TEST(a_ball_falls_through_a_hole_in_a_height_field) {
     uint8_t cells[4 * 4] = {0};
     cells[2 * 4 + 1] = RTK_HOLE;
@@ -271,6 +293,7 @@ void add_tests(TCase *tests) {
                         TRAVELLER_KINDS);
     tcase_add_loop_test(tests, a_body_that_is_placed_in_a_fine_mesh_rises_out, 0, TRAVELLER_KINDS);
     tcase_add_loop_test(tests, a_box_stays_on_a_ledge_just_while_its_centre_is_over_it, 0, 4);
+    tcase_add_loop_test(tests, a_plank_tips_over_an_open_edge_as_over_a_box, 0, 3);
     tcase_add_loop_test(tests, a_ball_falls_through_a_hole_in_a_height_field, 0, 2);
     tcase_add_loop_test(tests, a_turning_drum_keeps_its_load, 0, 2);
     tcase_add_loop_test(tests, rain_settles, 0, LEVELS);
