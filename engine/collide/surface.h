@@ -15,6 +15,10 @@
 enum {
     SAME_SURFACE = UNIT_ONE - (UNIT_ONE >> 20), /* a cosine: normals within a twelfth of a degree */
     GENTLE_BEND = UNIT_ONE / 8 * 7, /* a cosine: such a face is the surface going on, not a side */
+
+    /* A tip of 14 degrees that is sunk in a seam lies this many times deeper behind the faces than
+     * it overlaps either triangle. */
+    SHARPEST_TIP = 8,
 };
 
 /* A step no higher than this is no obstacle, and a crack no wider is no gap. */

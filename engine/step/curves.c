@@ -106,22 +106,13 @@ static bool is_in_the_way(const course *c, const flight *moving, const solid *pa
            reaches(moving, part, c->precision + LARGEST_STEP, onset);
 }
 
-/* A triangle's face is no seam, and nor is an edge that its neighbours leave open. */
-static bool is_triangle_in_the_way(const course *c, const flight *moving, const solid *whole,
-                                   const solid *triangle, overlap_onset *onset) {
-    if (!is_facing(triangle, moving->start->center) ||
-        !reaches(moving, triangle, c->precision, onset)) {
-        return false;
-    }
-    if (is_face_normal(triangle, vec3_negate(onset->normal))) {
-        return true;
-    }
-    if (!reaches(moving, triangle, c->precision + LARGEST_STEP, onset)) {
-        return false;
-    }
-    solid there = *moving->start;
-    there.center = fine3_add(there.center, fine3_scale(moving->travel, onset->time));
-    return !rtk_meets_covered_edge(whole, triangle, &there);
+/* A triangle's face is no seam, even if it is met head on. */
+static bool is_triangle_in_the_way(const course *c, const flight *moving, const solid *triangle,
+                                   overlap_onset *onset) {
+    return is_facing(triangle, moving->start->center) &&
+           reaches(moving, triangle, c->precision, onset) &&
+           (is_face_normal(triangle, vec3_negate(onset->normal)) ||
+            reaches(moving, triangle, c->precision + LARGEST_STEP, onset));
 }
 
 static void sweep_shape(surface_search *search, surface found, const solid *whole) {
@@ -131,9 +122,8 @@ static void sweep_shape(surface_search *search, surface found, const solid *whol
     bounds box = rtk_flight_bounds(&moving, 0);
     FOR_EACH_PART (at, whole, &box) {
         overlap_onset onset;
-        bool in_the_way = is_surface(whole)
-                              ? is_triangle_in_the_way(c, &moving, whole, at.part, &onset)
-                              : is_in_the_way(c, &moving, at.part, &onset);
+        bool in_the_way = is_surface(whole) ? is_triangle_in_the_way(c, &moving, at.part, &onset)
+                                            : is_in_the_way(c, &moving, at.part, &onset);
         touching_part theirs = {body_at(c->list->world, found.slot), found.key.shape_b, at.number};
         if (in_the_way && rtk_one_way_allows((touching_part){c->entry, found.key.shape_a, 0},
                                              theirs, onset.normal, false)) {
@@ -185,32 +175,36 @@ static bool is_crossed(const course *c, vec3 normal, rtk_fine gap) {
     return furthest - gap > 2 * c->precision;
 }
 
-/* One triangle stands for all that share its plane, so it must hold all that the shape lies on. */
-static void widen_to_plane(const solid *own, const solid *triangle, rtk_fine margin, manifold *m) {
-    manifold whole;
-    if (is_face_normal(triangle, vec3_negate(m->normal)) &&
-        rtk_collide_with_plane(own, triangle, margin, &whole) &&
-        least_gap(&whole) >= least_gap(m) - LARGEST_STEP) {
-        *m = whole;
+/* A triangle stands for all that share its plane, so its face must hold all that the shape lies on.
+ * The face also stands in for an edge that is covered. False if it cannot. */
+static bool mend_for_surface(const solid *own, const solid *whole, const solid *triangle,
+                             rtk_fine margin, manifold *m) {
+    bool is_covered = rtk_meets_covered_edge(whole, triangle, own);
+    rtk_fine deepest = least_gap(m) * (is_covered ? SHARPEST_TIP : 1) - LARGEST_STEP;
+    manifold plane;
+    if ((is_covered || is_face_normal(triangle, vec3_negate(m->normal))) &&
+        rtk_collide_with_plane(own, triangle, margin, &plane) && least_gap(&plane) >= deepest) {
+        *m = plane;
+    } else if (is_covered) {
+        return false;
     }
+    for (uint32_t i = 0; i < m->count; i++) {
+        m->points[i].anchor_b =
+            fine3_add(m->points[i].anchor_b, fine3_sub(triangle->center, whole->center));
+    }
+    return true;
 }
 
 /* The manifold at a corner of the course, with its separations taken back to the start. */
 static bool collide_at(const course *c, const surface *at, rtk_fine3 corner, manifold *m) {
     const body_entry *other = body_at(c->list->world, at->slot);
     solid own = own_solid(c, at->key.shape_a, corner);
-    solid theirs = part_of(&other->body->shapes[at->key.shape_b], at->key.part, other->motion);
-    rtk_fine swing = shift_up(c->entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
-    if (!rtk_collide(&own, &theirs, CONTACT_MARGIN + swing, m)) {
+    solid whole = solid_of(&other->body->shapes[at->key.shape_b], other->motion);
+    solid part = type_of(&whole)->part(&whole, at->key.part);
+    rtk_fine margin = CONTACT_MARGIN + shift_up(c->entry->motion->cache.swing, TO_ANCHOR);
+    if (!rtk_collide(&own, &part, margin, m) ||
+        (is_surface(&whole) && !mend_for_surface(&own, &whole, &part, margin, m))) {
         return false;
-    }
-    if (is_triangle(&theirs)) {
-        widen_to_plane(&own, &theirs, CONTACT_MARGIN + swing, m);
-        rtk_fine3 offset = fine3_sub(
-            theirs.center, solid_of(&other->body->shapes[at->key.shape_b], other->motion).center);
-        for (uint32_t i = 0; i < m->count; i++) {
-            m->points[i].anchor_b = fine3_add(m->points[i].anchor_b, offset);
-        }
     }
     for (uint32_t i = 0; i < m->count; i++) {
         m->points[i].separation += fine3_dot(corner, m->normal);

@@ -2,11 +2,6 @@
 
 #include "engine/collide/polyhedron_flight.h"
 
-enum {
-    /* A tip of 14 degrees lies this many times deeper in a face than it is wide there. */
-    SHARPEST_TIP = 8
-};
-
 static rtk_fine3 turn_of(const body_entry *entry, unit pass_time) {
     const motion_record *motion = entry->motion;
     return motion->cache.swing > 0
@@ -196,7 +191,9 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
         note_face(triangle, found);
         return true;
     }
-    return outcome == MEETING_NEAR && collide_corners(way, triangle, LARGEST_STEP, found);
+    /* A turning shape may reach a seam between two triangles, and give neither its face. */
+    return (outcome == MEETING_NEAR || may_turn) &&
+           collide_corners(way, triangle, LARGEST_STEP, found);
 }
 
 bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
