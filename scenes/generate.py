@@ -152,6 +152,14 @@ def ragdolls():
         yield f"ragdoll pos={pos} turn={turn} vel={vel} spin={spin} tag={1 + 2 * row + column}"
 
 
+def cars() -> Iterator[str]:
+    yield "# 100 cars that drive in circles."
+    yield wall((200, 1, 200), (0, -1, 0))
+    for row, column in itertools.product(range(10), repeat=2):
+        pos = vector(30 * (column - 4.5), 0.6, 30 * (row - 4.5))
+        yield f"vehicle pos={pos} throttle=0.3 steering=0.8 top_speed=7"
+
+
 def hull(points: Iterable[Point]) -> str:
     return "hull points=" + ",".join(vector(*point) for point in points)
 
@@ -251,6 +259,7 @@ def trees(cell: int) -> Iterator[str]:
 
 
 SCENES = {
+    "cars": cars,
     "city": city,
     "convex_pile": lambda: convex_pile(80),
     "courts256": lambda: courts(16, "off"),

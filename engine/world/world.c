@@ -58,8 +58,10 @@ rtk_simd rtk_world_simd(const rtk_world *world) {
 }
 
 const rtk_event *rtk_world_events(const rtk_world *world, uint32_t *count) {
+    /* Never null, so that `events + count` is always defined. */
+    static const rtk_event none = {0};
     *count = world->events.count;
-    return world->events.items;
+    return world->events.items != NULL ? world->events.items : &none;
 }
 
 bool rtk_emit(rtk_world *world, const rtk_event *event) {

@@ -140,5 +140,5 @@ bool cast_ray(void *handle, float3 origin, float3 travel) {
 
 } // namespace
 
-const peer bullet_peer = {"Bullet", true, create,   destroy, step,    push,
+const peer bullet_peer = {"Bullet", true, false,    create,  destroy, step,   push,
                           respawn,  pose, cast_ray, nullptr, nullptr, nullptr};

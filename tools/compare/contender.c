@@ -33,7 +33,9 @@ static bool is_basic(const peer_scene *scene) {
 }
 
 bool can_play(const peer *engine, const course *played) {
-    return engine == NULL || !engine->is_basic || is_basic(&played->scene);
+    const peer_scene *scene = &played->scene;
+    return engine == NULL ||
+           ((!engine->is_basic || is_basic(scene)) && (engine->has_cars || scene->car_count == 0));
 }
 
 void contender_open(const course *played, const peer *engine, contender *opened) {

@@ -8,6 +8,7 @@
 #include <retick/hull.h>
 #include <retick/joint.h>
 #include <retick/rotation.h>
+#include <retick/vehicle.h>
 
 #include "tools/compare/contender.h"
 #include "tools/compare/meshes.h"
@@ -239,6 +240,37 @@ static bool describe_joints(peer_scene *scene, const rtk_world *world) {
     return plain;
 }
 
+static peer_car describe_car(const rtk_world *world, rtk_id id, uint32_t body) {
+    rtk_vehicle_controls controls = {0};
+    rtk_vehicle_get_controls(world, id, &controls);
+    peer_car car = {.body = body,
+                    .throttle = real_of(controls.throttle),
+                    .steering = real_of(controls.steering)};
+    for (uint32_t i = 0; i < PEER_CAR_WHEELS; i++) {
+        rtk_wheel wheel = rtk_wheel_defaults();
+        rtk_vehicle_get_wheel(world, id, i, &wheel);
+        car.wheels[i] = (peer_wheel){float3_of(wheel.mount),       real_of(wheel.radius),
+                                     real_of(wheel.travel),        real_of(wheel.hertz),
+                                     real_of(wheel.damping_ratio), real_of(wheel.steering)};
+    }
+    return car;
+}
+
+static bool describe_cars(peer_scene *scene, const rtk_world *world) {
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        uint32_t wheels = rtk_vehicle_wheel_count(world, scene->bodies[i].id);
+        if (wheels == PEER_CAR_WHEELS) {
+            scene->cars = scene->cars != NULL
+                              ? scene->cars
+                              : cli_allocate(scene->body_count - i, sizeof *scene->cars);
+            scene->cars[scene->car_count++] = describe_car(world, scene->bodies[i].id, i);
+        } else if (wheels > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool describe_match(const match *game, course *described) {
     rtk_world_settings settings = rtk_world_get_settings(game->world);
     peer_scene *scene = &described->scene;
@@ -255,7 +287,7 @@ static bool describe_match(const match *game, course *described) {
         const match_player *player = &game->state.players[seat];
         scene->players[seat] = (peer_player){index_of(scene, player->body), real_of(player->drive)};
     }
-    return describe_joints(scene, game->world);
+    return describe_joints(scene, game->world) && describe_cars(scene, game->world);
 }
 
 void course_describe(course *described) {
@@ -263,9 +295,8 @@ void course_describe(course *described) {
     int status = stage_open(described->path, described->options, &loaded);
     if (status == CARRY_ON && !describe_match(&loaded.game, described)) {
         status = cli_fail("%s: the peers are given only plain bodies of spheres, capsules, "
-                          "boxes, hulls and meshes of one material, and ball joints, hinges and "
-                          "welds with at most "
-                          "limits and friction",
+                          "boxes, hulls and meshes of one material, four-wheeled vehicles, and "
+                          "ball joints, hinges and welds with at most limits and friction",
                           described->path);
     }
     stage_close(&loaded);
@@ -280,4 +311,5 @@ void course_release(course *described) {
     free(described->scene.hulls);
     release_meshes(&described->scene);
     free(described->scene.joints);
+    free(described->scene.cars);
 }

@@ -31,6 +31,8 @@
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/StateRecorder.h>
+#include <Jolt/Physics/Vehicle/VehicleConstraint.h>
+#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
 
 #include "tools/compare/peer.h"
@@ -310,6 +312,44 @@ void add_joints(jolt_world &world) {
     }
 }
 
+JPH::WheelSettings *definition_of(const peer_wheel &wheel) {
+    auto *def = new JPH::WheelSettingsWV;
+    def->mPosition = vector_of(wheel.mount);
+    def->mRadius = wheel.radius;
+    def->mSuspensionMinLength = 0;
+    def->mSuspensionMaxLength = wheel.travel;
+    def->mSuspensionSpring.mFrequency = wheel.hertz;
+    def->mSuspensionSpring.mDamping = wheel.damping_ratio;
+    def->mMaxSteerAngle = wheel.steering;
+    return def;
+}
+
+/* Like Retick's, it has two driven axles with anti-roll bars, and casts a ball for each wheel. Its
+ * engine and tyres are Jolt's defaults. */
+void add_car(jolt_world &world, const peer_car &car) {
+    JPH::VehicleConstraintSettings def;
+    auto *drive = new JPH::WheeledVehicleControllerSettings;
+    def.mController = drive;
+    for (int left = 0; left < PEER_CAR_WHEELS; left += 2) {
+        def.mWheels.push_back(definition_of(car.wheels[left]));
+        def.mWheels.push_back(definition_of(car.wheels[left + 1]));
+        def.mAntiRollBars.emplace_back();
+        drive->mDifferentials.emplace_back();
+        def.mAntiRollBars.back().mLeftWheel = drive->mDifferentials.back().mLeftWheel = left;
+        def.mAntiRollBars.back().mRightWheel = drive->mDifferentials.back().mRightWheel = left + 1;
+        drive->mDifferentials.back().mEngineTorqueRatio = 0.5F;
+    }
+    JPH::Body *chassis =
+        world.physics.GetBodyLockInterfaceNoLock().TryGetBody(world.bodies[car.body]);
+    auto *made = new JPH::VehicleConstraint(*chassis, def);
+    made->SetVehicleCollisionTester(
+        new JPH::VehicleCollisionTesterCastSphere(MOVING, car.wheels[0].radius));
+    static_cast<JPH::WheeledVehicleController *>(made->GetController())
+        ->SetDriverInput(car.throttle, -car.steering, 0, 0);
+    world.physics.AddConstraint(made);
+    world.physics.AddStepListener(made);
+}
+
 void register_once() {
     if (JPH::Factory::sInstance == nullptr) {
         JPH::RegisterDefaultAllocator();
@@ -353,6 +393,9 @@ void *create(const peer_scene *scene) {
     }
     if (scene->joint_count > 0) {
         add_joints(*world);
+    }
+    for (uint32_t i = 0; i < scene->car_count; i++) {
+        add_car(*world, scene->cars[i]);
     }
     world->physics.OptimizeBroadPhase();
     return world;
@@ -417,5 +460,5 @@ size_t bake(const peer_mesh *mesh) {
 
 } // namespace
 
-const peer jolt_peer = {"Jolt",  false, create,   destroy, step,    push,
-                        respawn, pose,  cast_ray, save,    restore, bake};
+const peer jolt_peer = {"Jolt",  false, true,     create, destroy, step, push,
+                        respawn, pose,  cast_ray, save,   restore, bake};

@@ -37,7 +37,7 @@ typedef struct discipline {
 } discipline;
 
 #define MEASURES                                                                                   \
-    "memory, step, sizes, joints, hulls, meshes, baking, phases, rollback, stacks, chains, "       \
+    "memory, step, sizes, joints, hulls, meshes, cars, baking, phases, rollback, stacks, chains, " \
     "limits and rays"
 
 static const discipline disciplines[] = {
@@ -46,6 +46,7 @@ static const discipline disciplines[] = {
     {"sizes", measure_step, 0, 600, {"duel", "pile250", "pile3k", "pyramid40", "courts256"}},
     {"joints", measure_step, 0, 300, {"joint_grid", "ragdolls", "hub500", "hub5k"}},
     {"hulls", measure_step, 0, 500, {"convex_pile", "junkyard", "washer"}},
+    {"cars", measure_step, 0, 600, {"cars"}},
     {"meshes", measure_step, 0, 500, {"rain", "trees100", "trees50", "trees25"}},
     {"baking", measure_baking, 0, 0, {"trees25"}},
     {"phases", measure_phases, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},

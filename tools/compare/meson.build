@@ -75,6 +75,7 @@ foreach name : [
   'courts256', 'duel', 'pile250', 'pile3k', 'pyramid40',
   'hub500', 'hub5k',
   'convex_pile', 'junkyard', 'washer',
+  'cars',
   'rain', 'trees100', 'trees50', 'trees25',
   'hang10', 'hang20', 'hang50', 'swing10', 'swing20', 'swing50',
 ]

@@ -13,6 +13,7 @@ extern "C" {
 enum {
     PEER_MAX_PLAYERS = 64,
     PEER_MAX_HULL_POINTS = 64,
+    PEER_CAR_WHEELS = 4,
     PEER_SAVE_SLOTS = 65
 };
 
@@ -97,6 +98,24 @@ typedef struct peer_joint {
     bool limited;
 } peer_joint;
 
+/* As in <retick/vehicle.h>. */
+typedef struct peer_wheel {
+    float3 mount;
+    float radius;
+    float travel;
+    float hertz;
+    float damping_ratio;
+    float steering;
+} peer_wheel;
+
+/* A car whose controls never change. */
+typedef struct peer_car {
+    uint32_t body;
+    peer_wheel wheels[PEER_CAR_WHEELS];
+    float throttle;
+    float steering;
+} peer_car;
+
 typedef struct peer_player {
     uint32_t body;
     float drive; /* 0 for an empty seat */
@@ -108,11 +127,13 @@ typedef struct peer_scene {
     peer_hull *hulls;
     peer_mesh *meshes;
     peer_joint *joints;
+    peer_car *cars;
     uint32_t body_count;
     uint32_t shape_count;
     uint32_t hull_count;
     uint32_t mesh_count;
     uint32_t joint_count;
+    uint32_t car_count;
     uint32_t seats;
     peer_player players[PEER_MAX_PLAYERS];
     float3 gravity;
@@ -125,6 +146,7 @@ typedef struct peer_scene {
 typedef struct peer {
     const char *name;
     bool is_basic; /* its driver has no joints, and only lone spheres, capsules and boxes */
+    bool has_cars;
     void *(*create)(const peer_scene *scene);
     void (*destroy)(void *world);
     void (*step)(void *world);

@@ -1,5 +1,8 @@
 #include "ordeal.h"
 
+#include <retick/shortcuts.h>
+#include <retick/vehicle.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -321,4 +324,94 @@ void expect_sync_test_to_pass(const level *l, int frames) {
     ck_assert_uint_eq(report.frames, (uint64_t)frames);
     rtk_sync_test_destroy(test);
     rtk_timeline_destroy(timeline);
+}
+
+/* A car's drive */
+
+static const double CLEARANCE = 0.29; /* of the usual car's floor over the road */
+
+static rtk_id add_car(const level *l, dice *d) {
+    rtk_vec3 half = rounded((point){0.9, 0.3, 2});
+    rtk_shape_def shape = rtk_box(half);
+    shape.layers = VISITOR_LAYER;
+    rtk_id id = 0;
+    rtk_vec3 place = rounded(find_room(l, d, 2.6, 2.7, 2.3));
+    assert_ok(rtk_body_spawn(l->world, RTK_BODY_DYNAMIC, shape, place, &id));
+    rtk_wheel wheels[RTK_CAR_WHEELS];
+    rtk_car_wheels(half, wheels);
+    rtk_vehicle_settings settings = rtk_vehicle_defaults();
+    settings.top_speed = RTK_INT(15);
+    assert_ok(rtk_vehicle_attach(l->world, id, &settings, wheels, RTK_CAR_WHEELS));
+    return id;
+}
+
+static point on_car(const level *l, rtk_id id, point local) {
+    rtk_pose pose;
+    assert_ok(rtk_body_get_pose(l->world, id, &pose));
+    return unrounded(rtk_pose_to_world(pose, rounded(local)));
+}
+
+/* How far the way is free of walls, at an angle to the left. */
+static double room_ahead(const level *l, rtk_id id, double angle) {
+    const double sight = 14;
+    rtk_cast_hit hit;
+    point ahead = {sight * sin(angle), 0.2, sight * cos(angle)};
+    bool blocked = meets_level(l, on_car(l, id, ORIGIN), on_car(l, id, ahead), &hit) &&
+                   hit.normal.y < RTK_MILLI(800);
+    return blocked ? rtk_fix16_to_double(hit.distance) : sight;
+}
+
+/* It turns to the side with more room, and wanders where there is plenty. */
+static void steer_car(const level *l, rtk_id id, double wander) {
+    double bias = (room_ahead(l, id, 0.4) - room_ahead(l, id, -0.4)) / 4;
+    double steering =
+        fmax(-1, fmin(1, room_ahead(l, id, 0) < 14 ? bias + 2 * wander : bias + wander));
+    rtk_vehicle_controls controls = {.throttle = RTK_HALF,
+                                     .steering = rtk_fix16_from_double(steering)};
+    assert_ok(rtk_vehicle_set_controls(l->world, id, &controls));
+}
+
+static bool hits_anything(const level *l, rtk_id id) {
+    uint32_t events = 0;
+    uint32_t contacts = 0;
+    (void)rtk_world_events(l->world, &events);
+    assert_ok(rtk_body_contacts(l->world, id, NULL, 0, &contacts));
+    return events + contacts > 0;
+}
+
+/* A wheel may throw the car up a ramp, but that costs it little of its speed along the ground. */
+static bool drive_a_second(const level *l, rtk_id id, double wander, int *frame, double *distance) {
+    double covered = 0;
+    for (int i = 0; i < HZ; i++, (*frame)++) {
+        point from = place_of(l->world, id);
+        point before = velocity_of(l->world, id);
+        steer_car(l, id, wander);
+        run_frames(l->world, 1);
+        point after = velocity_of(l->world, id);
+        expect_no_crossing(l, id, from, place_of(l->world, id), *frame);
+        double speed = hypot(before.x, before.z);
+        expect(hypot(after.x, after.z) > speed * 0.75 - 1 || hits_anything(l, id),
+               "%s: a wheel snags in frame %d", l->name, *frame);
+        covered += speed / HZ;
+    }
+    *distance += covered;
+    point floor = on_car(l, id, (point){0, -0.3 - CLEARANCE, 0});
+    if (covered < 0.2 && floor.y < place_of(l->world, id).y - 0.5) {
+        expect(hits_anything(l, id), "%s: it stops on a free road in frame %d", l->name, *frame);
+    }
+    return covered >= 0.2 && place_of(l->world, id).y > l->low.y - 1;
+}
+
+void expect_a_free_drive(const level *l, int seconds, uint64_t seed) {
+    dice d = {seed};
+    rtk_id id = add_car(l, &d);
+    double distance = 0;
+    for (int frame = 0; frame < seconds * HZ;) {
+        if (!drive_a_second(l, id, roll(&d, -0.3, 0.3), &frame, &distance)) {
+            assert_ok(rtk_body_destroy(l->world, id));
+            id = add_car(l, &d);
+        }
+    }
+    assert_ok(rtk_body_destroy(l->world, id));
+    expect(distance > 3 * seconds, "%s: it drives only %.0f m", l->name, distance);
 }

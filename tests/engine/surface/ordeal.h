@@ -23,6 +23,10 @@ void expect_rain_to_settle(const level *l, int count, uint64_t seed);
  */
 void expect_a_free_walk(const level *l, int seconds, uint64_t seed);
 
+/* A car drives this way and that. It may not cross a surface, nor stop short unless its chassis
+ * hits something. If it crashes or leaves the level, another takes its place. */
+void expect_a_free_drive(const level *l, int seconds, uint64_t seed);
+
 /* With some bodies in flight and a character that is steered. */
 void expect_sync_test_to_pass(const level *l, int frames);
 

@@ -8,7 +8,8 @@
 #include "tools/import/import.h"
 
 enum {
-    SKIPPED = 77 /* as an exit status, to Meson */
+    TRUCK_TOWN = 4, /* among the levels */
+    SKIPPED = 77    /* as an exit status, to Meson */
 };
 
 static const char *const LEVELS[] = {"recast/nav_test.obj",        "recast/dungeon.obj",
@@ -52,6 +53,13 @@ START_TEST(a_character_walks_freely) {
 }
 END_TEST
 
+START_TEST(a_car_drives_round_truck_town_for_five_minutes) {
+    level l = open_level(TRUCK_TOWN);
+    expect_a_free_drive(&l, is_long_test() ? 3000 : 300, 1);
+    rtk_world_destroy(l.world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     const int count = sizeof LEVELS / sizeof *LEVELS;
     FILE *first = fopen(path_of(LEVELS[0]), "rb");
@@ -61,4 +69,5 @@ void add_tests(TCase *tests) {
     (void)fclose(first);
     tcase_add_loop_test(tests, rain_settles, 0, count);
     tcase_add_loop_test(tests, a_character_walks_freely, 0, count);
+    tcase_add_test(tests, a_car_drives_round_truck_town_for_five_minutes);
 }
