@@ -14,7 +14,10 @@ from shell import Failure, run
 from targets import ROOT, TARGETS
 
 HERE = pathlib.Path(__file__).resolve().parent
-SCENES = ("party", "chain", "ragdoll", "joints", "capsules", "compounds", "movers", "character")
+SCENES = (
+    *("party", "valley", "chain", "ragdoll", "joints", "capsules", "cylinders", "compounds"),
+    *("movers", "character"),
+)
 CHECKED_FRAMES = (120, 240, 360, 480, 600)
 FONT = ("demo/assets/Quicksand-Bold.ttf", "demo/assets/OFL.txt")
 
@@ -33,7 +36,8 @@ def describe(scene, retick):
         for frame in CHECKED_FRAMES
     }
     text = path.read_text()
-    files = {name: list((path.parent / name).read_bytes()) for name in re.findall(r"file=(\S+)", text)}
+    names = re.findall(r"file=(\S+)", text)
+    files = {name: list((path.parent / name).read_bytes()) for name in names}
     return {"text": text, "files": files, "hashes": hashes}
 
 

@@ -9,7 +9,12 @@ static const float WALL_HEIGHT = 1.2F; /* half of it; taller static boxes are dr
 static const float MIST_DEPTH = 12;
 static const float FORESIGHT = 0.1F; /* seconds */
 
+static const rgba STONE_COLOR = 0xE2DDF2FF;
+static const rgba GRASS_COLOR = 0xBFE0A8FF;
+static const rgba ICE_COLOR = 0xBFE6FAFF;
+
 enum {
+    ICY_FRICTION = RTK_MILLI(100),
     FRAMING_SAMPLES = 256 /* triangles of one shape */
 };
 
@@ -19,10 +24,10 @@ static bool is_static(const rtk_world *world, rtk_id body) {
            properties.type == RTK_BODY_STATIC;
 }
 
-static rtk_geometry first_geometry(const rtk_world *world, rtk_id body) {
+static rtk_shape_def first_shape(const rtk_world *world, rtk_id body) {
     rtk_shape_def shape = {0};
     rtk_body_get_shape(world, body, 0, &shape);
-    return shape.geometry;
+    return shape;
 }
 
 static void widen(vec3s bounds[2], vec3s point) {
@@ -91,14 +96,19 @@ struct camera exhibit_frame(const struct exhibit *exhibit) {
 }
 
 static struct coat static_coat(const rtk_world *world, rtk_id body) {
-    rtk_geometry geometry = first_geometry(world, body);
+    rtk_shape_def shape = first_shape(world, body);
+    rtk_geometry geometry = shape.geometry;
     vec3s half = to_vec3(geometry.half_extents);
     if (geometry.kind == RTK_SHAPE_BOX && half.y > WALL_HEIGHT &&
         half.y > 2 * fminf(half.x, half.z)) {
         return (struct coat){.color = 0xE4F0FF30};
     }
     if (geometry.kind == RTK_SHAPE_MESH || geometry.kind == RTK_SHAPE_HEIGHT_FIELD) {
-        return (struct coat){0xD9DAF0FF, .box = PATTERN_TILES};
+        return (struct coat){geometry.kind == RTK_SHAPE_MESH ? STONE_COLOR : GRASS_COLOR,
+                             .box = PATTERN_TILES};
+    }
+    if (shape.friction < ICY_FRICTION) {
+        return (struct coat){.color = ICE_COLOR};
     }
     bool is_floor = geometry.kind == RTK_SHAPE_BOX && fminf(half.x, half.z) > 3;
     return is_floor ? (struct coat){DECK_COLOR, .box = PATTERN_TILES}
@@ -184,6 +194,7 @@ void exhibit_draw(const struct exhibit *exhibit, struct shot *shot, struct canva
         coat.color = heat_tint(&exhibit->heat, bodies[i], coat.color);
         draw_body(shot, exhibit->match.world, bodies[i], rtk_view_pose(exhibit->view, bodies[i]),
                   coat);
+        draw_wheels(shot, exhibit->match.world, exhibit->view, bodies[i]);
     }
     struct sketch sketch = {shot, canvas};
     rtk_drawer drawer = rtk_drawer_defaults();

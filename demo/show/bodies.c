@@ -1,10 +1,13 @@
 #include "demo/show/bodies.h"
 
 #include <retick/rotation.h>
+#include <retick/vehicle.h>
 
 #include "demo/ui/theme.h"
 
 static const float SENSOR_OPACITY = 0.25F;
+static const float TYRE_WIDTH = 0.7F; /* over its radius */
+static const rgba TYRE_COLOR = 0x3A3D5CFF;
 static const float COOLING_RATE = 4;
 static const float STRONGEST_TINT = 0.55F;
 
@@ -58,6 +61,23 @@ void draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose 
         struct coat worn = coat;
         worn.color = shape.sensor ? color_fade(COLOR_GOOD, SENSOR_OPACITY) : coat.color;
         draw_shape(shot, &shape.geometry, shape_pose(pose, shape.pose), worn);
+    }
+}
+
+void draw_wheels(struct shot *shot, const rtk_world *world, const rtk_view *view, rtk_id body) {
+    versors axis_to_axle = glms_quatv(GLM_PI_2f, xyz(0, 0, 1));
+    for (uint32_t index = 0; index < rtk_vehicle_wheel_count(world, body); index++) {
+        rtk_wheel wheel;
+        rtk_pose pose;
+        if (rtk_vehicle_get_wheel(world, body, index, &wheel) == RTK_OK &&
+            rtk_view_get_wheel_pose(view, body, index, &pose) == RTK_OK) {
+            float radius = to_float(wheel.radius);
+            shot_add_cylinder(shot,
+                              (struct solid){glms_quat_mul(to_quat(pose.rotation), axis_to_axle),
+                                             to_vec3(pose.position),
+                                             xyz(radius, TYRE_WIDTH * radius / 2, radius),
+                                             TYRE_COLOR, PATTERN_BALL});
+        }
     }
 }
 

@@ -18,6 +18,9 @@ void draw_shape(struct shot *shot, const rtk_geometry *geometry, rtk_pose pose, 
 void draw_body(struct shot *shot, const rtk_world *world, rtk_id body, rtk_pose pose,
                struct coat coat);
 
+/* Those of a vehicle, which are not shapes. Any other body has none. */
+void draw_wheels(struct shot *shot, const rtk_world *world, const rtk_view *view, rtk_id body);
+
 /* Remembers for a moment which bodies a correction simulated again. All zero is none. */
 struct heat {
     struct list levels; /* floats by body id, which both games count from 1 */

@@ -49,6 +49,8 @@ const play = (match, frame, lag) => {
   }
   return match;
 };
+const bytesOf = (files) => Object.fromEntries(
+  Object.entries(files).map(([path, bytes]) => [path, Uint8Array.from(bytes)]));
 const refusal = (call) => {
   try {
     call();
@@ -105,12 +107,14 @@ class Wrapper(unittest.TestCase):
         return browser.execute_script(f"return ({function})(arguments[0]);", values)
 
     def test_late_inputs_end_on_the_native_hash(self):
-        for scene in json.loads((SITE / "scenes.json").read_text()):
+        for scene, contents in json.loads((SITE / "scenes.json").read_text()).items():
             with self.subTest(scene):
                 digest, rollbacks = self.evaluate(
-                    """const match = play(retick.createMatch(text), 600, 8);
+                    """const options = { files: bytesOf(files) };
+                    const match = play(retick.createMatch(text, options), 600, 8);
                     return [match.hash(600), match.stats.rollbacks];""",
                     text=scene_text(scene),
+                    files=contents["files"],
                 )
                 self.assertEqual(digest, native_hash(scene, 600))
                 self.assertGreater(rollbacks, 20)
@@ -152,6 +156,20 @@ class Wrapper(unittest.TestCase):
         for found, expected in zip(capsule[5], (1, -5, 3)):  # a fall of one second
             self.assertAlmostEqual(found, expected, delta=0.1)
 
+    def test_the_picture_gives_cylinders_and_the_triangles_of_baked_shapes(self):
+        cylinder, corners, scale, shared = self.evaluate(
+            """const shapes = retick.createMatch(text).picture();
+            const [drum, hull, twin] = shapes.sort((a, b) => Number(a.body - b.body));
+            return [[drum.kind, drum.radius, [...drum.halfExtents], drum.triangles],
+              [...hull.triangles], [...twin.scale], hull.triangles === twin.triangles];""",
+            text="cylinder radius=0.5 half_height=2\n"
+            "hull points=0,0,0,1,0,0,0,1,0,0,0,1 pos=5,0,0\n"
+            "hull points=0,0,0,1,0,0,0,1,0,0,0,1 pos=9,0,0 scale=1,2,3\n",
+        )
+        self.assertEqual(cylinder, ["cylinder", 0, [0.5, 2, 0.5], None])
+        self.assertEqual(sorted(corners), [0] * 27 + [1] * 9)
+        self.assertEqual((scale, shared), ([1, 2, 3], True))
+
     def test_the_example_in_the_manual_rolls_back_once(self):
         (example,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs/browser.md").read_text(), re.S)
         lines = self.evaluate(
@@ -169,6 +187,9 @@ class Wrapper(unittest.TestCase):
         refusals = {
             "retick.createMatch('sphere raduis=1', { name: 'a.scene' })": "a.scene:1: .*'radius'",
             "retick.createMatch(text, { depth: 1e6 })": "RetickError: .",
+            "retick.createMatch('mesh file=a.baked')": "RetickError: .*a.baked",
+            "retick.createMatch('mesh file=a', { files: { a: Uint8Array.of(1) } })": "RetickError",
+            "retick.createMatch(text, { files: { a: 'text' } })": "TypeError: a must",
             "retick.createMatch()": "TypeError",
             "match.setInput(10, 0, { x: 128, z: 0 })": "RangeError: x must",
             "match.setInput(10, 0, { x: 0.5, z: 0 })": "RangeError: x must",

@@ -1,7 +1,10 @@
 #include <retick/draw.h>
 #include <retick/joint.h>
+#include <retick/mesh.h>
+#include <retick/query.h>
 
 #include "tests/engine/query/stage.h"
+#include "tests/support/geometry.h"
 
 enum {
     MOST = 64,
@@ -65,6 +68,57 @@ START_TEST(shapes_are_drawn_in_place_unless_disabled) {
     ck_assert(drawn.shapes == 2 && drawn.lines == 0 && drawn.points == 0);
     assert_close(drawn.poses[ball].position, xyz(0, 6, 0));
     ck_assert_uint_ne(drawn.colors[ball], drawn.colors[ground]);
+    rtk_world_destroy(world);
+}
+END_TEST
+
+typedef struct tracing {
+    const rtk_world *world;
+    uint32_t triangles;
+} tracing;
+
+/* Places each triangle as the manual says, and casts a short ray at its front. */
+static void trace_shape(void *user, const rtk_shape_ref *shape, const rtk_geometry *geometry,
+                        rtk_pose pose, uint32_t color) {
+    (void)color;
+    tracing *trace = user;
+    for (uint32_t part = 0; part < rtk_baked_triangle_count(geometry->baked); part++) {
+        rtk_triangle triangle;
+        if (rtk_baked_triangle(geometry->baked, part, &triangle) != RTK_OK) {
+            continue;
+        }
+        rtk_vec3 at[3];
+        for (int i = 0; i < 3; i++) {
+            rtk_vec3 corner = triangle.corners[i];
+            rtk_vec3 scale = geometry->half_extents;
+            corner = (rtk_vec3){fix16_mul(corner.x, scale.x), fix16_mul(corner.y, scale.y),
+                                fix16_mul(corner.z, scale.z)};
+            at[i] = rtk_pose_to_world(pose, corner);
+        }
+        rtk_vec3 middle =
+            rtk_vec3_scale(rtk_vec3_add(rtk_vec3_add(at[0], at[1]), at[2]), RTK_ONE / 3);
+        rtk_vec3 normal = rtk_vec3_normalize(
+            rtk_vec3_cross(rtk_vec3_sub(at[1], at[0]), rtk_vec3_sub(at[2], at[0])));
+        rtk_ray ray = {rtk_vec3_add(middle, rtk_vec3_scale(normal, RTK_MILLI(20))),
+                       rtk_vec3_scale(normal, -RTK_ONE), RTK_MILLI(40)};
+        rtk_cast_hit hit;
+        assert_ok(rtk_world_cast_ray(trace->world, ray, NULL, &hit));
+        ck_assert_uint_eq(hit.shape.body, shape->body);
+        assert_close(hit.point, middle);
+        trace->triangles++;
+    }
+}
+
+START_TEST(baked_geometry_is_drawn_where_rays_hit_it) {
+    rtk_world *world = empty_stage();
+    rtk_shape_def shape = rtk_baked_shape(stock_geometry((rtk_shape_kind)_i, 0), xyz(3, 2, 4));
+    shape.pose.position = xyz(1, 0, -2);
+    rtk_pose pose = {xyz(0, 5, 1), rtk_quat_from_axis_angle(xyz(0, 0, 1), RTK_ONE)};
+    add_posed(world, _i == RTK_SHAPE_HULL ? RTK_BODY_DYNAMIC : RTK_BODY_KINEMATIC, shape, pose);
+    tracing trace = {world, 0};
+    rtk_drawer drawer = {.shape = trace_shape, .user = &trace, .flags = RTK_DRAW_SHAPES};
+    assert_ok(rtk_world_draw(world, &drawer));
+    ck_assert_uint_ge(trace.triangles, 4);
     rtk_world_destroy(world);
 }
 END_TEST
@@ -134,6 +188,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, shapes_are_drawn_in_place_unless_disabled);
+    tcase_add_loop_test(tests, baked_geometry_is_drawn_where_rays_hit_it, RTK_SHAPE_HULL,
+                        RTK_SHAPE_HEIGHT_FIELD + 1);
     tcase_add_loop_test(tests, contacts_are_drawn_where_the_bodies_touch, 0, 2);
     tcase_add_test(tests, contacts_and_joints_make_islands_but_the_ground_does_not);
     tcase_add_loop_test(tests, an_island_is_drawn_asleep_only_when_all_of_it_is, 0, 2);
