@@ -49,4 +49,10 @@ static inline uint32_t block_size(const void *block) {
     return block == NULL ? 0 : ((const block_header *)block - 1)->size;
 }
 
+static inline void prefetch_header(const void *block) {
+    if (block != NULL) {
+        prefetch((const block_header *)block - 1, 1);
+    }
+}
+
 #endif

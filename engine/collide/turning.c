@@ -49,17 +49,21 @@ bounds rtk_flight_bounds(const flight *f, rtk_fine margin) {
     return bounds_grow(&box, margin + f->swing);
 }
 
-/* The solid after a time, and how far the turn alone has moved its centre. */
-static solid solid_after(const flight *f, unit time, rtk_fine3 *swung) {
-    solid placed = *f->start;
+/* The solid after a time, and how far the turn alone has moved its centre. It is written to `room`,
+ * unless it has not moved. */
+static const solid *solid_after(const flight *f, unit time, solid *room, rtk_fine3 *swung) {
     *swung = (rtk_fine3){0, 0, 0};
-    if (f->swing > 0 && time > 0) {
+    if (time == 0) {
+        return f->start;
+    }
+    *room = *f->start;
+    if (f->swing > 0) {
         mat3 rotation = mat3_from_quat(rtk_rotation_from_turn(fine3_scale(f->turn, time)));
-        placed.axes = mat3_multiply(&rotation, &placed.axes);
+        room->axes = mat3_multiply(&rotation, &f->start->axes);
         *swung = fine3_sub(fine3_to_world(&rotation, f->arm), f->arm);
     }
-    placed.center = fine3_add(placed.center, fine3_add(fine3_scale(f->travel, time), *swung));
-    return placed;
+    room->center = fine3_add(f->start->center, fine3_add(fine3_scale(f->travel, time), *swung));
+    return room;
 }
 
 /* A point's move along the normal, for each length of its arm along the result. */
@@ -95,9 +99,10 @@ static rtk_fine advance_of(const flight *f, rtk_fine3 anchor, vec3 normal) {
 static bool manifold_at(const flight *a, const flight *b, unit time, rtk_fine margin, manifold *m) {
     rtk_fine3 swung_a;
     rtk_fine3 swung_b;
-    solid first = solid_after(a, time, &swung_a);
-    solid second = solid_after(b, time, &swung_b);
-    if (!rtk_collide(&first, &second, margin, m)) {
+    solid rooms[2];
+    const solid *first = solid_after(a, time, &rooms[0], &swung_a);
+    const solid *second = solid_after(b, time, &rooms[1], &swung_b);
+    if (!rtk_collide(first, second, margin, m)) {
         return false;
     }
     for (uint32_t i = 0; i < m->count; i++) {
@@ -126,10 +131,11 @@ turning_outcome rtk_collide_turning(const flight *a, const flight *b, manifold *
     unit time = 0;
     for (int advances = 0;; advances++) {
         rtk_fine3 swung;
-        solid first = solid_after(a, time, &swung);
-        solid second = solid_after(b, time, &swung);
+        solid rooms[2];
+        const solid *first = solid_after(a, time, &rooms[0], &swung);
+        const solid *second = solid_after(b, time, &rooms[1], &swung);
         vec3 normal;
-        rtk_fine gap = rtk_separation_of(&first, &second, &normal);
+        rtk_fine gap = rtk_separation_of(first, second, &normal);
         if (advances == 0 && gap <= CONTACT_MARGIN) {
             return TURNING_NEAR;
         }
@@ -157,9 +163,10 @@ bool rtk_find_overlap_onset(const flight *a, const flight *b, overlap_limit limi
     onset->time = 0;
     for (int advances = 0;; advances++) {
         rtk_fine3 swung;
-        solid first = solid_after(a, onset->time, &swung);
-        solid second = solid_after(b, onset->time, &swung);
-        rtk_fine gap = rtk_separation_of(&first, &second, &onset->normal);
+        solid rooms[2];
+        const solid *first = solid_after(a, onset->time, &rooms[0], &swung);
+        const solid *second = solid_after(b, onset->time, &rooms[1], &swung);
+        rtk_fine gap = rtk_separation_of(first, second, &onset->normal);
         start = advances == 0 ? min64(gap, 0) : start;
         rtk_fine spare = gap - min64(-limit.depth, start - limit.further);
         rtk_fine closing = swing - fine3_dot(travel, onset->normal);

@@ -26,7 +26,7 @@ typedef struct lane_pose {
 
     rtk_fine_quat rotation; /* of the mass frame, as `axes` is */
     vec3 inverse_radii;     /* Q9.22 */
-    int32_t round_radian;   /* the angular travel that turns a round body by 1 rad; otherwise 0 */
+    int32_t round;          /* a mask */
 } lane_pose;
 
 /* What goes with a pose, and is not gathered. */
@@ -126,7 +126,7 @@ typedef struct joint_batch {
 /* How a joint's errors are pushed away. */
 typedef struct joint_springs {
     softness usual;
-    softness angles; /* of limits, cones and a hinge's axis */
+    softness angles; /* of the turning rows */
 } joint_springs;
 
 typedef struct lane_context {

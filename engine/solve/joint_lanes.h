@@ -79,7 +79,7 @@ bool rtk_load_lanes(struct joint_solver *s, const struct joint_set *set);
 /* Writes the results of some members. */
 void rtk_unload_lanes(const struct joint_solver *s, uint32_t first, uint32_t end);
 
-/* With any turn that the body was given after the last substep. */
+/* With any turn that the lanes have not followed. */
 rtk_fine_quat rtk_final_rotation(const lane_pose *pose, const solver_body *body);
 
 /* joint_lanes.c: batches and stages. */

@@ -28,7 +28,6 @@ bool rtk_suits_lanes(const joint_set *set) {
 static void start_pose(lane_pose *pose, const body_entry *entry, const solver_frame *frame,
                        rtk_fine3 center) {
     const int to_anchor = FINE_BITS - ANCHOR_BITS;
-    const body_cache *cache = &entry->body->cache;
     vec3 inverse = frame->inverse_radii;
     pose->axes = entry->motion->cache.axes;
     pose->spin_axes = (mat3){vec3_scale(frame->axes.x, inverse.x, UNIT_BITS),
@@ -38,7 +37,7 @@ static void start_pose(lane_pose *pose, const body_entry *entry, const solver_fr
     pose->turned = (vec3){0, 0, 0};
     pose->rotation = entry->motion->rotation;
     pose->inverse_radii = inverse;
-    pose->round_radian = cache->round ? saturate32(shift_up(cache->radii.x, to_anchor)) : 0;
+    pose->round = entry->body->cache.round ? -1 : 0;
 }
 
 /* A static or kinematic body is added anew for each of its joints; a static one at the anchor. */
@@ -226,6 +225,6 @@ rtk_fine_quat rtk_final_rotation(const lane_pose *pose, const solver_body *body)
     vec3 rest = vec3_sub(body->travel.angular, pose->turned);
     rtk_fine_quat turn = rtk_rotation_from_turn(
         times_each(vec3_widen(rest), pose->inverse_radii, INVERSE_RADIUS_BITS));
-    return pose->round_radian != 0 ? quat_multiply(turn, pose->rotation)
-                                   : quat_multiply(pose->rotation, turn);
+    return pose->round != 0 ? quat_multiply(turn, pose->rotation)
+                            : quat_multiply(pose->rotation, turn);
 }

@@ -82,12 +82,22 @@ static ALWAYS_INLINE void put_lane3(lane *words, lane3 v) {
     words[2] = v.z;
 }
 
-/* Only a round body can turn by more than a radian in a substep. Its pose then lags behind. */
+/* The series hold for a radian about each axis. A greater turn is left out, and so is made whole at
+ * the end of the pass. */
+static ALWAYS_INLINE lane3 turn_to_follow(lane3 turn, lane3 inverse_radii) {
+    const int32_t radian = 1 << (INVERSE_RADIUS_BITS + FINE_BITS - 32);
+    lane largest = lane_max(lane_max(lane_abs(wide_high(wide_mul(turn.x, inverse_radii.x))),
+                                     lane_abs(wide_high(wide_mul(turn.y, inverse_radii.y)))),
+                            lane_abs(wide_high(wide_mul(turn.z, inverse_radii.z))));
+    lane small = lane_greater(lane_of(radian), largest);
+    return lane3_and(turn, (lane3){small, small, small});
+}
+
 static ALWAYS_INLINE void move_poses(lane pose[POSE_WORDS], const lane moved[ROW_WORDS]) {
-    lane radian = pose[POSE_WORD(round_radian)];
-    lane round = lane_greater(radian, lane_zero());
+    lane round = pose[POSE_WORD(round)];
     lane3 inverse_radii = lane3_at(pose + POSE_WORD(inverse_radii));
-    lane3 turn = lane3_clamp(lane3_at(moved + 3), lane_select(round, radian, lane_of(INT32_MAX)));
+    lane3 turn = turn_to_follow(lane3_at(moved + 3), inverse_radii);
+    put_lane3(pose + POSE_WORD(turned), lane3_add(lane3_at(pose + POSE_WORD(turned)), turn));
     lane3 half =
         lane3_multiply(turn, inverse_radii, INVERSE_RADIUS_BITS + FINE_BITS + 1 - QUAT_BITS);
     lane *rotation = pose + POSE_WORD(rotation);
@@ -109,7 +119,6 @@ static ALWAYS_INLINE void move_poses(lane pose[POSE_WORDS], const lane moved[ROW
         lane *position = &pose[POSE_WORD(position) + i];
         *position = lane_add(
             *position, lane_shift_right(lane_add(moved[i], rounding), FINE_BITS - ANCHOR_BITS));
-        pose[POSE_WORD(turned) + i] = lane_add(pose[POSE_WORD(turned) + i], moved[3 + i]);
     }
 }
 

@@ -176,9 +176,8 @@ static ALWAYS_INLINE lane turning_impulse(const turning_rows *rows, int row, lan
         rows, row,
         row == TURN_TWIST ? speed : lane_add(speed, bias_of(rows, rows->error[row], springs)));
     if (springs != NULL) {
-        lane of_hinge = lane_of(row == TURN_TWIST ? UNIT_ONE : springs->angles.mass_scale);
-        wanted = lane_scale(wanted,
-                            lane_select(rows->hinge, of_hinge, lane_of(springs->usual.mass_scale)));
+        lane soft = lane_scale(wanted, lane_of(springs->angles.mass_scale));
+        wanted = row == TURN_TWIST ? lane_select(rows->hinge, wanted, soft) : soft;
     }
     lane limited = lane_clamp(wanted, rows->friction);
     return row == TURN_TWIST ? limited : lane_select(rows->hinge, wanted, limited);

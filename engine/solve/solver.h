@@ -69,7 +69,9 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
  *
  * Inside a collapsing pile every body is struck again and again, and no one blow can be made out.
  * So a contact is `buried`, and leaves even fast approaches to the lanes, if it cannot bounce, its
- * island is large, and each of its bodies touches another dynamic one too. */
+ * island is large, and each of its bodies touches another dynamic one too. So is one that
+ * cannot bounce between a limb in the joints' lanes and the ground or another limb, since an impact
+ * would stop that limb as if it were alone. */
 bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator);
 
 /* False if memory runs out. */

@@ -25,7 +25,10 @@ solid rtk_stored_solid(const shape_record *shape) {
 }
 
 void rtk_offset_solid(const shape_record *shape, const rtk_fine_quat *rotation, solid *placed) {
-    placed->center = fine3_add(placed->center, fine3_to_world(&placed->axes, shape->cache.offset));
+    if (!fine3_is_zero(shape->cache.offset)) {
+        placed->center =
+            fine3_add(placed->center, fine3_to_world(&placed->axes, shape->cache.offset));
+    }
     if (!quat_is_identity(shape->cache.rotation)) {
         placed->axes = mat3_from_quat(quat_multiply(*rotation, shape->cache.rotation));
     }

@@ -6,15 +6,20 @@
 #include "engine/state/records.h"
 
 /* It goes member by member, so as not to clear the room of a triangle. */
+static ALWAYS_INLINE void put_solid_at(solid *placed, const shape_record *shape,
+                                       const rtk_fine3 *center, const mat3 *axes) {
+    placed->center = *center;
+    placed->axes = *axes;
+    placed->half = shape->cache.half;
+    placed->radius = shape->radius;
+    placed->kind = (rtk_shape_kind)shape->kind;
+    placed->baked = shape->cache.baked;
+    placed->scale = shape->half;
+}
+
 static ALWAYS_INLINE solid solid_at(const shape_record *shape, rtk_fine3 center, mat3 axes) {
     solid placed;
-    placed.center = center;
-    placed.axes = axes;
-    placed.half = shape->cache.half;
-    placed.radius = shape->radius;
-    placed.kind = (rtk_shape_kind)shape->kind;
-    placed.baked = shape->cache.baked;
-    placed.scale = shape->half;
+    put_solid_at(&placed, shape, &center, &axes);
     return placed;
 }
 
@@ -39,12 +44,18 @@ static inline bool is_centered(const shape_record *shape) {
 /* Moves a solid from the pose of its body's mass frame, with that rotation, to the shape's own. */
 void rtk_offset_solid(const shape_record *shape, const rtk_fine_quat *rotation, solid *placed);
 
-/* In the world. */
-static ALWAYS_INLINE solid solid_of(const shape_record *shape, const motion_record *motion) {
-    solid placed = solid_at(shape, motion->center, motion->cache.axes);
+/* In the world. Hot loops use this form, since copying a solid that was just written stalls. */
+static ALWAYS_INLINE void place_solid(solid *placed, const shape_record *shape,
+                                      const motion_record *motion) {
+    put_solid_at(placed, shape, &motion->center, &motion->cache.axes);
     if (!is_centered(shape)) {
-        rtk_offset_solid(shape, &motion->rotation, &placed);
+        rtk_offset_solid(shape, &motion->rotation, placed);
     }
+}
+
+static ALWAYS_INLINE solid solid_of(const shape_record *shape, const motion_record *motion) {
+    solid placed;
+    place_solid(&placed, shape, motion);
     return placed;
 }
 

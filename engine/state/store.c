@@ -237,7 +237,7 @@ void rtk_store_merge(store *records, journal_position position) {
 void rtk_store_forget(store *records, journal_position position) {
     for (; records->begin < position; records->begin++) {
         if (records->begin + LOOK_AHEAD < position) {
-            prefetch(journal_at(records, records->begin + LOOK_AHEAD)->before, 1);
+            prefetch_header(journal_at(records, records->begin + LOOK_AHEAD)->before);
         }
         drop_applied(records, journal_at(records, records->begin));
     }

@@ -43,13 +43,18 @@ static void install_islands(committer *c, rtk_world *world, const island_set *is
     for (uint32_t i = 0; i < islands->ordered.count; i++) {
         uint32_t member = ordered[i];
         if (i + LOOK_AHEAD < islands->ordered.count) {
-            prefetch(body_at(world, drafts->bodies.items[ordered[i + LOOK_AHEAD]].slot)->motion, 1);
+            prefetch_header(
+                body_at(world, drafts->bodies.items[ordered[i + LOOK_AHEAD]].slot)->motion);
         }
         c->positions.items[member] = next_position(&in);
         in.island = islands->island_of.items[member] == member ? next_position(&in) : in.island;
         install_body(&in, &drafts->bodies.items[member]);
         for (; joint < islands->joints.count && island_of_joint(islands, joint) == member;
              joint++) {
+            if (joint + LOOK_AHEAD < islands->joints.count) {
+                prefetch_header(store_at(in.records, RECORD_JOINT_RESULT,
+                                         islands->joints.items[joint + LOOK_AHEAD].slot));
+            }
             install_joint(&in, islands->joints.items[joint].slot, &drafts->joints.items[joint]);
         }
     }

@@ -58,8 +58,8 @@ static uint32_t count_recycled(const candidate_list *list) {
     return recycled;
 }
 
-static constraint constraint_for(const candidate_list *list, const candidate *c,
-                                 contact_record *contact, const manifold_record *record) {
+static void set_constraint(constraint *made, const candidate_list *list, const candidate *c,
+                           contact_record *contact, const manifold_record *record) {
     const body_entry *a = body_at(list->world, list->owner);
     const body_entry *b = body_at(list->world, c->other);
     uint32_t needs = ((contact->flags & CONTACT_OVERLAPPING) != 0 ? NEEDS_PARTING : 0U) |
@@ -72,13 +72,13 @@ static constraint constraint_for(const candidate_list *list, const candidate *c,
          is_conveyor(&b->body->shapes[contact->shape_b]))) {
         needs |= NEEDS_CONVEYOR;
     }
-    return (constraint){.contact = contact,
-                        .manifold = record,
-                        .other = c->other,
-                        .closing = c->closing,
-                        .points = (uint8_t)record->point_count,
-                        .needs = (uint8_t)needs,
-                        .on_course = c->on_course};
+    *made = (constraint){.contact = contact,
+                         .manifold = record,
+                         .other = c->other,
+                         .closing = c->closing,
+                         .points = (uint8_t)record->point_count,
+                         .needs = (uint8_t)needs,
+                         .on_course = c->on_course};
 }
 
 static bool draft_motion(rtk_world *world, uint32_t worker, narrow_worker *w, body_draft *draft) {
@@ -96,8 +96,8 @@ static bool draft_motion(rtk_world *world, uint32_t worker, narrow_worker *w, bo
     for (uint32_t i = 0; i < count; i++) {
         contact_view records = records_of(list, &list->all.items[i]);
         contacts[i] = *records.contact;
-        array_append(&w->constraints,
-                     constraint_for(list, &list->all.items[i], &contacts[i], records.manifold));
+        set_constraint(&w->constraints.items[w->constraints.count++], list, &list->all.items[i],
+                       &contacts[i], records.manifold);
     }
     return true;
 }

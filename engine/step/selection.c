@@ -221,7 +221,10 @@ static bool list_joints(selection *chosen, const rtk_world *world) {
     return chosen->joints.slots.count == 0 || sort_by_id(&chosen->joints, world, 0);
 }
 
-static void prefetch_neighbours(const body_entry *entry) {
+static void prefetch_neighbours(const world_index *index, const body_entry *entry) {
+    if (entry->joint_count > 0) {
+        prefetch(&index->joint_ends.items[entry->first_joint_end], 1);
+    }
     const slot_list *list = &entry->neighbours;
     prefetch(list->items, list->count * sizeof *list->items / CACHE_LINE + 1);
 }
@@ -232,7 +235,7 @@ bool rtk_complete_selection(selection *chosen, const rtk_world *world, crowd_sea
     keyed_list *members = &chosen->members;
     for (uint32_t i = 0; i < members->count; i++) {
         if (members->count > CACHED_BODIES && i + LOOK_AHEAD < members->count) {
-            prefetch_neighbours(body_at(world, members->items[i + LOOK_AHEAD].slot));
+            prefetch_neighbours(&world->index, body_at(world, members->items[i + LOOK_AHEAD].slot));
         }
         if (reuse->old_pass != NULL) {
             rtk_spoil_island_of(reuse, members->items[i].slot);

@@ -107,8 +107,10 @@ static void straighten_turn(const shape_pair *pair, rtk_fine3 *travel, rtk_fine 
 static bool collide_shapes(const shape_pair *pair, found_contact *found) {
     const shape_record *shape_a = &pair->a->body->shapes[pair->key.shape_a];
     const shape_record *shape_b = &pair->b->body->shapes[pair->key.shape_b];
-    solid a = solid_of(shape_a, pair->a->motion);
-    solid b = solid_of(shape_b, pair->b->motion);
+    solid a;
+    solid b;
+    place_solid(&a, shape_a, pair->a->motion);
+    place_solid(&b, shape_b, pair->b->motion);
     rtk_fine3 travel =
         fine3_from_anchor(vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel));
     unit pass_time = pair->settings->cache.pass_time;

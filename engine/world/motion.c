@@ -6,15 +6,15 @@
 #define MAX_SPIN ((rtk_fine)FINE_ONE << 17)
 
 bounds rtk_shape_bounds(const motion_record *motion, const body_record *body) {
-    const shape_record *first = body->shapes;
+    solid placed;
     if (body->cache.plain) {
-        solid placed = solid_at(first, motion->center, motion->cache.axes);
+        put_solid_at(&placed, body->shapes, &motion->center, &motion->cache.axes);
         return solid_bounds(&placed);
     }
     bounds all = BOUNDS_EMPTY;
     for (uint32_t i = 0; i < body->shape_count; i++) {
         if (body->shapes[i].kind != RTK_SHAPE_NONE) {
-            solid placed = solid_of(&body->shapes[i], motion);
+            place_solid(&placed, &body->shapes[i], motion);
             bounds box = solid_bounds(&placed);
             all = bounds_union(&all, &box);
         }

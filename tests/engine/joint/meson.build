@@ -4,6 +4,7 @@ joint_rig_dep = declare_dependency(
 foreach topic : [
   'assembly',
   'calls',
+  'changes',
   'drives',
   'extremes',
   'nets',

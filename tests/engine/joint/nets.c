@@ -16,13 +16,13 @@ typedef struct net {
 } net;
 
 /* It lies level, and hangs from one edge. The far corner has a mass of its own. */
-static void add_net(rtk_world *world, net *made, rtk_joint_kind kind, double corner) {
+static void add_net_of(rtk_world *world, net *made, rtk_shape_def shape, rtk_joint_kind kind,
+                       double corner) {
     made->joint_count = 0;
     for (int i = 0; i < KNOTS; i++) {
         int x = i % NET_SIDE;
         int z = i / NET_SIDE;
-        rtk_id knot = add_ghost(world, rtk_sphere(fix(0.2)), vec(0.5 * x, 0, 0.5 * z),
-                                i + 1 < KNOTS ? 1 : corner);
+        rtk_id knot = add_ghost(world, shape, vec(0.5 * x, 0, 0.5 * z), i + 1 < KNOTS ? 1 : corner);
         made->knots[i] = knot;
         made->joints[made->joint_count++] =
             add_joint(world, placed(world, kind, z > 0 ? made->knots[i - NET_SIDE] : GROUND, knot,
@@ -35,14 +35,23 @@ static void add_net(rtk_world *world, net *made, rtk_joint_kind kind, double cor
     }
 }
 
-/* The first is solved in lanes, and the second directly. The third's loops would cost too much, and
- * are closed by iteration. */
+static void add_net(rtk_world *world, net *made, rtk_joint_kind kind, double corner) {
+    add_net_of(world, made, rtk_sphere(fix(0.2)), kind, corner);
+}
+
+static rtk_shape_def plate(void) {
+    return rtk_box(vec(0.2, 0.05, 0.15));
+}
+
+/* The first two are solved in lanes, and the third directly. The fourth's loops would cost too
+ * much, and are closed by iteration. */
 START_TEST(a_net_gains_no_energy_and_stays_together) {
-    static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL, RTK_JOINT_BALL, RTK_JOINT_WELD};
+    static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL, RTK_JOINT_BALL, RTK_JOINT_BALL,
+                                           RTK_JOINT_WELD};
     rtk_world *world = new_rig(60, GRAVITY);
     net made;
-    add_net(world, &made, kinds[_i], _i == 0 ? 1 : 200);
-    double weight = GRAVITY * (KNOTS + (_i == 0 ? 0 : 200));
+    add_net_of(world, &made, _i == 1 ? plate() : rtk_sphere(fix(0.2)), kinds[_i], _i < 2 ? 1 : 200);
+    double weight = GRAVITY * (KNOTS + (_i < 2 ? 0 : 200));
     for (int i = 0; i < 15; i++) {
         run_for(world, 0.1);
         double energy = 0;
@@ -118,6 +127,7 @@ static uint64_t hash_after_playing(rtk_world_def def) {
     net made;
     add_net(world, &made, RTK_JOINT_BALL, 1);
     add_net(world, &made, RTK_JOINT_HINGE, 1);
+    add_net_of(world, &made, plate(), RTK_JOINT_BALL, 1);
     for (int i = 0; i < 12; i++) {
         rtk_id bodies[RAGDOLL_BODIES];
         rtk_id joints[RAGDOLL_JOINTS];
@@ -151,7 +161,7 @@ START_TEST(every_simd_path_and_any_threads_give_the_same_bits) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_net_gains_no_energy_and_stays_together, 0, 3);
+    tcase_add_loop_test(tests, a_net_gains_no_energy_and_stays_together, 0, 4);
     tcase_add_loop_test(tests, no_joint_of_a_dense_web_opens_under_200_times_a_knot, 0, 2);
     tcase_add_loop_test(tests, a_hanging_net_reports_its_weight, 0, 2);
     tcase_add_test(tests, every_simd_path_and_any_threads_give_the_same_bits);

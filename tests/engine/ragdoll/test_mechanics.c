@@ -1,5 +1,7 @@
 /* The humanoid against mechanics, at several sizes and tick rates. As with a hanging chain, joints
  * may give 2% at rest: of the height for their gaps, and of a half turn for their limits. */
+#include <retick/snapshot.h>
+
 #include "tests/engine/ragdoll/doll.h"
 
 #define RESTING_GIVE 0.02
@@ -112,6 +114,21 @@ START_TEST(ragdolls_that_tumble_down_stairs_among_planks_lose_no_limb) {
 }
 END_TEST
 
+/* For a moment, a blow spins its limbs by many turns in a substep. */
+START_TEST(a_small_ragdoll_that_bounces_at_top_speed_stays_valid) {
+    rtk_world *world = world_from(FLOOR);
+    for (int i = 0; i < 8; i++) {
+        (void)add_doll(world, "height=0.3 pos=%d,0.5,0 turn=1,%d,2,%d vel=0,%d,0 restitution=1",
+                       9 * i, i, i, -30 * (i + 1));
+    }
+    for (int frame = 0; frame < 5; frame++) {
+        run(world, 1);
+        assert_ok(rtk_world_validate(world, NULL));
+    }
+    finish(world);
+}
+END_TEST
+
 START_TEST(a_struck_ragdoll_keeps_its_momentum) {
     rtk_world *world = world_from("world gravity=0,0,0 hz=%d", rates[_i]);
     rtk_ragdoll doll = add_doll(world, "mass=75");
@@ -197,6 +214,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps, 0,
                         sizes * LENGTH_OF(rates));
     tcase_add_loop_test(tests, ragdolls_that_tumble_down_stairs_among_planks_lose_no_limb, 0, 2);
+    tcase_add_test(tests, a_small_ragdoll_that_bounces_at_top_speed_stays_valid);
     tcase_add_loop_test(tests, a_struck_ragdoll_keeps_its_momentum, 0, LENGTH_OF(rates));
     tcase_add_loop_test(tests, a_ragdoll_hung_by_one_hand_weighs_its_mass, 0, LENGTH_OF(rates));
     tcase_add_loop_test(tests, a_teleported_ragdoll_moves_on_as_if_nothing_had_happened, 0, 2);
