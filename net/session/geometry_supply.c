@@ -49,6 +49,18 @@ static void stop_sending(geometry_supply *supply) {
     rtk_release(supply->allocator, file);
 }
 
+/* The queues */
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): they are arrays of pointers. */
+static bool reserve_queue(baked_queue *queue, const rtk_allocator *allocator, uint32_t count) {
+    return array_reserve(allocator, queue, count);
+}
+
+static void drop_first(baked_queue *queue, uint32_t count) {
+    array_remove_first(queue, count);
+}
+/* NOLINTEND(bugprone-sizeof-expression) */
+
 static void release_queue(const baked_queue *queue, const rtk_allocator *allocator) {
     for (uint32_t i = 0; i < queue->count; i++) {
         rtk_baked_release(queue->items[i]);
@@ -83,8 +95,8 @@ static void offer(geometry_supply *supply, const rtk_baked *baked) {
     if (unsettled == MAX_OPEN_OFFERS) {
         return;
     }
-    if (!array_reserve(allocator, &supply->offered, unsettled + 1) ||
-        !array_reserve(allocator, &supply->wanted, unsettled + 1) ||
+    if (!reserve_queue(&supply->offered, allocator, unsettled + 1) ||
+        !reserve_queue(&supply->wanted, allocator, unsettled + 1) ||
         !array_reserve(allocator, &supply->supplied, place + 1) ||
         !rtk_id_map_insert(&supply->places, allocator, baked->name.low, place)) {
         supply->lacked_memory = true;
@@ -187,7 +199,7 @@ rtk_status rtk_supply_send(geometry_supply *supply, uint32_t rate, uint64_t elap
         stop_sending(supply);
         settle(supply, supply->wanted.items[done]);
     }
-    array_remove_first(&supply->wanted, done);
+    drop_first(&supply->wanted, done);
     rtk_status status = supply->lacked_memory ? RTK_NO_MEMORY : RTK_OK;
     supply->lacked_memory = false;
     return status;
@@ -208,7 +220,7 @@ bool rtk_supply_read_answer(geometry_supply *supply, bit_reader *message) {
             settle(supply, supply->offered.items[i]);
         }
     }
-    array_remove_first(&supply->offered, count);
+    drop_first(&supply->offered, count);
     supply->announced -= count;
     return true;
 }

@@ -127,8 +127,8 @@ class Udp(Commands):
         self.temporary = self.enterContext(tempfile.TemporaryDirectory())
         self.enterContext(unittest.mock.patch.dict(os.environ, TMPDIR=self.temporary))
 
-    def host(self, *words):
-        process = self.launch("host", scene("party"), "--port", 0, *words)
+    def host(self, *words, level=None):
+        process = self.launch("host", level or scene("party"), "--port", 0, *words)
         address = re.fullmatch(r"listening on (127\.0\.0\.1:\d+)\n", process.stderr.readline())
         return process, address.group(1), process.stderr.readline().split()[-1]
 
@@ -155,6 +155,17 @@ class Udp(Commands):
         for client in player, watcher:
             self.assertEqual(self.result(client)["hashes"], report["hashes"][:1])
         self.assertEqual(self.retick("replay", replay)["hash"], report["hashes"][0])
+
+    def test_joiners_with_and_without_the_level_end_on_one_hash(self):
+        level = scene("valley")
+        host, address, key = self.host("--players", 1, "--frames", 30, level=level)
+        self.refused("none.scene", "join", address, "--key", key, "--level", "none.scene")
+        watcher = self.launch("join", address, "--key", key, "--spectate")
+        self.await_line(watcher, "ready")
+        player = self.launch("join", address, "--key", key, "--level", level)
+        hashes = self.result(host)["hashes"]
+        for client in player, watcher:
+            self.assertEqual(self.result(client)["hashes"], hashes[:1])
 
     def test_sigterm_ends_the_match_for_everyone(self):
         host, address, _ = self.host("--players", 1, "--frames", 0, "--open")
