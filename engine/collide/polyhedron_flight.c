@@ -1,5 +1,22 @@
 #include "engine/collide/polyhedron_flight.h"
 
+/* The room that a triangle may need beside the flight, for the fence to judge it. */
+#define FENCE_ROOM fine_from_fix16(RTK_INT(4))
+
+/* Of the planes of the facets, or of as many as it holds, taken evenly. */
+static void put_up_fence(polyhedron_flight *f, const solid *surface) {
+    const uint32_t count = f->shape.surface->facet_count;
+    const uint32_t stride = (count + FENCE_PLANES - 1) / FENCE_PLANES;
+    const rtk_fine margin = CONTACT_MARGIN + f->flight->swing;
+    f->fence =
+        open_fence(surface, f->flight->start->center, solid_span(f->flight->start) + FENCE_ROOM);
+    for (uint32_t i = 0, place = 0; i < count; i += stride, place++) {
+        const facet_plane *plane = &f->planes[i];
+        set_fence_plane(&f->fence, place, mat3_to_world(&f->axes, triple_narrow(plane->normal)),
+                        plane->offset + max64(triple_dot(f->travel, plane->normal), 0) + margin);
+    }
+}
+
 void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f, const solid *surface) {
     const solid *s = f->start;
     made->flight = f;
@@ -17,6 +34,7 @@ void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f, const
     for (uint32_t i = 0; i < made->shape.surface->facet_count; i++) {
         made->planes[i] = polyhedron_plane(&made->shape, i);
     }
+    put_up_fence(made, surface);
 }
 
 /* What the turn adds to a direction, to the first order. */

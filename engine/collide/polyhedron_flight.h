@@ -1,6 +1,7 @@
 /* A box or a hull on its flight past the triangles of one surface.
  *
- * Most of the triangles within its bounds never come near it. They are ruled out by a face that
+ * Most of the triangles within its bounds never come near it. A fence leaves out the plainest
+ * cases. Others are ruled out by a face that
  * keeps them clear both at the start of the flight and at its end, which costs a small part of a
  * separating axis test. For the rest, that test goes on from what has been measured. */
 #ifndef RETICK_ENGINE_COLLIDE_POLYHEDRON_FLIGHT_H
@@ -8,6 +9,7 @@
 
 #include "engine/collide/triangle_polyhedron.h"
 #include "engine/collide/turning.h"
+#include "engine/shape/fence.h"
 
 /* Lengths are fine lengths, and vectors are in the polyhedron's axes. */
 typedef struct polyhedron_flight {
@@ -19,6 +21,7 @@ typedef struct polyhedron_flight {
     triple turn;    /* unit: radians */
     rtk_fine clear; /* the contact margin, and what the turn adds beyond its first order */
     facet_plane planes[MAX_FACETS];
+    fence fence;        /* around the whole flight, for the walk */
     uint32_t likeliest; /* the facet that ruled out the last triangle */
 
     /* Of the last triangle, unless it was ruled out. */

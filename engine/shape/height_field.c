@@ -157,7 +157,7 @@ static bool next_in_row(const height_field *field, part_cursor *at) {
         *next = (row_walk){here.column + (int32_t)here.half, here.row, 1 - here.half};
         stored_triangle triangle;
         get_corners(field, here, triangle.corners);
-        if (walk_reaches(&at->walk, triangle.corners)) {
+        if (cursor_reaches(at, triangle.corners)) {
             get_features(field, here, &triangle);
             rtk_arrive_at(at, part_at(field, here), &triangle);
             return true;

@@ -76,12 +76,31 @@ static ALWAYS_INLINE bool next_in_leaf(const triangle_mesh *mesh, part_cursor *a
         uint32_t part = walk->tree.next++;
         rtk_vec3 corners[3];
         get_corners(mesh->vertices, &mesh->triangles[part], corners);
-        if (walk_reaches(walk, corners) &&
+        if (cursor_reaches(at, corners) &&
             (walk->scaled ? arrive_scaled(mesh, part, at) : arrive(mesh, part, corners, at))) {
             return true;
         }
     }
     return false;
+}
+
+static ALWAYS_INLINE rtk_vec3 corner_of_cell(const cell_grid *grid, triple cell, int32_t beyond) {
+    return (rtk_vec3){grid->origin.x + ((int32_t)cell.at[0] + beyond) * grid->cell_size.x,
+                      grid->origin.y + ((int32_t)cell.at[1] + beyond) * grid->cell_size.y,
+                      grid->origin.z + ((int32_t)cell.at[2] + beyond) * grid->cell_size.z};
+}
+
+/* This saves time, and no more: the fence would keep out each of the leaf's triangles too. */
+static ALWAYS_INLINE bool is_leaf_fenced_out(const triangle_mesh *mesh, const part_cursor *at) {
+    const mesh_node *node = &mesh->tree.nodes[at->walk.tree.leaf_node];
+    const uint32_t lane = at->walk.tree.leaf_lane;
+    rtk_vec3 low = corner_of_cell(&mesh->set.grid, lane_of(node->low, lane), 0);
+    rtk_vec3 high = corner_of_cell(&mesh->set.grid, lane_of(node->high, lane), 1);
+    if (at->walk.scaled) {
+        low = scaled_point(at->shape, low);
+        high = scaled_point(at->shape, high);
+    }
+    return keeps_out_box(at->fence, low, high);
 }
 
 static bool next_part(part_cursor *at) {
@@ -95,6 +114,9 @@ static bool next_part(part_cursor *at) {
     while (!next_in_leaf(mesh, at)) {
         if (!rtk_tree_walk_next(&mesh->tree, path_of(at), &at->walk.tree)) {
             return false;
+        }
+        if (at->fence != NULL && is_leaf_fenced_out(mesh, at)) {
+            at->walk.tree.next = at->walk.tree.end;
         }
     }
     return true;

@@ -19,12 +19,6 @@ static uint32_t index_of(uint32_t child) {
     return child >> LEAF_COUNT_BITS;
 }
 
-static ALWAYS_INLINE triple lane_of(const uint64_t words[3], uint32_t lane) {
-    const uint32_t shift = lane * LANE_BITS;
-    return (triple){{(uint16_t)(words[0] >> shift), (uint16_t)(words[1] >> shift),
-                     (uint16_t)(words[2] >> shift)}};
-}
-
 /* Where a ray enters each child, as by grid_ray_entry(). */
 static ALWAYS_INLINE void find_entries(const mesh_node *node, const grid_ray *ray,
                                        int64_t distances[BRANCHES]) {
@@ -94,12 +88,16 @@ void rtk_tree_walk_start(const mesh_tree *t, const grid_box *box, const grid_ray
 bool rtk_tree_walk_next(const mesh_tree *t, const grid_ray *ray, tree_walk *walk) {
     while (walk->depth > 0) {
         uint32_t *step = &walk->trail[walk->depth - 1];
-        uint32_t child = t->nodes[*step >> BRANCHES].children[lowest_bit(*step)];
+        const uint32_t node = *step >> BRANCHES;
+        const uint32_t lane = lowest_bit(*step);
+        const uint32_t child = t->nodes[node].children[lane];
         *step &= *step - 1;
         walk->depth -= (*step & ALL_LANES) == 0;
         if (leaf_count(child) > 0) {
             walk->next = index_of(child);
             walk->end = walk->next + leaf_count(child);
+            walk->leaf_node = node;
+            walk->leaf_lane = lane;
             return true;
         }
         descend(t, index_of(child), ray, walk);

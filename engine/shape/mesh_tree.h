@@ -32,6 +32,12 @@ typedef struct mesh_tree {
     void *memory;           /* holds them, at the start of a cache line */
 } mesh_tree;
 
+static ALWAYS_INLINE triple lane_of(const uint64_t words[3], uint32_t lane) {
+    const uint32_t shift = lane * LANE_BITS;
+    return (triple){{(uint16_t)(words[0] >> shift), (uint16_t)(words[1] >> shift),
+                     (uint16_t)(words[2] >> shift)}};
+}
+
 /* Gives the order in which a tree would best have these boxes: `order[0]` is the first one's index.
  * False if memory runs out. */
 bool rtk_order_for_tree(const rtk_allocator *allocator, const grid_box *boxes, uint32_t count,

@@ -77,6 +77,9 @@ typedef struct shape_face {
 struct local_ray;
 struct ray_entry;
 
+/* See fence.h. */
+struct fence;
+
 /* A box that moves in a straight line. See FOR_EACH_PART_ALONG. */
 typedef struct part_sweep {
     bounds start;
@@ -95,6 +98,7 @@ typedef struct part_cursor {
 
     /* For a mesh or a height field, which sets the last two when it starts. */
     bool started;
+    const struct fence *fence; /* may be set on the way, to pass over more parts */
     solid triangle;
     triangle_walk walk;
 } part_cursor;
@@ -185,6 +189,7 @@ static ALWAYS_INLINE part_cursor *start_parts(part_cursor *at, const solid *whol
     at->number = 0;
     at->finished = false;
     at->started = false;
+    at->fence = NULL;
     return at;
 }
 

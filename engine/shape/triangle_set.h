@@ -6,6 +6,7 @@
 #include <retick/mesh.h>
 
 #include "engine/shape/baked.h"
+#include "engine/shape/fence.h"
 #include "engine/shape/grid_ray.h"
 #include "engine/shape/material_table.h"
 #include "engine/shape/triangle.h"
@@ -109,6 +110,22 @@ static ALWAYS_INLINE bool walk_reaches(const triangle_walk *walk, const rtk_vec3
     rtk_vec3 high = greatest_corner(corners);
     return ((low.y <= walk->high.y) & (walk->low.y <= high.y) & (low.x <= walk->high.x) &
             (walk->low.x <= high.x) & (low.z <= walk->high.z) & (walk->low.z <= high.z)) != 0;
+}
+
+/* Whether a triangle is also within the cursor's fence, if that has one. */
+static ALWAYS_INLINE bool cursor_reaches(const part_cursor *at, const rtk_vec3 corners[3]) {
+    if (!walk_reaches(&at->walk, corners)) {
+        return false;
+    }
+    if (at->fence == NULL) {
+        return true;
+    }
+    if (!at->walk.scaled) {
+        return !keeps_out_triangle(at->fence, corners);
+    }
+    rtk_vec3 scaled[3];
+    scale_corners(at->shape, corners, scaled);
+    return !keeps_out_triangle(at->fence, scaled);
 }
 
 /* Moves the cursor to a triangle. */

@@ -35,6 +35,8 @@ typedef struct tree_walk {
     uint32_t depth;
     uint32_t next; /* of the triangles of the current leaf */
     uint32_t end;
+    uint32_t leaf_node; /* whose child that leaf is */
+    uint32_t leaf_lane;
 } tree_walk;
 
 /* The next triangle to try. */

@@ -169,15 +169,16 @@ bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
     return (pair->old.contact != NULL || !is_plainly_clear(pair)) && collide_shapes(pair, found);
 }
 
-/* Whether one shape of a body is anywhere near another body. */
-static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *other) {
+/* Whether one shape of a body is anywhere near another body. Gives its swept bounds. */
+static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *other, bounds *box) {
     if (entry->body->shape_count == 1) {
+        *box = entry->swept_bounds;
         return true;
     }
     solid placed = solid_of(&entry->body->shapes[shape], entry->motion);
-    bounds box = solid_bounds(&placed);
-    box = sweep_for_pass(&box, &entry->motion->cache);
-    return bounds_overlap(&box, &other->swept_bounds);
+    bounds still = solid_bounds(&placed);
+    *box = sweep_for_pass(&still, &entry->motion->cache);
+    return bounds_overlap(box, &other->swept_bounds);
 }
 
 /* A ball that holds A throughout the pass, in B's mass frame. */
@@ -209,8 +210,13 @@ static bool may_reach(const visitor_ball *ball, const shape_record *shape) {
            ball->radius;
 }
 
+typedef struct near_shape {
+    bounds box;
+    uint8_t index;
+} near_shape;
+
 /* Lists the solid shapes of B that are near A, and counts them. */
-static uint32_t list_near_shapes(const shape_pair *pair, uint8_t nearby[RTK_MAX_SHAPES]) {
+static uint32_t list_near_shapes(const shape_pair *pair, near_shape nearby[RTK_MAX_SHAPES]) {
     const body_record *b = pair->b->body;
     visitor_ball ball = {.radius = 0};
     uint32_t count = 0;
@@ -220,8 +226,8 @@ static uint32_t list_near_shapes(const shape_pair *pair, uint8_t nearby[RTK_MAX_
             ball = ball_of_a(pair);
         }
         if (is_solid(&b->shapes[k]) && (!is_baked || may_reach(&ball, &b->shapes[k])) &&
-            is_near(pair->b, k, pair->a)) {
-            nearby[count++] = (uint8_t)k;
+            is_near(pair->b, k, pair->a, &nearby[count].box)) {
+            nearby[count++].index = (uint8_t)k;
         }
     }
     return count;
@@ -231,17 +237,19 @@ bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, pair_visitor *vi
                          void *context) {
     const body_record *a = pair->a->body;
     const body_record *b = pair->b->body;
-    uint8_t nearby[RTK_MAX_SHAPES];
+    near_shape nearby[RTK_MAX_SHAPES];
     uint32_t near_count = list_near_shapes(pair, nearby);
     for (uint32_t i = 0; i < a->shape_count && near_count > 0; i++) {
-        if (!is_solid(&a->shapes[i]) || !is_near(pair->a, i, pair->b)) {
+        bounds box;
+        if (!is_solid(&a->shapes[i]) || !is_near(pair->a, i, pair->b, &box)) {
             continue;
         }
         pair->key.shape_a = (uint8_t)i;
         for (uint32_t k = 0; k < near_count; k++) {
-            pair->key.shape_b = nearby[k];
-            const shape_record *other = &b->shapes[nearby[k]];
-            if (filters_agree(&a->shapes[i], other) &&
+            pair->key.shape_b = nearby[k].index;
+            const shape_record *other = &b->shapes[nearby[k].index];
+            bool is_apart = is_baked_kind(other->kind) && !bounds_overlap(&box, &nearby[k].box);
+            if (!is_apart && filters_agree(&a->shapes[i], other) &&
                 !(is_convex(other) ? visit : visit_surface)(context, pair)) {
                 return false;
             }

@@ -205,6 +205,7 @@ bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
     FOR_EACH_PART (at, &p->surface, &p->box) {
         if (is_quick && quick.flight == NULL) {
             rtk_begin_polyhedron_flight(&quick, &p->way.flight, &p->surface);
+            at.fence = &quick.fence;
         }
         finding found;
         if ((is_quick && rtk_rule_out(&quick, at.part)) ||

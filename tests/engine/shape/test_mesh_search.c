@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/collide/cast.h"
+#include "engine/shape/fence.h"
 #include "tests/engine/shape/models.h"
 
 static const point ORIGIN = {0, 0, 0};
@@ -362,6 +363,63 @@ START_TEST(walks_visit_all_that_a_box_meets_in_order) {
     ck_assert_int_lt(along_sweeps, around_sweeps / 2);
 }
 
+/* How far a triangle is in front of the plane that it is furthest in front of. */
+static double outside_planes(const placed_triangle *t, point center, const point *normals,
+                             double offset) {
+    double outside = -INFINITY;
+    for (int k = 0; k < FENCE_PLANES; k++) {
+        double lowest = INFINITY;
+        for (int i = 0; i < 3; i++) {
+            lowest = fmin(lowest, point_dot(point_add(t->corners[i], center, -1), normals[k]));
+        }
+        outside = fmax(outside, lowest - offset);
+    }
+    return outside;
+}
+
+static bool is_within(const placed_triangle *t, point center, double reach) {
+    return point_length(point_add(t->corners[0], center, -1)) < reach &&
+           point_length(point_add(t->corners[1], center, -1)) < reach &&
+           point_length(point_add(t->corners[2], center, -1)) < reach;
+}
+
+/* Its heights are good to eight steps of a 2^12th of its reach. */
+START_TEST(a_fence_keeps_out_what_is_in_front_of_a_plane_and_no_more) {
+    static subject s;
+    dice d = {(uint64_t)_i};
+    for (int number = 0; number < 4 * trial_count(12); number++) {
+        roll_subject(&d, _i, number, &s);
+        const point center = roll_point_on(&d, &s);
+        const double reach = roll_size(&d, 0.5, 2) * s.size;
+        const double offset = roll(&d, 0, 0.2) * reach;
+        fence around = open_fence(&s.whole, point_to_fine(center), rtk_fine_from_double(reach));
+        point normals[FENCE_PLANES];
+        for (uint32_t k = 0; k < FENCE_PLANES; k++) {
+            normals[k] = roll_direction(&d);
+            vec3 normal = cast_path_of(point_to_fine(normals[k])).direction;
+            set_fence_plane(&around, k, mat3_to_local(&s.whole.axes, normal),
+                            rtk_fine_from_double(offset));
+        }
+        const bounds all = solid_bounds(&s.whole);
+        bool visited[MOST_PARTS] = {false};
+        FOR_EACH_PART (at, &s.whole, &all) {
+            const placed_triangle *t = &s.triangles[at.number];
+            expect(at.fence == NULL || !is_within(t, center, reach) ||
+                       outside_planes(t, center, normals, offset) < reach / 512 + s.error,
+                   "trial %d: part %u was let in", number, at.number);
+            visited[at.number] = true;
+            at.fence = &around;
+        }
+        for (uint32_t part = 0; part < s.count; part++) {
+            const placed_triangle *t = &s.triangles[part];
+            expect(visited[part] || !t->exists || width_of(t) < 0.0003 ||
+                       outside_planes(t, center, normals, offset) > 0,
+                   "trial %d: part %u was kept out", number, part);
+        }
+        rtk_baked_release(s.baked);
+    }
+}
+
 /* The ends of the valid range */
 
 /* A square from the origin, that rises along x. */
@@ -609,6 +667,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, rays_at_edges_and_vertices_all_hit, 0, 8);
     tcase_add_test(tests, no_ray_slips_through_a_t_junction);
     tcase_add_loop_test(tests, walks_visit_all_that_a_box_meets_in_order, 0, SUBJECTS);
+    tcase_add_loop_test(tests, a_fence_keeps_out_what_is_in_front_of_a_plane_and_no_more, 0,
+                        SUBJECTS);
     tcase_add_loop_test(tests, the_largest_and_smallest_sizes_and_scales_are_found, 0, 10);
     tcase_add_test(tests, each_cell_of_the_longest_height_field_is_found);
     tcase_add_test(tests, a_hit_names_its_triangle_and_material);
