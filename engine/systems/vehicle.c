@@ -47,7 +47,7 @@ static rtk_wheel on_axle(rtk_wheel wheel, bool front) {
     return wheel;
 }
 
-void rtk_car_wheels(rtk_vec3 half_extents, rtk_wheel wheels[RTK_CAR_WHEELS]) {
+void rtk_car_wheels(rtk_vec3 half_extents, rtk_wheel *wheels) {
     fix16_t scale = (fix16_t)clamp64(rtk_mul_div(half_extents.z, RTK_ONE, CAR_HALF_LENGTH),
                                      SMALLEST_CAR_SCALE, LARGEST_CAR_SCALE);
     rtk_wheel wheel = rtk_wheel_defaults();

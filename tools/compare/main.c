@@ -159,10 +159,11 @@ static contest contest_for(const heat *played, const compare_options *chosen, ta
         if (can_play(engine, &played->course)) {
             rules.engines[rules.engine_count++] = engine;
         } else {
-            fprintf(stderr,
-                    "%s does not play %s: its driver has no joints, and only lone spheres, "
-                    "capsules and boxes\n",
-                    engine->name, played->name);
+            const char *lack = played->course.scene.car_count > 0
+                                   ? "no cars"
+                                   : "no joints, and only lone spheres, capsules and boxes";
+            fprintf(stderr, "%s does not play %s: its driver has %s\n", engine->name, played->name,
+                    lack);
         }
     }
     return rules;

@@ -70,9 +70,10 @@ typedef struct rtk_wheel_state {
 RTK_API rtk_wheel rtk_wheel_defaults(void);
 RTK_API rtk_vehicle_settings rtk_vehicle_defaults(void);
 
-/* The wheels of a car whose chassis is a centred box, sized to fit it: front left, front right,
- * rear left, rear right. The front ones steer, all are driven, and the handbrake locks the rear. */
-RTK_API void rtk_car_wheels(rtk_vec3 half_extents, rtk_wheel wheels[RTK_CAR_WHEELS]);
+/* Fills in the RTK_CAR_WHEELS wheels of a car whose chassis is a centred box, sized to fit it:
+ * front left, front right, rear left, rear right. The front ones steer, all are driven, and the
+ * handbrake locks the rear. */
+RTK_API void rtk_car_wheels(rtk_vec3 half_extents, rtk_wheel *wheels);
 
 /* Makes a body a vehicle of 1 to RTK_MAX_WHEELS wheels, or replaces its settings and wheels. A null
  * `settings` means the defaults. RTK_WRONG_BODY_TYPE unless it is dynamic and no character. While
