@@ -41,15 +41,15 @@ bool rtk_is_marked_internal(const solid *triangle, vec3 outward) {
     return (t->internal_edges >> (second == next_axis(top) ? top : second) & 1) != 0;
 }
 
-/* How a convex part goes on from a point, in a direction. */
+/* How a convex part goes on from a point, in a direction: how its nearest point follows, when the
+ * point moves off that way. */
 typedef struct rise {
     rtk_fine distance; /* from the point to the part */
-    unit sine;
+    rtk_fine3 followed;
 } rise;
 
-/* The nearest point of the part follows a point that moves off, as far as the part goes its way. */
-static unit sine_of(rtk_fine3 followed) {
-    return (unit)min64(shift_up(fine3_largest(followed), UNIT_BITS - PROBE_BITS), UNIT_ONE);
+static unit sine_of(rise r) {
+    return (unit)min64(shift_up(fine3_largest(r.followed), UNIT_BITS - PROBE_BITS), UNIT_ONE);
 }
 
 static rise rise_of_triangle(const solid *triangle, rtk_fine3 point, vec3 direction) {
@@ -63,7 +63,8 @@ static rise rise_of_triangle(const solid *triangle, rtk_fine3 point, vec3 direct
                                INT64_C(1) << (PROBE_BITS - shift));
     triple moved = triple_add(triple_sub(from, away), step);
     triple followed = triple_sub(step, rtk_away_from_outline(&o, moved));
-    return (rise){shift_up(triple_largest(away), shift), sine_of(triple_to_fine(followed, shift))};
+    return (rise){shift_up(triple_largest(away), shift),
+                  triple_to_fine(triple_to_world(&triangle->axes, followed), shift)};
 }
 
 static rise rise_of_solid(const solid *part, rtk_fine3 point, vec3 direction) {
@@ -71,23 +72,27 @@ static rise rise_of_solid(const solid *part, rtk_fine3 point, vec3 direction) {
     solid_gap near = rtk_gap_between(part, &probe);
     probe.center = fine3_add(near.point_a, fine3_along(direction, INT64_C(1) << PROBE_BITS));
     rtk_fine3 followed = fine3_sub(rtk_gap_between(part, &probe).point_a, near.point_a);
-    return (rise){near.distance, fine3_dot(followed, direction) > 0 ? sine_of(followed) : 0};
+    return (rise){near.distance,
+                  fine3_dot(followed, direction) > 0 ? followed : (rtk_fine3){0, 0, 0}};
 }
 
 static rtk_fine rounding_of(const solid *part) {
     return (solid_span(part) + FINE_ONE) >> REACH_TOLERANCE_BITS;
 }
 
+/* Where the triangle itself rises a little, the touch is moved up it, perhaps to a corner. */
 rim_touch rtk_rim_touch(const solid *triangle, rtk_fine3 point, vec3 outward) {
-    rtk_fine reach = support_along(triangle, outward, point);
-    bool rises = reach > rounding_of(triangle);
-    return (rim_touch){point, outward,
-                       bounds_around(point, (rtk_fine3){LARGEST_STEP, LARGEST_STEP, LARGEST_STEP}),
-                       rises ? rise_of_triangle(triangle, point, outward).sine : 0, reach};
-}
-
-bool rtk_covers_itself(const rim_touch *touch) {
-    return touch->own_rise > STEEP_RISE;
+    rim_touch touch = {
+        .point = point, .outward = outward, .own_reach = support_along(triangle, outward, point)};
+    if (touch.own_reach > rounding_of(triangle)) {
+        rise own = rise_of_triangle(triangle, point, outward);
+        touch.covers_itself = sine_of(own) > STEEP_RISE || touch.own_reach > LARGEST_STEP;
+        touch.point = fine3_add(point, own.followed);
+        touch.own_reach -= fine3_dot(own.followed, outward);
+        touch.own_rise = touch.own_reach > rounding_of(triangle) ? sine_of(own) : 0;
+    }
+    touch.box = bounds_around(touch.point, (rtk_fine3){LARGEST_STEP, LARGEST_STEP, LARGEST_STEP});
+    return touch;
 }
 
 bool rtk_covers(const solid *part, const rim_touch *touch) {
@@ -97,7 +102,7 @@ bool rtk_covers(const solid *part, const rim_touch *touch) {
     rise found = is_triangle(part) ? rise_of_triangle(part, touch->point, touch->outward)
                                    : rise_of_solid(part, touch->point, touch->outward);
     return found.distance <= LARGEST_STEP &&
-           found.sine > touch->own_rise + (UNIT_ONE >> LEVEL_BITS);
+           sine_of(found) > touch->own_rise + (UNIT_ONE >> LEVEL_BITS);
 }
 
 bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const solid *shape) {
@@ -183,9 +188,9 @@ static bool is_on_the_face(face_test *test, rtk_fine3 point, bool may_overhang) 
 }
 
 /* Moves `foot`, the point of the plane under a corner, on to where the corner comes closest. One
- * that is down already stays with the triangle that it starts on. */
+ * that is down already, or may swing down at once, stays with the triangle that it starts on. */
 static bool comes_down_on(face_test *test, vec3 down, rtk_fine height, rtk_fine3 *foot) {
-    if (height <= LARGEST_STEP && is_on_the_face(test, *foot, height > 0)) {
+    if (height <= LARGEST_STEP + test->search->swing && is_on_the_face(test, *foot, height > 0)) {
         return true;
     }
     rtk_fine3 travel = test->search->travel;
@@ -237,7 +242,8 @@ bool rtk_collide_corners(const solid *shape, const solid *triangle, const corner
     test.shift = excess_bits(2 * span + FINE_ONE, SPAN_BITS);
     test.has_outline = false;
     rtk_fine descent = max64(-fine3_dot(search->travel, triangle_normal(triangle)), 0);
-    return collide_corners(shape, triangle, search->margin + descent, search->depth, &test, result);
+    return collide_corners(shape, triangle, CONTACT_MARGIN + search->swing + descent, search->depth,
+                           &test, result);
 }
 
 bool rtk_collide_with_plane(const solid *shape, const solid *triangle, rtk_fine margin,

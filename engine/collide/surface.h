@@ -54,15 +54,14 @@ typedef struct rim_touch {
     /* How the triangle itself goes on towards the solid: at what sine, and how far. */
     unit own_rise;
     rtk_fine own_reach;
+
+    /* It does so plainly. The best axis of two polyhedra need not lead from one to the other. */
+    bool covers_itself;
 } rim_touch;
 
 rim_touch rtk_rim_touch(const solid *triangle, rtk_fine3 point, vec3 outward);
 
-/* Whether the triangle itself covers it. The separating axis of two polyhedra that are apart need
- * not lead from one to the other. */
-bool rtk_covers_itself(const rim_touch *touch);
-
-/* Whether another convex part does. */
+/* Whether another convex part covers it. */
 bool rtk_covers(const solid *part, const rim_touch *touch);
 
 /* Whether a convex solid is nearest to an edge of a triangle that its own surface covers. */
@@ -71,8 +70,8 @@ bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const s
 /* Which of a convex solid's corners to take. A ball's one corner is its lowest point. */
 typedef struct corner_search {
     rtk_fine3 travel; /* of the solid */
-    rtk_fine margin;  /* those that come this close to the plane */
-    rtk_fine depth;   /* and start no further behind it than this */
+    rtk_fine swing; /* those that come within the contact margin of the plane, with this to spare */
+    rtk_fine depth; /* and start no further behind it than this */
 
     /* How far the plane goes on beyond an internal edge, for a corner in front of it. It runs into
      * solid ground there, so it stops nothing that would pass. */

@@ -211,11 +211,19 @@ static void build_with_rims(const shape_pair *pair, const manifold *m, manifold_
     record->twist_limit = resists_twist ? record->twist_limit : 0;
 }
 
+/* A contact with a surface may gain a point on a bump that it did not know of. */
+static bool has_new_depth(const shape_pair *pair, const manifold_record *record) {
+    return least_separation(record) < (int64_t)least_separation(pair->old.manifold) - NEW_OVERLAP &&
+           !is_convex(&pair->b->body->shapes[pair->key.shape_b]);
+}
+
 /* A contact that has borne a load may lie deep, but one that is new has no reason to. */
-static bool starts_overlapping(const manifold_record *record, contact_view old) {
+static bool starts_overlapping(const shape_pair *pair, const manifold_record *record) {
+    contact_view old = pair->old;
     bool fresh = old.contact == NULL || old.manifold->stamp != record->stamp ||
                  (old.contact->flags & CONTACT_OVERLAPPING) != 0;
-    return least_separation(record) < (fresh ? -NEW_OVERLAP : -DEEP_OVERLAP);
+    int32_t least = least_separation(record);
+    return least < -NEW_OVERLAP && (fresh || least < -DEEP_OVERLAP || has_new_depth(pair, record));
 }
 
 void rtk_build_contact(const shape_pair *pair, const found_contact *found, contact_record *contact,
@@ -229,7 +237,7 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
                                 .shape_a = pair->key.shape_a,
                                 .shape_b = pair->key.shape_b,
                                 .flags = is_same ? old.contact->flags & CONTACT_TOUCHING : 0};
-    if (starts_overlapping(record, old)) {
+    if (starts_overlapping(pair, record)) {
         contact->flags |= CONTACT_OVERLAPPING;
     } else if (found->recyclable && !with_rims) {
         contact->flags |= CONTACT_RECYCLABLE;

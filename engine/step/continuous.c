@@ -351,6 +351,36 @@ static bool alert_followers(const clamping *job, uint32_t place) {
     return true;
 }
 
+static bool has_surface(const body_record *body) {
+    bool any = false;
+    for (uint32_t i = 0; i < body->shape_count; i++) {
+        any = any || (is_solid(&body->shapes[i]) && !is_convex(&body->shapes[i]));
+    }
+    return any;
+}
+
+/* Shortens the last leg, on which a body is carried from `start` on. One that is pushed into a
+ * solid comes out again, but one that is pushed through a surface would be lost. */
+static bool stop_at_surfaces(const clamping *job, swept_body *swept, unit start) {
+    if (!find_obstacles(job, swept)) {
+        return false;
+    }
+    first_touch first = {.time = UNIT_ONE + 1};
+    for (uint32_t i = 0; i < job->clamp->obstacles.count; i++) {
+        uint32_t slot = job->clamp->obstacles.items[i].slot;
+        if (has_surface(body_at(job->world, slot)->body) &&
+            is_at_rest(body_at(job->world, slot)->motion)) {
+            sweep_obstacle(job, swept, slot, &first);
+        }
+    }
+    if (first.time < UNIT_ONE) {
+        path_leg *last = &swept->route.legs[swept->route.count - 1];
+        last->travel = first.time > start ? rtk_part_of_leg(&swept->route, start, first.time).travel
+                                          : (rtk_fine3){0, 0, 0};
+    }
+    return true;
+}
+
 static bool check_path(const clamping *job, uint32_t place) {
     swept_body *swept = &job->clamp->bodies.items[place];
     swept->unchecked = false;
@@ -373,7 +403,9 @@ static bool check_path(const clamping *job, uint32_t place) {
     rtk_cut_path(&swept->route, first.time, carried);
     swept->cut = true;
     swept->unchecked = !fine3_is_zero(carried);
-    return !swept->strays || alert_followers(job, place);
+    return (!swept->strays || alert_followers(job, place)) &&
+           (fine3_is_zero(carried) ||
+            stop_at_surfaces(job, &job->clamp->bodies.items[place], first.time));
 }
 
 static void move_to_end(const clamping *job, const swept_body *swept) {

@@ -211,7 +211,7 @@ static cover find_cover(const ghost_hunt *hunt, const listed_finding *listed) {
         return (cover){true, true, c.face};
     }
     rim_touch touch = rtk_rim_touch(&found->triangle, deepest_point(found), outward);
-    if (is_apart ? rtk_covers_itself(&touch) : vec3_dot(c.face, outward) < BACKWARD) {
+    if (is_apart ? touch.covers_itself : vec3_dot(c.face, outward) < BACKWARD) {
         return (cover){true, is_apart, c.face};
     }
     const surface_work *work = &hunt->list->surfaces;

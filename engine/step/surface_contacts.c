@@ -175,13 +175,17 @@ static bool can_merge(const finding *a, const finding *b) {
            a->triangle.triangle.material == b->triangle.triangle.material;
 }
 
-/* The contact keeps its name for as long as it has that triangle. */
+/* The contact takes a face's normal if it can, and keeps its name while it has that triangle. */
 static void absorb(listed_finding *into, const listed_finding *other, point_set *set) {
     rtk_fine3 offset = fine3_sub(other->found.triangle.center, into->of->surface.center);
     for (uint32_t i = 0; i < other->found.points.count; i++) {
         manifold_point point = other->found.points.points[i];
         point.anchor_b = fine3_add(point.anchor_b, offset);
         rtk_add_point(set, &point);
+    }
+    if (other->found.on_face && !into->found.on_face) {
+        into->found.on_face = true;
+        set->normal = other->found.points.normal;
     }
     if (into->old.contact == NULL) {
         into->old = old_of_part(into->of, other->found.part);

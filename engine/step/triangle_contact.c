@@ -75,7 +75,7 @@ static void find_intrusion(passage *p) {
 
 static bool collide_corners(const approach *way, const solid *triangle, rtk_fine depth,
                             finding *found) {
-    corner_search search = {way->flight.travel, margin_of(way), depth,
+    corner_search search = {way->flight.travel, way->flight.swing, depth,
                             way->is_slow ? CONTACT_MARGIN : 0, way->rolling_radius};
     if (!rtk_collide_corners(way->flight.start, triangle, &search, &found->points)) {
         return false;

@@ -223,7 +223,7 @@ START_TEST(an_edge_is_covered_beyond_its_neighbours_normal) {
         vec3 outward = cast_path_of(point_to_fine((point){sin(lean), cos(lean), 0})).direction;
         rtk_fine3 at = point_to_fine((point){0, 0, length * roll(&d, -0.5, 0.5)});
         rim_touch touch = rtk_rim_touch(&level, at, outward);
-        expect(!rtk_covers_itself(&touch) && !rtk_covers(&level, &touch), "trial %d", number);
+        expect(!touch.covers_itself && !rtk_covers(&level, &touch), "trial %d", number);
         if (fabs(lean + rise) > 0.003) {
             expect(rtk_covers(&next, &touch) == (lean + rise > 0), "trial %d", number);
         }

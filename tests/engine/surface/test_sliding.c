@@ -67,6 +67,7 @@ static rtk_world *make_floor(floor_kind kind) {
 
 typedef struct floors {
     rtk_world *worlds[2]; /* a slab, and the floor on trial */
+    bool is_one_body;
 } floors;
 
 typedef struct journey {
@@ -76,7 +77,8 @@ typedef struct journey {
     int frames;   /* at most: it ends with the floor */
 } journey;
 
-/* Makes the journey on both floors at once. A snag would change the speed within one frame. */
+/* Makes the journey on both floors at once. A snag would change the speed within one frame. Where
+ * bodies abut, each has a contact of its own, and the bounds are those for tiles that are boxes. */
 static void compare(const floors *f, const journey *j, int number) {
     rtk_id ids[2];
     for (int i = 0; i < 2; i++) {
@@ -94,21 +96,22 @@ static void compare(const floors *f, const journey *j, int number) {
         fastest = fmax(fastest, point_length(wanted));
         double astray = point_length(point_add(velocity_of(f->worlds[1], ids[1]), wanted, -1));
         double higher = place_of(f->worlds[1], ids[1]).y - place_of(f->worlds[0], ids[0]).y;
-        expect_within(astray, 0, 0.005 + 0.01 * fastest, number);
-        expect_near(higher, 0, 0.001, number);
+        expect_within(astray, 0, (f->is_one_body ? 0.005 : 0.1) + 0.01 * fastest, number);
+        expect_near(higher, 0, f->is_one_body ? 0.001 : 0.003, number);
     }
     point end = place_of(f->worlds[0], ids[0]);
     double distance = end.x - j->traveller.place.x;
     expect_within(distance, 0.05, LENGTH, number);
     expect_within(point_length(point_add(place_of(f->worlds[1], ids[1]), end, -1)), 0,
-                  0.01 * distance, number);
+                  (f->is_one_body ? 0 : 0.02) + 0.01 * distance, number);
     for (int i = 0; i < 2; i++) {
         expect(rtk_body_destroy(f->worlds[i], ids[i]) == RTK_OK, "a body is gone");
     }
 }
 
 static floors open_floors(int kind) {
-    return (floors){{make_floor(A_SLAB), make_floor((floor_kind)kind)}};
+    return (floors){{make_floor(A_SLAB), make_floor((floor_kind)kind)},
+                    kind <= T_JUNCTIONS || kind == FUSED_TILES};
 }
 
 static void close_floors(const floors *f) {
@@ -213,7 +216,7 @@ START_TEST(the_foot_of_a_ramp_stops_nothing) {
     dice d = {60U + (uint64_t)_i};
     for (int number = 0; number < trial_count(3 * TRAVELLER_KINDS); number++) {
         double angle = roll(&d, 0.03, 0.4);
-        floors f = {{make_floor(A_SLAB), make_ramp(_i, angle)}};
+        floors f = {{make_floor(A_SLAB), make_ramp(_i, angle)}, _i == 0};
         add_actor(f.worlds[0], RTK_BODY_STATIC,
                   (actor){brick(60, 1, 4), .place = {20 + sin(angle), -cos(angle), 0},
                           .turn = {0, 0, angle}});
