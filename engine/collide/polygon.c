@@ -157,3 +157,59 @@ void rtk_reduce_points(const local_point *points, uint32_t count, int64_t tolera
         result->points[result->count] = points[point];
     }
 }
+
+/* How far a point lies beyond all that are chosen, as seen from their middle. */
+static int64_t overhang_of(const local_manifold *chosen, triple middle, triple point) {
+    int64_t distance = 0;
+    triple outward = triple_direction(triple_sub(point, middle), &distance);
+    int64_t reached = 0;
+    for (uint32_t i = 0; i < chosen->count; i++) {
+        reached = max64(reached, triple_dot(triple_sub(chosen->points[i].anchor, middle), outward));
+    }
+    return distance - reached;
+}
+
+static bool add_furthest(const local_point *points, uint32_t count, int64_t tolerance,
+                         local_manifold *chosen) {
+    triple sum = {{0, 0, 0}};
+    for (uint32_t i = 0; i < chosen->count; i++) {
+        sum = triple_add(sum, chosen->points[i].anchor);
+    }
+    const int64_t shares = max64(chosen->count, 1);
+    triple middle = {{sum.at[0] / shares, sum.at[1] / shares, sum.at[2] / shares}};
+    const local_point *best = NULL;
+    for (const local_point *p = points; p < points + count; p++) {
+        bool is_chosen = false;
+        for (uint32_t i = 0; i < chosen->count; i++) {
+            is_chosen |=
+                triple_largest(triple_sub(p->anchor, chosen->points[i].anchor)) <= tolerance / 2;
+        }
+        int64_t overhang = is_chosen ? 0 : overhang_of(chosen, middle, p->anchor);
+        best = overhang > tolerance ? p : best;
+        tolerance = max64(tolerance, overhang);
+    }
+    if (best != NULL) {
+        chosen->points[chosen->count++] = *best;
+    }
+    return best != NULL;
+}
+
+void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolerance, int64_t touch,
+                             local_manifold *result) {
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        least = min64(least, points[i].separation);
+    }
+    uint32_t touching = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        local_point point = points[i];
+        if (point.separation <= max64(least, 0) + touch) {
+            points[i] = points[touching];
+            points[touching++] = point;
+        }
+    }
+    rtk_reduce_points(points, touching, tolerance, result);
+    while (result->count < MAX_POINTS && result->count < count &&
+           add_furthest(points, count, tolerance, result)) {
+    }
+}

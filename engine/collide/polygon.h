@@ -28,4 +28,10 @@ const convex_polygon *rtk_clip_polygon(const convex_polygon *window, triple norm
 void rtk_reduce_points(const local_point *points, uint32_t count, int64_t tolerance,
                        local_manifold *result);
 
+/* The same for points whose depths differ, as on rough ground. Those that touch are chosen first,
+ * or a body on a ridge would lose one end of it to a point that is wider but does not bear. It
+ * reorders the points. */
+void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolerance, int64_t touch,
+                             local_manifold *result);
+
 #endif

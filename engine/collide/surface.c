@@ -262,24 +262,9 @@ void rtk_add_point(point_set *set, const manifold_point *point) {
     set->points[set->count++] = *point;
 }
 
-/* Of points in a row, the deepest need not be at an end. Adds the end that lies beyond it. */
-static void add_other_end(const local_point *points, uint32_t count, int64_t tolerance,
-                          local_manifold *chosen) {
-    int64_t length = 0;
-    triple first = chosen->points[0].anchor;
-    triple away = triple_direction(triple_sub(first, chosen->points[1].anchor), &length);
-    for (uint32_t i = 0; i < count; i++) {
-        int64_t beyond = triple_dot(triple_sub(points[i].anchor, first), away);
-        if (beyond > tolerance) {
-            tolerance = beyond;
-            chosen->points[2] = points[i];
-            chosen->count = 3;
-        }
-    }
-}
-
-static bool is_same_point(const local_point *a, const local_point *b) {
-    return a->separation == b->separation && triple_largest(triple_sub(a->anchor, b->anchor)) == 0;
+static bool is_same_point(const manifold_point *a, const local_point *b) {
+    return a->separation == b->separation &&
+           fine3_is_zero(fine3_sub(a->anchor_a, triple_to_fine(b->anchor, 0)));
 }
 
 void rtk_choose_points(const point_set *set, manifold *result) {
@@ -295,13 +280,10 @@ void rtk_choose_points(const point_set *set, manifold *result) {
             (local_point){triple_from_fine(set->points[i].anchor_a, 0), set->points[i].separation};
     }
     local_manifold chosen = {.normal = triple_of(set->normal)};
-    rtk_reduce_points(points, set->count, set->tolerance, &chosen);
-    if (chosen.count == 2 && set->count > 2) {
-        add_other_end(points, set->count, set->tolerance, &chosen);
-    }
+    rtk_reduce_rough_points(points, set->count, set->tolerance, BEARING_GAP, &chosen);
     for (result->count = 0; result->count < chosen.count; result->count++) {
         uint32_t place = 0;
-        while (!is_same_point(&points[place], &chosen.points[result->count])) {
+        while (!is_same_point(&set->points[place], &chosen.points[result->count])) {
             place++;
         }
         result->points[result->count] = set->points[place];

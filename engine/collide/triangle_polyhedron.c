@@ -166,7 +166,9 @@ void rtk_clip_triangle(const polyhedron *p, const placed_triangle *t, const sepa
                 (local_point){triple_sub(point, at->offset), max64(separation, at->gap)};
         }
     }
-    if (count > 0) {
+    if (count > MAX_POINTS) {
+        rtk_reduce_rough_points(points, count, t->noise + preference, BEARING_GAP, result);
+    } else if (count > 0) {
         rtk_reduce_points(points, count, t->noise + preference, result);
     }
 }
