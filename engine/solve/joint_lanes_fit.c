@@ -37,7 +37,7 @@ static void fit_masses(lane_joint *fitted, const body_record *a, const body_reco
     int64_t lighter = rescaled((by_a ? a : b)->cache.mass, RATIO_BITS - mass_bits);
     int64_t ratio = fine_scale(lighter, by_a ? fitted->share_a : UNIT_ONE - fitted->share_a);
     fitted->mass_ratio = (int32_t)ratio;
-    fitted->inverse_ratio = (INT64_C(1) << 2 * RATIO_BITS) / ratio;
+    fitted->inverse_ratio = (INT64_C(1) << 2 * RATIO_BITS) / max64(ratio, 1);
     fitted->force_scale = rescaled(ratio * timing->substep_rate * timing->pass_rate,
                                    mass_bits + SUM_SHIFT + ANCHOR_BITS - RATIO_BITS - FINE_BITS);
 }

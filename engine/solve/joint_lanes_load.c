@@ -205,7 +205,7 @@ void rtk_unload_lanes(const joint_solver *s, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
         const lane_member *member = &lanes->members.items[i];
         if (i + 2 * LOOK_AHEAD < end) {
-            prefetch(s->joints.items[member[2 * LOOK_AHEAD].number].result, 1);
+            prefetch(s->joints.items[lanes->members.items[i + 2 * LOOK_AHEAD].number].result, 1);
         }
         const solver_joint *joint = &s->joints.items[member->number];
         const lane_joint *fitted = &lanes->joints.items[member->joint];

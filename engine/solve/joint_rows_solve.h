@@ -7,6 +7,9 @@
 #include "engine/solve/joint_rows_bodies.h"
 
 enum {
+    GENTLE_ANGLE = UNIT_ONE / 16,      /* radians */
+    MOST_ANGLE_REMOVED = UNIT_ONE / 8, /* in one substep */
+
     MOST_ANCHOR_SPEED = 1 << 27, /* that one pass removes; L times it must fit */
     MOST_TURNING_SPEED = 1 << 23 /* likewise, times the greatest mass */
 };
@@ -133,13 +136,17 @@ static ALWAYS_INLINE lane impulse_without(const turning_rows *rows, int row, lan
     return lane_sub(rows->impulse[row], change);
 }
 
+/* The spring is gentle, so that a figure comes to rest. But a blow can wrench a light limb far, so
+ * each substep also removes half of any error beyond GENTLE_ANGLE. */
 static ALWAYS_INLINE lane bias_of(const turning_rows *rows, lane error,
                                   const joint_springs *springs) {
-    return springs == NULL
-               ? lane_zero()
-               : lane_clamp(
-                     lane_scale(error, lane_of(springs->angles.rate)),
-                     arc_of(rows, lane_of(MAX_ANGULAR_CORRECTION >> (FINE_BITS - UNIT_BITS))));
+    if (springs == NULL) {
+        return lane_zero();
+    }
+    lane excess = lane_sub(error, lane_clamp(error, arc_of(rows, lane_of(GENTLE_ANGLE))));
+    lane bias =
+        lane_add(lane_scale(error, lane_of(springs->angles.rate)), lane_shift_right(excess, 1));
+    return lane_clamp(bias, arc_of(rows, lane_of(MOST_ANGLE_REMOVED)));
 }
 
 /* The impulse that would stop a row at a bound. `room` is the way to it, and `side` is 1 for a
@@ -205,6 +212,7 @@ static ALWAYS_INLINE void solve_turning_axis(turning_rows *rows, int axis, lane 
     apply_turning_impulse(rows, axis, share_a, bodies, added);
 }
 
+/* With the twist first, about one figure in fifty would quiver and never sleep. */
 static ALWAYS_INLINE void solve_turning(turning_rows *rows, lane share_a,
                                         lane_velocity bodies[SIDES], const joint_springs *springs) {
     solve_turning_axis(rows, TURN_Y, share_a, bodies, springs);
