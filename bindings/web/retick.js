@@ -5,7 +5,8 @@ const MAX_UINT32 = 2 ** 32 - 1;
 const WASI_NOT_SUPPORTED = 52;
 
 // The enums of body.h, and the size of web_shape in glue.h.
-const SHAPE_KINDS = ['none', 'sphere', 'capsule', 'box', 'cylinder', 'hull', 'mesh', 'height_field'];
+const SHAPE_KINDS =
+  ['none', 'sphere', 'capsule', 'box', 'cylinder', 'hull', 'mesh', 'height_field'];
 const BODY_TYPES = ['static', 'kinematic', 'dynamic'];
 const SHAPE_WORDS = 22;
 const SHAPE_BYTES = 4 * SHAPE_WORDS;
@@ -252,9 +253,10 @@ class Match {
 
   #trianglesOf(geometry, body, index) {
     if (!this.#triangles.has(geometry)) {
-      const read = (to, capacity) => this.#c.rtk_web_triangles(this.#match, body, index, to, capacity);
+      const read = (to, most) => this.#c.rtk_web_triangles(this.#match, body, index, to, most);
       const count = read(0, 0);
-      const corners = this.#heap.receive(Float32Array, count * TRIANGLE_FLOATS, (to) => read(to, count));
+      const corners =
+        this.#heap.receive(Float32Array, count * TRIANGLE_FLOATS, (to) => read(to, count));
       this.#triangles.set(geometry, corners);
     }
     return this.#triangles.get(geometry);

@@ -79,6 +79,7 @@ typedef struct axis_search {
     int64_t radius;
     int64_t noise; /* what rounding can add to a length */
     cylinder_axis best;
+    bool is_final; /* it joins two points across a gap, so no other can be better */
 } axis_search;
 
 /* What rounding can add to a length, in a pair at that offset. */
@@ -99,6 +100,11 @@ static inline axis_search begin_search(const solid_pair *pair, triple offset,
                          .best = {.gap = -NO_LIMIT}};
 }
 
+/* Whether another axis could matter, if a gap over the limit does not. */
+static inline bool is_open(const axis_search *search, int64_t limit) {
+    return !search->is_final && search->best.gap <= limit;
+}
+
 static inline bool end_search(const axis_search *search, int64_t limit, separating_axis *found) {
     found->feature = FEATURE_ROUND;
     found->normal = search->best.normal;
@@ -107,8 +113,15 @@ static inline bool end_search(const axis_search *search, int64_t limit, separati
     return found->gap <= limit;
 }
 
+/* Whether an axis leads from a point of the other shape to its own, as far as rounding can tell. */
+static inline bool leads_from(const axis_search *search, cylinder_axis axis, triple point) {
+    const int64_t noises = 64;
+    triple astray = triple_sub(triple_advance(point, axis.normal, axis.gap), axis.point);
+    return triple_largest(astray) <= noises * search->noise;
+}
+
 /* Each keeps an axis if it is the best yet, and no other feature of the core is nearer along it.
- * `on_feature` says that its point faces the feature itself, and not the line beyond an edge. */
+ * `on_feature` says that it leads from the feature itself, and not from the line beyond an edge. */
 void rtk_try_axis(axis_search *search, cylinder_axis axis, bool on_feature);
 void rtk_try_caps(axis_search *search);
 void rtk_try_edge(axis_search *search, triple from, triple direction, int64_t length);

@@ -143,13 +143,16 @@ static bool closest_on_ellipse(const shadow *s, int64_t radius, int64_t y, tripl
 int rtk_axes_of_line(const cylinder *c, triple point, triple direction, int64_t least,
                      cylinder_axis axes[MAX_LINE_AXES]) {
     shadow s = shadow_along(c, point, direction);
-    int64_t height = clamp64(over_unit(s.y, max64(s.sine, 1)), -c->half_height, c->half_height);
-    triple away = triple_negate(s.across);
+    int64_t half_side = times_unit(c->half_height, s.sine);
     int count = 0;
-    axes[count++] = (cylinder_axis){away, point_on_side(c, height, s.across), s.x - c->radius};
-    axes[count++] = (cylinder_axis){s.across, point_on_side(c, height, away), -s.x - c->radius};
+    if (abs64(s.y) <= half_side) {
+        int64_t height = clamp64(over_unit(s.y, max64(s.sine, 1)), -c->half_height, c->half_height);
+        triple away = triple_negate(s.across);
+        axes[count++] = (cylinder_axis){away, point_on_side(c, height, s.across), s.x - c->radius};
+        axes[count++] = (cylinder_axis){s.across, point_on_side(c, height, away), -s.x - c->radius};
+    }
     for (int end = 1; end >= -1; end -= 2) {
-        int64_t y = end * s.y - times_unit(c->half_height, s.sine);
+        int64_t y = end * s.y - half_side;
         triple place;
         triple outward;
         if ((y >= 0 || (y > least && s.x < c->radius)) &&
@@ -165,22 +168,30 @@ int rtk_axes_of_line(const cylinder *c, triple point, triple direction, int64_t 
     return count;
 }
 
+/* A flat face may tie with what lies just beside it, and only that knows where they are closest. */
+static bool ties_with_best(const axis_search *search, cylinder_axis axis) {
+    const cylinder_axis *best = &search->best;
+    return axis.gap <= best->gap + NEAREST_NOISES * search->noise &&
+           triple_dot(axis.normal, best->normal) > (best->gap < 0 ? CAP_COSINE : 0);
+}
+
 void rtk_try_axis(axis_search *search, cylinder_axis axis, bool on_feature) {
-    cylinder_axis *best = &search->best;
-    int64_t claimed = axis.gap - search->radius;
-    int64_t tolerance = NEAREST_NOISES * search->noise;
-    if (claimed < best->gap - search->noise) {
+    axis.gap -= search->radius;
+    if (axis.gap < search->best.gap - search->noise) {
         return;
     }
-    triple nearest = search->support(search->core, axis.normal);
-    axis.gap = rtk_axis_of_plane(&search->body, nearest, axis.normal).gap - search->radius;
-    if (axis.gap > best->gap + (on_feature ? 0 : search->noise) &&
-        claimed - axis.gap <= tolerance) {
-        *best = axis;
-    } else if (on_feature && claimed <= best->gap + tolerance &&
-               triple_dot(axis.normal, best->normal) > (best->gap < 0 ? CAP_COSINE : 0)) {
-        /* A flat face may tie with what lies just beside it, and only that knows where. */
-        best->point = axis.point;
+    int64_t least = max64(axis.gap - NEAREST_NOISES * search->noise,
+                          search->best.gap + (on_feature ? 1 : search->noise));
+    triple nearest =
+        triple_advance(search->support(search->core, axis.normal), axis.normal, search->radius);
+    /* The axis's own point gives a quick bound. */
+    int64_t gap = triple_dot(triple_sub(axis.point, nearest), axis.normal);
+    gap = gap >= least ? rtk_axis_of_plane(&search->body, nearest, axis.normal).gap : gap;
+    if (gap >= least) {
+        search->best = (cylinder_axis){axis.normal, axis.point, gap};
+        search->is_final = on_feature && gap > 0;
+    } else if (on_feature && ties_with_best(search, axis)) {
+        search->best.point = axis.point;
     }
 }
 
@@ -204,10 +215,12 @@ void rtk_try_edge(axis_search *search, triple from, triple direction, int64_t le
         rtk_axes_of_line(&search->body, from, direction, search->best.gap + search->radius, axes);
     for (int i = 0; i < count; i++) {
         int64_t along = triple_dot(triple_sub(axes[i].point, from), direction);
-        rtk_try_axis(search, axes[i], within(along, 0, length));
+        triple nearest = triple_advance(from, direction, clamp64(along, 0, length));
+        rtk_try_axis(search, axes[i], leads_from(search, axes[i], nearest));
     }
 }
 
 void rtk_try_corner(axis_search *search, triple corner) {
-    rtk_try_axis(search, axis_of_side_or_rim(&search->body, polar_of(&search->body, corner)), true);
+    cylinder_axis axis = axis_of_side_or_rim(&search->body, polar_of(&search->body, corner));
+    rtk_try_axis(search, axis, leads_from(search, axis, corner));
 }

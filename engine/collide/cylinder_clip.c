@@ -66,7 +66,9 @@ static void add_point(clipping *clip, triple projected, int64_t aside) {
 
 /* `part` of `whole` of the way. */
 static triple between(triple from, triple to, int64_t part, int64_t whole) {
-    return part == 0 ? from : triple_advance(from, triple_sub(to, from), ratio_of(part, whole));
+    return part == 0 || whole == 0
+               ? from
+               : triple_advance(from, triple_sub(to, from), ratio_of(part, whole));
 }
 
 /* A segment has one edge, and not two. */

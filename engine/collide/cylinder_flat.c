@@ -40,8 +40,7 @@ static void try_edges(axis_search *search, const polyhedron *p, const facet_plan
                       int64_t limit) {
     const hull_side *end = p->surface->sides + p->surface->side_count;
     witness w = witness_of(search);
-    for (const hull_side *side = p->surface->sides; side < end && search->best.gap <= limit;
-         side++) {
+    for (const hull_side *side = p->surface->sides; side < end && is_open(search, limit); side++) {
         if (stands_for_its_edge(side) &&
             (is_exposed(&planes[side->facet], &w) || is_exposed(&planes[side->neighbour], &w))) {
             triple from = polyhedron_vertex(p, side->from);
@@ -79,7 +78,7 @@ bool rtk_separate_cylinder_from_polyhedron(const solid_pair *pair, int64_t limit
                                            separating_axis *found) {
     polyhedron p = polyhedron_of(pair->reference, pair->shift);
     axis_search search = begin_search(pair, found->offset, support_of_polyhedron, &p);
-    facet_plane planes[MAX_FACETS];
+    facet_plane planes[MAX_FACETS] = {0};
     for (uint32_t i = 0; i < p.surface->facet_count; i++) {
         planes[i] = polyhedron_plane(&p, i);
         try_plane(&search, &planes[i]);
@@ -89,7 +88,7 @@ bool rtk_separate_cylinder_from_polyhedron(const solid_pair *pair, int64_t limit
     }
     rtk_try_caps(&search);
     try_edges(&search, &p, planes, limit);
-    if (search.best.gap <= limit) {
+    if (is_open(&search, limit)) {
         try_corners(&search, &p, planes);
     }
     return end_search(&search, limit, found);
@@ -140,8 +139,10 @@ bool rtk_separate_cylinder_from_triangle(const solid_pair *pair, int64_t limit,
         return end_search(&search, limit, found);
     }
     rtk_try_caps(&search);
-    for (int i = 0; i < 3 && search.best.gap <= limit; i++) {
+    for (int i = 0; i < 3 && is_open(&search, limit); i++) {
         rtk_try_corner(&search, o.corners[i]);
+    }
+    for (int i = 0; i < 3 && is_open(&search, limit); i++) {
         if (o.lengths[i] > 0) {
             rtk_try_edge(&search, o.corners[i], o.along[i], o.lengths[i]);
         }

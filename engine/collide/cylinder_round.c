@@ -40,7 +40,7 @@ bool rtk_separate_cylinder_from_capsule(const solid_pair *pair, int64_t limit,
     axis_search search =
         begin_search(pair, found->offset, support_of_segment, &pair->reference_half);
     rtk_try_caps(&search);
-    if (search.best.gap <= limit) {
+    if (is_open(&search, limit)) {
         rtk_try_corner(&search, pair->reference_half);
         rtk_try_corner(&search, triple_negate(pair->reference_half));
         rtk_try_edge(&search, triple_negate(pair->reference_half), Y_AXIS,
@@ -90,10 +90,12 @@ static void try_sides(axis_search *search, const cylinder *reference) {
         int count = rtk_axes_of_line(both[1 - side], line->center, line->axis,
                                      search->best.gap + line->radius, axes);
         for (int i = 0; i < count; i++) {
-            axes[i].gap -= line->radius;
             int64_t height = triple_dot(triple_sub(axes[i].point, line->center), line->axis);
-            rtk_try_axis(search, line == reference ? axes[i] : reversed(axes[i]),
-                         abs64(height) <= line->half_height);
+            height = clamp64(height, -line->half_height, line->half_height);
+            bool on_side =
+                leads_from(search, axes[i], triple_advance(line->center, line->axis, height));
+            axes[i].gap -= line->radius;
+            rtk_try_axis(search, line == reference ? axes[i] : reversed(axes[i]), on_side);
         }
     }
 }
@@ -119,6 +121,7 @@ typedef struct rim_search {
     const cylinder *reference;
     int end;
     cylinder_axis best;
+    bool is_on_rim; /* its point faces the rim itself */
 } rim_search;
 
 typedef struct rim_probe {
@@ -145,7 +148,10 @@ static rim_probe probe_rim(rim_search *rim, triple spoke) {
         best = leaves_rim && axes[i].gap + rim->whole->noise >= best.gap ? axes[i] : best;
     }
     /* Near the answer the gaps differ only by noise, and a later probe has the truer point. */
-    rim->best = best.gap + rim->whole->noise >= rim->best.gap ? best : rim->best;
+    if (best.gap + rim->whole->noise >= rim->best.gap) {
+        rim->best = best;
+        rim->is_on_rim = leads_from(rim->whole, best, point);
+    }
     return (rim_probe){spoke, triple_dot(triple_sub(best.point, point), tangent_at_spoke(spoke))};
 }
 
@@ -186,7 +192,7 @@ static void try_rim(axis_search *search, const cylinder *reference, int end) {
     if (highest <= min64(search->best.gap, 0)) {
         return;
     }
-    rim_search rim = {search, reference, end, {.gap = -NO_LIMIT}};
+    rim_search rim = {search, reference, end, {.gap = -NO_LIMIT}, false};
     triple lowest = rtk_axis_of_plane(&search->body, middle, up).point;
     rim_probe last = probe_rim(&rim, first_probe(&search->body, lowest));
     bool going = abs64(last.ahead) > SETTLED_NOISES * search->noise;
@@ -199,7 +205,7 @@ static void try_rim(axis_search *search, const cylinder *reference, int end) {
         }
         last = next;
     }
-    rtk_try_axis(search, rim.best, true);
+    rtk_try_axis(search, rim.best, rim.is_on_rim);
 }
 
 bool rtk_separate_cylinders(const solid_pair *pair, int64_t limit, separating_axis *found) {
@@ -208,11 +214,11 @@ bool rtk_separate_cylinders(const solid_pair *pair, int64_t limit, separating_ax
     triple up = cap_normal(&reference, found->offset.at[1]);
     search.best = rtk_axis_of_plane(&search.body, triple_along(up, reference.half_height), up);
     rtk_try_caps(&search);
-    if (search.best.gap <= limit) {
+    if (is_open(&search, limit)) {
         try_sides(&search, &reference);
     }
     int end = search.best.normal.at[1] < 0 ? -1 : 1;
-    for (int i = 0; i < 2 && search.best.gap <= limit && !is_settled(&search, &reference); i++) {
+    for (int i = 0; i < 2 && is_open(&search, limit) && !is_settled(&search, &reference); i++) {
         try_rim(&search, &reference, i == 0 ? end : -end);
     }
     return end_search(&search, limit, found);

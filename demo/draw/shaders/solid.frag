@@ -100,7 +100,8 @@ float sunshine(vec3 normal) {
 vec3 light(vec3 color, vec3 normal, vec3 to_eye, float rim) {
     float sun = max(dot(normal, to_sun), 0.0) * sunshine(normal);
     vec3 ambient = mix(vec3(0.27, 0.22, 0.33), vec3(0.40, 0.43, 0.60), 0.5 + 0.5 * normal.y);
-    float gloss = is_round(mesh_kind) ? 1.0 : mesh_kind == CYLINDER ? 0.5 * (1.0 - abs(local_normal.y)) : 0.0;
+    float gloss =
+        mesh_kind == CYLINDER ? 0.5 - 0.5 * abs(local_normal.y) : float(is_round(mesh_kind));
     float glint = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), 70.0);
     vec3 lit = pow(color, vec3(2.2)) * (ambient + vec3(0.68, 0.60, 0.42) * sun);
     return pow(lit + gloss * (0.6 * glint * sun + 0.2 * rim * rim), vec3(1.0 / 2.2));

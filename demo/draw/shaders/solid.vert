@@ -20,8 +20,9 @@ flat out uint solid_pattern;
 
 /* Material 0 leaves a solid's colour alone, and the others take turns to tint it. */
 vec4 tint_of(uint number) {
-    const vec3 tints[5] = vec3[](vec3(0.66, 0.90, 0.58), vec3(0.66, 0.85, 1.0), vec3(1.0, 0.84, 0.58),
-                                 vec3(1.0, 0.70, 0.68), vec3(0.78, 0.74, 0.96));
+    const vec3 tints[5] = vec3[](vec3(0.66, 0.90, 0.58), vec3(0.66, 0.85, 1.0),
+                                 vec3(1.0, 0.84, 0.58), vec3(1.0, 0.70, 0.68),
+                                 vec3(0.78, 0.74, 0.96));
     return vec4(number == 0u ? vec3(1.0) : tints[(number - 1u) % 5u], 1.0);
 }
 

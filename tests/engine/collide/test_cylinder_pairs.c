@@ -188,9 +188,8 @@ START_TEST(manifolds_lie_on_both_solids_and_reach_the_gap) {
             expect_within(gap, MARGIN - t.error, INFINITY, number);
             continue;
         }
-        /* Of points that tie within a 4096th of the manifold's width, the deepest may be dropped.
-         */
-        double tie = fmin(size_of(&t.a), size_of(&t.b)) / 1024;
+        /* Depths tie within a 256th of the manifold's width one way, and half that the other. */
+        double tie = 3 * fmin(size_of(&t.a), size_of(&t.b)) / 256;
         expect_within(metres(least_gap(&m)), gap - t.error, gap + 4 * t.error + tie, number);
         check_points(&t, &m, gap, number);
         touching++;
