@@ -137,15 +137,13 @@ static int64_t longest_lever(const body_entry *entry) {
     return entry->type == RTK_BODY_STATIC ? INT32_MAX : min64(least * LONGEST_LEVER, INT32_MAX);
 }
 
-/* The torque that resists rolling is the coefficient times the radius times the load. A cylinder
- * that stands on its cap, with more than two points, is not rolling. */
+/* The torque that resists rolling is the coefficient times the radius times the load. */
 static void set_rolling(manifold_record *record, const shape_pair *pair, const shape_record *a,
                         const shape_record *b) {
     fix16_t resistance = max32(a->rolling_resistance, b->rolling_resistance);
     bool a_rolls = a->cache.rolling_radius > 0;
     fix16_t radius = (a_rolls ? a : b)->cache.rolling_radius;
-    if (resistance == 0 || radius == 0 || record->point_count > 2 ||
-        (!a_rolls && pair->b->type != RTK_BODY_DYNAMIC)) {
+    if (resistance == 0 || radius == 0 || (!a_rolls && pair->b->type != RTK_BODY_DYNAMIC)) {
         return;
     }
     int64_t lever = shift_up(radius, ANCHOR_BITS - FIX16_BITS);
@@ -206,9 +204,10 @@ static void build_manifold(const shape_pair *pair, const manifold *m, manifold_r
 
 static void build_with_rims(const shape_pair *pair, const manifold *m, manifold_record *record) {
     manifold adapted = *m;
-    bool resists_twist = rtk_adapt_to_rims(pair, &adapted);
+    resistances kept = rtk_adapt_to_rims(pair, &adapted);
     build_manifold(pair, &adapted, record);
-    record->twist_limit = resists_twist ? record->twist_limit : 0;
+    record->twist_limit = kept.twisting ? record->twist_limit : 0;
+    record->roll_limit = kept.rolling ? record->roll_limit : 0;
 }
 
 /* A contact with a surface may gain a point on a bump that it did not know of. */

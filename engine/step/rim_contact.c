@@ -31,11 +31,14 @@ typedef struct rimmed {
  */
 static bool steady_the_side(const rimmed *own, manifold *m) {
     vec3 axis = own->shape.axes.y;
-    if (m->count != 2 || abs64(fine3_dot(own->turn, axis)) < FAST_ROLL) {
+    if (m->count < 2 || abs64(fine3_dot(own->turn, axis)) < FAST_ROLL) {
         return true;
     }
-    if (abs64(vec3_dot(m->normal, axis)) > MOST_LEAN ||
-        abs64(m->points[0].separation - m->points[1].separation) > MOST_LIFT) {
+    rtk_fine lift = 0;
+    for (uint32_t i = 0; i < m->count; i++) {
+        lift = max64(lift, m->points[i].separation - least_gap(m));
+    }
+    if (abs64(vec3_dot(m->normal, axis)) > MOST_LEAN || lift > MOST_LIFT) {
         return false;
     }
     int64_t length = 0;
@@ -69,27 +72,30 @@ static void lead_the_rim(const rimmed *own, manifold *m) {
     }
 }
 
-static bool adapt_side(const shape_pair *pair, bool is_a, manifold *m) {
+static void adapt_to_body(const shape_pair *pair, bool is_a, manifold *m, resistances *kept) {
     const body_entry *entry = is_a ? pair->a : pair->b;
     const body_entry *other = is_a ? pair->b : pair->a;
     uint32_t shape = is_a ? pair->key.shape_a : pair->key.shape_b;
     if (!has_rims(entry, shape)) {
-        return true;
+        return;
     }
     unit time = pair->settings->cache.pass_time;
     rimmed own = {solid_of(&entry->body->shapes[shape], entry->motion),
                   is_a ? m->normal : vec3_negate(m->normal), fine3_scale(entry->motion->spin, time),
                   fine3_scale(other->motion->spin, time), is_a};
     if (abs64(vec3_dot(own.down, own.shape.axes.y)) < CAP_COSINE) {
-        return steady_the_side(&own, m);
+        kept->twisting &= steady_the_side(&own, m);
+    } else {
+        lead_the_rim(&own, m);
+        kept->rolling &= m->count < MAX_POINTS;
     }
-    lead_the_rim(&own, m);
-    return true;
 }
 
-bool rtk_adapt_to_rims(const shape_pair *pair, manifold *m) {
-    bool resists_twist = adapt_side(pair, true, m);
-    return adapt_side(pair, false, m) && resists_twist;
+resistances rtk_adapt_to_rims(const shape_pair *pair, manifold *m) {
+    resistances kept = {true, true};
+    adapt_to_body(pair, true, m, &kept);
+    adapt_to_body(pair, false, m, &kept);
+    return kept;
 }
 
 static vec3 from_solver_frame(const body_entry *entry, vec3 v) {

@@ -9,8 +9,14 @@ static inline bool has_rims(const body_entry *entry, uint32_t shape) {
     return rtk_shape_types[entry->body->shapes[shape].kind]->has_rims;
 }
 
-/* Adapts the manifold of such a pair to how it turns. False if it must not resist twisting. */
-bool rtk_adapt_to_rims(const shape_pair *pair, manifold *m);
+/* Which turns a contact may resist. */
+typedef struct resistances {
+    bool twisting;
+    bool rolling; /* not on a cap that stands flat, which that would prop up */
+} resistances;
+
+/* Adapts the manifold of such a pair to how it turns. */
+resistances rtk_adapt_to_rims(const shape_pair *pair, manifold *m);
 
 /* Whether the pair has tilted too far for its old manifold to be recycled. */
 bool rtk_rims_have_tilted(const shape_pair *pair);
