@@ -3,6 +3,7 @@
 
 #include "engine/scene/parser.h"
 #include "engine/world/edit.h"
+#include "engine/world/ignored.h"
 
 bool rtk_keep_rules(parser *reader, uint32_t shape) {
     const draft *line = &reader->line;
@@ -87,8 +88,10 @@ rtk_status rtk_fill_rules(const rtk_scene *scene, rtk_id offset, rtk_world *worl
     for (uint32_t i = 0; status == RTK_OK && i < scene->ignores.count; i++) {
         const scene_ignore *pair = &scene->ignores.items[i];
         *item = pair->item;
-        status = rtk_body_set_ignored(world, offset + id_of_reference(scene, pair->a),
-                                      offset + id_of_reference(scene, pair->b), true);
+        transaction work = rtk_begin(world);
+        status = rtk_finish(world, work,
+                            rtk_list_ignored(world, offset + id_of_reference(scene, pair->a),
+                                             offset + id_of_reference(scene, pair->b), true));
     }
     return status;
 }

@@ -59,6 +59,16 @@ static rtk_status attach(const rtk_scene *scene, const scene_vehicle *vehicle, r
     return rtk_vehicle_attach(world, id, &vehicle->settings, wheels, RTK_CAR_WHEELS);
 }
 
+/* The calls wake it, although its line may put it to sleep. */
+static rtk_status equip(const rtk_scene *scene, const scene_vehicle *vehicle, rtk_id id,
+                        rtk_world *world) {
+    rtk_body_state state;
+    rtk_status status = rtk_body_get_state(world, id, &state);
+    status = status == RTK_OK ? attach(scene, vehicle, id, world) : status;
+    status = status == RTK_OK ? rtk_vehicle_set_controls(world, id, &vehicle->controls) : status;
+    return status == RTK_OK ? rtk_body_set_state(world, id, &state) : status;
+}
+
 rtk_status rtk_fill_vehicles(const rtk_scene *scene, rtk_id offset, rtk_world *world,
                              uint32_t *item) {
     rtk_status status = RTK_OK;
@@ -66,9 +76,7 @@ rtk_status rtk_fill_vehicles(const rtk_scene *scene, rtk_id offset, rtk_world *w
         const scene_vehicle *vehicle = &scene->vehicles.items[i];
         rtk_id id = offset + scene->items.items[vehicle->item].id;
         *item = vehicle->item;
-        status = attach(scene, vehicle, id, world);
-        status =
-            status == RTK_OK ? rtk_vehicle_set_controls(world, id, &vehicle->controls) : status;
+        status = equip(scene, vehicle, id, world);
     }
     return status;
 }

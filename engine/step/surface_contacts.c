@@ -1,5 +1,6 @@
 #include "engine/step/candidates.h"
 #include "engine/step/path.h"
+#include "engine/world/surface.h"
 
 enum {
     SAME_SIDE = UNIT_ONE / 10 * 9, /* a cosine: an old contact may hand its impulses to a new one */
@@ -170,9 +171,17 @@ static contact_view old_of_part(const passage *p, uint32_t part) {
     return (contact_view){NULL, NULL};
 }
 
-static bool can_merge(const finding *a, const finding *b) {
+static bool is_level_with(const finding *a, const finding *b) {
+    vec3 outward = vec3_negate(a->points.normal);
+    return abs64(support_along(&a->triangle, outward, a->triangle.center) -
+                 support_along(&b->triangle, outward, a->triangle.center)) <= CONTACT_MARGIN;
+}
+
+/* One storey of a one-way surface may hold a shape while another lets it through. */
+static bool can_merge(const shape_pair *pair, const finding *a, const finding *b) {
     return vec3_dot(a->points.normal, b->points.normal) > SAME_SURFACE &&
-           a->triangle.triangle.material == b->triangle.triangle.material;
+           a->triangle.triangle.material == b->triangle.triangle.material &&
+           (!is_one_way(&pair->b->body->shapes[pair->key.shape_b]) || is_level_with(a, b));
 }
 
 /* The contact takes a face's normal if it can, and keeps its name while it has that triangle. */
@@ -204,7 +213,7 @@ static void merge_into(const merger *m, uint32_t first) {
     absorb(into, into, &set);
     for (uint32_t i = first + 1; i < m->count; i++) {
         listed_finding *other = in_order(m, i);
-        if (!other->is_dropped && can_merge(&into->found, &other->found)) {
+        if (!other->is_dropped && can_merge(&m->of->pair, &into->found, &other->found)) {
             absorb(into, other, &set);
             other->is_dropped = true;
         }

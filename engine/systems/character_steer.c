@@ -40,11 +40,6 @@ static bool is_idle(const character_record *record) {
            record->knocked_frames == 0;
 }
 
-static rtk_fine3 per_frame(rtk_fine3 rate, int64_t hz) {
-    return (rtk_fine3){divide_rounded(rate.x, hz), divide_rounded(rate.y, hz),
-                       divide_rounded(rate.z, hz)};
-}
-
 /* Along the chord of the coming frame's turn. The tangent would spiral outward. */
 static rtk_fine3 velocity_under(const foothold *hold, int64_t hz) {
     const motion_record *ground = hold->ground->motion;

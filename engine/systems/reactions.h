@@ -6,6 +6,12 @@
 
 #include "engine/world/world.h"
 
+/* What a rate gives in one frame. */
+static inline rtk_fine3 per_frame(rtk_fine3 rate, int64_t hz) {
+    return (rtk_fine3){divide_rounded(rate.x, hz), divide_rounded(rate.y, hz),
+                       divide_rounded(rate.z, hz)};
+}
+
 /* Adds an acceleration or a change of velocity that acts at a point of a dynamic body. */
 void rtk_add_gain_at(const body_entry *entry, rtk_fine3 point, rtk_fine3 gain, rtk_fine3 *linear,
                      rtk_fine3 *angular);

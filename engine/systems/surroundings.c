@@ -35,7 +35,8 @@ walker rtk_walker_of(const rtk_world *world, const body_entry *entry,
                     .least_up = (cosine >> (QUAT_BITS - UNIT_BITS)) - SLOPE_TOLERANCE,
                     .up = up_of(record),
                     .gravity = gravity_on(world, entry->body, record),
-                    .ground = record->ground};
+                    .ground = record->ground,
+                    .ground_shape = record->ground_shape};
 }
 
 typedef struct touch_search {
@@ -56,7 +57,7 @@ static bool can_meet(const walker *who, const found_part *part, vec3 normal) {
                              slot_of_entry(index, part->entry)) &&
            rtk_one_way_allows((touching_part){part->entry, part->shape, part->number},
                               (touching_part){who->entry, 0, 0}, normal,
-                              part->entry->id == who->ground);
+                              part->entry->id == who->ground && part->shape == who->ground_shape);
 }
 
 tie rtk_tie_to(const walker *who, const body_entry *other) {

@@ -19,6 +19,7 @@ typedef struct walker {
     vec3 up;
     rtk_fine3 gravity;
     rtk_id ground; /* in the last frame */
+    uint32_t ground_shape;
 } walker;
 
 walker rtk_walker_of(const rtk_world *world, const body_entry *entry,

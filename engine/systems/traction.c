@@ -34,7 +34,14 @@ static rtk_fine3 arm_of(const stance *feet) {
     return fine3_sub(feet->point, feet->ground->motion->center);
 }
 
+static bool is_on_dominant_ground(const stance *feet) {
+    return feet->ground->body->dominance > feet->who->entry->body->dominance;
+}
+
 static int64_t give_along(const stance *feet, vec3 direction) {
+    if (is_on_dominant_ground(feet)) {
+        return 0;
+    }
     rtk_fine3 push = fine3_along(direction, FINE_ONE);
     rtk_fine3 spin = rtk_angular_response(feet->ground, rtk_cross_fine(arm_of(feet), push));
     rtk_fine3 moved = fine3_add(without_locked(push, feet->ground->body->locks),
@@ -76,7 +83,8 @@ static rtk_fine own_share(rtk_fine gain, int64_t give) {
 rtk_fine rtk_grip_limit(const stance *feet, rtk_fine acceleration) {
     rtk_wide mass = mass_of(feet->who->entry);
     rtk_fine loose = rtk_mul_div(LOOSE_GRIP, mass + mass_of(feet->ground), mass);
-    return feet->ground->joint_count > 0 ? acceleration : min64(acceleration, loose);
+    bool is_held = feet->ground->joint_count > 0 || is_on_dominant_ground(feet);
+    return is_held ? acceleration : min64(acceleration, loose);
 }
 
 rtk_fine3 rtk_find_thrust(const stance *feet, rtk_fine3 wanted, rtk_fine most, past_thrust past) {
@@ -149,6 +157,9 @@ static void add_reaction(const stance *feet, rtk_fine3 gain, rtk_fine3 *linear,
 
 void rtk_push_ground(const stance *feet, rtk_fine3 acceleration, rtk_fine recoil,
                      motion_record *motion) {
+    if (is_on_dominant_ground(feet)) {
+        return;
+    }
     add_reaction(feet, acceleration, &motion->acceleration, &motion->angular_acceleration);
     add_reaction(feet, fine3_along(feet->who->up, recoil), &motion->velocity, &motion->spin);
     rtk_rouse(motion, feet->ground->body);

@@ -82,10 +82,14 @@ rtk_status rtk_check_wheel(const wheel_record *wheel);
 rtk_status rtk_check_vehicle(const vehicle_record *vehicle);
 rtk_status rtk_check_controls(const driving_record *driving);
 
-/* `driving` may be null. */
+/* In these two, `driving` may be null. */
+static inline bool has_wheel_motions(const vehicle_record *vehicle, const driving_record *driving) {
+    return driving != NULL && driving->wheel_count == vehicle->wheel_count;
+}
+
 static inline wheel_motion motion_of_wheel(const vehicle_record *vehicle,
                                            const driving_record *driving, uint32_t index) {
-    if (driving != NULL && driving->wheel_count == vehicle->wheel_count) {
+    if (has_wheel_motions(vehicle, driving)) {
         return driving->wheels[index];
     }
     fix16_t travel = vehicle->wheels[index].travel;

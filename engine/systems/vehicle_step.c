@@ -68,8 +68,7 @@ static bool stop_wheels(rtk_world *world, rtk_id id, const driving_record *old) 
 static bool begin_ride(ride *r, rtk_world *world, uint32_t slot) {
     const body_entry *entry = body_at(world, slot);
     const driving_record *old = store_at(&world->records, RECORD_DRIVING, slot);
-    fine_pose origin = rtk_origin_of(entry->motion, entry->body);
-    r->body = (chassis){world, entry, origin.position, mat3_from_quat(origin.rotation)};
+    r->body = rtk_chassis_of(world, entry);
     r->vehicle = store_at(&world->records, RECORD_VEHICLE, slot);
     uint32_t count = r->vehicle->wheel_count;
     r->driving =
@@ -85,7 +84,7 @@ static bool begin_ride(ride *r, rtk_world *world, uint32_t slot) {
     return true;
 }
 
-/* Without forces, for a chassis that something else moves. */
+/* For a chassis that sleeps, or that something else moves. */
 static void follow_ground(ride *r) {
     for (solver_wheel *wheel = r->problem.wheels; wheel < r->problem.wheels + r->problem.count;
          wheel++) {
@@ -109,9 +108,9 @@ static void note_ground(const ride *r, uint32_t index, wheel_motion *next) {
         next->slips[i] = fine_to_fix16(i == ROW_AHEAD ? speed - wheel->tread_speed : speed);
         next->forces[i] = fine_to_fix16(wheel->rows[i].impulse * r->problem.hz);
     }
-    rtk_fine opened =
-        (wheel->spring.opening + fine_from_fix16(next->slips[ROW_LOAD])) / (2 * r->problem.hz);
-    next->length = fine_to_fix16(contact->length + opened);
+    rtk_fine at_end = fine_from_fix16(next->slips[ROW_LOAD]);
+    rtk_fine at_start = r->problem.is_blow ? at_end : wheel->spring.opening;
+    next->length = fine_to_fix16(contact->length + (at_start + at_end) / (2 * r->problem.hz));
 }
 
 static void note_wheel(const ride *r, uint32_t index) {
@@ -158,6 +157,20 @@ static bool push_ground(rtk_world *world, const ride *r, uint32_t index, rtk_fin
     return motion != NULL;
 }
 
+/* A blow that was spread over the frame would come too late to keep the chassis off the ground. The
+ * ground would stop it, and the rest of the force would then throw it into the air. */
+static void push_chassis(const ride *r, rtk_fine3 force, rtk_fine3 torque, motion_record *motion) {
+    if (r->problem.is_blow) {
+        rtk_fine3 twist = per_frame(torque, r->problem.hz);
+        motion->velocity = fine3_add(motion->velocity, per_frame(force, r->problem.hz));
+        motion->spin = fine3_add(motion->spin, rtk_angular_response(r->body.entry, twist));
+    } else {
+        motion->acceleration = fine3_add(motion->acceleration, force);
+        motion->angular_acceleration =
+            fine3_add(motion->angular_acceleration, rtk_angular_response(r->body.entry, torque));
+    }
+}
+
 static bool apply_forces(rtk_world *world, uint32_t slot, const ride *r, bool restless) {
     const body_entry *entry = r->body.entry;
     rtk_fine3 force = {0, 0, 0};
@@ -179,9 +192,7 @@ static bool apply_forces(rtk_world *world, uint32_t slot, const ride *r, bool re
     motion_record *motion =
         !restless || rtk_wake(world, slot) ? rtk_edit_motion(world, slot) : NULL;
     if (motion != NULL) {
-        motion->acceleration = fine3_add(motion->acceleration, force);
-        motion->angular_acceleration =
-            fine3_add(motion->angular_acceleration, rtk_angular_response(entry, torque));
+        push_chassis(r, force, torque, motion);
     }
     return motion != NULL;
 }
@@ -189,17 +200,20 @@ static bool apply_forces(rtk_world *world, uint32_t slot, const ride *r, bool re
 static bool drive(rtk_world *world, uint32_t slot, ride *r) {
     const body_entry *entry = body_at(world, slot);
     const driving_record *old = store_at(&world->records, RECORD_DRIVING, slot);
+    const vehicle_record *vehicle = store_at(&world->records, RECORD_VEHICLE, slot);
     bool asleep = is_asleep(entry->motion);
-    bool wakes = asleep && is_free(entry->body) && old != NULL && is_disturbed(world, old);
-    if (!entry->enabled || (asleep && !wakes)) {
+    bool wakes = asleep && old != NULL && is_disturbed(world, old);
+    /* One that arrives asleep, as on a client, has yet to find its ground. */
+    if (!entry->enabled || (asleep && !wakes && has_wheel_motions(vehicle, old))) {
         return stop_wheels(world, entry->id, old);
     }
+    r->has_forces = is_free(entry->body) && (!asleep || wakes);
     if (!begin_ride(r, world, slot)) {
         return false;
     }
     rtk_steer_wheels(r);
     rtk_load_wheels(r);
-    if (is_free(entry->body)) {
+    if (r->has_forces) {
         rtk_solve_wheels(&r->problem);
     } else {
         follow_ground(r);
@@ -207,7 +221,7 @@ static bool drive(rtk_world *world, uint32_t slot, ride *r) {
     for (uint32_t i = 0; i < r->problem.count; i++) {
         note_wheel(r, i);
     }
-    return !is_free(entry->body) ||
+    return !r->has_forces ||
            apply_forces(world, slot, r, wakes || is_steered_or_driven(r->driving));
 }
 

@@ -1,6 +1,8 @@
 #include "engine/systems/wheel_probe.h"
 
+#include "engine/collide/surface.h"
 #include "engine/world/ignored.h"
+#include "engine/world/motion.h"
 #include "engine/world/surface.h"
 
 enum {
@@ -15,6 +17,22 @@ typedef struct probe {
     found_part ground;
     cast_hit hit;
 } probe;
+
+chassis rtk_chassis_of(const rtk_world *world, const body_entry *entry) {
+    fine_pose origin = rtk_origin_of(entry->motion, entry->body);
+    chassis made = {world, entry, origin.position, mat3_from_quat(origin.rotation), 0};
+    bool is_first = true;
+    for (uint32_t i = 0; i < entry->body->shape_count; i++) {
+        const shape_record *shape = &entry->body->shapes[i];
+        if (is_solid(shape) && is_convex(shape)) {
+            solid placed = solid_of(shape, entry->motion);
+            rtk_fine lowest = -support_along(&placed, vec3_negate(made.axes.y), made.origin);
+            made.underside = is_first ? lowest : min64(made.underside, lowest);
+            is_first = false;
+        }
+    }
+    return made;
+}
 
 /* The ball is wider than a tyre, so it must not climb what is beside the wheel. */
 static bool can_bear(const probe *p, const found_part *part, const cast_hit *hit) {
@@ -36,7 +54,8 @@ static bool is_nearer(const probe *p, const found_part *part, const cast_hit *hi
 static bool try_part(void *context, const found_part *part) {
     probe *p = context;
     cast_hit hit;
-    if (rtk_cast_solid(&part->solid, &p->ball, p->path, &hit) && is_nearer(p, part, &hit) &&
+    if (is_facing(&part->solid, p->ball.center) &&
+        rtk_cast_solid(&part->solid, &p->ball, p->path, &hit) && is_nearer(p, part, &hit) &&
         can_bear(p, part, &hit)) {
         p->ground = *part;
         p->hit = hit;
@@ -54,17 +73,19 @@ static vec3 normal_to_ride(const probe *p) {
     return on_face ? face.normal : p->body->axes.y;
 }
 
-/* The cast starts a radius above the mount, so that it still finds ground that is too near. */
+/* The ball starts wholly above the mount and the chassis's underside, so that it still finds ground
+ * that the chassis lies on. */
 wheel_contact rtk_probe_wheel(const chassis *body, const wheel_record *wheel) {
     const body_record *record = body->entry->body;
     rtk_fine radius = fine_from_fix16(wheel->radius);
     rtk_fine travel = fine_from_fix16(wheel->travel);
     rtk_fine3 start = fine3_from_fix16(wheel->mount);
-    start.y += radius;
+    rtk_fine lift = radius + max64(body->underside + radius / 2 - start.y, 0);
+    start.y += lift;
     start = fine3_add(body->origin, fine3_to_world(&body->axes, start));
     probe p = {.body = body,
                .ball = ball_at(start, wheel->radius),
-               .path = {vec3_negate(body->axes.y), radius + travel}};
+               .path = {vec3_negate(body->axes.y), lift + travel}};
     if (record->shape_count > 0) {
         bounds box = solid_bounds(&p.ball);
         rtk_fine3 swept = fine3_along(p.path.direction, p.path.length);
@@ -75,5 +96,5 @@ wheel_contact rtk_probe_wheel(const chassis *body, const wheel_record *wheel) {
     if (p.ground.entry == NULL) {
         return (wheel_contact){.length = travel};
     }
-    return (wheel_contact){p.ground, p.hit.point, normal_to_ride(&p), p.hit.distance - radius};
+    return (wheel_contact){p.ground, p.hit.point, normal_to_ride(&p), p.hit.distance - lift};
 }

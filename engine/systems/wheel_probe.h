@@ -11,7 +11,10 @@ typedef struct chassis {
     const body_entry *entry;
     rtk_fine3 origin;
     mat3 axes;
+    rtk_fine underside; /* the least y of its solid shapes */
 } chassis;
+
+chassis rtk_chassis_of(const rtk_world *world, const body_entry *entry);
 
 typedef struct wheel_contact {
     found_part ground; /* its `entry` is null in the air */

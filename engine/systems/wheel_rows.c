@@ -1,6 +1,7 @@
 #include "engine/systems/wheel_rows.h"
 
 #include "engine/solve/body.h"
+#include "engine/systems/reactions.h"
 #include "engine/world/edit.h"
 #include "engine/world/materials.h"
 #include "engine/world/surface.h"
@@ -27,6 +28,9 @@ enum {
  */
 #define CREEPING_SPEED FINE_MILLI(1000)
 
+/* A suspension that would go through its stop by more than this strikes it. */
+#define BLOW_SPEED FINE_MILLI(1000)
+
 /* What the rows of one vehicle share. */
 typedef struct row_source {
     ride *r;
@@ -37,12 +41,6 @@ typedef struct row_source {
     rtk_wide all_drive;
 } row_source;
 
-static rtk_fine3 per_frame(const ride *r, rtk_fine3 rate) {
-    int64_t hz = r->problem.hz;
-    return (rtk_fine3){divide_rounded(rate.x, hz), divide_rounded(rate.y, hz),
-                       divide_rounded(rate.z, hz)};
-}
-
 static rtk_fine3 times_axes(rtk_fine3 v, vec3 factors, int bits) {
     return (rtk_fine3){fine_multiply(v.x, factors.x, bits), fine_multiply(v.y, factors.y, bits),
                        fine_multiply(v.z, factors.z, bits)};
@@ -51,6 +49,16 @@ static rtk_fine3 times_axes(rtk_fine3 v, vec3 factors, int bits) {
 static chassis_velocity velocity_of(const row_source *from, rtk_fine3 linear, rtk_fine3 spin) {
     rtk_fine3 local = fine3_to_local(&from->axes, spin);
     return (chassis_velocity){linear, times_axes(local, from->body->cache.radii, ANCHOR_BITS)};
+}
+
+/* At the end of the frame, if the wheels did nothing. */
+static chassis_velocity unsupported_velocity(const row_source *from) {
+    const ride *r = from->r;
+    const motion_record *motion = r->body.entry->motion;
+    rtk_fine3 acceleration = acceleration_of(motion, from->body, r->body.world->index.settings);
+    return velocity_of(
+        from, fine3_add(motion->velocity, per_frame(acceleration, r->problem.hz)),
+        fine3_add(motion->spin, per_frame(motion->angular_acceleration, r->problem.hz)));
 }
 
 rtk_fine rtk_mass_ratio_on(const ride *r, const body_entry *ground) {
@@ -91,7 +99,8 @@ static rtk_fine3 ground_velocity(const ride *r, const wheel_contact *contact) {
     rtk_fine3 spin = ground->motion->spin;
     if (!fine3_is_zero(spin)) {
         rtk_fine3 arm = fine3_sub(contact->point, ground->motion->center);
-        rtk_fine3 travel = per_frame(r, fine3_clamp(rtk_cross_fine(spin, arm), MAX_SPEED));
+        rtk_fine3 travel =
+            per_frame(fine3_clamp(rtk_cross_fine(spin, arm), MAX_SPEED), r->problem.hz);
         velocity = fine3_add(velocity, rtk_cross_fine(spin, fine3_add(arm, travel)));
     }
     return fine3_clamp(velocity, MAX_SPEED);
@@ -279,17 +288,14 @@ static yaw_limit yaw_limit_of(const row_source *from) {
 void rtk_load_wheels(ride *r) {
     const body_record *body = r->body.entry->body;
     const motion_record *motion = r->body.entry->motion;
-    const settings_record *settings = r->body.world->index.settings;
-    r->problem.hz = settings->hz;
+    r->problem.hz = r->body.world->index.settings->hz;
     r->problem.count = r->vehicle->wheel_count;
+    r->problem.is_blow = false;
 
     row_source from = {.r = r, .body = body, .axes = solver_axes(body, motion)};
     from.free_spin = rtk_free_spin(body, &from.axes);
     from.start = velocity_of(&from, motion->velocity, motion->spin);
-    rtk_fine3 gain = per_frame(r, acceleration_of(motion, body, settings));
-    rtk_fine3 spin_gain = per_frame(r, motion->angular_acceleration);
-    r->problem.velocity =
-        velocity_of(&from, fine3_add(motion->velocity, gain), fine3_add(motion->spin, spin_gain));
+    r->problem.velocity = r->has_forces ? unsupported_velocity(&from) : from.start;
     for (uint32_t i = 0; i < r->problem.count; i++) {
         from.all_drive += r->vehicle->wheels[i].drive;
     }
@@ -303,6 +309,7 @@ void rtk_load_wheels(ride *r) {
             steady_ground(r, &r->vehicle->wheels[i], &wheel->rows[ROW_LOAD]);
             wheel->spring = suspension_of(&from, i);
             load_tyre(&from, i);
+            r->problem.is_blow |= wheel->spring.opening < wheel->spring.least_opening - BLOW_SPEED;
         }
     }
     r->problem.yaw = yaw_limit_of(&from);

@@ -8,6 +8,7 @@
 /* One vehicle's frame, as it is worked out. */
 typedef struct ride {
     chassis body;
+    bool has_forces; /* false while it sleeps, or something else moves it */
     const vehicle_record *vehicle;
     driving_record *driving; /* the next version, which starts as the last */
     wheel_contact contacts[RTK_MAX_WHEELS];

@@ -71,6 +71,7 @@ typedef struct yaw_limit {
 typedef struct wheel_problem {
     chassis_velocity velocity; /* at the end of the frame */
     yaw_limit yaw;
+    bool is_blow; /* a wheel strikes its stop, so the impulses act as the frame begins */
     int64_t hz;
     uint32_t count;
     solver_wheel wheels[RTK_MAX_WHEELS];

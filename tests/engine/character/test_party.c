@@ -173,6 +173,33 @@ START_TEST(it_jumps_up_through_a_one_way_platform_or_falls_back) {
 }
 END_TEST
 
+START_TEST(it_walks_through_a_one_way_shape_of_the_body_that_it_stands_on) {
+    rtk_world *world = world_from("world hz=%d\n" FLOOR
+                                  "shape box half=9,0.02,9 pos=10,1.55,0 one_way=0,1,0\n" HERO_LINE,
+                                  rates[_i]);
+    walk(world, (triple){3, 0, 0});
+    pass_time(world, 2);
+    assert_near(position_of(world, HERO).x, 6, 0.15);
+    assert_near(position_of(world, HERO).y, 0.9, 0.01);
+    finish(world);
+}
+END_TEST
+
+START_TEST(its_feet_do_not_move_a_dominant_raft) {
+    rtk_world *world = world_from("world hz=%d\nbox half=9,0.2,2 pos=0,-0.2,0 mass=100 "
+                                  "gravity_scale=0 dominance=1\n" HERO_LINE,
+                                  rates[_i]);
+    walk(world, (triple){3, 0, 0});
+    pass_time(world, 1);
+    assert_near(velocity_of(world, HERO).x, 3, 0.01);
+    assert_ok(rtk_character_jump(world, HERO, RTK_INT(5)));
+    pass_time(world, 0.5);
+    assert_near(position_of(world, HERO).y, 0.9 + 1.25, 0.03);
+    assert_near(length_of(velocity_of(world, GROUND)), 0, 1e-6);
+    finish(world);
+}
+END_TEST
+
 START_TEST(it_drops_through_ground_that_it_ignores) {
     rtk_world *world = world_from(FLOOR HERO_LINE);
     pass_time(world, 1);
@@ -192,5 +219,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, it_stands_up_only_where_there_is_room);
     tcase_add_loop_test(tests, it_rides_a_conveyor_and_walks_on_it, 0, RATES);
     tcase_add_loop_test(tests, it_jumps_up_through_a_one_way_platform_or_falls_back, 0, RATES);
+    tcase_add_loop_test(tests, it_walks_through_a_one_way_shape_of_the_body_that_it_stands_on, 0,
+                        RATES);
+    tcase_add_loop_test(tests, its_feet_do_not_move_a_dominant_raft, 0, RATES);
     tcase_add_test(tests, it_drops_through_ground_that_it_ignores);
 }

@@ -367,7 +367,8 @@ END_TEST
 
 START_TEST(rules_in_a_scene_reach_further_shapes_and_leave_bodies_asleep) {
     rtk_world *world = world_from("body asleep=on material=4 dominance=2\nshape sphere radius=1\n"
-                                  "shape sphere radius=1 material=5 one_way=0,0,2");
+                                  "shape sphere radius=1 material=5 one_way=0,0,2\n"
+                                  "sphere radius=1 pos=9,0,0\nignore a=0 b=1");
     rtk_surface surface;
     assert_ok(rtk_body_get_surface(world, 1, 0, &surface));
     ck_assert(surface.material == 4 && !surface.one_way);
