@@ -24,6 +24,7 @@ core_sources += files(
   'speculative.c',
   'step.c',
   'surface_contacts.c',
+  'surface_recycling.c',
   'triangle_contact.c',
   'workers.c',
 )

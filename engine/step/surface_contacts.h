@@ -6,7 +6,8 @@
  *     named after one of their triangles (surface_contacts.c).
  *
  * So a flat floor gives the one manifold that a slab would, however it is cut up. A body's
- * contacts with another's surfaces are recycled all together or not at all. */
+ * contacts with another's surfaces are recycled all together or not at all (surface_recycling.c).
+ */
 #ifndef RETICK_ENGINE_STEP_SURFACE_CONTACTS_H
 #define RETICK_ENGINE_STEP_SURFACE_CONTACTS_H
 

@@ -241,6 +241,33 @@ static void add_yard(soup *s) {
     }
 }
 
+/* The smallest and the largest bodies, far from the origin, on cells that are far larger or
+ * smaller.
+ */
+START_TEST(any_size_of_body_rests_on_any_size_of_cell) {
+    const double halves[] = {0.005, 0.005, 1, 20, 20};
+    const double cells[] = {0.01, 4000, 0.15, 5, 4000};
+    const point far = {11000, -9000, -11000};
+    for (int number = 0; number < 5; number++) {
+        double half = halves[number];
+        double width = fmax(4 * half, cells[number]);
+        soup s = {0};
+        add_grid(&s, (point){-width, 0, -width}, (point){width, 0, width}, cells[number], NULL);
+        rtk_world *world = make_world(10);
+        add_surface(world, RTK_BODY_STATIC, (actor){bake(&s, NULL, 0), .place = far});
+        actor a = traveller((traveller_kind)_i, half + 0.0001);
+        a.place = point_add(far, a.place, 1.5);
+        a.velocity.y = -3;
+        a.mass = 1;
+        rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, a);
+        run_frames(world, 150);
+        expect_near(place_of(world, id).y - far.y, half, 0.0005, number);
+        expect(is_sleeping(world, id), "trial %d is awake", number);
+        rtk_world_destroy(world);
+    }
+}
+END_TEST
+
 enum {
     LEVELS = 3
 };
@@ -296,6 +323,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_plank_tips_over_an_open_edge_as_over_a_box, 0, 3);
     tcase_add_loop_test(tests, a_ball_falls_through_a_hole_in_a_height_field, 0, 2);
     tcase_add_loop_test(tests, a_turning_drum_keeps_its_load, 0, 2);
+    tcase_add_loop_test(tests, any_size_of_body_rests_on_any_size_of_cell, 0, TRAVELLER_KINDS);
     tcase_add_loop_test(tests, rain_settles, 0, LEVELS);
     tcase_add_loop_test(tests, a_character_walks_freely, 0, LEVELS);
     tcase_add_loop_test(tests, the_sync_test_passes, 0, LEVELS);

@@ -13,6 +13,8 @@ typedef enum floor_kind {
     COARSE_GRID,
     FINE_GRID,
     LONG_SLIVERS,
+    VAST_SQUARE, /* two triangles, 30 km wide */
+    TURNED_GRID, /* baked upright, and then scaled and laid down */
     HEIGHT_FIELD,
     T_JUNCTIONS,  /* one mesh of patches whose vertices do not meet */
     OPEN_PATCHES, /* the same, each a body */
@@ -42,6 +44,21 @@ static void add_tiles(rtk_world *world, floor_kind kind) {
     }
 }
 
+/* A third of a turn about (1, 1, 1) takes x to y, y to z and z to x, and is exact. */
+static void add_turned_grid(rtk_world *world) {
+    const double third = 4 * QUARTER_TURN / 3 / sqrt(3);
+    soup s = {0};
+    for (int i = 0; i < 8 * LENGTH; i++) {
+        int row = i / 8;
+        point at = {0, i % 8 - 4, row};
+        add_quad(&s, at, (point){0, at.y + 1, at.z}, (point){0, at.y + 1, at.z + 1},
+                 (point){0, at.y, at.z + 1});
+    }
+    actor grid = {bake(&s, NULL, 0), .turn = {third, third, third}};
+    grid.shape.geometry.half_extents = (rtk_vec3){RTK_INT(3), RTK_MILLI(700), RTK_MILLI(1300)};
+    add_surface(world, RTK_BODY_STATIC, grid);
+}
+
 static rtk_world *make_floor(floor_kind kind) {
     const point line[] = {{0, 0, 0}, {LENGTH, 0, 0}};
     rtk_world *world = make_world(10);
@@ -56,6 +73,11 @@ static rtk_world *make_floor(floor_kind kind) {
     } else if (kind == LONG_SLIVERS) {
         add_profile(&s, line, 2, 4, 40);
         add_level(world, &s);
+    } else if (kind == VAST_SQUARE) {
+        add_grid(&s, (point){-14990, 0, -15000}, (point){15010, 0, 15000}, 30000, NULL);
+        add_level(world, &s);
+    } else if (kind == TURNED_GRID) {
+        add_turned_grid(world);
     } else if (kind == HEIGHT_FIELD) {
         add_surface(world, RTK_BODY_STATIC,
                     (actor){bake_field(2 * LENGTH + 1, 17, 0.5, NULL, NULL), .place = {0, 0, -4}});
