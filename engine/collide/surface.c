@@ -52,19 +52,31 @@ static unit sine_of(rise r) {
     return (unit)min64(shift_up(fine3_largest(r.followed), UNIT_BITS - PROBE_BITS), UNIT_ONE);
 }
 
-static rise rise_of_triangle(const solid *triangle, rtk_fine3 point, vec3 direction) {
-    rtk_fine3 offset = fine3_sub(point, triangle->center);
-    int shift = excess_bits(fine3_largest(offset) + solid_span(triangle) + FINE_ONE, SPAN_BITS);
+/* A triangle and a point of the world, in the triangle's axes and a format that suits both. */
+typedef struct placed_outline {
     outline o;
-    rtk_outline_of(triangle, shift, &o);
-    triple from = triple_to_local(&triangle->axes, triple_from_fine(offset, shift));
-    triple away = rtk_away_from_outline(&o, from);
+    triple point;
+    int shift;
+} placed_outline;
+
+static placed_outline outline_near(const solid *triangle, rtk_fine3 point) {
+    rtk_fine3 offset = fine3_sub(point, triangle->center);
+    placed_outline placed;
+    placed.shift = excess_bits(fine3_largest(offset) + solid_span(triangle) + FINE_ONE, SPAN_BITS);
+    placed.point = triple_to_local(&triangle->axes, triple_from_fine(offset, placed.shift));
+    rtk_outline_of(triangle, placed.shift, &placed.o);
+    return placed;
+}
+
+static rise rise_of_triangle(const solid *triangle, rtk_fine3 point, vec3 direction) {
+    placed_outline placed = outline_near(triangle, point);
+    triple away = rtk_away_from_outline(&placed.o, placed.point);
     triple step = triple_along(triple_to_local(&triangle->axes, triple_of(direction)),
-                               INT64_C(1) << (PROBE_BITS - shift));
-    triple moved = triple_add(triple_sub(from, away), step);
-    triple followed = triple_sub(step, rtk_away_from_outline(&o, moved));
-    return (rise){shift_up(triple_largest(away), shift),
-                  triple_to_fine(triple_to_world(&triangle->axes, followed), shift)};
+                               INT64_C(1) << (PROBE_BITS - placed.shift));
+    triple moved = triple_add(triple_sub(placed.point, away), step);
+    triple followed = triple_sub(step, rtk_away_from_outline(&placed.o, moved));
+    return (rise){shift_up(triple_largest(away), placed.shift),
+                  triple_to_fine(triple_to_world(&triangle->axes, followed), placed.shift)};
 }
 
 static rise rise_of_solid(const solid *part, rtk_fine3 point, vec3 direction) {
@@ -117,6 +129,16 @@ bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const s
         }
     }
     return false;
+}
+
+bool rtk_is_well_within(const solid *triangle, rtk_fine3 point, rtk_fine room) {
+    placed_outline placed = outline_near(triangle, point);
+    for (int edge = 0; edge < 3; edge++) {
+        if (beyond_edge(&placed.o, edge, placed.point) > -(room >> placed.shift)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* The points on which a solid would lie if `down` were down, from its centre. */

@@ -67,6 +67,9 @@ bool rtk_covers(const solid *part, const rim_touch *touch);
 /* Whether a convex solid is nearest to an edge of a triangle that its own surface covers. */
 bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const solid *shape);
 
+/* Whether a point lies over a triangle, and further than `room` from each edge. */
+bool rtk_is_well_within(const solid *triangle, rtk_fine3 point, rtk_fine room);
+
 /* Which of a convex solid's corners to take. A ball's one corner is its lowest point. */
 typedef struct corner_search {
     rtk_fine3 travel; /* of the solid */

@@ -260,9 +260,21 @@ static bool sweep_along_floor(const ghost_hunt *hunt, const floor_plane *floor,
     return true;
 }
 
+/* The rim of a buried side may bear the shape just as the floor does. */
+static void level_with_floors(const ghost_hunt *hunt, finding *found) {
+    for (const floor_plane *floor = hunt->floors; floor < hunt->floors + hunt->floor_count;
+         floor++) {
+        if (vec3_dot(floor->up, outward_of(found)) > SAME_SURFACE) {
+            rtk_true_up(hunt->shape, &found->triangle, floor->up, &found->points);
+            return;
+        }
+    }
+}
+
 /* False if the finding of an edge is a ghost that nothing replaces. */
 static bool judge_edge(const ghost_hunt *hunt, listed_finding *listed) {
     finding *found = &listed->found;
+    level_with_floors(hunt, found);
     const floor_plane *floor = floor_over(hunt, listed);
     cover c = {true, true, {0, 0, 0}};
     if (floor == NULL || !makes_needless(floor, listed)) {

@@ -2,6 +2,8 @@
 
 #include "engine/collide/polyhedron_flight.h"
 
+#define VAST_SPAN ((rtk_fine)FINE_ONE * 64)
+
 static rtk_fine3 turn_of(const body_entry *entry, unit pass_time) {
     const motion_record *motion = entry->motion;
     return motion->cache.swing > 0
@@ -121,10 +123,19 @@ static meeting collide_alone(const approach *way, const solid *triangle, bool ma
     return fine3_is_zero(vec3_widen(m->normal)) ? MEETING_NONE : MEETING_NEAR;
 }
 
-static void note_face(const solid *triangle, finding *found) {
+void rtk_true_up(const solid *shape, const solid *triangle, vec3 up, manifold *m) {
+    vec3 tilt = vec3_sub(vec3_negate(up), m->normal);
+    rtk_fine3 offset = fine3_sub(triangle->center, shape->center);
+    for (manifold_point *p = m->points; p < m->points + m->count; p++) {
+        p->separation += fine3_dot(fine3_add(offset, fine3_sub(p->anchor_b, p->anchor_a)), tilt);
+    }
+    m->normal = vec3_negate(up);
+}
+
+static void note_face(const approach *way, const solid *triangle, finding *found) {
     found->on_face = is_face_normal(triangle, vec3_negate(found->points.normal));
     if (found->on_face) {
-        found->points.normal = vec3_negate(triangle_normal(triangle));
+        rtk_true_up(way->flight.start, triangle, triangle_normal(triangle), &found->points);
     }
 }
 
@@ -162,9 +173,18 @@ static meeting collide_measured(const approach *way, polyhedron_flight *measured
     }
 }
 
-/* A triangle whose edges are all internal can be touched only by corners, unless the shape is deep
- * in its plane. A shape that is at the plane already keeps to it, however it turns. `measured` may
- * be null. */
+/* A vast triangle is worth a look: the general routines would lose the shape in its rounding. */
+static bool has_no_edge_near(const approach *way, const solid *triangle) {
+    const flight *f = &way->flight;
+    return triangle->triangle.internal_edges == ALL_THREE ||
+           (solid_span(triangle) > VAST_SPAN &&
+            rtk_is_well_within(triangle, f->start->center,
+                               solid_span(f->start) + fine3_taxicab(f->travel) + margin_of(way)));
+}
+
+/* Away from its open and convex edges, a triangle can be touched only by corners, unless the shape
+ * is deep in its plane. A shape that is at the plane already keeps to it, however it turns.
+ * `measured` may be null. */
 static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *triangle,
                           finding *found) {
     const approach *way = &p->way;
@@ -181,14 +201,13 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
     }
     note_plane(p, up, found->clearance, descent);
     bool may_turn = way->is_turning && !within(found->clearance, -way->slop, CONTACT_MARGIN);
-    if (triangle->triangle.internal_edges == ALL_THREE && found->clearance >= -way->slop &&
-        !may_turn) {
+    if (found->clearance >= -way->slop && !may_turn && has_no_edge_near(way, triangle)) {
         return collide_corners(way, triangle, way->slop, found);
     }
     meeting outcome = measured != NULL ? collide_measured(way, measured, triangle, &found->points)
                                        : collide_alone(way, triangle, may_turn, &found->points);
     if (outcome == MEETING_CONTACT) {
-        note_face(triangle, found);
+        note_face(way, triangle, found);
         return true;
     }
     /* A turning shape may reach a seam between two triangles, and give neither its face. */
@@ -227,7 +246,7 @@ bool rtk_collide_again(const approach *way, finding *found) {
         return false;
     }
     found->points = m;
-    note_face(&found->triangle, found);
+    note_face(way, &found->triangle, found);
     return true;
 }
 

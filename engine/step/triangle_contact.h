@@ -65,6 +65,10 @@ bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context);
 bool rtk_collide_again(const approach *way, finding *found);
 bool rtk_take_corners(const approach *way, finding *found);
 
+/* Turns a manifold's normal the little way to that of a plane. After a long sweep, that changes its
+ * separations by millimetres. */
+void rtk_true_up(const solid *shape, const solid *triangle, vec3 up, manifold *m);
+
 /* Whether a pair whose B is a surface may have a contact. */
 bool rtk_may_touch_surface(const shape_pair *pair);
 
