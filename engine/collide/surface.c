@@ -8,12 +8,12 @@
 #include "engine/shape/sphere.h"
 
 enum {
-    LEVEL_BITS = 10,            /* a slope of less than 2^-10 is none */
-    STEEP_RISE = UNIT_ONE / 20, /* more than a preference for faces can explain */
-    PROBE_BITS = FINE_BITS - 3, /* a rise is measured over an eighth of a metre */
-    SIZE_TOLERANCE_BITS = 24,   /* rounding, as a share of a triangle's size */
-    REACH_TOLERANCE_BITS = 18,  /* the same for a normal that was found from two near points */
-    RADIUS_TOLERANCE_BITS = 9,  /* the angle at an edge that rounding has made convex */
+    LEVEL_BITS = 10,                     /* a slope of less than 2^-10 is none */
+    PROBE_BITS = FINE_BITS - 3,          /* a rise is measured over an eighth of a metre */
+    STEEP_RISE = (1 << PROBE_BITS) / 20, /* more than a preference for faces can explain */
+    SIZE_TOLERANCE_BITS = 24,            /* rounding, as a share of a triangle's size */
+    REACH_TOLERANCE_BITS = 18, /* the same for a normal that was found from two near points */
+    RADIUS_TOLERANCE_BITS = 9, /* the angle at an edge that rounding has made convex */
 };
 
 /* The width of a sliver that a surface leaves out. */
@@ -47,10 +47,6 @@ typedef struct rise {
     rtk_fine distance; /* from the point to the part */
     rtk_fine3 followed;
 } rise;
-
-static unit sine_of(rise r) {
-    return (unit)min64(shift_up(fine3_largest(r.followed), UNIT_BITS - PROBE_BITS), UNIT_ONE);
-}
 
 /* A triangle and a point of the world, in the triangle's axes and a format that suits both. */
 typedef struct placed_outline {
@@ -98,23 +94,28 @@ rim_touch rtk_rim_touch(const solid *triangle, rtk_fine3 point, vec3 outward) {
         .point = point, .outward = outward, .own_reach = support_along(triangle, outward, point)};
     if (touch.own_reach > rounding_of(triangle)) {
         rise own = rise_of_triangle(triangle, point, outward);
-        touch.covers_itself = sine_of(own) > STEEP_RISE || touch.own_reach > LARGEST_STEP;
+        touch.covers_itself =
+            !fine3_within(own.followed, STEEP_RISE) || touch.own_reach > LARGEST_STEP;
         touch.point = fine3_add(point, own.followed);
         touch.own_reach -= fine3_dot(own.followed, outward);
-        touch.own_rise = touch.own_reach > rounding_of(triangle) ? sine_of(own) : 0;
+        touch.own_rise = touch.own_reach > rounding_of(triangle) ? own.followed : touch.own_rise;
     }
     touch.box = bounds_around(touch.point, (rtk_fine3){LARGEST_STEP, LARGEST_STEP, LARGEST_STEP});
     return touch;
 }
 
+/* A part that only comes near the point may rise towards the triangle, and not beyond it. */
 bool rtk_covers(const solid *part, const rim_touch *touch) {
-    if (support_along(part, touch->outward, touch->point) <= touch->own_reach + rounding_of(part)) {
+    rtk_fine reach = support_along(part, touch->outward, touch->point) - rounding_of(part);
+    if (reach <= 0) {
         return false;
     }
     rise found = is_triangle(part) ? rise_of_triangle(part, touch->point, touch->outward)
                                    : rise_of_solid(part, touch->point, touch->outward);
-    return found.distance <= LARGEST_STEP &&
-           sine_of(found) > touch->own_rise + (UNIT_ONE >> LEVEL_BITS);
+    rtk_fine3 further = fine3_sub(found.followed, touch->own_rise);
+    return found.distance <= (reach > touch->own_reach ? LARGEST_STEP : rounding_of(part)) &&
+           !fine3_within(further, INT64_C(1) << (PROBE_BITS - LEVEL_BITS)) &&
+           rtk_length_of(found.followed) > rtk_length_of(touch->own_rise);
 }
 
 bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const solid *shape) {
@@ -134,7 +135,8 @@ bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const s
 bool rtk_is_well_within(const solid *triangle, rtk_fine3 point, rtk_fine room) {
     placed_outline placed = outline_near(triangle, point);
     for (int edge = 0; edge < 3; edge++) {
-        if (beyond_edge(&placed.o, edge, placed.point) > -(room >> placed.shift)) {
+        if ((triangle->triangle.internal_edges >> edge & 1) == 0 &&
+            beyond_edge(&placed.o, edge, placed.point) > -(room >> placed.shift)) {
             return false;
         }
     }

@@ -51,8 +51,8 @@ typedef struct rim_touch {
     vec3 outward;    /* unit, towards the solid */
     bounds box;      /* whatever covers the touch overlaps this */
 
-    /* How the triangle itself goes on towards the solid: at what sine, and how far. */
-    unit own_rise;
+    /* How the triangle itself goes on towards the solid: which way, and how far. */
+    rtk_fine3 own_rise;
     rtk_fine own_reach;
 
     /* It does so plainly. The best axis of two polyhedra need not lead from one to the other. */
@@ -67,7 +67,7 @@ bool rtk_covers(const solid *part, const rim_touch *touch);
 /* Whether a convex solid is nearest to an edge of a triangle that its own surface covers. */
 bool rtk_meets_covered_edge(const solid *surface, const solid *triangle, const solid *shape);
 
-/* Whether a point lies over a triangle, and further than `room` from each edge. */
+/* Whether a point lies further than `room` inside each edge of a triangle that is not internal. */
 bool rtk_is_well_within(const solid *triangle, rtk_fine3 point, rtk_fine room);
 
 /* Which of a convex solid's corners to take. A ball's one corner is its lowest point. */

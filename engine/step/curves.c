@@ -106,13 +106,19 @@ static bool is_in_the_way(const course *c, const flight *moving, const solid *pa
            reaches(moving, part, c->precision + LARGEST_STEP, onset);
 }
 
-/* A triangle's face is no seam, even if it is met head on. */
+/* A face that proves to be no seam is met at once, or a corner of the course might lie beyond it.
+ */
 static bool is_triangle_in_the_way(const course *c, const flight *moving, const solid *triangle,
                                    overlap_onset *onset) {
-    return is_facing(triangle, moving->start->center) &&
-           reaches(moving, triangle, c->precision, onset) &&
-           (is_face_normal(triangle, vec3_negate(onset->normal)) ||
-            reaches(moving, triangle, c->precision + LARGEST_STEP, onset));
+    if (!is_facing(triangle, moving->start->center) || !is_in_the_way(c, moving, triangle, onset)) {
+        return false;
+    }
+    overlap_onset first;
+    if (reaches(moving, triangle, c->precision, &first) &&
+        is_face_normal(triangle, vec3_negate(first.normal))) {
+        *onset = first;
+    }
+    return true;
 }
 
 static void sweep_shape(surface_search *search, surface found, const solid *whole) {

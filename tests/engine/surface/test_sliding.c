@@ -233,7 +233,8 @@ static rtk_world *make_ramp(int build, double angle) {
     return world;
 }
 
-/* The ramp to compare with is a box whose foot is buried. */
+/* The ramp to compare with is a box whose foot is buried. Nor may it climb higher than its energy
+ * allows. */
 START_TEST(the_foot_of_a_ramp_stops_nothing) {
     dice d = {60U + (uint64_t)_i};
     for (int number = 0; number < trial_count(3 * TRAVELLER_KINDS); number++) {
@@ -254,7 +255,8 @@ START_TEST(the_foot_of_a_ramp_stops_nothing) {
                 furthest[i] = fmax(furthest[i], place_of(f.worlds[i], id).x - a.place.x);
             }
         }
-        expect_near(furthest[1], furthest[0], 0.01 * furthest[0], number);
+        double top = 20 - a.place.x + a.velocity.x * a.velocity.x / (20 * tan(angle));
+        expect_within(furthest[1], 0.99 * furthest[0], 1.01 * top, number);
         close_floors(&f);
     }
 }
