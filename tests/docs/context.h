@@ -93,6 +93,20 @@ rtk_wide3 drive(const stick *input);
 extern rtk_scene *scene;
 extern rtk_error error;
 
+#elif defined(PAGE_SHAPES)
+enum {
+    ICE = 2
+};
+extern rtk_vec3 *points;
+extern uint32_t *indices, point_count, index_count;
+extern fix16_t *heights;
+extern uint8_t *cells, *indices_into_materials;
+extern rtk_mesh_def def;
+extern rtk_baked *terrain;
+extern rtk_cast_hit hit;
+extern rtk_error error;
+void play_skating_sound(void);
+
 #elif defined(PAGE_STATE_MODE)
 typedef struct game_state {
     int32_t scores[2];
