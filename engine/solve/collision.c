@@ -242,7 +242,8 @@ static row_maker meet_bodies(collision *hit, solver *s, lcp_contact *contact, ui
     for (int side = 0; side < SIDES; side++) {
         maker.bodies[side] = &hit->bodies[contact->body[side]];
     }
-    int moved = contact->share[SIDE_A] > 0 ? SIDE_A : SIDE_B; /* not a dominant body */
+    bool a_dominates = contact->share[SIDE_A] == 0 && contact->body[SIDE_B] != LCP_FIXED_BODY;
+    int moved = a_dominates ? SIDE_B : SIDE_A;
     contact->reduced_mass =
         fine_scale(maker.bodies[moved]->record->cache.mass, contact->share[moved]);
     return maker;

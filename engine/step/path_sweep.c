@@ -81,7 +81,7 @@ static solid solid_at_end(const shape_sweep *pair, int side) {
 }
 
 /* To stop one jointed body would tear it from the rest. So it may go into a convex shape, as long
- * as the shortest way out at the end of the pass is the way that it came. */
+ * as it stays short of that one's middle, and the shortest way out is the way that it came. */
 static bool may_go_in(const shape_sweep *pair, vec3 way_in) {
     const unit same_way = UNIT_ONE / 10 * 7; /* the cosine of 45 degrees */
     if (pair->routes[SIDE_A]->entry->joint_count == 0) {
@@ -93,8 +93,9 @@ static bool may_go_in(const shape_sweep *pair, vec3 way_in) {
         return false;
     }
     vec3 way_out;
-    rtk_separation_of(&own, &other, &way_out);
-    return vec3_dot(way_out, way_in) > same_way;
+    rtk_fine depth = -rtk_separation_of(&own, &other, &way_out);
+    const shape_record *obstacle = &pair->routes[SIDE_B]->entry->body->shapes[pair->shapes[SIDE_B]];
+    return depth <= shape_thickness(obstacle) && vec3_dot(way_out, way_in) > same_way;
 }
 
 static void sweep_leg(const shape_sweep *pair, unit begin, unit end, rtk_fine depth,
