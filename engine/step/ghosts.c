@@ -78,7 +78,8 @@ static floor_plane *floor_of_finding(ghost_hunt *hunt, const listed_finding *lis
  */
 static void add_listed_floors(ghost_hunt *hunt) {
     const candidate_list *list = hunt->list;
-    for (const candidate *c = list->all.items; c < list->all.items + list->all.count; c++) {
+    for (uint32_t i = 0; i < list->all.count; i++) {
+        const candidate *c = &list->all.items[i];
         contact_view records = records_of(list, c);
         const body_entry *other = body_at(list->world, c->other);
         if (records.contact->shape_a != hunt->shape_index || other->type == RTK_BODY_DYNAMIC ||

@@ -128,8 +128,8 @@ static void inherit(const merger *m, listed_finding *heir) {
 }
 
 static bool are_all_slow(const surface_work *work, const body_entry *other) {
-    for (const passage *p = work->passages.items; p < work->passages.items + work->passages.count;
-         p++) {
+    for (uint32_t i = 0; i < work->passages.count; i++) {
+        const passage *p = &work->passages.items[i];
         if (p->pair.b == other && !p->way.is_slow) {
             return false;
         }
