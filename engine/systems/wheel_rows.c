@@ -12,8 +12,7 @@ enum {
      * much. The rest of the load would only drive it into what it lies on. */
     LIGHTEST_GROUND = 8,
 
-    STOP_RECOVERY = 4,         /* per second: how fast a wheel comes back from beyond its stop */
-    NOMINAL_ACCELERATION = 10, /* m/s^2, at which a wheel's slip is given */
+    STOP_RECOVERY = 4, /* per second: how fast a wheel comes back from beyond its stop */
     MOST_JACOBIAN = LONGEST_LEVER * UNIT_ONE,
     LEAST_MOBILITY = FINE_ONE / 16, /* so that a row which locks hold still has a mass */
 };

@@ -6,6 +6,10 @@
 #include "engine/systems/wheel_solver.h"
 
 /* One vehicle's frame, as it is worked out. */
+enum {
+    NOMINAL_ACCELERATION = 10 /* m/s^2, at which a wheel's slip is given */
+};
+
 typedef struct ride {
     chassis body;
     bool has_forces; /* false while it sleeps, or something else moves it */

@@ -3,6 +3,7 @@
 #include <retick/scalar.h>
 
 #include "engine/systems/wheel_rows.h"
+#include "engine/world/motion.h"
 #include "fixed/trig.h"
 
 enum {
@@ -34,13 +35,23 @@ static fix16_t ackermann(fix16_t angle, fix16_t lever, fix16_t left) {
     return fine_to_fix16(rtk_atan2_fine(abs64(lever) * sine, along));
 }
 
+/* How many times its nominal weight presses the chassis down, and at least once. Strong gravity and
+ * downforce give a tyre more grip, which it reaches at a larger slip angle. */
+static rtk_wide weight_of(const ride *r) {
+    const body_entry *entry = r->body.entry;
+    rtk_fine3 pull = acceleration_of(entry->motion, entry->body, r->body.world->index.settings);
+    rtk_fine down = -fine3_dot(pull, r->body.axes.y);
+    return max64(rtk_wide_from_fine(down / NOMINAL_ACCELERATION), RTK_ONE);
+}
+
 /* Keeps a wheel within the slip angle at which its tyre has all its grip, even on the outside of a
  * turn. More would only scrub. */
-static fix16_t assist(const wheel_record *wheel, const wheel_motion *last, fix16_t wanted) {
+static fix16_t assist(const wheel_record *wheel, const wheel_motion *last, rtk_wide weight,
+                      fix16_t wanted) {
     rtk_wide course = (rtk_wide)last->heading + rtk_atan2(last->slips[ROW_ACROSS], last->speed);
     rtk_wide parking = rtk_wide_div(PARKING_SPEED, last->speed);
-    rtk_wide useful =
-        rtk_wide_mul(wheel->slip, wheel->friction) * 5 / 4 + rtk_wide_mul(parking, parking);
+    rtk_wide grip = rtk_wide_mul(wheel->friction, weight);
+    rtk_wide useful = rtk_wide_mul(wheel->slip, grip) * 5 / 4 + rtk_wide_mul(parking, parking);
     rtk_wide most = max64(abs64(wheel->steering), abs64(wanted));
     return (fix16_t)clamp64(clamp64(wanted, course - useful, course + useful), -most, most);
 }
@@ -51,6 +62,7 @@ void rtk_steer_wheels(const ride *r) {
     fix16_t most = vehicle->steering_rate / (fix16_t)r->body.world->index.settings->hz;
     driving->steered += clamp32(driving->steering - driving->steered, -most, most);
     fix16_t pivot = pivot_of(vehicle);
+    rtk_wide weight = weight_of(r);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const wheel_record *wheel = &vehicle->wheels[i];
         wheel_motion *motion = &driving->wheels[i];
@@ -58,6 +70,6 @@ void rtk_steer_wheels(const ride *r) {
         fix16_t heading =
             ackermann(mul32(wheel->steering, driving->steered, FIX16_BITS), lever, wheel->mount.x);
         bool assisted = vehicle->assisted && wheel->steering != 0 && motion->speed > PARKING_SPEED;
-        motion->heading = assisted ? assist(wheel, motion, heading) : heading;
+        motion->heading = assisted ? assist(wheel, motion, weight, heading) : heading;
     }
 }

@@ -110,6 +110,46 @@ START_TEST(it_corners_as_hard_as_friction_allows) {
 }
 END_TEST
 
+/* Three times the weight, by gravity alone or with downforce, is three times the grip. */
+START_TEST(a_car_that_is_pressed_down_harder_corners_harder) {
+    const int hz = 60;
+    const double friction = 0.6;
+    const double downforce = _i * 2 * GRAVITY;
+    rtk_world *world = world_from(ROAD, hz, friction);
+    rtk_world_settings settings = rtk_world_get_settings(world);
+    settings.gravity.y = rtk_fix16_from_double(downforce - 3 * GRAVITY);
+    assert_ok(rtk_world_set_settings(world, &settings));
+
+    rtk_vec3 half = {RTK_MILLI(900), RTK_MILLI(300), RTK_INT(2)};
+    rtk_wheel wheels[RTK_CAR_WHEELS];
+    rtk_car_wheels(half, wheels);
+    for (int i = 0; i < RTK_CAR_WHEELS; i++) {
+        wheels[i].hertz = RTK_MILLI(2600);
+        wheels[i].slip /= 3;
+        wheels[i].friction = rtk_fix16_from_double(friction);
+    }
+    rtk_body_def def = rtk_body_defaults();
+    def.pose.position.y = rtk_fix16_from_double(RIDE_HEIGHT);
+    def.velocity.z = RTK_INT(35);
+    rtk_shape_def chassis = rtk_box(half);
+    assert_ok(rtk_body_create(world, &def, &chassis, 1, NULL));
+    assert_ok(rtk_vehicle_attach(world, CAR, NULL, wheels, RTK_CAR_WHEELS));
+
+    control(world, 0.1, 1, 0);
+    double most = 0;
+    for (int frame = 0; frame < 2 * hz; frame++) {
+        triple before = velocity_of(world, CAR);
+        assert_ok(
+            rtk_body_add_force(world, CAR, (rtk_wide3){0, -rtk_wide_from_double(downforce), 0}));
+        assert_ok(rtk_world_step(world));
+        double across = cross_of(before, velocity_of(world, CAR)).y / length_of(before) * hz;
+        most = frame < hz ? 0 : fmax(most, across);
+    }
+    assert_near(most, 3 * friction * GRAVITY, 0.3 * friction * GRAVITY);
+    finish(world);
+}
+END_TEST
+
 /* The rear axle's centre keeps to a circle of the wheelbase over the tangent of the lock. */
 START_TEST(at_a_crawl_it_turns_as_its_wheels_point) {
     rtk_world *world = rolling_at(rates[_i], 1, 0, "top_speed=2");
@@ -375,6 +415,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_car_of_any_mass_settles_on_its_springs_and_sleeps, 0, RATES);
     tcase_add_loop_test(tests, it_brakes_within_the_distance_that_friction_gives, 0, RATES);
     tcase_add_loop_test(tests, it_corners_as_hard_as_friction_allows, 0, RATES);
+    tcase_add_loop_test(tests, a_car_that_is_pressed_down_harder_corners_harder, 0, 2);
     tcase_add_loop_test(tests, at_a_crawl_it_turns_as_its_wheels_point, 0, RATES);
     tcase_add_loop_test(tests, it_accelerates_as_told_or_as_the_road_allows_up_to_its_top_speed, 0,
                         RATES);
