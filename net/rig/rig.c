@@ -143,12 +143,31 @@ static void move_clock(rtk_rig *rig, uint32_t machine) {
     rtk_simnet_update(rig->network, rig->now_us);
 }
 
-rtk_status rtk_rig_advance(rtk_rig *rig) {
-    move_clock(rig, 0);
+static rtk_status render_host(const rtk_rig *rig) {
     rtk_status status = rtk_host_update(rig->host, rig->now_us);
     for (member *one = rig->members; one != NULL; one = one->next) {
         status = one->local ? first_failure(status, render(&one->player, rig->now_us)) : status;
     }
+    return status;
+}
+
+rtk_status rtk_rig_update(rtk_rig *rig, const rtk_rig_player *player, uint64_t now_us) {
+    member *one = rig->members;
+    while (one != NULL && &one->player != player) {
+        one = one->next;
+    }
+    if (now_us < rig->now_us || (player != NULL && one == NULL)) {
+        return RTK_BAD_ARGUMENT;
+    }
+    rig->now_us = now_us;
+    rig->round = now_us * rig->fps / MICROSECONDS + 1; /* the first that is still to come */
+    rtk_simnet_update(rig->network, now_us);
+    return one == NULL || one->local ? render_host(rig) : render(&one->player, now_us);
+}
+
+rtk_status rtk_rig_advance(rtk_rig *rig) {
+    move_clock(rig, 0);
+    rtk_status status = render_host(rig);
     uint32_t machine = 0;
     for (member *one = rig->members; one != NULL; one = one->next) {
         if (!one->local) {

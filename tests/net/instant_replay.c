@@ -9,9 +9,10 @@
 
 #include "tests/net/park.h"
 
+#define SECOND_US UINT64_C(1000000)
+
 enum {
-    PAST = 120,
-    SECOND_US = 1000000
+    PAST = 120
 };
 
 typedef struct outing {
@@ -73,6 +74,36 @@ START_TEST(a_rig_plays_a_match_and_keeps_each_clients_view_and_ledger) {
 }
 END_TEST
 
+static uint64_t present_of(const rtk_rig_player *player) {
+    return rtk_timeline_get_frames(rtk_client_timeline(player->client)).present;
+}
+
+START_TEST(a_rig_updates_one_machine_at_a_time_of_the_callers_choice) {
+    static outing o;
+    open_park(&o, RTK_MODE_INPUTS);
+    assert_ok(rtk_rig_run(o.rig, 4 * SECOND_US));
+    uint64_t now_us = rtk_rig_now_us(o.rig);
+    uint64_t before[2] = {present_of(o.players[0]), present_of(o.players[1])};
+    for (int i = 0; i < 50; i++) {
+        now_us += SECOND_US / 50;
+        assert_ok(rtk_rig_update(o.rig, i % 2 == 0 ? NULL : o.players[0], now_us));
+    }
+    int hz = (int)rtk_client_get_info(o.players[0]->client).hz;
+    ck_assert_int_le(abs((int)(present_of(o.players[0]) - before[0]) - hz), 2);
+    ck_assert_uint_eq(present_of(o.players[1]), before[1]);
+    assert_ok(rtk_rig_update(o.rig, o.players[1], now_us));
+    ck_assert_uint_gt(present_of(o.players[1]), before[1]);
+
+    rtk_rig_player stranger = *o.players[1];
+    ck_assert_int_eq(rtk_rig_update(o.rig, &stranger, now_us + 1), RTK_BAD_ARGUMENT);
+    ck_assert_int_eq(rtk_rig_update(o.rig, NULL, now_us - 1), RTK_BAD_ARGUMENT);
+    ck_assert_uint_eq(rtk_rig_now_us(o.rig), now_us);
+    assert_ok(rtk_rig_advance(o.rig));
+    ck_assert_uint_gt(rtk_rig_now_us(o.rig), now_us);
+    close_park(&o);
+}
+END_TEST
+
 static rtk_timeline *timeline_of(const outing *o, int who) {
     return who == 0 ? rtk_host_timeline(rtk_rig_host(o->rig))
                     : rtk_client_timeline(o->players[who - 1]->client);
@@ -127,6 +158,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_rig_plays_a_match_and_keeps_each_clients_view_and_ledger);
+    tcase_add_test(tests, a_rig_updates_one_machine_at_a_time_of_the_callers_choice);
     tcase_add_loop_test(tests, an_instant_replay_shows_the_last_frames_as_they_were, 0, 6);
     tcase_add_test(tests, an_instant_replay_needs_a_past);
 }

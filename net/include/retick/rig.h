@@ -57,6 +57,11 @@ RTK_API rtk_status rtk_rig_advance(rtk_rig *rig);
 /* Advances for that long, or until a failure. */
 RTK_API rtk_status rtk_rig_run(rtk_rig *rig, uint64_t duration_us);
 
+/* One machine renders a frame, at a time of your choice: to follow a real clock, to stall a machine
+ * or to time it. A null `player`, or a local one, means the host's. Fails as rtk_rig_advance()
+ * does, and with RTK_BAD_ARGUMENT for a time before rtk_rig_now_us() or another rig's player. */
+RTK_API rtk_status rtk_rig_update(rtk_rig *rig, const rtk_rig_player *player, uint64_t now_us);
+
 /* The virtual time of the last update. */
 RTK_API uint64_t rtk_rig_now_us(const rtk_rig *rig);
 
