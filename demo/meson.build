@@ -1,20 +1,41 @@
+embed = find_program('assets/embed.py')
+
 # The rules need nothing but Retick, so they are built and tested even where the demo is not.
-party_dep = declare_dependency(
+rules_dep = declare_dependency(
   link_with: static_library(
-    'party',
-    files('game/arena.c', 'game/bot.c', 'game/fields.c', 'game/rules.c', 'play/offline.c'),
+    'rules',
+    custom_target(
+      'meshes.c',
+      input: files('assets/bowl.baked', 'assets/cage.baked'),
+      output: 'meshes.c',
+      command: [embed, '@OUTPUT@', '@INPUT@'],
+    ),
+    files(
+      'game/football/car.c',
+      'game/football/driver.c',
+      'game/football/fields.c',
+      'game/football/pitch.c',
+      'game/football/rules.c',
+      'game/party/arena.c',
+      'game/party/bot.c',
+      'game/party/fields.c',
+      'game/party/rules.c',
+      'game/rules.c',
+      'play/hosting.c',
+      'play/offline.c',
+    ),
     include_directories: private_includes,
-    dependencies: retick_dep,
+    dependencies: [retick_dep, retick_net_dep],
   ),
   include_directories: private_includes,
-  dependencies: retick_dep,
+  dependencies: [retick_dep, retick_net_dep],
 )
 
 wanted = get_option('demo').require(
   retick_enet_dep.found() and retick_secure_dep.found(),
   error_message: 'the demo needs ENet and libsodium',
 )
-demo_deps = [party_dep, match_dep, importer_dep, options_dep]
+demo_deps = [rules_dep, match_dep, importer_dep, options_dep]
 demo_deps += [retick_enet_dep, retick_secure_dep, math_dep]
 build_demo = not is_disabler(options_dep)
 foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
@@ -41,7 +62,7 @@ assets = custom_target(
     'draw/shaders/solid.vert',
   ),
   output: 'assets.c',
-  command: [find_program('assets/embed.py'), '@OUTPUT@', '@INPUT@'],
+  command: [embed, '@OUTPUT@', '@INPUT@'],
 )
 
 demo_lib = static_library(
@@ -67,9 +88,9 @@ demo_lib = static_library(
     'gallery/display.c',
     'gallery/exhibit.c',
     'lab/bench.c',
-    'lab/rig.c',
+    'lab/experiment.c',
     'play/commentary.c',
-    'play/hosting.c',
+    'play/crew.c',
     'play/recording.c',
     'play/ticker.c',
     'play/udp.c',
@@ -80,12 +101,22 @@ demo_lib = static_library(
     'screens/menu.c',
     'screens/online.c',
     'screens/replay.c',
+    'show/banner.c',
     'show/bodies.c',
     'show/effects.c',
+    'show/football/camera.c',
+    'show/football/effects.c',
+    'show/football/garage.c',
+    'show/football/hud.c',
+    'show/football/rerun.c',
+    'show/football/show.c',
+    'show/football/stadium.c',
     'show/help.c',
-    'show/hud.c',
     'show/particles.c',
-    'show/scenery.c',
+    'show/party/effects.c',
+    'show/party/hud.c',
+    'show/party/scenery.c',
+    'show/party/show.c',
     'show/sound.c',
     'show/stage.c',
     'ui/events.c',

@@ -49,6 +49,9 @@ struct shot *app_add_shot(struct app *app, struct rect area, struct camera camer
     return shot;
 }
 
-uint64_t app_seed(const struct app *app) {
-    return app->options.seed != 0 ? app->options.seed : SDL_GetPerformanceCounter();
+struct setup app_setup(const struct app *app) {
+    const struct options *options = &app->options;
+    return (struct setup){.seed = options->seed != 0 ? options->seed : SDL_GetPerformanceCounter(),
+                          .bots = (uint8_t)options->bots,
+                          .seconds = (uint16_t)options->seconds};
 }

@@ -44,6 +44,8 @@ void app_fail(struct app *app, const char *format, ...) __attribute__((format(pr
 bool app_check(struct app *app, rtk_status status, const char *doing);
 
 struct shot *app_add_shot(struct app *app, struct rect area, struct camera camera);
-uint64_t app_seed(const struct app *app);
+
+/* For a new match, from the options. */
+struct setup app_setup(const struct app *app);
 
 #endif

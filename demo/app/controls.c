@@ -69,7 +69,7 @@ bool controls_has_pad(const struct controls *controls) {
 }
 
 static void take_seat(const struct controls *controls, struct device *device) {
-    for (int player = 1; device->player == 0 && player < PARTY_SEATS; player++) {
+    for (int player = 1; device->player == 0 && player < GAME_SEATS; player++) {
         if (!controls_has_player(controls, player)) {
             device->player = player;
         }
@@ -84,6 +84,9 @@ static void press(struct controls *controls, struct device *device, const struct
         }
         if (binding->action <= RIGHT) {
             device->directions[binding->action] = down;
+        }
+        if (binding->action == DASH) {
+            device->boosting = down;
         }
         device->jumped |= down && binding->action == JUMP;
         device->dashed |= down && binding->action == DASH;
@@ -141,6 +144,9 @@ static void handle_pad(struct controls *controls, SDL_JoystickID id, const SDL_E
               event->cbutton.state == SDL_PRESSED);
     } else if (event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY) {
         device->stick.raw[event->caxis.axis] = (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX;
+    } else if (event->caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+        bool right = event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
+        device->triggers[right] = (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX;
     }
 }
 
@@ -173,17 +179,25 @@ static vec2s steering(const struct device *device) {
     return xy((float)(held[RIGHT] - held[LEFT]), (float)(held[DOWN] - held[UP]));
 }
 
-static int8_t quantize(float axis) {
-    return (int8_t)(roundf(glm_clamp(axis, -1, 1) * STICK_STEPS) * PARTY_STICK_RANGE / STICK_STEPS);
+static float throttle_of(const struct device *device) {
+    float pedals = device->triggers[1] - device->triggers[0];
+    return fabsf(pedals) > DEAD_ZONE ? pedals : -steering(device).y;
 }
 
-struct party_input controls_read(struct controls *controls, int player) {
-    struct party_input input = {0};
+static int8_t quantize(float axis) {
+    return (int8_t)(roundf(glm_clamp(axis, -1, 1) * STICK_STEPS) * STICK_RANGE / STICK_STEPS);
+}
+
+struct input controls_read(struct controls *controls, int player) {
+    struct input input = {0};
     vec2s stick = xy(0, 0);
+    float throttle = 0;
     for (int i = 0; i < DEVICE_COUNT; i++) {
         struct device *device = &controls->devices[i];
         if (device->player == player) {
             stick = glms_vec2_add(stick, steering(device));
+            throttle += throttle_of(device);
+            input.boost |= device->boosting || device->dashed;
             input.jump |= device->jumped;
             input.dash |= device->dashed;
             device->jumped = false;
@@ -192,5 +206,6 @@ struct party_input controls_read(struct controls *controls, int player) {
     }
     input.x = quantize(stick.x);
     input.z = quantize(stick.y);
+    input.throttle = quantize(throttle);
     return input;
 }

@@ -1,4 +1,4 @@
-/* Turns keys and controllers into the game's input.
+/* Turns keys and controllers into a game's input.
  *
  * Every device steers the first player until it asks for a seat of its own: the arrow keys with
  * Enter, and a controller with Start. */
@@ -8,13 +8,13 @@
 #include <SDL.h>
 
 #include "demo/draw/maths.h"
-#include "demo/game/party.h"
+#include "demo/game/common.h"
 
 enum {
     DEVICE_LEFT_KEYS,
     DEVICE_RIGHT_KEYS,
     DEVICE_FIRST_PAD,
-    DEVICE_COUNT = DEVICE_FIRST_PAD + PARTY_SEATS
+    DEVICE_COUNT = DEVICE_FIRST_PAD + GAME_SEATS
 };
 
 struct device {
@@ -22,6 +22,8 @@ struct device {
     int player;
     bool directions[4]; /* up, down, left and right, of keys or the directional pad */
     vec2s stick;
+    float triggers[2]; /* left and right, from 0 to 1 */
+    bool boosting;
     bool jumped, dashed; /* kept until read, so that no press is too short */
 };
 
@@ -38,6 +40,6 @@ bool controls_has_player(const struct controls *controls, int player);
 bool controls_has_pad(const struct controls *controls);
 
 /* Call once for each frame and player. */
-struct party_input controls_read(struct controls *controls, int player);
+struct input controls_read(struct controls *controls, int player);
 
 #endif

@@ -1,7 +1,9 @@
 #include "demo/app/options.h"
 
 #include <stddef.h>
+#include <string.h>
 
+#include "demo/show/game.h"
 #include "tools/cli/options.h"
 
 enum {
@@ -30,6 +32,14 @@ static enum mode choose_mode(const invocation *call) {
         }
     }
     return mode;
+}
+
+static const struct game *find_game(const char *name) {
+    const struct game *game = &the_party;
+    while (game != NULL && strcmp(game->name, name) != 0) {
+        game = game_after(game) != &the_party ? game_after(game) : NULL;
+    }
+    return game;
 }
 
 static void fill_in(struct options *options) {
@@ -65,9 +75,15 @@ static int check_headless(const struct options *options) {
 int options_parse(struct options *options, int count, char **arguments) {
     static const command demo = {.name = "retick-demo",
                                  .operands = "",
-                                 .summary = "A party game, a gallery of scenes and a network lab."};
-    *options = (struct options){
-        .bind = "0.0.0.0", .players = 1, .bots = 4, .delay = 200, .width = 1280, .height = 720};
+                                 .summary = "Two games, a gallery of scenes and a network lab."};
+    *options = (struct options){.bind = "0.0.0.0",
+                                .players = 1,
+                                .bots = 4,
+                                .seconds = FOOTBALL_USUAL_SECONDS,
+                                .delay = 200,
+                                .width = 1280,
+                                .height = 720};
+    const char *game = the_party.name;
     const cli_option table[] = {
         OPTION_HEADING("What to run"),
         FLAG_OPTION("play", NULL, "a match on this machine (the default)"),
@@ -82,6 +98,9 @@ int options_parse(struct options *options, int count, char **arguments) {
         FLAG_OPTION("lab", NULL, "the network lab"),
 
         OPTION_HEADING("Matches"),
+        TEXT_OPTION("game", "NAME", &game, "party or football"),
+        WHOLE_OPTION("seconds", "N", &options->seconds, 1, FOOTBALL_MOST_SECONDS,
+                     "on football's clock"),
         WHOLE_OPTION("players", "N", &options->players, 1, 4, "at this machine"),
         WHOLE_OPTION("bots", "N", &options->bots, 0, 4, "the most that may fill empty seats"),
         FLAG_OPTION("autopilot", &options->autopilot, "bots work this machine's controls"),
@@ -130,6 +149,10 @@ int options_parse(struct options *options, int count, char **arguments) {
     int status = cli_parse(&call, table);
     if (status != CARRY_ON) {
         return status;
+    }
+    options->game = find_game(game);
+    if (options->game == NULL) {
+        return cli_fail("--game takes party or football, not '%s'", game);
     }
     options->mode = choose_mode(&call);
     options->spectate = cli_given(&call, "spectate");

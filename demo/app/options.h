@@ -23,8 +23,11 @@ enum mode {
     MODE_LAB
 };
 
+struct game;
+
 /* options.c describes each one. */
 struct options {
+    const struct game *game;
     enum mode mode;
     char address[OPTION_TEXT];
     char key[OPTION_TEXT];
@@ -33,7 +36,7 @@ struct options {
     char bind[OPTION_TEXT];
     char record[OPTION_TEXT];
     char screenshot[OPTION_TEXT];
-    uint32_t players, bots, seed;
+    uint32_t players, bots, seconds, seed;
     uint32_t start_players, last_frame;
     uint32_t delay, jitter, loss;
     uint32_t width, height, frames;

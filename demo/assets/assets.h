@@ -9,6 +9,7 @@ struct asset {
     size_t size;
 };
 
+extern const struct asset asset_bowl_baked, asset_cage_baked; /* arena.py makes these two */
 extern const struct asset asset_quicksand_bold_ttf;
 extern const struct asset asset_common_glsl;
 extern const struct asset asset_solid_vert, asset_solid_frag, asset_shadow_frag;

@@ -15,8 +15,6 @@ enum {
     FONT_UNIT = 1
 };
 
-static const float SHADOW_REACH = 2; /* camera radii from its target */
-
 struct renderer {
     GLuint shadow_program, solid_program, sky_program, canvas_program;
     struct scene_target scene_target;
@@ -81,8 +79,8 @@ static vec3s to_sun(void) {
 }
 
 static mat4s sun_view(const struct shot *shot) {
-    float reach = SHADOW_REACH * shot->camera.radius;
-    vec3s target = shot->camera.target;
+    float reach = shot->shadow_reach;
+    vec3s target = shot->shadow_center;
     return glms_mat4_mul(glms_ortho(-reach, reach, -reach, reach, -2 * reach, 2 * reach),
                          glms_lookat(glms_vec3_add(target, to_sun()), target, xyz(0, 0, -1)));
 }
@@ -127,8 +125,7 @@ static void use_solid_program(const struct renderer *renderer, const struct shot
     set_matrix(program, "to_shadow", sun_view(shot));
     set_vector(program, "to_sun", to_sun());
     set_vector(program, "eye", shot->eye);
-    set_number(program, "shadow_texel",
-               2 * SHADOW_REACH * shot->camera.radius / (float)renderer->shadow_side);
+    set_number(program, "shadow_texel", 2 * shot->shadow_reach / (float)renderer->shadow_side);
     set_number(program, "mist_level", shot->mist_level);
 }
 

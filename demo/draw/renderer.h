@@ -6,7 +6,7 @@
 #include "demo/draw/shot.h"
 
 enum {
-    MAX_SHOTS = 2
+    MAX_SHOTS = 4
 };
 
 /* What one rendered frame shows: the shots, with the canvas over them. */

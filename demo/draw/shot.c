@@ -5,6 +5,7 @@ static const float NARROWEST = 1.35F;     /* the aspect below which the camera b
 static const float COARSE_BELOW = 0.012F; /* a sphere's radius over its distance */
 static const float NEAR_PLANE = 0.03F;    /* of the camera's distance */
 static const float FAR_PLANE = 40;
+static const float SHADOW_REACH = 2; /* camera radii from its target */
 
 static void empty(struct batches *batches) {
     const struct baked_solid *baked = batches->baked.items;
@@ -19,15 +20,18 @@ static void empty(struct batches *batches) {
 
 void shot_begin(struct shot *shot, struct rect area, struct camera camera) {
     float aspect = area.width / area.height;
-    float distance = camera.radius / tanf(FIELD_OF_VIEW / 2) * fmaxf(1, NARROWEST / aspect);
+    float field = camera.field_of_view > 0 ? camera.field_of_view : FIELD_OF_VIEW;
+    float distance = camera.radius / tanf(field / 2) * fmaxf(1, NARROWEST / aspect);
     vec3s back = xyz(sinf(camera.yaw) * cosf(camera.pitch), sinf(camera.pitch),
                      cosf(camera.yaw) * cosf(camera.pitch));
     shot->area = area;
     shot->camera = camera;
     shot->eye = glms_vec3_add(camera.target, glms_vec3_scale(back, distance));
-    shot->to_clip = glms_mat4_mul(
-        glms_perspective(FIELD_OF_VIEW, aspect, distance * NEAR_PLANE, distance * FAR_PLANE),
-        glms_lookat(shot->eye, camera.target, xyz(0, 1, 0)));
+    shot->to_clip =
+        glms_mat4_mul(glms_perspective(field, aspect, distance * NEAR_PLANE, distance * FAR_PLANE),
+                      glms_lookat(shot->eye, camera.target, xyz(0, 1, 0)));
+    shot->shadow_center = camera.target;
+    shot->shadow_reach = SHADOW_REACH * camera.radius;
     shot->mist_level = -2;
     empty(&shot->opaque);
     empty(&shot->clear);

@@ -11,8 +11,9 @@
 struct camera {
     vec3s target;
     float radius;
-    float yaw;   /* 0 looks along -z */
-    float pitch; /* downwards */
+    float yaw;           /* 0 looks along -z */
+    float pitch;         /* downwards */
+    float field_of_view; /* radians from top to bottom; 0 for the usual */
 };
 
 /* solid.frag has the same list. */
@@ -23,7 +24,11 @@ enum pattern {
     PATTERN_TILES,
     PATTERN_STRIPES,
     PATTERN_GLOW,
-    PATTERN_GHOST
+    PATTERN_GHOST,
+    PATTERN_FOOTBALL,
+    PATTERN_PITCH,
+    PATTERN_NET,
+    PATTERN_CROWD
 };
 
 /* As solid.vert reads it. One that is not opaque casts no shadow. */
@@ -60,6 +65,8 @@ struct shot {
     struct camera camera;
     vec3s eye;
     mat4s to_clip;
+    vec3s shadow_center; /* shadows fall within the reach of this */
+    float shadow_reach;
     float mist_level; /* below which things fade into the sky */
     struct batches opaque;
     struct batches clear;

@@ -3,7 +3,7 @@
 #include <retick/mesh.h>
 
 #include "demo/gallery/exhibit.h"
-#include "demo/show/stage.h"
+#include "demo/show/party/show.h"
 
 static const float WALL_HEIGHT = 1.2F; /* half of it; taller static boxes are drawn as glass */
 static const float MIST_DEPTH = 12;
@@ -127,7 +127,7 @@ static struct coat coat_of(const struct exhibit *exhibit, rtk_id body) {
     const match_state *state = &exhibit->match.state;
     for (uint32_t seat = 0; seat < state->seats; seat++) {
         if (state->players[seat].body == body) {
-            rtk_seat look = seat == 0 ? 0 : 1 + (rtk_seat)(seat - 1) % (PARTY_SEATS - 1);
+            rtk_seat look = seat == 0 ? 0 : 1 + (rtk_seat)(seat - 1) % (GAME_SEATS - 1);
             return (struct coat){seat_color(look), .sphere = PATTERN_BALL};
         }
     }

@@ -23,7 +23,7 @@ static struct rect cut_row(struct rect *rest) {
     return cut_top(rest, ROW_HEIGHT, ROW_GAP);
 }
 
-static void draw_presets(struct rig_settings *settings, struct ui *ui, struct rect row) {
+static void draw_presets(struct lab_settings *settings, struct ui *ui, struct rect row) {
     for (const struct preset *preset = presets; preset < presets + SDL_arraysize(presets);
          preset++) {
         bool in_use = settings->delay_ms == preset->delay_ms &&
@@ -48,7 +48,7 @@ static void draw_dial(struct ui *ui, struct rect row, const char *name, const ch
     }
 }
 
-static void draw_network(struct rig_settings *settings, struct app *app, struct rect rest,
+static void draw_network(struct lab_settings *settings, struct app *app, struct rect rest,
                          bool autopilot) {
     struct ui *ui = &app->ui;
     draw_presets(settings, ui, cut_row(&rest));
@@ -59,8 +59,13 @@ static void draw_network(struct rig_settings *settings, struct app *app, struct 
     if (ui_chip(ui, cut_left(&row, 104, MARGIN), SDLK_ESCAPE, "Menu", false)) {
         app_finish(app);
     }
-    ui_label(ui, row, TEXT_SMALL, COLOR_FAINT,
-             autopilot ? "WASD takes over the client's ball" : "Space jumps, and Shift dashes");
+    struct pen pen = {.size = TEXT_SMALL, .color = COLOR_FAINT};
+    if (autopilot) {
+        canvas_text(ui->canvas, row, pen, "WASD takes over the client");
+    } else {
+        canvas_printf(ui->canvas, row, pen, "Space to jump, Shift to %s",
+                      app->options.game->action);
+    }
 }
 
 /* A switch with a key to the colour that it turns on. */
@@ -70,8 +75,8 @@ static void draw_overlay(struct ui *ui, struct rect row, SDL_Keycode key, const 
     canvas_disc(ui->canvas, xy(row.x + row.width - 58, rect_center(row).y), 7, color);
 }
 
-static void draw_switches(struct rig *rig, struct rig_settings *settings, struct app *app,
-                          struct rect rest) {
+static void draw_switches(struct experiment *experiment, struct lab_settings *settings,
+                          struct app *app, struct rect rest) {
     struct ui *ui = &app->ui;
     struct rect row = cut_row(&rest);
     if (ui_chip(ui, rect_column(row, 0, 2, GAP), SDLK_i, "Input mode", !settings->state_mode)) {
@@ -88,28 +93,30 @@ static void draw_switches(struct rig *rig, struct rig_settings *settings, struct
     draw_overlay(ui, cut_row(&rest), SDLK_t, "Tint resimulated bodies", COLOR_RESIMULATED,
                  &settings->heat);
     if (ui_chip(ui, cut_row(&rest), SDLK_x, "Corrupt the client", false)) {
-        rig_corrupt(rig, app->now_us);
+        experiment_corrupt(experiment, app->now_us);
     }
 }
 
-static void draw_graphs(const struct rig *rig, struct canvas *canvas, struct rect rest) {
-    const struct graph_style styles[RIG_GRAPHS] = {
+static void draw_graphs(const struct experiment *experiment, struct canvas *canvas,
+                        struct rect rest) {
+    const struct graph_style styles[LAB_GRAPHS] = {
         [GRAPH_ROUND_TRIP] = {"Round trip", "ms", 0, 60, COLOR_ACCENT},
         [GRAPH_ROLLBACK] = {"Rollback", "frames", 0, 5, 0xDC8FFFFF},
         [GRAPH_TICK_TIME] = {"Tick time", "ms", 2, 0.5F, COLOR_GOOD},
         [GRAPH_BYTES] = {"Up and down", "kB/s", 1, 4, COLOR_GHOST},
     };
     struct rect top = cut_top(&rest, (rest.height - GAP) / 2, GAP);
-    for (int i = 0; i < RIG_GRAPHS; i++) {
-        graph_draw(&rig->graphs[i], canvas, rect_column(i < 2 ? top : rest, i % 2, 2, GAP),
+    for (int i = 0; i < LAB_GRAPHS; i++) {
+        graph_draw(&experiment->graphs[i], canvas, rect_column(i < 2 ? top : rest, i % 2, 2, GAP),
                    styles[i]);
     }
 }
 
-void bench_draw(struct rig *rig, struct rig_settings *settings, struct app *app, struct rect area) {
+void bench_draw(struct experiment *experiment, struct lab_settings *settings, struct app *app,
+                struct rect area) {
     struct rect rest = rect_inset(area, MARGIN);
     draw_network(settings, app, cut_left(&rest, NETWORK_WIDTH, COLUMN_GAP),
-                 rig->client.crew.autopilot);
-    draw_switches(rig, settings, app, cut_left(&rest, SWITCHES_WIDTH, COLUMN_GAP));
-    draw_graphs(rig, &app->draw_list.canvas, rest);
+                 experiment->client.crew.autopilot);
+    draw_switches(experiment, settings, app, cut_left(&rest, SWITCHES_WIDTH, COLUMN_GAP));
+    draw_graphs(experiment, &app->draw_list.canvas, rest);
 }

@@ -3,37 +3,23 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "demo/game/arena.h"
-#include "demo/show/stage.h"
-
-void print_status(const rtk_timeline *timeline, uint64_t *next_frame) {
-    const struct party *party = rtk_timeline_state(timeline);
-    uint64_t frame = rtk_timeline_get_frames(timeline).present;
+void print_status(const struct stage *stage, uint64_t *next_frame) {
+    const struct game *game = stage->game;
+    const union state *state = rtk_timeline_state(stage->timeline);
+    uint64_t frame = rtk_timeline_get_frames(stage->timeline).present;
     if (frame < *next_frame) {
         return;
     }
-    *next_frame = frame + PARTY_HZ / 10;
-    printf("frame %" PRIu64 " %s", frame, party->phase == PARTY_FIGHT ? "fighting" : "waiting");
-    for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        vec3s at = to_vec3(arena_position(rtk_timeline_world(timeline), arena_ball(seat)));
-        if (party->players[seat].alive) {
-            printf(" %s=%.2f,%.2f,%.2f", seat_name(seat), at.x, at.y, at.z);
+    *next_frame = frame + GAME_HZ / 10;
+    printf("frame %" PRIu64 " %s", frame, game->rules->is_live(state) ? game->live : "waiting");
+    for (rtk_seat seat = 0; seat < GAME_SEATS; seat++) {
+        rtk_id body = game->rules->body_of(state, seat);
+        vec3s at = to_vec3(body_position(rtk_timeline_world(stage->timeline), body));
+        if (body != 0) {
+            printf(" %s=%.2f,%.2f,%.2f", game->seats[seat].name, at.x, at.y, at.z);
         }
     }
     putchar('\n');
-}
-
-void print_round(const rtk_timeline *timeline) {
-    const struct party *party = rtk_timeline_state(timeline);
-    const char *winner = seat_name((rtk_seat)party->winner);
-    printf("Round %2u goes to %-7s", party->round, winner);
-    for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        printf("  %s %u", seat_name(seat), party->players[seat].score);
-    }
-    putchar('\n');
-    if (party->phase == PARTY_MATCH_OVER) {
-        printf("%s wins the match.\n", winner);
-    }
 }
 
 void print_ending(rtk_timeline *timeline) {

@@ -2,14 +2,11 @@
 #ifndef DEMO_PLAY_COMMENTARY_H
 #define DEMO_PLAY_COMMENTARY_H
 
-#include <retick/timeline.h>
+#include "demo/show/stage.h"
 
-/* One line with the frame, the phase and each ball's position, unless one was printed less than a
+/* One line with the frame, the phase and each player's position, unless one was printed less than a
  * tenth of a second of the match ago. */
-void print_status(const rtk_timeline *timeline, uint64_t *next_frame);
-
-/* Who won the round that has just ended, and the score. */
-void print_round(const rtk_timeline *timeline);
+void print_status(const struct stage *stage, uint64_t *next_frame);
 
 /* The last confirmed frame and its hash. */
 void print_ending(rtk_timeline *timeline);

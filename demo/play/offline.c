@@ -1,15 +1,16 @@
 #include "demo/play/offline.h"
 
-rtk_status offline_open(struct offline *match, uint64_t seed, uint8_t bots) {
-    rtk_status status = party_create(seed, bots, &match->world, &match->party);
+rtk_status offline_open(struct offline *match, const struct rules *rules, struct setup setup) {
+    rtk_status status = rules->create(setup, &match->world, &match->state);
     if (status != RTK_OK) {
         return status;
     }
     rtk_timeline_def def = rtk_timeline_defaults();
-    def.game = party_game();
+    def.game = rules->game();
     def.world = match->world;
-    def.state = &match->party;
+    def.state = &match->state;
     def.depth = 0;
+    def.past = rules->past;
     return rtk_timeline_create(&def, &match->timeline);
 }
 

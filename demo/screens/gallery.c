@@ -77,7 +77,7 @@ static void open_gallery(void *self, struct app *app) {
 
 /* Up on the stick is away from the camera. */
 static match_stick read_stick(const struct gallery *gallery, struct app *app) {
-    struct party_input input = controls_read(&app->controls, 0);
+    struct input input = controls_read(&app->controls, 0);
     vec2s stick = glms_vec2_rotate(xy(input.x, input.z), -gallery->camera.yaw);
     stick = glms_vec2_clamp(stick, -MATCH_STICK_RANGE, MATCH_STICK_RANGE);
     return (match_stick){(int8_t)stick.x, (int8_t)stick.y};

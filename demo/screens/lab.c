@@ -12,20 +12,20 @@ enum {
 };
 
 struct lab {
-    struct rig rig;
-    struct rig_settings settings;
-    bool state_mode; /* of the rig */
+    struct experiment experiment;
+    struct lab_settings settings;
+    bool state_mode; /* of the experiment */
     uint64_t next_status;
 };
 
-static void start_rig(struct lab *lab, struct app *app) {
+static void start_experiment(struct lab *lab, struct app *app) {
     lab->state_mode = lab->settings.state_mode;
-    app_check(app, rig_open(&lab->rig, app, &lab->settings), "start the lab");
+    app_check(app, experiment_open(&lab->experiment, app, &lab->settings), "start the lab");
 }
 
 static void open_lab(void *self, struct app *app) {
     struct lab *lab = self;
-    lab->settings = (struct rig_settings){.delay_ms = app->options.delay,
+    lab->settings = (struct lab_settings){.delay_ms = app->options.delay,
                                           .jitter_ms = app->options.jitter,
                                           .loss_percent = app->options.loss,
                                           .state_mode = app->options.state_mode,
@@ -34,7 +34,7 @@ static void open_lab(void *self, struct app *app) {
                                           .ghosts = true,
                                           .heat = true};
     controls_reset(&app->controls, 1, false);
-    start_rig(lab, app);
+    start_experiment(lab, app);
 }
 
 static void print_mishap(struct mishap old, struct mishap now) {
@@ -49,22 +49,19 @@ static void print_mishap(struct mishap old, struct mishap now) {
 static void update_lab(void *self, struct app *app) {
     struct lab *lab = self;
     if (lab->state_mode != lab->settings.state_mode) {
-        rig_close(&lab->rig);
-        start_rig(lab, app);
+        experiment_close(&lab->experiment);
+        start_experiment(lab, app);
     }
     if (app->switching) {
         return;
     }
-    struct mishap old = lab->rig.mishap;
-    rig_update(&lab->rig, &lab->settings, app->now_us);
-    print_mishap(old, lab->rig.mishap);
+    struct mishap old = lab->experiment.mishap;
+    rtk_status status = experiment_update(&lab->experiment, &lab->settings, app->now_us);
+    print_mishap(old, lab->experiment.mishap);
     if (app->options.status) {
-        print_status(lab->rig.client.stage.timeline, &lab->next_status);
+        print_status(&lab->experiment.client.stage, &lab->next_status);
     }
-    rtk_client_info info = rtk_client_get_info(lab->rig.client.crew.client);
-    if (info.phase == RTK_PHASE_CLOSED) {
-        app_check(app, info.reason, "keep the lab's client connected");
-    }
+    app_check(app, status, "keep the lab's client connected");
 }
 
 static void draw_side(struct side *side, struct app *app, struct rect area) {
@@ -72,12 +69,11 @@ static void draw_side(struct side *side, struct app *app, struct rect area) {
     struct canvas *canvas = &app->draw_list.canvas;
     side->stage.own = info.role == RTK_ROLE_HOST ? 0 : info.seats;
     stage_update(&side->stage, app, info.fraction);
-    struct shot *shot = stage_draw(&side->stage, app, area);
     struct rect below_scores = area;
     cut_top(&below_scores, 2 * MARGIN, 0);
-    shot_center_on(shot, below_scores);
+    stage_draw(&side->stage, app, area, below_scores);
     if (info.phase >= RTK_PHASE_PLAYING) {
-        hud_draw(&side->stage, canvas, shot);
+        stage_draw_hud(&side->stage, canvas);
     } else {
         canvas_text(canvas, area, (struct pen){TEXT_TITLE, COLOR_TEXT, ALIGN_CENTER, COLOR_INK},
                     "Connecting...");
@@ -101,11 +97,11 @@ static void draw_caption(struct ui *ui, struct rect strip, const char *name,
 }
 
 /* The host is ahead, so it shows its hash for the frame that the client has got to. */
-static void draw_captions(const struct rig *rig, struct ui *ui, struct rect strip) {
-    rtk_checked_frame client = rtk_client_get_info(rig->client.crew.client).checked;
-    rtk_checked_frame host = {client.frame, rig_host_hash(rig, client.frame)};
+static void draw_captions(const struct experiment *experiment, struct ui *ui, struct rect strip) {
+    rtk_checked_frame client = rtk_client_get_info(experiment->client.crew.client).checked;
+    rtk_checked_frame host = {client.frame, experiment_host_hash(experiment, client.frame)};
     if (host.hash == 0 && client.frame != 0) {
-        host = rig->host_hashes[rig->newest_hash];
+        host = experiment->host_hashes[experiment->newest_hash];
     }
     rgba color = host.hash == client.hash ? COLOR_GOOD : COLOR_BAD;
     color = host.frame == client.frame ? color : COLOR_FAINT;
@@ -114,7 +110,7 @@ static void draw_captions(const struct rig *rig, struct ui *ui, struct rect stri
 }
 
 static void draw_mishap(const struct lab *lab, struct app *app, struct rect area) {
-    const struct mishap *mishap = &lab->rig.mishap;
+    const struct mishap *mishap = &lab->experiment.mishap;
     if (mishap->news_us == 0 || app->now_us - mishap->news_us > NEWS_US) {
         return;
     }
@@ -144,16 +140,17 @@ static void draw_lab(void *self, struct app *app) {
     struct rect rest = app->draw_list.canvas.bounds;
     struct rect bench = cut_bottom(&rest, BENCH_HEIGHT, 0);
     struct rect captions = cut_bottom(&rest, CAPTION_HEIGHT, 0);
-    draw_side(&lab->rig.host, app, rect_column(rest, 0, 2, 2));
-    draw_side(&lab->rig.client, app, rect_column(rest, 1, 2, 2));
+    lab->experiment.host.stage.followed = lab->experiment.client.stage.own;
+    draw_side(&lab->experiment.host, app, rect_column(rest, 0, 2, 2));
+    draw_side(&lab->experiment.client, app, rect_column(rest, 1, 2, 2));
     draw_mishap(lab, app, rect_column(rest, 1, 2, 2));
-    draw_captions(&lab->rig, &app->ui, captions);
-    bench_draw(&lab->rig, &lab->settings, app, bench);
+    draw_captions(&lab->experiment, &app->ui, captions);
+    bench_draw(&lab->experiment, &lab->settings, app, bench);
 }
 
 static void close_lab(void *self) {
     struct lab *lab = self;
-    rig_close(&lab->rig);
+    experiment_close(&lab->experiment);
 }
 
 const struct screen lab_screen = {sizeof(struct lab), false,    open_lab,

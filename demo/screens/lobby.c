@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "demo/show/stage.h"
+#include "demo/show/game.h"
 
 enum {
     PANEL_WIDTH = 760,
@@ -40,7 +40,7 @@ static const char *headline(const rtk_client_info *info) {
 }
 
 static void draw_seat(struct canvas *canvas, struct rect card, const rtk_client_info *info,
-                      rtk_seat seat) {
+                      rtk_seat seat, rgba color) {
     bool taken = (info->taken & RTK_SEAT_BIT(seat)) != 0;
     const char *label = taken ? "Player" : "Free";
     canvas_box(canvas, card, CORNER, COLOR_WELL);
@@ -48,7 +48,7 @@ static void draw_seat(struct canvas *canvas, struct rect card, const rtk_client_
     struct pen pen = {TEXT_NORMAL, taken ? COLOR_TEXT : COLOR_FAINT, ALIGN_CENTER, 0};
     canvas_text(canvas, cut_bottom(&card, 28, 0), pen,
                 (info->seats & RTK_SEAT_BIT(seat)) != 0 ? "You" : label);
-    canvas_disc(canvas, rect_center(card), 22, color_fade(seat_color(seat), taken ? 1 : 0.25F));
+    canvas_disc(canvas, rect_center(card), 22, color_fade(color, taken ? 1 : 0.25F));
 }
 
 static void draw_detail(struct ui *ui, struct rect *rest, const char *label, const char *text) {
@@ -76,8 +76,9 @@ void lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info *inf
     ui_label(ui, cut_top(&rest, TEXT_TITLE + GAP, MARGIN), TEXT_TITLE, COLOR_TEXT, headline(info));
     struct rect buttons = cut_bottom(&rest, ROW_HEIGHT, MARGIN + GAP);
     struct rect seats = cut_bottom(&rest, SEAT_HEIGHT, GAP);
-    for (rtk_seat seat = 0; seat < PARTY_SEATS; seat++) {
-        draw_seat(ui->canvas, rect_column(seats, seat, PARTY_SEATS, GAP), info, seat);
+    for (rtk_seat seat = 0; seat < GAME_SEATS; seat++) {
+        draw_seat(ui->canvas, rect_column(seats, seat, GAME_SEATS, GAP), info, seat,
+                  app->options.game->seats[seat].color);
     }
     if (lobby->host != NULL) {
         draw_detail(ui, &rest, "Address", lobby->invitation.address);

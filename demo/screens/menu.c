@@ -1,4 +1,6 @@
 /* The menu and its two forms, over a match between bots. */
+#include <stdio.h>
+
 #include <retick/secure.h>
 
 #include "demo/play/offline.h"
@@ -9,7 +11,8 @@
 
 enum {
     PANEL_WIDTH = 470,
-    ROW_HEIGHT = 50,
+    ROW_HEIGHT = 46,
+    PANEL_HEIGHT = 658,
     LABEL_HEIGHT = 28,
     MESSAGE_WIDTH = 640
 };
@@ -37,8 +40,11 @@ static void find_recordings(struct menu *menu) {
 
 static void open_menu(void *self, struct app *app) {
     struct menu *menu = self;
-    rtk_status status = offline_open(&menu->match, app_seed(app), PARTY_SEATS);
-    status = status == RTK_OK ? stage_open(&menu->stage, menu->match.timeline) : status;
+    const struct game *game = app->options.game;
+    struct setup setup = app_setup(app);
+    setup.bots = GAME_SEATS;
+    rtk_status status = offline_open(&menu->match, game->rules, setup);
+    status = status == RTK_OK ? stage_open(&menu->stage, game, menu->match.timeline) : status;
     menu->stage.silent = true;
     find_recordings(menu);
     app_check(app, status, "open the menu");
@@ -46,7 +52,7 @@ static void open_menu(void *self, struct app *app) {
 
 static void update_menu(void *self, struct app *app) {
     struct menu *menu = self;
-    for (uint32_t due = ticker_due(&menu->ticker, app->now_us, PARTY_HZ); due > 0; due--) {
+    for (uint32_t due = ticker_due(&menu->ticker, app->now_us, GAME_HZ); due > 0; due--) {
         rtk_timeline_advance(menu->match.timeline);
     }
 }
@@ -74,14 +80,30 @@ static void draw_heading(struct app *app, struct rect *rest, const char *title, 
 static void draw_logo(struct app *app, struct rect *rest) {
     struct rect row = cut_top(rest, 72, GAP);
     ui_label(&app->ui, row, 72, COLOR_TEXT, "Retick");
-    for (rtk_seat seat = PARTY_SEATS - 1; seat >= 0; seat--) {
+    for (rtk_seat seat = GAME_SEATS - 1; seat >= 0; seat--) {
         vec2s center = rect_center(cut_right(&row, 30, 6));
         float beat = (float)(app->now_us % 1200000) / 1200000 - 0.1F * (float)seat;
         center.y += 11 - 22 * fmaxf(sinf(2 * GLM_PIf * beat), 0);
-        canvas_disc(&app->draw_list.canvas, center, 14, seat_color(seat));
+        canvas_disc(&app->draw_list.canvas, center, 14, app->options.game->seats[seat].color);
     }
     ui_label(&app->ui, cut_top(rest, LABEL_HEIGHT, MARGIN + GAP), TEXT_NORMAL, COLOR_FAINT,
-             "The last ball on the deck wins.");
+             app->options.game->motto);
+}
+
+/* The menu opens afresh, over a match of the other game. */
+static void draw_game_button(struct app *app, struct rect *rest) {
+    const struct game *next = game_after(app->options.game);
+    char label[32];
+    char note[32];
+    snprintf(label, sizeof label, "Game: %s", app->options.game->title);
+    snprintf(note, sizeof note, "G changes to %s", next->name);
+    if (button(app, rest, label, note) || ui_key(&app->ui, SDLK_g)) {
+        app->options.game = next;
+        app_go(app, MODE_MENU);
+        if (app->options.status) {
+            printf("The game is now %s\n", next->name);
+        }
+    }
 }
 
 static void draw_main_page(struct app *app, struct rect rest) {
@@ -89,6 +111,7 @@ static void draw_main_page(struct app *app, struct rect rest) {
     if (button(app, &rest, "Play", "friends and bots, here")) {
         app_go(app, MODE_PLAY);
     }
+    draw_game_button(app, &rest);
     if (button(app, &rest, "Host", "invite others to a match")) {
         app_go(app, MODE_HOST);
     }
@@ -197,9 +220,10 @@ static void draw_menu(void *self, struct app *app) {
     struct rect panel = cut_left(&rest, PANEL_WIDTH + 4 * MARGIN, 0);
     menu->stage.camera.yaw += TURN_RATE * app->seconds;
     stage_update(&menu->stage, app, ticker_fraction(&menu->ticker));
-    shot_center_on(stage_draw(&menu->stage, app, app->draw_list.canvas.bounds), rest);
+    stage_draw(&menu->stage, app, app->draw_list.canvas.bounds, rest);
 
-    struct rect inside = ui_panel(&app->ui, rect_around(rect_center(panel), PANEL_WIDTH, 636));
+    struct rect inside =
+        ui_panel(&app->ui, rect_around(rect_center(panel), PANEL_WIDTH, PANEL_HEIGHT));
     if (app->options.mode == MODE_JOIN_FORM) {
         draw_join_page(app, inside);
     } else if (app->options.mode == MODE_REPLAY_FORM) {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "demo/play/commentary.h"
-#include "demo/play/hosting.h"
+#include "demo/play/crew.h"
 #include "demo/play/recording.h"
 #include "demo/screens/lobby.h"
 #include "demo/screens/screens.h"
@@ -11,11 +11,13 @@
 
 struct online {
     rtk_transport transport;
-    struct hosting hosting; /* all zero unless this is the host */
+    struct hosting hosting; /* these two are zero unless this is the host */
+    rtk_host *host;
     struct lobby lobby;
     struct crew crew;
     struct stage stage;
     struct recording recording;
+    const struct game *first_guess; /* at the host's game */
     bool admitted;
     uint64_t next_status;
 };
@@ -33,8 +35,9 @@ static rtk_status start_hosting(struct online *online, struct app *app) {
     def.mode = options->state_mode ? RTK_MODE_STATE : RTK_MODE_INPUTS;
     def.start_players = options->start_players;
     def.last_frame = options->last_frame;
-    status = hosting_open(&online->hosting, def, app_seed(app), (uint8_t)options->bots);
-    online->lobby.host = online->hosting.host;
+    status = hosting_open(&online->hosting, options->game->rules, app_setup(app), &def);
+    status = status == RTK_OK ? rtk_host_create(&def, &online->host) : status;
+    online->lobby.host = online->host;
     return status;
 }
 
@@ -51,23 +54,54 @@ static void open_online(void *self, struct app *app) {
     const struct options *options = &app->options;
     bool hosting = options->mode == MODE_HOST;
     uint32_t players = options->spectate && !hosting ? 0 : options->players;
+    online->first_guess = options->game;
     online->crew = (struct crew){.controls = &app->controls, .autopilot = options->autopilot};
 
     rtk_status status = hosting ? start_hosting(online, app)
                                 : udp_dial(options->address, options->key, &online->transport);
     if (status == RTK_OK) {
-        status = crew_join(&online->crew, online->hosting.host, online->transport, players,
-                           app_seed(app));
+        rtk_client_def def =
+            crew_prepare(&online->crew, options->game->rules, players, app_setup(app).seed);
+        def.transport = online->transport;
+        status = hosting ? rtk_host_join(online->host, &def, &online->crew.client)
+                         : rtk_client_create(&def, &online->crew.client);
     }
     if (status == RTK_OK) {
-        status = stage_open(&online->stage, rtk_client_timeline(online->crew.client));
+        status =
+            stage_open(&online->stage, options->game, rtk_client_timeline(online->crew.client));
     }
     if (status != RTK_OK) {
         fail(app, status);
     } else if (hosting) {
-        recording_start(app, rtk_host_timeline(online->hosting.host), RECORDING_HOSTED,
-                        &online->recording);
+        recording_start(app, rtk_host_timeline(online->host), RECORDING_HOSTED, &online->recording);
     }
+}
+
+static void close_online(void *self) {
+    struct online *online = self;
+    recording_stop(&online->recording);
+    stage_close(&online->stage);
+    rtk_client_destroy(online->crew.client);
+    rtk_host_destroy(online->host);
+    hosting_close(&online->hosting);
+    rtk_transport_destroy(&online->transport);
+}
+
+/* An invitation does not name the game, so a guest who is turned away asks for the next. */
+static bool try_next_game(struct online *online, struct app *app) {
+    const struct game *first_guess = online->first_guess;
+    if (rtk_client_get_info(online->crew.client).reason != RTK_GAME_DIFFERS) {
+        return false;
+    }
+    app->options.game = game_after(app->options.game);
+    if (app->options.game == first_guess) {
+        return false;
+    }
+    close_online(online);
+    SDL_zerop(online);
+    open_online(online, app);
+    online->first_guess = first_guess;
+    return true;
 }
 
 /* In state mode a client has no exact world to record. */
@@ -87,18 +121,21 @@ static void handle_event(struct online *online, struct app *app, const rtk_net_e
 
 /* A host stays until every client has reached the last frame too. */
 static bool has_ended(const struct online *online) {
-    const rtk_host *host = online->hosting.host;
+    const rtk_host *host = online->host;
     return rtk_client_get_info(online->crew.client).phase == RTK_PHASE_ENDED &&
            (host == NULL || rtk_host_get_info(host).phase == RTK_PHASE_ENDED);
 }
 
 static void update_online(void *self, struct app *app) {
     struct online *online = self;
-    if (online->hosting.host != NULL) {
-        rtk_host_update(online->hosting.host, app->now_us);
+    if (online->host != NULL) {
+        rtk_host_update(online->host, app->now_us);
     }
     rtk_client_update(online->crew.client, app->now_us);
     recording_check(&online->recording);
+    if (try_next_game(online, app)) {
+        return;
+    }
 
     uint32_t count = 0;
     const rtk_net_event *events = rtk_client_events(online->crew.client, &count);
@@ -106,7 +143,7 @@ static void update_online(void *self, struct app *app) {
         handle_event(online, app, &events[i]);
     }
     if (app->options.status && online->admitted) {
-        print_status(online->stage.timeline, &online->next_status);
+        print_status(&online->stage, &online->next_status);
     }
     if (has_ended(online)) {
         print_ending(online->stage.timeline);
@@ -122,7 +159,7 @@ static void draw_connection(const struct online *online, struct app *app, rtk_ro
     struct pen pen = {TEXT_SMALL, COLOR_TEXT, ALIGN_CENTER, 0};
     canvas_box(&app->draw_list.canvas, corner, CORNER, COLOR_PANEL);
     if (role == RTK_ROLE_HOST) {
-        uint32_t clients = rtk_host_peers(online->hosting.host, NULL, 0) - 1;
+        uint32_t clients = rtk_host_peers(online->host, NULL, 0) - 1;
         canvas_printf(&app->draw_list.canvas, corner, pen, "Hosting %u client%s", clients,
                       clients == 1 ? "" : "s");
     } else {
@@ -153,11 +190,11 @@ static void draw_online(void *self, struct app *app) {
     rtk_client_info info = rtk_client_get_info(online->crew.client);
     online->stage.own = info.seats;
     stage_update(&online->stage, app, info.fraction);
-    const struct shot *shot = stage_draw(&online->stage, app, canvas->bounds);
+    stage_draw(&online->stage, app, canvas->bounds, canvas->bounds);
     if (info.phase <= RTK_PHASE_COUNTDOWN) {
         lobby_draw(&online->lobby, app, &info);
     } else {
-        hud_draw(&online->stage, canvas, shot);
+        stage_draw_hud(&online->stage, canvas);
         draw_connection(online, app, info.role);
         draw_help(online, app, info.role);
         recording_draw(&online->recording, canvas);
@@ -165,15 +202,6 @@ static void draw_online(void *self, struct app *app) {
     if (ui_key(&app->ui, SDLK_ESCAPE)) {
         app_finish(app);
     }
-}
-
-static void close_online(void *self) {
-    struct online *online = self;
-    recording_stop(&online->recording);
-    stage_close(&online->stage);
-    rtk_client_destroy(online->crew.client);
-    hosting_close(&online->hosting);
-    rtk_transport_destroy(&online->transport);
 }
 
 const struct screen online_screen = {sizeof(struct online), true,        open_online,

@@ -12,7 +12,7 @@
 enum {
     BAR_WIDTH = 960,
     BAR_HEIGHT = 96,
-    SKIP_FRAMES = 5 * PARTY_HZ,
+    SKIP_FRAMES = 5 * GAME_HZ,
     SLOW_MOTION = 4
 };
 
@@ -41,17 +41,30 @@ static void check(struct app *app, rtk_status status, const rtk_error *error) {
     }
 }
 
+static rtk_status open_replay(struct viewer *viewer, const struct game *game, const char *path,
+                              rtk_error *error) {
+    rtk_game rules = game->rules->game();
+    rtk_replay_def def = rtk_replay_defaults();
+    def.path = path;
+    def.game = &rules;
+    *error = (rtk_error){0};
+    return rtk_replay_create(&def, &viewer->replay, error);
+}
+
+/* Only the game that it was recorded in opens it. */
 static void open_viewer(void *self, struct app *app) {
     struct viewer *viewer = self;
-    rtk_game game = party_game();
-    rtk_replay_def def = rtk_replay_defaults();
-    def.path = app->options.replay;
-    def.game = &game;
-    rtk_error error = {0};
-    rtk_status status = rtk_replay_create(&def, &viewer->replay, &error);
+    const struct game *game = app->options.game;
+    rtk_error error;
+    rtk_status status = open_replay(viewer, game, app->options.replay, &error);
+    while (status == RTK_GAME_DIFFERS && game_after(game) != app->options.game) {
+        game = game_after(game);
+        status = open_replay(viewer, game, app->options.replay, &error);
+    }
     if (status == RTK_OK) {
         viewer->info = rtk_replay_get_info(viewer->replay);
-        status = stage_open(&viewer->stage, rtk_replay_timeline(viewer->replay));
+        viewer->stage.recording = app->options.replay;
+        status = stage_open(&viewer->stage, game, rtk_replay_timeline(viewer->replay));
     }
     check(app, status, &error);
 }
@@ -68,7 +81,7 @@ static void finish(const struct viewer *viewer, struct app *app) {
 
 static void update_viewer(void *self, struct app *app) {
     struct viewer *viewer = self;
-    uint32_t hz = viewer->slow ? PARTY_HZ / SLOW_MOTION : PARTY_HZ;
+    uint32_t hz = viewer->slow ? GAME_HZ / SLOW_MOTION : GAME_HZ;
     uint32_t due = ticker_due(&viewer->ticker, app->now_us, viewer->paused ? 0 : hz);
     for (; due > 0 && !app->switching; due--) {
         rtk_error error = {0};
@@ -95,8 +108,8 @@ static void draw_scrubber(struct viewer *viewer, struct app *app, struct rect ro
     uint64_t played = frame_of(viewer) - viewer->info.first_frame;
     canvas_printf(&app->draw_list.canvas, cut_right(&row, 110, GAP),
                   (struct pen){TEXT_NORMAL, COLOR_TEXT, ALIGN_RIGHT, 0}, "%d:%02d / %d:%02d",
-                  (int)(played / PARTY_HZ / 60), (int)(played / PARTY_HZ % 60),
-                  (int)(length / PARTY_HZ / 60), (int)(length / PARTY_HZ % 60));
+                  (int)(played / GAME_HZ / 60), (int)(played / GAME_HZ % 60),
+                  (int)(length / GAME_HZ / 60), (int)(length / GAME_HZ % 60));
     float share = length > 0 ? (float)played / (float)length : 0;
     if (ui_slider(&app->ui, row, &share)) {
         viewer->paused = true;
@@ -142,9 +155,8 @@ static void draw_viewer(void *self, struct app *app) {
     struct rect bar = cut_bottom(&rest, BAR_HEIGHT + 2 * MARGIN, -BAR_HEIGHT / 2.0F);
     viewer->stage.silent = viewer->paused;
     stage_update(&viewer->stage, app, viewer->paused ? RTK_ONE : ticker_fraction(&viewer->ticker));
-    struct shot *shot = stage_draw(&viewer->stage, app, canvas->bounds);
-    shot_center_on(shot, rest);
-    hud_draw(&viewer->stage, canvas, shot);
+    stage_draw(&viewer->stage, app, canvas->bounds, rest);
+    stage_draw_hud(&viewer->stage, canvas);
 
     bar = rect_around(rect_center(bar), BAR_WIDTH, BAR_HEIGHT);
     canvas_box(canvas, bar, CORNER + GAP, COLOR_PANEL);

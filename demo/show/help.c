@@ -1,16 +1,30 @@
 #include "demo/show/help.h"
 
+#include <stdio.h>
+
+#include "demo/show/game.h"
+
 enum {
     MAX_HINTS = 8,
     ROW_HEIGHT = 44
 };
 
 static void draw_second_row(struct app *app, struct rect *area) {
-    static const struct hint keys[] = {
-        {"Arrows", "roll, for the second player"}, {"Enter", "jump"}, {"Right Shift", "dash"}, {0}};
-    struct hint pad[] = {{"Stick", "roll"}, {"A", "jump"}, {"X", "dash"}, {0}, {0}};
+    const struct game *game = app->options.game;
+    char second[64];
+    snprintf(second, sizeof second, "%s, for the second player", game->moving);
+    const struct hint keys[] = {
+        {"Arrows", second}, {"Enter", "jump"}, {"Right Shift", game->action}, {0}};
+    struct hint pad[MAX_HINTS] = {{"Stick", game->moving}, {"A", "jump"}, {"X", game->action}};
+    int count = 3;
+    if (game->pedals != NULL) {
+        pad[count++] = (struct hint){"Triggers", game->pedals};
+    }
+    if (game->extra.keys != NULL) {
+        pad[count++] = (struct hint){"Y", game->extra.action};
+    }
     if (app->controls.open) {
-        pad[3] = (struct hint){"Start", "take a seat"};
+        pad[count] = (struct hint){"Start", "take a seat"};
     }
     if (controls_has_pad(&app->controls)) {
         ui_hints(&app->ui, *area, pad);
@@ -23,11 +37,15 @@ static void draw_second_row(struct app *app, struct rect *area) {
 }
 
 void help_draw(struct app *app, struct hint extra) {
+    const struct game *game = app->options.game;
     bool shared = app->controls.devices[DEVICE_RIGHT_KEYS].player != 0;
-    struct hint hints[MAX_HINTS] = {{shared ? "WASD" : "WASD or arrows", "roll"},
+    struct hint hints[MAX_HINTS] = {{shared ? "WASD" : "WASD or arrows", game->moving},
                                     {"Space", "jump"},
-                                    {shared ? "Left Shift" : "Shift", "dash"}};
+                                    {shared ? "Left Shift" : "Shift", game->action}};
     int count = 3;
+    if (game->extra.keys != NULL) {
+        hints[count++] = game->extra;
+    }
     if (app->controls.open && !shared) {
         hints[count++] = (struct hint){"Enter", "add a player"};
     }

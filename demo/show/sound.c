@@ -31,7 +31,12 @@ static const struct note notes[] = {
     {CUE_GO, 0, 0.55F, 880, 880, 0},        {CUE_ROUND, 0.2F, 0.25F, 659, 659, 0},
     {CUE_ROUND, 0.32F, 0.5F, 880, 880, 0},  {CUE_MATCH, 0.55F, 0.3F, 880, 880, 0},
     {CUE_MATCH, 0.7F, 0.3F, 1109, 1109, 0}, {CUE_MATCH, 0.85F, 1.2F, 1319, 1319, 0},
-    {CUE_MATCH, 0.85F, 1.2F, 440, 440, 0},
+    {CUE_MATCH, 0.85F, 1.2F, 440, 440, 0},  {CUE_KICK, 0, 0.22F, 170, 60, 0.1F},
+    {CUE_KICK, 0, 0.05F, 1400, 500, 0.9F},  {CUE_BOOST, 0, 0.8F, 300, 900, 1},
+    {CUE_PICKUP, 0, 0.1F, 880, 990, 0},     {CUE_PICKUP, 0.07F, 0.18F, 1319, 1319, 0},
+    {CUE_BLAST, 0, 0.9F, 420, 40, 0.9F},    {CUE_BLAST, 0, 0.5F, 90, 35, 0},
+    {CUE_CHEER, 0.1F, 2.6F, 700, 1300, 1},  {CUE_CHEER, 0.1F, 1.3F, 233, 233, 0},
+    {CUE_CHEER, 0.1F, 1.3F, 294, 294, 0},
 };
 
 struct voice {

@@ -12,7 +12,12 @@ enum cue {
     CUE_COUNT,
     CUE_GO,
     CUE_ROUND,
-    CUE_MATCH
+    CUE_MATCH,
+    CUE_KICK,
+    CUE_BOOST,
+    CUE_PICKUP,
+    CUE_BLAST,
+    CUE_CHEER
 };
 
 struct sound;

@@ -15,6 +15,8 @@ static SDL_Keycode key_for_button(uint8_t button) {
         return SDLK_DOWN;
     case SDL_CONTROLLER_BUTTON_A:
         return SDLK_RETURN;
+    case SDL_CONTROLLER_BUTTON_Y:
+        return SDLK_b;
     case SDL_CONTROLLER_BUTTON_BACK:
         return SDLK_ESCAPE;
     default:

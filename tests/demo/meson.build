@@ -1,4 +1,9 @@
-suites += {'name': 'demo-rules', 'sources': files('rules.c'), 'dependencies': party_dep}
+foreach game : ['party', 'football']
+  suites += {'name': 'demo-' + game, 'sources': files(game + '.c', 'match.c'), 'dependencies': rules_dep}
+endforeach
+if build_importer and is_variable('retick_command')
+  test('demo-arena', find_program('arena.py'), args: retick_command)
+endif
 if not build_demo
   subdir_done()
 endif

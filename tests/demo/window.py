@@ -151,6 +151,34 @@ class DemoTest(unittest.TestCase):
             self.assertEqual(viewer.expect(ENDING).groups(), ending)
             self.assertEqual(viewer.exit_status(), 0)
 
+    def test_the_menu_changes_to_football_where_keys_drive_the_car(self):
+        demo = self.start("--gallery", self.folder / "missing.scene", "--bots", 0, "--status")
+        demo.expect("Cannot open the scene")
+        demo.focus()
+        xdotool("key", "g")
+        demo.expect("The game is now football")
+        xdotool("key", "Return")
+        z = float(demo.expect(r"playing Azure=\S+,\S+,(\S+)")[1])
+        self.hold("w")
+        demo.expect(r"playing Azure=\S+,\S+,(\S+)", lambda match: float(match[1]) > z + 3)
+
+    def test_guests_and_replays_find_out_that_the_game_is_football(self):
+        replay = self.folder / "guest.replay"
+        host, invitation = self.host(
+            "--headless", "--game", "football", "--start-at", 2, "--last-frame", 240
+        )
+        guest = self.start("--headless", "--join", invitation, "--record", replay)
+        ending = host.expect(ENDING).groups()
+        self.assertEqual(guest.expect(ENDING).groups(), ending)
+        self.assertEqual(guest.exit_status(), 0)
+        self.assertEqual(self.start("--headless", "--replay", replay).expect(ENDING).groups(), ending)
+
+    def test_headless_football_has_goals_and_a_result(self):
+        demo = self.start("--headless", "--game", "football", "--seconds", 60)
+        demo.expect(r"^\d:\d\d  Blue \d  Orange \d")
+        demo.expect(r"^(Blue|Orange) wins the match|^The match is a draw")
+        self.assertEqual(demo.exit_status(), 0)
+
     def test_a_match_outlasts_a_stuck_or_hidden_window_but_not_its_host(self):
         host, invitation = self.host("--start-at", 2, "--status", "--once")
         guest = self.start("--headless", "--join", invitation, "--status")
@@ -207,6 +235,7 @@ class DemoTest(unittest.TestCase):
         self.assert_refused("not a Retick replay", "--headless", "--replay", scene)
         self.assert_refused("Cannot record", "--headless", "--record", self.folder / "no" / "x")
         self.assert_refused("unknown option '--hots'", "--hots")
+        self.assert_refused("--game takes party or football", "--game", "chess")
         self.assert_refused("--bots takes a whole number from 0 to 4", "--bots", "many")
 
     def test_a_level_is_imported_without_writing_a_file(self):

@@ -20,6 +20,12 @@ float inside(float distance, float pixel) {
     return clamp(0.5 - distance / pixel, 0.0, 1.0);
 }
 
+/* A number from 0 to 1 that looks random. */
+float scatter(vec2 cell) {
+    uvec2 bits = uvec2(ivec2(cell) + 4096) * uvec2(0x9E3779B9u, 0x85EBCA6Bu);
+    return float(((bits.x ^ bits.y) * 0x7FEB352Du) >> 8) / 16777216.0;
+}
+
 /* In sRGB, by the direction of view. */
 vec3 sky_color(vec3 way) {
     const vec3 horizon = vec3(1.0, 0.80, 0.72);

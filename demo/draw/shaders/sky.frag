@@ -6,11 +6,6 @@ uniform vec3 eye;
 
 out vec4 pixel_color;
 
-float scatter(vec2 cell) {
-    uvec2 bits = uvec2(ivec2(cell) + 4096) * uvec2(0x9E3779B9u, 0x85EBCA6Bu);
-    return float(((bits.x ^ bits.y) * 0x7FEB352Du) >> 8) / 16777216.0;
-}
-
 float smooth_noise(vec2 at) {
     vec2 cell = floor(at);
     vec2 share = smoothstep(0.0, 1.0, at - cell);

@@ -1,6 +1,10 @@
 const uint PLAIN = 0u, BALL = 1u, CRATE = 2u, TILES = 3u, STRIPES = 4u, GLOW = 5u, GHOST = 6u;
+const uint FOOTBALL = 7u, PITCH = 8u, NET = 9u, CROWD = 10u;
 const float TILE = 1.5;
 const vec3 CREAM = vec3(1.0, 0.98, 0.94);
+const vec3 BLUE_TEAM = vec3(0.18, 0.61, 1.0), ORANGE_TEAM = vec3(1.0, 0.52, 0.14);
+const float GOAL_LINE = 38.0;
+const float FLOODLIGHT = 0.3; /* the share of a colour that shows even in the shade */
 
 in vec3 world_point;
 in vec3 local_point;
@@ -69,6 +73,76 @@ vec3 paint_stripes(vec3 color, float pixel) {
     return mix(color, CREAM, inside(abs(fract(along) - 0.5) - 0.22, pixel));
 }
 
+float largest(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+/* The share of a pixel that a band covers, so that a far line fades instead of flickering. */
+float band(float distance, float half_width, float pixel) {
+    vec2 ends = clamp(distance + vec2(-0.5, 0.5) * pixel, -half_width, half_width);
+    return (ends.y - ends.x) / max(pixel, 1e-6);
+}
+
+/* A truncated icosahedron. Each number is how squarely the point lies before one kind of face. */
+vec3 paint_football(vec3 color, float pixel) {
+    const float golden = 1.618034, to_pentagon = 1.0 / 4.4270, to_hexagon = 1.0 / 3.9271;
+    vec3 way = abs(normalize(local_point));
+    float pentagon = to_pentagon * largest(way + golden * way.yzx);
+    float corner = to_hexagon * (way.x + way.y + way.z);
+    float side = to_hexagon * largest(golden * way.zxy + way / golden);
+    float across = to_hexagon * largest(golden * way.zxy - way / golden);
+    float blur = 0.3 * pixel / solid_size.x;
+    float seam = band(min(abs(side - corner), max(side, corner) - across), 0.004, blur);
+    return mix(color * (1.0 - 0.5 * seam), vec3(0.13, 0.14, 0.25), inside(max(side, corner) - pentagon, blur));
+}
+
+vec3 team_color() {
+    return mix(BLUE_TEAM, ORANGE_TEAM, smoothstep(-1.0, 1.0, local_point.z));
+}
+
+/* Mown grass with its markings, and around it the ramp in the colour of each half. */
+vec3 paint_pitch() {
+    const float half_line = 0.17;
+    vec3 at = abs(local_point);
+    vec3 pixel = fwidth(local_point);
+    float from_spot = length(at.xz);
+    float to_box = max(at.x - 12.0, 24.0 - at.z);
+    float lines = band(at.z, half_line, pixel.z) + band(at.z - GOAL_LINE, 2.0 * half_line, pixel.z) +
+                  band(from_spot - 7.5, half_line, fwidth(from_spot)) +
+                  band(from_spot, 0.5, fwidth(from_spot)) + band(to_box, half_line, fwidth(to_box));
+    float mown = band(mod(local_point.z + 2.0, 8.0) - 4.0, 2.0, pixel.z);
+    vec3 grass = mix(vec3(0.22, 0.58, 0.31), vec3(0.27, 0.66, 0.35), mown);
+    grass = mix(grass, team_color(), to_box < 0.0 ? (at.z > GOAL_LINE ? 0.8 : 0.22) : 0.0);
+
+    vec3 ramp = mix(vec3(0.93, 0.93, 0.98), team_color(), 0.25 + 0.09 * at.y);
+    ramp *= 1.0 - 0.1 * band(mod(at.y, 1.2) - 0.6, 0.05, pixel.y);
+    ramp = mix(ramp, team_color(), band(at.y - 5.5, 0.5, pixel.y));
+    ramp = mix(ramp, CREAM, band(at.y, 0.04, pixel.y) + band(at.y - 4.9, 0.1, pixel.y));
+    return local_normal.y > 0.999 ? mix(grass, CREAM, min(lines, 1.0)) : ramp;
+}
+
+/* A fine net in the goals, and a coarse, faint one above the walls. */
+vec4 paint_net() {
+    bool in_goal = abs(local_point.z) > GOAL_LINE + 0.01;
+    float mesh = in_goal ? 0.75 : 4.0;
+    vec3 to_cord = local_point - mesh * round(local_point / mesh);
+    vec3 pixel = fwidth(local_point);
+    vec3 cords = vec3(band(to_cord.x, 0.05, pixel.x), band(to_cord.y, 0.05, pixel.y),
+                      band(to_cord.z, 0.05, pixel.z));
+    float cord = largest(cords * step(abs(local_normal), vec3(0.72)));
+    return vec4(mix(team_color(), CREAM, cord), in_goal ? 0.5 + 0.4 * cord : 0.04 + 0.3 * cord);
+}
+
+/* Rows of spectators, as dots on the front and the top of a box. */
+vec3 paint_crowd(vec3 color, float pixel) {
+    const vec3 shirts[4] = vec3[](BLUE_TEAM, ORANGE_TEAM, CREAM, vec3(0.55, 0.5, 0.85));
+    float row = abs(local_normal.y) > 0.5 ? local_point.z + solid_size.z : local_point.y - solid_size.y;
+    vec2 place = vec2(local_point.x / 1.1, row / (abs(local_normal.y) > 0.5 ? 1.067 : 1.2));
+    vec3 shirt = shirts[int(4.0 * scatter(floor(place) + floor(7.0 * solid_size.y)))];
+    float person = inside(length(fract(place) - 0.5) - 0.34, pixel) * step(-2.0, place.y);
+    return mix(color, shirt, 0.8 * person * (1.0 - abs(local_normal.x)));
+}
+
 vec3 paint(float pixel) {
     switch (solid_pattern) {
     case BALL:
@@ -80,6 +154,12 @@ vec3 paint(float pixel) {
         return paint_tiles(solid_color.rgb, pixel);
     case STRIPES:
         return paint_stripes(solid_color.rgb, pixel);
+    case FOOTBALL:
+        return paint_football(solid_color.rgb, pixel);
+    case PITCH:
+        return paint_pitch();
+    case CROWD:
+        return paint_crowd(solid_color.rgb, pixel);
     default:
         return solid_color.rgb;
     }
@@ -112,11 +192,16 @@ void main() {
     vec3 to_eye = normalize(eye - world_point);
     float rim = pow(1.0 - clamp(dot(normal, to_eye), 0.0, 1.0), 2.0);
     float pixel = 0.7 * length(fwidth(local_point));
-    pixel_color = vec4(light(paint(pixel), normal, to_eye, rim), solid_color.a);
+    vec3 color = paint(pixel);
+    pixel_color = vec4(light(color, normal, to_eye, rim), solid_color.a);
     if (solid_pattern == GLOW) {
         pixel_color = solid_color;
     } else if (solid_pattern == GHOST) {
         pixel_color = vec4(solid_color.rgb, solid_color.a * (0.45 + 1.5 * rim));
+    } else if (solid_pattern == FOOTBALL || solid_pattern == PITCH) {
+        pixel_color.rgb = mix(pixel_color.rgb, color, FLOODLIGHT);
+    } else if (solid_pattern == NET) {
+        pixel_color = paint_net();
     }
     float mist = smoothstep(0.0, 22.0, mist_level - world_point.y);
     pixel_color.rgb = mix(pixel_color.rgb, sky_color(to_eye), mist);

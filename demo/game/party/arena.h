@@ -2,12 +2,10 @@
  *
  * A client in state mode may lack any of them for a while, so the calls that change a body do
  * nothing if it is missing. */
-#ifndef DEMO_GAME_ARENA_H
-#define DEMO_GAME_ARENA_H
+#ifndef DEMO_GAME_PARTY_ARENA_H
+#define DEMO_GAME_PARTY_ARENA_H
 
-#include <retick/body.h>
-
-#include "demo/game/party.h"
+#include "demo/game/party/party.h"
 
 enum {
     ARENA_RINGS = 6,
@@ -29,7 +27,7 @@ enum {
     ARENA_FIRST_PLANK = ARENA_FIRST_PIVOT + ARENA_SEESAWS,
     ARENA_FIRST_CRATE = ARENA_FIRST_PLANK + ARENA_SEESAWS,
     ARENA_FIRST_BALL = ARENA_FIRST_CRATE + ARENA_CRATES,
-    ARENA_END = ARENA_FIRST_BALL + PARTY_SEATS
+    ARENA_END = ARENA_FIRST_BALL + GAME_SEATS
 };
 
 static inline rtk_id arena_ball(rtk_seat seat) {
@@ -53,9 +51,5 @@ void arena_tidy(rtk_world *world);
 
 void arena_enable(rtk_world *world, rtk_id body, bool enabled);
 void arena_set_mass(rtk_world *world, rtk_id body, rtk_wide mass);
-
-/* Zero for a missing body. */
-rtk_vec3 arena_position(const rtk_world *world, rtk_id body);
-rtk_vec3 arena_velocity(const rtk_world *world, rtk_id body);
 
 #endif

@@ -1,4 +1,4 @@
-#include "demo/game/arena.h"
+#include "demo/game/party/arena.h"
 
 #include <retick/joint.h>
 
@@ -134,7 +134,7 @@ static rtk_status hinge_seesaw(rtk_world *world, rtk_id index) {
     hinge.kind = RTK_JOINT_HINGE;
     hinge.body_a = ARENA_FIRST_PIVOT + index;
     hinge.body_b = ARENA_FIRST_PLANK + index;
-    rtk_vec3 anchor = arena_position(world, hinge.body_a);
+    rtk_vec3 anchor = body_position(world, hinge.body_a);
     rtk_status status = rtk_joint_place(world, anchor, (rtk_vec3){0, 0, RTK_ONE}, &hinge);
     return status == RTK_OK ? rtk_joint_create(world, &hinge, NULL) : status;
 }
@@ -142,7 +142,7 @@ static rtk_status hinge_seesaw(rtk_world *world, rtk_id index) {
 rtk_status arena_create(uint64_t seed, rtk_world **world) {
     rtk_world_def def = rtk_world_defaults();
     def.settings.seed = seed;
-    def.settings.hz = PARTY_HZ;
+    def.settings.hz = GAME_HZ;
     def.settings.gravity.y = GRAVITY;
     def.settings.hit_speed = RTK_INT(2);
     *world = NULL;
@@ -198,7 +198,7 @@ void arena_shrink(rtk_world *world, uint8_t rings) {
 
 void arena_tidy(rtk_world *world) {
     for (rtk_id body = ARENA_DECK; body < ARENA_END; body++) {
-        if (arena_position(world, body).y < OUT_OF_SIGHT) {
+        if (body_position(world, body).y < OUT_OF_SIGHT) {
             arena_enable(world, body, false);
         }
     }
@@ -219,16 +219,4 @@ void arena_set_mass(rtk_world *world, rtk_id body, rtk_wide mass) {
         properties.mass = mass;
         rtk_body_set_properties(world, body, &properties);
     }
-}
-
-rtk_vec3 arena_position(const rtk_world *world, rtk_id body) {
-    rtk_pose pose = rtk_pose_identity();
-    rtk_body_get_pose(world, body, &pose);
-    return pose.position;
-}
-
-rtk_vec3 arena_velocity(const rtk_world *world, rtk_id body) {
-    rtk_vec3 velocity = {0};
-    rtk_body_get_velocity(world, body, &velocity, NULL);
-    return velocity;
 }

@@ -1,13 +1,13 @@
 /* The tables by which Retick saves, hashes, sends and compares the game's structs. */
-#include "demo/game/party.h"
+#include "demo/game/party/party.h"
 
 static const rtk_field input_members[] = {
-    RTK_FIELD(struct party_input, x, RTK_FIELD_I8),
-    RTK_FIELD(struct party_input, z, RTK_FIELD_I8),
-    RTK_FIELD(struct party_input, jump, RTK_FIELD_BOOL),
-    RTK_FIELD(struct party_input, dash, RTK_FIELD_BOOL),
+    RTK_FIELD(struct input, x, RTK_FIELD_I8),
+    RTK_FIELD(struct input, z, RTK_FIELD_I8),
+    RTK_FIELD(struct input, jump, RTK_FIELD_BOOL),
+    RTK_FIELD(struct input, dash, RTK_FIELD_BOOL),
 };
-const rtk_fields party_input_fields = RTK_FIELDS(struct party_input, input_members);
+const rtk_fields party_input_fields = RTK_FIELDS(struct input, input_members);
 
 static const rtk_field player_members[] = {
     RTK_FIELD(struct party_player, bot.random.state, RTK_FIELD_U64),

@@ -1,6 +1,5 @@
 /* What is only there to be looked at: the rock under the deck, far islands, and warnings. */
-#include "demo/game/arena.h"
-#include "demo/show/stage.h"
+#include "demo/show/party/show.h"
 
 enum {
     ISLETS = 14,
@@ -45,7 +44,7 @@ static void draw_warning(struct shot *shot, float deck_half, float age) {
     }
 }
 
-void scenery_draw(const struct stage *stage, struct shot *shot) {
+void party_draw_scenery(const struct stage *stage, struct shot *shot) {
     const struct party *party = stage_party(stage);
     float deck_half = (float)party->rings * to_float(ARENA_TILE);
     draw_islets(shot, stage->age);

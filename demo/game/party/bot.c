@@ -1,6 +1,6 @@
-#include "demo/game/bot.h"
+#include "demo/game/party/bot.h"
 
-#include "demo/game/arena.h"
+#include "demo/game/party/arena.h"
 
 /* Bots think only now and then, and aim imperfectly, so that they can be beaten. */
 enum {
@@ -27,8 +27,8 @@ struct blip {
 };
 
 static struct blip spot(const rtk_world *world, rtk_seat seat) {
-    struct blip blip = {arena_position(world, arena_ball(seat)),
-                        arena_velocity(world, arena_ball(seat))};
+    struct blip blip = {body_position(world, arena_ball(seat)),
+                        body_velocity(world, arena_ball(seat))};
     blip.position.y = 0;
     blip.velocity.y = 0;
     return blip;
@@ -43,7 +43,7 @@ static bool is_within(rtk_vec3 point, fix16_t half) {
 }
 
 static bool is_rival(const struct party *party, rtk_seat seat, rtk_seat other) {
-    return other != seat && other < PARTY_SEATS && party->players[other].alive;
+    return other != seat && other < GAME_SEATS && party->players[other].alive;
 }
 
 /* Mostly the nearest, with enough whim that three do not always gang up on one. */
@@ -51,7 +51,7 @@ static void pick_rival(struct bot *bot, const rtk_world *world, const struct par
                        rtk_seat seat) {
     rtk_vec3 here = spot(world, seat).position;
     rtk_wide best = INT64_MAX;
-    for (rtk_seat other = 0; other < PARTY_SEATS; other++) {
+    for (rtk_seat other = 0; other < GAME_SEATS; other++) {
         rtk_wide whim = rtk_random_between(&bot->random, 0, RTK_INT(6));
         rtk_wide cost = rtk_vec3_distance(here, spot(world, other).position) + whim;
         if (is_rival(party, seat, other) && cost < best) {
@@ -70,20 +70,20 @@ static bool is_arm_close(const rtk_world *world, struct blip self) {
            fix16_abs(local.z) < ARM_CLEARANCE;
 }
 
-static struct party_input push(rtk_vec3 way) {
+static struct input push(rtk_vec3 way) {
     rtk_vec3 stick = rtk_vec3_normalize(way);
-    return (struct party_input){.x = (int8_t)(stick.x * PARTY_STICK_RANGE / RTK_ONE),
-                                .z = (int8_t)(stick.z * PARTY_STICK_RANGE / RTK_ONE)};
+    return (struct input){.x = (int8_t)(stick.x * STICK_RANGE / RTK_ONE),
+                          .z = (int8_t)(stick.z * STICK_RANGE / RTK_ONE)};
 }
 
 /* Leans against its own drift, or it would orbit the goal. */
-static struct party_input head_for(struct blip self, rtk_vec3 goal) {
+static struct input head_for(struct blip self, rtk_vec3 goal) {
     rtk_vec3 wanted = rtk_vec3_scale(rtk_vec3_direction(self.position, goal), CRUISE_SPEED);
     return push(rtk_vec3_sub(wanted, self.velocity));
 }
 
-static struct party_input attack(struct bot *bot, struct blip self, struct blip rival,
-                                 fix16_t safe_half) {
+static struct input attack(struct bot *bot, struct blip self, struct blip rival,
+                           fix16_t safe_half) {
     rtk_vec3 goal = ahead(rival, LEAD);
     goal.x += rtk_random_between(&bot->random, -AIM_ERROR, AIM_ERROR);
     goal.z += rtk_random_between(&bot->random, -AIM_ERROR, AIM_ERROR);
@@ -92,15 +92,15 @@ static struct party_input attack(struct bot *bot, struct blip self, struct blip 
     bool has_chance = rtk_vec3_distance(self.position, goal) < DASH_RANGE &&
                       is_within(runout, safe_half + EDGE_MARGIN);
     if (has_chance && rtk_random_below(&bot->random, DASH_ODDS) == 0) {
-        struct party_input input = push(heading);
+        struct input input = push(heading);
         input.dash = true;
         return input;
     }
     return head_for(self, goal);
 }
 
-static struct party_input think(struct bot *bot, const rtk_world *world, const struct party *party,
-                                rtk_seat seat) {
+static struct input think(struct bot *bot, const rtk_world *world, const struct party *party,
+                          rtk_seat seat) {
     struct blip self = spot(world, seat);
     fix16_t safe_half = (party->rings - party_is_crumbling(party)) * ARENA_TILE;
     if (bot->patience == 0 || !is_rival(party, seat, bot->rival)) {
@@ -109,9 +109,9 @@ static struct party_input think(struct bot *bot, const rtk_world *world, const s
     bot->patience--;
 
     bool safe = is_within(ahead(self, FORESIGHT), safe_half - EDGE_MARGIN);
-    struct party_input input = safe && is_rival(party, seat, bot->rival)
-                                   ? attack(bot, self, spot(world, bot->rival), safe_half)
-                                   : head_for(self, (rtk_vec3){0});
+    struct input input = safe && is_rival(party, seat, bot->rival)
+                             ? attack(bot, self, spot(world, bot->rival), safe_half)
+                             : head_for(self, (rtk_vec3){0});
     bool stuck = rtk_vec3_length(self.velocity) < CRAWL_SPEED &&
                  rtk_random_below(&bot->random, HOP_ODDS) == 0;
     input.jump = !input.dash && (stuck || is_arm_close(world, self));
@@ -122,13 +122,13 @@ struct bot bot_create(uint64_t seed, rtk_seat seat) {
     return (struct bot){.random = rtk_random_stream(seed, (uint64_t)seat)};
 }
 
-struct party_input bot_play(struct bot *bot, const rtk_world *world, const struct party *party,
-                            rtk_seat seat) {
+struct input bot_play(struct bot *bot, const rtk_world *world, const struct party *party,
+                      rtk_seat seat) {
     if (bot->wait > 0) {
         bot->wait--;
-        return (struct party_input){.x = bot->x, .z = bot->z};
+        return (struct input){.x = bot->x, .z = bot->z};
     }
-    struct party_input input = think(bot, world, party, seat);
+    struct input input = think(bot, world, party, seat);
     bot->x = input.x;
     bot->z = input.z;
     bot->wait = (uint8_t)rtk_random_between(&bot->random, QUICKEST_THOUGHT, SLOWEST_THOUGHT);

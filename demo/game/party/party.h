@@ -1,31 +1,16 @@
-/* The party game: four balls on a crumbling deck, and the last one on it wins the round.
- *
- * This folder is the whole simulation. It uses integers only, and knows nothing of windows, clocks
- * or the network, so the same code runs offline, as host, as client and in a replay. */
-#ifndef DEMO_GAME_PARTY_H
-#define DEMO_GAME_PARTY_H
+/* The party game: four balls on a crumbling deck, and the last one on it wins the round. */
+#ifndef DEMO_GAME_PARTY_PARTY_H
+#define DEMO_GAME_PARTY_PARTY_H
 
-#include <retick/fixed.h>
-#include <retick/game.h>
+#include "demo/game/common.h"
 
 /* Durations are in frames. */
 enum {
-    PARTY_SEATS = 4,
-    PARTY_HZ = 60,
     PARTY_WINNING_SCORE = 3,
-    PARTY_STICK_RANGE = 127,
     PARTY_COUNTS = 3,
     PARTY_COUNT_FRAMES = 40,
     PARTY_DASH_FRAMES = 14,
     PARTY_DASH_RECHARGE = 80
-};
-
-/* The buttons are presses: each is true for one frame. */
-struct party_input {
-    int8_t x; /* to the right */
-    int8_t z; /* towards the camera */
-    bool jump;
-    bool dash;
 };
 
 /* What a bot remembers. */
@@ -57,7 +42,7 @@ enum party_phase {
 
 /* The game's state, which is rolled back with the world. */
 struct party {
-    struct party_player players[PARTY_SEATS];
+    struct party_player players[GAME_SEATS];
     uint32_t round; /* of the match, from 1 */
     uint32_t clock; /* since the phase began */
     uint16_t fuse;  /* until the next ring falls */
@@ -77,7 +62,8 @@ enum party_event {
     PARTY_CRUMBLED,
     PARTY_ROUND_WON,
     PARTY_ROUND_DRAWN,
-    PARTY_MATCH_WON
+    PARTY_MATCH_WON,
+    PARTY_EVENTS
 };
 
 /* The rules, for a timeline, a host, a client or a replay. */
