@@ -174,8 +174,8 @@ class DemoTest(unittest.TestCase):
         self.assertEqual(self.start("--headless", "--replay", replay).expect(ENDING).groups(), ending)
 
     def test_headless_football_has_goals_and_a_result(self):
-        demo = self.start("--headless", "--game", "football", "--seconds", 60)
-        demo.expect(r"^\d:\d\d  Blue \d  Orange \d")
+        demo = self.start("--headless", "--game", "football")
+        demo.expect(r"^\d:\d\d  Blue \d+  Orange \d+")
         demo.expect(r"^(Blue|Orange) wins the match|^The match is a draw")
         self.assertEqual(demo.exit_status(), 0)
 
