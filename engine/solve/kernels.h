@@ -85,6 +85,11 @@ static inline int32_t impact_speed_for(const solver_context *context, const cons
 /* What the surface velocities add to the velocity of B against A, per substep. */
 vec3 rtk_surface_slip(const solver_context *context, const constraint *c);
 
+/* The same for each lane of a batch, by axis. It is compiled apart from the kernels, because clang
+ * 14 and 15 miscompile lanes that are built from the results of calls: see docs/determinism.md. */
+void rtk_batch_slips(const solver_context *context, const batch_plan *plan,
+                     int32_t slips[3][MAX_LANES]);
+
 /* One lane of a point_row (rows.h). */
 typedef struct point_values {
     vec3 jacobian[SIDES];

@@ -179,3 +179,16 @@ vec3 rtk_surface_slip(const solver_context *context, const constraint *c) {
                     rtk_mul_shift(slip.y, context->substep_time, SUBSTEP_TIME_BITS),
                     rtk_mul_shift(slip.z, context->substep_time, SUBSTEP_TIME_BITS)});
 }
+
+void rtk_batch_slips(const solver_context *context, const batch_plan *plan,
+                     int32_t slips[3][MAX_LANES]) {
+    vec3 slip = {0, 0, 0};
+    for (int i = 0; i < MAX_LANES; i++) {
+        if (i < plan->count) {
+            slip = rtk_surface_slip(context, plan->members[i]);
+        }
+        slips[0][i] = slip.x;
+        slips[1][i] = slip.y;
+        slips[2][i] = slip.z;
+    }
+}

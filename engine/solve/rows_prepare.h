@@ -344,13 +344,8 @@ static ALWAYS_INLINE void prepare_twist(view v, const draft *d) {
 
 static void prepare_conveyors(const batch *rows, rare_rows *rare, const solver_context *context,
                               const batch_plan *plan) {
-    int32_t slips[3][LANES];
-    for (int i = 0; i < LANES; i++) {
-        vec3 slip = rtk_surface_slip(context, member_in(plan, i));
-        slips[0][i] = slip.x;
-        slips[1][i] = slip.y;
-        slips[2][i] = slip.z;
-    }
+    int32_t slips[3][MAX_LANES];
+    rtk_batch_slips(context, plan, slips);
     lane3 slip = {lane_load(slips[0]), lane_load(slips[1]), lane_load(slips[2])};
     rare->surface_slip[0] = lane3_dot(slip, rows->tangent[0]);
     rare->surface_slip[1] = lane3_dot(slip, rows->tangent[1]);
