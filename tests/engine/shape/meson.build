@@ -3,6 +3,7 @@ suites += {'name': 'shape', 'sources': files('../collide/convex.c', '../collide/
 models = files('../collide/reference.c', 'models.c')
 suites += {'name': 'mesh-bake', 'sources': [models, files('test_mesh_bake.c')]}
 suites += {'name': 'mesh-search', 'sources': [models, files('test_mesh_search.c')]}
+suites += {'name': 'mesh-parts', 'sources': [models, files('test_mesh_parts.c')]}
 
 hull_helpers = files('../collide/polytope.c', '../collide/reference.c')
 suites += {'name': 'hull-baking', 'sources': [hull_helpers, files('test_hull_baking.c')]}
