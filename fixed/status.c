@@ -148,8 +148,23 @@ const char *rtk_status_message(rtk_status status) {
         return "the byte budget is too small for one body, or for the events of the match";
     case RTK_SHARING_MISSING:
         return "state mode must be told what clients may know: set sharing.shared to a table of "
-               "the "
-               "state's public members, or to game.state if none is secret";
+               "the state's public members, or to game.state if none is secret";
+    case RTK_CANNOT_MIGRATE:
+        return "a match in state mode cannot move to another host, as no client has all of it";
+    case RTK_INVITATION_MISTYPED:
+        return "that is not an invitation, or part of it is mistyped: copy it again";
+    case RTK_INVITATION_CUT:
+        return "the end of the invitation is missing: copy all of it, with what follows the #";
+    case RTK_INVITATION_EXPIRED:
+        return "the invitation has expired, as nobody is hosting its match any more";
+    case RTK_RENDEZVOUS_UNREACHABLE:
+        return "the rendezvous server, which introduces the players, cannot be reached";
+    case RTK_RENDEZVOUS_BUSY:
+        return "the rendezvous server is too busy: try again later";
+    case RTK_ROOM_FULL:
+        return "the room is full: its host takes no more connections";
+    case RTK_NO_PATH:
+        return "the host was found, but the networks allow no path to it: a TURN relay is needed";
     case RTK_REFUSED:
         return "the host refused the request to join";
     case RTK_NOT_ANSWERED:

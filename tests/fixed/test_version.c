@@ -35,7 +35,7 @@ END_TEST
 
 START_TEST(no_two_statuses_share_a_message) {
     enum {
-        PAST_THE_LAST_STATUS = 512
+        PAST_THE_LAST_STATUS = 600
     };
     const char *unknown = rtk_status_message((rtk_status)(PAST_THE_LAST_STATUS - 1));
     for (int a = 0; a < PAST_THE_LAST_STATUS; a++) {

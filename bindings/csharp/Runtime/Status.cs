@@ -87,6 +87,16 @@ namespace Retick
         NotAnswered,
         FellBehind,
         SharingMissing,
+        CannotMigrate,
+
+        // Invitations
+        InvitationMistyped = 500,
+        InvitationCut,
+        InvitationExpired,
+        RendezvousUnreachable,
+        RendezvousBusy,
+        RoomFull,
+        NoPath,
     }
 #pragma warning restore 1591
 }

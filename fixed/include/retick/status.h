@@ -90,7 +90,17 @@ typedef enum rtk_status {
     RTK_REFUSED,
     RTK_NOT_ANSWERED,
     RTK_FELL_BEHIND,
-    RTK_SHARING_MISSING
+    RTK_SHARING_MISSING,
+    RTK_CANNOT_MIGRATE,
+
+    /* Invitations */
+    RTK_INVITATION_MISTYPED = 500,
+    RTK_INVITATION_CUT,
+    RTK_INVITATION_EXPIRED,
+    RTK_RENDEZVOUS_UNREACHABLE,
+    RTK_RENDEZVOUS_BUSY,
+    RTK_ROOM_FULL,
+    RTK_NO_PATH
 } rtk_status;
 
 /* A sentence for people that names the cause and any range. Never null; lives for ever. */
