@@ -65,11 +65,13 @@ def linux(name, triple, debian, family, order, qemu, *, lld=True, udp=False, **r
 def windows(name, compiler):
     # Microsoft's name for the stack probe is __chkstk.
     probe = "-Wl,--undefined=___chkstk_ms,--defsym=__chkstk=___chkstk_ms"
+    # Without its preloader, Wine exits in silence whenever the heap lands on an address it needs.
+    wine = ("wine", "wine64", "wine64-preloader")
     return Target(
         name=name,
         compiler=(compiler,),
         link_flags=("-static", probe),
-        packages=("gcc-mingw-w64-x86-64-win32", "clang", "llvm", "wine", "wine64"),
+        packages=("gcc-mingw-w64-x86-64-win32", "clang", "llvm", *wine),
         machine=("windows", "x86_64", "little"),
         launcher=("wine",),
         program="tools/retick.exe",
