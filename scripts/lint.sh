@@ -2,6 +2,7 @@
 # shellcheck disable=SC2317 # lint() calls the functions that it is given
 # Runs each language's linter and type checker, on every file or on the files and folders given.
 source scripts/lib/common.sh
+source scripts/lib/npm.sh
 
 places=${*:-}
 status=0
@@ -53,9 +54,13 @@ run_mypy() {
         --cache-dir=build/mypy --no-error-summary
 }
 
-refuse_javascript() {
-    echo "No linter covers $*: add ESLint and tsc to scripts/lint.sh" >&2
-    return 1
+run_eslint() {
+    need_npm && eslint --max-warnings 0 "$@"
+}
+
+# It takes no files: tsconfig.json makes one program of them all.
+run_tsc() {
+    need_npm && tsc
 }
 
 # The programs are proof that the public API is enough.
@@ -68,7 +73,7 @@ run_clang_tidy() {
     configure build -Dtests=enabled && python3 scripts/lib/tidy.py build "$@"
 }
 
-[[ -n $( (source_files c h cpp py js && shell_scripts) | chosen) ]] ||
+[[ -n $( (source_files c h cpp py js mjs cjs ts && shell_scripts) | chosen) ]] ||
     die "there is no source file in $places"
 
 scripts=$(shell_scripts | chosen)
@@ -77,7 +82,8 @@ lint ShellCheck "$scripts" run_shellcheck
 lint "What macOS lacks" "$scripts" python3 scripts/lib/portable_shell.py
 lint Ruff "$python" run_ruff
 lint mypy "$(grep -v '^tests/' <<<"$python")" run_mypy
-lint JavaScript "$(source_files js mjs cjs ts | not_exempt | chosen)" refuse_javascript
+lint ESLint "$(source_files js mjs cjs ts | not_exempt | chosen)" run_eslint
+lint tsc "$(source_files ts | chosen)" run_tsc
 programs=$(source_files c h cpp | chosen | grep -E '^(match|demo|tools|examples|bindings)/' || true)
 lint "Public headers" "$programs" refuse_private_headers
 lint clang-tidy "$(source_files c cpp | chosen)" run_clang_tidy

@@ -76,7 +76,7 @@ run_tests() {
 source_files() {
     local extension
     for extension; do
-        find . \( -path './build*' -o -path ./subprojects -o -path './.*' \) -prune \
-            -o -name "*.$extension" -print
+        find . \( -path './build*' -o -path ./subprojects -o -path './.*' \
+            -o -name node_modules -o -name dist \) -prune -o -name "*.$extension" -print
     done | cut -c3- | sort
 }
