@@ -4,9 +4,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "engine/base/atomic_count.h"
 #include "engine/base/error.h"
 #include "engine/base/memory.h"
-#include "engine/base/reference_count.h"
 #include "engine/shape/baked_file.h"
 #include "engine/shape/height_field.h"
 #include "engine/shape/hull.h"
@@ -20,7 +20,7 @@ static const baked_type *const baked_types[SHAPE_KINDS] = {
 
 /* It lies apart from the geometry, which stays constant. */
 typedef struct baked_owners {
-    reference_count references;
+    atomic_count references;
     rtk_allocator allocator;
     rtk_baked *baked;
 } baked_owners;
@@ -76,12 +76,12 @@ rtk_status rtk_baked_finish(rtk_baked *made, const rtk_allocator *allocator, rtk
 
 void rtk_baked_retain(const rtk_baked *baked) {
     if (baked != NULL) {
-        add_reference(&baked->owners->references);
+        count_up(&baked->owners->references);
     }
 }
 
 void rtk_baked_release(const rtk_baked *baked) {
-    if (baked == NULL || !drop_reference(&baked->owners->references)) {
+    if (baked == NULL || count_down(&baked->owners->references) > 0) {
         return;
     }
     baked_owners *owners = baked->owners;

@@ -7,6 +7,7 @@ core_sources += files(
   'curves.c',
   'events.c',
   'ghosts.c',
+  'group.c',
   'integrate.c',
   'internal_edges.c',
   'islands.c',

@@ -113,7 +113,7 @@ static bool has_running_motor(const rtk_world *world, const body_entry *entry) {
 }
 
 bool rtk_let_island_sleep(const rtk_world *world, const uint32_t *members, uint32_t count,
-                          const sleep_note *notes, draft_set *drafts, event_reports *reports) {
+                          const sleep_note *notes, draft_set *drafts, worker_reports *reports) {
     for (uint32_t i = 0; i < count; i++) {
         if (!notes[members[i]].drowsy) {
             return true;
@@ -125,7 +125,7 @@ bool rtk_let_island_sleep(const rtk_world *world, const uint32_t *members, uint3
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        reporter to = reporter_for(world, reports, 0, members[i]);
+        reporter to = {allocator_of(world), reports, members[i]};
         if (!fall_asleep(world, &drafts->bodies.items[members[i]], &to)) {
             return false;
         }

@@ -18,6 +18,6 @@ bool rtk_update_stillness(const settings_record *settings, const body_entry *ent
 /* Lets an island of `count` members sleep, if they all may. `notes` are by member. False if memory
  * runs out. */
 bool rtk_let_island_sleep(const rtk_world *world, const uint32_t *members, uint32_t count,
-                          const sleep_note *notes, draft_set *drafts, event_reports *reports);
+                          const sleep_note *notes, draft_set *drafts, worker_reports *reports);
 
 #endif

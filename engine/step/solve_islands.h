@@ -1,16 +1,13 @@
-/* Hands the islands to the solver in groups that fit the cache. While a group is still there, its
- * members are integrated and its islands may fall asleep. */
+/* Gathers the islands into groups that fit the cache, and has the threads solve them. */
 #ifndef RETICK_ENGINE_STEP_SOLVE_ISLANDS_H
 #define RETICK_ENGINE_STEP_SOLVE_ISLANDS_H
 
-#include "engine/step/continuous.h"
-#include "engine/step/islands.h"
-#include "engine/step/sleep.h"
+#include "engine/step/group.h"
 
 typedef struct island_solver {
-    solver core;
-    slot_list solver_indices;      /* by slot; only a hint, for a kinematic body */
-    ARRAY(sleep_note) sleep_notes; /* by member */
+    ARRAY(group_worker) workers;
+    ARRAY(island_group) small_groups; /* each of which one worker solves alone */
+    ARRAY(sleep_note) sleep_notes;    /* by member */
 } island_solver;
 
 /* Finishes the members' drafts, makes the joints', and notes the bodies that strayed. False if

@@ -26,6 +26,12 @@ typedef struct work_list {
 /* Runs the job on each item, in any order and on any thread. */
 bool rtk_share_out(const rtk_world *world, worker_job *job, void *context, work_list list);
 
+/* Likewise for the numbers below `count`, each of which is enough work for a thread. */
+bool rtk_share_out_singly(const rtk_world *world, worker_job *job, void *context, uint32_t count);
+
+/* For a job that is itself running as that worker, and so must not start tasks. */
+bool rtk_work_alone(uint32_t worker, worker_job *job, void *context, work_list list);
+
 /* Gives an ARRAY of working memory one zeroed item for each thread. False if memory runs out. */
 #define reserve_workers(world, array)                                                              \
     (array_reserve(allocator_of(world), array, (world)->tasks.threads) &&                          \
