@@ -77,6 +77,51 @@ def pyramid(base):
             yield f"box half=0.5,0.5,0.5 pos={pos} mass=1"
 
 
+def stacked_cubes(base: int, left: float, z: float) -> Iterator[str]:
+    for row in range(base):
+        for column in range(base - row):
+            pos = vector(left + column + row / 2, 0.5 + row, z)
+            yield f"box half=0.5,0.5,0.5 pos={pos} density=100"
+
+
+def large_pyramid() -> Iterator[str]:
+    yield "# One pyramid of 5,050 cubes, after Box3D's benchmark of this name."
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    yield wall((400, 1, 400), (0, -1, 0))
+    yield from stacked_cubes(100, -49.5, 0)
+
+
+def many_pyramids() -> Iterator[str]:
+    yield "# 196 pyramids of 55 cubes, after Box3D's benchmark of this name."
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    yield wall((77, 1, 77), (0, -1, 0))
+    for row, column in itertools.product(range(14), repeat=2):
+        yield from stacked_cubes(10, 11 * column - 76, 152 * row / 13 - 76)
+
+
+def large_world() -> Iterator[str]:
+    yield "# 100 balls that fall one by one, after Box3D's benchmark of this name."
+    yield "# The benchmark lays the floor, and wakes each ball in the frame that its tag gives."
+    yield "world gravity=0,-10,0 hz=60"
+    for ball, (z, x) in enumerate(itertools.product(range(-3600, 3601, 800), repeat=2)):
+        yield f"sphere radius=0.5 pos={vector(x, 1.5, z)} asleep=on tag={5 * (ball + 1)}"
+
+
+def rafts(rows: int, columns: int) -> Iterator[str]:
+    def raft(place: str, friction: float) -> Iterator[str]:
+        yield f"body {place}"
+        for row, column in itertools.product(range(rows), range(columns)):
+            pos = vector(0.5 * row - (rows - 1) / 4, 0, 0.5 * column - (columns - 1) / 4)
+            yield f"shape box half=0.2,0.2,0.2 pos={pos} friction={friction}"
+
+    yield f"# Three rafts of {rows * columns} cubes. One lies on another, and the third slides."
+    yield "world gravity=0,-10,0 hz=60 sleep=off"
+    yield wall((100, 1, 100), (0, -1, 0))
+    yield from raft("pos=0,0.2,0", 0.6)
+    yield from raft("pos=0.05,0.6,0.05", 0.6)
+    yield from raft("pos=20,0.2,0 vel=3,0,0", 0)
+
+
 def pile(side):
     # Python keeps the sequence of a seeded generator the same from version to version.
     uniform = random.Random(2).uniform
@@ -271,10 +316,15 @@ SCENES = {
     "hub5k": lambda: hub(5000),
     "joint_grid": lambda: joint_grid(100),
     "junkyard": lambda: junkyard(24),
+    "large_pyramid": large_pyramid,
+    "large_world": large_world,
+    "many_pyramids": many_pyramids,
     "pile250": lambda: pile(5),
     "pile3k": lambda: pile(17),
     "pile10k": lambda: pile(32),
     "pyramid40": lambda: pyramid(40),
+    "rafts25": lambda: rafts(5, 5),
+    "rafts250": lambda: rafts(25, 10),
     "ragdolls": ragdolls,
     "rain": rain,
     "swing10": lambda: chain(10, level=True),

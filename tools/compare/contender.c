@@ -42,8 +42,8 @@ void contender_open(const course *played, const peer *engine, contender *opened)
     *opened = (contender){.course = played, .peer = engine};
     if (engine != NULL) {
         opened->peer_world = engine->create(&played->scene);
-    } else if (stage_open(played->path, played->options, &opened->stage) != CARRY_ON) {
-        exit(EXIT_BAD_INPUT);
+    } else {
+        course_open(played, &opened->stage);
     }
 }
 
@@ -81,27 +81,22 @@ static void step_peer(contender *runner, uint32_t seed) {
     runner->frame++;
 }
 
-/* Wakes the bodies whose frame has come, and finds when that next happens. */
 static void wake_bodies(contender *runner) {
-    const peer_scene *scene = &runner->course->scene;
-    runner->next_waking = UINT64_MAX;
-    for (uint32_t i = 0; i < scene->body_count; i++) {
-        const uint64_t frame = scene->bodies[i].wakes_at;
-        if (frame > runner->played && frame < runner->next_waking) {
-            runner->next_waking = frame;
-        } else if (frame > 0 && frame == runner->played && runner->peer != NULL) {
-            runner->peer->push(runner->peer_world, i, (float3){0, 0, 0});
-        } else if (frame > 0 && frame == runner->played) {
-            rtk_body_wake(runner->stage.game.world, scene->bodies[i].id);
+    const course *played = runner->course;
+    while (runner->next_alarm < played->alarm_count &&
+           played->alarms[runner->next_alarm].frame == runner->played) {
+        const alarm_call *due = &played->alarms[runner->next_alarm++];
+        if (runner->peer != NULL) {
+            runner->peer->push(runner->peer_world, due->body, (float3){0, 0, 0});
+        } else {
+            rtk_body_wake(runner->stage.game.world, due->id);
         }
     }
 }
 
 void contender_play(contender *runner, uint64_t frames) {
     for (uint64_t i = 0; i < frames; i++, runner->played++) {
-        if (runner->played == runner->next_waking) {
-            wake_bodies(runner);
-        }
+        wake_bodies(runner);
         if (runner->peer != NULL) {
             step_peer(runner, seed_of(runner));
         } else {

@@ -6,10 +6,20 @@
 #include "tools/compare/peer.h"
 #include "tools/trial.h"
 
+/* When a body that starts asleep is woken. */
+typedef struct alarm_call {
+    uint64_t frame;
+    rtk_id id;
+    uint32_t body;
+} alarm_call;
+
 typedef struct course {
     const char *path;
+    rtk_status (*furnish)(rtk_world *world); /* adds to the scene through the API; may be null */
     const stage_options *options;
     peer_scene scene;
+    alarm_call *alarms; /* in the order of their frames */
+    uint32_t alarm_count;
 } course;
 
 /* It must not move while it is open. */
@@ -20,8 +30,8 @@ typedef struct contender {
     stage stage;
     trial trial;
     uint64_t frame;
-    uint64_t played;      /* by contender_play() */
-    uint64_t next_waking; /* see peer_body */
+    uint64_t played; /* by contender_play() */
+    uint32_t next_alarm;
     uint32_t depth;
 } contender;
 
@@ -42,6 +52,12 @@ uint64_t thread_ns(void);
 
 /* Ends the program, with a message, unless the status is RTK_OK. */
 void require_ok(rtk_status status, const char *subject);
+
+/* The `furnish` of large_world. */
+rtk_status lay_large_floor(rtk_world *world);
+
+/* Opens the course in Retick. */
+void course_open(const course *played, stage *opened);
 
 /* Describes the course's scene for the peers. */
 void course_describe(course *described);

@@ -290,10 +290,39 @@ static bool describe_match(const match *game, course *described) {
     return describe_joints(scene, game->world) && describe_cars(scene, game->world);
 }
 
+static int compare_alarms(const void *first, const void *second) {
+    const alarm_call *a = first;
+    const alarm_call *b = second;
+    return a->frame != b->frame ? (a->frame > b->frame) - (a->frame < b->frame)
+                                : (a->id > b->id) - (a->id < b->id);
+}
+
+static void set_alarms(course *described) {
+    const peer_scene *scene = &described->scene;
+    described->alarms = cli_allocate(scene->body_count, sizeof *described->alarms);
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        const peer_body *body = &scene->bodies[i];
+        if (body->wakes_at > 0) {
+            described->alarms[described->alarm_count++] = (alarm_call){body->wakes_at, body->id, i};
+        }
+    }
+    qsort(described->alarms, described->alarm_count, sizeof *described->alarms, compare_alarms);
+}
+
+void course_open(const course *played, stage *opened) {
+    if (stage_open(played->path, played->options, opened) != CARRY_ON) {
+        exit(EXIT_BAD_INPUT);
+    }
+    if (played->furnish != NULL) {
+        require_ok(played->furnish(opened->game.world), played->path);
+    }
+}
+
 void course_describe(course *described) {
     stage loaded;
-    int status = stage_open(described->path, described->options, &loaded);
-    if (status == CARRY_ON && !describe_match(&loaded.game, described)) {
+    course_open(described, &loaded);
+    int status = CARRY_ON;
+    if (!describe_match(&loaded.game, described)) {
         status = cli_fail("%s: the peers are given only plain bodies of spheres, capsules, "
                           "boxes, hulls and meshes of one material, four-wheeled vehicles, and "
                           "ball joints, hinges and welds with at most limits and friction",
@@ -303,6 +332,7 @@ void course_describe(course *described) {
     if (status != CARRY_ON) {
         exit(status);
     }
+    set_alarms(described);
 }
 
 void course_release(course *described) {
@@ -312,4 +342,5 @@ void course_release(course *described) {
     release_meshes(&described->scene);
     free(described->scene.joints);
     free(described->scene.cars);
+    free(described->alarms);
 }

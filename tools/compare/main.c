@@ -11,7 +11,7 @@
 #include "tools/compare/measures.h"
 
 enum {
-    MAX_USUAL_SCENES = 6,
+    MAX_USUAL_SCENES = 11,
     MAX_ROUNDS = 1000,
     PATH_CAPACITY = 4096
 };
@@ -37,17 +37,27 @@ typedef struct discipline {
 } discipline;
 
 #define MEASURES                                                                                   \
-    "memory, step, sizes, joints, hulls, meshes, cars, baking, phases, rollback, stacks, chains, " \
+    "memory, step, sizes, joints, suite, compounds, cars, baking, phases, rollback, stacks, "      \
+    "chains, "                                                                                     \
     "limits and rays"
 
 static const discipline disciplines[] = {
-    {"memory", measure_memory, 0, 300, {"party", "pile10k", "city", "joint_grid", "ragdolls"}},
+    {"memory",
+     measure_memory,
+     0,
+     300,
+     {"party", "pile10k", "city", "large_world", "joint_grid", "ragdolls"}},
     {"step", measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
     {"sizes", measure_step, 0, 600, {"duel", "pile250", "pile3k", "pyramid40", "courts256"}},
     {"joints", measure_step, 0, 300, {"joint_grid", "ragdolls", "hub500", "hub5k"}},
-    {"hulls", measure_step, 0, 500, {"convex_pile", "junkyard", "washer"}},
+    {"suite",
+     measure_step,
+     1,
+     500,
+     {"convex_pile", "joint_grid", "junkyard", "large_pyramid", "large_world", "many_pyramids",
+      "rain", "trees100", "trees50", "trees25", "washer"}},
+    {"compounds", measure_step, 0, 600, {"rafts25", "rafts250"}},
     {"cars", measure_step, 0, 600, {"cars"}},
-    {"meshes", measure_step, 0, 500, {"rain", "trees100", "trees50", "trees25"}},
     {"baking", measure_baking, 0, 0, {"trees25"}},
     {"phases", measure_phases, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
     {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city", "ragdolls"}},
@@ -129,22 +139,33 @@ static const char *find_scene(const char *name, char *path) {
     return name;
 }
 
-/* The two large scenes are stepped for less long, and the city only once it sleeps. The washer and
- * the rain run for as long as in Box3D's benchmark. */
+/* A scene that is not stepped for its measure's usual frames. */
+typedef struct stint {
+    const char *scene;
+    uint64_t from;
+    uint64_t frames;
+    const char *measure; /* null for any */
+} stint;
+
+/* The city counts only once it sleeps. The suite's frames are those of Box3D's own benchmark, which
+ * does not time the first. */
+static const stint stints[] = {
+    {"pile10k", 0, 300, NULL},       {"city", 150, 150, NULL},      {"joint_grid", 1, 100, "suite"},
+    {"large_pyramid", 1, 200, NULL}, {"large_world", 1, 500, NULL}, {"many_pyramids", 1, 100, NULL},
+    {"rain", 1, 400, NULL},          {"washer", 1, 1000, NULL},
+};
+
 static void choose_frames(const invocation *call, const compare_options *chosen,
                           const discipline *event, heat *played) {
     uint64_t frames = event->frames;
     played->from = event->from;
     bool steps = event->run == measure_step || event->run == measure_phases;
-    if (steps && strcmp(played->name, "pile10k") == 0) {
-        frames = 300;
-    } else if (steps && strcmp(played->name, "city") == 0) {
-        played->from = 150;
-        frames = 150;
-    } else if (steps && strcmp(played->name, "washer") == 0) {
-        frames = 1000;
-    } else if (steps && strcmp(played->name, "rain") == 0) {
-        frames = 400;
+    for (const stint *s = stints; steps && s < stints + sizeof stints / sizeof *s; s++) {
+        if (strcmp(played->name, s->scene) == 0 &&
+            (s->measure == NULL || strcmp(event->name, s->measure) == 0)) {
+            played->from = s->from;
+            frames = s->frames;
+        }
     }
     played->from = cli_given(call, "from") ? chosen->from : played->from;
     played->to = played->from + (cli_given(call, "frames") ? chosen->stage.frames : frames);
@@ -176,6 +197,7 @@ static void run_discipline(const invocation *call, const compare_options *chosen
         char path[PATH_CAPACITY];
         heat played = {.name = call->count > 0 ? call->words[i] : event->scenes[i]};
         played.course = (course){.path = find_scene(played.name, path), .options = &chosen->stage};
+        played.course.furnish = strcmp(played.name, "large_world") == 0 ? lay_large_floor : NULL;
         choose_frames(call, chosen, event, &played);
         (apart ? course_describe_apart : course_describe)(&played.course);
         contest rules = contest_for(&played, chosen, results);

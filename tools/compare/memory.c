@@ -1,4 +1,6 @@
-/* Peak resident memory, each engine in a process of its own. */
+/* Peak resident memory, each engine in a process of its own. It counts from when the world is
+ * built, since Retick builds that from text and a peer from a description, and neither is the
+ * engine's. */
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
 
@@ -8,6 +10,10 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "tools/compare/measures.h"
 
@@ -28,7 +34,10 @@ typedef struct shared_scene {
     peer_shape shapes[MOST_SHAPES];
     peer_hull hulls[MOST_HULLS];
     peer_joint joints[RTK_MAX_JOINTS];
+    alarm_call alarms[RTK_MAX_BODIES];
     peer_scene scene;
+    uint32_t alarm_count;
+    double peak_mib; /* of the latest engine */
 } shared_scene;
 
 /* Returns the child's peak, in MiB. */
@@ -56,6 +65,8 @@ void course_describe_apart(course *described) {
             _exit(cli_fail("%s has too many shapes to measure memory", described->path));
         }
         shared->scene = *scene;
+        shared->alarm_count = described->alarm_count;
+        memcpy(shared->alarms, described->alarms, described->alarm_count * sizeof(alarm_call));
         memcpy(shared->shapes, scene->shapes, scene->shape_count * sizeof *scene->shapes);
         memcpy(shared->hulls, scene->hulls, scene->hull_count * sizeof *scene->hulls);
         memcpy(shared->bodies, scene->bodies, scene->body_count * sizeof *scene->bodies);
@@ -68,24 +79,45 @@ void course_describe_apart(course *described) {
     described->scene.shapes = shared->shapes;
     described->scene.hulls = shared->hulls;
     described->scene.joints = shared->joints;
+    described->alarms = shared->alarms;
+    described->alarm_count = shared->alarm_count;
 }
 
 /* The bodies come first in the mapping. */
+static shared_scene *mapping_of(const course *described) {
+    return (shared_scene *)(void *)described->scene.bodies;
+}
+
 void course_release_apart(course *described) {
-    munmap(described->scene.bodies, sizeof(shared_scene));
+    munmap(mapping_of(described), sizeof(shared_scene));
+}
+
+/* A new process starts its peak afresh, with the memory that its parent has in use. */
+static double peak_of_play(contender *runner, uint64_t frames) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    /* The description's pages come back if they are read again. */
+    madvise(mapping_of(runner->course), sizeof(shared_scene), MADV_DONTNEED);
+    pid_t child = fork();
+    if (child == 0) {
+        contender_play(runner, frames);
+        _exit(EXIT_FINE);
+    }
+    return wait_for(child);
 }
 
 static double peak_of(const peer *engine, const heat *played) {
+    shared_scene *shared = mapping_of(&played->course);
     pid_t child = fork();
     if (child == 0) {
         contender runner;
         contender_open(&played->course, engine, &runner);
-        /* The description is no part of the peer. Its pages come back if they are read again. */
-        madvise(played->course.scene.bodies, sizeof(shared_scene), MADV_DONTNEED);
-        contender_play(&runner, played->to);
+        shared->peak_mib = peak_of_play(&runner, played->to);
         _exit(EXIT_FINE);
     }
-    return wait_for(child);
+    wait_for(child);
+    return shared->peak_mib;
 }
 
 void measure_memory(const contest *rules, heat *played) {

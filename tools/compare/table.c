@@ -27,7 +27,7 @@ static void add_json(table *results, const row *result) {
 
 static void print_heading(const table *results) {
     puts("Less is better. Beside each peer is its figure divided by Retick's.\n");
-    printf("%-17s %-10s %10s", "measure", "scene", name_of(NULL));
+    printf("%-17s %-13s %10s", "measure", "scene", name_of(NULL));
     for (uint32_t i = 1; i < results->engine_count; i++) {
         printf(" %10s %8s", name_of(results->engines[i]), "");
     }
@@ -35,7 +35,7 @@ static void print_heading(const table *results) {
 }
 
 static void print_line(const table *results, const row *result) {
-    printf("%-17s %-10s", result->measure, result->scene);
+    printf("%-17s %-13s", result->measure, result->scene);
     for (uint32_t i = 0; i < results->engine_count; i++) {
         double figure = result->figures[i];
         if (isnan(figure)) {
