@@ -14,6 +14,7 @@ core_sources += files(
   'narrow_phase.c',
   'neighbours.c',
   'one_way.c',
+  'pairs.c',
   'pass.c',
   'path.c',
   'path_sweep.c',

@@ -30,8 +30,7 @@ static bool find_candidates(const collide_job *job, uint32_t worker, uint32_t sl
     }
     const slot_note *note = &job->chosen->notes.items[slot];
     return note->pair_count == 0 ||
-           rtk_find_candidates(list, job->chosen->pairs.slots.items + note->first_pair,
-                               note->pair_count);
+           rtk_find_candidates(list, pairs_of(job->chosen, note), note->pair_count);
 }
 
 /* A list that is all recycled has been through these already. */
@@ -131,7 +130,7 @@ static void prefetch_member(const collide_job *job, uint32_t member) {
     prefetch(store_at(&job->world->records, RECORD_MANIFOLDS, slot),
              note->pair_count * manifold_size(1) / CACHE_LINE);
     for (uint32_t i = 0; i < note->pair_count; i++) {
-        prefetch_body(body_at(job->world, job->chosen->pairs.slots.items[note->first_pair + i]));
+        prefetch_body(body_at(job->world, pairs_of(job->chosen, note)[i]));
     }
 }
 
