@@ -325,9 +325,9 @@ static void play_match(struct offline *match, uint64_t seed) {
 }
 
 START_TEST(matches_between_bots_end_and_survive_rollback) {
-    const uint32_t depth = wants_long_tests() ? 1 : 3;
-    const uint64_t matches = wants_long_tests() ? 200 : 2;
-    const uint16_t seconds = wants_long_tests() ? 20 : 12;
+    const uint32_t depth = long_tests() ? 1 : 3;
+    const uint64_t matches = long_tests() ? 200 : 2;
+    const uint16_t seconds = long_tests() ? 20 : 12;
     uint64_t frames = 0;
     int goals = 0;
     for (uint64_t seed = 1; seed <= matches; seed++) {
@@ -379,7 +379,7 @@ static void assert_agrees(rtk_client *client, const rtk_host *host, const struct
 }
 
 START_TEST(four_players_agree_at_100_ms_and_5_percent_loss) {
-    const int frames = (wants_long_tests() ? 30 : 5) * GAME_HZ;
+    const int frames = (long_tests() ? 30 : 5) * GAME_HZ;
     struct hosting hosting = {0};
     rtk_rig_def def = rtk_rig_defaults();
     def.host.mode = _i == 0 ? RTK_MODE_INPUTS : RTK_MODE_STATE;

@@ -1,12 +1,5 @@
 #include "tests/demo/match.h"
 
-#include <stdlib.h>
-
-bool wants_long_tests(void) {
-    const char *setting = getenv("RETICK_LONG_TESTS");
-    return setting != NULL && setting[0] == '1';
-}
-
 void give(struct offline *match, rtk_seat seat, const struct input *input) {
     uint64_t present = rtk_timeline_get_frames(match->timeline).present;
     if (rtk_timeline_set_input(match->timeline, present, seat, input) != RTK_OK) {

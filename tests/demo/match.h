@@ -14,8 +14,6 @@ enum {
 
 static const struct input idle = {0};
 
-bool wants_long_tests(void);
-
 /* The input holds from the present frame on. Null empties the seat. */
 void give(struct offline *match, rtk_seat seat, const struct input *input);
 void run(struct offline *match, int frames);

@@ -217,7 +217,7 @@ static void play_round(struct offline *match, struct bot pilots[2]) {
 }
 
 START_TEST(rounds_between_bots_end_and_survive_rollback) {
-    int rounds = wants_long_tests() ? 1000 : 3;
+    int rounds = long_tests() ? 1000 : 3;
     struct offline match = {0};
     assert_ok(offline_open(&match, &party_rules, (struct setup){.seed = 7, .bots = GAME_SEATS}));
     struct bot pilots[2] = {bot_create(8, 0), bot_create(8, 1)};

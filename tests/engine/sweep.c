@@ -9,7 +9,7 @@ void sweep(void (*experiment)(const trial *t), trial_shape shape, int variant) {
     static const double speeds[] = {1, 3, 15, 60, 240};
     static const double halves[] = {0.01, 0.125, 0.5, 5};
     static const int rates[] = {10, 35, 60, 144, 240};
-    const int phases = getenv("RETICK_LONG_TESTS") != NULL ? 48 : 3;
+    const int phases = test_size(3, 48);
     int turn = 0;
     EACH (s, speeds) {
         EACH (h, halves) {

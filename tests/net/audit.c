@@ -248,5 +248,5 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_confirmed_events_are_the_hosts_in_the_match_with_seed, 0,
-                        long_tests() ? LONG_MATCHES : MATCHES);
+                        test_size(MATCHES, LONG_MATCHES));
 }

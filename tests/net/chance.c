@@ -330,7 +330,7 @@ END_TEST
 void add_tests(TCase *tests) {
     const char *seed = getenv("RETICK_SEED");
     int first = seed != NULL ? (int)strtol(seed, NULL, 10) : 0;
-    int count = long_tests() ? LONG_MATCHES : MATCHES;
+    int count = test_size(MATCHES, LONG_MATCHES);
     tcase_add_loop_test(tests, everyone_agrees_after_the_match_with_seed, first,
                         seed != NULL ? first + 1 : count);
 }

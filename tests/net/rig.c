@@ -16,11 +16,6 @@ enum {
 const rtk_conditions perfect = {0};
 const rtk_conditions rough = {.round_trip_us = 100000, .jitter_us = 10000, .loss = 5 * RTK_PERCENT};
 
-bool long_tests(void) {
-    const char *value = getenv("RETICK_LONG_TESTS");
-    return value != NULL && strcmp(value, "1") == 0;
-}
-
 void idle_script(void *input, uint64_t frame, rtk_seat seat, void *user) {
     (void)input;
     (void)frame;

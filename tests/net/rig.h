@@ -50,8 +50,6 @@ typedef struct rig {
 
 extern const rtk_conditions perfect, rough; /* rough is 100 ms, 10 ms of jitter and 5% loss */
 
-bool long_tests(void);
-
 /* The yard with the scripted input, to start when every seat is taken. */
 void rig_init(rig *test, uint32_t seats, rtk_conditions conditions);
 

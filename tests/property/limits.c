@@ -15,10 +15,6 @@ enum {
     CONTACTS_PER_SHAPE = 64,
 };
 
-static bool at_full_size(void) {
-    return getenv("RETICK_LONG_TESTS") != NULL;
-}
-
 /* Unlike assert_ok(), it costs nothing when it passes. */
 static void must(rtk_status status) {
     if (status != RTK_OK) {
@@ -130,7 +126,7 @@ static const trial trials[] = {
 };
 
 static uint64_t run_trial(const trial *plan, rtk_simd simd) {
-    uint32_t count = at_full_size() ? plan->full_count : plan->usual_count;
+    uint32_t count = long_tests() ? plan->full_count : plan->usual_count;
     meter memory = {0};
     rtk_world *world = create_world(&memory, simd);
     plan->build(world, count);
@@ -138,7 +134,7 @@ static uint64_t run_trial(const trial *plan, rtk_simd simd) {
     for (uint32_t step = 0; step < plan->steps; step++) {
         must(rtk_world_step(world));
     }
-    if (at_full_size()) {
+    if (long_tests()) {
         printf("%u bodies %s, %s: %.0f ms a step, %zu MiB at most\n", (unsigned)count, plan->name,
                rtk_simd_name(rtk_world_simd(world)),
                1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / plan->steps,
@@ -174,7 +170,7 @@ START_TEST(a_full_world_refuses_a_body_until_one_goes) {
     rtk_world_settings settings = rtk_world_get_settings(world);
     settings.max_bodies = RTK_MAX_BODIES + 1;
     ck_assert_int_eq(rtk_world_set_settings(world, &settings), RTK_BAD_ARGUMENT);
-    settings.max_bodies = at_full_size() ? RTK_MAX_BODIES : 1000;
+    settings.max_bodies = long_tests() ? RTK_MAX_BODIES : 1000;
     must(rtk_world_set_settings(world, &settings));
 
     rtk_body_def def = rtk_body_defaults();
@@ -239,7 +235,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_full_world_refuses_a_body_until_one_goes);
     tcase_add_test(tests, a_full_body_refuses_a_shape);
     tcase_add_test(tests, a_seat_that_has_given_its_last_id_stops_no_other);
-    if (at_full_size()) {
+    if (long_tests()) {
         tcase_add_test(tests, a_full_world_refuses_a_joint);
     }
 }

@@ -285,7 +285,7 @@ void add_tests(TCase *tests) {
         tcase_add_test(tests, the_chosen_life_is_sound);
         return;
     }
-    int lives = getenv("RETICK_LONG_TESTS") != NULL ? LONG_LIVES : LIVES;
+    int lives = test_size(LIVES, LONG_LIVES);
     tcase_add_loop_test(tests, worlds_agree_and_stay_sound_under_any_calls, 0,
                         lives / LIVES_IN_A_BATCH);
 }

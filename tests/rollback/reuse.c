@@ -170,15 +170,14 @@ static void play_match(uint64_t seed, uint64_t frames, totals *sum) {
 }
 
 START_TEST(reuse_never_changes_a_bit) {
-    bool thorough = getenv("RETICK_LONG_TESTS") != NULL;
     const char *only = getenv("RETICK_SEED");
     totals sum = {0};
     if (only != NULL) {
         play_match(strtoull(only, NULL, 10), LONG_FRAMES, &sum);
         return;
     }
-    for (uint64_t seed = 1; seed <= (thorough ? LONG_MATCHES : MATCHES); seed++) {
-        play_match(seed, thorough ? LONG_FRAMES : FRAMES, &sum);
+    for (uint64_t seed = 1; seed <= (uint64_t)test_size(MATCHES, LONG_MATCHES); seed++) {
+        play_match(seed, long_tests() ? LONG_FRAMES : FRAMES, &sum);
     }
     printf("%" PRIu64 " steps resimulated: %" PRIu64 " bodies reused, %" PRIu64 " simulated\n",
            sum.steps, sum.reused, sum.simulated);

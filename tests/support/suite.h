@@ -6,6 +6,8 @@
 
 #include <retick/status.h>
 
+#include "tests/support/size.h"
+
 /* Each test program defines this to add its tests. */
 void add_tests(TCase *tests);
 

@@ -150,7 +150,7 @@ static rtk_id add_extreme_character(rtk_world *world, rtk_random *dice, rtk_vec3
 }
 
 START_TEST(extreme_characters_leave_a_valid_world) {
-    for (uint64_t seed = 0; seed < (getenv("RETICK_LONG_TESTS") != NULL ? 20000U : 300U); seed++) {
+    for (uint64_t seed = 0; seed < (long_tests() ? 20000U : 300U); seed++) {
         rtk_random dice = rtk_random_stream(seed, 0);
         rtk_world *world = empty_stage();
         rtk_world_settings settings = rtk_world_get_settings(world);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "tests/support/size.h"
+
 static const double GOLDEN = 0.6180339887498949;
 static const double QUARTER_TURN = 1.5707963267948966;
 static const point ORIGIN = {0, 0, 0};
@@ -323,5 +325,5 @@ trial roll_trial(dice *d, int pairing) {
 }
 
 int trial_count(int usual) {
-    return getenv("RETICK_LONG_TESTS") == NULL ? usual : 50 * usual;
+    return long_tests() ? 50 * usual : usual;
 }

@@ -17,7 +17,7 @@ enum {
 };
 
 static int repeats(int usual) {
-    return getenv("RETICK_LONG_TESTS") != NULL ? 10 * usual : usual;
+    return long_tests() ? 10 * usual : usual;
 }
 
 /* Scene text for a prism that is a metre high and two across. Its points are turned about y, and

@@ -205,7 +205,7 @@ START_TEST(rays_at_edges_and_vertices_all_hit) {
     static const double radii[] = {0.2, 3, 100, 5000};
     const bool from_inside = _i % 2 == 0;
     const double radius = radii[_i / 2];
-    const int count = getenv("RETICK_LONG_TESTS") != NULL ? 150000 : 8000;
+    const int count = long_tests() ? 150000 : 8000;
     dice d = {(uint64_t)_i};
     model m = {0};
     add_globe(&m, 20, from_inside ? -radius : radius, from_inside ? 0.05 : 0);
@@ -476,7 +476,7 @@ START_TEST(the_largest_and_smallest_sizes_and_scales_are_found) {
 /* As long as a height field can be. RETICK_LONG_TESTS makes it as wide too. */
 START_TEST(each_cell_of_the_longest_height_field_is_found) {
     const uint32_t columns = RTK_MAX_HEIGHT_FIELD_SIDE;
-    const uint32_t rows = getenv("RETICK_LONG_TESTS") != NULL ? columns : 3;
+    const uint32_t rows = long_tests() ? columns : 3;
     dice d = {8};
     rtk_baked *field = roll_field(&d, columns, rows, 4);
     solid whole = solid_from(field, (point){1, 1, 1});

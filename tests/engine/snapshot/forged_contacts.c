@@ -94,7 +94,7 @@ static uint64_t hash_after_steps(saved_world saved, rtk_simd simd) {
 
 START_TEST(any_contact_that_loads_can_be_stepped) {
     rtk_random random = rtk_random_stream(1, 0);
-    int rounds = getenv("RETICK_LONG_TESTS") != NULL ? 20 * ROUNDS : ROUNDS;
+    int rounds = long_tests() ? 20 * ROUNDS : ROUNDS;
     for (int round = 0; round < rounds; round++) {
         saved_world saved = forged_snapshot(&random);
         ck_assert_uint_eq(hash_after_steps(saved, RTK_SIMD_SCALAR),

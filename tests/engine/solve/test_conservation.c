@@ -133,7 +133,7 @@ static totals totals_of(const rtk_world *world, const impact *hit) {
 }
 
 static int trial_count(void) {
-    return getenv("RETICK_LONG_TESTS") != NULL ? 20000 : 400;
+    return long_tests() ? 20000 : 400;
 }
 
 #define expect_small(error, scale, share) check_share(#error, number, (error) / (scale), share)

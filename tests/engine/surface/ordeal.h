@@ -11,10 +11,6 @@ typedef struct level {
     point high;
 } level;
 
-static inline bool is_long_test(void) {
-    return trial_count(1) > 1;
-}
-
 /* Drops bodies of every kind, a fifth of them at 100 m/s. No centre may cross a surface from its
  * front, and all that stay on the level must fall asleep. It removes them afterwards. */
 void expect_rain_to_settle(const level *l, int count, uint64_t seed);

@@ -292,21 +292,21 @@ static level make_level(int number) {
 
 START_TEST(rain_settles) {
     level l = make_level(_i);
-    expect_rain_to_settle(&l, is_long_test() ? 500 : 50, (uint64_t)_i);
+    expect_rain_to_settle(&l, long_tests() ? 500 : 50, (uint64_t)_i);
     rtk_world_destroy(l.world);
 }
 END_TEST
 
 START_TEST(a_character_walks_freely) {
     level l = make_level(_i);
-    expect_a_free_walk(&l, is_long_test() ? 300 : 20, (uint64_t)_i);
+    expect_a_free_walk(&l, long_tests() ? 300 : 20, (uint64_t)_i);
     rtk_world_destroy(l.world);
 }
 END_TEST
 
 START_TEST(the_sync_test_passes) {
     level l = make_level(_i);
-    expect_sync_test_to_pass(&l, is_long_test() ? 300 : 30);
+    expect_sync_test_to_pass(&l, long_tests() ? 300 : 30);
     rtk_world_destroy(l.world);
 }
 END_TEST

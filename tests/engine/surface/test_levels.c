@@ -40,22 +40,22 @@ static level open_level(int number) {
 
 START_TEST(rain_settles) {
     level l = open_level(_i);
-    expect_rain_to_settle(&l, is_long_test() ? 500 : 20, (uint64_t)_i);
+    expect_rain_to_settle(&l, long_tests() ? 500 : 20, (uint64_t)_i);
     rtk_world_destroy(l.world);
 }
 END_TEST
 
 START_TEST(a_character_walks_freely) {
     level l = open_level(_i);
-    expect_a_free_walk(&l, is_long_test() ? 600 : 10, (uint64_t)_i);
-    expect_sync_test_to_pass(&l, is_long_test() ? 300 : 10);
+    expect_a_free_walk(&l, long_tests() ? 600 : 10, (uint64_t)_i);
+    expect_sync_test_to_pass(&l, long_tests() ? 300 : 10);
     rtk_world_destroy(l.world);
 }
 END_TEST
 
 START_TEST(a_car_drives_round_truck_town_for_five_minutes) {
     level l = open_level(TRUCK_TOWN);
-    expect_a_free_drive(&l, is_long_test() ? 3000 : 300, 1);
+    expect_a_free_drive(&l, long_tests() ? 3000 : 300, 1);
     rtk_world_destroy(l.world);
 }
 END_TEST
