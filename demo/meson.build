@@ -22,6 +22,7 @@ rules_dep = declare_dependency(
       'game/party/rules.c',
       'game/rules.c',
       'play/hosting.c',
+      'play/names.c',
       'play/offline.c',
     ),
     include_directories: private_includes,

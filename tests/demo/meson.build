@@ -1,6 +1,7 @@
 foreach game : ['party', 'football']
   suites += {'name': 'demo-' + game, 'sources': files(game + '.c', 'match.c'), 'dependencies': rules_dep}
 endforeach
+suites += {'name': 'demo-names', 'sources': files('names.c'), 'dependencies': rules_dep}
 if build_importer and is_variable('retick_command')
   test('demo-arena', find_program('arena.py'), args: retick_command)
 endif
