@@ -38,6 +38,7 @@ subdir('match')
 subdir('compatibility')
 subdir('demo')
 subdir('tools')
+subdir('rendezvous')
 subdir('import')
 subdir('golden')
 

@@ -17,5 +17,6 @@ extern const command import_command;
 extern const command netsim_command;
 extern const command host_command;
 extern const command join_command;
+extern const command rendezvous_command;
 
 #endif

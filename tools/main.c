@@ -8,10 +8,10 @@
 #include "tools/commands.h"
 
 static const command *const commands[] = {
-    &run_command,    &verify_command, &bench_command,
-    &replay_command, &diff_command,   &import_command,
+    &run_command,    &verify_command, &bench_command, &replay_command,
+    &diff_command,   &import_command,
 #ifdef RETICK_NET_COMMANDS
-    &netsim_command, &host_command,   &join_command,
+    &netsim_command, &host_command,   &join_command,  &rendezvous_command,
 #endif
 };
 
@@ -26,7 +26,7 @@ static const char *word_of(const command *described) {
 static int print_usage(FILE *to, int status) {
     fputs("Usage: retick COMMAND [OPTIONS]\n\n", to);
     for (int i = 0; i < COMMAND_COUNT; i++) {
-        fprintf(to, "  %-7s %-15s %s\n", word_of(commands[i]), commands[i]->operands,
+        fprintf(to, "  %-10s %-10s %s\n", word_of(commands[i]), commands[i]->operands,
                 commands[i]->summary);
     }
     fputs(

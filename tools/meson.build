@@ -1,6 +1,7 @@
 # Where these programs are not built, every test that names one is left out.
 retick_command = disabler()
 udp_peer = disabler()
+build_rendezvous = false
 if not get_option('tools')
   subdir_done()
 endif
@@ -39,6 +40,7 @@ command_sources = files(
 command_dependencies = [cli_dep, importer_dep, math_dep]
 command_arguments = []
 subdir('net')
+subdir('rendezvous')
 
 retick_command = executable(
   'retick',

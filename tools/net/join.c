@@ -266,4 +266,4 @@ static int run(invocation *call) {
 }
 
 const command join_command = {
-    "retick join", "ADDRESS[:PORT]", "Joins a host over UDP, and plays the script.", 1, 1, run};
+    "retick join", "ADDRESS", "Joins a host over UDP, and plays the script.", 1, 1, run};
