@@ -4,5 +4,6 @@
 
 int server_run(const server_options *chosen) {
     (void)chosen;
-    return cli_fail("this build has no rendezvous, which needs libwebsockets, OpenSSL and GLib");
+    return cli_fail(
+        "this build has no rendezvous, which needs libwebsockets, libuv, OpenSSL and GLib");
 }

@@ -6,10 +6,12 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
 #include <openssl/ssl.h>
+#include <uv.h>
 
 #include "tools/cli/failure.h"
 #include "tools/rendezvous/visitors.h"
@@ -19,11 +21,13 @@ enum {
     FAREWELL_TICKS = TICKS_PER_SECOND
 };
 
+/* The loop is libuv's. That of libwebsockets itself looks at every socket for each message. */
 typedef struct server {
+    uv_loop_t loop;
     lws_sorted_usec_list_t timer;
     struct lws_context *context;
     reception desk;
-    uint64_t ticks;
+    int farewell_ticks; /* so far */
 } server;
 
 static volatile sig_atomic_t stopping;
@@ -44,7 +48,13 @@ static void note_error(int level, const char *line) {
 
 static void tick(lws_sorted_usec_list_t *timer) {
     server *self = lws_container_of(timer, server, timer);
-    self->ticks++;
+    if (stopping && self->farewell_ticks++ == 0) {
+        switchboard_close(self->desk.board);
+    }
+    if (self->farewell_ticks > FAREWELL_TICKS ||
+        (stopping && switchboard_count_peers(self->desk.board) == 0)) {
+        uv_stop(&self->loop);
+    }
     switchboard_tick(self->desk.board);
     origins_tick(&self->desk.clients);
     lws_sul_schedule(self->context, 0, timer, tick, LWS_US_PER_SEC / TICKS_PER_SECOND);
@@ -94,7 +104,8 @@ static bool is_ipv6(const server_options *chosen) {
 
 /* Given an IPv4 address while IPv6 is on, libwebsockets 4.1 would listen on every address. */
 static uint64_t flags_for(const server_options *chosen) {
-    uint64_t flags = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND;
+    uint64_t flags = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                     LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND;
     flags |=
         is_ipv6(chosen) ? LWS_SERVER_OPTION_IPV6_V6ONLY_MODIFY : LWS_SERVER_OPTION_DISABLE_IPV6;
     return flags | (chosen->certificate != NULL ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0);
@@ -110,10 +121,16 @@ static int start_listening(server *self, const server_options *chosen) {
                                              .alpn = "http/1.1",
                                              .retry_and_idle_policy = &no_pings,
                                              .options = flags_for(chosen),
+                                             .foreign_loops = (void *[]){&self->loop},
+                                             .pcontext = &self->context,
                                              .user = &self->desk};
     lws_set_log_level(LLL_ERR, note_error);
     self->context = lws_create_context(&info);
-    struct lws_vhost *site = self->context != NULL ? lws_create_vhost(self->context, &info) : NULL;
+    if (self->context == NULL) {
+        return cli_fail("libwebsockets cannot start; it needs its plug-in for libuv");
+    }
+    first_error = 0;
+    struct lws_vhost *site = lws_create_vhost(self->context, &info);
     if (site == NULL) {
         return cli_fail("cannot listen on %s, port %" PRIu64 ": %s", chosen->address, chosen->port,
                         strerror(first_error));
@@ -127,15 +144,17 @@ static int start_listening(server *self, const server_options *chosen) {
 
 static void serve(server *self) {
     tick(&self->timer);
-    while (!stopping) {
-        (void)lws_service(self->context, 0);
-    }
-    switchboard_close(self->desk.board);
-    uint64_t last_tick = self->ticks + FAREWELL_TICKS;
-    while (switchboard_count_peers(self->desk.board) > 0 && self->ticks < last_tick) {
-        (void)lws_service(self->context, 0);
-    }
+    (void)uv_run(&self->loop, UV_RUN_DEFAULT);
     lws_sul_cancel(&self->timer);
+}
+
+/* Sockets close in the loop, so a context goes in two steps. It sets `context` to null when gone.
+ */
+static void stop_listening(server *self) {
+    lws_context_destroy(self->context);
+    (void)uv_run(&self->loop, UV_RUN_DEFAULT);
+    lws_context_destroy(self->context);
+    (void)uv_loop_close(&self->loop);
 }
 
 int server_run(const server_options *chosen) {
@@ -148,6 +167,9 @@ int server_run(const server_options *chosen) {
                            .wake = visitor_wake,
                            .drop = visitor_drop};
     server self = {.desk = {switchboard_create(&def), origins_create(chosen->per_address), {{0}}}};
+    if (uv_loop_init(&self.loop) != 0) {
+        exit(cli_fail("cannot make an event loop"));
+    }
     (void)signal(SIGTERM, note_signal);
     (void)signal(SIGINT, note_signal);
     int status = read_options(chosen, &servers, &self.desk.proxy);
@@ -159,7 +181,7 @@ int server_run(const server_options *chosen) {
     if (status == CARRY_ON) {
         serve(&self);
     }
-    lws_context_destroy(self.context);
+    stop_listening(&self);
     switchboard_destroy(self.desk.board);
     origins_destroy(&self.desk.clients);
     ice_servers_free(&servers);

@@ -112,7 +112,7 @@ static void answer_request(struct lws *socket, const char *path) {
     }
 }
 
-/* Goes on while the socket takes it, since each turn of the event loop looks at every socket. */
+/* Goes on for as long as the socket takes it. */
 static int write_all(struct lws *socket, peer *sender) {
     unsigned char buffer[LWS_PRE + MAX_MESSAGE_BYTES + 1];
     char *text = (char *)buffer + LWS_PRE;
@@ -123,8 +123,9 @@ static int write_all(struct lws *socket, peer *sender) {
             return KEEP_OPEN;
         }
         if (output == PEER_CLOSE) {
-            lws_close_reason(socket, LWS_CLOSE_STATUS_GOINGAWAY, NULL, 0);
-            return HANG_UP;
+            /* Hanging up from here would skip the closing handshake, under libuv. */
+            lws_set_timer_usecs(socket, 1);
+            return KEEP_OPEN;
         }
         if (lws_write(socket, buffer + LWS_PRE, strlen(text),
                       output == PEER_PING ? LWS_WRITE_PING : LWS_WRITE_TEXT) < 0) {
@@ -176,6 +177,9 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLOSED:
         return on_websocket_event(socket, reason, in, size);
+    case LWS_CALLBACK_TIMER:
+        lws_close_reason(socket, LWS_CLOSE_STATUS_GOINGAWAY, NULL, 0);
+        return HANG_UP;
     case LWS_CALLBACK_WSI_DESTROY:
         if (lws_get_opaque_user_data(socket) != NULL) {
             forget_visitor(lws_get_opaque_user_data(socket));
