@@ -1,4 +1,5 @@
-/* Sets of slots, one bit each. */
+/* Sets of slots, one bit each. A second level passes over the empty words, so that a few members
+ * cost little to visit among a million slots. */
 #ifndef RETICK_ENGINE_BASE_BITSET_H
 #define RETICK_ENGINE_BASE_BITSET_H
 
@@ -13,13 +14,24 @@ enum {
 
 typedef struct bitset {
     uint64_t *items;
-    uint32_t count; /* the words up to the highest one that was ever used */
+    uint64_t
+        *summary;   /* a bit for each word that may not be zero; it follows the items in memory */
+    uint32_t count; /* of words */
     uint32_t capacity;
 } bitset;
 
+/* The slow halves of the calls below. */
+bool rtk_bitset_grow(bitset *set, const rtk_allocator *allocator, uint32_t words);
+uint32_t rtk_bitset_next_from_word(const bitset *set, uint32_t first);
+void rtk_bitset_clear(bitset *set);
+
+static inline uint32_t words_for(uint32_t bits) {
+    return (bits + WORD_BITS - 1) / WORD_BITS;
+}
+
 static inline bool bitset_reserve(bitset *set, const rtk_allocator *allocator, uint32_t slots) {
-    uint32_t words = (slots + WORD_BITS - 1) / WORD_BITS;
-    if (!array_reserve(allocator, set, words)) {
+    uint32_t words = words_for(slots);
+    if (words > set->capacity && !rtk_bitset_grow(set, allocator, words)) {
         return false;
     }
     set->count = words > set->count ? words : set->count;
@@ -36,6 +48,7 @@ static inline bool bitset_has(const bitset *set, uint32_t slot) {
 
 static inline void bitset_add(bitset *set, uint32_t slot) {
     set->items[slot / WORD_BITS] |= bit_of(slot);
+    set->summary[slot / WORD_BITS / WORD_BITS] |= bit_of(slot / WORD_BITS);
 }
 
 static inline void bitset_remove(bitset *set, uint32_t slot) {
@@ -43,26 +56,29 @@ static inline void bitset_remove(bitset *set, uint32_t slot) {
 }
 
 static inline void bitset_put(bitset *set, uint32_t slot, bool member) {
-    uint64_t *word = &set->items[slot / WORD_BITS];
-    *word = (*word & ~bit_of(slot)) | (member ? bit_of(slot) : 0);
+    if (member) {
+        bitset_add(set, slot);
+    } else {
+        bitset_remove(set, slot);
+    }
 }
 
 static inline void bitset_clear(bitset *set) {
-    for (uint32_t i = 0; i < set->count; i++) {
-        set->items[i] = 0;
+    if (set->count == 1) {
+        set->items[0] = 0;
+    } else if (set->count > 1) {
+        rtk_bitset_clear(set);
     }
 }
 
 /* The first member from `slot` on, or NO_SLOT. */
 static inline uint32_t bitset_next(const bitset *set, uint32_t slot) {
-    uint64_t wanted = ~(bit_of(slot) - 1);
-    for (uint32_t i = slot / WORD_BITS; i < set->count; i++) {
-        if ((set->items[i] & wanted) != 0) {
-            return i * WORD_BITS + lowest_bit(set->items[i] & wanted);
-        }
-        wanted = UINT64_MAX;
+    const uint32_t word = slot / WORD_BITS;
+    const uint64_t rest = word < set->count ? set->items[word] >> slot % WORD_BITS : 0;
+    if (rest != 0) {
+        return slot + lowest_bit(rest);
     }
-    return NO_SLOT;
+    return word + 1 < set->count ? rtk_bitset_next_from_word(set, word + 1) : NO_SLOT;
 }
 
 /* Slot order is not state: what the loop does must not depend on it. The set may change meanwhile.

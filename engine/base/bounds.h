@@ -49,6 +49,11 @@ static inline bounds bounds_around(rtk_fine3 center, rtk_fine3 half) {
          (int32_t)(high.z >> shift) + 1}};
 }
 
+/* For a box that is not empty. */
+static inline bounds bounds_moved(const bounds *box, vec3 offset) {
+    return (bounds){vec3_add(box->low, offset), vec3_add(box->high, offset)};
+}
+
 /* A box that is not empty, grown on every side and stretched along `travel`. */
 static inline bounds bounds_sweep(const bounds *box, int32_t margin, vec3 travel) {
     return (bounds){

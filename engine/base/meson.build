@@ -1,4 +1,5 @@
 core_sources += files(
+  'bitset.c',
   'bytes.c',
   'file.c',
   'heap.c',

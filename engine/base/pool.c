@@ -137,8 +137,17 @@ void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator
         unlink_page(open, from);
     }
     allow(header, sizeof *header + size);
-    *header = (block_header){(uint32_t)size, (uint32_t)((uint8_t *)header - (uint8_t *)from)};
+    *header = (block_header){(uint32_t)size, (uint16_t)((uint8_t *)header - (uint8_t *)from), 0};
     return header + 1;
+}
+
+bool rtk_pool_share(void *block) {
+    block_header *header = (block_header *)block - 1;
+    if (header->sharers == UINT16_MAX) {
+        return false;
+    }
+    header->sharers++;
+    return true;
 }
 
 void rtk_pool_give(pool *blocks, void *block) {
@@ -146,6 +155,10 @@ void rtk_pool_give(pool *blocks, void *block) {
         return;
     }
     block_header *header = (block_header *)block - 1;
+    if (header->sharers > 0) {
+        header->sharers--;
+        return;
+    }
     pool_page *to = (void *)((uint8_t *)header - header->offset);
     shelf *home = &blocks->shelves[to->shelf];
     allow(block, sizeof(void *));

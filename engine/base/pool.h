@@ -11,7 +11,8 @@ enum {
 
 typedef struct block_header {
     uint32_t size;
-    uint32_t offset; /* from the start of its page */
+    uint16_t offset;  /* from the start of its page */
+    uint16_t sharers; /* its owners, beyond the first */
 } block_header;
 
 typedef struct pool_page pool_page;
@@ -39,7 +40,10 @@ static inline void *rtk_pool_take(pool *blocks, const rtk_allocator *allocator, 
     return rtk_pool_take_from(blocks, 0, allocator, size);
 }
 
-/* Null is allowed. */
+/* Adds an owner to a block that will not change. False if it has too many. */
+bool rtk_pool_share(void *block);
+
+/* A shared block lasts until each owner has given it. Null is allowed. */
 void rtk_pool_give(pool *blocks, void *block);
 
 void rtk_pool_release(pool *blocks, const rtk_allocator *allocator);

@@ -2,6 +2,7 @@
 
 #include "engine/collide/surface.h"
 #include "engine/query/touching_start.h"
+#include "engine/state/compound.h"
 
 enum {
     /* The trees are searched this much wider, which is far more than the error of a cast. So no hit
@@ -24,6 +25,7 @@ typedef struct cast_search {
     hit_visitor *visit;
     void *context;
     bounds origin;
+    vec3 travel;  /* in the units of bounds */
     bounds swept; /* over the whole path */
     touching_start start;
     unit limit; /* the fraction of the length that is of interest */
@@ -53,9 +55,11 @@ static bool search_body_by_box(void *context, uint32_t slot) {
     if (entry->id == search->filter->ignore) {
         return true;
     }
-    for (uint32_t i = 0; i < entry->body->shape_count; i++) {
-        if (passes(search->filter, &entry->body->shapes[i])) {
-            search_shape_by_box(search, entry, i);
+    shape_list nearby;
+    list_shapes_in(entry->body, entry->motion, search->box, &nearby);
+    for (uint32_t i = 0; i < nearby.count; i++) {
+        if (passes(search->filter, &entry->body->shapes[nearby.items[i]])) {
+            search_shape_by_box(search, entry, nearby.items[i]);
         }
     }
     return true;
@@ -147,11 +151,15 @@ static unit search_body_by_cast(void *context, uint32_t slot) {
     if (entry->id == search->filter->ignore) {
         return search->limit;
     }
-    for (uint32_t i = 0; i < entry->body->shape_count; i++) {
-        if (!passes(search->filter, &entry->body->shapes[i])) {
+    shape_list nearby;
+    list_shapes_along(entry->body, entry->motion, &search->origin,
+                      vec3_scale(search->travel, search->limit, UNIT_BITS), &nearby);
+    for (uint32_t i = 0; i < nearby.count; i++) {
+        const shape_record *shape = &entry->body->shapes[nearby.items[i]];
+        if (!passes(search->filter, shape)) {
             continue;
         }
-        found_part found = {entry, i, 0, solid_of(&entry->body->shapes[i], entry->motion)};
+        found_part found = {entry, nearby.items[i], 0, solid_of(shape, entry->motion)};
         cast_hit hit;
         if (cast_against(search, &found, &hit)) {
             rtk_fine wanted = search->visit(search->context, &found, &hit);
@@ -173,6 +181,7 @@ void rtk_search_cast(const rtk_world *world, const cast *moving, const rtk_filte
                           visit,
                           context,
                           box,
+                          travel,
                           bounds_sweep(&box, 0, travel),
                           {.world = world, .filter = filter, .moving = moving},
                           UNIT_ONE};

@@ -193,7 +193,11 @@ rtk_status rtk_snapshot_restore(rtk_world *world, stored_world stored, rtk_error
         return status;
     }
     transaction work = rtk_begin(world);
-    status = rtk_finish(world, work, replace_records(world, stored, &info, error));
+    status = replace_records(world, stored, &info, error);
+    if (status == RTK_OK) {
+        rtk_store_share_bodies(&world->records, work.begin);
+    }
+    status = rtk_finish(world, work, status);
     if (status == RTK_OK) {
         rtk_world_forget(world, UINT64_MAX);
         world->events.count = 0;

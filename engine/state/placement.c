@@ -2,6 +2,8 @@
 
 #include <retick/baked.h>
 
+#include "engine/base/triple.h"
+
 void rtk_store_dimensions(shape_record *shape, const solid *s) {
     shape->kind = (uint16_t)s->kind;
     shape->half = s->half;
@@ -26,8 +28,11 @@ solid rtk_stored_solid(const shape_record *shape) {
 
 void rtk_offset_solid(const shape_record *shape, const rtk_fine_quat *rotation, solid *placed) {
     if (!fine3_is_zero(shape->cache.offset)) {
+        const rtk_fine3 offset = shape->cache.offset;
+        const bool is_small = fine3_within(offset, INT64_C(1) << SPAN_BITS);
         placed->center =
-            fine3_add(placed->center, fine3_to_world(&placed->axes, shape->cache.offset));
+            fine3_add(placed->center, is_small ? small3_to_world(&placed->axes, offset)
+                                               : fine3_to_world(&placed->axes, offset));
     }
     if (!quat_is_identity(shape->cache.rotation)) {
         placed->axes = mat3_from_quat(quat_multiply(*rotation, shape->cache.rotation));

@@ -79,6 +79,17 @@ typedef struct settings_record {
     pair_record pairs[]; /* in rising order */
 } settings_record;
 
+/* In the units of bounds, less the body's `tree_shift` low bits. Both ends are inside. */
+typedef struct coarse_box {
+    int16_t low[3];
+    int16_t high[3];
+} coarse_box;
+
+typedef struct shape_node {
+    coarse_box box;
+    uint16_t children[2];
+} shape_node;
+
 typedef struct shape_cache {
     rtk_fine3 offset; /* the place of its solid's centre in the body's mass frame */
     rtk_fine_quat rotation;
@@ -86,7 +97,11 @@ typedef struct shape_cache {
     fix16_t rolling_radius;
     const rtk_baked *baked; /* the store's geometry of that name, or null */
     rtk_vec3 half;          /* its solid's */
-    uint32_t unused[sizeof(void *) == sizeof(uint64_t) ? 1 : 2];
+    coarse_box leaf;        /* of a compound's tree: see compound.h */
+    shape_node node;        /* some node of that tree */
+#if UINTPTR_MAX == UINT32_MAX
+    uint32_t unused;
+#endif
 } shape_cache;
 
 /* See rtk_surface. */
@@ -131,7 +146,8 @@ typedef struct body_cache {
     uint32_t stamp; /* a hash of all that a contact freezes, to tell when that is stale */
     uint8_t axle;   /* of a wheel: a bit for the axis about which turning changes nothing; or 0 */
     uint8_t round;  /* one centred sphere: turning changes nothing, so it spins in world axes */
-    uint16_t has_sensor; /* one of the shapes is a sensor */
+    uint8_t has_sensor; /* one of the shapes is a sensor */
+    uint8_t tree_shift; /* see coarse_box */
 } body_cache;
 
 typedef struct body_record {

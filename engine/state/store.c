@@ -186,6 +186,31 @@ void rtk_store_count_geometry(store *records, journal_position position) {
     }
 }
 
+static void share_body(store *records, change *made) {
+    const body_record *body = made->after;
+    void **versions = records->columns[RECORD_BODY].versions.items;
+    uint32_t *likeness =
+        &records->likenesses[stir(body->cache.stamp, (uint32_t)body->tag) % LIKENESSES];
+    void *twin = versions[*likeness];
+    *likeness = made->slot;
+    if (twin != body && block_size(twin) == block_size(body) &&
+        memcmp(twin, body, block_size(body)) == 0 && rtk_pool_share(twin)) {
+        rtk_pool_give(&records->blocks, made->after);
+        made->after = twin;
+        show(records, made, twin);
+    }
+}
+
+void rtk_store_share_bodies(store *records, journal_position position) {
+    for (journal_position at = position; at < journal_end(records); at++) {
+        change *made = journal_at(records, at);
+        if (made->kind == RECORD_BODY && made->after != NULL &&
+            made->after == store_at(records, RECORD_BODY, made->slot)) {
+            share_body(records, made);
+        }
+    }
+}
+
 void rtk_store_discard(store *records, const change *undone, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (undone[i].uses_geometry) {

@@ -46,6 +46,10 @@ typedef struct change {
 /* Counts every change ever journalled. */
 typedef uint64_t journal_position;
 
+enum {
+    LIKENESSES = 256
+};
+
 typedef struct store {
     rtk_allocator allocator;
     pool blocks;
@@ -56,6 +60,8 @@ typedef struct store {
     column columns[RECORD_KINDS];
     uint64_t hash;
     baked_set geometry; /* all that any version of a body names, in the journal or out of it */
+    uint32_t
+        likenesses[LIKENESSES]; /* by a hash of a body: the slot of the last such one; a hint */
 
     ARRAY(change) changes;
     journal_position first_stored; /* of changes.items[0] */
@@ -117,6 +123,10 @@ void rtk_store_discard(store *records, const change *undone, size_t count);
 /* Counts the baked geometry of the bodies that were written since `position`, once they are final.
  * Freeing a version ends its uses. */
 void rtk_store_count_geometry(store *records, journal_position position);
+
+/* Lets each body that was written since `position`, and is final, use the memory of an equal one.
+ * Pointers to those versions end. */
+void rtk_store_share_bodies(store *records, journal_position position);
 
 /* Joins the changes since `position` to earlier open ones of the same records. */
 void rtk_store_merge(store *records, journal_position position);

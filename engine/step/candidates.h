@@ -17,7 +17,9 @@ typedef struct candidate {
     uint32_t room;
     uint32_t other; /* slot */
     int32_t closing;
-    bool on_course; /* see curves.c */
+    uint32_t next_of_shape; /* see internal_edges.c */
+    bool is_internal;       /* likewise */
+    bool on_course;         /* see curves.c */
 } candidate;
 
 typedef struct candidate_list {

@@ -1,5 +1,6 @@
 #include "engine/step/continuous.h"
 
+#include "engine/state/compound.h"
 #include "engine/step/contact.h"
 #include "engine/step/path_sweep.h"
 #include "engine/world/ignored.h"
@@ -209,16 +210,27 @@ static bool find_obstacles(const clamping *job, const swept_body *swept) {
     return !search.failed;
 }
 
+/* A member's constraints are in the order of their keys. */
 static const constraint *find_owned(const clamping *job, const shape_sweep *pair, int owner) {
     uint32_t member = member_at(job, pair->slots[owner]);
-    for (uint32_t i = 0; member != NO_SLOT && i < draft_of(job, member)->constraint_count; i++) {
-        const constraint *c = &draft_of(job, member)->constraints[i];
-        if (c->other == pair->slots[1 - owner] && c->contact->shape_a == pair->shapes[owner] &&
-            c->contact->shape_b == pair->shapes[1 - owner]) {
-            return c;
+    if (member == NO_SLOT) {
+        return NULL;
+    }
+    const body_draft *draft = draft_of(job, member);
+    contact_key key = {pair->routes[1 - owner]->entry->id, 0, (uint8_t)pair->shapes[owner],
+                       (uint8_t)pair->shapes[1 - owner]};
+    uint32_t first = 0;
+    for (uint32_t end = draft->constraint_count; first < end;) {
+        uint32_t middle = (first + end) / 2;
+        if (compare_contact(draft->constraints[middle].contact, key) < 0) {
+            first = middle + 1;
+        } else {
+            end = middle;
         }
     }
-    return NULL;
+    bool found =
+        first < draft->constraint_count && is_of_shapes(draft->constraints[first].contact, key);
+    return found ? &draft->constraints[first] : NULL;
 }
 
 /* How deep the pair may go, or 0 if it need not be looked at. A contact that the solver has held
@@ -248,21 +260,12 @@ typedef struct encounter {
     bool rerouted;
     bool has_departure;
     departure off;
-    bounds boxes[SIDES][RTK_MAX_SHAPES]; /* of the shapes on their paths */
-    uint32_t boxed[SIDES];               /* how many of those are known */
 } encounter;
 
-static bool boxes_overlap(encounter *e) {
-    for (int side = 0; side < SIDES; side++) {
-        const path *route = e->pair.routes[side];
-        for (uint32_t *next = &e->boxed[side]; *next <= e->pair.shapes[side]; ++*next) {
-            if (is_solid(&route->entry->body->shapes[*next])) {
-                e->boxes[side][*next] = rtk_bounds_on_path(route, *next);
-            }
-        }
-    }
-    return bounds_overlap(&e->boxes[SIDE_A][e->pair.shapes[SIDE_A]],
-                          &e->boxes[SIDE_B][e->pair.shapes[SIDE_B]]);
+static bool boxes_overlap(const shape_sweep *pair) {
+    bounds own = rtk_bounds_on_path(pair->routes[SIDE_A], pair->shapes[SIDE_A]);
+    bounds other = rtk_bounds_on_path(pair->routes[SIDE_B], pair->shapes[SIDE_B]);
+    return bounds_overlap(&own, &other);
 }
 
 /* The contacts with a surface follow each shape's own flight, however far its body swings it. */
@@ -276,37 +279,58 @@ static bool is_held_by_contacts(const clamping *job, encounter *e, const shape_r
     return rtk_departure_at(&e->off, shape) <= min64(shape_thickness(shape), FINE_MILLI(400)) / 4;
 }
 
-/* Two compounds have many pairs, most of which are far apart. */
 static void sweep_pair(const clamping *job, encounter *e, first_touch *first) {
     const body_record *a = e->pair.routes[SIDE_A]->entry->body;
     const body_record *b = e->pair.routes[SIDE_B]->entry->body;
     const shape_record *own = &a->shapes[e->pair.shapes[SIDE_A]];
     const shape_record *other = &b->shapes[e->pair.shapes[SIDE_B]];
-    if (!shapes_can_meet(own, other) || (!is_convex(other) && is_held_by_contacts(job, e, own)) ||
-        (b->shape_count > 1 && !boxes_overlap(e))) {
+    if (!shapes_can_meet(own, other) || (!is_convex(other) && is_held_by_contacts(job, e, own))) {
         return;
     }
     rtk_fine depth = allowed_depth(job, &e->pair, e->rerouted);
-    if (depth > 0 && (!is_convex(other) || boxes_overlap(e))) {
+    if (depth > 0 && (!is_convex(other) || boxes_overlap(&e->pair))) {
         rtk_sweep_shapes(&e->pair, depth, first);
+    }
+}
+
+/* The shapes that come into a box somewhere on their body's path, and perhaps others. */
+static void list_shapes_passing(const path *route, const bounds *box, shape_list *found) {
+    const bounds still = {{0, 0, 0}, {0, 0, 0}};
+    bounds moves = rtk_path_bounds(route, &still);
+    bounds starts = {vec3_sub(box->low, moves.high), vec3_sub(box->high, moves.low)};
+    list_shapes_in(route->entry->body, route->entry->motion, &starts, found);
+}
+
+static void sweep_own_shape(const clamping *job, encounter *e, first_touch *first) {
+    const path *theirs = e->pair.routes[SIDE_B];
+    shape_list others;
+    others.count = theirs->entry->body->shape_count;
+    others.items[0] = 0;
+    if (is_compound(theirs->entry->body)) {
+        bounds box = rtk_bounds_on_path(e->pair.routes[SIDE_A], e->pair.shapes[SIDE_A]);
+        list_shapes_passing(theirs, &box, &others);
+    }
+    for (uint32_t i = 0; i < others.count; i++) {
+        e->pair.shapes[SIDE_B] = others.items[i];
+        sweep_pair(job, e, first);
     }
 }
 
 static void sweep_obstacle(const clamping *job, const swept_body *swept, uint32_t slot,
                            first_touch *first) {
     path theirs = path_of_obstacle(job, swept, slot);
-    encounter e; /* its boxes are many */
+    encounter e; /* its departure is large, and seldom needed */
     e.pair =
         (shape_sweep){{&swept->route, &theirs}, {draft_of(job, swept->member)->slot, slot}, {0, 0}};
     e.rerouted = swept->cut || (stray_at(job, slot) != NULL && stray_at(job, slot)->cut);
     e.has_departure = false;
-    e.boxed[SIDE_A] = 0;
-    e.boxed[SIDE_B] = 0;
-    for (uint32_t i = 0; i < swept->route.entry->body->shape_count; i++) {
-        for (uint32_t k = 0; k < theirs.entry->body->shape_count; k++) {
-            e.pair.shapes[SIDE_A] = i;
-            e.pair.shapes[SIDE_B] = k;
-            sweep_pair(job, &e, first);
+    bounds box = rtk_path_bounds(&theirs, &theirs.entry->swept_bounds);
+    shape_list own;
+    list_shapes_passing(&swept->route, &box, &own);
+    for (uint32_t i = 0; i < own.count; i++) {
+        e.pair.shapes[SIDE_A] = own.items[i];
+        if (is_solid(&swept->route.entry->body->shapes[own.items[i]])) {
+            sweep_own_shape(job, &e, first);
         }
     }
 }

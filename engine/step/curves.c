@@ -7,6 +7,7 @@
  * again. Each surface on that course gets a contact, and any contact that the course would cross is
  * dropped. */
 #include "engine/collide/turning.h"
+#include "engine/state/compound.h"
 #include "engine/step/candidates.h"
 #include "engine/world/ignored.h"
 #include "engine/world/materials.h"
@@ -121,21 +122,37 @@ static bool is_triangle_in_the_way(const course *c, const flight *moving, const 
     return true;
 }
 
-static void sweep_shape(surface_search *search, surface found, const solid *whole) {
+static void sweep_shape(surface_search *search, surface found, const flight *moving,
+                        const bounds *box, const solid *whole) {
     const course *c = search->c;
-    solid own = own_solid(c, found.key.shape_a, search->from);
-    flight moving = {.start = &own, .travel = c->remaining};
-    bounds box = rtk_flight_bounds(&moving, 0);
-    FOR_EACH_PART (at, whole, &box) {
+    FOR_EACH_PART (at, whole, box) {
         overlap_onset onset;
-        bool in_the_way = is_surface(whole) ? is_triangle_in_the_way(c, &moving, at.part, &onset)
-                                            : is_in_the_way(c, &moving, at.part, &onset);
+        bool in_the_way = is_surface(whole) ? is_triangle_in_the_way(c, moving, at.part, &onset)
+                                            : is_in_the_way(c, moving, at.part, &onset);
         touching_part theirs = {body_at(c->list->world, found.slot), found.key.shape_b, at.number};
         if (in_the_way && rtk_one_way_allows((touching_part){c->entry, found.key.shape_a, 0},
                                              theirs, onset.normal, false)) {
             found.time = onset.time;
             found.key.part = at.number;
             search->first = comes_before(&found, &search->first) ? found : search->first;
+        }
+    }
+}
+
+static void sweep_past_body(surface_search *search, uint8_t shape, uint32_t slot) {
+    const course *c = search->c;
+    const body_entry *other = body_at(c->list->world, slot);
+    solid own = own_solid(c, shape, search->from);
+    flight moving = {.start = &own, .travel = c->remaining};
+    bounds box = rtk_flight_bounds(&moving, 0);
+    shape_list nearby;
+    list_shapes_in(other->body, other->motion, &box, &nearby);
+    for (uint32_t i = 0; i < nearby.count; i++) {
+        const shape_record *obstacle = &other->body->shapes[nearby.items[i]];
+        if (shapes_can_meet(&c->entry->body->shapes[shape], obstacle)) {
+            solid whole = solid_of(obstacle, other->motion);
+            sweep_shape(search, (surface){0, slot, {other->id, 0, shape, nearby.items[i]}}, &moving,
+                        &box, &whole);
         }
     }
 }
@@ -147,13 +164,16 @@ static bool sweep_body(void *context, uint32_t slot) {
     if (!is_fixed(other) || rtk_pass_through(c->list->world, c->list->owner, slot)) {
         return true;
     }
-    for (uint32_t k = 0; k < other->body->shape_count; k++) {
-        for (uint32_t i = 0; i < c->entry->body->shape_count; i++) {
-            if (shapes_can_meet(&c->entry->body->shapes[i], &other->body->shapes[k])) {
-                solid whole = solid_of(&other->body->shapes[k], other->motion);
-                sweep_shape(search, (surface){0, slot, {other->id, 0, (uint8_t)i, (uint8_t)k}},
-                            &whole);
-            }
+    /* As the body sees it, the other one comes towards it. */
+    const int shift = FINE_BITS - BOUNDS_BITS;
+    bounds seen =
+        bounds_moved(&other->swept_bounds, fine3_narrow(fine3_negate(search->from), shift));
+    shape_list own;
+    list_shapes_along(c->entry->body, c->entry->motion, &seen,
+                      fine3_narrow(fine3_negate(c->remaining), shift), &own);
+    for (uint32_t i = 0; i < own.count; i++) {
+        if (is_solid(&c->entry->body->shapes[own.items[i]])) {
+            sweep_past_body(search, own.items[i], slot);
         }
     }
     return true;
@@ -161,8 +181,7 @@ static bool sweep_body(void *context, uint32_t slot) {
 
 static surface find_surface(const course *c, const bounds *shapes, rtk_fine3 from) {
     const int shift = FINE_BITS - BOUNDS_BITS;
-    vec3 moved = fine3_narrow(from, shift);
-    bounds start = {vec3_add(shapes->low, moved), vec3_add(shapes->high, moved)};
+    bounds start = bounds_moved(shapes, fine3_narrow(from, shift));
     surface_search search = {c,
                              from,
                              bounds_sweep(&start, 2, fine3_narrow(c->remaining, shift)),

@@ -5,6 +5,7 @@
  * *floors*: planes that hold the shape's lowest point throughout the pass. Whatever lies behind one
  * is out of reach, although a shape that has sunk in a little may seem to run into it. */
 #include "engine/collide/cast.h"
+#include "engine/state/compound.h"
 #include "engine/step/candidates.h"
 
 enum {
@@ -187,7 +188,10 @@ static void note_cover(const ghost_hunt *hunt, const finding *found, const solid
 static void search_body(const ghost_hunt *hunt, const listed_finding *listed,
                         const body_entry *other, const rim_touch *touch, cover *c) {
     const shape_pair *pair = &listed->of->pair;
-    for (uint32_t k = 0; k < other->body->shape_count && !c->is_deeper; k++) {
+    shape_list nearby;
+    list_shapes_in(other->body, other->motion, &touch->box, &nearby);
+    for (uint32_t i = 0; i < nearby.count && !c->is_deeper; i++) {
+        const uint32_t k = nearby.items[i];
         if (!shapes_can_meet(&pair->a->body->shapes[hunt->shape_index], &other->body->shapes[k])) {
             continue;
         }

@@ -14,8 +14,7 @@ static bool hides(const candidate_list *list, const candidate *front, const cand
     const body_entry *other = body_at(list->world, back->other);
     bool move_as_one =
         holder == other || (holder->type == RTK_BODY_STATIC && other->type == RTK_BODY_STATIC);
-    if (!move_as_one || plane.contact->shape_a != hidden.contact->shape_a ||
-        alignment > SAME_SURFACE) {
+    if (!move_as_one || alignment > SAME_SURFACE) {
         return false;
     }
     solid body = solid_of(&owner->body->shapes[plane.contact->shape_a], owner->motion);
@@ -44,25 +43,49 @@ static bool may_be_hidden(const candidate_list *list, const candidate *c) {
     return !yields(list, c) && is_convex(&other->shapes[records_of(list, c).contact->shape_b]);
 }
 
-void rtk_drop_internal_edges(candidate_list *list) {
-    candidate *all = list->all.items;
-    uint32_t unyielding = 0;
-    for (uint32_t i = 0; i < list->all.count; i++) {
-        unyielding += yields(list, &all[i]) ? 0 : 1;
+/* Links the unyielding contacts of each of the owner's shapes, and counts them all. */
+static uint32_t link_by_shape(candidate_list *list, uint32_t firsts[RTK_MAX_SHAPES]) {
+    for (uint32_t i = 0; i < body_at(list->world, list->owner)->body->shape_count; i++) {
+        firsts[i] = NO_SLOT;
     }
-    if (unyielding < 2) {
+    uint32_t linked = 0;
+    for (uint32_t i = 0; i < list->all.count; i++) {
+        candidate *c = &list->all.items[i];
+        c->is_internal = false;
+        if (!yields(list, c)) {
+            uint32_t *first = &firsts[records_of(list, c).contact->shape_a];
+            c->next_of_shape = *first;
+            *first = i;
+            linked++;
+        }
+    }
+    return linked;
+}
+
+/* Only a contact that is kept, or is still to be judged, can hide another. */
+static bool is_hidden(const candidate_list *list, const candidate *c, uint32_t first) {
+    for (uint32_t i = first; i != NO_SLOT; i = list->all.items[i].next_of_shape) {
+        const candidate *front = &list->all.items[i];
+        if (front != c && !front->is_internal && hides(list, front, c)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void rtk_drop_internal_edges(candidate_list *list) {
+    uint32_t firsts[RTK_MAX_SHAPES];
+    if (link_by_shape(list, firsts) < 2) {
         return;
+    }
+    candidate *all = list->all.items;
+    for (candidate *c = all; c < all + list->all.count; c++) {
+        c->is_internal = may_be_hidden(list, c) &&
+                         is_hidden(list, c, firsts[records_of(list, c).contact->shape_a]);
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->all.count; i++) {
-        /* Only a contact that is kept, or is still to be judged, can hide another. */
-        bool internal = false;
-        if (may_be_hidden(list, &all[i])) {
-            for (uint32_t k = 0; k < list->all.count && !internal; k++) {
-                internal = (k < kept || k > i) && hides(list, &all[k], &all[i]);
-            }
-        }
-        if (!internal) {
+        if (!all[i].is_internal) {
             all[kept++] = all[i];
         }
     }

@@ -21,6 +21,7 @@ core_sources += files(
   'reuse.c',
   'rim_contact.c',
   'selection.c',
+  'shape_pairs.c',
   'sleep.c',
   'solve_islands.c',
   'speculative.c',

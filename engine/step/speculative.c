@@ -4,7 +4,7 @@
  * pass, so the art is to give none that a body would cross without touching anything. */
 #include "engine/collide/clearance.h"
 #include "engine/shape/sphere.h"
-#include "engine/step/triangle_contact.h"
+#include "engine/step/contact.h"
 
 _Static_assert((int)CLEARANCE_BITS == (int)ANCHOR_BITS, "a travel is passed as it is");
 
@@ -167,113 +167,4 @@ static bool is_plainly_clear(const shape_pair *pair) {
 
 bool rtk_find_contact(const shape_pair *pair, found_contact *found) {
     return (pair->old.contact != NULL || !is_plainly_clear(pair)) && collide_shapes(pair, found);
-}
-
-/* Whether one shape of a body is anywhere near another body. Gives its swept bounds. */
-static bool is_near(const body_entry *entry, uint32_t shape, const body_entry *other, bounds *box) {
-    if (entry->body->shape_count == 1) {
-        *box = entry->swept_bounds;
-        return true;
-    }
-    solid placed = solid_of(&entry->body->shapes[shape], entry->motion);
-    bounds still = solid_bounds(&placed);
-    *box = sweep_for_pass(&still, &entry->motion->cache);
-    return bounds_overlap(box, &other->swept_bounds);
-}
-
-/* A ball that holds A throughout the pass, in B's mass frame. */
-typedef struct visitor_ball {
-    rtk_fine3 center;
-    rtk_fine radius;
-} visitor_ball;
-
-static visitor_ball ball_of_a(const shape_pair *pair) {
-    const motion_record *a = pair->a->motion;
-    const motion_record *b = pair->b->motion;
-    rtk_fine3 half_travel =
-        fine3_shift_down(fine3_from_anchor(vec3_sub(a->cache.travel, b->cache.travel)), 1);
-    rtk_fine3 middle = fine3_add(fine3_sub(a->center, b->center), half_travel);
-    return (visitor_ball){fine3_to_local(&b->cache.axes, middle),
-                          pair->a->body->cache.reach + fine3_taxicab(half_travel) +
-                              shift_up(b->cache.swing, TO_ANCHOR) + CONTACT_MARGIN};
-}
-
-/* Whether the ball may reach the box around a shape. It saves placing the shape in the world. */
-static bool may_reach(const visitor_ball *ball, const shape_record *shape) {
-    rtk_fine3 at = fine3_sub(ball->center, shape->cache.offset);
-    if (!quat_is_identity(shape->cache.rotation)) {
-        mat3 axes = mat3_from_quat(shape->cache.rotation);
-        at = fine3_to_local(&axes, at);
-    }
-    rtk_fine3 half = fine3_from_fix16(shape->cache.half);
-    return max64(max64(abs64(at.x) - half.x, abs64(at.y) - half.y), abs64(at.z) - half.z) <=
-           ball->radius;
-}
-
-typedef struct near_shape {
-    bounds box;
-    uint8_t index;
-} near_shape;
-
-/* Lists the solid shapes of B that are near A, and counts them. */
-static uint32_t list_near_shapes(const shape_pair *pair, near_shape nearby[RTK_MAX_SHAPES]) {
-    const body_record *b = pair->b->body;
-    visitor_ball ball = {.radius = 0};
-    uint32_t count = 0;
-    for (uint32_t k = 0; k < b->shape_count; k++) {
-        bool is_baked = is_baked_kind(b->shapes[k].kind);
-        if (is_baked && ball.radius == 0) {
-            ball = ball_of_a(pair);
-        }
-        if (is_solid(&b->shapes[k]) && (!is_baked || may_reach(&ball, &b->shapes[k])) &&
-            is_near(pair->b, k, pair->a, &nearby[count].box)) {
-            nearby[count++].index = (uint8_t)k;
-        }
-    }
-    return count;
-}
-
-bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, pair_visitor *visit_surface,
-                         void *context) {
-    const body_record *a = pair->a->body;
-    const body_record *b = pair->b->body;
-    near_shape nearby[RTK_MAX_SHAPES];
-    uint32_t near_count = list_near_shapes(pair, nearby);
-    for (uint32_t i = 0; i < a->shape_count && near_count > 0; i++) {
-        bounds box;
-        if (!is_solid(&a->shapes[i]) || !is_near(pair->a, i, pair->b, &box)) {
-            continue;
-        }
-        pair->key.shape_a = (uint8_t)i;
-        for (uint32_t k = 0; k < near_count; k++) {
-            pair->key.shape_b = nearby[k].index;
-            const shape_record *other = &b->shapes[nearby[k].index];
-            bool is_apart = is_baked_kind(other->kind) && !bounds_overlap(&box, &nearby[k].box);
-            if (!is_apart && filters_agree(&a->shapes[i], other) &&
-                !(is_convex(other) ? visit : visit_surface)(context, pair)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static bool has_no_contact(void *context, shape_pair *pair) {
-    (void)context;
-    found_contact found;
-    return !rtk_find_contact(pair, &found);
-}
-
-static bool is_clear_of_surface(void *context, shape_pair *pair) {
-    (void)context;
-    return !rtk_may_touch_surface(pair);
-}
-
-bool rtk_bodies_touch(const body_entry *a, const body_entry *b, const settings_record *settings) {
-    for (uint32_t i = 0; i < a->motion->contact_count; i++) {
-        if (contacts_of(a->motion)[i].other == b->id) {
-            return true;
-        }
-    }
-    return !visit_pairs(a, b, settings, has_no_contact, is_clear_of_surface, NULL);
 }

@@ -126,6 +126,9 @@ rtk_status rtk_body_create(rtk_world *world, const rtk_body_def *def, const rtk_
     if (status == RTK_OK) {
         status = add_body(world, claimed, def, shapes, shape_count);
     }
+    if (status == RTK_OK) {
+        rtk_store_share_bodies(&world->records, work.begin);
+    }
     status = rtk_finish(world, work, status);
     if (status == RTK_OK && id != NULL) {
         *id = claimed;

@@ -3,6 +3,7 @@
 #include <retick/scalar.h>
 
 #include "engine/base/triple.h"
+#include "engine/state/compound.h"
 #include "engine/world/mass.h"
 #include "engine/world/materials.h"
 #include "engine/world/motion.h"
@@ -181,7 +182,7 @@ static void measure_shapes(body_record *body) {
             continue;
         }
         move_into_mass_frame(shape, cache);
-        cache->has_sensor |= shape->sensor;
+        cache->has_sensor |= shape->sensor != 0;
         if (is_solid(shape)) {
             rtk_fine thickness = shape_thickness(shape);
             cache->thickness = solids++ == 0 ? thickness : min64(cache->thickness, thickness);
@@ -305,6 +306,7 @@ rtk_status rtk_body_derive(body_record *body) {
         return status;
     }
     measure_shapes(body);
+    rtk_build_shape_tree(body);
     finish_radii(body);
     body->cache.axle = axle_of(body);
     body->cache.stamp = stamp_of(body);

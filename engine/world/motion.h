@@ -39,12 +39,19 @@ static inline void turn_in_world(motion_record *motion, rtk_fine3 turn) {
     }
 }
 
-/* The bounds of some of a body's shapes throughout the next pass, with half the contact margin. */
-static inline bounds sweep_for_pass(const bounds *shapes, const motion_cache *cache) {
-    const int shift = ANCHOR_BITS - BOUNDS_BITS;
+/* How bounds grow to hold a body's shapes throughout the next pass, with half the contact margin.
+ */
+static inline int32_t margin_in_bounds(const motion_cache *cache) {
     const int32_t margin = (CONTACT_MARGIN / 2 >> (FINE_BITS - BOUNDS_BITS)) + 1;
-    return bounds_sweep(shapes, margin + (cache->swing >> shift),
-                        vec3_scale(cache->travel, 1, shift));
+    return margin + (cache->swing >> (ANCHOR_BITS - BOUNDS_BITS));
+}
+
+static inline vec3 travel_in_bounds(const motion_cache *cache) {
+    return vec3_scale(cache->travel, 1, ANCHOR_BITS - BOUNDS_BITS);
+}
+
+static inline bounds sweep_for_pass(const bounds *shapes, const motion_cache *cache) {
+    return bounds_sweep(shapes, margin_in_bounds(cache), travel_in_bounds(cache));
 }
 
 static inline uint32_t locks_of(const body_record *body) {

@@ -25,7 +25,8 @@
 
 enum {
     MOST_SHAPES = 2 * RTK_MAX_BODIES,
-    MOST_HULLS = 100000
+    MOST_HULLS = 100000,
+    USUAL_MMAP_THRESHOLD = 128 * 1024,
 };
 
 /* A description that processes share. Only the pages that a process touches count against it. */
@@ -111,6 +112,10 @@ static double peak_of(const peer *engine, const heat *played) {
     shared_scene *shared = mapping_of(&played->course);
     pid_t child = fork();
     if (child == 0) {
+#ifdef __GLIBC__
+        /* Otherwise freeing the text would raise the size from which memory is given back. */
+        mallopt(M_MMAP_THRESHOLD, USUAL_MMAP_THRESHOLD);
+#endif
         contender runner;
         contender_open(&played->course, engine, &runner);
         shared->peak_mib = peak_of_play(&runner, played->to);

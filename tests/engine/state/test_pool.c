@@ -69,7 +69,29 @@ START_TEST(memory_that_one_size_has_given_back_serves_another) {
 }
 END_TEST
 
+START_TEST(a_shared_block_lasts_until_its_last_owner_gives_it) {
+    const rtk_allocator usual = {0};
+    pool blocks;
+    ck_assert(rtk_pool_create(&blocks, &usual, 1));
+    uint8_t *shared = memset(rtk_pool_take(&blocks, &usual, 100), 7, 100);
+    uint32_t owners = 1;
+    while (rtk_pool_share(shared)) {
+        owners++;
+    }
+    ck_assert_uint_gt(owners, 1000);
+    for (; owners > 1; owners--) {
+        rtk_pool_give(&blocks, shared);
+    }
+    ck_assert_ptr_ne(rtk_pool_take(&blocks, &usual, 100), shared);
+    ck_assert_uint_eq(shared[0], 7);
+    rtk_pool_give(&blocks, shared);
+    ck_assert_ptr_eq(rtk_pool_take(&blocks, &usual, 100), shared);
+    rtk_pool_release(&blocks, &usual);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_shared_block_lasts_until_its_last_owner_gives_it);
     tcase_add_test(tests, blocks_of_any_size_and_age_keep_their_bytes);
     tcase_add_test(tests, memory_that_one_size_has_given_back_serves_another);
 }
