@@ -25,6 +25,14 @@ typedef struct lane3 {
     lane x, y, z;
 } lane3;
 
+/* Makes the compiler read memory again. It would otherwise keep what it has read for a later use,
+ * and for want of registers copy that to the stack. */
+static ALWAYS_INLINE void forget_loads(void) {
+#if defined(FLATTENED)
+    __asm__ volatile("" ::: "memory");
+#endif
+}
+
 /* One lane's word. Every back end spaces them evenly, from the first byte. */
 static ALWAYS_INLINE int32_t lane_get(const lane *a, uint32_t index) {
     int32_t word = 0;

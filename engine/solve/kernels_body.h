@@ -4,6 +4,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/solve/joint_rows_solve.h"
+#include "engine/solve/rows_finish.h"
 #include "engine/solve/rows_prepare.h"
 #include "engine/solve/rows_solve.h"
 

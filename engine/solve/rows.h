@@ -16,6 +16,7 @@ enum {
     SEPARATION_SHIFT = FINE_BITS - SEPARATION_BITS,
     MOST_IMPULSE = 1 << 28,            /* of one point among several */
     MOST_LONE_IMPULSE = (1 << 30) - 1, /* of the only point, and of any sum */
+    FIRST_IMPULSE = offsetof(contact_record, normal_impulses) / sizeof(int32_t), /* in its row */
 };
 
 typedef struct lane_velocity {
@@ -59,6 +60,7 @@ typedef struct batch {
     lane3 normal;
     lane3 tangent[2];
     lane share_a;
+    lane point_count;
     lane cap;          /* of a point's impulse */
     lane impact_speed; /* negated */
     lane total;        /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
@@ -76,6 +78,19 @@ typedef struct view {
     uint32_t needs;
 } view;
 
+/* The hint keeps the rare work out of the way of the rest, and out of its registers. */
+static ALWAYS_INLINE bool rarely_needs(view v, uint32_t work) {
+#if defined(__GNUC__)
+    return __builtin_expect((v.needs & work) != 0, 0) != 0;
+#else
+    return (v.needs & work) != 0;
+#endif
+}
+
+static ALWAYS_INLINE const constraint *member_in(const batch_plan *plan, int lane_index) {
+    return plan->members[lane_index < plan->count ? lane_index : plan->count - 1];
+}
+
 static ALWAYS_INLINE twist_row *twist_row_of(view v) {
     return (twist_row *)(void *)(v.rows->points + v.points);
 }
@@ -85,7 +100,11 @@ static ALWAYS_INLINE rare_rows *rare_rows_of(view v) {
 }
 
 static ALWAYS_INLINE bool has_twist(view v) {
-    return v.points > 1 || (v.needs & NEEDS_ROLLING) != 0;
+    return v.points > 1 || rarely_needs(v, NEEDS_ROLLING);
+}
+
+static ALWAYS_INLINE lane has_point(view v, int index) {
+    return lane_greater(v.rows->point_count, lane_of(index));
 }
 
 static ALWAYS_INLINE lane3 lane3_at(const lane *words) {
@@ -103,6 +122,7 @@ static ALWAYS_INLINE void set_words(solver_velocity *row, int first, lane words)
 
 /* One row from each lane's solver body, `member` bytes into it. */
 static ALWAYS_INLINE void gather_bodies(view v, int side, size_t member, lane *words) {
+    forget_loads();
     const void *rows[LANES];
     UNROLLED
     for (int i = 0; i < LANES; i++) {
@@ -122,6 +142,7 @@ static ALWAYS_INLINE void load_velocities(view v, size_t member, lane_velocity b
 }
 
 static ALWAYS_INLINE void store_velocity(view v, int side, size_t member, lane_velocity body) {
+    forget_loads();
     void *rows[LANES];
     UNROLLED
     for (int i = 0; i < LANES; i++) {
@@ -154,6 +175,7 @@ static ALWAYS_INLINE wide turning_speed(view v, const lane_velocity bodies[SIDES
 
 /* How fast each point opens. */
 static ALWAYS_INLINE void point_speeds(view v, const lane_velocity bodies[SIDES], lane *speeds) {
+    forget_loads();
     wide linear = wide_dot(v.rows->normal, relative_velocity(bodies));
     UNROLLED
     for (int i = 0; i < v.points; i++) {
@@ -175,13 +197,14 @@ static ALWAYS_INLINE lane share_for(view v, int side, lane impulse) {
 }
 
 static ALWAYS_INLINE void shove(view v, int side, lane_velocity *body, lane3 push) {
-    if ((v.needs & NEEDS_LOCKS) != 0) {
+    if (rarely_needs(v, NEEDS_LOCKS)) {
         push = lane3_and(push, rare_rows_of(v)->unlocked[side]);
     }
     body->linear = side == SIDE_A ? lane3_sub(body->linear, push) : lane3_add(body->linear, push);
 }
 
 static ALWAYS_INLINE void apply_normal(view v, lane_velocity bodies[SIDES], const lane *impulses) {
+    forget_loads();
     UNROLLED
     for (int side = 0; side < v.sides; side++) {
         lane3 jacobians[MAX_POINTS];
@@ -202,6 +225,7 @@ static ALWAYS_INLINE void apply_normal(view v, lane_velocity bodies[SIDES], cons
 /* Friction `slides`; rolling resistance only turns. */
 static ALWAYS_INLINE void apply_planar(view v, lane_velocity bodies[SIDES], const planar_rows *rows,
                                        const lane impulses[2], bool slides) {
+    forget_loads();
     UNROLLED
     for (int side = 0; side < v.sides; side++) {
         const lane shares[2] = {share_for(v, side, impulses[0]), share_for(v, side, impulses[1])};
@@ -214,6 +238,7 @@ static ALWAYS_INLINE void apply_planar(view v, lane_velocity bodies[SIDES], cons
 }
 
 static ALWAYS_INLINE void apply_twist(view v, lane_velocity bodies[SIDES], lane impulse) {
+    forget_loads();
     UNROLLED
     for (int side = 0; side < v.sides; side++) {
         lane3 turn = lane3_scale(twist_row_of(v)->jacobian[side], share_for(v, side, impulse));

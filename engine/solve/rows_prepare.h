@@ -1,4 +1,4 @@
-/* The kernels that turn contact records into rows, and put the results back. */
+/* The kernel that turns contact records into rows. */
 #ifndef RETICK_ENGINE_SOLVE_ROWS_PREPARE_H
 #define RETICK_ENGINE_SOLVE_ROWS_PREPARE_H
 
@@ -24,7 +24,6 @@ typedef struct draft {
     const manifold_record *manifolds[LANES];
     lane normal_impulses[MAX_POINTS];
     side_lanes sides[SIDES];
-    lane point_count;
     lane closing;
     lane twist_lever;
     lane twist_limit;
@@ -34,10 +33,6 @@ typedef struct draft {
     lane3 friction_impulse;
     lane3 roll_impulse;
 } draft;
-
-static ALWAYS_INLINE const constraint *member_in(const batch_plan *plan, int lane_index) {
-    return plan->members[lane_index < plan->count ? lane_index : plan->count - 1];
-}
 
 static ALWAYS_INLINE void read_members(view v, const solver_context *context,
                                        const batch_plan *plan, draft *d) {
@@ -55,7 +50,7 @@ static ALWAYS_INLINE void read_members(view v, const solver_context *context,
         closings[i] = member->closing;
     }
     v.rows->impact_speed = lane_load(impact_speeds);
-    d->point_count = lane_load(counts);
+    v.rows->point_count = lane_load(counts);
     d->closing = lane_load(closings);
 }
 
@@ -95,8 +90,7 @@ static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
     gather_contacts(d, 0, words);
     UNROLLED
     for (size_t i = 0; i < MAX_POINTS; i++) {
-        d->normal_impulses[i] =
-            words[offsetof(contact_record, normal_impulses) / sizeof(int32_t) + i];
+        d->normal_impulses[i] = words[FIRST_IMPULSE + i];
     }
 
     gather_contacts(d, offsetof(contact_record, friction_impulse), words);
@@ -104,7 +98,7 @@ static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
     d->twist_impulse = words[3];
     d->roll_impulse = lane3_at(words + 4);
 
-    lane several = lane_greater(d->point_count, lane_of(1));
+    lane several = lane_greater(rows->point_count, lane_of(1));
     rows->cap = lane_select(several, lane_of(MOST_IMPULSE), lane_of(MOST_LONE_IMPULSE));
     rows->total = lane_zero();
 
@@ -163,7 +157,7 @@ static ALWAYS_INLINE void read_side(view v, int side, side_lanes *s) {
     s->inverse_radii = lane3_at(words + 9);
     s->normal_turn = lane3_sub(to_local(s->axes, v.rows->normal), s->normal);
     s->anchor_sum = lane3_zero();
-    if ((v.needs & NEEDS_LOCKS) != 0) {
+    if (rarely_needs(v, NEEDS_LOCKS)) {
         read_locks(v, side, words[15]);
     }
 }
@@ -187,7 +181,7 @@ static ALWAYS_INLINE void find_tangents(lane3 n, lane3 tangent[2]) {
 static ALWAYS_INLINE lane3 jacobian_of(view v, const draft *d, int side, lane3 moment) {
     const side_lanes *s = &d->sides[side];
     lane3 jacobian = lane3_multiply(moment, s->inverse_radii, JACOBIAN_SHIFT);
-    if ((v.needs & NEEDS_LOCKS) != 0) {
+    if (rarely_needs(v, NEEDS_LOCKS)) {
         jacobian = to_local(rare_rows_of(v)->free_spin[side], jacobian);
     }
     return side == SIDE_A ? lane3_sub(lane3_zero(), jacobian) : jacobian;
@@ -196,7 +190,7 @@ static ALWAYS_INLINE lane3 jacobian_of(view v, const draft *d, int side, lane3 m
 /* The linear part of G between two rows: `unlocked`, less what the locks take from it. */
 static ALWAYS_INLINE lane linear_coupling(view v, lane3 a, lane3 b, int32_t unlocked) {
     lane coupling = lane_of(unlocked);
-    if ((v.needs & NEEDS_LOCKS) != 0) {
+    if (rarely_needs(v, NEEDS_LOCKS)) {
         for (int side = 0; side < v.sides; side++) {
             lane3 locked = lane3_sub(a, lane3_and(a, rare_rows_of(v)->unlocked[side]));
             lane lost = narrow(wide_dot(locked, b), 2 * UNIT_BITS - COUPLING_BITS);
@@ -268,8 +262,7 @@ static ALWAYS_INLINE void prepare_point(view v, draft *d, int index, lane linear
         point->coupling[k] = lane_add(linear, angular_coupling(v, &own[SIDE_A], &other[SIDE_A],
                                                                &own[SIDE_B], &other[SIDE_B]));
     }
-    lane present = lane_greater(d->point_count, lane_of(index));
-    point->mass = lane_and(mass_of(point->coupling[index]), present);
+    point->mass = lane_and(mass_of(point->coupling[index]), has_point(v, index));
 }
 
 static ALWAYS_INLINE lane planar_coupling(view v, const planar_rows *rows, int i, int k,
@@ -306,8 +299,8 @@ static ALWAYS_INLINE lane centroid_weight(lane count) {
 }
 
 static ALWAYS_INLINE void prepare_friction(view v, const draft *d) {
-    bool rolls = (v.needs & NEEDS_ROLLING) != 0;
-    lane weight = centroid_weight(d->point_count);
+    bool rolls = rarely_needs(v, NEEDS_ROLLING);
+    lane weight = centroid_weight(v.rows->point_count);
     UNROLLED
     for (int side = 0; side < v.sides; side++) {
         lane3 centroid = lane3_scale(d->sides[side].anchor_sum, weight);
@@ -364,7 +357,7 @@ static ALWAYS_INLINE void warm_start(view v) {
     if (has_twist(v)) {
         apply_twist(v, bodies, twist_row_of(v)->impulse);
     }
-    if ((v.needs & NEEDS_ROLLING) != 0) {
+    if (rarely_needs(v, NEEDS_ROLLING)) {
         apply_planar(v, bodies, &rare_rows_of(v)->roll, rare_rows_of(v)->roll.impulse, false);
     }
     store_velocities(v, offsetof(solver_body, velocity), bodies);
@@ -376,7 +369,7 @@ static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
     draft d;
     read_members(v, context, plan, &d);
     read_contacts(rows, &d);
-    if ((v.needs & NEEDS_ASSEMBLY) != 0) {
+    if (rarely_needs(v, NEEDS_ASSEMBLY)) {
         leave_to_assemblies(rows, plan, &d);
     }
     find_tangents(rows->normal, rows->tangent);
@@ -394,61 +387,10 @@ static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
     if (has_twist(v)) {
         prepare_twist(v, &d);
     }
-    if ((v.needs & NEEDS_CONVEYOR) != 0) {
+    if (rarely_needs(v, NEEDS_CONVEYOR)) {
         prepare_conveyors(rows, rare_rows_of(v), context, plan);
     }
     warm_start(v);
-    return false;
-}
-
-static ALWAYS_INLINE void store_friction(view v, const batch_plan *plan) {
-    lane3 friction = lane3_combine(v.rows->tangent, v.rows->friction.impulse, 2);
-    lane twist = has_twist(v) ? twist_row_of(v)->impulse : lane_zero();
-    lane3 roll = lane3_zero();
-    if ((v.needs & NEEDS_ROLLING) != 0) {
-        roll = lane3_combine(v.rows->tangent, rare_rows_of(v)->roll.impulse, 2);
-    }
-    void *rows[LANES];
-    UNROLLED
-    for (int i = 0; i < LANES; i++) {
-        rows[i] =
-            (uint8_t *)member_in(plan, i)->contact + offsetof(contact_record, friction_impulse);
-    }
-    const lane words[ROW_WORDS] = {friction.x, friction.y, friction.z, twist,
-                                   roll.x,     roll.y,     roll.z,     lane_zero()};
-    lane_scatter(rows, words);
-}
-
-static ALWAYS_INLINE bool finish_batch(view v, const solver_context *context,
-                                       const batch_plan *plan) {
-    (void)context;
-    store_friction(v, plan);
-    int32_t impulses[MAX_POINTS][LANES];
-    int32_t separations[MAX_POINTS][LANES];
-    UNROLLED
-    for (int k = 0; k < v.points; k++) {
-        lane_store(impulses[k], v.rows->points[k].impulse);
-        lane_store(separations[k], v.rows->points[k].separation);
-    }
-    int32_t totals[LANES];
-    lane_store(totals, v.rows->total);
-    for (int i = 0; i < plan->count && i < LANES; i++) {
-        constraint *member = plan->members[i];
-        int32_t *stored = member->contact->normal_impulses;
-        int32_t gap = INT32_MAX;
-        int32_t load = 0;
-        for (int k = 0; k < v.points && k < member->points; k++) {
-            gap = min32(gap, separations[k][i]);
-            load = wrapping_add32(load, stored[k]);
-            stored[k] = impulses[k][i];
-        }
-        if ((member->needs & NEEDS_ASSEMBLY) == 0) {
-            set_impulse_scale(member->contact, 0);
-        }
-        member->gap = gap;
-        member->load = load;
-        member->impulse = saturate32((int64_t)member->impulse + totals[i]);
-    }
     return false;
 }
 

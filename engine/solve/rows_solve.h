@@ -31,6 +31,7 @@ static ALWAYS_INLINE lane error_after_others(view v, const point_problem *p, int
 }
 
 static ALWAYS_INLINE void solve_point(view v, point_problem *p, int i, int known, bool soft) {
+    forget_loads();
     lane wanted =
         lane_sub(p->impulse[i], lane_scale(error_after_others(v, p, i, known), p->mass[i]));
     if (soft) {
@@ -82,11 +83,9 @@ static ALWAYS_INLINE void add_to_total(view v, lane impulse) {
 
 /* `first` is each lane's first point to strike. One that only pads the lane must not count, or the
  * result would depend on the batch. */
-static bool report_impacts(const batch_plan *plan, lane first) {
-    int32_t words[LANES];
-    lane_store(words, first);
-    for (int i = 0; i < plan->count && i < LANES; i++) {
-        plan->members[i]->strikes = words[i] < plan->members[i]->points;
+static bool report_impacts(const batch_plan *plan, const lane *first) {
+    for (uint32_t i = 0; i < plan->count && i < LANES; i++) {
+        plan->members[i]->strikes = lane_get(first, i) < plan->members[i]->points;
     }
     return true;
 }
@@ -117,7 +116,7 @@ static ALWAYS_INLINE bool leave_impacts(view v, const solver_context *context,
         p->mass[i] = lane_unless(strikes, p->mass[i]);
         first = lane_select(strikes, lane_of(i), first);
     }
-    return lane_any(lane_greater(none, first)) && report_impacts(plan, first);
+    return lane_any(lane_greater(none, first)) && report_impacts(plan, &first);
 }
 
 /* An open point may close its gap. An overlap is pushed apart by a stiff, damped spring. */
@@ -212,7 +211,7 @@ static ALWAYS_INLINE void resist_in_plane(view v, lane_velocity bodies[SIDES], p
             slip = wide_add(slip, wide_dot(v.rows->tangent[i], relative_velocity(bodies)));
         }
         lane speed = narrow(slip, UNIT_BITS);
-        if (slides && (v.needs & NEEDS_CONVEYOR) != 0) {
+        if (slides && rarely_needs(v, NEEDS_CONVEYOR)) {
             speed = lane_add(speed, rare_rows_of(v)->surface_slip[i]);
         }
         wanted[i] = lane_sub(rows->impulse[i], lane_scale(speed, rows->mass));
@@ -255,7 +254,7 @@ static ALWAYS_INLINE bool relax_batch(view v, const solver_context *context,
     if (has_twist(v)) {
         resist_twist(v, bodies, load);
     }
-    if ((v.needs & NEEDS_ROLLING) != 0) {
+    if (rarely_needs(v, NEEDS_ROLLING)) {
         resist_in_plane(v, bodies, &rare_rows_of(v)->roll, load, false);
     }
     resist_in_plane(v, bodies, &v.rows->friction, load, true);

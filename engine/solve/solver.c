@@ -11,7 +11,7 @@ enum {
     IMPACT_SPEED = FINE_ONE / 10 * 9, /* so that a round 1 m/s is an impact */
     BATCHES_PER_THREAD = 8,           /* fewer are not worth one */
     BODIES_PER_THREAD = 512,
-    MANY_CONSTRAINTS = 256, /* enough to fill wide batches */
+    MANY_CONSTRAINTS = 128, /* enough to fill wide batches */
 };
 
 void *rtk_aligned_room(byte_array *bytes, const rtk_allocator *allocator, size_t size) {
