@@ -43,10 +43,10 @@ typedef struct rtk_transport_event {
 #define RTK_MAX_CONTACT_SIZE 512
 
 /* How to reach one machine. Only transports read it. */
-typedef struct rtk_contact {
+typedef struct rtk_host_contact {
     uint32_t size;
     uint8_t bytes[RTK_MAX_CONTACT_SIZE];
-} rtk_contact;
+} rtk_host_contact;
 
 /* What a transport adds so that a client can reconnect (`redial`), and a match can outlive its host
  * (`stand_by` too). A host's transport and a client's need the same functions, since either may
@@ -58,18 +58,18 @@ typedef struct rtk_redialler {
      * follows with that name, and `disconnect` abandons it. It need not retry. A null contact means
      * whoever now hosts at the address that was first dialled. Give RTK_HOST_LOST as the reason
      * only when a third party, which this machine can reach, says that nobody is there. */
-    rtk_status (*redial)(void *self, const rtk_contact *contact, rtk_connection *connection);
+    rtk_status (*redial)(void *self, const rtk_host_contact *contact, rtk_connection *connection);
 
     /* Optional. Accepts connections from now on, as a host does, and fills in how to reach this
      * machine. It may be called again. After RTK_NOT_ANSWERED it is asked in the next update. */
-    rtk_status (*stand_by)(void *self, rtk_contact *contact);
+    rtk_status (*stand_by)(void *self, rtk_host_contact *contact);
 
     /* Optional. On a host, completes the contact of a successor before the others get it, for
      * instance with the address that its connection comes from. RTK_NOT_ANSWERED as above. */
-    rtk_status (*endorse)(void *self, rtk_connection connection, rtk_contact *contact);
+    rtk_status (*endorse)(void *self, rtk_connection connection, rtk_host_contact *contact);
 
     /* Optional. This machine has become the host. The contact is its own, as it was endorsed. */
-    void (*take_over)(void *self, const rtk_contact *contact);
+    void (*take_over)(void *self, const rtk_host_contact *contact);
 
     /* Optional. This machine is the host no longer. */
     void (*step_down)(void *self);
