@@ -95,16 +95,13 @@ static uint32_t parts_for(const solver *s, uint32_t count, uint32_t worth_a_thre
     return (uint32_t)clamp64(count / worth_a_thread, 1, s->tasks->threads);
 }
 
-/* A batch costs about as much as its rows are long. */
-static uint32_t first_batch_of(const shared_stage *stage, uint32_t part) {
-    const batch_plan *plans = stage->plans;
-    uint64_t length = plans[stage->count - 1].rows - plans[0].rows + 1;
-    uint64_t wanted = plans[0].rows + length * part / stage->parts;
-    uint32_t low = 0;
+/* The batches of a colour come in order of their size. */
+static uint32_t end_of_size(const shared_stage *stage, uint32_t first) {
+    uint32_t low = first + 1;
     uint32_t high = stage->count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (plans[middle].rows < wanted) {
+        if (stage->plans[middle].points == stage->plans[first].points) {
             low = middle + 1;
         } else {
             high = middle;
@@ -113,11 +110,18 @@ static uint32_t first_batch_of(const shared_stage *stage, uint32_t part) {
     return low;
 }
 
+/* Batches of one size are in order of id. A thread takes the same part of each size, and so has
+ * much the same bodies in every colour, which then stay in its cache. */
 static void run_batch_part(void *context, uint32_t part) {
     shared_stage *stage = context;
-    uint32_t first = first_batch_of(stage, part);
-    uint32_t count = first_batch_of(stage, part + 1) - first;
-    stage->strikes[part] = stage->on_batches(&stage->s->context, stage->plans + first, count);
+    bool strikes = false;
+    for (uint32_t first = 0, end = 0; first < stage->count; first = end) {
+        end = end_of_size(stage, first);
+        uint32_t from = first + (end - first) * part / stage->parts;
+        uint32_t to = first + (end - first) * (part + 1) / stage->parts;
+        strikes |= stage->on_batches(&stage->s->context, stage->plans + from, to - from);
+    }
+    stage->strikes[part] = strikes;
 }
 
 static bool run_color(const solver *s, batch_stage *kernel, const batch_plan *plans,
