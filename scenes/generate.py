@@ -141,6 +141,12 @@ def pile(side):
             yield f"sphere radius={number(uniform(0.35, 0.55))} pos={pos} mass=1"
 
 
+def played_pile() -> Iterator[str]:
+    yield from pile(10)
+    yield "# A player lands on it, so a wrong guess of the stick spoils the whole island."
+    yield "sphere radius=0.6 pos=0,15.5,0 mass=5 restitution=0.5 player=0 drive=100"
+
+
 def joint_grid(side):
     yield f"# {side * side:,} balls that hang as a net, after Box3D's benchmark of this name."
     yield "world gravity=0,-10,0 hz=60 sleep=off"
@@ -322,6 +328,7 @@ SCENES = {
     "pile250": lambda: pile(5),
     "pile3k": lambda: pile(17),
     "pile10k": lambda: pile(32),
+    "played_pile": played_pile,
     "pyramid40": lambda: pyramid(40),
     "rafts25": lambda: rafts(5, 5),
     "rafts250": lambda: rafts(25, 10),

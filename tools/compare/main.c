@@ -37,9 +37,8 @@ typedef struct discipline {
 } discipline;
 
 #define MEASURES                                                                                   \
-    "memory, step, sizes, joints, suite, compounds, cars, baking, phases, rollback, stacks, "      \
-    "chains, "                                                                                     \
-    "limits and rays"
+    "memory, step, seeds, sizes, joints, suite, compounds, cars, baking, phases, rollback, "       \
+    "stacks, chains, limits and rays"
 
 static const discipline disciplines[] = {
     {"memory",
@@ -48,6 +47,7 @@ static const discipline disciplines[] = {
      300,
      {"party", "pile10k", "city", "large_world", "joint_grid", "ragdolls"}},
     {"step", measure_step, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
+    {"seeds", measure_seeds, 0, 600, {"party", "duel"}},
     {"sizes", measure_step, 0, 600, {"duel", "pile250", "pile3k", "pyramid40", "courts256"}},
     {"joints", measure_step, 0, 300, {"joint_grid", "ragdolls", "hub500", "hub5k"}},
     {"suite",
@@ -60,7 +60,11 @@ static const discipline disciplines[] = {
     {"cars", measure_step, 0, 600, {"cars"}},
     {"baking", measure_baking, 0, 0, {"trees25"}},
     {"phases", measure_phases, 0, 600, {"party", "pyramid", "pile", "pile10k", "courts", "city"}},
-    {"rollback", measure_rollback, 300, 30, {"party", "pile", "courts", "city", "ragdolls"}},
+    {"rollback",
+     measure_rollback,
+     300,
+     30,
+     {"party", "pile", "played_pile", "courts", "city", "ragdolls"}},
     {"stacks", measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
     {"chains",
      measure_stretch,

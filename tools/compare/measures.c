@@ -12,6 +12,7 @@
 
 enum {
     FRAMES_PER_SLICE = 50,
+    SEEDS = 9,
     RAY_SLICES = 10,
     RAY_TRIES = 20,
     RAYS_PER_SLICE = 10000,
@@ -73,23 +74,49 @@ static void time_slice(const contest *rules, contender *runners, uint64_t frames
     }
 }
 
-void measure_step(const contest *rules, heat *played) {
-    uint64_t frames = played->to - played->from;
-    bests best = start_bests((frames + FRAMES_PER_SLICE - 1) / FRAMES_PER_SLICE);
-    progress bar = progress_start(played->name, rules->rounds * best.count);
+static uint64_t slices_in(const heat *played) {
+    return (played->to - played->from + FRAMES_PER_SLICE - 1) / FRAMES_PER_SLICE;
+}
+
+/* Its slices are those from `first_slice` on. */
+static void step_round(const contest *rules, const heat *played, uint64_t first_slice, bests *best,
+                       progress *bar, uint64_t *done) {
+    contender runners[MAX_ENGINES] = {0};
+    open_all(rules, played, played->from, runners);
+    for (uint64_t slice = 0; slice < slices_in(played); slice++) {
+        uint64_t left = played->to - played->from - slice * FRAMES_PER_SLICE;
+        time_slice(rules, runners, left < FRAMES_PER_SLICE ? left : FRAMES_PER_SLICE,
+                   first_slice + slice, best);
+        progress_update(bar, ++*done);
+    }
+    close_all(rules, runners);
+}
+
+static void time_steps(const contest *rules, heat played, uint64_t first_seed, uint32_t seeds,
+                       const char *name) {
+    stage_options options = *played.course.options;
+    played.course.options = &options;
+    bests best = start_bests(seeds * slices_in(&played));
+    progress bar = progress_start(played.name, rules->rounds * best.count);
+    uint64_t done = 0;
     for (uint32_t round = 0; round < rules->rounds; round++) {
-        contender runners[MAX_ENGINES] = {0};
-        open_all(rules, played, played->from, runners);
-        for (uint64_t slice = 0; slice < best.count; slice++) {
-            uint64_t left = frames - slice * FRAMES_PER_SLICE;
-            time_slice(rules, runners, left < FRAMES_PER_SLICE ? left : FRAMES_PER_SLICE, slice,
-                       &best);
-            progress_update(&bar, round * best.count + slice);
+        for (uint32_t i = 0; i < seeds; i++) {
+            options.seed = first_seed + i;
+            step_round(rules, &played, i * slices_in(&played), &best, &bar, &done);
         }
-        close_all(rules, runners);
     }
     progress_end(&bar);
-    print_bests(rules, row_start("step_us", played), best, 1e3 * (double)frames);
+    print_bests(rules, row_start(name, &played), best,
+                1e3 * seeds * (double)(played.to - played.from));
+}
+
+void measure_step(const contest *rules, heat *played) {
+    time_steps(rules, *played, played->course.options->seed, 1, "step_us");
+}
+
+/* A small game plays out differently in each engine, so one seed says little. */
+void measure_seeds(const contest *rules, heat *played) {
+    time_steps(rules, *played, 0, SEEDS, "mean_step_us");
 }
 
 typedef struct rollback_bests {

@@ -37,6 +37,7 @@ typedef struct heat {
 typedef void measure(const contest *rules, heat *played);
 
 measure measure_step;
+measure measure_seeds;
 measure measure_phases;
 measure measure_rollback;
 measure measure_stack;

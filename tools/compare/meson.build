@@ -73,7 +73,7 @@ endif
 # The scenes that only the benchmark plays.
 sized_scenes = []
 foreach name : [
-  'courts256', 'duel', 'pile250', 'pile3k', 'pyramid40',
+  'courts256', 'duel', 'pile250', 'pile3k', 'played_pile', 'pyramid40',
   'hub500', 'hub5k',
   'convex_pile', 'junkyard', 'washer',
   'large_pyramid', 'large_world', 'many_pyramids',
