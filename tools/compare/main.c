@@ -38,7 +38,7 @@ typedef struct discipline {
 
 #define MEASURES                                                                                   \
     "memory, step, seeds, sizes, joints, suite, compounds, cars, baking, phases, rollback, "       \
-    "stacks, chains, limits and rays"
+    "threads, stacks, chains, limits and rays"
 
 static const discipline disciplines[] = {
     {"memory",
@@ -65,6 +65,11 @@ static const discipline disciplines[] = {
      300,
      30,
      {"party", "pile", "played_pile", "courts", "city", "ragdolls"}},
+    {"threads",
+     measure_threads,
+     20,
+     200,
+     {"many_pyramids", "courts", "large_pyramid", "pile10k", "pile"}},
     {"stacks", measure_stack, 0, 3600, {"tower", "pyramid", "heavy"}},
     {"chains",
      measure_stretch,
@@ -248,7 +253,7 @@ static int compare(invocation *call) {
 int main(int argc, char **argv) {
     static const command described = {"retick-compare",
                                       "[SCENE...]",
-                                      "Measures Retick beside other engines, on one thread. A "
+                                      "Measures Retick beside other engines. A "
                                       "scene is a file, or a name such as\n"
                                       "'party'; without any, each measure takes its usual ones.",
                                       0,

@@ -39,6 +39,7 @@ typedef void measure(const contest *rules, heat *played);
 measure measure_step;
 measure measure_seeds;
 measure measure_phases;
+measure measure_threads;
 measure measure_rollback;
 measure measure_stack;
 measure measure_stretch;

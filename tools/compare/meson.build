@@ -10,6 +10,7 @@ compare_sources = files(
   'phases.c',
   'stretch.c',
   'table.c',
+  'threads.c',
 )
 compare_arguments = [
   '-DSOURCE_SCENES="@0@"'.format(meson.project_source_root() / 'scenes'),
