@@ -46,14 +46,14 @@ void measure_threads(const contest *rules, heat *played) {
     for (uint32_t round = 0; round < rules->rounds; round++) {
         time_round(played, best, turns, round == 0);
     }
-    double one_ns = 0;
-    double two_ns = 0;
-    for (size_t turn = 0; turn < turns; turn++) {
-        one_ns += best[turn].ns[0];
-        two_ns += best[turn].ns[1];
+    static const char *const names[ENTRANTS] = {"one_thread_us", "two_threads_us"};
+    for (uint32_t i = 0; i < ENTRANTS; i++) {
+        row step = row_start(names[i], played);
+        step.figures[0] = 0;
+        for (size_t turn = 0; turn < turns; turn++) {
+            step.figures[0] += best[turn].ns[i] / 1e3 / (double)(turns * FRAMES_PER_TURN);
+        }
+        row_print(rules, &step);
     }
     free(best);
-    row gain = row_start("two_threads_gain", played);
-    gain.figures[0] = one_ns / two_ns;
-    row_print(rules, &gain);
 }
