@@ -19,6 +19,12 @@ libsodium-dev   libsodium libsodium-devel      libsodium        libsodium
 libcjson-dev    cjson     cjson-devel          cjson            cjson
 libutf8proc-dev utf8proc  utf8proc-devel       libutf8proc      libutf8proc
 check           check     check-devel          check            check
+libnice-dev     libnice   libnice-devel        libnice          libnice
+libusrsctp-dev  libusrsctp usrsctp-devel       libusrsctp       usrsctp
+libssl-dev      openssl   openssl-devel        openssl          openssl
+libglib2.0-dev  glib      glib2-devel          glib2            glib2
+libwebsockets-dev libwebsockets libwebsockets-devel libwebsockets libwebsockets
+libuv1-dev      libuv     libuv-devel          libuv            -
 libqhull-dev    qhull     qhull-devel          qhull            qhull
 libsdl2-dev     sdl2      SDL2-devel           sdl2             SDL2
 libgl-dev       -         mesa-libGL-devel     libglvnd         -
@@ -38,8 +44,9 @@ libtinyobjloader-dev -    -                    -                -
 '
 
 IMPORTER_PACKAGES=(g++ libtinygltf-dev libtinyobjloader-dev)
+WEBRTC_PACKAGES=(libnice-dev libusrsctp-dev libssl-dev libglib2.0-dev libwebsockets-dev libuv1-dev)
 DEMO_PACKAGES=(libsdl2-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libfreetype-dev
-    libpng-dev "${IMPORTER_PACKAGES[@]}")
+    libpng-dev "${IMPORTER_PACKAGES[@]}" "${WEBRTC_PACKAGES[@]}")
 # shellcheck disable=SC2034 # the scripts that source this one use it
 TEST_PACKAGES=(check libqhull-dev xvfb xdotool "${DEMO_PACKAGES[@]}")
 
