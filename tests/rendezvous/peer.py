@@ -77,6 +77,9 @@ class Peer:
     def receive(self):
         """The next message, or None if the server has closed."""
         kind, payload = self.read_frame()
+        while kind == PING:
+            self.socket.sendall(frame(PONG, payload))
+            kind, payload = self.read_frame()
         return json.loads(payload) if kind == TEXT else None
 
     def ask(self, message):

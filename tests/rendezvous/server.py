@@ -156,7 +156,7 @@ class Rendezvous(unittest.TestCase):
         self.assertEqual(holder.ask(ws.HELLO), WELCOME)
         self.assertEqual(rival.claim(token)[0], error("taken", room))
         self.assertEqual(holder.read_frame()[0], ws.PING, "the pong should have ended the first test")
-        self.assertIsNone(holder.receive())
+        self.assertEqual(holder.read_frame(), (None, None))
         self.open_room(rival, token)
 
     def test_credentials_are_coturns_and_short_lived(self):

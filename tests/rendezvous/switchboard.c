@@ -38,7 +38,12 @@ static void say(const caller *who, const char *message) {
 }
 
 static void expect(const caller *who, const char *part) {
-    ck_assert_int_eq(peer_next(who->peer, text), PEER_TEXT);
+    peer_output output = peer_next(who->peer, text);
+    if (output == PEER_PING) {
+        peer_receive_pong(who->peer);
+        output = peer_next(who->peer, text);
+    }
+    ck_assert_int_eq(output, PEER_TEXT);
     ck_assert_msg(strstr(text, part) != NULL, "%.100s lacks %s", text, part);
 }
 
@@ -97,6 +102,14 @@ START_TEST(a_holder_that_has_vanished_loses_it_two_seconds_after_the_first_claim
 }
 END_TEST
 
+START_TEST(callers_learn_of_a_host_that_has_vanished) {
+    write_to_host(1);
+    pass_ticks(2 * TICKS_PER_SECOND + 1);
+    write_to_host(1);
+    expect(&guest, "absent");
+}
+END_TEST
+
 START_TEST(silence_is_allowed_for_the_idle_time_and_ten_seconds_before_hello) {
     caller mute = {peer_create(board, &mute, "", true), false};
     pass_ticks(10 * TICKS_PER_SECOND + 1);
@@ -138,8 +151,8 @@ START_TEST(a_full_queue_refuses_the_sender_and_spares_the_receiver) {
     write_to_host(16000);
     expect(&guest, "busy");
     for (int read = 0; read < fitting; read++) {
-        pass_ticks(5 * TICKS_PER_SECOND);
         expect(&host, "message");
+        pass_ticks(5 * TICKS_PER_SECOND);
     }
     ck_assert(!host.dropped);
 }
@@ -147,10 +160,10 @@ END_TEST
 
 START_TEST(a_peer_that_reads_nothing_for_ten_seconds_is_dropped) {
     pass_ticks(60 * TICKS_PER_SECOND);
-    write_to_host(1);
+    say(&host, HELLO);
     pass_ticks(10 * TICKS_PER_SECOND);
     ck_assert(!host.dropped);
-    write_to_host(1);
+    say(&host, HELLO);
     pass_ticks(1);
     ck_assert(host.dropped);
 }
@@ -188,6 +201,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, open_room, close_room);
     tcase_add_test(tests, a_holder_that_answers_keeps_its_room);
     tcase_add_test(tests, a_holder_that_has_vanished_loses_it_two_seconds_after_the_first_claim);
+    tcase_add_test(tests, callers_learn_of_a_host_that_has_vanished);
     tcase_add_test(tests, silence_is_allowed_for_the_idle_time_and_ten_seconds_before_hello);
     tcase_add_test(tests, a_burst_and_the_steady_rate_pass_and_one_more_does_not);
     tcase_add_test(tests, a_full_queue_refuses_the_sender_and_spares_the_receiver);

@@ -230,9 +230,14 @@ static bool claim(peer *self, const cJSON *request) {
     return true;
 }
 
+/* A call to a room tests its holder too, so that callers soon learn of a host that has died. */
 static peer *find_receiver(const switchboard *board, const char *to) {
     peer *found = g_tree_lookup(board->rooms, to);
-    found = found != NULL ? found : g_tree_lookup(board->peers, to);
+    if (found != NULL) {
+        challenge(found);
+        return found;
+    }
+    found = g_tree_lookup(board->peers, to);
     return found != NULL && !found->closing ? found : NULL;
 }
 
