@@ -73,6 +73,7 @@ if meson.is_subproject()
   meson.override_dependency('retick', retick_net_dep)
   meson.override_dependency('retick-enet', retick_enet_dep)
   meson.override_dependency('retick-secure', retick_secure_dep)
+  meson.override_dependency('retick-webrtc', retick_webrtc_dep)
   subdir_done()
 endif
 
@@ -91,6 +92,11 @@ subdir('tests')
 foreach part : [
   ['enet', retick_enet_dep.found(), 'libenet-dev'],
   ['sodium', retick_secure_dep.found(), 'libsodium-dev'],
+  [
+    'webrtc',
+    retick_webrtc_dep.found(),
+    'libnice-dev, libusrsctp-dev, libssl-dev, libwebsockets-dev and libcjson-dev',
+  ],
   [
     'demo',
     build_demo,

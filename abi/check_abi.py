@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 from headers import HEADERS, code_of, prototypes
 
 RECORD = Path("abi/retick.abi")
-LIBRARY_OF_HEADER = {"enet.h": "libretick-enet.so", "secure.h": "libretick-secure.so"}
+LIBRARY_OF_HEADER = {f"{name}.h": f"libretick-{name}.so" for name in ("enet", "secure", "webrtc")}
 CORE_LIBRARY = "libretick.so"
 
 # The macros that are not numbers, or that a compatible release may change.

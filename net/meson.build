@@ -85,6 +85,8 @@ retick_net_lib = static_library(
 )
 retick_net_dep = declare_dependency(link_with: retick_net_lib, dependencies: retick_dep)
 
+subdir('webrtc')
+
 enet_dep = dependency('libenet', required: get_option('enet'))
 if enet_dep.found()
   retick_enet_lib = static_library(

@@ -1,5 +1,5 @@
 # What is installed. libretick is all that needs no other library: the core and the match logic of
-# net/. The two transports that do need one are libraries of their own.
+# net/. The transports that do need one are libraries of their own.
 packages = [
   {
     'name': 'retick',
@@ -30,6 +30,17 @@ if retick_secure_dep.found()
   }
 else
   left_out_headers += 'secure.h'
+endif
+
+if retick_webrtc_dep.found()
+  packages += {
+    'name': 'retick-webrtc',
+    'description': 'The WebRTC transport for Retick',
+    'parts': [retick_webrtc_lib],
+    'uses': webrtc_deps,
+  }
+else
+  left_out_headers += 'webrtc.h'
 endif
 
 pkgconfig = import('pkgconfig')

@@ -39,6 +39,7 @@ subdir('compatibility')
 subdir('demo')
 subdir('tools')
 subdir('rendezvous')
+subdir('webrtc')
 subdir('import')
 subdir('golden')
 

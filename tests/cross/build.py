@@ -11,7 +11,7 @@ UDP_PACKAGES = ("libenet-dev", "libenet7", "libsodium-dev", "libsodium23")
 
 COMMON_OPTIONS = (
     *("-Ddemo=disabled", "-Dtests=disabled", "-Dexamples=false", "-Dbullet=disabled"),
-    "-Dimporter=disabled",
+    *("-Dimporter=disabled", "-Dwebrtc=disabled"),
     *("-Ddebug=false", "-Ddefault_library=static", "-Db_staticpic=false"),
     "--wrap-mode=nodownload",
 )

@@ -15,7 +15,7 @@ MACOS = Target(
     options=("-Doptimization=1", "-Ddefault_library=both", "-Db_staticpic=true", "-Dexamples=true"),
     machine=("darwin", "aarch64", "little"),
 )
-TRANSPORT_HEADERS = ("enet.h", "secure.h")
+TRANSPORT_HEADERS = ("enet.h", "secure.h", "webrtc.h")
 
 
 def symbols(path, *options):

@@ -23,7 +23,7 @@ defined_symbols() {
 check_libraries() {
     say "Checking the libraries' names and symbols"
     local name
-    for name in libretick libretick-enet libretick-secure; do
+    for name in libretick libretick-enet libretick-secure libretick-webrtc; do
         [[ -f $1/lib/$name.a ]] || die "there is no $name.a"
         objdump -p "$1/lib/$name.so" | grep "SONAME  *$name\.so\.[0-9]" >/dev/null ||
             die "$name.so has no soname"
@@ -33,7 +33,7 @@ check_libraries() {
     if defined_symbols "$1"/lib/libretick*.a | grep -v '^rtk_'; then
         die "a static library defines the names above, which could clash with a game's"
     fi
-    if objdump -p "$1/lib/libretick.so" | grep -E 'NEEDED.*(enet|sodium)'; then
+    if objdump -p "$1/lib/libretick.so" | grep -E 'NEEDED.*(enet|sodium|nice|ssl)'; then
         die "the core needs a network library"
     fi
 }
