@@ -138,3 +138,11 @@ void rtk_input_log_forget(input_log *log, uint64_t frame) {
         move_commands(log, 0, dropped);
     }
 }
+
+uint64_t rtk_input_log_retract(input_log *log, uint64_t frame) {
+    uint32_t kept = commands_before(log, frame);
+    uint64_t first = kept < log->commands.count ? log->command_frames.items[kept] : UINT64_MAX;
+    log->commands.count = kept;
+    log->command_frames.count = kept;
+    return first;
+}

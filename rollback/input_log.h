@@ -52,4 +52,7 @@ const rtk_command *rtk_input_log_commands(const input_log *log, uint64_t frame, 
 /* Drops the commands of the frames before `frame`. */
 void rtk_input_log_forget(input_log *log, uint64_t frame);
 
+/* Drops those from `frame` on. Returns the first frame that had one, or else UINT64_MAX. */
+uint64_t rtk_input_log_retract(input_log *log, uint64_t frame);
+
 #endif

@@ -1,6 +1,7 @@
 /* What a timeline is told about its frames. */
 #include <string.h>
 
+#include "rollback/retract.h"
 #include "rollback/timeline.h"
 
 static bool game_has_seat(const rtk_timeline *timeline, rtk_seat seat) {
@@ -149,6 +150,10 @@ rtk_status rtk_timeline_add_command(rtk_timeline *timeline, uint64_t frame, rtk_
     }
     unsettle(timeline, frame);
     return RTK_OK;
+}
+
+void rtk_timeline_retract_commands(rtk_timeline *timeline) {
+    unsettle(timeline, rtk_input_log_retract(&timeline->inputs, timeline->frames.confirmed));
 }
 
 rtk_status rtk_timeline_invalidate(rtk_timeline *timeline, uint64_t frame) {

@@ -64,6 +64,7 @@ static rtk_status set_up(rtk_client *client) {
     client->request.players = def->players;
     client->request.ticket = def->ticket;
     client->match.last_frame = NO_FRAME;
+    client->match.final_frame = NO_FRAME;
     client->clock = (client_clock){.input_delay = def->input_delay, .predicts = def->players > 0};
     client->schedule = (schedule){.allocator = allocator, .byte_limit = def->max_snapshot_bytes};
     client->state = rtk_allocate(allocator, struct_size(def->game.state) + 1, 1);
@@ -100,12 +101,6 @@ rtk_status rtk_client_create(const rtk_client_def *def, rtk_client **client) {
     return RTK_OK;
 }
 
-void rtk_client_make_local(rtk_client *client, const ticks *farthest_trip, geometry_source hosts) {
-    client->geometry.host = hosts;
-    client->connection.local = true;
-    client->clock.farthest_trip = farthest_trip;
-}
-
 static void settle_defaults(rtk_client_def *def, uint32_t hz) {
     if (def->max_prediction == 0) {
         def->max_prediction = frames_at(hz, BASE_MAX_PREDICTION);
@@ -119,6 +114,9 @@ rtk_status rtk_client_enter(rtk_client *client, const welcome *answer) {
     settle_defaults(&client->def, answer->hz);
     client->welcome = *answer;
     client->connection.answered = true;
+    client->connection.welcomed = true;
+    rtk_own_commands_take_welcome(&client->commands, &client->story.total, answer);
+    memcpy(client->story.total.commands, answer->commands, sizeof answer->commands);
     client->progress.stage = CLIENT_ADMITTED;
     client->match.last_frame = answer->last_frame != 0 ? answer->last_frame : NO_FRAME;
     client->clock.sync.hz = answer->hz;
@@ -139,6 +137,7 @@ rtk_status rtk_client_enter(rtk_client *client, const welcome *answer) {
 
 void rtk_client_close(rtk_client *client, const goodbye *words) {
     rtk_connection_close(&client->connection);
+    rtk_search_stop(&client->search, &client->def.transport);
     if (!client_is_over(client) && client->timeline != NULL) {
         uint64_t confirmed = client_frames(client).confirmed;
         (void)rtk_timeline_finish(client->timeline);
@@ -161,8 +160,17 @@ void rtk_client_give_up(rtk_client *client, rtk_status reason) {
 }
 
 void rtk_client_leave(rtk_client *client) {
-    if (client != NULL && !client->connection.closed) {
+    if (client == NULL) {
+        return;
+    }
+    bool was_open = !client->connection.closed;
+    if (was_open) {
         rtk_client_give_up(client, RTK_OK);
+    }
+    if (client->standby != NULL) {
+        client->standby->leave(client);
+    }
+    if (was_open) {
         transport_flush(&client->def.transport);
     }
 }
@@ -176,6 +184,9 @@ void rtk_client_destroy(rtk_client *client) {
     if (client->connection.local) {
         rtk_transport_destroy(&client->def.transport);
     }
+    if (client->standby != NULL) {
+        client->standby->destroy(client);
+    }
     rtk_receiver_destroy(client->receiver);
     rtk_timeline_destroy(client->timeline);
     rtk_world_destroy(client->world);
@@ -187,7 +198,8 @@ void rtk_client_destroy(rtk_client *client) {
     rtk_log_free(&client->remote.log, &allocator);
     rtk_local_inputs_free(&client->local, &allocator);
     rtk_events_free(&client->events, &allocator);
-    RELEASE_ALL(&allocator, client->state, client);
+    RELEASE_ALL(&allocator, client->story.entries.items, client->commands.kept.items, client->state,
+                client);
 }
 
 /* Updating */
@@ -206,6 +218,13 @@ static bool may_take_part(const rtk_client *client) {
     return client->progress.loaded && (awaited || !client->progress.catching_up);
 }
 
+/* Inputs that are taken during a change of host would hold up those that the player gives after. */
+static uint64_t frames_to_sample_ahead(const rtk_client *client) {
+    return client_may_migrate(client) && client_silence_us(client) > PAUSE_US
+               ? frames_due(client->clock.delay)
+               : frames_at(client->welcome.hz, RTK_MAX_INPUT_DELAY);
+}
+
 /* Returns how many inputs it took. */
 static uint32_t sample_inputs(rtk_client *client) {
     const clock_sync *sync = &client->clock.sync;
@@ -214,15 +233,15 @@ static uint32_t sample_inputs(rtk_client *client) {
         return 0;
     }
     const input_log *final = &client->remote.log;
-    uint64_t reach = rtk_log_complete(final) + client->def.max_prediction +
-                     frames_at(client->welcome.hz, RTK_MAX_INPUT_DELAY);
+    uint64_t reach =
+        rtk_log_complete(final) + client->def.max_prediction + frames_to_sample_ahead(client);
     uint64_t due = earlier(earlier(frames_due(sync->position), reach), client->match.last_frame);
     return rtk_local_inputs_sample(&client->local, &client->def, final, due);
 }
 
 static void send_tick(rtk_client *client, bool has_new_input) {
     uint64_t now_us = client->time.now_us;
-    if (!client->remote.started ||
+    if (!client->remote.started || !client->connection.welcomed ||
         !rtk_outbox_take_turn(&client->outbox, ticks_from_us(now_us, client->welcome.hz),
                               client->local.taking_part, has_new_input)) {
         return;
@@ -257,34 +276,65 @@ static void tidy_geometry(rtk_client *client) {
     }
 }
 
+/* Where a successor may need them, the last frames are kept for as long as their inputs are. */
+static void forget_old_frames(rtk_client *client) {
+    const input_log *log = &client->remote.log;
+    uint64_t needed = client_oldest_input(client);
+    uint64_t ahead = later(rtk_log_newest(log), needed) - needed;
+    uint64_t span = earlier(log_frames_at(client->welcome.hz) / 2,
+                            log->capacity - earlier(ahead + 1, log->capacity));
+    if (client->remote.started) {
+        rtk_chronicle_forget(&client->story, needed, client_may_migrate(client) ? span : 0);
+    }
+}
+
 static rtk_status play(rtk_client *client) {
     rtk_clock_advance(&client->clock, &client->connection.link, client->time.now_us);
     client->progress.catching_up &= !is_caught_up(client);
     uint32_t sampled = sample_inputs(client);
     client->stats.inputs += sampled;
+    client_send_commands(client);
     /* The input leaves before the slow work of simulating it. */
     send_tick(client, sampled > 0);
     transport_flush(&client->def.transport);
     tidy_geometry(client);
+    forget_old_frames(client);
     rtk_status status = keep_inputs(client);
     return client_is_over(client) ? RTK_OK : first_failure(status, rtk_client_simulate(client));
+}
+
+static void check_connection(rtk_client *client) {
+    if (client->connection.link.broken && client->connection.answered &&
+        !client->connection.local) {
+        rtk_client_lose_host(client, RTK_HOST_LOST);
+    }
+    rtk_status trouble =
+        rtk_connection_check(&client->connection, &client->def, client->time.now_us);
+    if (trouble != RTK_OK) {
+        rtk_client_close(client, &(goodbye){.reason = trouble});
+    }
 }
 
 rtk_status rtk_client_update(rtk_client *client, uint64_t now_us) {
     if (client == NULL) {
         return RTK_BAD_ARGUMENT;
     }
+    const client_standby *standby = client->standby;
+    rtk_status status = standby != NULL ? standby->begin_update(client, now_us) : RTK_OK;
     client->progress.steps = 0;
     take_update_time(&client->time, now_us);
+    client->progress.stale |= client->time.paused_us > 0;
     rtk_connection_take_time(&client->connection, &client->time);
     rtk_client_receive(client);
     bool admitted = client->progress.stage != CLIENT_CONNECTING;
-    rtk_status trouble =
-        rtk_connection_check(&client->connection, &client->def, client->time.now_us);
-    if (trouble != RTK_OK) {
-        rtk_client_close(client, &(goodbye){.reason = trouble});
+    check_connection(client);
+    if (admitted && !client->connection.closed) {
+        status = first_failure(status, play(client));
     }
-    rtk_status status = admitted && !client->connection.closed ? play(client) : RTK_OK;
+    rtk_client_search(client);
+    if (standby != NULL) {
+        status = first_failure(status, standby->end_update(client));
+    }
     transport_flush(&client->def.transport);
     return first_failure(status, rtk_events_show(&client->events));
 }

@@ -37,6 +37,11 @@ void rtk_clock_sync_observe(clock_sync *clock, ticks sent_local, ticks arrived_o
                                 ticks_at(clock->hz, MAX_JITTER));
 }
 
+void rtk_clock_sync_restart(clock_sync *clock, ticks limit) {
+    clock->samples = 0;
+    clock->position = clock->position < limit ? clock->position : limit;
+}
+
 /* Each `period` of margin lets one more packet carry an input in time. */
 static ticks ticks_to_cover(uint32_t loss, ticks period) {
     ticks cover = 0;
@@ -72,6 +77,7 @@ void rtk_clock_sync_advance(clock_sync *clock, ticks local, ticks lead) {
     clock->interval +=
         (clamp_ticks(elapsed, 0, ticks_at(clock->hz, MAX_INTERVAL)) - clock->interval) / SMOOTHING;
     if (clock->samples < SAMPLES_TO_START) {
+        clock->position += clock->running ? elapsed : 0;
         return;
     }
     ticks target = local + clock->offset + lead;

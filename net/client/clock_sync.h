@@ -31,6 +31,9 @@ typedef struct clock_sync {
 
 void rtk_clock_sync_observe(clock_sync *clock, ticks sent_local, ticks arrived_on_host);
 
+/* For another host. It runs on from no later than `limit` until it has heard enough. */
+void rtk_clock_sync_restart(clock_sync *clock, ticks limit);
+
 /* How early to aim, given the share of packets lost in parts per million. */
 ticks rtk_clock_sync_margin(const clock_sync *clock, uint32_t loss);
 

@@ -11,16 +11,14 @@ rtk_status rtk_connection_check(const host_connection *connection, const rtk_cli
         return RTK_OK;
     }
     if (!connection->answered) {
-        return connection->waited_us > def->connect_timeout_us ? RTK_UNREACHABLE : RTK_OK;
+        rtk_status reason = connection->trouble != RTK_OK ? connection->trouble : RTK_UNREACHABLE;
+        return connection->waited_us > def->connect_timeout_us ? reason : RTK_OK;
     }
     bool silent = now_us - connection->link.heard_us > def->timeout_us;
-    return connection->link.broken || silent ? RTK_HOST_LOST : RTK_OK;
+    return silent ? RTK_HOST_LOST : RTK_OK;
 }
 
 void rtk_connection_close(host_connection *connection) {
-    if (connection_is_open(connection)) {
-        const rtk_transport *transport = connection->link.transport;
-        transport->disconnect(transport->self, connection->link.connection);
-    }
+    rtk_link_cut(&connection->link);
     connection->closed = true;
 }

@@ -10,8 +10,11 @@
 /* All zero is one that is yet to be made. */
 typedef struct host_connection {
     peer_link link;
-    bool local; /* to a host in this process, which cannot time out */
-    bool closed;
+    bool local;    /* to a host in this process, which cannot time out */
+    bool made;     /* there has been one; the link has none while the client looks for another */
+    bool closed;   /* for good */
+    bool welcomed; /* on the present one */
+    rtk_status trouble;   /* that the transport last gave, as it went on trying to connect */
     bool answered;        /* by the host: with a welcome, or by asking it to wait */
     uint64_t waited_us;   /* for that */
     uint64_t throttle_us; /* see net/session/throttle.h */

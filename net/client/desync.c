@@ -64,6 +64,12 @@ rtk_status rtk_desync_take_own_hashes(desync_detector *detector, rtk_timeline *t
     return status;
 }
 
+void rtk_desync_forget_hashes(desync_detector *detector) {
+    for (size_t i = 0; i < HASH_PAIRS; i++) {
+        detector->pairs[i] = (hash_pair){0};
+    }
+}
+
 void rtk_desync_reset(desync_detector *detector) {
     for (size_t i = 0; i < HASH_PAIRS; i++) {
         detector->pairs[i].has_own = false;

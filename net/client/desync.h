@@ -48,6 +48,9 @@ rtk_status rtk_desync_take_own_hashes(desync_detector *detector, rtk_timeline *t
 /* Only the first difference counts, until the detector is reset. */
 void rtk_desync_note_difference(desync_detector *detector, uint64_t frame);
 
+/* For a new connection, whose host may have other frames. */
+void rtk_desync_forget_hashes(desync_detector *detector);
+
 /* For when the timeline has taken a checkpoint. */
 void rtk_desync_reset(desync_detector *detector);
 

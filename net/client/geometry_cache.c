@@ -95,6 +95,28 @@ void rtk_cache_tidy(geometry_cache *cache) {
     }
 }
 
+static void stop_relying_on(geometry_shelf *shelf) {
+    for (uint32_t i = 0; i < shelf->set.members.count; i++) {
+        const baked_member *member = &shelf->set.members.items[i];
+        if (member->uses == RELIED_ON) {
+            rtk_baked_set_end_use(&shelf->set, member->baked->name);
+        }
+    }
+}
+
+void rtk_cache_reconnect(geometry_cache *cache) {
+    stop_relying_on(&cache->found);
+    stop_relying_on(&cache->downloaded);
+    rtk_blob_free(&cache->arriving, allocator_of(cache));
+    cache->updates_to_tidy = TIDY_INTERVAL;
+    cache->wanted.count = 0;
+    cache->wanted_bytes = 0;
+    cache->received = 0;
+    cache->reported = 0;
+    cache->loaded = 0;
+    cache->total = 0;
+}
+
 rtk_status rtk_cache_read_forget(geometry_cache *cache, bit_reader *message) {
     while (get_flag(message)) {
         rtk_content_name name = get_name(message);

@@ -48,6 +48,9 @@ rtk_status rtk_cache_read_offer(geometry_cache *cache, bit_reader *message);
 rtk_status rtk_cache_read_chunk(geometry_cache *cache, bit_reader *message);
 rtk_status rtk_cache_read_forget(geometry_cache *cache, bit_reader *message);
 
+/* For a new connection, whose host relies on nothing and is sending nothing. */
+void rtk_cache_reconnect(geometry_cache *cache);
+
 /* Call in each update in which no checkpoint or level is on its way or waiting. Now and then it
  * lets go of what neither the host nor the world needs. */
 void rtk_cache_tidy(geometry_cache *cache);

@@ -90,6 +90,10 @@ rtk_client_info rtk_client_get_info(const rtk_client *client) {
         .frames_behind = frames_behind(client),
         .awaiting_approval =
             client->progress.stage == CLIENT_CONNECTING && client->connection.answered,
+        .successor = client->search.count > 0 ? client->search.successors[0].peer : 0,
+        .connection = client->connection.local ? 0 : client->connection.link.connection,
+        .reconnecting = client->progress.stage == CLIENT_ADMITTED &&
+                        (client->search.active || !client->connection.welcomed),
     };
 }
 
@@ -98,6 +102,7 @@ rtk_net_stats rtk_client_get_stats(const rtk_client *client) {
     rtk_timeline_stats timeline = rtk_timeline_get_stats(client->timeline);
     stats.rollback = timeline.last_rollback;
     stats.max_rollback = timeline.max_rollback;
+    stats.migration_pause_us = client->pause.longest_us;
     const clock_sync *sync = &client->clock.sync;
     if (sync->running) {
         ticks lead = clamp_ticks(sync->position - sync->local - sync->offset, -MAX_LEAD, MAX_LEAD);

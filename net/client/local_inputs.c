@@ -58,6 +58,24 @@ uint32_t rtk_local_inputs_sample(local_inputs *inputs, const rtk_client_def *def
     return sampled;
 }
 
+void rtk_local_inputs_rewind(local_inputs *inputs, const input_log *final, uint64_t frame) {
+    for (uint32_t i = 0; i < inputs->count; i++) {
+        uint32_t seat = (uint32_t)inputs->players[i].seat;
+        uint64_t end = earlier(inputs->log.end[i], final->end[seat]);
+        for (uint64_t at = later(frame, end - earlier(end, LOG_FRAMES)); at < end; at++) {
+            uint8_t *slot = log_slot(&inputs->log, i, at);
+            memcpy(slot, log_slot(final, seat, at), final->slot_size);
+            slot[0] = 1;
+        }
+        inputs->players[i].fed = 0;
+    }
+}
+
+void rtk_local_inputs_restart(local_inputs *inputs) {
+    memset(inputs->log.end, 0, sizeof inputs->log.end);
+    inputs->taking_part = false;
+}
+
 rtk_status rtk_local_inputs_feed(local_inputs *inputs, const input_log *final,
                                  const input_sink *sink) {
     rtk_status status = RTK_OK;

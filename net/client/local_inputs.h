@@ -16,9 +16,8 @@ typedef struct local_player {
 typedef struct local_inputs {
     local_player *players;
     uint32_t count;
-    input_log log;             /* one stream for each player */
-    bool taking_part;          /* the client has caught up with the match */
-    uint32_t waiting_commands; /* sent, and not yet given a frame */
+    input_log log;    /* one stream for each player */
+    bool taking_part; /* the client has caught up with the match */
 } local_inputs;
 
 bool rtk_local_inputs_init(local_inputs *inputs, const rtk_client_def *def);
@@ -31,6 +30,12 @@ void rtk_local_inputs_seat(local_inputs *inputs, rtk_seats seats);
  * `final` is what the host has broadcast. */
 uint32_t rtk_local_inputs_sample(local_inputs *inputs, const rtk_client_def *def,
                                  const input_log *final, uint64_t due);
+
+/* Before `final` is taken back to that frame: keeps its inputs for the frames that were skipped. */
+void rtk_local_inputs_rewind(local_inputs *inputs, const input_log *final, uint64_t frame);
+
+/* Forgets every input, and waits to take part again. */
+void rtk_local_inputs_restart(local_inputs *inputs);
 
 rtk_status rtk_local_inputs_feed(local_inputs *inputs, const input_log *final,
                                  const input_sink *sink);

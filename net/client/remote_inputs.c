@@ -18,6 +18,14 @@ void rtk_remote_inputs_restart(remote_inputs *inputs, uint64_t origin) {
     inputs->started = true;
 }
 
+void rtk_remote_inputs_rewind(remote_inputs *inputs, uint64_t frame) {
+    for (uint32_t seat = 0; seat < inputs->log.seats; seat++) {
+        inputs->log.end[seat] = frame;
+        inputs->fed[seat] = frame;
+    }
+    inputs->origin = frame;
+}
+
 bool rtk_remote_inputs_make_room(remote_inputs *inputs, const rtk_allocator *allocator,
                                  uint64_t oldest, uint32_t spare, size_t byte_limit) {
     input_log *log = &inputs->log;

@@ -20,6 +20,9 @@ typedef struct input_sink {
 
 void rtk_remote_inputs_restart(remote_inputs *inputs, uint64_t origin);
 
+/* Forgets the inputs from that frame on, which becomes the origin. */
+void rtk_remote_inputs_rewind(remote_inputs *inputs, uint64_t frame);
+
 /* Makes room for every input from frame `oldest` on and `spare` frames more, unless that is over
  * the limit. False if memory runs out. */
 bool rtk_remote_inputs_make_room(remote_inputs *inputs, const rtk_allocator *allocator,

@@ -39,19 +39,6 @@ static rtk_status check_sendable(const rtk_client *client, const void *bytes, si
     return status;
 }
 
-static rtk_status send_bytes(rtk_client *client, message_kind kind, uint32_t seat,
-                             const void *bytes, size_t size) {
-    if (!client_may_send(&client->connection.throttle_us, client->time.now_us)) {
-        return RTK_LIMIT_REACHED;
-    }
-    packet message;
-    rtk_begin_message(kind, &message);
-    put_value(&message.bits, seat);
-    put_rest(&message.bits, bytes, size);
-    rtk_link_send_message(&client->connection.link, &message);
-    return RTK_OK;
-}
-
 rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const void *bytes,
                                    size_t size) {
     rtk_status status = check_sendable(client, bytes, size, RTK_MAX_COMMAND_SIZE);
@@ -61,18 +48,38 @@ rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const vo
     if (player >= client->def.players) {
         return RTK_UNKNOWN_SEAT;
     }
-    if (client->local.waiting_commands == RTK_MAX_WAITING_COMMANDS) {
+    uint64_t throttle_us = client->connection.throttle_us;
+    if (rtk_own_commands_waiting(&client->commands, &client->story.total) >=
+            RTK_MAX_WAITING_COMMANDS ||
+        !client_may_send(&throttle_us, client->time.now_us)) {
         return RTK_LIMIT_REACHED;
     }
-    status = send_bytes(client, MESSAGE_COMMAND_REQUEST,
-                        (uint32_t)client->local.players[player].seat, bytes, size);
-    client->local.waiting_commands += status == RTK_OK;
-    return status;
+    if (!rtk_own_commands_add(&client->commands, &client->allocator,
+                              client->local.players[player].seat, bytes, size)) {
+        return RTK_NO_MEMORY;
+    }
+    client->connection.throttle_us = throttle_us;
+    client_send_commands(client);
+    return RTK_OK;
 }
 
 rtk_status rtk_client_send_message(rtk_client *client, const void *bytes, size_t size) {
     rtk_status status = check_sendable(client, bytes, size, RTK_MAX_MESSAGE_SIZE);
-    return status == RTK_OK ? send_bytes(client, MESSAGE_CHAT, 0, bytes, size) : status;
+    if (status != RTK_OK) {
+        return status;
+    }
+    if (!connection_is_open(&client->connection) || !client->connection.welcomed) {
+        return RTK_NOT_CONNECTED;
+    }
+    if (!client_may_send(&client->connection.throttle_us, client->time.now_us)) {
+        return RTK_LIMIT_REACHED;
+    }
+    packet message;
+    rtk_begin_message(MESSAGE_CHAT, &message);
+    put_value(&message.bits, 0);
+    put_rest(&message.bits, bytes, size);
+    rtk_link_send_message(&client->connection.link, &message);
+    return RTK_OK;
 }
 
 rtk_status rtk_client_set_input_delay(rtk_client *client, int32_t input_delay) {

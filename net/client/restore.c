@@ -1,6 +1,15 @@
 /* Taking the host's state: on joining, after a desync, and after falling too far behind. */
 #include "net/client/client.h"
 
+void rtk_client_ask_for_repair(rtk_client *client) {
+    if (client->desync.state == SYNC_REPORTED) {
+        packet message;
+        rtk_begin_message(MESSAGE_DESYNC, &message);
+        put_value(&message.bits, client->desync.differing_frame);
+        rtk_link_send_message(&client->connection.link, &message);
+    }
+}
+
 void rtk_client_report_desync(rtk_client *client) {
     desync_detector *detector = &client->desync;
     if (detector->state != SYNC_DIFFERS) {
@@ -10,10 +19,7 @@ void rtk_client_report_desync(rtk_client *client) {
     client->stats.desyncs++;
     client_raise(client,
                  (rtk_net_event){.kind = RTK_NET_DESYNC, .frame = detector->differing_frame});
-    packet message;
-    rtk_begin_message(MESSAGE_DESYNC, &message);
-    put_value(&message.bits, detector->differing_frame);
-    rtk_link_send_message(&client->connection.link, &message);
+    rtk_client_ask_for_repair(client);
 }
 
 static rtk_status restore(rtk_client *client) {

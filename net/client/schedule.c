@@ -48,6 +48,13 @@ void rtk_schedule_restart(schedule *plan, uint64_t frame) {
     count_message(plan, frame);
 }
 
+void rtk_schedule_reset(schedule *plan, uint64_t frame) {
+    rtk_schedule_drop_first(plan, plan->actions.count);
+    plan->received = 0;
+    plan->ack_wanted = false;
+    plan->complete = frame;
+}
+
 void rtk_schedule_take_tick(schedule *plan, const host_tick *tick, bool newest) {
     if (newest) {
         plan->ack_wanted = tick->has_scheduled;

@@ -39,6 +39,9 @@ rtk_status rtk_schedule_add(schedule *plan, scheduled_action action);
 /* Drops every action, for a checkpoint of that frame which is itself a scheduled message. */
 void rtk_schedule_restart(schedule *plan, uint64_t frame);
 
+/* Drops every action, for a new connection that goes on from that frame. */
+void rtk_schedule_reset(schedule *plan, uint64_t frame);
+
 bool rtk_schedule_has(const schedule *plan, action_kind kind);
 void rtk_schedule_drop_first(schedule *plan, uint32_t count);
 void rtk_schedule_take_tick(schedule *plan, const host_tick *tick, bool newest);

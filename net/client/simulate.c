@@ -2,10 +2,20 @@
  * confirming frames and running new ones. */
 #include "net/client/client.h"
 
+enum {
+    /* Frames at BASE_HZ. A client that wakes to a backlog leaves this much of it unconfirmed until
+     * it hears more. If its host has been lost meanwhile, the others went on from where they had
+     * got to, which may be a few lost packets short of that. */
+    STALE_MARGIN = 16
+};
+
 /* Scheduled actions */
 
 static bool is_ready(const rtk_client *client, const scheduled_action *action) {
     uint64_t confirmed = client_frames(client).confirmed;
+    if (action->kind != ACTION_COMMAND && client_is_pledged(client)) {
+        return false;
+    }
     switch (action->kind) {
     case ACTION_COMMAND:
         return action->frame <= confirmed + client->def.max_prediction;
@@ -29,6 +39,7 @@ static rtk_status carry_out(rtk_client *client, const scheduled_action *action) 
     rtk_status status = rtk_enter_level(&action->bytes, rtk_source_of_cache(&client->geometry),
                                         client->timeline, &client->def.game, &client->def.sharing);
     if (status == RTK_OK) {
+        client->progress.levels++;
         client_raise(client,
                      (rtk_net_event){.kind = RTK_NET_WORLD_REPLACED, .frame = action->frame});
     }
@@ -66,10 +77,21 @@ static rtk_status feed_inputs(rtk_client *client) {
                             : status;
 }
 
+static uint64_t safe_limit(const rtk_client *client) {
+    if (client_is_pledged(client)) {
+        return client_frames(client).confirmed;
+    }
+    const match_facts *match = &client->match;
+    bool wary = client->progress.stale && client_may_migrate(client) && !client->connection.local &&
+                !match->ended && match->final_frame == NO_FRAME;
+    uint64_t margin = wary ? frames_at(client->welcome.hz, STALE_MARGIN) : 0;
+    return later(client->schedule.complete, margin) - margin;
+}
+
 /* The latest frame whose state the client has all it needs to make final. */
 static uint64_t confirmable(const rtk_client *client) {
     uint64_t limit = earlier(rtk_schedule_limit(&client->schedule), client->match.last_frame);
-    limit = earlier(limit, rtk_remote_inputs_fed(&client->remote));
+    limit = earlier(earlier(limit, safe_limit(client)), rtk_remote_inputs_fed(&client->remote));
     return client->receiver != NULL ? earlier(limit, rtk_receiver_frame(client->receiver)) : limit;
 }
 
@@ -79,6 +101,7 @@ static rtk_status confirm(rtk_client *client, uint64_t frame) {
         status = rtk_desync_take_own_hashes(&client->desync, client->timeline, frame);
         rtk_client_report_desync(client);
     }
+    pause_note_frame(&client->pause, frame, client->time.now_us);
     return status == RTK_OK ? rtk_timeline_confirm(client->timeline, frame) : status;
 }
 
@@ -96,7 +119,8 @@ static uint64_t goal_of(const rtk_client *client) {
     if (client->match.ended) {
         return client->match.last_frame;
     }
-    uint64_t goal = earlier(client->clock.due, client->match.last_frame);
+    uint64_t final = client->match.final_frame != NO_FRAME ? client->match.final_frame : 0;
+    uint64_t goal = earlier(later(client->clock.due, final), client->match.last_frame);
     return client->clock.predicts ? goal : earlier(goal, confirmable(client));
 }
 
@@ -127,13 +151,17 @@ static rtk_status take_step(rtk_client *client, bool *again) {
 
 /* The end */
 
-static void announce_end(rtk_client *client, rtk_checked_frame last) {
+void rtk_client_send_final(rtk_client *client) {
     packet message;
     rtk_begin_message(MESSAGE_FINAL, &message);
-    rtk_put_bits(&message.bits, last.hash, 64);
+    rtk_put_bits(&message.bits, client->desync.checked.hash, 64);
     rtk_link_send_message(&client->connection.link, &message);
-    (void)rtk_timeline_finish(client->timeline);
+}
+
+static void announce_end(rtk_client *client, rtk_checked_frame last) {
     client->desync.checked = last;
+    rtk_client_send_final(client);
+    (void)rtk_timeline_finish(client->timeline);
     client->progress.stage = CLIENT_ENDED;
     client_raise(client, (rtk_net_event){.kind = RTK_NET_ENDED, .frame = last.frame});
 }
@@ -176,7 +204,7 @@ rtk_status rtk_client_simulate(rtk_client *client) {
         return RTK_OK;
     }
     rtk_status status = RTK_OK;
-    if (download_is_whole(&client->download, TRANSFER_JOIN)) {
+    if (download_is_whole(&client->download, TRANSFER_JOIN) && !client_is_pledged(client)) {
         status = rtk_client_take_checkpoint(client);
     }
     if (status == RTK_OK && client->progress.loaded && !client->progress.awaiting_checkpoint) {

@@ -2,7 +2,7 @@
  * game if it wants to approve joins, and ends in a welcome or a goodbye. */
 #include "net/checks.h"
 #include "net/host/host.h"
-#include "net/host/ticket.h"
+#include "net/session/ticket.h"
 
 enum {
     HELLO_TIMEOUT_US = 4000000,
@@ -27,7 +27,8 @@ void rtk_host_turn_away(rtk_host *host, peer *client, rtk_status reason) {
 
 /* None unless the ticket is good for as many seats as the client has players. */
 static rtk_seats seats_of_ticket(const rtk_host *host, const join_request *request) {
-    rtk_seats seats = rtk_seats_of_ticket(&host->seats, &request->ticket, host->time.now_us);
+    rtk_ticket seal = seal_of(request->ticket);
+    rtk_seats seats = rtk_seats_of_seal(&host->seats, &seal, host->time.now_us);
     return count_seats(seats) == request->players ? seats : 0;
 }
 
@@ -49,7 +50,10 @@ static rtk_status find_room(const rtk_host *host, const peer *client, rtk_seats 
         *seats = seats_of_ticket(host, request);
         return *seats != 0 ? RTK_OK : RTK_NOT_YOUR_SEAT;
     }
-    *seats = first_seats(rtk_seats_free(&host->seats, host->time.now_us), request->players);
+    rtk_seats vacant = rtk_seats_free(&host->seats, host->time.now_us);
+    rtk_seats former = client->back.seats & vacant;
+    *seats =
+        first_seats(count_seats(former) == request->players ? former : vacant, request->players);
     return count_seats(*seats) == request->players ? RTK_OK : RTK_MATCH_FULL;
 }
 
@@ -65,10 +69,10 @@ static rtk_status check_choice(const rtk_host *host, const join_request *request
 }
 
 /* A client may come back before the host has noticed that its earlier connection is lost. */
-static void remove_earlier_self(rtk_host *host, rtk_seats seats) {
+static void remove_earlier_self(rtk_host *host, const peer *later_self, rtk_seats seats) {
     peer *client = NULL;
     for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
-        if ((client->seats & seats) != 0) {
+        if ((client->seats & seats) != 0 || client->id == later_self->id) {
             rtk_host_remove(host, client, RTK_NOT_CONNECTED);
         }
     }
@@ -76,35 +80,28 @@ static void remove_earlier_self(rtk_host *host, rtk_seats seats) {
 
 /* Admitting */
 
-static void send_welcome(const rtk_host *host, peer *client, const rtk_ticket *ticket) {
-    welcome answer = {.peer = client->id,
-                      .open_seats = host->seats.inputs.seats,
-                      .seats = client->seats,
-                      .ticket = *ticket,
-                      .hz = host->hz,
-                      .mode = client->sender != NULL ? RTK_MODE_STATE : RTK_MODE_INPUTS,
-                      .hash_interval = host->def.hash_interval,
-                      .last_frame = host->def.last_frame};
-    rtk_send_welcome(&client->link, &answer);
+/* A client that comes back to its held seats keeps its id. */
+static rtk_peer choose_id(rtk_host *host, const peer *client) {
+    rtk_peer holder = rtk_seats_holder(&host->seats, seats_of_ticket(host, &client->request));
+    bool same = holder != 0 && holder == client->back.peer &&
+                rtk_roster_find_id(&host->roster, holder, PEER_ASKING) == NULL;
+    return same ? holder : ++host->roster.last_id;
 }
 
 static void seat_client(rtk_host *host, peer *client, rtk_seats seats) {
     /* A ticket lasts, so that it still holds if this welcome never arrives. */
-    bool returning = seats != 0 && seats == seats_of_ticket(host, &client->request);
-    rtk_ticket ticket =
-        returning ? client->request.ticket : rtk_ticket_make(client->link.transport);
-    remove_earlier_self(host, seats);
+    rtk_seats former = seats_of_ticket(host, &client->request);
+    rtk_ticket ticket = seats != 0 && seats == former ? client->request.ticket
+                                                      : rtk_ticket_make(client->link.transport);
+    client->id = client->id != 0 ? client->id : choose_id(host, client);
+    remove_earlier_self(host, client, seats);
     client->stage = PEER_MEMBER;
-    client->id = client->id != 0 ? client->id : ++host->roster.last_id;
     client->seats = seats;
+    client->seal = seal_of(ticket);
     client->link.heard_us = host->time.now_us;
-    client->progress.wants = TRANSFER_JOIN;
-    rtk_seats_occupy(&host->seats, seats, &ticket);
-    send_welcome(host, client, &ticket);
+    rtk_seats_occupy(&host->seats, seats, client->id, &client->seal);
+    rtk_host_welcome(host, client, ticket);
     rtk_host_announce_seats(host);
-    if (host_has_ended(host)) {
-        rtk_host_tell_end(host, client);
-    }
 }
 
 /* `seats` of 0 leaves the choice to the host. */
@@ -124,6 +121,9 @@ static void admit(rtk_host *host, peer *client, rtk_seats seats) {
                                      .seats = seats,
                                      .size = client->request.payload_size,
                                      .bytes = client->request.payload});
+    if (client->progress.wants == TRANSFER_NONE) {
+        rtk_host_note_ready(host, client);
+    }
 }
 
 static void ask_game(rtk_host *host, peer *client) {
@@ -131,8 +131,8 @@ static void ask_game(rtk_host *host, peer *client) {
         refuse(host, client, &(goodbye){.reason = RTK_MATCH_FULL});
         return;
     }
+    client->id = choose_id(host, client);
     client->stage = PEER_ASKING;
-    client->id = ++host->roster.last_id;
     client->waited_us = 0;
     const join_request *request = &client->request;
     host_raise(host, (rtk_net_event){.kind = RTK_NET_JOIN_REQUESTED,
@@ -144,8 +144,23 @@ static void ask_game(rtk_host *host, peer *client) {
                                      .local = client->local});
 }
 
+/* For a hello that follows a comeback. */
+static rtk_status check_return(const rtk_host *host, peer *client) {
+    rtk_seats seats = seats_of_ticket(host, &client->request);
+    if (seats == 0 && client->back.history.current < host->history.current) {
+        /* The old host may have been lost before it could pass the word. This is a new join. */
+        client->request.ticket = (rtk_ticket){{0}};
+    }
+    /* The two would take the seats from each other for ever. */
+    bool superseded = rtk_seats_holder(&host->seats, seats) > client->back.peer;
+    return superseded ? RTK_NOT_YOUR_SEAT : RTK_OK;
+}
+
 void rtk_host_greet(rtk_host *host, peer *client, bit_reader *hello) {
     rtk_status status = rtk_read_hello(hello, &host->terms, &client->request);
+    if (status == RTK_OK && client->back.peer != 0) {
+        status = check_return(host, client);
+    }
     if (status != RTK_OK) {
         refuse(host, client, &(goodbye){.reason = status});
     } else if (host->def.approve_joins) {

@@ -8,7 +8,6 @@
 
 enum {
     REPAIR_INTERVAL_US = 500000,  /* a client cannot have the host saving all the time */
-    MAX_RESENT_COMMANDS = 1024,   /* which go all at once, and must fit a transport's queue */
     MAX_SHARING_FRAMES = 1 << 13, /* well within what a tick packet's frame numbers span */
 };
 
@@ -39,20 +38,42 @@ static rtk_status save_shared(rtk_host *host) {
     return rtk_blob_share(status, saved, &host->allocator, &latest->bytes);
 }
 
+static match_point point_at(const rtk_host *host, uint64_t frame) {
+    return (match_point){frame, host->story.total.levels};
+}
+
+static bool has_expired(const rtk_host *host, const shared_checkpoint *latest) {
+    uint32_t place = rtk_chronicle_place(&host->story, point_at(host, latest->frame));
+    return latest->bytes->holders == 1 || host->progress.frame > latest->last_offer ||
+           host->story.entries.count - place > MAX_RETOLD_ENTRIES;
+}
+
 void rtk_host_expire_checkpoint(rtk_host *host) {
     shared_checkpoint *latest = &host->checkpoint;
-    if (latest->bytes != NULL &&
-        (latest->bytes->holders == 1 || host->progress.frame > latest->last_offer ||
-         host->commands.assigned.count > MAX_RESENT_COMMANDS)) {
+    if (latest->bytes != NULL && has_expired(host, latest)) {
         rtk_blob_let_go(&latest->bytes, &host->allocator);
     }
-    rtk_commands_forget(&host->commands,
-                        latest->bytes != NULL ? latest->frame : host->progress.frame);
+    rtk_chronicle_forget(&host->story, latest->bytes != NULL ? latest->frame : host->progress.frame,
+                         log_frames_at(host->hz) / 2);
+}
+
+/* In state mode the counts of other seats might give something away. */
+static void send_tally(const rtk_host *host, peer *client, uint64_t frame) {
+    match_tally tally = rtk_chronicle_tally(&host->story, point_at(host, frame));
+    rtk_seats seats = client->sender != NULL ? client->seats : all_seats(host->seats.inputs.seats);
+    packet message;
+    rtk_begin_message(MESSAGE_TALLY, &message);
+    put_value(&message.bits, tally.levels);
+    put_value(&message.bits, seats);
+    rtk_put_counts(&message.bits, tally.commands, seats);
+    rtk_link_send_message(&client->link, &message);
 }
 
 static void start_upload(rtk_host *host, peer *client, uint64_t frame, shared_blob *checkpoint) {
     peer_progress *progress = &client->progress;
-    if (progress->wants == TRANSFER_JOIN) {
+    bool afresh = progress->wants == TRANSFER_JOIN;
+    if (afresh) {
+        send_tally(host, client, frame);
         /* It may be as far behind as it starts, on top of what any client may be. */
         uint32_t head_start = (uint32_t)(host->progress.frame - frame);
         broadcast_restart(&client->broadcast, frame, log_frames_at(host->hz) / 2 + head_start);
@@ -60,6 +81,10 @@ static void start_upload(rtk_host *host, peer *client, uint64_t frame, shared_bl
     rtk_upload_stop(&client->upload, &host->allocator);
     rtk_upload_start(&client->upload, &client->link, progress->wants, frame, checkpoint);
     client->broadcast.scheduled++;
+    if (afresh) {
+        rtk_commands_retell(&host->story, point_at(host, frame), client);
+    }
+    progress->started = true;
     progress->wants = TRANSFER_NONE;
     progress->next_repair_us = host->time.now_us + REPAIR_INTERVAL_US;
 }
@@ -80,9 +105,8 @@ static rtk_status start_own(rtk_host *host, peer *client) {
 
 static rtk_status start_shared(rtk_host *host, peer *client) {
     const shared_checkpoint *latest = &host->checkpoint;
-    bool newcomer = !peer_has_started(client);
     /* A client that has been told of a frame cannot go back before it. */
-    bool may_go_back = newcomer && !host_has_ended(host);
+    bool may_go_back = !client->progress.started && !host_has_ended(host);
     if (latest->bytes == NULL || (latest->frame < host->progress.frame && !may_go_back)) {
         rtk_status status = save_shared(host);
         if (status != RTK_OK) {
@@ -90,9 +114,6 @@ static rtk_status start_shared(rtk_host *host, peer *client) {
         }
     }
     start_upload(host, client, latest->frame, latest->bytes);
-    if (newcomer) {
-        rtk_commands_resend(&host->commands, latest->frame, client);
-    }
     return RTK_OK;
 }
 

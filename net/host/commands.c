@@ -15,59 +15,57 @@ rtk_status rtk_commands_add(command_queue *queue, const rtk_allocator *allocator
     return RTK_OK;
 }
 
-static void send_command(const assigned_command *entry, peer *client) {
+static void send_entry(const chronicle_entry *entry, peer *client) {
     packet message;
-    rtk_begin_message(MESSAGE_COMMAND, &message);
-    put_value(&message.bits, entry->frame);
-    put_value(&message.bits, (uint32_t)(entry->command.seat + 1));
-    put_rest(&message.bits, entry->command.bytes, entry->command.size);
+    rtk_write_entry(entry, &message);
     rtk_link_send_message(&client->link, &message);
     client->broadcast.scheduled++;
 }
 
-static void announce(const assigned_command *entry, rtk_peer from, const roster *all) {
+static void announce(const chronicle_entry *entry, rtk_peer from, const roster *all) {
     peer *client = NULL;
     for (uint32_t at = 0; next_member(all, &at, &client);) {
-        if (peer_has_started(client) &&
+        if (client->progress.started &&
             rtk_sender_shows_seat(client->sender, entry->command.seat)) {
-            send_command(entry, client);
+            send_entry(entry, client);
         }
         client->waiting_commands -= client->id == from;
     }
 }
 
 void rtk_commands_assign(command_queue *queue, rtk_timeline *timeline, uint64_t frame,
-                         const roster *all) {
+                         chronicle *story, const roster *all) {
     uint32_t done = 0;
     for (; done < queue->waiting.count; done++) {
         const waiting_command *next = &queue->waiting.items[done];
-        assigned_command entry = {frame, next->command};
-        if (!array_reserve(all->allocator, &queue->assigned, (size_t)queue->assigned.count + 1) ||
-            rtk_timeline_add_command(timeline, frame, entry.command.seat, entry.command.bytes,
-                                     entry.command.size) != RTK_OK) {
+        if (!rtk_chronicle_reserve(story, all->allocator) ||
+            rtk_timeline_add_command(timeline, frame, next->command.seat, next->command.bytes,
+                                     next->command.size) != RTK_OK) {
             break;
         }
-        array_append(&queue->assigned, entry);
-        announce(&entry, next->from, all);
+        announce(rtk_chronicle_add_command(story, frame, &next->command), next->from, all);
         queue->from_host -= next->from == 0;
     }
     array_remove_first(&queue->waiting, done);
 }
 
-static uint32_t count_before(const command_queue *queue, uint64_t frame) {
-    uint32_t count = 0;
-    while (count < queue->assigned.count && queue->assigned.items[count].frame < frame) {
-        count++;
+uint32_t rtk_commands_count(const command_queue *queue, rtk_peer from, uint32_t *counts) {
+    uint32_t own = 0;
+    for (uint32_t i = 0; i < queue->waiting.count; i++) {
+        const waiting_command *next = &queue->waiting.items[i];
+        if (next->command.seat != RTK_NO_SEAT) {
+            counts[next->command.seat]++;
+        }
+        own += next->from == from;
     }
-    return count;
+    return own;
 }
 
-void rtk_commands_resend(const command_queue *queue, uint64_t frame, peer *client) {
-    for (uint32_t i = count_before(queue, frame); i < queue->assigned.count; i++) {
-        send_command(&queue->assigned.items[i], client);
+void rtk_commands_retell(const chronicle *story, match_point from, peer *client) {
+    for (uint32_t i = rtk_chronicle_place(story, from); i < story->entries.count; i++) {
+        const chronicle_entry *entry = &story->entries.items[i];
+        if (rtk_sender_shows_seat(client->sender, entry->command.seat)) {
+            send_entry(entry, client);
+        }
     }
-}
-
-void rtk_commands_forget(command_queue *queue, uint64_t frame) {
-    array_remove_first(&queue->assigned, count_before(queue, frame));
 }

@@ -11,7 +11,8 @@ enum {
 static bool can_confirm(const rtk_host *host) {
     ticks early = ticks_from_frame(host->progress.frame) - host->progress.clock;
     if (rtk_seats_missing(&host->seats, host->progress.frame) != 0) {
-        return early <= 0 && host->def.policy == RTK_POLICY_DEADLINE;
+        return early <= 0 && host->def.policy == RTK_POLICY_DEADLINE &&
+               host->progress.settling_us == 0;
     }
     return early <= (host->seats.playing != 0 ? ticks_at(host->hz, MAX_EARLY) : 0);
 }
@@ -45,7 +46,7 @@ void rtk_host_take_hash(rtk_host *host) {
 /* The host never predicts, so its timeline confirms each frame as it advances. */
 static rtk_status confirm_frame(rtk_host *host) {
     host_progress *match = &host->progress;
-    rtk_commands_assign(&host->commands, host->timeline, match->frame, &host->roster);
+    rtk_commands_assign(&host->commands, host->timeline, match->frame, &host->story, &host->roster);
     rtk_seats late = rtk_seats_missing(&host->seats, match->frame);
     rtk_seats_fill(&host->seats, &host->def.game, match->frame);
     rtk_status status = feed_inputs(host);
@@ -68,6 +69,7 @@ void rtk_host_run_clock(rtk_host *host) {
     const update_time *time = &host->time;
     host->progress.clock += ticks_from_us(time->now_us, host->hz) -
                             ticks_from_us(time->now_us - time->active_us, host->hz);
+    host->progress.settling_us -= earlier(host->progress.settling_us, time->active_us);
 }
 
 /* Time that the host cannot make up is let go, and the clients slow down with it. */
@@ -97,7 +99,7 @@ rtk_status rtk_host_confirm_frames(rtk_host *host) {
             rtk_host_end(host);
         }
     }
-    if (!host_has_ended(host)) {
+    if (!host_has_ended(host) && host->progress.settling_us == 0) {
         hold_clock(host);
     }
     return status;

@@ -1,10 +1,14 @@
 /* Clients that leave, are kicked or are lost. */
 #include "net/host/host.h"
 
+void rtk_host_write_seats(const rtk_host *host, packet *message) {
+    rtk_begin_message(MESSAGE_ROSTER, message);
+    put_value(&message->bits, host->seats.taken);
+}
+
 void rtk_host_announce_seats(const rtk_host *host) {
     packet message;
-    rtk_begin_message(MESSAGE_ROSTER, &message);
-    put_value(&message.bits, host->seats.taken);
+    rtk_host_write_seats(host, &message);
     rtk_roster_broadcast(&host->roster, &message, NULL);
 }
 
@@ -20,9 +24,13 @@ void rtk_host_remove(rtk_host *host, peer *client, rtk_status reason) {
         return;
     }
     rtk_peer_disconnect(client, &(goodbye){.reason = reason});
-    rtk_seats_vacate(
-        &host->seats, client->seats,
-        may_come_back(host, client, reason) ? host->time.now_us + host->def.seat_hold_us : 0);
+    bool held = may_come_back(host, client, reason);
+    rtk_seats_vacate(&host->seats, client->seats,
+                     held ? host->time.now_us + host->def.seat_hold_us : 0);
+    rtk_host_report_departure(host, client, held);
+    if (reason == RTK_NOT_CONNECTED && rtk_is_voter(client)) {
+        rtk_rivals_note_loss(&host->rivals, client->id, host->time.now_us);
+    }
     host_raise(host, (rtk_net_event){.kind = RTK_NET_LEFT,
                                      .peer = client->id,
                                      .seats = client->seats,
@@ -31,7 +39,7 @@ void rtk_host_remove(rtk_host *host, peer *client, rtk_status reason) {
 }
 
 static bool is_lost(const rtk_host *host, const peer *client) {
-    bool silent = host->time.now_us - client->link.heard_us > host->def.timeout_us;
+    bool silent = silence_of(host, client) > host->def.timeout_us;
     return client->link.broken || (silent && client->stage == PEER_MEMBER && !client->local);
 }
 

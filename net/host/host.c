@@ -7,9 +7,9 @@
 #include "net/transport/transport.h"
 
 enum {
-    MAX_SPECTATORS = 1024,
     SPARE_PENDING = 128, /* connections that have yet to say hello, beyond those that would fit */
     BASE_MAX_STEPS = 16,
+    USUAL_TAKEOVER_US = 1250000, /* so that a host which is updated once a second stays one */
 };
 
 rtk_host_def rtk_host_defaults(void) {
@@ -47,6 +47,10 @@ static bool is_valid(const rtk_host_def *def) {
            def->hash_interval > 0 && def->hash_interval <= MAX_HASH_INTERVAL;
 }
 
+static bool can_migrate(const rtk_host_def *def) {
+    return def->mode == RTK_MODE_INPUTS && transport_can_stand_by(&def->transport);
+}
+
 static rtk_status create_timeline(rtk_host *host) {
     rtk_timeline_def def = rtk_timeline_defaults();
     def.game = host->def.game;
@@ -58,6 +62,19 @@ static rtk_status create_timeline(rtk_host *host) {
     return rtk_timeline_create(&def, &host->timeline);
 }
 
+/* A local client shares the host's geometry, and so downloads none. */
+static rtk_status lend_geometry(const void *context, rtk_content_name name, const rtk_baked **found,
+                                rtk_error *error) {
+    (void)error;
+    const rtk_host *host = context;
+    *found = rtk_world_find_baked(host->def.world, name);
+    if (*found == NULL && host->level.bytes != NULL) {
+        *found = rtk_baked_set_find(&host->level.bytes->geometry, name);
+    }
+    rtk_baked_retain(*found);
+    return RTK_OK;
+}
+
 static rtk_status set_up(rtk_host *host) {
     const rtk_game *game = &host->def.game;
     host->roster.allocator = &host->allocator;
@@ -67,6 +84,11 @@ static rtk_status set_up(rtk_host *host) {
     if (host->def.max_steps == 0) {
         host->def.max_steps = frames_at(host->hz, BASE_MAX_STEPS);
     }
+    if (host->def.takeover_us == 0) {
+        host->def.takeover_us = USUAL_TAKEOVER_US;
+    }
+    host->loopback.ties.geometry = (geometry_source){lend_geometry, host};
+    host->story.first_frame = host->def.first_frame;
     host->progress.phase = RTK_PHASE_LOBBY;
     host->progress.frame = host->def.first_frame;
     if (!rtk_log_init(&host->seats.inputs, &host->allocator, open_seats_of(&host->def),
@@ -89,6 +111,9 @@ rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host) {
     if (status != RTK_OK) {
         return status;
     }
+    if (def->migrate && !can_migrate(def)) {
+        return RTK_CANNOT_MIGRATE;
+    }
     rtk_allocator allocator = rtk_world_get_allocator(def->world);
     rtk_host *created = rtk_allocate(&allocator, 1, sizeof *created);
     if (created == NULL) {
@@ -98,20 +123,26 @@ rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host) {
     created->allocator = allocator;
     status = set_up(created);
     if (status != RTK_OK) {
-        rtk_host_destroy(created);
+        rtk_host_discard(created);
         return status;
     }
     *host = created;
     return RTK_OK;
 }
 
-void rtk_host_destroy(rtk_host *host) {
-    if (host == NULL) {
-        return;
+void rtk_host_close(rtk_host *host) {
+    if (host->progress.phase != RTK_PHASE_CLOSED) {
+        rtk_rivals_close(&host->rivals, &host->def.transport);
+        rtk_host_hand_over(host);
+        rtk_roster_close(&host->roster);
+        transport_flush(&host->def.transport);
+        host->progress.phase = RTK_PHASE_CLOSED;
     }
+}
+
+void rtk_host_discard(rtk_host *host) {
     rtk_allocator allocator = host->allocator;
     rtk_roster_close(&host->roster);
-    transport_flush(&host->def.transport);
     rtk_simnet_destroy(host->loopback.network);
     rtk_replicator_destroy(host->replicator);
     rtk_timeline_destroy(host->timeline);
@@ -119,13 +150,21 @@ void rtk_host_destroy(rtk_host *host) {
     rtk_blob_let_go(&host->level.bytes, &allocator);
     rtk_blob_let_go(&host->checkpoint.bytes, &allocator);
     rtk_events_free(&host->events, &allocator);
-    RELEASE_ALL(&allocator, host->commands.waiting.items, host->commands.assigned.items, host);
+    RELEASE_ALL(&allocator, (void *)host->roster.peers.items, host->commands.waiting.items,
+                host->story.entries.items, host);
 }
 
-static rtk_status dial_loopback(loopback *local, const rtk_allocator *allocator,
-                                rtk_transport *transport) {
+void rtk_host_destroy(rtk_host *host) {
+    if (host != NULL) {
+        rtk_host_close(host);
+        rtk_host_discard(host);
+    }
+}
+
+rtk_status rtk_host_dial_loopback(rtk_host *host, rtk_transport *transport) {
+    loopback *local = &host->loopback;
     rtk_simnet_def def = rtk_simnet_defaults();
-    def.allocator = *allocator;
+    def.allocator = host->allocator;
     rtk_status status = local->network == NULL ? rtk_simnet_create(&def, &local->network) : RTK_OK;
     if (status == RTK_OK && local->transport.poll == NULL) {
         status = rtk_simnet_listen(local->network, &local->transport);
@@ -133,27 +172,17 @@ static rtk_status dial_loopback(loopback *local, const rtk_allocator *allocator,
     return status == RTK_OK ? rtk_simnet_dial(local->network, transport) : status;
 }
 
-/* A local client shares the host's geometry, and so downloads none. */
-static rtk_status lend_geometry(const void *context, rtk_content_name name, const rtk_baked **found,
-                                rtk_error *error) {
-    (void)error;
-    const rtk_host *host = context;
-    *found = rtk_world_find_baked(host->def.world, name);
-    if (*found == NULL && host->level.bytes != NULL) {
-        *found = rtk_baked_set_find(&host->level.bytes->geometry, name);
-    }
-    rtk_baked_retain(*found);
-    return RTK_OK;
-}
-
 rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client **client) {
     if (host == NULL || def == NULL) {
         return RTK_BAD_ARGUMENT;
     }
+    if (host->progress.phase == RTK_PHASE_CLOSED) {
+        return RTK_BAD_STATE;
+    }
     rtk_client_def local = *def;
     local.game = host->def.game;
     local.sharing = host->def.sharing;
-    rtk_status status = dial_loopback(&host->loopback, &host->allocator, &local.transport);
+    rtk_status status = rtk_host_dial_loopback(host, &local.transport);
     if (status != RTK_OK) {
         return status;
     }
@@ -162,8 +191,7 @@ rtk_status rtk_host_join(rtk_host *host, const rtk_client_def *def, rtk_client *
         rtk_transport_destroy(&local.transport);
         return status;
     }
-    rtk_client_make_local(*client, &host->loopback.farthest_trip,
-                          (geometry_source){lend_geometry, host});
+    rtk_client_tie(*client, &host->loopback.ties);
     return RTK_OK;
 }
 
@@ -187,11 +215,35 @@ static ticks farthest_trip(const roster *all, uint32_t hz) {
     return ticks_from_us(round_trip_us / 2, hz);
 }
 
-rtk_status rtk_host_update(rtk_host *host, uint64_t now_us) {
-    if (host == NULL) {
-        return RTK_BAD_ARGUMENT;
+/* Sends every client after the other host, and leaves the transport to one on this machine. */
+static void step_down(rtk_host *host, const rtk_host_contact *other) {
+    packet message;
+    rtk_begin_message(MESSAGE_MOVED, &message);
+    put_rest(&message.bits, other->bytes, other->size);
+    for (uint32_t i = 0; i < host->roster.peers.count; i++) {
+        if (host->roster.peers.items[i]->stage != PEER_GONE) {
+            rtk_peer_dismiss(host->roster.peers.items[i], &message);
+        }
     }
-    take_time(host, now_us);
+    rtk_rivals_close(&host->rivals, &host->def.transport);
+    transport_step_down(&host->def.transport);
+    host->loopback.ties.spare = host->def.transport;
+    host->progress.phase = RTK_PHASE_CLOSED;
+    host_raise(host, (rtk_net_event){.kind = RTK_NET_DEPOSED, .frame = host->progress.frame});
+}
+
+static void watch_for_rivals(rtk_host *host) {
+    if (host->def.migrate && host->progress.phase != RTK_PHASE_ENDED) {
+        const spare_line *other =
+            rtk_rivals_watch(&host->rivals, &host->def.transport, &host->roster,
+                             host->history.current, host->time.now_us);
+        if (other != NULL) {
+            step_down(host, &other->contact);
+        }
+    }
+}
+
+static rtk_status run(rtk_host *host) {
     rtk_host_run_clock(host);
     rtk_host_receive(host, &host->def.transport);
     rtk_host_receive(host, &host->loopback.transport);
@@ -201,8 +253,19 @@ rtk_status rtk_host_update(rtk_host *host, uint64_t now_us) {
     status = first_failure(status, rtk_host_confirm_frames(host));
     rtk_host_expire_checkpoint(host);
     status = first_failure(status, rtk_host_send(host));
-    host->loopback.farthest_trip = farthest_trip(&host->roster, host->hz);
+    rtk_host_review_succession(host);
+    host->loopback.ties.farthest_trip = farthest_trip(&host->roster, host->hz);
     rtk_host_end_when_all_have(host);
+    watch_for_rivals(host);
     transport_flush(&host->def.transport);
+    return status;
+}
+
+rtk_status rtk_host_update(rtk_host *host, uint64_t now_us) {
+    if (host == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    take_time(host, now_us);
+    rtk_status status = host->progress.phase != RTK_PHASE_CLOSED ? run(host) : RTK_OK;
     return first_failure(status, rtk_events_show(&host->events));
 }

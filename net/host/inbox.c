@@ -60,6 +60,7 @@ static bool on_packet(rtk_host *host, peer *client, bit_reader *reader) {
         (client->sender != NULL && !rtk_sender_read_receipt(client->sender, reader))) {
         return false;
     }
+    client->inherited = false;
     take_tick(host, client, &tick);
     for (uint32_t runs = 0; get_flag(reader); runs++) {
         if (runs == count_seats(client->seats) || !on_run(host, client, reader, tick.complete)) {
@@ -110,18 +111,16 @@ static bool on_command_request(rtk_host *host, peer *client, bit_reader *reader)
 
 static void finish_upload(rtk_host *host, peer *client) {
     peer_progress *progress = &client->progress;
-    rtk_net_event event = {
-        .peer = client->id, .seats = client->seats, .frame = host->progress.frame};
     if (client->upload.purpose == TRANSFER_LEVEL) {
         progress->has_level = true;
     } else if (!progress->ready) {
-        progress->ready = true;
-        event.kind = RTK_NET_READY;
-        host_raise(host, event);
+        rtk_host_note_ready(host, client);
     } else if (!progress->changing_level) {
         client->stats.repairs++;
-        event.kind = RTK_NET_REPAIRED;
-        host_raise(host, event);
+        host_raise(host, (rtk_net_event){.kind = RTK_NET_REPAIRED,
+                                         .peer = client->id,
+                                         .seats = client->seats,
+                                         .frame = host->progress.frame});
     }
     progress->changing_level &= progress->wants == TRANSFER_JOIN;
     rtk_upload_stop(&client->upload, &host->allocator);
@@ -187,9 +186,33 @@ static bool on_members_message(rtk_host *host, peer *client, uint32_t kind, bit_
                on_command_request(host, client, reader);
     case MESSAGE_FINAL:
         return on_final(host, client, reader);
+    case MESSAGE_STAND_BY:
+        return rtk_host_read_stand_by(host, client, reader);
     default:
         return false;
     }
+}
+
+static bool on_knock(const rtk_host *host, peer *client, const bit_reader *reader) {
+    if (client->stage == PEER_CONNECTED) {
+        presence own =
+            rtk_presence_of_host(&host->roster, host->history.current, host->time.now_us);
+        packet message;
+        rtk_write_presence(&own, &message);
+        rtk_link_send_message(&client->link, &message);
+    }
+    return read_exactly(reader);
+}
+
+static bool on_comeback(rtk_host *host, peer *client, bit_reader *reader) {
+    comeback back;
+    if (client->stage != PEER_CONNECTED || client->back.peer != 0 ||
+        !rtk_read_comeback(reader, &back)) {
+        return false;
+    }
+    client->back = back;
+    rtk_host_take_back(host, client);
+    return true;
 }
 
 static bool on_message(rtk_host *host, peer *client, bit_reader *reader) {
@@ -197,14 +220,24 @@ static bool on_message(rtk_host *host, peer *client, bit_reader *reader) {
     if (reader->failed) {
         return false;
     }
-    if (kind == MESSAGE_GOODBYE) {
+    switch (kind) {
+    case MESSAGE_GOODBYE:
         return on_goodbye(host, client, reader);
-    }
-    if (kind == MESSAGE_HELLO && client->stage == PEER_CONNECTED) {
+    case MESSAGE_HELLO:
+        if (client->stage != PEER_CONNECTED) {
+            return false;
+        }
         rtk_host_greet(host, client, reader);
         return true;
+    case MESSAGE_KNOCK:
+        return on_knock(host, client, reader);
+    case MESSAGE_COMEBACK:
+        return on_comeback(host, client, reader);
+    case MESSAGE_RECANT:
+        return read_exactly(reader); /* too late: its comeback has been answered */
+    default:
+        return client->stage == PEER_MEMBER && on_members_message(host, client, kind, reader);
     }
-    return client->stage == PEER_MEMBER && on_members_message(host, client, kind, reader);
 }
 
 static bool on_event(rtk_host *host, const rtk_transport *transport, peer *client,
@@ -213,8 +246,8 @@ static bool on_event(rtk_host *host, const rtk_transport *transport, peer *clien
     switch (event->kind) {
     case RTK_TRANSPORT_CONNECTED:
         if (client == NULL) {
-            rtk_roster_connect(&host->roster, transport, event->connection,
-                               transport == &host->loopback.transport, host->time.now_us);
+            (void)rtk_roster_connect(&host->roster, transport, event->connection,
+                                     transport == &host->loopback.transport, host->time.now_us);
         }
         return true;
     case RTK_TRANSPORT_DISCONNECTED:
@@ -236,6 +269,10 @@ void rtk_host_receive(rtk_host *host, const rtk_transport *transport) {
     for (uint32_t i = 0; i < MAX_EVENTS_PER_UPDATE; i++) {
         if (transport->poll == NULL || !transport_poll(transport, host->time.now_us, &event)) {
             return;
+        }
+        if (transport == &host->def.transport &&
+            rtk_rivals_take_event(&host->rivals, &event, host->time.now_us)) {
+            continue;
         }
         peer *client = rtk_roster_find(&host->roster, transport, event.connection);
         if (!on_event(host, transport, client, &event)) {

@@ -18,7 +18,8 @@ rtk_host_info rtk_host_get_info(const rtk_host *host) {
                            .dropped_packets = host->dropped_packets,
                            .checked = host->progress.checked,
                            .replacing = host->level.bytes != NULL,
-                           .held = rtk_seats_held(&host->seats, host->time.now_us)};
+                           .held = rtk_seats_held(&host->seats, host->time.now_us),
+                           .successor = host->order.count > 0 ? host->order.peers[0] : 0};
 }
 
 uint32_t rtk_host_peers(const rtk_host *host, rtk_peer_info *peers, uint32_t capacity) {
@@ -33,7 +34,8 @@ uint32_t rtk_host_peers(const rtk_host *host, rtk_peer_info *peers, uint32_t cap
                                 .ready = client->progress.ready,
                                 .bodies = rtk_sender_bodies(client->sender),
                                 .checked = client->progress.final,
-                                .stats = rtk_link_stats(&client->link, client->stats)};
+                                .stats = rtk_link_stats(&client->link, client->stats),
+                                .connection = client->local ? 0 : client->link.connection};
         }
     }
     return count;

@@ -80,14 +80,6 @@ static void send_packet(const packet_source *source, window *part) {
     rtk_link_send_packet(source->link, &out, source->now_us);
 }
 
-static uint64_t newest_end(const input_log *log) {
-    uint64_t end = 0;
-    for (uint32_t seat = 0; seat < log->seats; seat++) {
-        end = later(end, log->end[seat]);
-    }
-    return end;
-}
-
 /* How many frames from there, up to `most`, let every seat's run fit in so many bytes. */
 static uint32_t frames_fitting(const input_log *log, uint64_t from, uint32_t most, size_t bytes) {
     for (uint32_t seat = 0; seat < log->seats; seat++) {
@@ -110,7 +102,7 @@ static uint32_t span_of_window(const input_log *log, uint64_t from, uint64_t end
 
 /* Oldest first. A window is always finished, so that no seat can starve. */
 static void send_backlog(const packet_source *source, const input_log *log) {
-    uint64_t end = newest_end(log);
+    uint64_t end = rtk_log_newest(log);
     uint64_t from = source->stream->complete;
     uint32_t packets = 0;
     do {

@@ -45,12 +45,16 @@ rtk_status rtk_host_change_level(rtk_host *host) {
     if (!is_delivered(host) && level->waited_us < download_us + host->def.timeout_us) {
         return RTK_OK;
     }
+    if (!rtk_chronicle_reserve(&host->story, &host->allocator)) {
+        return RTK_NO_MEMORY;
+    }
     rtk_status status =
         rtk_enter_level(&level->bytes->bytes, rtk_source_of_set(&level->bytes->geometry),
                         host->timeline, &host->def.game, &host->def.sharing);
     if (status != RTK_OK) {
         return status;
     }
+    rtk_chronicle_add_level(&host->story, host->progress.frame, level->name);
     peer *client = NULL;
     for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
         announce_change(host, client);
@@ -70,6 +74,12 @@ static uint64_t download_size(const shared_blob *level) {
     return size;
 }
 
+rtk_status rtk_host_send_level(rtk_host *host, rtk_status status, shared_blob level) {
+    host->level =
+        (level_change){.size = download_size(&level), .name = rtk_level_name(&level.bytes)};
+    return rtk_blob_share(status, level, &host->allocator, &host->level.bytes);
+}
+
 rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world, const void *state) {
     if (host == NULL || world == NULL) {
         return RTK_BAD_ARGUMENT;
@@ -86,6 +96,5 @@ rtk_status rtk_host_replace_world(rtk_host *host, const rtk_world *world, const 
     if (status == RTK_OK) {
         status = rtk_gather_geometry(world, &saved.geometry, &host->allocator);
     }
-    host->level = (level_change){.size = download_size(&saved)};
-    return rtk_blob_share(status, saved, &host->allocator, &host->level.bytes);
+    return rtk_host_send_level(host, status, saved);
 }

@@ -8,11 +8,7 @@ enum {
 };
 
 static bool is_silent(const rtk_host *host, const peer *client) {
-    return host->time.now_us - client->link.heard_us >= SILENCE_US;
-}
-
-static bool is_far_behind(const rtk_host *host, const peer *client) {
-    return host->progress.frame - client->broadcast.complete > client->broadcast.max_backlog;
+    return silence_of(host, client) >= SILENCE_US;
 }
 
 /* A local client is sent chunks as fast as it takes them. */
@@ -93,7 +89,9 @@ rtk_status rtk_host_send(rtk_host *host) {
     rtk_status status = RTK_OK;
     peer *client = NULL;
     for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
-        status = first_failure(status, send_to(host, client));
+        if (client->link.connection != 0) {
+            status = first_failure(status, send_to(host, client));
+        }
     }
     return status;
 }

@@ -1,6 +1,14 @@
 /* Starting and ending a match. */
 #include "net/host/host.h"
 
+void rtk_host_tell_start(const rtk_host *host, peer *client) {
+    packet message;
+    rtk_begin_message(MESSAGE_START, &message);
+    put_value(&message.bits, host->progress.starters);
+    put_value(&message.bits, host->def.first_frame);
+    rtk_link_send_message(&client->link, &message);
+}
+
 rtk_status rtk_host_start(rtk_host *host) {
     if (host == NULL) {
         return RTK_BAD_ARGUMENT;
@@ -9,18 +17,17 @@ rtk_status rtk_host_start(rtk_host *host) {
     if (match->phase != RTK_PHASE_LOBBY) {
         return RTK_BAD_STATE;
     }
-    rtk_seats seats = rtk_roster_ready_seats(&host->roster);
-    rtk_seats_start(&host->seats, seats);
+    match->starters = rtk_roster_ready_seats(&host->roster);
+    rtk_seats_start(&host->seats, match->starters);
     match->phase = RTK_PHASE_COUNTDOWN;
     match->clock = ticks_from_frame(match->frame) - ticks_from_us(host->def.countdown_us, host->hz);
 
-    packet message;
-    rtk_begin_message(MESSAGE_START, &message);
-    put_value(&message.bits, seats);
-    put_value(&message.bits, match->frame);
-    rtk_roster_broadcast(&host->roster, &message, NULL);
-    host_raise(host,
-               (rtk_net_event){.kind = RTK_NET_STARTED, .seats = seats, .frame = match->frame});
+    peer *client = NULL;
+    for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
+        rtk_host_tell_start(host, client);
+    }
+    host_raise(host, (rtk_net_event){
+                         .kind = RTK_NET_STARTED, .seats = match->starters, .frame = match->frame});
     return RTK_OK;
 }
 

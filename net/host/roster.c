@@ -2,7 +2,7 @@
 
 peer *rtk_roster_find(const roster *all, const rtk_transport *transport,
                       rtk_connection connection) {
-    for (uint32_t i = 0; i < all->peers.count; i++) {
+    for (uint32_t i = 0; i < all->peers.count && connection != 0; i++) {
         peer *client = all->peers.items[i];
         if (client->stage != PEER_GONE && client->link.transport == transport &&
             client->link.connection == connection) {
@@ -61,8 +61,13 @@ void rtk_roster_broadcast(const roster *all, packet *message, const peer *except
 
 void rtk_peer_disconnect(peer *client, const goodbye *words) {
     rtk_send_goodbye(&client->link, words);
-    const rtk_transport *transport = client->link.transport;
-    transport->disconnect(transport->self, client->link.connection);
+    rtk_link_cut(&client->link);
+    client->stage = PEER_GONE;
+}
+
+void rtk_peer_dismiss(peer *client, packet *message) {
+    rtk_link_send_message(&client->link, message);
+    rtk_link_cut(&client->link);
     client->stage = PEER_GONE;
 }
 
@@ -89,7 +94,6 @@ void rtk_roster_close(roster *all) {
         }
     }
     rtk_roster_free_gone(all);
-    rtk_release(all->allocator, all->peers.items);
 }
 
 /* Arriving */
@@ -110,18 +114,28 @@ static void make_room_for_pending(roster *all) {
     rtk_roster_free_gone(all);
 }
 
-void rtk_roster_connect(roster *all, const rtk_transport *transport, rtk_connection connection,
-                        bool local, uint64_t now_us) {
+void rtk_peer_reset_supply(roster *all, peer *client) {
+    if (client->supply.allocator != NULL) {
+        rtk_supply_release(&client->supply);
+    }
+    client->supply =
+        (geometry_supply){.allocator = all->allocator, .link = &client->link, .saved = &all->saved};
+}
+
+peer *rtk_roster_connect(roster *all, const rtk_transport *transport, rtk_connection connection,
+                         bool local, uint64_t now_us) {
     make_room_for_pending(all);
     peer *client = rtk_allocate(all->allocator, 1, sizeof *client);
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     if (client == NULL || !array_push(all->allocator, &all->peers, client)) {
         rtk_release(all->allocator, client);
-        transport->disconnect(transport->self, connection);
-        return;
+        if (connection != 0) {
+            transport->disconnect(transport->self, connection);
+        }
+        return NULL;
     }
     rtk_link_init(&client->link, transport, connection, now_us);
     client->local = local;
-    client->supply =
-        (geometry_supply){.allocator = all->allocator, .link = &client->link, .saved = &all->saved};
+    rtk_peer_reset_supply(all, client);
+    return client;
 }

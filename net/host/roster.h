@@ -5,10 +5,12 @@
 #include "net/host/input_broadcast.h"
 #include "net/host/upload.h"
 #include "net/replica/replica.h"
+#include "net/session/estate.h"
 #include "net/session/handshake.h"
 
 /* How far a client has come with the world. */
 typedef struct peer_progress {
+    bool started;            /* it follows the frames, from a checkpoint or from its own world */
     bool ready;              /* it has taken its first checkpoint */
     transfer_purpose wants;  /* a checkpoint that is yet to start */
     uint64_t next_repair_us; /* the earliest time for another repair */
@@ -17,6 +19,21 @@ typedef struct peer_progress {
     bool finished;
     rtk_checked_frame final;
 } peer_progress;
+
+/* What has been said about migration on a client's present connection. */
+typedef struct briefing_state {
+    bool offered; /* by the client, to stand by */
+    bool briefed;
+    uint64_t edition; /* of the order of succession that it has */
+} briefing_state;
+
+/* A client as a possible successor. */
+typedef struct candidacy {
+    rtk_host_contact contact; /* empty unless it stands by */
+    bool endorsed;
+    uint64_t unsteady_until_us;
+    briefing_state told;
+} candidacy;
 
 typedef enum peer_stage {
     PEER_CONNECTED, /* it has yet to say hello */
@@ -34,6 +51,12 @@ typedef struct peer {
 
     uint64_t waited_us; /* in its stage, until it is a member */
     join_request request;
+    comeback back;
+    rtk_ticket seal; /* see net/session/ticket.h */
+
+    bool inherited;         /* from an earlier host, and not yet heard by this one */
+    member_record reported; /* to the successors */
+    candidacy candidacy;
 
     peer_progress progress;
     upload upload;
@@ -54,11 +77,6 @@ typedef struct roster {
     uint32_t max_pending; /* connections that have yet to say hello; the oldest makes way */
 } roster;
 
-/* Whether it has been sent a checkpoint, and so follows the frames. */
-static inline bool peer_has_started(const peer *client) {
-    return client->upload.number > 0;
-}
-
 /* Walks the members: `for (uint32_t at = 0; next_member(all, &at, &client);)`. */
 static inline bool next_member(const roster *all, uint32_t *at, peer **client) {
     while (*at < all->peers.count) {
@@ -70,12 +88,12 @@ static inline bool next_member(const roster *all, uint32_t *at, peer **client) {
     return false;
 }
 
-/* Says goodbye to everyone, and frees the roster. */
+/* Says goodbye to everyone, and frees them. */
 void rtk_roster_close(roster *all);
 
-/* Takes in a new connection, or closes it if memory runs out. */
-void rtk_roster_connect(roster *all, const rtk_transport *transport, rtk_connection connection,
-                        bool local, uint64_t now_us);
+/* Takes in a new connection, or closes it and gives null if memory runs out. */
+peer *rtk_roster_connect(roster *all, const rtk_transport *transport, rtk_connection connection,
+                         bool local, uint64_t now_us);
 
 /* Both give null for an unknown one. */
 peer *rtk_roster_find(const roster *all, const rtk_transport *transport, rtk_connection connection);
@@ -88,7 +106,13 @@ uint32_t rtk_roster_spectators(const roster *all);
 /* Sends a message to every member but one, which may be null. */
 void rtk_roster_broadcast(const roster *all, packet *message, const peer *except);
 
+/* Starts its supply of geometry afresh. */
+void rtk_peer_reset_supply(roster *all, peer *client);
+
+/* These two send a last message, and close its connection. */
 void rtk_peer_disconnect(peer *client, const goodbye *words);
+void rtk_peer_dismiss(peer *client, packet *message);
+
 void rtk_roster_free_gone(roster *all);
 
 #endif

@@ -1,6 +1,6 @@
 #include "net/host/seat_table.h"
 
-#include "net/host/ticket.h"
+#include "net/session/ticket.h"
 #include "rollback/seats.h"
 
 /* Holding */
@@ -9,7 +9,7 @@ rtk_seats rtk_seats_held(const seat_table *table, uint64_t now_us) {
     rtk_seats seats = 0;
     for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
         const host_seat *place = &table->places[seat];
-        if (now_us < place->held_until_us && !ticket_is_blank(&place->ticket)) {
+        if (now_us < place->held_until_us && !ticket_is_blank(&place->seal)) {
             seats |= seat_bit(seat);
         }
     }
@@ -20,18 +20,27 @@ rtk_seats rtk_seats_free(const seat_table *table, uint64_t now_us) {
     return all_seats(table->inputs.seats) & ~table->taken & ~rtk_seats_held(table, now_us);
 }
 
-rtk_seats rtk_seats_of_ticket(const seat_table *table, const rtk_ticket *ticket, uint64_t now_us) {
+rtk_seats rtk_seats_of_seal(const seat_table *table, const rtk_ticket *seal, uint64_t now_us) {
     rtk_seats seats = 0;
     for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
-        seats |= rtk_tickets_match(&table->places[seat].ticket, ticket) ? seat_bit(seat) : 0;
+        seats |= rtk_tickets_match(&table->places[seat].seal, seal) ? seat_bit(seat) : 0;
     }
-    return ticket_is_blank(ticket) ? 0 : seats & ~rtk_seats_free(table, now_us);
+    return ticket_is_blank(seal) ? 0 : seats & ~rtk_seats_free(table, now_us);
 }
 
-void rtk_seats_occupy(seat_table *table, rtk_seats seats, const rtk_ticket *ticket) {
+rtk_peer rtk_seats_holder(const seat_table *table, rtk_seats seats) {
     for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
         if (has_seat(seats, seat)) {
-            table->places[seat] = (host_seat){.ticket = *ticket};
+            return table->places[seat].holder;
+        }
+    }
+    return 0;
+}
+
+void rtk_seats_occupy(seat_table *table, rtk_seats seats, rtk_peer holder, const rtk_ticket *seal) {
+    for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
+        if (has_seat(seats, seat)) {
+            table->places[seat] = (host_seat){.holder = holder, .seal = *seal};
         }
     }
     table->taken |= seats;
@@ -45,7 +54,8 @@ void rtk_seats_vacate(seat_table *table, rtk_seats seats, uint64_t held_until_us
         }
         if (has_seat(seats, seat)) {
             host_seat *place = &table->places[seat];
-            *place = (host_seat){.held_until_us = held_until_us, .ticket = place->ticket};
+            *place = (host_seat){
+                .held_until_us = held_until_us, .holder = place->holder, .seal = place->seal};
         }
     }
     table->taken &= ~seats;
@@ -57,7 +67,9 @@ void rtk_seats_vacate(seat_table *table, rtk_seats seats, uint64_t held_until_us
 void rtk_seats_start(seat_table *table, rtk_seats seats) {
     table->playing = seats;
     for (uint32_t seat = 0; seat < table->inputs.seats; seat++) {
-        table->places[seat].latest[0] = 1; /* present, with every field zero */
+        uint8_t *latest = table->places[seat].latest;
+        memcpy(latest, log_last(&table->inputs, seat), table->inputs.slot_size);
+        latest[0] = 1; /* present; with every field zero, if it was absent */
     }
 }
 

@@ -7,8 +7,9 @@
 #include "net/session/slots.h"
 
 typedef struct host_seat {
-    uint64_t held_until_us; /* for the ticket, while nobody has the seat */
-    rtk_ticket ticket;
+    uint64_t held_until_us;        /* for the ticket, while nobody has the seat */
+    rtk_peer holder;               /* who has it, or had it last */
+    rtk_ticket seal;               /* of that client's ticket: see net/session/ticket.h */
     uint64_t heard;                /* the frame after the newest input, in time or not */
     uint8_t latest[SLOT_CAPACITY]; /* what a missing input is predicted from */
 } host_seat;
@@ -26,15 +27,18 @@ rtk_seats rtk_seats_held(const seat_table *table, uint64_t now_us);
 /* Those that are neither taken nor held. */
 rtk_seats rtk_seats_free(const seat_table *table, uint64_t now_us);
 
-/* Those that the ticket is good for, whether taken or held. */
-rtk_seats rtk_seats_of_ticket(const seat_table *table, const rtk_ticket *ticket, uint64_t now_us);
+/* Those that the ticket with this seal is good for, whether taken or held. */
+rtk_seats rtk_seats_of_seal(const seat_table *table, const rtk_ticket *seal, uint64_t now_us);
 
-void rtk_seats_occupy(seat_table *table, rtk_seats seats, const rtk_ticket *ticket);
+/* Of the lowest of those seats; 0 if there are none. */
+rtk_peer rtk_seats_holder(const seat_table *table, rtk_seats seats);
+
+void rtk_seats_occupy(seat_table *table, rtk_seats seats, rtk_peer holder, const rtk_ticket *seal);
 
 /* Their ticket stays good until that time. */
 void rtk_seats_vacate(seat_table *table, rtk_seats seats, uint64_t held_until_us);
 
-/* Has the first frame wait for these seats. */
+/* Has the next frame wait for these seats. */
 void rtk_seats_start(seat_table *table, rtk_seats seats);
 
 /* False for a repeat, or for an input that has overtaken the one before it. */

@@ -98,6 +98,13 @@ void rtk_receiver_drop_body(replica_receiver *receiver, held_body *body, uint64_
     body->record.key = 0;
 }
 
+void rtk_receiver_reconnect(replica_receiver *receiver) {
+    if (receiver != NULL) {
+        receiver->taken = FIRST_RECEIPT;
+        receiver->batch.count = 0;
+    }
+}
+
 void rtk_receiver_suspend(replica_receiver *receiver) {
     receiver->running = false;
     receiver->first_news = ++receiver->taken.news;

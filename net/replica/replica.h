@@ -43,6 +43,10 @@ void rtk_sender_destroy(replica_sender *sender);
 rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, blob *checkpoint,
                               baked_set *geometry);
 
+/* For a new connection, on which both sides count from the start. A restart must follow. Null is
+ * allowed. */
+void rtk_sender_reconnect(replica_sender *sender);
+
 /* Adds the view of a seat, of RTK_WHOLE_WORLD or of RTK_NO_SEAT to the client's own. */
 void rtk_sender_set_view(replica_sender *sender, rtk_seat seat);
 
@@ -75,6 +79,9 @@ rtk_status rtk_receiver_create(const rtk_client_def *def, rtk_timeline *timeline
 
 /* Destroy it before its timeline. Null is allowed. */
 void rtk_receiver_destroy(replica_receiver *receiver);
+
+/* See rtk_sender_reconnect(). */
+void rtk_receiver_reconnect(replica_receiver *receiver);
 
 /* When a checkpoint is announced, and when the timeline has taken it. */
 void rtk_receiver_suspend(replica_receiver *receiver);

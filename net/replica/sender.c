@@ -118,6 +118,13 @@ rtk_status rtk_sender_restart(replica_sender *sender, const input_log *inputs, b
     return RTK_OK;
 }
 
+void rtk_sender_reconnect(replica_sender *sender) {
+    if (sender != NULL) {
+        sender->delivery = (delivery_record){FIRST_RECEIPT, FIRST_RECEIPT.news, {false}};
+        sender->copy.shared_news = 0;
+    }
+}
+
 /* What the client may see */
 
 void rtk_sender_forget_view(replica_sender *sender) {

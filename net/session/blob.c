@@ -4,6 +4,7 @@
 
 #include <retick/snapshot.h>
 
+#include "engine/snapshot/digest.h"
 #include "net/session/terms.h"
 #include "rollback/checkpoint.h"
 
@@ -39,6 +40,16 @@ rtk_status rtk_save_checkpoint(blob *out, const rtk_allocator *allocator, rtk_ti
 rtk_status rtk_take_checkpoint(const blob *saved, geometry_source geometry,
                                rtk_timeline *timeline) {
     return rtk_checkpoint_restore(timeline, saved->items, saved->count, geometry, NULL);
+}
+
+rtk_seats rtk_checkpoint_seats(const blob *saved) {
+    checkpoint point;
+    return rtk_checkpoint_read(saved->items, saved->count, &point, NULL) == RTK_OK ? point.taken
+                                                                                   : 0;
+}
+
+uint64_t rtk_level_name(const blob *level) {
+    return level->count > 0 ? rtk_checksum(level->items, level->count) | 1 : 0;
 }
 
 rtk_status rtk_save_level(blob *out, const rtk_allocator *allocator, const rtk_game *game,
@@ -80,18 +91,30 @@ static rtk_status keep_confirmed(rtk_timeline *timeline, const rtk_fields *kept,
     return status;
 }
 
-static rtk_status replace_world(rtk_timeline *timeline, stored_world snapshot, const void *state,
-                                const rtk_allocator *allocator) {
+static bool has_state(const blob *level) {
+    return level->count > 0 && level->items[0] != 0;
+}
+
+/* Destroy the world even if this fails. */
+static rtk_status open_level(const blob *level, geometry_source geometry, const rtk_game *game,
+                             const rtk_allocator *allocator, rtk_world **world) {
+    size_t head = 1 + (has_state(level) ? rtk_fields_encoded_size(game->state) : 0);
+    if (level->count < head) {
+        return RTK_TRUNCATED_DATA;
+    }
     rtk_world_def def = rtk_world_defaults();
     def.allocator = *allocator;
+    rtk_status status = rtk_world_create(&def, world);
+    stored_world snapshot = {level->items + head, level->count - head, geometry};
+    return status == RTK_OK ? rtk_snapshot_restore(*world, snapshot, NULL) : status;
+}
+
+rtk_status rtk_gather_level_geometry(const blob *level, geometry_source geometry,
+                                     const rtk_game *game, baked_set *set,
+                                     const rtk_allocator *allocator) {
     rtk_world *world = NULL;
-    rtk_status status = rtk_world_create(&def, &world);
-    if (status == RTK_OK) {
-        status = rtk_snapshot_restore(world, snapshot, NULL);
-    }
-    if (status == RTK_OK) {
-        status = rtk_timeline_replace(timeline, world, state);
-    }
+    rtk_status status = open_level(level, geometry, game, allocator, &world);
+    status = status == RTK_OK ? rtk_gather_geometry(world, set, allocator) : status;
     rtk_world_destroy(world);
     return status;
 }
@@ -99,25 +122,22 @@ static rtk_status replace_world(rtk_timeline *timeline, stored_world snapshot, c
 rtk_status rtk_enter_level(const blob *level, geometry_source geometry, rtk_timeline *timeline,
                            const rtk_game *game, const rtk_sharing *sharing) {
     rtk_allocator allocator = rtk_world_get_allocator(rtk_timeline_world(timeline));
-    bool has_state = level->count > 0 && level->items[0] != 0;
-    size_t head = 1 + (has_state ? rtk_fields_encoded_size(game->state) : 0);
-    if (level->count < head) {
-        return RTK_TRUNCATED_DATA;
+    rtk_world *world = NULL;
+    void *state = NULL;
+    rtk_status status = open_level(level, geometry, game, &allocator, &world);
+    if (status == RTK_OK && has_state(level)) {
+        state = rtk_allocate(&allocator, struct_size(game->state) + 1, 1);
+        status = state != NULL ? rtk_fields_decode(game->state, level->items + 1,
+                                                   rtk_fields_encoded_size(game->state), state)
+                               : RTK_NO_MEMORY;
     }
-    stored_world snapshot = {level->items + head, level->count - head, geometry};
-    if (!has_state) {
-        return replace_world(timeline, snapshot, NULL, &allocator);
-    }
-    void *state = rtk_allocate(&allocator, struct_size(game->state) + 1, 1);
-    rtk_status status = state != NULL
-                            ? rtk_fields_decode(game->state, level->items + 1, head - 1, state)
-                            : RTK_NO_MEMORY;
-    if (status == RTK_OK) {
+    if (status == RTK_OK && state != NULL) {
         status = keep_confirmed(timeline, sharing->kept, state, &allocator);
     }
     if (status == RTK_OK) {
-        status = replace_world(timeline, snapshot, state, &allocator);
+        status = rtk_timeline_replace(timeline, world, state);
     }
+    rtk_world_destroy(world);
     rtk_release(&allocator, state);
     return status;
 }

@@ -31,6 +31,17 @@ rtk_status rtk_save_level(blob *out, const rtk_allocator *allocator, const rtk_g
 
 rtk_status rtk_take_checkpoint(const blob *saved, geometry_source geometry, rtk_timeline *timeline);
 
+/* The seats that were taken in the frame before a checkpoint's. */
+rtk_seats rtk_checkpoint_seats(const blob *saved);
+
+/* Tells one level's bytes from another's. It is 0 only if there are none. */
+uint64_t rtk_level_name(const blob *level);
+
+/* Adds the geometry that a level names to a set. */
+rtk_status rtk_gather_level_geometry(const blob *level, geometry_source geometry,
+                                     const rtk_game *game, baked_set *set,
+                                     const rtk_allocator *allocator);
+
 /* Changes the timeline to the level at its confirmed frame. */
 rtk_status rtk_enter_level(const blob *level, geometry_source geometry, rtk_timeline *timeline,
                            const rtk_game *game, const rtk_sharing *sharing);

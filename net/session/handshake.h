@@ -1,11 +1,12 @@
-/* The messages by which a client comes and goes: its hello, the host's welcome, and the goodbye. */
+/* The messages by which a client comes and goes: its hello or its comeback, the host's welcome,
+ * and the goodbye. */
 #ifndef RETICK_NET_HANDSHAKE_H
 #define RETICK_NET_HANDSHAKE_H
 
 #include <retick/client.h>
 
+#include "net/session/chronicle.h"
 #include "net/session/terms.h"
-#include "net/wire/link.h"
 
 /* A hello is the client's terms, so that any two versions can tell that they differ, then this. */
 typedef struct join_request {
@@ -15,15 +16,38 @@ typedef struct join_request {
     uint8_t payload[RTK_MAX_JOIN_PAYLOAD_SIZE];
 } join_request;
 
+/* From a client that has been welcomed before, and has lost its host. To a successor it is also a
+ * vote, and a promise to confirm no more until it has been answered. */
+typedef struct comeback {
+    rtk_peer peer; /* 0 if there has been no comeback */
+    rtk_seats seats;
+    rtk_ticket proof; /* its ticket; for a successor, the pledge (ticket.h) */
+    lineage history;
+    bool has_point; /* it has a world, which the inputs lead on from */
+    match_point point;
+    uint64_t level_name; /* of the one that it holds for later; 0 for none */
+    bool started;        /* it knows that the countdown has begun */
+    bool host_left;      /* and said so */
+    uint64_t last_frame; /* 0 if it knows of none */
+} comeback;
+
 typedef struct welcome {
     rtk_peer peer;
     uint32_t open_seats;
     rtk_seats seats;
-    rtk_ticket ticket;
+    rtk_ticket ticket; /* blank if it stays the same */
     uint32_t hz;
     rtk_net_mode mode;
     uint32_t hash_interval;
-    uint64_t last_frame; /* 0 for never */
+    uint64_t last_frame;  /* 0 for never */
+    uint32_t takeover_us; /* 0 unless the host migrates */
+    lineage history;
+    uint32_t commands[RTK_MAX_SEATS]; /* that the host has had from each of the client's seats */
+
+    /* These answer a comeback. */
+    bool started;
+    bool continues;   /* from the client's point; otherwise a checkpoint follows */
+    bool keeps_level; /* the level that the client holds is still wanted */
 } welcome;
 
 /* From either side. The bytes are the game's own reason. */
@@ -37,6 +61,11 @@ void rtk_send_hello(peer_link *link, const terms *own, const join_request *reque
 
 /* Names the first of the terms that differs, or gives RTK_PROTOCOL_VIOLATION. */
 rtk_status rtk_read_hello(bit_reader *reader, const terms *own, join_request *request);
+
+void rtk_write_comeback(const comeback *back, packet *message);
+
+/* False if it is bad. */
+bool rtk_read_comeback(bit_reader *reader, comeback *back);
 
 void rtk_send_welcome(peer_link *link, const welcome *answer);
 

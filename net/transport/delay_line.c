@@ -47,7 +47,10 @@ static void copy_event(delayed_event *out, const rtk_transport_event *event, con
     }
 }
 
-static bool add_free_slot(delay_line *line, const rtk_allocator *allocator) {
+bool rtk_delay_line_reserve(delay_line *line, const rtk_allocator *allocator) {
+    if (line->waiting < line->slots.count) {
+        return true;
+    }
     if (!array_reserve(allocator, &line->slots, (size_t)line->slots.count + 1) ||
         !array_push(allocator, &line->arrivals, (arrival){.slot = line->slots.count})) {
         return false;
@@ -63,7 +66,7 @@ rtk_status rtk_delay_line_push(delay_line *line, const rtk_allocator *allocator,
     if (line->waiting >= (unreliable ? UNRELIABLE_LIMIT : RELIABLE_LIMIT)) {
         return RTK_LIMIT_REACHED;
     }
-    if (line->waiting == line->slots.count && !add_free_slot(line, allocator)) {
+    if (!rtk_delay_line_reserve(line, allocator)) {
         return RTK_NO_MEMORY;
     }
     arrival *entry = &line->arrivals.items[line->waiting];
@@ -96,6 +99,19 @@ bool rtk_delay_line_holds_close(const delay_line *line, rtk_connection connectio
         }
     }
     return false;
+}
+
+void rtk_delay_line_drop_after(delay_line *line, rtk_connection connection, uint64_t last_us) {
+    arrival *heap = line->arrivals.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < line->waiting; i++) {
+        if (heap[i].due_us <= last_us ||
+            line->slots.items[heap[i].slot].event.connection != connection) {
+            swap_arrivals(&heap[kept], &heap[i]);
+            sift_up(heap, kept++);
+        }
+    }
+    line->waiting = kept;
 }
 
 void rtk_delay_line_free(delay_line *line, const rtk_allocator *allocator) {

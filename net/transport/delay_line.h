@@ -30,11 +30,17 @@ typedef struct delay_line {
 rtk_status rtk_delay_line_push(delay_line *line, const rtk_allocator *allocator, uint64_t due_us,
                                const rtk_transport_event *event);
 
+/* Makes room for one more event. False if memory runs out. */
+bool rtk_delay_line_reserve(delay_line *line, const rtk_allocator *allocator);
+
 /* Moves the earliest event that is due into `out`. */
 bool rtk_delay_line_pop(delay_line *line, uint64_t now_us, delayed_event *out);
 
 /* Whether the news that a connection has closed is on its way. */
 bool rtk_delay_line_holds_close(const delay_line *line, rtk_connection connection);
+
+/* Drops the events of a connection that are due after that time. */
+void rtk_delay_line_drop_after(delay_line *line, rtk_connection connection, uint64_t last_us);
 
 void rtk_delay_line_free(delay_line *line, const rtk_allocator *allocator);
 

@@ -4,14 +4,19 @@
  *   of a connection is marked by an empty reliable message, which keeps its place behind them.
  * - A failed send to one peer stops the round for all, before anything is received. So the round
  *   is run again.
- * - Its queues have no limit. So packets are counted from their sending until ENet frees them. */
+ * - Its queues have no limit. So packets are counted from their sending until ENet frees them.
+ *
+ * A client that stands by accepts connections on the socket that it dialled from. Its contact is
+ * the address at which the host sees that socket. */
 #include <retick/enet.h>
 
+#include <errno.h>
 #include <string.h>
 
 #include <enet/enet.h>
 
 #include "net/transport/transport.h"
+#include "net/wire/bits.h"
 
 enum {
     CHANNEL_COUNT = 2,
@@ -27,12 +32,16 @@ enum {
     MAX_WAITING_BYTES = 1 << 20, /* received from a peer, and not yet delivered */
     MAX_QUEUED_MESSAGES = 8192,  /* to a peer, and not yet acknowledged */
     MAX_FAILED_RECEIVES = 256,   /* in one poll */
+    CONTACT_SIZE = 6,            /* an address, in the network's order, and a port */
+    LOOPBACK_NETWORK = 127,
 };
 
 /* What is kept for each of ENet's peers. */
 typedef struct peer_slot {
     rtk_connection connection; /* 0 while closed */
     uint32_t queued;           /* packets that ENet still holds */
+    bool redialling;           /* it has a name, but is not yet open */
+    ENetSocket probe;          /* meanwhile; see send_probe() */
 } peer_slot;
 
 typedef struct udp {
@@ -41,8 +50,10 @@ typedef struct udp {
     peer_slot *slots;
     ENetPacket *delivered; /* holds the data of the last event */
     uint32_t opened;       /* connections so far */
-    bool dialling;
+    bool dialling;         /* for its first connection */
     ENetAddress dialled;
+    rtk_redialler redialler;
+    uint32_t redialling;     /* peers */
     enet_uint32 tried_sends; /* of datagrams, failed or not */
     rtk_enet_traffic traffic;
 } udp;
@@ -143,19 +154,34 @@ static void flush_udp(void *self) {
 
 /* Connecting and disconnecting */
 
-static bool dial(const udp *link) {
-    ENetPeer *peer = enet_host_connect(link->host, &link->dialled, CHANNEL_COUNT, 0);
+static ENetPeer *dial(const udp *link, const ENetAddress *address) {
+    ENetPeer *peer = enet_host_connect(link->host, address, CHANNEL_COUNT, 0);
     if (peer != NULL) {
         enet_peer_timeout(peer, 0, ANSWER_TIMEOUT_MS, ANSWER_TIMEOUT_MS);
     }
-    return peer != NULL;
+    return peer;
+}
+
+static void name_connection(udp *link, const ENetPeer *peer) {
+    link->opened = link->opened % (UINT32_MAX >> INDEX_BITS) + 1;
+    slot_of(link, peer)->connection =
+        link->opened << INDEX_BITS | (uint32_t)(peer - link->host->peers);
+}
+
+static void end_redial(udp *link, peer_slot *slot) {
+    if (slot->redialling) {
+        enet_socket_destroy(slot->probe);
+        slot->redialling = false;
+        link->redialling--;
+    }
 }
 
 static void open_connection(udp *link, ENetPeer *peer) {
-    link->opened = link->opened % (UINT32_MAX >> INDEX_BITS) + 1;
+    if (!slot_of(link, peer)->redialling) {
+        name_connection(link, peer);
+    }
+    end_redial(link, slot_of(link, peer));
     link->dialling = false;
-    slot_of(link, peer)->connection =
-        link->opened << INDEX_BITS | (uint32_t)(peer - link->host->peers);
     enet_peer_timeout(peer, 0, SILENCE_TIMEOUT_MS, SILENCE_TIMEOUT_MS);
     /* Left on, the throttle silently drops unreliable packets when the round trip rises. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
@@ -164,13 +190,110 @@ static void open_connection(udp *link, ENetPeer *peer) {
 
 static void disconnect_udp(void *self, rtk_connection connection) {
     ENetPeer *peer = find_peer(self, connection);
-    if (peer != NULL) {
+    if (peer != NULL && slot_of(self, peer)->redialling) {
+        slot_of(self, peer)->connection = 0;
+        end_redial(self, slot_of(self, peer));
+        enet_peer_disconnect_now(peer, 0);
+    } else if (peer != NULL) {
         slot_of(self, peer)->connection = 0;
         (void)queue_packet(self, peer, RTK_CHANNEL_RELIABLE, NULL, 0); /* the end mark */
         /* A stranger who never answers must not keep the peer for long. */
         enet_peer_timeout(peer, 0, ANSWER_TIMEOUT_MS, ANSWER_TIMEOUT_MS);
         enet_peer_disconnect_later(peer, 0);
     }
+}
+
+/* Redialling */
+
+/* A machine that is up says so when nothing listens on a port, but only a connected socket hears
+ * that. ENet ignores the one byte. */
+static ENetSocket send_probe(const ENetAddress *address) {
+    ENetSocket probe = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    uint8_t byte = 0;
+    if (probe != ENET_SOCKET_NULL &&
+        (enet_socket_set_option(probe, ENET_SOCKOPT_NONBLOCK, 1) != 0 ||
+         enet_socket_connect(probe, address) != 0 ||
+         enet_socket_send(probe, NULL, &(ENetBuffer){.data = &byte, .dataLength = 1}, 1) != 1)) {
+        enet_socket_destroy(probe);
+        return ENET_SOCKET_NULL;
+    }
+    return probe;
+}
+
+static bool was_refused(ENetSocket probe) {
+    uint8_t byte = 0;
+    errno = 0;
+    return probe != ENET_SOCKET_NULL &&
+           enet_socket_receive(probe, NULL, &(ENetBuffer){.data = &byte, .dataLength = 1}, 1) < 0 &&
+           errno == ECONNREFUSED;
+}
+
+static bool poll_probes(udp *link, rtk_transport_event *event) {
+    for (size_t i = 0; i < link->host->peerCount && link->redialling > 0; i++) {
+        if (link->slots[i].redialling && was_refused(link->slots[i].probe)) {
+            *event = (rtk_transport_event){.kind = RTK_TRANSPORT_DISCONNECTED,
+                                           .connection = link->slots[i].connection,
+                                           .reason = RTK_HOST_LOST};
+            disconnect_udp(link, event->connection);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The port is 0 if there is none. */
+static ENetAddress address_of(const udp *link, const rtk_host_contact *contact) {
+    ENetAddress address = link->dialled;
+    if (contact != NULL) {
+        /* One that the host sees on its own loopback is on the host's machine. */
+        if (contact->bytes[0] != LOOPBACK_NETWORK || link->dialled.port == 0) {
+            memcpy(&address.host, contact->bytes, sizeof address.host);
+        }
+        bit_reader port = {.data = contact->bytes + sizeof address.host,
+                           .size = sizeof address.port};
+        address.port = contact->size == CONTACT_SIZE ? (uint16_t)rtk_get_bits(&port, 16) : 0;
+    }
+    return address;
+}
+
+static rtk_status redial_udp(void *self, const rtk_host_contact *contact,
+                             rtk_connection *connection) {
+    udp *link = self;
+    ENetAddress address = address_of(link, contact);
+    if (address.port == 0) {
+        return RTK_BAD_ADDRESS;
+    }
+    const ENetPeer *peer = dial(link, &address);
+    if (peer == NULL) {
+        return RTK_LIMIT_REACHED;
+    }
+    name_connection(link, peer);
+    peer_slot *slot = slot_of(link, peer);
+    slot->redialling = true;
+    slot->probe = send_probe(&address);
+    link->redialling++;
+    *connection = slot->connection;
+    return RTK_OK;
+}
+
+static rtk_status stand_by_udp(void *self, rtk_host_contact *contact) {
+    const udp *link = self;
+    link->host->duplicatePeers = ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    *contact = (rtk_host_contact){.size = CONTACT_SIZE};
+    return RTK_OK;
+}
+
+static rtk_status endorse_udp(void *self, rtk_connection connection, rtk_host_contact *contact) {
+    const ENetPeer *peer = find_peer(self, connection);
+    if (peer == NULL) {
+        return RTK_NOT_CONNECTED;
+    }
+    *contact = (rtk_host_contact){.size = CONTACT_SIZE};
+    memcpy(contact->bytes, &peer->address.host, sizeof peer->address.host);
+    bit_writer port = {.data = contact->bytes + sizeof peer->address.host,
+                       .capacity = sizeof peer->address.port};
+    rtk_put_bits(&port, peer->address.port, 16);
+    return RTK_OK;
 }
 
 /* Receiving */
@@ -188,13 +311,14 @@ static bool service(udp *link, ENetEvent *event) {
     return false;
 }
 
-static void on_disconnection(const udp *link, ENetPeer *peer, rtk_transport_event *event) {
+static void on_disconnection(udp *link, ENetPeer *peer, rtk_transport_event *event) {
     event->kind = RTK_TRANSPORT_DISCONNECTED;
     slot_of(link, peer)->connection = 0;
-    if (link->dialling) {
+    if (link->dialling || slot_of(link, peer)->redialling) {
         event->reason = RTK_UNREACHABLE;
-        event->retrying = dial(link);
+        event->retrying = link->dialling && dial(link, &link->dialled) != NULL;
     }
+    end_redial(link, slot_of(link, peer));
 }
 
 static void on_packet(udp *link, const ENetEvent *from, rtk_transport_event *event) {
@@ -235,7 +359,7 @@ static bool poll_udp(void *self, uint64_t now_us, rtk_transport_event *event) {
         enet_packet_destroy(link->delivered);
         link->delivered = NULL;
         if (!service(link, &from)) {
-            return false;
+            return poll_probes(link, event);
         }
     } while (!translate(link, &from, event));
     return true;
@@ -342,15 +466,16 @@ static rtk_status start_listening(udp *link, ENetAddress address, uint32_t peers
     return can_bind(address) ? RTK_ADDRESS_IN_USE : RTK_BAD_ADDRESS;
 }
 
-static rtk_status start_dialling(udp *link, ENetAddress address) {
+static rtk_status start_dialling(udp *link, ENetAddress address, uint32_t peers) {
     if (address.port == 0) {
         return RTK_BAD_ADDRESS;
     }
-    if (!create_host(link, NULL, 1)) {
+    if (!create_host(link, NULL, peers)) {
         return RTK_IO_FAILED;
     }
+    link->host->duplicatePeers = 0; /* it accepts nobody, unless it stands by */
     link->dialled = address;
-    return dial(link) ? RTK_OK : RTK_NO_MEMORY;
+    return dial(link, &address) != NULL ? RTK_OK : RTK_NO_MEMORY;
 }
 
 static rtk_status start(udp *link, const rtk_enet_def *def) {
@@ -358,12 +483,13 @@ static rtk_status start(udp *link, const rtk_enet_def *def) {
     if (!resolve(def, &address)) {
         return RTK_BAD_ADDRESS;
     }
-    uint32_t peers = link->dialling ? 1 : def->max_connections;
+    uint32_t peers = def->max_connections;
     link->slots = rtk_allocate(&def->allocator, peers, sizeof *link->slots);
     if (link->slots == NULL) {
         return RTK_NO_MEMORY;
     }
-    return link->dialling ? start_dialling(link, address) : start_listening(link, address, peers);
+    return link->dialling ? start_dialling(link, address, peers)
+                          : start_listening(link, address, peers);
 }
 
 static rtk_status open_udp(const rtk_enet_def *def, bool dialling, rtk_transport *transport) {
@@ -375,7 +501,11 @@ static rtk_status open_udp(const rtk_enet_def *def, bool dialling, rtk_transport
     if (link == NULL) {
         return RTK_NO_MEMORY;
     }
-    *link = (udp){.allocator = def->allocator, .dialling = dialling};
+    *link = (udp){
+        .allocator = def->allocator,
+        .dialling = dialling,
+        .redialler = {
+            .self = link, .redial = redial_udp, .stand_by = stand_by_udp, .endorse = endorse_udp}};
     rtk_status status = enet_initialize() == 0 ? start(link, def) : RTK_UNSUPPORTED;
     if (status != RTK_OK) {
         destroy_udp(link);
@@ -386,7 +516,8 @@ static rtk_status open_udp(const rtk_enet_def *def, bool dialling, rtk_transport
                                  .send = send_udp,
                                  .disconnect = disconnect_udp,
                                  .flush = flush_udp,
-                                 .destroy = destroy_udp};
+                                 .destroy = destroy_udp,
+                                 .redialler = &link->redialler};
     return RTK_OK;
 }
 

@@ -32,8 +32,35 @@ static void wipe_stack(void) {
 
 static void take_join_key(join_key *key, credentials *own) {
     own->host_public = key->host_public;
+    memcpy(own->admission, key->admission, sizeof own->admission);
     (void)crypto_hash_sha256(own->psk.bytes, (const uint8_t *)key, sizeof *key);
     sodium_memzero(key, sizeof *key);
+}
+
+static join_key key_of(const credentials *match, const noise_key *host_public) {
+    join_key key = {.host_public = *host_public};
+    memcpy(key.admission, match->admission, sizeof key.admission);
+    return key;
+}
+
+void rtk_credentials_write(const credentials *own, rtk_join_key *key) {
+    join_key made = key_of(own, &own->host_public);
+    sodium_bin2base64(key->text, sizeof key->text, (const uint8_t *)&made, sizeof made, BASE64);
+    sodium_memzero(&made, sizeof made);
+    wipe_stack();
+}
+
+void rtk_credentials_follow(const credentials *match, const noise_key *successor,
+                            credentials *own) {
+    join_key made = key_of(match, successor);
+    take_join_key(&made, own);
+    wipe_stack();
+}
+
+void rtk_credentials_succeed(const credentials *match, credentials *own) {
+    noise_key own_public;
+    (void)crypto_kx_keypair(own_public.bytes, own->host_secret.bytes);
+    rtk_credentials_follow(match, &own_public, own);
 }
 
 void rtk_credentials_make(const uint8_t *identity, credentials *own, rtk_join_key *key) {
@@ -46,8 +73,8 @@ void rtk_credentials_make(const uint8_t *identity, credentials *own, rtk_join_ke
     (void)crypto_kdf_derive_from_key(made.admission, sizeof made.admission, SUBKEY_ADMISSION,
                                      subkey_context, master);
     (void)crypto_kx_seed_keypair(made.host_public.bytes, own->host_secret.bytes, seed);
-    sodium_bin2base64(key->text, sizeof key->text, (const uint8_t *)&made, sizeof made, BASE64);
     take_join_key(&made, own);
+    rtk_credentials_write(own, key);
     sodium_memzero(fresh, sizeof fresh);
     sodium_memzero(seed, sizeof seed);
     wipe_stack();

@@ -23,6 +23,7 @@ typedef struct credentials {
     noise_key host_public;
     noise_key host_secret; /* zero on a client */
     noise_key psk;
+    uint8_t admission[ADMISSION_SECRET_SIZE];
 } credentials;
 
 /* A host's, from `identity`, or at random if that is null. */
@@ -30,6 +31,13 @@ void rtk_credentials_make(const uint8_t *identity, credentials *own, rtk_join_ke
 
 /* A client's. False if the text is no join key. */
 bool rtk_credentials_read(const char *text, credentials *own);
+
+/* Those of a successor, which has a key pair of its own and the match's admission secret. The first
+ * is for the successor itself, and the second for whoever calls it. */
+void rtk_credentials_succeed(const credentials *match, credentials *own);
+void rtk_credentials_follow(const credentials *match, const noise_key *successor, credentials *own);
+
+void rtk_credentials_write(const credentials *own, rtk_join_key *key);
 
 /* The client's first step. It keeps `pending` for the answer. */
 void rtk_handshake_greet(const credentials *own, noise_handshake *pending,

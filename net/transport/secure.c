@@ -1,6 +1,10 @@
 /* A connection is reported only once its handshake is done: greeting, answer, and an empty sealed
- * message by which the client shows that its greeting was not a recording. See handshake.h. */
+ * message by which the client shows that its greeting was not a recording. See handshake.h.
+ *
+ * A contact is a public key, and then the contact of the transport below. */
 #include <retick/secure.h>
+
+#include <string.h>
 
 #include <sodium.h>
 
@@ -16,6 +20,7 @@ enum {
 
 typedef enum stage {
     STAGE_FREE,
+    STAGE_DIALLING,
     STAGE_AWAITING_GREETING,
     STAGE_AWAITING_ANSWER,
     STAGE_AWAITING_PROOF,
@@ -25,16 +30,20 @@ typedef enum stage {
 typedef struct session {
     stage stage;
     rtk_connection connection;
+    bool outgoing;
     uint64_t since_us;
+    noise_key called;        /* the public key of whom it dials */
+    noise_handshake pending; /* between its greeting and the answer */
     cipher keys;
 } session;
 
 typedef struct secure {
     rtk_allocator allocator;
     rtk_transport inner;
-    bool is_host;
-    credentials own;
-    noise_handshake pending; /* of a client, between its greeting and the answer */
+    rtk_redialler redialler;
+    bool accepts;      /* as a host does */
+    credentials first; /* of the host that it was made for */
+    credentials own;   /* with which it accepts */
     session *sessions;
     uint32_t capacity;
     uint8_t plain[PLAIN_LIMIT];
@@ -54,8 +63,9 @@ static void close_session(const secure *layer, session *entry) {
     sodium_memzero(entry, sizeof *entry);
 }
 
+/* With a stranger, that is. Whoever dials decides for itself how long to wait. */
 static bool is_shaking_hands(const session *entry) {
-    return entry->stage != STAGE_FREE && entry->stage != STAGE_OPEN;
+    return entry->stage != STAGE_FREE && entry->stage != STAGE_OPEN && !entry->outgoing;
 }
 
 static session *claim_session(const secure *layer) {
@@ -88,19 +98,32 @@ static rtk_status send_sealed(const secure *layer, session *entry, rtk_channel c
                              size + RTK_SECURE_OVERHEAD);
 }
 
+static void greet(const secure *layer, session *entry) {
+    credentials other = {0};
+    uint8_t greeting[HANDSHAKE_SIZE];
+    rtk_credentials_follow(&layer->first, &entry->called, &other);
+    rtk_handshake_greet(&other, &entry->pending, greeting);
+    sodium_memzero(&other, sizeof other);
+    entry->stage = STAGE_AWAITING_ANSWER;
+    send_plain(layer, entry, greeting, sizeof greeting);
+}
+
 static void begin_handshake(secure *layer, rtk_connection connection, uint64_t now_us) {
-    session *entry = claim_session(layer);
-    if (entry == NULL) {
-        layer->inner.disconnect(layer->inner.self, connection);
-        return;
+    session *entry = find_session(layer, connection);
+    if (entry == NULL || entry->stage != STAGE_DIALLING) {
+        entry = entry == NULL ? claim_session(layer) : NULL;
+        if (entry == NULL) {
+            layer->inner.disconnect(layer->inner.self, connection);
+            return;
+        }
+        *entry = (session){.stage = STAGE_AWAITING_GREETING,
+                           .connection = connection,
+                           .outgoing = !layer->accepts,
+                           .since_us = now_us,
+                           .called = layer->first.host_public};
     }
-    entry->stage = layer->is_host ? STAGE_AWAITING_GREETING : STAGE_AWAITING_ANSWER;
-    entry->connection = connection;
-    entry->since_us = now_us;
-    if (!layer->is_host) {
-        uint8_t greeting[HANDSHAKE_SIZE];
-        rtk_handshake_greet(&layer->own, &layer->pending, greeting);
-        send_plain(layer, entry, greeting, sizeof greeting);
+    if (entry->outgoing) {
+        greet(layer, entry);
     }
 }
 
@@ -129,10 +152,10 @@ static bool on_greeting(const secure *layer, session *entry, rtk_transport_event
     return true;
 }
 
-static bool on_answer(secure *layer, session *entry, rtk_transport_event *event) {
+static bool on_answer(const secure *layer, session *entry, rtk_transport_event *event) {
     if (event->size != HANDSHAKE_SIZE) {
         break_off(layer, entry, RTK_PROTOCOL_DIFFERS, event);
-    } else if (!rtk_handshake_accept(&layer->pending, event->data, &entry->keys)) {
+    } else if (!rtk_handshake_accept(&entry->pending, event->data, &entry->keys)) {
         break_off(layer, entry, RTK_WRONG_KEY, event);
     } else {
         entry->stage = STAGE_OPEN;
@@ -161,7 +184,8 @@ static bool on_sealed(secure *layer, session *entry, rtk_transport_event *event)
 
 static bool on_message(secure *layer, rtk_transport_event *event) {
     session *entry = find_session(layer, event->connection);
-    if (entry == NULL || check_message(event->channel, event->data, event->size) != RTK_OK ||
+    if (entry == NULL || entry->stage == STAGE_DIALLING ||
+        check_message(event->channel, event->data, event->size) != RTK_OK ||
         (entry->stage != STAGE_OPEN && event->channel != RTK_CHANNEL_RELIABLE)) {
         event->kind = RTK_TRANSPORT_REJECTED;
         return true;
@@ -179,11 +203,11 @@ static bool on_message(secure *layer, rtk_transport_event *event) {
 static bool on_disconnection(const secure *layer, const rtk_transport_event *event) {
     session *entry = find_session(layer, event->connection);
     if (entry == NULL) {
-        return !layer->is_host && event->reason != RTK_OK; /* a dial that failed */
+        return !layer->accepts && event->reason != RTK_OK; /* a dial that failed */
     }
-    bool was_open = entry->stage == STAGE_OPEN;
+    bool known = entry->stage == STAGE_OPEN || entry->outgoing;
     sodium_memzero(entry, sizeof *entry);
-    return was_open || !layer->is_host;
+    return known;
 }
 
 static void close_stale_handshakes(secure *layer, uint64_t now_us) {
@@ -206,7 +230,7 @@ static bool poll_secure(void *self, uint64_t now_us, rtk_transport_event *event)
             return true;
         }
     }
-    if (layer->is_host) {
+    if (layer->accepts) {
         close_stale_handshakes(layer, now_us);
     }
     return false;
@@ -243,6 +267,102 @@ static void random_secure(void *self, void *bytes, size_t size) {
     randombytes_buf(bytes, size);
 }
 
+/* Redialling */
+
+/* False if it is too short. */
+static bool split_contact(const rtk_host_contact *whole, noise_key *key, rtk_host_contact *inner) {
+    if (whole->size < sizeof key->bytes || whole->size > sizeof whole->bytes) {
+        return false;
+    }
+    *inner = (rtk_host_contact){.size = whole->size - (uint32_t)sizeof key->bytes};
+    memcpy(key->bytes, whole->bytes, sizeof key->bytes);
+    memcpy(inner->bytes, whole->bytes + sizeof key->bytes, inner->size);
+    return true;
+}
+
+static rtk_status join_contact(const noise_key *key, const rtk_host_contact *inner,
+                               rtk_host_contact *whole) {
+    if (inner->size > sizeof whole->bytes - sizeof key->bytes) {
+        return RTK_MESSAGE_TOO_LARGE;
+    }
+    whole->size = inner->size + (uint32_t)sizeof key->bytes;
+    memcpy(whole->bytes, key->bytes, sizeof key->bytes);
+    memcpy(whole->bytes + sizeof key->bytes, inner->bytes, inner->size);
+    return RTK_OK;
+}
+
+static rtk_status redial_secure(void *self, const rtk_host_contact *contact,
+                                rtk_connection *connection) {
+    const secure *layer = self;
+    const rtk_redialler *below = layer->inner.redialler;
+    noise_key key = layer->first.host_public;
+    rtk_host_contact inner;
+    if (contact != NULL && !split_contact(contact, &key, &inner)) {
+        return RTK_BAD_ADDRESS;
+    }
+    session *entry = claim_session(layer);
+    rtk_status status =
+        entry != NULL ? below->redial(below->self, contact != NULL ? &inner : NULL, connection)
+                      : RTK_LIMIT_REACHED;
+    if (status == RTK_OK) {
+        *entry = (session){
+            .stage = STAGE_DIALLING, .connection = *connection, .outgoing = true, .called = key};
+    }
+    return status;
+}
+
+static rtk_status stand_by_secure(void *self, rtk_host_contact *contact) {
+    secure *layer = self;
+    rtk_host_contact inner = {0};
+    rtk_status status = layer->inner.redialler->stand_by(layer->inner.redialler->self, &inner);
+    if (status != RTK_OK) {
+        return status;
+    }
+    if (!layer->accepts) {
+        rtk_credentials_succeed(&layer->first, &layer->own);
+        layer->accepts = true;
+    }
+    return join_contact(&layer->own.host_public, &inner, contact);
+}
+
+static rtk_status endorse_secure(void *self, rtk_connection connection, rtk_host_contact *contact) {
+    const secure *layer = self;
+    noise_key key;
+    rtk_host_contact inner;
+    rtk_status status = split_contact(contact, &key, &inner)
+                            ? transport_endorse(&layer->inner, connection, &inner)
+                            : RTK_BAD_ADDRESS;
+    return status == RTK_OK ? join_contact(&key, &inner, contact) : status;
+}
+
+static void take_over_secure(void *self, const rtk_host_contact *contact) {
+    const secure *layer = self;
+    noise_key key;
+    rtk_host_contact inner;
+    if (split_contact(contact, &key, &inner)) {
+        transport_take_over(&layer->inner, &inner);
+    }
+}
+
+static void step_down_secure(void *self) {
+    const secure *layer = self;
+    transport_step_down(&layer->inner);
+}
+
+/* It can do what the transport below can. */
+static const rtk_redialler *redialler_of(secure *layer) {
+    layer->redialler =
+        (rtk_redialler){.self = layer,
+                        .redial = redial_secure,
+                        .stand_by = transport_can_stand_by(&layer->inner) ? stand_by_secure : NULL,
+                        .endorse = endorse_secure,
+                        .take_over = take_over_secure,
+                        .step_down = step_down_secure};
+    return layer->inner.redialler != NULL ? &layer->redialler : NULL;
+}
+
+/* Wrapping */
+
 static void destroy_secure(void *self) {
     secure *layer = self;
     rtk_allocator allocator = layer->allocator;
@@ -261,7 +381,7 @@ static rtk_status wrap(const rtk_secure_def *def, bool is_host, rtk_transport *t
     if (sodium_init() < 0) {
         return RTK_UNSUPPORTED;
     }
-    uint32_t capacity = is_host ? def->max_connections : 1;
+    uint32_t capacity = is_host || transport->redialler != NULL ? def->max_connections : 1;
     secure *layer = rtk_allocate(&def->allocator, 1, sizeof *layer);
     session *sessions = rtk_allocate(&def->allocator, capacity, sizeof *sessions);
     if (layer == NULL || sessions == NULL) {
@@ -271,7 +391,7 @@ static rtk_status wrap(const rtk_secure_def *def, bool is_host, rtk_transport *t
     }
     *layer = (secure){.allocator = def->allocator,
                       .inner = *transport,
-                      .is_host = is_host,
+                      .accepts = is_host,
                       .sessions = sessions,
                       .capacity = capacity};
     *transport = (rtk_transport){.self = layer,
@@ -280,7 +400,8 @@ static rtk_status wrap(const rtk_secure_def *def, bool is_host, rtk_transport *t
                                  .disconnect = disconnect_secure,
                                  .flush = flush_secure,
                                  .random = random_secure,
-                                 .destroy = destroy_secure};
+                                 .destroy = destroy_secure,
+                                 .redialler = redialler_of(layer)};
     return RTK_OK;
 }
 
@@ -295,6 +416,7 @@ rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *transport, 
     if (status == RTK_OK) {
         secure *layer = transport->self;
         rtk_credentials_make(def->identity, &layer->own, key);
+        rtk_credentials_follow(&layer->own, &layer->own.host_public, &layer->first);
     }
     return status;
 }
@@ -310,8 +432,20 @@ rtk_status rtk_secure_join(const rtk_secure_def *def, const char *key, rtk_trans
     rtk_status status = is_key ? wrap(def, false, transport) : RTK_BAD_KEY;
     if (status == RTK_OK) {
         secure *layer = transport->self;
-        layer->own = own;
+        layer->first = own;
     }
     sodium_memzero(&own, sizeof own);
     return status;
+}
+
+rtk_status rtk_secure_get_key(const rtk_transport *transport, rtk_join_key *key) {
+    if (transport == NULL || transport->poll != poll_secure || key == NULL) {
+        return RTK_BAD_ARGUMENT;
+    }
+    const secure *layer = transport->self;
+    if (!layer->accepts) {
+        return RTK_BAD_STATE;
+    }
+    rtk_credentials_write(&layer->own, key);
+    return RTK_OK;
 }

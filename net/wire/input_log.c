@@ -69,6 +69,14 @@ uint64_t rtk_log_complete(const input_log *log) {
     return complete;
 }
 
+uint64_t rtk_log_newest(const input_log *log) {
+    uint64_t end = 0;
+    for (uint32_t seat = 0; seat < log->seats; seat++) {
+        end = later(end, log->end[seat]);
+    }
+    return end;
+}
+
 uint32_t rtk_log_frames_in(const input_log *log, size_t bytes) {
     return (uint32_t)(bytes * 8 / (CHANGE_BITS + CHANGED_BYTE_BITS * log->slot_size));
 }

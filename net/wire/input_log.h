@@ -45,6 +45,9 @@ void rtk_log_append(input_log *log, uint32_t seat, const uint8_t *slot);
 /* The first frame that any stream lacks. */
 uint64_t rtk_log_complete(const input_log *log);
 
+/* The first frame that all of them lack. */
+uint64_t rtk_log_newest(const input_log *log);
+
 static inline uint8_t *log_slot(const input_log *log, uint32_t seat, uint64_t frame) {
     size_t index = (size_t)seat * log->capacity + (size_t)(frame & (log->capacity - 1));
     return log->slots + index * log->slot_size;

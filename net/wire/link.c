@@ -28,6 +28,24 @@ void rtk_link_init(peer_link *link, const rtk_transport *transport, rtk_connecti
                         .heard_us = now_us};
 }
 
+void rtk_link_renew(peer_link *link, const rtk_transport *transport, rtk_connection connection,
+                    uint64_t now_us) {
+    rtk_net_stats totals = rtk_link_stats(link, (rtk_net_stats){0});
+    rtk_link_init(link, transport, connection, now_us);
+    link->sent_bytes = totals.sent_bytes;
+    link->received_bytes = totals.received_bytes;
+    link->sent_packets = totals.sent_packets;
+    link->received_packets = totals.received_packets;
+}
+
+void rtk_link_cut(peer_link *link) {
+    if (link->connection != 0) {
+        link->transport->disconnect(link->transport->self, link->connection);
+    }
+    link->connection = 0;
+    link->broken = false;
+}
+
 void rtk_link_note_pause(peer_link *link, uint64_t paused_us) {
     link->paused = paused_us > 0;
     link->heard_us += paused_us;
@@ -38,6 +56,9 @@ static uint16_t check_of(const uint8_t *data, size_t size) {
 }
 
 static rtk_status transmit(peer_link *link, rtk_channel channel, const uint8_t *data, size_t size) {
+    if (link->connection == 0) {
+        return RTK_OK;
+    }
     link->sent_bytes += size;
     link->sent_packets++;
     return link->transport->send(link->transport->self, link->connection, channel, data, size);

@@ -39,9 +39,9 @@ typedef struct packet_header {
 
 typedef struct peer_link {
     const rtk_transport *transport;
-    rtk_connection connection;
-    bool broken; /* a reliable message could not be sent */
-    bool paused; /* this side stood still, so what arrives now has been waiting */
+    rtk_connection connection; /* 0 while there is none, and then nothing is sent */
+    bool broken;               /* a reliable message could not be sent */
+    bool paused;               /* this side stood still, so what arrives now has been waiting */
 
     int64_t next_sequence;
     uint32_t sent_us[SENT_TIMES]; /* the low half */
@@ -58,6 +58,13 @@ typedef struct peer_link {
 
 void rtk_link_init(peer_link *link, const rtk_transport *transport, rtk_connection connection,
                    uint64_t now_us);
+
+/* The same, but it keeps its totals. */
+void rtk_link_renew(peer_link *link, const rtk_transport *transport, rtk_connection connection,
+                    uint64_t now_us);
+
+/* Closes its connection, if it has one. */
+void rtk_link_cut(peer_link *link);
 
 /* Call at the start of each update. Time in which this side stood still is not the other's silence.
  */

@@ -43,6 +43,28 @@ typedef enum message_kind {
     MESSAGE_GEOMETRY_PROGRESS, /* to the host: bytes of all chunks so far n */
     MESSAGE_GEOMETRY_FORGET,   /* to a client: each name 128 after a set bit, then a clear bit */
 
+    MESSAGE_TALLY, /* to a client, before a checkpoint: levels n, seats n, each one's commands n */
+
+    /* On a line: see net/session/line.h */
+    MESSAGE_KNOCK,     /* nothing */
+    MESSAGE_PRESENCE,  /* the answer to a knock */
+    MESSAGE_COMEBACK,  /* see net/session/handshake.h */
+    MESSAGE_RECANT,    /* nothing: the caller hears its host again */
+    MESSAGE_INTRODUCE, /* nothing: the host wants a hello after the comeback */
+    MESSAGE_FETCH,     /* from a successor: its point, and the name 64 of the level that it holds */
+    MESSAGE_NO_HISTORY, /* nothing: what the successor lacks is too long ago */
+
+    /* Migration. A contact is bytes, to the end of the message */
+    MESSAGE_STAND_BY,   /* to the host: a contact */
+    MESSAGE_SUCCESSOR,  /* to a client: edition 64, count n, rank n, peer n, its contact */
+    MESSAGE_BRIEFING,   /* to a successor: see net/session/estate.h */
+    MESSAGE_MEMBER,     /* likewise */
+    MESSAGE_BRIEFED,    /* likewise: reign 64, last peer n */
+    MESSAGE_INPUTS,     /* see net/session/last_inputs.h */
+    MESSAGE_LAST_FRAME, /* frame n: all before it has been sent, and no more will be */
+    MESSAGE_HAND_OVER,  /* to a client: nothing. The host is leaving */
+    MESSAGE_MOVED,      /* to a client: the contact of the host that has replaced this one */
+
     MESSAGE_KINDS
 } message_kind;
 

@@ -15,7 +15,7 @@ ENGINE = (
     "include base shape broadphase collide state world joint query solve systems ragdoll step "
     "snapshot scene create.c"
 )
-NET = "include checks.h wire transport webrtc session replica client host rig"
+NET = "include checks.h wire transport webrtc session replica client host migration rig"
 LAYERS = [
     "fixed",
     *(f"engine/{name}" for name in ENGINE.split()),

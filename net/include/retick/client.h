@@ -74,7 +74,7 @@ typedef struct rtk_client_def {
 typedef enum rtk_role {
     RTK_ROLE_PLAYER,
     RTK_ROLE_SPECTATOR,
-    RTK_ROLE_HOST /* made by rtk_host_join() */
+    RTK_ROLE_HOST /* on the host's machine: made by rtk_host_join(), or it has taken over */
 } rtk_role;
 
 typedef struct rtk_client_info {
@@ -99,7 +99,12 @@ typedef struct rtk_client_info {
     uint32_t max_prediction, max_steps; /* in force, once it is admitted */
     uint32_t frames_behind;             /* that the host has confirmed, and it has yet to run */
     bool awaiting_approval;             /* the host's game has yet to answer */
-    uint64_t reserved[2];
+
+    rtk_peer successor;        /* who is first in line to take over from the host; 0 for nobody */
+    rtk_connection connection; /* its transport's name for the one to the host; 0 for none */
+    bool reconnecting; /* it has lost touch with the host, and is looking for it or a successor */
+    uint8_t unused[3];
+    uint32_t reserved[1];
 } rtk_client_info;
 
 /* Two checkpoints of one frame, for rtk_compare() or `retick diff`. */
@@ -147,13 +152,15 @@ RTK_API rtk_status rtk_client_set_input(rtk_client *client, uint32_t player, con
 /* A local player's seat; RTK_NO_SEAT before admission. */
 RTK_API rtk_seat rtk_client_seat(const rtk_client *client, uint32_t player);
 
-/* Has a command reach the tick once, on a frame that the host picks. RTK_NOT_CONNECTED,
+/* Has a command reach the tick once, on a frame that the host picks, even across a reconnection or
+ * a change of host. RTK_NOT_CONNECTED, RTK_NO_MEMORY,
  * RTK_MESSAGE_TOO_LARGE, or RTK_LIMIT_REACHED beyond RTK_MAX_WAITING_COMMANDS or
  * RTK_MAX_SENDS_PER_SECOND. */
 RTK_API rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const void *bytes,
                                            size_t size);
 
-/* Sends bytes, such as chat, that never reach the tick. Fails likewise. */
+/* Sends bytes, such as chat, that never reach the tick. Fails likewise. A message is lost if the
+ * connection is. */
 RTK_API rtk_status rtk_client_send_message(rtk_client *client, const void *bytes, size_t size);
 
 /* For the world, the state, views, a ledger and, in input mode, a recorder. Only the client may run

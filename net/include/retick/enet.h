@@ -10,7 +10,7 @@ typedef struct rtk_enet_def {
      * Looking up a name may block. */
     const char *address;
     uint16_t port;            /* if the address has none; a listener takes 0 for any free port */
-    uint32_t max_connections; /* of a listener, strangers included; 1 to 4,095 */
+    uint32_t max_connections; /* strangers and redials included; 1 to 4,095 */
     rtk_allocator allocator;  /* ENet's own memory comes from enet_malloc() */
     uint64_t reserved[4];
 } rtk_enet_def;

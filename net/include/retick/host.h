@@ -66,7 +66,12 @@ typedef struct rtk_host_def {
     uint64_t approval_timeout_us; /* until it is refused with RTK_NOT_ANSWERED (30 s) */
     uint32_t max_requests;        /* that may wait at once; more get RTK_MATCH_FULL (1,024) */
     bool approve_joins;           /* (false) */
-    uint64_t reserved[2];
+
+    /* With `migrate`, a client that stands by takes over: see <retick/migration.h>. */
+    uint32_t takeover_us; /* of the host's silence, until it counts as lost (0: 1.25 s) */
+    bool migrate;         /* (false) */
+    uint8_t unused[3];
+    uint64_t reserved[1];
 } rtk_host_def;
 
 typedef struct rtk_host_info {
@@ -76,9 +81,11 @@ typedef struct rtk_host_info {
     uint64_t frame;           /* confirmed */
     uint64_t dropped_packets; /* from anyone */
     rtk_checked_frame checked;
-    bool replacing; /* a new world is on its way to the clients */
-    rtk_seats held; /* for the ticket of a client that was lost */
-    uint64_t reserved[3];
+    bool replacing;     /* a new world is on its way to the clients */
+    rtk_seats held;     /* for the ticket of a client that was lost */
+    rtk_peer successor; /* who is first in line to take over; 0 for nobody */
+    uint32_t unused;
+    uint64_t reserved[2];
 } rtk_host_info;
 
 typedef struct rtk_peer_info {
@@ -89,7 +96,10 @@ typedef struct rtk_peer_info {
     uint32_t bodies;           /* that it holds in state mode */
     rtk_checked_frame checked; /* what it reported at the last frame */
     rtk_net_stats stats;
-    uint64_t reserved[4];
+    rtk_connection
+        connection; /* the transport's name for it; 0 if it is local, or yet to come back */
+    uint32_t unused;
+    uint64_t reserved[3];
 } rtk_peer_info;
 
 /* The defaults given above. Give it a game, a world and, if the game has one, a state. */
@@ -97,10 +107,12 @@ RTK_API rtk_host_def rtk_host_defaults(void);
 
 /* Opens the lobby. RTK_BAD_FIELDS for a faulty table, RTK_MESSAGE_TOO_LARGE if one exceeds its
  * limit. In state mode, RTK_SHARING_MISSING if the game has state but no `sharing.shared`, and
- * RTK_BUDGET_TOO_SMALL if the budget cannot carry the inputs and one body in each update. */
+ * RTK_BUDGET_TOO_SMALL if the budget cannot carry the inputs and one body in each update. With
+ * `migrate`, RTK_CANNOT_MIGRATE in state mode, or if the transport cannot redial and stand by. */
 RTK_API rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host);
 
-/* Tells the clients, who close with RTK_HOST_LOST unless they had ended. Destroy local clients, and
+/* Hands the match to a successor, if it has one and has not ended. Otherwise the clients close with
+ * RTK_HOST_LOST, unless they had ended. Destroy local clients, and
  * what is attached to its timeline, first. Null is allowed. */
 RTK_API void rtk_host_destroy(rtk_host *host);
 

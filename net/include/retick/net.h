@@ -5,6 +5,7 @@
 
 #include <retick/client.h>
 #include <retick/host.h>
+#include <retick/migration.h>
 #include <retick/rig.h>
 #include <retick/rollback.h>
 #include <retick/session.h>

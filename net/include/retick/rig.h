@@ -46,7 +46,8 @@ RTK_API rtk_status rtk_rig_create(const rtk_rig_def *def, rtk_rig **rig);
 RTK_API void rtk_rig_destroy(rtk_rig *rig);
 
 /* Adds a client, at any time: on the host's own machine if `local`, and otherwise on one of its
- * own. The rig gives it a transport. `player` may be null. Fails as rtk_client_create() does. */
+ * own. The rig gives it a transport, and has it stand by if the host migrates. `player` may be
+ * null. Fails as rtk_client_create() does. */
 RTK_API rtk_status rtk_rig_join(rtk_rig *rig, const rtk_client_def *def, bool local,
                                 const rtk_rig_player **player);
 
@@ -58,14 +59,27 @@ RTK_API rtk_status rtk_rig_advance(rtk_rig *rig);
 RTK_API rtk_status rtk_rig_run(rtk_rig *rig, uint64_t duration_us);
 
 /* One machine renders a frame, at a time of your choice: to follow a real clock, to stall a machine
- * or to time it. A null `player`, or a local one, means the host's. Fails as rtk_rig_advance()
- * does, and with RTK_BAD_ARGUMENT for a time before rtk_rig_now_us() or another rig's player. */
+ * or to time it. A null `player`, or a local one, means the first host's. Fails as
+ * rtk_rig_advance() does, and with RTK_BAD_ARGUMENT for a time before rtk_rig_now_us() or another
+ * rig's player. */
 RTK_API rtk_status rtk_rig_update(rtk_rig *rig, const rtk_rig_player *player, uint64_t now_us);
+
+/* Has a fault befall a machine, which is named as above. One that has crashed is no longer updated.
+ * RTK_BAD_STATE if it has crashed or quit, and RTK_BAD_ARGUMENT for another rig's player. */
+RTK_API rtk_status rtk_rig_set_fault(rtk_rig *rig, const rtk_rig_player *player,
+                                     rtk_simnet_fault fault);
+
+/* Has a machine quit cleanly: its clients leave, and a host hands the match on. Fails likewise. */
+RTK_API rtk_status rtk_rig_quit(rtk_rig *rig, const rtk_rig_player *player);
+
+/* The player who took over as host most recently, and has not been deposed; or null. */
+RTK_API const rtk_rig_player *rtk_rig_successor(const rtk_rig *rig);
 
 /* The virtual time of the last update. */
 RTK_API uint64_t rtk_rig_now_us(const rtk_rig *rig);
 
-/* For what the rig does not do itself, such as changing the conditions. */
+/* For what the rig does not do itself, such as changing the conditions. The host is the
+ * successor's, if there is one. */
 RTK_API rtk_host *rtk_rig_host(const rtk_rig *rig);
 RTK_API rtk_simnet *rtk_rig_network(const rtk_rig *rig);
 

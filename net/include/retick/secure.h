@@ -20,7 +20,7 @@ typedef struct rtk_secure_def {
     /* For a host whose join key must outlive a restart: RTK_SECURE_IDENTITY_SIZE secret random
      * bytes. Null makes a new key. */
     const uint8_t *identity;
-    uint32_t max_connections; /* of a host; when full, the oldest unfinished handshake gives way */
+    uint32_t max_connections; /* when full, the oldest unfinished handshake gives way */
     rtk_allocator allocator;
     uint64_t reserved[4];
 } rtk_secure_def;
@@ -38,5 +38,10 @@ RTK_API rtk_status rtk_secure_host(const rtk_secure_def *def, rtk_transport *tra
  * reliable message that is missing ends the connection with RTK_PROTOCOL_VIOLATION. */
 RTK_API rtk_status rtk_secure_join(const rtk_secure_def *def, const char *key,
                                    rtk_transport *transport);
+
+/* The key by which others join this machine: a host's, or that of a client which has taken over. It
+ * takes the transport as the calls above made it. RTK_BAD_STATE for a client that has not stood by.
+ */
+RTK_API rtk_status rtk_secure_get_key(const rtk_transport *transport, rtk_join_key *key);
 
 #endif

@@ -62,7 +62,8 @@ typedef struct rtk_sharing {
     uint64_t reserved[3];
 } rtk_sharing;
 
-/* The fields that each kind fills in follow it. Only a host's events have `peer`. */
+/* The fields that each kind fills in follow it. Only a host's events have `peer`, but for
+ * RTK_NET_HOST_CHANGED. */
 typedef enum rtk_net_event_kind {
     RTK_NET_ADMITTED,       /* peer, seats; on a host, bytes (the join payload) */
     RTK_NET_READY,          /* peer, seats, frame: the client has the world */
@@ -77,7 +78,10 @@ typedef enum rtk_net_event_kind {
     RTK_NET_BODY_EXITED,    /* likewise; it was destroyed, or no longer matters */
     RTK_NET_ENDED,          /* frame */
     RTK_NET_CLOSED,         /* on a client: reason, frame, bytes (from rtk_host_refuse()) */
-    RTK_NET_JOIN_REQUESTED  /* on a host: peer, bytes, players, local, seats (of its ticket) */
+    RTK_NET_JOIN_REQUESTED, /* on a host: peer, bytes, players, local, seats (of its ticket) */
+    RTK_NET_RECONNECTED,    /* peer, seats, frame: the client is back, over a new connection */
+    RTK_NET_HOST_CHANGED, /* on a client: peer (the successor), local (if it is this one), frame */
+    RTK_NET_DEPOSED       /* on a host: frame. The match has gone on under another */
 } rtk_net_event_kind;
 
 typedef struct rtk_net_event {
@@ -111,7 +115,13 @@ typedef struct rtk_net_stats {
     uint64_t stalled_ticks;   /* that the client could not run when due; known only to itself */
     uint32_t desyncs;
     uint32_t repairs; /* after a desync, or after falling too far behind */
-    uint64_t reserved[4];
+
+    /* These three are known only to the client. */
+    uint32_t reconnections;      /* to the same host */
+    uint32_t migrations;         /* changes of host */
+    uint32_t migration_pause_us; /* the longest wait for a new confirmed frame in one of those */
+    uint32_t unused;
+    uint64_t reserved[2];
 } rtk_net_stats;
 
 /* The hash of the latest confirmed frame that was checked. All zero before there is one. */

@@ -28,6 +28,14 @@ typedef struct rtk_simnet_def {
     uint64_t reserved[4];
 } rtk_simnet_def;
 
+/* What can happen to a whole machine. The others are told nothing. */
+typedef enum rtk_simnet_fault {
+    RTK_FAULT_NONE,
+    RTK_FAULT_OUTAGE,      /* nothing gets in or out, until RTK_FAULT_NONE */
+    RTK_FAULT_NEW_ADDRESS, /* its connections carry nothing more, but new ones work */
+    RTK_FAULT_CRASH        /* for good. Whoever redials it learns that nobody is there */
+} rtk_simnet_fault;
+
 typedef struct rtk_simnet rtk_simnet;
 
 /* A perfect network with seed 1. */
@@ -47,11 +55,16 @@ RTK_API void rtk_simnet_update(rtk_simnet *network, uint64_t now_us);
 /* Changes the conditions for messages sent from now on. */
 RTK_API rtk_status rtk_simnet_set_conditions(rtk_simnet *network, const rtk_conditions *conditions);
 
-/* Gives a dialled or wrapped transport conditions of its own, or with null the network's again. */
+/* Gives a transport conditions of its own, or with null the network's again. Between two that have
+ * their own, the worse apply. */
 RTK_API rtk_status rtk_simnet_set_link(rtk_simnet *network, const rtk_transport *transport,
                                        const rtk_conditions *conditions);
 
-/* The host's end. RTK_ADDRESS_IN_USE if the network has one. */
+/* Has a fault befall a transport that listens or has dialled. RTK_BAD_STATE if it has crashed. */
+RTK_API rtk_status rtk_simnet_set_fault(rtk_simnet *network, const rtk_transport *transport,
+                                        rtk_simnet_fault fault);
+
+/* The host's end. RTK_ADDRESS_IN_USE if the network has one. A successor takes its place. */
 RTK_API rtk_status rtk_simnet_listen(rtk_simnet *network, rtk_transport *transport);
 
 /* A client's end. Without a listener it reports a disconnection with RTK_UNREACHABLE. */

@@ -3,7 +3,9 @@
 #define _CRT_RAND_S
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-#include "net/host/ticket.h"
+#include "net/session/ticket.h"
+
+#include "net/session/siphash.h"
 
 #if defined(_WIN32)
 #include <stdlib.h>
@@ -36,6 +38,14 @@ rtk_ticket rtk_ticket_make(const rtk_transport *transport) {
         return ticket;
     }
     return fill_from_system(&ticket) ? ticket : (rtk_ticket){{0}};
+}
+
+rtk_ticket rtk_ticket_hash(rtk_ticket ticket) {
+    rtk_ticket hash = {{0}};
+    if (!ticket_is_blank(&ticket)) {
+        rtk_siphash_of_key(ticket.bytes, hash.bytes);
+    }
+    return hash;
 }
 
 bool rtk_tickets_match(const rtk_ticket *a, const rtk_ticket *b) {
