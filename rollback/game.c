@@ -53,3 +53,7 @@ void rtk_frame_emit(rtk_frame *frame, rtk_game_event event) {
         frame->out_of_memory = true;
     }
 }
+
+void rtk_frame_abandon(rtk_frame *frame) {
+    frame->out_of_memory = true;
+}

@@ -1,13 +1,15 @@
 # shellcheck shell=bash
 # Linux only: it takes its compiler for wasm from the platform matrix.
 source scripts/lib/common.sh
+source scripts/lib/npm.sh
 
 export PYTHONDONTWRITEBYTECODE=1
 site=build-web
 port=8600
 
 build_site() {
-    need_to_build dpkg-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 "$@"
+    need_to_build "$@"
+    build_package
     say "Building the page in $site"
     configure build
     compile build tools/retick
@@ -20,8 +22,12 @@ case "${1:-}" in
     # Debian's Selenium is for Debian's Python.
     exec timeout 300 /usr/bin/python3 tests/web/browser.py $site build/tools/retick "${@:2}"
     ;;
+--pack)
+    [[ $# == 2 ]] || die "web --pack takes the folder for the tarball"
+    pack_package "$2"
+    ;;
 *[!0-9]*)
-    die "web takes a port number or --test"
+    die "web takes a port number, --test or --pack FOLDER"
     ;;
 *)
     build_site

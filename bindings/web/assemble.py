@@ -1,17 +1,15 @@
 """usage: assemble.py FOLDER NATIVE_RETICK
 
-Builds retick.wasm, and puts it in the folder with the wrapper and the page. The page's scenes get
-their hashes from the native command. The platform matrix (tests/cross) knows how to compile for
-wasm, so its build is the one used."""
+Puts the page that compares hashes in the folder, with the package, which must have been built. The
+page's scenes get their hashes from the native command."""
 import json
 import pathlib
 import re
 import shutil
 import sys
 
-import build
 from shell import Failure, run
-from targets import ROOT, TARGETS
+from targets import ROOT
 
 HERE = pathlib.Path(__file__).resolve().parent
 SCENES = (
@@ -20,13 +18,6 @@ SCENES = (
 )
 CHECKED_FRAMES = (120, 240, 360, 480, 600)
 FONT = ("demo/assets/Quicksand-Bold.ttf", "demo/assets/OFL.txt")
-
-
-def build_module():
-    target = next(target for target in TARGETS if target.name == "wasm32-simd")
-    build.build(target)
-    build.make(target, "bindings/web/retick.wasm")
-    return build.folder_of(target) / "bindings/web/retick.wasm"
 
 
 def describe(scene, retick):
@@ -44,7 +35,7 @@ def describe(scene, retick):
 def main(folder, retick):
     site = pathlib.Path(folder)
     shutil.copytree(HERE / "page", site / "page", dirs_exist_ok=True)
-    for path in (HERE / "index.html", HERE / "retick.js", build_module()):
+    for path in (HERE / "index.html", HERE / "dist/retick.js", HERE / "dist/retick.wasm"):
         shutil.copy(path, site)
     for path in FONT:
         shutil.copy(ROOT / path, site / "page")

@@ -85,7 +85,10 @@ def wasm(name, flags, path):
         compiler=(str(HERE / "wasi-cc"),),
         flags=flags,
         link_flags=("-Wl,--stack-first,-z,stack-size=1048576",),  # as on Windows, not 64 KiB
-        packages=("clang", "lld", "llvm", "wasi-libc", "libclang-rt-dev-wasm32", "nodejs"),
+        packages=(
+            *("clang", "lld", "llvm", "wasi-libc", "libclang-rt-dev-wasm32", "nodejs"),
+            *("clang-19", "lld-19", "libclang-rt-19-dev-wasm32"),
+        ),
         machine=("wasi", "wasm32", "little"),
         launcher=(
             *("node", "--no-warnings", "--experimental-wasi-unstable-preview1"),

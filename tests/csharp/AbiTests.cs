@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
@@ -26,33 +25,11 @@ namespace Retick.Tests
             [typeof(TransportEventKind)] = "RTK_TRANSPORT_",
         };
 
-        private static readonly Dictionary<Type, string> Hooks = new Dictionary<Type, string>
-        {
-            [typeof(DrawShapeCallback)] = "rtk_drawer.shape",
-            [typeof(DrawLineCallback)] = "rtk_drawer.line",
-            [typeof(DrawPointCallback)] = "rtk_drawer.point",
-            [typeof(TickCallback)] = "rtk_tick",
-            [typeof(PredictCallback)] = "rtk_game.predict",
-            [typeof(WriteCallback)] = "rtk_recorder_def.write",
-            [typeof(InputCallback)] = "rtk_client_def.read_input",
-            [typeof(IsCloseCallback)] = "rtk_client_def.is_close",
-            [typeof(PredictsCallback)] = "rtk_client_def.predicts",
-            [typeof(FindGeometryCallback)] = "rtk_client_def.find_geometry",
-            [typeof(FindFileCallback)] = "rtk_baked_finder",
-            [typeof(FindBodyCallback)] = "rtk_sharing.find_body",
-            [typeof(RelevanceCallback)] = "rtk_interest.is_relevant",
-            [typeof(PollCallback)] = "rtk_transport.poll",
-            [typeof(SendCallback)] = "rtk_transport.send",
-            [typeof(DisconnectCallback)] = "rtk_transport.disconnect",
-            [typeof(RandomCallback)] = "rtk_transport.random",
-            [typeof(TransportCallback)] = "rtk_transport.flush",
-        };
-
         // Numbers are checked where they are members; the rest never cross.
         private static readonly Type[] NoStructsInC =
         {
             typeof(Fix16), typeof(Wide), typeof(Fine), typeof(Id), typeof(SeatSet), typeof(Flag),
-            typeof(Room2), typeof(Room3), typeof(Room4),
+            typeof(PaddedPointer), typeof(Room2), typeof(Room3), typeof(Room4),
             typeof(Body), typeof(BodyJoint), typeof(Character),
             typeof(Ragdoll), typeof(Vehicle),
             typeof(Nothing), typeof(LongQuat), typeof(NetEvent), typeof(TransportEvent),
@@ -72,7 +49,6 @@ namespace Retick.Tests
             .Select(limit => $"RTK_{Shout(limit.Name)} == {limit.GetValue(null)}")
             .Concat(new[]
             {
-                $"RTK_VERSION / 1000 == {Library.HeaderVersion / 1000}",
                 $"RTK_SIMULATION_REVISION == {Library.SimulationRevision}",
                 $"RTK_HUMANOID_BONES == {Humanoid.BoneCount}",
                 $"RTK_NO_SEAT == {Seat.None} && RTK_WHOLE_WORLD == {Seat.WholeWorld}",
@@ -86,22 +62,10 @@ namespace Retick.Tests
                 $"RTK_TWO_PI == {Fix16.TwoPi.Raw}",
             }));
 
-        public static void PackagesHaveTheVersionOfC()
-        {
-            const string folder = "bindings/csharp";
-            Assert.Contains($">{Library.Version}<", File.ReadAllText($"{folder}/Retick.csproj"));
-            Assert.Contains($"\"{Library.Version}\"", File.ReadAllText($"{folder}/package.json"));
-        }
-
         public static void ImportsHaveTheSignaturesOfC() => Headers.Prove("imports",
             Headers.Imports.SelectMany(import => ClaimsOf(import, Headers.Signature(import.Name))));
 
         public static void ImportsAreExported() => Array.ForEach(Headers.Imports, Marshal.Prelink);
-
-        public static void CallbacksHaveTheSignaturesOfC() =>
-            Headers.Prove("callbacks", Headers.Types
-            .Where(type => type.IsDefined(typeof(UnmanagedFunctionPointerAttribute), false))
-            .SelectMany(type => ClaimsOf(type.GetMethod("Invoke"), SignatureOf(Hooks[type]))));
 
         public static void AFalseClaimIsCaught() => Assert.Contains("sizeof(rtk_vec3) == 16",
             Assert.Throws<Exception>(
@@ -109,14 +73,6 @@ namespace Retick.Tests
                 .Message);
 
         private static string Shout(string name) => FieldTable.SnakeCase(name).ToUpperInvariant();
-
-        private static string[] SignatureOf(string hook)
-        {
-            string[] parts = hook.Split('.');
-            return parts.Length == 1
-                ? Headers.Signature(hook)
-                : Headers.Signature($"(*{parts[1]})", ";" + Headers.BodyOf(parts[0]));
-        }
 
         private static IEnumerable<string> ClaimsOfStruct(Type type)
         {
@@ -185,6 +141,6 @@ namespace Retick.Tests
         // Numbers, fixed buffers, bits and room to grow.
         private static bool IsKnownBySize(Type type) =>
             type.IsPrimitive || type.IsNested || type.IsDefined(typeof(FlagsAttribute), false) ||
-            type == typeof(Room2) || type == typeof(Room3) || type == typeof(Room4);
+            type == typeof(PaddedPointer) || type.Name.StartsWith("Room");
     }
 }

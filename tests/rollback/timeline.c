@@ -482,7 +482,33 @@ START_TEST(a_tick_sees_which_seats_are_taken) {
 }
 END_TEST
 
+static void tick_then_abandon(rtk_world *world, void *state, rtk_frame *frame, void *user) {
+    rink_game().tick(world, state, frame, NULL);
+    if (*(bool *)user) {
+        rtk_frame_abandon(frame);
+    }
+}
+
+START_TEST(an_abandoned_frame_leaves_no_trace) {
+    bool abandons = false;
+    rtk_timeline_def def = rink_defaults();
+    def.game.tick = tick_then_abandon;
+    def.game.user = &abandons;
+    rink_open(&game, &def);
+    for (uint64_t frame = 0; frame < 20; frame++) {
+        rink_set_script(&game, frame);
+        abandons = true;
+        assert_refused(rtk_timeline_advance(game.timeline), RTK_NO_MEMORY);
+        abandons = false;
+        rink_advance(&game, 1);
+    }
+    ck_assert(rink_hash(&game) == rink_script_hash(20));
+    rink_close(&game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, an_abandoned_frame_leaves_no_trace);
     tcase_add_loop_test(tests, late_inputs_lead_to_the_same_state, 0, 3);
     tcase_add_test(tests, a_creation_that_only_one_peer_predicted_leaves_no_trace);
     tcase_add_test(tests, only_a_real_change_rolls_back_and_from_the_earliest);

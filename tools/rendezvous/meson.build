@@ -3,7 +3,14 @@ command_sources += files('command.c')
 rendezvous_deps = [cjson_dep, options_dep]
 build_rendezvous = host_machine.system() != 'windows'
 foreach name, version : {'libwebsockets': '>=4.1', 'libuv': '>=1', 'openssl': '>=3', 'glib-2.0': '>=2.68'}
-  library_dep = dependency(name, version: version, required: false, include_type: 'system')
+  # Meson's other way of finding OpenSSL fails outright where there is none.
+  library_dep = dependency(
+    name,
+    version: version,
+    method: 'pkg-config',
+    required: false,
+    include_type: 'system',
+  )
   rendezvous_deps += library_dep
   build_rendezvous = build_rendezvous and library_dep.found()
 endforeach

@@ -5,9 +5,6 @@ namespace Retick
     /// <summary>The C library that is running.</summary>
     public static class Library
     {
-        /// <summary>RTK_VERSION of the headers that this binding mirrors.</summary>
-        internal const uint HeaderVersion = 1000000;
-
         /// <summary>Its version, such as "1.0.0".</summary>
         public static string Version => Bytes.Text(Native.rtk_version_string());
 
@@ -18,7 +15,8 @@ namespace Retick
         public static string Message(this Status status) =>
             Bytes.Text(Native.rtk_status_message(status));
 
-        internal static void CheckVersion() => Native.rtk_version_check(HeaderVersion).Check();
+        internal static void CheckVersion() =>
+            Native.rtk_version_check(Native.HeaderVersion).Check();
 
         internal static void Check(this Status status)
         {

@@ -88,4 +88,8 @@ RTK_API const rtk_command *rtk_frame_commands(const rtk_frame *frame, uint32_t *
  * undone when the callback returns. */
 RTK_API void rtk_frame_emit(rtk_frame *frame, rtk_game_event event);
 
+/* For rules that cannot go on, as after an exception. The frame is undone whole, and the call that
+ * ran it gives RTK_NO_MEMORY, as if that had run out. */
+RTK_API void rtk_frame_abandon(rtk_frame *frame);
+
 #endif

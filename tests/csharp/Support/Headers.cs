@@ -25,32 +25,12 @@ namespace Retick.Tests
             string.Concat(Files.Select(File.ReadAllText)),
             @"(?s)/\*.*?\*/|#if UINTPTR_MAX.*?#endif", "");
 
-        // The others are "rtk_" and the name in snake case, without a last word "Data".
-        private static readonly Dictionary<Type, string> Renamed = new Dictionary<Type, string>
-        {
-            [typeof(Fix16)] = "fix16_t",
-            [typeof(Flag)] = "bool",
-            [typeof(SeatSet)] = "rtk_seats",
-            [typeof(Pose3)] = "rtk_pose",
-            [typeof(Ray3)] = "rtk_ray",
-            [typeof(RandomStream)] = "rtk_random",
-            [typeof(DecimalText)] = "rtk_decimal",
-            [typeof(PhysicsEvent)] = "rtk_event",
-            [typeof(PhysicsEventKind)] = "rtk_event_kind",
-            [typeof(LimitDef)] = "rtk_joint_limit",
-            [typeof(MotorDef)] = "rtk_joint_motor",
-            [typeof(SpringDef)] = "rtk_joint_spring",
-            [typeof(AxisDef)] = "rtk_joint_axis",
-            [typeof(JointAxis)] = "rtk_axis",
-            [typeof(BoneDef)] = "rtk_bone",
-            [typeof(RagdollId)] = "rtk_ragdoll",
-            [typeof(SceneItemKind)] = "rtk_scene_kind",
-            [typeof(SurfaceMaterial)] = "rtk_material",
-            [typeof(GameDef)] = "rtk_game",
-            [typeof(RecordingHeader)] = "rtk_recording_info",
-            [typeof(TransportTable)] = "rtk_transport",
-            [typeof(UdpTraffic)] = "rtk_enet_traffic",
-        };
+        // The others are "rtk_" and the name in snake case.
+        private static readonly Dictionary<string, string> Renamed = File
+            .ReadLines("bindings/generator/csharp_names.txt")
+            .Concat(new[] { "fix16_t Fix16", "bool Flag", "rtk_seats SeatSet" })
+            .Select(line => line.Split(' '))
+            .ToDictionary(words => words.Last(), words => words.First());
 
         public static IEnumerable<Type> Types => typeof(World).Assembly.GetTypes();
 
@@ -59,9 +39,9 @@ namespace Retick.Tests
             .Where(method => (method.Attributes & MethodAttributes.PinvokeImpl) != 0)
             .ToArray();
 
-        public static string NameOf(Type type) => Renamed.TryGetValue(type, out string name)
+        public static string NameOf(Type type) => Renamed.TryGetValue(type.Name, out string name)
             ? name
-            : "rtk_" + FieldTable.SnakeCase(Regex.Replace(type.Name, "Data$", ""));
+            : "rtk_" + FieldTable.SnakeCase(type.Name);
 
         /// <summary>What stands between the braces of a struct or an enum, or null.</summary>
         public static string BodyOf(string name)
@@ -75,12 +55,10 @@ namespace Retick.Tests
             .Select(each => each.Groups[1].Value).ToArray();
 
         /// <summary>The type of the result, then those of the parameters.</summary>
-        public static string[] Signature(string declarator, string text = null)
+        public static string[] Signature(string function)
         {
-            const string start = @"(?:RTK_API|typedef|;(?!\s+(?:RTK_API|typedef)))\s+";
-            Match found = Regex.Match(text ?? Text,
-                $@"{start}([\w ]+[ *]){Regex.Escape(declarator)}\(([^;]*)\);");
-            Assert.True(found.Success, $"the headers declare {declarator}");
+            Match found = Regex.Match(Text, $@"RTK_API\s+([\w ]+[ *]){function}\(([^;]*)\);");
+            Assert.True(found.Success, $"the headers declare {function}");
             return found.Groups[2].Value.Split(',')
                 .Where(parameter => parameter != "void")
                 .Select(parameter => Regex.Replace(parameter, @"\w+$", ""))

@@ -42,7 +42,7 @@ namespace Retick
             {
                 def.Points = (IntPtr)first;
                 Status status = Native.rtk_bake_hull(
-                    ref def, IntPtr.Zero, out IntPtr hull, IntPtr.Zero, ref error);
+                    ref def, IntPtr.Zero, out IntPtr hull, out _, ref error);
                 return new Baked(status, ref error, hull);
             }
         }

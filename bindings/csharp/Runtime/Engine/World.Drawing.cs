@@ -45,7 +45,7 @@ namespace Retick
         public void Draw(IDrawer drawer, DrawFlags? flags = null)
         {
             Drawer def = Native.rtk_drawer_defaults();
-            def.Flags = flags ?? def.Flags;
+            def.Flags = (uint?)flags ?? def.Flags;
             def.Shape = Drawing.ShapePointer;
             def.Line = Drawing.LinePointer;
             def.Point = Drawing.PointPointer;

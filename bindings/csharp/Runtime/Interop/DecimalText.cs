@@ -1,21 +1,17 @@
 using System;
-using System.Runtime.InteropServices;
 
 namespace Retick.Interop
 {
     /// <summary>Exact conversion between decimal text and fixed point.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct DecimalText
+    internal unsafe partial struct DecimalText
     {
-        private fixed byte text[32];
-
-        public static string Print(long raw, uint fractionBits)
+        public static string Print(long raw, int fractionBits)
         {
             DecimalText printed = Native.rtk_decimal_print(raw, fractionBits);
-            return Bytes.Text(printed.text);
+            return Bytes.Text(printed.Text);
         }
 
-        public static long Parse(string text, uint fractionBits)
+        public static long Parse(string text, int fractionBits)
         {
             byte[] utf8 = Bytes.Utf8(text, nameof(text));
             var length = (IntPtr)(utf8.Length - 1);

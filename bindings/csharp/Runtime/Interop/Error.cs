@@ -1,25 +1,15 @@
-using System.Runtime.InteropServices;
-
 namespace Retick.Interop
 {
     /// <summary>The particulars of a failure to read text or stored data.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct Error
+    internal unsafe partial struct Error
     {
-        public const int Capacity = 512;
-
-        private Status status;
-        private int line;
-        private fixed byte message[Capacity];
-        private Room2 reserved;
-
         public void Check(Status result)
         {
-            if (result != Status.Ok && result == status)
+            if (result != Status.Ok && result == Status)
             {
-                fixed (byte* text = message)
+                fixed (byte* text = Message)
                 {
-                    throw new RetickException(result, Bytes.Text(text), line);
+                    throw new RetickException(result, Bytes.Text(text), Line);
                 }
             }
             result.Check();

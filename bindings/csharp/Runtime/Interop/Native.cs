@@ -3,8 +3,9 @@ using System.Runtime.InteropServices;
 namespace Retick.Interop
 {
     /// <summary>
-    /// The C functions. Every parameter is blittable, so no call copies or allocates. A number
-    /// goes by value as a primitive, since some platforms pass a struct of one number otherwise.
+    /// The C functions, which `./dev bindings` declares in Generated/. Every parameter is
+    /// blittable, so no call copies or allocates. A number goes by value as a primitive, since some
+    /// platforms pass a struct of one number otherwise.
     /// </summary>
     internal static partial class Native
     {

@@ -21,6 +21,21 @@ namespace Retick.Interop
         public static implicit operator bool(Flag flag) => flag.value != 0;
     }
 
+    /// <summary>A pointer that C follows with padding where it has only 32 bits.</summary>
+    internal readonly struct PaddedPointer
+    {
+        private readonly long value;
+
+        private PaddedPointer(IntPtr pointer)
+        {
+            value = (long)pointer;
+        }
+
+        public static implicit operator PaddedPointer(IntPtr pointer) => new PaddedPointer(pointer);
+
+        public static implicit operator IntPtr(PaddedPointer padded) => (IntPtr)padded.value;
+    }
+
     /// <summary>A struct's room to grow.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal struct Room2

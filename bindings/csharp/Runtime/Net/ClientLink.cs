@@ -26,7 +26,7 @@ namespace Retick.Interop
             def.ReadInput = writeInput == null ? IntPtr.Zero : ReadInputPointer;
             def.IsClose = options.IsClose == null ? IntPtr.Zero : IsClosePointer;
             def.Predicts = options.Predicts == null ? IntPtr.Zero : PredictsPointer;
-            def.FindGeometry = options.FindGeometry == null ? 0 : (ulong)FindGeometryPointer;
+            def.FindGeometry = options.FindGeometry == null ? IntPtr.Zero : FindGeometryPointer;
             def.User = owner.UserPointer(new ClientLink
             {
                 writeInput = writeInput,

@@ -3,14 +3,6 @@ using Retick.Interop;
 
 namespace Retick
 {
-    internal enum TransportEventKind
-    {
-        Connected,
-        Disconnected,
-        Received,
-        Rejected,
-    }
-
     /// <summary>
     /// What a <see cref="CustomTransport"/> has to tell. A connection is any number of the
     /// transport's own but 0.

@@ -48,7 +48,7 @@ namespace Retick
             {
                 Error error = default(Error);
                 error.Check(Native.rtk_recording_inspect(
-                    (IntPtr)start, (IntPtr)data.Length, out RecordingHeader header, ref error));
+                    ref *start, (IntPtr)data.Length, out RecordingHeader header, ref error));
                 return new Recording(header);
             }
         }
