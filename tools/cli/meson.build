@@ -16,6 +16,18 @@ options_dep = declare_dependency(
   dependencies: getopt_dep,
 )
 
+invitations_dep = declare_dependency(
+  link_with: static_library(
+    'invitations',
+    'invitations.c',
+    retick_webrtc_dep.found() ? [] : 'no_webrtc.c',
+    include_directories: private_includes,
+    dependencies: [retick_net_dep, retick_webrtc_dep],
+    build_by_default: false,
+  ),
+  dependencies: [retick_net_dep, retick_webrtc_dep],
+)
+
 # Text and JSON, for the command and the importer.
 cjson_dep = dependency('libcjson', required: false, include_type: 'system')
 utf8proc_dep = dependency('libutf8proc', required: false, include_type: 'system')

@@ -236,3 +236,12 @@ int cli_position(const invocation *call, const char *name) {
 bool cli_given(const invocation *call, const char *name) {
     return cli_position(call, name) != 0;
 }
+
+int cli_refuse_any(const invocation *call, const char *const *names, const char *why) {
+    for (; *names != NULL; names++) {
+        if (cli_given(call, *names)) {
+            return cli_fail("--%s %s", *names, why);
+        }
+    }
+    return CARRY_ON;
+}

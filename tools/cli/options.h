@@ -77,4 +77,7 @@ int cli_parse(invocation *call, const cli_option *options);
 int cli_position(const invocation *call, const char *name);
 bool cli_given(const invocation *call, const char *name);
 
+/* Fails with "--NAME WHY" if any option of the null-ended list was given. Otherwise CARRY_ON. */
+int cli_refuse_any(const invocation *call, const char *const *names, const char *why);
+
 #endif

@@ -5,9 +5,12 @@
 #include <string.h>
 
 #include <retick/baked.h>
+#include <retick/migration.h>
 #include <retick/snapshot.h>
 
+#include "tools/cli/clock.h"
 #include "tools/commands.h"
+#include "tools/net/host_log.h"
 #include "tools/net/socket.h"
 #include "tools/net/ticket_file.h"
 
@@ -25,6 +28,7 @@ typedef struct join_options {
     const char *desync;
     uint64_t delay;
     bool spectate;
+    bool no_stand_by;
 } join_options;
 
 typedef struct traffic {
@@ -37,12 +41,16 @@ typedef struct joiner {
     const join_options *chosen;
     FILE *log;
     stage stage;
-    udp_socket socket;
+    net_socket socket;
     rtk_client *client;
     ticket_file saved;
     char *refusal; /* the host's own words */
     cli_recording recording;
-    traffic first, last; /* while playing */
+    traffic first, last;          /* while playing */
+    uint64_t started_us, join_us; /* when it began to dial, and how long it took to be ready */
+    rtk_webrtc_path path;         /* to the host, as last known; all zero over UDP */
+    bool reconnecting;
+    rtk_status room;
 } joiner;
 
 static int write_state(const char *prefix, const char *whose, const void *data, size_t size) {
@@ -75,6 +83,40 @@ static void take_seat(joiner *self) {
     fprintf(self->log, "seat %d\n", (int)rtk_client_seat(self->client, 0));
 }
 
+static int become_ready(joiner *self, uint64_t frame) {
+    fprintf(self->log, "frame %" PRIu64 ": ready\n", frame);
+    if (self->join_us != 0) {
+        return CARRY_ON;
+    }
+    self->join_us = clock_ns() / 1000 - self->started_us;
+    return self->chosen->record != NULL ? start_recording(self) : CARRY_ON;
+}
+
+static void log_new_host(const joiner *self, const rtk_net_event *event) {
+    if (event->local) {
+        fprintf(self->log, "frame %" PRIu64 ": this machine is the host now\n", event->frame);
+        socket_print_new_way_in(&self->socket, self->log);
+    } else {
+        fprintf(self->log, "frame %" PRIu64 ": client %" PRIu32 " is the host now\n", event->frame,
+                event->peer);
+    }
+}
+
+/* A path may start out relayed, and become direct a moment later. */
+static void watch_connection(joiner *self, const rtk_client_info *info) {
+    rtk_webrtc_path path;
+    if (find_path(&self->socket.bare, info->connection, &path) &&
+        (path.connection != self->path.connection || path.relayed != self->path.relayed ||
+         path.ipv6 != self->path.ipv6)) {
+        self->path = path;
+        fprintf(self->log, "the path is %s, over IPv%d\n", path_name(&path), path.ipv6 ? 6 : 4);
+    }
+    if (info->reconnecting && !self->reconnecting) {
+        fprintf(self->log, "out of touch with the host\n");
+    }
+    self->reconnecting = info->reconnecting;
+}
+
 static int take_events(joiner *self) {
     int status = CARRY_ON;
     uint32_t count = 0;
@@ -86,8 +128,11 @@ static int take_events(joiner *self) {
         } else if (events[i].kind == RTK_NET_CLOSED && events[i].size > 0) {
             self->refusal = net_event_text(&events[i]);
         } else if (events[i].kind == RTK_NET_READY) {
-            fprintf(self->log, "frame %" PRIu64 ": ready\n", frame);
-            status = self->chosen->record != NULL ? start_recording(self) : CARRY_ON;
+            status = become_ready(self, frame);
+        } else if (events[i].kind == RTK_NET_RECONNECTED) {
+            fprintf(self->log, "frame %" PRIu64 ": reconnected\n", frame);
+        } else if (events[i].kind == RTK_NET_HOST_CHANGED) {
+            log_new_host(self, &events[i]);
         } else if (events[i].kind == RTK_NET_DESYNC) {
             fprintf(self->log, "frame %" PRIu64 ": out of sync\n", frame);
         } else if (events[i].kind == RTK_NET_REPAIRED) {
@@ -95,7 +140,6 @@ static int take_events(joiner *self) {
             write_desync(self);
         }
     }
-    fflush(self->log);
     return status;
 }
 
@@ -104,6 +148,20 @@ static void note_traffic(joiner *self, uint64_t now_us) {
     socket_traffic(&self->socket, &self->last.wire_up, &self->last.wire_down);
     if (self->first.at_us == 0) {
         self->first = self->last;
+    }
+}
+
+/* A client that has taken over stays until all the others have reached the last frame. */
+static bool is_needed_as_host(const joiner *self) {
+    const rtk_host *host = rtk_client_host(self->client);
+    return host != NULL && rtk_host_get_info(host).phase < RTK_PHASE_ENDED;
+}
+
+static void log_hosting(joiner *self) {
+    const rtk_host *host = rtk_client_host(self->client);
+    if (host != NULL) {
+        log_host_events(self->log, host);
+        log_room(self->log, &self->socket, &self->room);
     }
 }
 
@@ -116,10 +174,14 @@ static int play(joiner *self) {
         status = status == CARRY_ON ? take_events(self) : status;
         (void)cli_check_recording(&self->recording); /* the match goes on without it */
         rtk_client_info info = rtk_client_get_info(self->client);
-        if (info.phase == RTK_PHASE_PLAYING) {
+        watch_connection(self, &info);
+        log_hosting(self);
+        fflush(self->log);
+        if (info.phase == RTK_PHASE_PLAYING && info.role != RTK_ROLE_HOST) {
             note_traffic(self, now_us);
-        } else if (info.phase == RTK_PHASE_ENDED && quit_us == UINT64_MAX) {
-            quit_us = now_us + LINGER_US;
+        } else if (info.phase == RTK_PHASE_ENDED && quit_us == UINT64_MAX &&
+                   !is_needed_as_host(self)) {
+            quit_us = info.role == RTK_ROLE_HOST ? now_us : now_us + LINGER_US;
         }
         if ((!info.connected && info.phase >= RTK_PHASE_ENDED) || now_us > quit_us) {
             break;
@@ -145,6 +207,15 @@ static int print_result(const joiner *self, bool json) {
     outcome_report(&result, &out);
     report_real(&out, "wire_up_bytes_per_s", wire.up_rate, 0);
     report_real(&out, "wire_down_bytes_per_s", wire.down_rate, 0);
+    report_real(&out, "join_ms", (double)self->join_us / 1000, 0);
+    if (self->path.connection != 0) {
+        report_text(&out, "path", path_name(&self->path));
+    } else {
+        report_none(&out, "path");
+    }
+    report_whole(&out, "reconnections", stats.reconnections);
+    report_whole(&out, "migrations", stats.migrations);
+    report_real(&out, "migration_pause_ms", (double)stats.migration_pause_us / 1000, 0);
     return report_finish(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
@@ -158,6 +229,7 @@ static const rtk_baked *find_in_level(rtk_content_name name, void *user) {
 /* Dials and plays, until the match ends or the client is closed. */
 static int attend(joiner *self) {
     const join_options *chosen = self->chosen;
+    self->started_us = clock_ns() / 1000;
     int status = socket_dial(&chosen->socket, &self->socket);
     if (status == CARRY_ON) {
         rtk_client_def def = net_client_def(&self->stage, chosen->delay);
@@ -165,7 +237,13 @@ static int attend(joiner *self) {
         def.transport = self->socket.transport;
         def.find_geometry = chosen->level != NULL ? find_in_level : NULL;
         def.ticket = self->saved.ticket;
-        status = cli_check(rtk_client_create(&def, &self->client), chosen->socket.address);
+        if (is_link(chosen->socket.address)) {
+            def.connect_timeout_us = INVITATION_TIMEOUT_US;
+        }
+        status = cli_check(rtk_client_create(&def, &self->client), "cannot join");
+    }
+    if (status == CARRY_ON && !chosen->no_stand_by) {
+        status = cli_check(rtk_client_stand_by(self->client), "cannot stand by");
     }
     if (status == CARRY_ON && chosen->name != NULL) {
         status =
@@ -179,25 +257,27 @@ static void hang_up(joiner *self) {
     rtk_client_destroy(self->client);
     socket_close(&self->socket);
     self->client = NULL;
-    self->socket = (udp_socket){0};
-}
-
-static void find_ticket(joiner *self) {
-    const join_options *chosen = self->chosen;
-    char seed[sizeof "4294967295"];
-    (void)snprintf(seed, sizeof seed, "%" PRIu32, (uint32_t)chosen->stage.seed);
-    const char *identity[] = {chosen->socket.address, chosen->socket.key, chosen->name, seed};
-    ticket_file_open(identity, sizeof identity / sizeof identity[0], &self->saved);
+    self->socket = (net_socket){0};
 }
 
 static rtk_status reason_of(const joiner *self) {
     return self->client != NULL ? rtk_client_get_info(self->client).reason : RTK_OK;
 }
 
+/* Whether the host may still be holding the seat. */
+static bool may_come_back(rtk_status reason) {
+    return reason == RTK_HOST_LOST || reason == RTK_UNREACHABLE || reason == RTK_FELL_BEHIND ||
+           reason == RTK_RENDEZVOUS_UNREACHABLE || reason == RTK_RENDEZVOUS_BUSY ||
+           reason == RTK_NO_PATH || reason == RTK_ROOM_FULL || reason == RTK_INVITATION_EXPIRED;
+}
+
 /* With the ticket of an earlier run if there is one, and as a newcomer if that is out of date. */
 static int attend_with_ticket(joiner *self) {
-    if (!self->chosen->spectate) {
-        find_ticket(self);
+    const join_options *chosen = self->chosen;
+    if (!chosen->spectate) {
+        ticket_file_open(&(ticket_owner){chosen->socket.address, chosen->socket.key, chosen->name,
+                                         (uint32_t)chosen->stage.seed},
+                         &self->saved);
     }
     int status = attend(self);
     if (status == CARRY_ON && reason_of(self) == RTK_NOT_YOUR_SEAT && self->saved.has_ticket) {
@@ -205,17 +285,19 @@ static int attend_with_ticket(joiner *self) {
         hang_up(self);
         status = attend(self);
     }
-    /* Only after these may the host still be holding the seat. */
-    if (self->client != NULL && reason_of(self) != RTK_HOST_LOST &&
-        reason_of(self) != RTK_UNREACHABLE && reason_of(self) != RTK_FELL_BEHIND) {
+    if (self->client != NULL && !may_come_back(reason_of(self))) {
         ticket_file_store(&self->saved, NULL);
     }
     ticket_file_close(&self->saved);
     return status;
 }
 
+/* An invitation is a secret, which is kept out of logs. */
 static int check_reason(const joiner *self) {
     const char *address = self->chosen->socket.address;
+    if (is_link(address)) {
+        address = self->join_us != 0 ? "the match broke off" : "cannot join";
+    }
     if (self->refusal != NULL) {
         return cli_fail("%s: %s: %s", address, rtk_status_message(RTK_REFUSED), self->refusal);
     }
@@ -238,11 +320,24 @@ static int join(const join_options *chosen, bool json) {
     return status;
 }
 
+static int check_network(const invocation *call) {
+    return is_link(call->words[0])
+               ? cli_refuse_any(call, (const char *[]){"key", "open", NULL},
+                                "does not go with an invitation")
+               : cli_refuse_any(call, (const char *[]){"bind", "relay-only", "authorities", NULL},
+                                "needs an invitation, and that is not one");
+}
+
 static int run(invocation *call) {
-    join_options chosen = {.stage = STAGE_DEFAULTS, .socket.port = DEFAULT_PORT};
+    join_options chosen = {.stage = STAGE_DEFAULTS,
+                           .socket = {.port = DEFAULT_PORT, .webrtc = rtk_webrtc_defaults()}};
     const cli_option options[] = {
         TEXT_OPTION("key", "KEY", &chosen.socket.key, "the join key that the host printed"),
         FLAG_OPTION("open", &chosen.socket.open, "join a host that has no key"),
+        TEXT_OPTION("bind", "ADDRESS", &chosen.socket.webrtc.address,
+                    "with an invitation: the one local address to use"),
+        WEBRTC_OPTIONS(&chosen.socket.webrtc),
+        FLAG_OPTION("no-stand-by", &chosen.no_stand_by, "never take over from a host that goes"),
         TEXT_OPTION("name", "NAME", &chosen.name, "by which the host knows this player"),
         FLAG_OPTION("spectate", &chosen.spectate, "take no seat"),
         TEXT_OPTION("level", "SCENE", &chosen.level,
@@ -258,6 +353,7 @@ static int run(invocation *call) {
         END_OF_OPTIONS,
     };
     int status = cli_parse(call, options);
+    status = status == CARRY_ON ? check_network(call) : status;
     if (status != CARRY_ON) {
         return status;
     }
@@ -265,5 +361,9 @@ static int run(invocation *call) {
     return join(&chosen, call->json);
 }
 
-const command join_command = {
-    "retick join", "ADDRESS", "Joins a host over UDP, and plays the script.", 1, 1, run};
+const command join_command = {"retick join",
+                              "HOST",
+                              "Joins by an invitation or an address, and plays the script.",
+                              1,
+                              1,
+                              run};

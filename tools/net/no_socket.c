@@ -2,21 +2,26 @@
 #include "tools/net/socket.h"
 #include "tools/net/ticket_file.h"
 
-int socket_listen(const socket_options *chosen, udp_socket *opened) {
+int socket_listen(const socket_options *chosen, net_socket *opened) {
     (void)chosen;
     (void)opened;
     return cli_fail("this build has no ENet, so it cannot use UDP; try 'retick netsim'");
 }
 
-int socket_dial(const socket_options *chosen, udp_socket *opened) {
+int socket_dial(const socket_options *chosen, net_socket *opened) {
     return socket_listen(chosen, opened);
 }
 
-void socket_close(udp_socket *opened) {
+void socket_close(net_socket *opened) {
     (void)opened;
 }
 
-uint64_t socket_wait(udp_socket *opened) {
+void socket_print_new_way_in(const net_socket *opened, FILE *log) {
+    (void)opened;
+    (void)log;
+}
+
+uint64_t socket_wait(net_socket *opened) {
     (void)opened;
     return 0;
 }
@@ -25,15 +30,14 @@ bool socket_interrupted(void) {
     return true;
 }
 
-void socket_traffic(const udp_socket *opened, uint64_t *sent, uint64_t *received) {
+void socket_traffic(const net_socket *opened, uint64_t *sent, uint64_t *received) {
     (void)opened;
     *sent = 0;
     *received = 0;
 }
 
-void ticket_file_open(const char *const *identity, size_t count, ticket_file *file) {
-    (void)identity;
-    (void)count;
+void ticket_file_open(const ticket_owner *owner, ticket_file *file) {
+    (void)owner;
     *file = (ticket_file){0};
 }
 

@@ -22,7 +22,7 @@ bool socket_interrupted(void) {
     return interrupted != 0;
 }
 
-static rtk_status add_trouble(const link_options *chosen, udp_socket *opened) {
+static rtk_status add_trouble(const link_options *chosen, net_socket *opened) {
     if (chosen->rtt + chosen->jitter + chosen->loss + chosen->reorder + chosen->duplicate == 0) {
         return RTK_OK;
     }
@@ -31,7 +31,7 @@ static rtk_status add_trouble(const link_options *chosen, udp_socket *opened) {
     return status == RTK_OK ? rtk_simnet_wrap(opened->trouble, &opened->transport) : status;
 }
 
-static int add_encryption(const char *key, udp_socket *opened) {
+static int add_encryption(const char *key, net_socket *opened) {
 #ifdef RETICK_WITH_SODIUM
     rtk_secure_def def = rtk_secure_defaults();
     return key != NULL
@@ -44,7 +44,15 @@ static int add_encryption(const char *key, udp_socket *opened) {
 #endif
 }
 
-static int open_socket(const socket_options *chosen, bool listening, udp_socket *opened) {
+static void catch_signals(void) {
+    (void)signal(SIGTERM, note_signal);
+    (void)signal(SIGINT, note_signal);
+#ifdef SIGPIPE
+    (void)signal(SIGPIPE, SIG_IGN); /* a match outlives the reader of its recording */
+#endif
+}
+
+static int open_udp(const socket_options *chosen, bool listening, net_socket *opened) {
     rtk_enet_def def = rtk_enet_defaults();
     def.address = chosen->address;
     def.port = (uint16_t)chosen->port;
@@ -56,32 +64,75 @@ static int open_socket(const socket_options *chosen, bool listening, udp_socket 
     if (status != RTK_OK) {
         return cli_check(status, chosen->address);
     }
-    (void)signal(SIGTERM, note_signal);
-    (void)signal(SIGINT, note_signal);
-#ifdef SIGPIPE
-    (void)signal(SIGPIPE, SIG_IGN); /* a match outlives the reader of its recording */
-#endif
+    catch_signals();
     return chosen->open ? CARRY_ON : add_encryption(chosen->key, opened);
 }
 
-int socket_listen(const socket_options *chosen, udp_socket *opened) {
-    return open_socket(chosen, true, opened);
-}
-
-int socket_dial(const socket_options *chosen, udp_socket *opened) {
-    if (chosen->open == (chosen->key != NULL)) {
-        return cli_fail("give either the host's --key, or --open if the host has none");
+/* An invitation is given out only once it works. */
+static rtk_status await_room(const rtk_transport *transport) {
+    uint64_t deadline_ns = clock_ns() + UINT64_C(1000) * RTK_WEBRTC_CALL_TIMEOUT_US;
+    while (rtk_webrtc_room_status(transport) == RTK_NOT_CONNECTED) {
+        if (clock_ns() > deadline_ns) {
+            return RTK_RENDEZVOUS_UNREACHABLE;
+        }
+        rtk_webrtc_wait(transport, WAIT_MS);
     }
-    return open_socket(chosen, false, opened);
+    return rtk_webrtc_room_status(transport);
 }
 
-void socket_close(udp_socket *opened) {
+static int open_webrtc(const socket_options *chosen, bool hosting, net_socket *opened) {
+    const rtk_webrtc_def *def = &chosen->webrtc;
+    rtk_status status = hosting ? rtk_webrtc_host(def, &opened->bare, &opened->invitation)
+                                : rtk_webrtc_join(def, chosen->address, &opened->bare);
+    opened->transport = opened->bare;
+    status = status == RTK_OK && hosting ? await_room(&opened->bare) : status;
+    status = status == RTK_OK ? add_trouble(&chosen->link, opened) : status;
+    if (status != RTK_OK) {
+        return hosting ? cli_fail("%s: %s", def->rendezvous, explain_opening(def, status))
+                       : cli_fail("cannot join: %s", explain_opening(def, status));
+    }
+    catch_signals();
+    return CARRY_ON;
+}
+
+int socket_listen(const socket_options *chosen, net_socket *opened) {
+    return chosen->webrtc.rendezvous != NULL ? open_webrtc(chosen, true, opened)
+                                             : open_udp(chosen, true, opened);
+}
+
+int socket_dial(const socket_options *chosen, net_socket *opened) {
+    if (is_link(chosen->address)) {
+        return open_webrtc(chosen, false, opened);
+    }
+    if (chosen->open == (chosen->key != NULL)) {
+        return cli_fail("that is not an invitation; for an address, give either the host's --key, "
+                        "or --open if the host has none");
+    }
+    return open_udp(chosen, false, opened);
+}
+
+void socket_print_new_way_in(const net_socket *opened, FILE *log) {
+    uint16_t port = rtk_enet_port(&opened->bare);
+    if (port != 0) {
+        fprintf(log, "listening on port %u\n", port);
+    }
+#ifdef RETICK_WITH_SODIUM
+    rtk_join_key key;
+    if (rtk_secure_get_key(&opened->transport, &key) == RTK_OK) {
+        fprintf(log, "key %s\n", key.text);
+    }
+#endif
+}
+
+void socket_close(net_socket *opened) {
     rtk_transport_destroy(&opened->transport);
     rtk_simnet_destroy(opened->trouble);
 }
 
-uint64_t socket_wait(udp_socket *opened) {
+/* Here and below, each kind of transport ignores the other's calls. */
+uint64_t socket_wait(net_socket *opened) {
     rtk_enet_wait(&opened->bare, WAIT_MS);
+    rtk_webrtc_wait(&opened->bare, WAIT_MS);
     uint64_t now_us = clock_ns() / 1000;
     if (opened->trouble != NULL) {
         rtk_simnet_update(opened->trouble, now_us);
@@ -89,8 +140,11 @@ uint64_t socket_wait(udp_socket *opened) {
     return now_us;
 }
 
-void socket_traffic(const udp_socket *opened, uint64_t *sent, uint64_t *received) {
-    rtk_enet_traffic traffic = rtk_enet_get_traffic(&opened->bare);
-    *sent = traffic.sent_bytes + UDP_AND_IP_HEADERS * traffic.sent_packets;
-    *received = traffic.received_bytes + UDP_AND_IP_HEADERS * traffic.received_packets;
+void socket_traffic(const net_socket *opened, uint64_t *sent, uint64_t *received) {
+    rtk_enet_traffic udp = rtk_enet_get_traffic(&opened->bare);
+    rtk_webrtc_traffic webrtc = rtk_webrtc_get_traffic(&opened->bare);
+    *sent = udp.sent_bytes + webrtc.sent_bytes +
+            UDP_AND_IP_HEADERS * (udp.sent_packets + webrtc.sent_packets);
+    *received = udp.received_bytes + webrtc.received_bytes +
+                UDP_AND_IP_HEADERS * (udp.received_packets + webrtc.received_packets);
 }

@@ -91,10 +91,13 @@ static void warn(void) {
                    strerror(errno));
 }
 
-void ticket_file_open(const char *const *identity, size_t count, ticket_file *file) {
+void ticket_file_open(const ticket_owner *owner, ticket_file *file) {
     *file = (ticket_file){0};
     char folder[FOLDER_CAPACITY];
-    uint64_t hash = hash_of(identity, count);
+    char seed[sizeof "4294967295"];
+    (void)snprintf(seed, sizeof seed, "%" PRIu32, owner->seed);
+    const char *texts[] = {owner->address, owner->key, owner->name, seed};
+    uint64_t hash = hash_of(texts, sizeof texts / sizeof texts[0]);
     if (!find_folder(folder) ||
         !(open_any(file, folder, hash, 0) || open_any(file, folder, hash, O_CREAT))) {
         warn();

@@ -19,9 +19,17 @@ typedef struct ticket_file {
     bool has_ticket;
 } ticket_file;
 
+/* What tells one player of one match from another. Each text may be null. */
+typedef struct ticket_owner {
+    const char *address; /* or the invitation */
+    const char *key;
+    const char *name;
+    uint32_t seed;
+} ticket_owner;
+
 /* Takes over the file that a dead process left for this player of this match, or else makes one.
  * If it can do neither it says so, and the other calls then keep the ticket in memory only. */
-void ticket_file_open(const char *const *identity, size_t count, ticket_file *file);
+void ticket_file_open(const ticket_owner *owner, ticket_file *file);
 
 /* Null forgets the ticket. */
 void ticket_file_store(ticket_file *file, const rtk_ticket *ticket);

@@ -1,0 +1,87 @@
+"""Real processes for a test, which waits for what they print and never for a time."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+PATIENCE = 120  # seconds, for any one step
+LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
+ROOT = Path(__file__).resolve().parents[2]
+PARTY = ROOT / "scenes" / "party.scene"
+
+
+class Program:
+    """Its standard output and its errors are read as one log."""
+
+    def __init__(self, command, environment):
+        self.process = subprocess.Popen(
+            [*map(str, command)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env={**os.environ, **environment},
+            text=True,
+        )
+        self.log, self.place, self.ended = "", 0, False
+        self.news = threading.Condition()
+        self.reader = threading.Thread(target=self.read)
+        self.reader.start()
+
+    def read(self):
+        with self.process.stdout as output:
+            for line in output:
+                with self.news:
+                    self.log += line
+                    self.news.notify()
+        with self.news:
+            self.ended = True
+            self.news.notify()
+
+    def expect(self, pattern):
+        """Finds the pattern after the last one that was found."""
+        wanted = re.compile(pattern, re.MULTILINE)
+        with self.news:
+            self.news.wait_for(lambda: self.ended or wanted.search(self.log, self.place), PATIENCE)
+            match = wanted.search(self.log, self.place)
+        assert match, f"{self.process.args} did not say {pattern!r}:\n{self.log}"
+        self.place = match.end()
+        return match
+
+    def finish(self, status=0):
+        self.reader.join(PATIENCE)
+        assert self.ended, f"{self.process.args} did not end:\n{self.log}"
+        assert self.process.wait() == status, f"{self.process.args} did not give {status}:\n{self.log}"
+
+    def report(self):
+        """What a command with --json ends on."""
+        self.finish()
+        return json.loads(self.log[re.search("^{", self.log, re.MULTILINE).start() :])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.reader.join()
+
+
+class Programs(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def start(self, *command):
+        program = Program(command, {"TMPDIR": str(self.folder)})
+        self.addCleanup(program.kill)
+        return program
+
+    def assert_one_hash(self, *players):
+        """Returns their reports."""
+        reports = [player.report() for player in players]
+        endings = {(report["confirmed_frames"], report["hashes"][0]) for report in reports}
+        logs = "\n".join(player.log for player in players)
+        self.assertEqual(len(endings), 1, logs)
+        self.assertGreater(reports[0]["confirmed_frames"], 0, logs)
+        self.assertEqual([report["desyncs"] for report in reports], [0] * len(players), logs)
+        return reports
