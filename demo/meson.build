@@ -37,7 +37,7 @@ wanted = get_option('demo').require(
   error_message: 'the demo needs ENet and libsodium',
 )
 demo_deps = [rules_dep, match_dep, importer_dep, options_dep]
-demo_deps += [retick_enet_dep, retick_secure_dep, math_dep]
+demo_deps += [retick_enet_dep, retick_secure_dep, invitations_dep, math_dep]
 build_demo = not is_disabler(options_dep)
 foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
   library_dep = dependency(name, required: wanted, include_type: 'system')
@@ -92,9 +92,10 @@ demo_lib = static_library(
     'lab/experiment.c',
     'play/commentary.c',
     'play/crew.c',
+    'play/network.c',
     'play/recording.c',
     'play/ticker.c',
-    'play/udp.c',
+    'screens/connection.c',
     'screens/gallery.c',
     'screens/lab.c',
     'screens/lobby.c',

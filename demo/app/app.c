@@ -14,6 +14,9 @@ static enum mode way_back(enum mode mode) {
     if (mode == MODE_JOIN) {
         return MODE_JOIN_FORM;
     }
+    if (mode == MODE_HOST) {
+        return MODE_HOST_FORM;
+    }
     return mode == MODE_REPLAY ? MODE_REPLAY_FORM : MODE_MENU;
 }
 

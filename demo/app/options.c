@@ -22,7 +22,8 @@ static const struct {
 
 static enum mode choose_mode(const invocation *call) {
     bool times_lab = cli_given(call, "benchmark") && !cli_given(call, "play");
-    enum mode mode = times_lab ? MODE_LAB : MODE_PLAY;
+    enum mode mode = cli_given(call, "via") && !cli_given(call, "play") ? MODE_HOST : MODE_PLAY;
+    mode = times_lab ? MODE_LAB : mode;
     int latest = 0;
     for (size_t i = 0; i < sizeof modes / sizeof modes[0]; i++) {
         int position = cli_position(call, modes[i].option);
@@ -107,9 +108,17 @@ int options_parse(struct options *options, int count, char **arguments) {
         WHOLE_OPTION("seed", "N", &options->seed, 1, UINT32_MAX,
                      "for the bots (new each time; 1 in a scripted run)"),
         BUFFER_OPTION("record", "FILE", options->record, "where to write the replay"),
+
+        OPTION_HEADING("Online"),
+        BUFFER_OPTION("via", "URL", options->via, "a rendezvous, for hosting between homes"),
+        BUFFER_OPTION("page", "URL", options->page, "the web game, for the invitation to open"),
+        BUFFER_OPTION("name", "NAME", options->name, "what the others see you as"),
+        FLAG_OPTION("relay-only", &options->relay_only, "hide your address behind the relay"),
+        BUFFER_OPTION("authorities", "FILE", options->authorities,
+                      "PEM certificates that wss:// trusts"),
         BUFFER_OPTION("key", "KEY", options->key, "the join key, if the address is no invitation"),
         BUFFER_OPTION("bind", "ADDRESS", options->bind,
-                      "where the host listens; port 47800 unless :PORT follows"),
+                      "the local one to use; over UDP, port 47800 unless :PORT follows"),
         WHOLE_OPTION("start-at", "N", &options->start_players, 1, 4,
                      "the host starts once N players are in"),
         WHOLE_OPTION("last-frame", "N", &options->last_frame, 1, UINT32_MAX,

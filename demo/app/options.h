@@ -15,6 +15,7 @@ enum mode {
     MODE_PLAY,
     MODE_MENU,
     MODE_HOST,
+    MODE_HOST_FORM,
     MODE_JOIN,
     MODE_JOIN_FORM,
     MODE_REPLAY,
@@ -31,6 +32,10 @@ struct options {
     enum mode mode;
     char address[OPTION_TEXT];
     char key[OPTION_TEXT];
+    char via[OPTION_TEXT];
+    char page[OPTION_TEXT];
+    char authorities[OPTION_TEXT];
+    char name[OPTION_TEXT];
     char replay[OPTION_TEXT];
     char scene[OPTION_TEXT];
     char bind[OPTION_TEXT];
@@ -40,7 +45,7 @@ struct options {
     uint32_t start_players, last_frame;
     uint32_t delay, jitter, loss;
     uint32_t width, height, frames;
-    bool spectate, late, debug, state_mode, autopilot;
+    bool spectate, late, debug, state_mode, autopilot, relay_only;
     bool fullscreen, simple, mute, headless, once, status, benchmark;
 };
 

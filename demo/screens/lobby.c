@@ -6,18 +6,19 @@
 
 enum {
     PANEL_WIDTH = 760,
-    HOST_HEIGHT = 428,
+    HOST_HEIGHT = 402,
     CLIENT_HEIGHT = 284,
     ROW_HEIGHT = 50,
     SEAT_HEIGHT = 104,
+    NOTE_HEIGHT = 26,
+    SHOWN_LETTERS = 64, /* of an invitation */
     COPIED_US = 2000000
 };
 
 void lobby_copy_invitation(struct lobby *lobby, const struct app *app) {
-    char text[sizeof lobby->invitation];
-    snprintf(text, sizeof text, "%s/%s", lobby->invitation.address, lobby->invitation.key.text);
-    if (SDL_SetClipboardText(text) == 0) {
+    if (SDL_SetClipboardText(lobby->network->invitation.text) == 0) {
         lobby->copied_until_us = app->now_us + COPIED_US;
+        puts("The invitation is copied");
     }
 }
 
@@ -40,9 +41,10 @@ static const char *headline(const rtk_client_info *info) {
 }
 
 static void draw_seat(struct canvas *canvas, struct rect card, const rtk_client_info *info,
-                      rtk_seat seat, rgba color) {
+                      rtk_seat seat, rgba color, const char *name) {
     bool taken = (info->taken & RTK_SEAT_BIT(seat)) != 0;
     const char *label = taken ? "Player" : "Free";
+    label = taken && name != NULL ? name : label;
     canvas_box(canvas, card, CORNER, COLOR_WELL);
     card = rect_inset(card, GAP);
     struct pen pen = {TEXT_NORMAL, taken ? COLOR_TEXT : COLOR_FAINT, ALIGN_CENTER, 0};
@@ -51,11 +53,36 @@ static void draw_seat(struct canvas *canvas, struct rect card, const rtk_client_
     canvas_disc(canvas, rect_center(card), 22, color_fade(color, taken ? 1 : 0.25F));
 }
 
-static void draw_detail(struct ui *ui, struct rect *rest, const char *label, const char *text) {
-    struct rect row = cut_top(rest, 44, GAP);
-    ui_label(ui, cut_left(&row, 84, 0), TEXT_SMALL, COLOR_FAINT, label);
+static const char *reach_of(const struct network *network) {
+    if (!network->is_webrtc) {
+        return "It works on your own network.";
+    }
+    return network->def.page != NULL ? "It works from anywhere, in a browser or in this game."
+                                     : "It works from anywhere. Whoever has it can join.";
+}
+
+/* A link is for copying, and only its start is shown. An address and a key can be typed. */
+static void draw_invitation(struct ui *ui, struct rect rest, const struct network *network) {
+    const char *text = network->invitation.text;
+    rtk_status room = network_room_status(network);
+    struct rect row = cut_top(&rest, 44, GAP);
+    struct pen pen = {.size = TEXT_NORMAL, .color = COLOR_TEXT};
     canvas_box(ui->canvas, row, CORNER, COLOR_INK);
-    ui_label(ui, rect_inset(row, GAP + 4), TEXT_NORMAL, COLOR_TEXT, text);
+    row = rect_inset(row, GAP + 4);
+    if (room == RTK_NOT_CONNECTED) {
+        ui_label(ui, row, TEXT_NORMAL, COLOR_FAINT, "Calling the rendezvous...");
+    } else if (network->is_webrtc) {
+        canvas_printf(ui->canvas, row, pen, "%.*s...", SHOWN_LETTERS, text);
+    } else {
+        canvas_text(ui->canvas, row, pen, text);
+    }
+    bool is_down = room != RTK_OK && room != RTK_NOT_CONNECTED;
+    pen = (struct pen){.size = TEXT_SMALL, .color = is_down ? COLOR_BAD : COLOR_FAINT};
+    canvas_printf(ui->canvas, cut_top(&rest, NOTE_HEIGHT, 0), pen, "%s%s",
+                  is_down ? "Nobody can join for now: " : "Send them this invitation. ",
+                  is_down ? network_explain(network, room) : reach_of(network));
+    ui_label(ui, cut_top(&rest, NOTE_HEIGHT, 0), TEXT_SMALL, COLOR_FAINT,
+             "Bots take the free seats, and give them up to anyone who joins later.");
 }
 
 static void draw_host_buttons(struct lobby *lobby, struct app *app, struct rect row) {
@@ -78,13 +105,10 @@ void lobby_draw(struct lobby *lobby, struct app *app, const rtk_client_info *inf
     struct rect seats = cut_bottom(&rest, SEAT_HEIGHT, GAP);
     for (rtk_seat seat = 0; seat < GAME_SEATS; seat++) {
         draw_seat(ui->canvas, rect_column(seats, seat, GAME_SEATS, GAP), info, seat,
-                  app->options.game->seats[seat].color);
+                  app->options.game->seats[seat].color, names_of(lobby->names, seat));
     }
     if (lobby->host != NULL) {
-        draw_detail(ui, &rest, "Address", lobby->invitation.address);
-        draw_detail(ui, &rest, "Join key", lobby->invitation.key.text);
-        ui_label(ui, rest, TEXT_SMALL, COLOR_FAINT,
-                 "Bots take the free seats, and give them up to anyone who joins later.");
+        draw_invitation(ui, rest, lobby->network);
         draw_host_buttons(lobby, app, buttons);
     }
     if (ui_button(ui, rect_column(buttons, 2, 3, GAP), "Leave", NULL)) {

@@ -5,12 +5,13 @@
 #include <retick/host.h>
 
 #include "demo/app/app.h"
-#include "demo/play/udp.h"
+#include "demo/play/names.h"
+#include "demo/play/network.h"
 
-/* All zero for a client. */
 struct lobby {
-    rtk_host *host;
-    struct invitation invitation;
+    const struct network *network;
+    const struct names *names;
+    rtk_host *host; /* null unless this machine is hosting */
     uint64_t copied_until_us;
 };
 

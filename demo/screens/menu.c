@@ -1,4 +1,4 @@
-/* The menu and its two forms, over a match between bots. */
+/* The menu and its forms, over a match between bots. */
 #include <stdio.h>
 
 #include <retick/secure.h>
@@ -8,6 +8,7 @@
 #include "demo/play/ticker.h"
 #include "demo/screens/screens.h"
 #include "demo/show/stage.h"
+#include "tools/cli/invitations.h"
 
 enum {
     PANEL_WIDTH = 470,
@@ -113,7 +114,7 @@ static void draw_main_page(struct app *app, struct rect rest) {
     }
     draw_game_button(app, &rest);
     if (button(app, &rest, "Host", "invite others to a match")) {
-        app_go(app, MODE_HOST);
+        turn_page(app, MODE_HOST_FORM);
     }
     bool join = button(app, &rest, "Join", "with an invitation");
     if (button(app, &rest, "Spectate", "watch a match live") || join) {
@@ -145,13 +146,41 @@ static void draw_back_button(struct app *app, struct rect rest) {
     }
 }
 
-/* An invitation fills in both fields, wherever it was pasted. */
+static void draw_name_field(struct app *app, struct rect *rest) {
+    draw_field(app, rest, "Your name", app->options.name, "optional");
+}
+
+/* Return in any of the form's fields, which start at `first_field`, presses it too. */
+static bool draw_submit_button(struct app *app, struct rect *rest, const char *label,
+                               int first_field) {
+    bool in_field = app->ui.focus >= first_field && app->ui.focus < app->ui.focusables;
+    cut_top(rest, MARGIN, 0);
+    return button(app, rest, label, NULL) || (in_field && ui_key(&app->ui, SDLK_RETURN));
+}
+
+static void draw_host_page(struct app *app, struct rect rest) {
+    struct options *options = &app->options;
+    draw_heading(app, &rest, "Host",
+                 "A rendezvous server lets friends join from their own homes. Without one, they "
+                 "must be on your network.");
+    draw_field(app, &rest, "Rendezvous", options->via, "wss://...");
+    draw_field(app, &rest, "Web page for the invitation to open", options->page, "optional");
+    draw_name_field(app, &rest);
+    if (draw_submit_button(app, &rest, options->via[0] != '\0' ? "Host" : "Host on this network",
+                           0)) {
+        app_go(app, MODE_HOST);
+    }
+    draw_back_button(app, rest);
+}
+
+/* An invitation goes where it belongs, wherever it was pasted. One for UDP fills in both fields. */
 static void split_invitation(struct options *options) {
     if (SDL_strchr(options->key, '/') != NULL) {
         SDL_strlcpy(options->address, options->key, OPTION_TEXT);
+        options->key[0] = '\0';
     }
     char *slash = SDL_strchr(options->address, '/');
-    if (slash != NULL && SDL_strlen(slash) >= sizeof(rtk_join_key)) {
+    if (!is_link(options->address) && slash != NULL && SDL_strlen(slash) >= sizeof(rtk_join_key)) {
         SDL_strlcpy(options->key, slash + 1, OPTION_TEXT);
         *slash = '\0';
     }
@@ -162,24 +191,28 @@ static void draw_join_page(struct app *app, struct rect rest) {
         PASTE_BUTTON,
         ADDRESS_FIELD,
         KEY_FIELD,
+        NAME_FIELD,
         JOIN_BUTTON
     };
     struct options *options = &app->options;
     const char *verb = options->spectate ? "Spectate" : "Join";
-    int focus = app->ui.focus;
-    bool in_field = focus == ADDRESS_FIELD || focus == KEY_FIELD;
-    draw_heading(app, &rest, verb, "The host can copy an invitation, which holds both of these.");
+    bool in_field = app->ui.focus >= ADDRESS_FIELD && app->ui.focus <= NAME_FIELD;
+    draw_heading(app, &rest, verb, "An invitation from the host is all that you need.");
     bool paste = button(app, &rest, "Paste invitation", NULL) || (app->ui.news.pasted && !in_field);
-    draw_field(app, &rest, "Address", options->address, "name or IP address, and :port");
-    draw_field(app, &rest, "Join key", options->key, "64 characters");
-    cut_top(&rest, MARGIN, 0);
-    if (button(app, &rest, verb, NULL) || (in_field && ui_key(&app->ui, SDLK_RETURN))) {
+    draw_field(app, &rest, "Invitation or address", options->address, "a link, or ADDRESS:PORT");
+    draw_field(app, &rest, "Join key", options->key, "only with an address");
+    draw_name_field(app, &rest);
+    if (draw_submit_button(app, &rest, verb, ADDRESS_FIELD)) {
         app_go(app, MODE_JOIN);
     }
     draw_back_button(app, rest);
     if (paste) {
         ui_paste(options->address, OPTION_TEXT);
+        options->key[0] = '\0';
         app->ui.focus = JOIN_BUTTON;
+        if (options->status) {
+            puts("An invitation is pasted");
+        }
     }
     split_invitation(options);
 }
@@ -224,7 +257,9 @@ static void draw_menu(void *self, struct app *app) {
 
     struct rect inside =
         ui_panel(&app->ui, rect_around(rect_center(panel), PANEL_WIDTH, PANEL_HEIGHT));
-    if (app->options.mode == MODE_JOIN_FORM) {
+    if (app->options.mode == MODE_HOST_FORM) {
+        draw_host_page(app, inside);
+    } else if (app->options.mode == MODE_JOIN_FORM) {
         draw_join_page(app, inside);
     } else if (app->options.mode == MODE_REPLAY_FORM) {
         draw_replay_page(menu, app, inside);

@@ -1,52 +1,71 @@
-/* Hosting, joining and spectating over UDP. All three are shown through a client. */
+/* Hosting, joining and spectating. All three are shown through a client. */
 #include <stdio.h>
+
+#include <retick/migration.h>
 
 #include "demo/play/commentary.h"
 #include "demo/play/crew.h"
 #include "demo/play/recording.h"
+#include "demo/screens/connection.h"
 #include "demo/screens/lobby.h"
 #include "demo/screens/screens.h"
 #include "demo/show/help.h"
 #include "demo/show/stage.h"
 
 struct online {
-    rtk_transport transport;
-    struct hosting hosting; /* these two are zero unless this is the host */
+    struct network network;
+    struct hosting hosting; /* these two are zero unless the match began here */
     rtk_host *host;
     struct lobby lobby;
+    struct connection connection;
+    struct names names;
     struct crew crew;
     struct stage stage;
     struct recording recording;
     const struct game *first_guess; /* at the host's game */
     bool admitted;
+    bool announced; /* its invitation */
     uint64_t next_status;
 };
 
 static rtk_status start_hosting(struct online *online, struct app *app) {
     const struct options *options = &app->options;
-    struct invitation *invitation = &online->lobby.invitation;
-    rtk_status status = udp_listen(options->bind, &online->transport, invitation);
+    rtk_status status = network_listen(&online->network, options);
     if (status != RTK_OK) {
         return status;
     }
-    printf("Invitation: %s/%s\n", invitation->address, invitation->key.text);
     rtk_host_def def = rtk_host_defaults();
-    def.transport = online->transport;
+    def.transport = online->network.transport;
+    def.migrate = !options->state_mode;
     def.mode = options->state_mode ? RTK_MODE_STATE : RTK_MODE_INPUTS;
     def.start_players = options->start_players;
     def.last_frame = options->last_frame;
     status = hosting_open(&online->hosting, options->game->rules, app_setup(app), &def);
-    status = status == RTK_OK ? rtk_host_create(&def, &online->host) : status;
-    online->lobby.host = online->host;
-    return status;
+    return status == RTK_OK ? rtk_host_create(&def, &online->host) : status;
 }
 
-static void fail(struct app *app, rtk_status status) {
+static rtk_status start_joining(struct online *online, rtk_client_def *def) {
+    def->transport = online->network.transport;
+    if (online->network.is_webrtc) {
+        def->connect_timeout_us = INVITATION_TIMEOUT_US;
+    }
+    rtk_status status = rtk_client_create(def, &online->crew.client);
+    return status == RTK_OK ? rtk_client_stand_by(online->crew.client) : status;
+}
+
+/* The message leaves out an invitation's secret. */
+static void fail(const struct online *online, struct app *app, rtk_status status) {
     const struct options *options = &app->options;
-    bool hosting = options->mode == MODE_HOST;
-    const char *address = hosting ? options->bind : options->address;
-    app_fail(app, "Cannot %s \"%.*s\": %s", hosting ? "host on" : "join",
-             (int)strcspn(address, "/"), address, rtk_status_message(status));
+    const char *why = network_explain(&online->network, status);
+    if (options->mode == MODE_HOST) {
+        app_fail(app, "Cannot host on \"%s\": %s",
+                 online->network.is_webrtc ? options->via : options->bind, why);
+    } else if (online->network.is_webrtc) {
+        app_fail(app, "Cannot join: %s", why);
+    } else {
+        app_fail(app, "Cannot join \"%.*s\": %s", (int)strcspn(options->address, "/"),
+                 options->address, why);
+    }
 }
 
 static void open_online(void *self, struct app *app) {
@@ -56,22 +75,24 @@ static void open_online(void *self, struct app *app) {
     uint32_t players = options->spectate && !hosting ? 0 : options->players;
     online->first_guess = options->game;
     online->crew = (struct crew){.controls = &app->controls, .autopilot = options->autopilot};
+    online->lobby = (struct lobby){.network = &online->network, .names = &online->names};
+    names_set_own(&online->names, options->name);
 
-    rtk_status status = hosting ? start_hosting(online, app)
-                                : udp_dial(options->address, options->key, &online->transport);
+    rtk_status status =
+        hosting ? start_hosting(online, app) : network_dial(&online->network, options);
     if (status == RTK_OK) {
         rtk_client_def def =
             crew_prepare(&online->crew, options->game->rules, players, app_setup(app).seed);
-        def.transport = online->transport;
         status = hosting ? rtk_host_join(online->host, &def, &online->crew.client)
-                         : rtk_client_create(&def, &online->crew.client);
+                         : start_joining(online, &def);
     }
     if (status == RTK_OK) {
         status =
             stage_open(&online->stage, options->game, rtk_client_timeline(online->crew.client));
     }
+    online->stage.names = &online->names;
     if (status != RTK_OK) {
-        fail(app, status);
+        fail(online, app, status);
     } else if (hosting) {
         recording_start(app, rtk_host_timeline(online->host), RECORDING_HOSTED, &online->recording);
     }
@@ -84,7 +105,7 @@ static void close_online(void *self) {
     rtk_client_destroy(online->crew.client);
     rtk_host_destroy(online->host);
     hosting_close(&online->hosting);
-    rtk_transport_destroy(&online->transport);
+    network_close(&online->network);
 }
 
 /* An invitation does not name the game, so a guest who is turned away asks for the next. */
@@ -115,13 +136,37 @@ static void handle_event(struct online *online, struct app *app, const rtk_net_e
     } else if (event->kind == RTK_NET_CLOSED && online->admitted) {
         app_fail(app, "The match is over: %s", rtk_status_message(event->reason));
     } else if (event->kind == RTK_NET_CLOSED) {
-        fail(app, event->reason);
+        fail(online, app, event->reason);
+    } else if (event->kind == RTK_NET_HOST_CHANGED && event->local) {
+        network_take_over(&online->network);
+        online->announced = false;
+    }
+}
+
+/* The host that this machine runs now, if any: the one that it began with, or one that it took
+ * over. */
+static rtk_host *running_host(const struct online *online) {
+    rtk_host *inherited = rtk_client_host(online->crew.client);
+    if (inherited != NULL || rtk_client_get_info(online->crew.client).role != RTK_ROLE_HOST) {
+        return inherited;
+    }
+    return online->host;
+}
+
+/* An invitation is given out once it works. A match that begins without one is of no use. */
+static void announce(struct online *online, struct app *app) {
+    rtk_status room = network_room_status(&online->network);
+    if (room == RTK_OK) {
+        online->announced = true;
+        printf("Invitation: %s\n", online->network.invitation.text);
+    } else if (room != RTK_NOT_CONNECTED && online->lobby.host == online->host) {
+        fail(online, app, room);
     }
 }
 
 /* A host stays until every client has reached the last frame too. */
 static bool has_ended(const struct online *online) {
-    const rtk_host *host = online->host;
+    const rtk_host *host = online->lobby.host;
     return rtk_client_get_info(online->crew.client).phase == RTK_PHASE_ENDED &&
            (host == NULL || rtk_host_get_info(host).phase == RTK_PHASE_ENDED);
 }
@@ -137,10 +182,17 @@ static void update_online(void *self, struct app *app) {
         return;
     }
 
+    online->lobby.host = running_host(online);
+    names_update(&online->names, online->crew.client, app->now_us);
+    connection_update(&online->connection, app, &online->network, online->crew.client);
+
     uint32_t count = 0;
     const rtk_net_event *events = rtk_client_events(online->crew.client, &count);
     for (uint32_t i = 0; i < count && !app->switching; i++) {
         handle_event(online, app, &events[i]);
+    }
+    if (online->lobby.host != NULL && !online->announced) {
+        announce(online, app);
     }
     if (app->options.status && online->admitted) {
         print_status(&online->stage, &online->next_status);
@@ -148,24 +200,6 @@ static void update_online(void *self, struct app *app) {
     if (has_ended(online)) {
         print_ending(online->stage.timeline);
         app_finish(app);
-    }
-}
-
-static void draw_connection(const struct online *online, struct app *app, rtk_role role) {
-    rtk_net_stats stats = rtk_client_get_stats(online->crew.client);
-    struct rect rest = rect_inset(app->draw_list.canvas.bounds, MARGIN);
-    struct rect corner = cut_top(&rest, 34, 0);
-    corner = cut_right(&corner, 190, 0);
-    struct pen pen = {TEXT_SMALL, COLOR_TEXT, ALIGN_CENTER, 0};
-    canvas_box(&app->draw_list.canvas, corner, CORNER, COLOR_PANEL);
-    if (role == RTK_ROLE_HOST) {
-        uint32_t clients = rtk_host_peers(online->host, NULL, 0) - 1;
-        canvas_printf(&app->draw_list.canvas, corner, pen, "Hosting %u client%s", clients,
-                      clients == 1 ? "" : "s");
-    } else {
-        canvas_printf(&app->draw_list.canvas, corner, pen, "%s, %u ms",
-                      role == RTK_ROLE_SPECTATOR ? "Spectating" : "Online",
-                      stats.round_trip_us / 1000);
     }
 }
 
@@ -195,10 +229,11 @@ static void draw_online(void *self, struct app *app) {
         lobby_draw(&online->lobby, app, &info);
     } else {
         stage_draw_hud(&online->stage, canvas);
-        draw_connection(online, app, info.role);
         draw_help(online, app, info.role);
         recording_draw(&online->recording, canvas);
     }
+    connection_draw(&online->connection, app, &online->network, online->crew.client,
+                    online->lobby.host);
     if (ui_key(&app->ui, SDLK_ESCAPE)) {
         app_finish(app);
     }

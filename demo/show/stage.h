@@ -3,6 +3,7 @@
 #ifndef DEMO_SHOW_STAGE_H
 #define DEMO_SHOW_STAGE_H
 
+#include "demo/play/names.h"
 #include "demo/show/bodies.h"
 #include "demo/show/game.h"
 #include "demo/show/particles.h"
@@ -15,9 +16,10 @@ struct stage {
     rtk_ledger *ledger;
 
     /* The screen sets these. */
-    rtk_seats own;         /* played at this machine */
-    rtk_seats followed;    /* by the camera, as if they were */
-    const char *recording; /* the file that the timeline plays, if it does */
+    rtk_seats own;             /* played at this machine */
+    rtk_seats followed;        /* by the camera, as if they were */
+    const struct names *names; /* of the people in an online match; otherwise null */
+    const char *recording;     /* the file that the timeline plays, if it does */
     bool silent;
     bool shows_ghosts; /* of the confirmed poses */
     bool shows_heat;
@@ -56,6 +58,13 @@ static inline vec3s stage_position(const struct stage *stage, rtk_id body) {
 
 static inline bool stage_owns(const struct stage *stage, rtk_seat seat) {
     return is_seat(seat) && (stage->own & RTK_SEAT_BIT(seat)) != 0;
+}
+
+/* What the person in a seat is called, if they have said. */
+static inline const char *stage_name_or(const struct stage *stage, rtk_seat seat,
+                                        const char *otherwise) {
+    const char *name = stage->names != NULL ? names_of(stage->names, seat) : NULL;
+    return name != NULL ? name : otherwise;
 }
 
 /* One player at a machine is "you"; several need their names. */

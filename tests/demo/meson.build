@@ -10,10 +10,13 @@ if not build_demo
 endif
 suites += {'name': 'demo-controls', 'sources': files('controls.c'), 'dependencies': demo_dep}
 
+has_links = build_rendezvous and retick_webrtc_dep.found()
 test(
   'demo-window',
   find_program('window.py'),
   args: demo_program,
+  env: {'RETICK_RENDEZVOUS': has_links ? retick_command.full_path() : ''},
+  depends: has_links ? retick_command : [],
   suite: 'window',
   timeout: 900,
 )

@@ -24,6 +24,7 @@ WIDTH, HEIGHT = 320, 180
 SMALL_WINDOW = ("--width", WIDTH, "--height", HEIGHT, "--simple")
 ENDING = r"Ended at frame (\d+) with hash (\w{16})"
 LOOPBACK = ("--bind", "127.0.0.1:0")
+ONLY_LOOPBACK = ("--bind", "127.0.0.1")  # for WebRTC
 
 
 def xdotool(*arguments):
@@ -179,7 +180,7 @@ class DemoTest(unittest.TestCase):
         demo.expect(r"^(Blue|Orange) wins the match|^The match is a draw")
         self.assertEqual(demo.exit_status(), 0)
 
-    def test_a_match_outlasts_a_stuck_or_hidden_window_but_not_its_host(self):
+    def test_a_match_outlasts_a_stuck_or_hidden_window_and_its_host(self):
         host, invitation = self.host("--start-at", 2, "--status", "--once")
         guest = self.start("--headless", "--join", invitation, "--status")
         guest.expect(r"^frame [1-9]")
@@ -198,8 +199,64 @@ class DemoTest(unittest.TestCase):
         assert_goes_on()
 
         host.process.terminate()
+        guest.expect("This machine is the host now")
+        port_and_key = guest.expect(r"Invitation: \S+:(\d+/\S+)")[1]
+        assert_goes_on()
+        self.start("--headless", "--join", f"127.0.0.1:{port_and_key}", "--status").expect("^frame")
+
+    def test_a_match_in_state_mode_ends_with_its_host(self):
+        host, invitation = self.host("--headless", "--start-at", 2, "--state-mode")
+        guest = self.start("--headless", "--join", invitation, "--status")
+        guest.expect(r"^frame [1-9]")
+        host.process.terminate()
         guest.expect("The match is over: .*host")
         self.assertEqual(guest.exit_status(), 2)
+
+    def serve_rendezvous(self):
+        if not os.environ.get("RETICK_RENDEZVOUS"):
+            self.skipTest("this was built without WebRTC or the rendezvous")
+        command = [os.environ["RETICK_RENDEZVOUS"], "rendezvous", "--port", "0"]
+        server = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        self.addCleanup(server.kill)
+        return server, server.stdout.readline().strip()
+
+    def test_a_link_is_copied_and_pasted_and_outlives_its_host(self):
+        _, url = self.serve_rendezvous()
+        via = ("--via", url, "--page", "https://game.example/", "--game", "football")
+        host = self.start(*via, *ONLY_LOOPBACK, "--start-at", 2, "--last-frame", 600, "--once")
+        link = host.expect(r"Invitation: (https://game\.example/#\S+)")[1]
+        host.focus()
+        xdotool("key", "c")
+        host.expect("The invitation is copied")
+
+        guest = self.start("--join", *ONLY_LOOPBACK, "--status", "--once", "--autopilot")
+        guest.focus()
+        xdotool("key", "ctrl+v")
+        guest.expect("An invitation is pasted")
+        xdotool("key", "Return")
+        guest.expect("The path is direct")
+        guest.expect(r"^frame [1-9]\d")
+        host.process.terminate()
+        guest.expect("This machine is the host now")
+        self.assertEqual(guest.expect(r"Invitation: (\S+)")[1], link)
+        latecomer = self.start("--headless", "--join", link, *ONLY_LOOPBACK)
+        self.assertEqual(latecomer.expect(ENDING).groups(), guest.expect(ENDING).groups())
+        for demo in host, guest, latecomer:
+            self.assertEqual(demo.exit_status(), 0)
+
+    def test_bad_links_get_plain_messages(self):
+        server, url = self.serve_rendezvous()
+        options = ("--headless", *ONLY_LOOPBACK)
+        host = self.start(*options, "--via", url, "--start-at", 4)
+        link = host.expect(r"Invitation: (\S+)")[1]
+        host.stop()
+        self.assert_refused("Cannot join: the end .* is missing", *options, "--join", link[:-9])
+        self.assert_refused("Cannot join: .* mistyped", *options, "--join", link[1:])
+        self.assert_refused("Cannot join: .* expired", *options, "--join", link)
+        self.assert_refused("Cannot host .* starts with ws://", *options, "--via", "nowhere")
+        server.kill()
+        server.wait()
+        self.assert_refused("Cannot host .* cannot be reached", *options, "--via", url)
 
     def test_the_lab_finds_and_repairs_a_corrupted_client(self):
         demo = self.start("--lab", "--delay", 50, "--status", "--once")

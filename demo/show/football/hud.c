@@ -96,7 +96,8 @@ static void draw_tag(const struct stage *stage, struct canvas *canvas, const str
         is_in_sight(shot, above, &at)) {
         rgba color = color_mix(look.color, COLOR_TEXT, 0.55F);
         canvas_printf(canvas, rect_around(xy(at.x, at.y - GAP), 140, TEXT_SMALL),
-                      (struct pen){TEXT_SMALL, color, ALIGN_CENTER, COLOR_INK}, "%s%s", look.name,
+                      (struct pen){TEXT_SMALL, color, ALIGN_CENTER, COLOR_INK}, "%s%s",
+                      stage_name_or(stage, seat, look.name),
                       stage_football(stage)->players[seat].human ? "" : " (bot)");
     }
 }

@@ -15,7 +15,7 @@ static const char *role_of(const struct stage *stage, rtk_seat seat) {
         return "you";
     }
     if (player->human) {
-        return "player";
+        return stage_name_or(stage, seat, "player");
     }
     return player->entered ? "bot" : "empty";
 }
