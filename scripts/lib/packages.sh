@@ -134,6 +134,15 @@ need_to_build() {
     command -v meson >/dev/null || die "Meson is not installed"
 }
 
+# Debian's package also starts a relay that is open to anyone. The tests run their own.
+need_coturn() {
+    command -v turnserver >/dev/null && return
+    need coturn
+    if [[ -d /run/systemd/system ]] && is_installed coturn; then
+        quietly as_root systemctl disable --now coturn
+    fi
+}
+
 # from_conda PACKAGE=VERSION PROGRAM_IN_THE_PACKAGE
 # Prints the path of a program that Debian lacks. It comes from conda-forge, and is kept in the
 # cache. Without micromamba, the user's own is taken.

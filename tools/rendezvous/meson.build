@@ -28,3 +28,4 @@ rendezvous_dep = declare_dependency(
   dependencies: rendezvous_deps,
 )
 command_dependencies += rendezvous_dep
+install_data('turnserver.conf', install_dir: get_option('datadir') / 'retick')
