@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include <glib.h>
 #include <usrsctp.h>
 
 enum {
@@ -29,6 +30,13 @@ static bool is_routine_control(uint8_t type) {
     return type == CHUNK_SACK || type == CHUNK_FORWARD_TSN;
 }
 
+void rtk_bundler_flush(bundler *out) {
+    if (!is_routine_control(out->last_type) ||
+        g_get_monotonic_time() - out->started_us >= BUNDLE_WAIT_MS * G_TIME_SPAN_MILLISECOND) {
+        rtk_bundler_finish(out);
+    }
+}
+
 /* Control chunks must come before data. The rare kinds, some of which must, travel alone. */
 static bool may_follow(uint8_t earlier, uint8_t later) {
     if (later == CHUNK_DATA) {
@@ -48,6 +56,7 @@ static void add_chunk(bundler *out, const uint8_t *header, const uint8_t *chunk,
     if (out->size == 0) {
         memcpy(out->packet, header, SCTP_HEADER_SIZE);
         out->size = SCTP_HEADER_SIZE;
+        out->started_us = g_get_monotonic_time();
     }
     memcpy(out->packet + out->size, chunk, size);
     out->size += size;

@@ -12,6 +12,7 @@ enum {
     BUNDLE_SIZE = SCTP_HEADER_SIZE + DATA_HEADER_SIZE + RTK_TRANSPORT_MESSAGE_LIMIT,
     /* One chunk is never cut. Only a report of hundreds of gaps would be larger than a bundle. */
     LARGEST_PACKET = 4096,
+    BUNDLE_WAIT_MS = 20, /* time for the next tick's message */
 };
 
 typedef struct bundler {
@@ -20,11 +21,16 @@ typedef struct bundler {
     uint8_t packet[LARGEST_PACKET];
     size_t size;       /* 0 while there is no packet */
     uint8_t last_type; /* of the chunks in it */
+    int64_t started_us;
 } bundler;
 
 void rtk_bundler_add(bundler *out, const uint8_t *packet, size_t size);
 
 /* Sends the packet that is being filled, if there is one. */
 void rtk_bundler_finish(bundler *out);
+
+/* The same, except that acknowledgements wait a little for a message to travel with. After a loss
+ * SCTP acknowledges every packet at once, which would double the datagrams. */
+void rtk_bundler_flush(bundler *out);
 
 #endif

@@ -36,12 +36,8 @@ void rtk_invitation_write(const invitation_body *body, const char *page,
     g_free(encoded);
 }
 
-/* Copies as much as fits from the first scheme on, without white space. */
+/* Copies as much as fits, without white space. */
 static void extract(const char *text, rtk_invitation *found) {
-    while (*text != '\0' && !rtk_url_has_scheme(text, URL_OF_RENDEZVOUS) &&
-           !rtk_url_has_scheme(text, URL_OF_PAGE)) {
-        text++;
-    }
     size_t length = 0;
     for (; *text != '\0' && length + 1 < sizeof found->text; text++) {
         if (!g_ascii_isspace(*text)) {
@@ -99,15 +95,26 @@ static rtk_status read_fragment(const char *base, char *fragment, invitation_bod
     return expect(dot + 1, check.text);
 }
 
-rtk_status rtk_invitation_read(const char *text, invitation_body *body) {
+static rtk_status read_from_scheme(const char *text, invitation_body *body) {
     rtk_invitation found;
     extract(text, &found);
     char *mark = strchr(found.text, '#');
     if (mark == NULL) {
-        return found.text[0] != '\0' ? RTK_INVITATION_CUT : RTK_INVITATION_MISTYPED;
+        return RTK_INVITATION_CUT;
     }
     *mark = '\0';
     return read_fragment(found.text, mark + 1, body);
+}
+
+/* The text may have other links too. If none is an invitation, the last one gives the reason. */
+rtk_status rtk_invitation_read(const char *text, invitation_body *body) {
+    rtk_status status = RTK_INVITATION_MISTYPED;
+    for (; *text != '\0' && status != RTK_OK; text++) {
+        if (rtk_url_has_scheme(text, URL_OF_RENDEZVOUS) || rtk_url_has_scheme(text, URL_OF_PAGE)) {
+            status = read_from_scheme(text, body);
+        }
+    }
+    return status;
 }
 
 rtk_status rtk_invitation_check(const char *invitation) {

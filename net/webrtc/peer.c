@@ -43,6 +43,7 @@ void rtk_peer_init(peer_link *peer, ice_site *site, const dtls_identity *identit
                    const rtk_allocator *allocator) {
     *peer = (peer_link){.allocator = allocator,
                         .identity = identity,
+                        .outgoing = {.send = send_packet, .self = peer},
                         .path = {.site = site, .on_datagram = on_datagram, .self = peer}};
 }
 
@@ -82,6 +83,7 @@ bool rtk_peer_has_delivered(peer_link *peer) {
 
 void rtk_peer_take_leave(peer_link *peer) {
     rtk_peer_flush(peer);
+    rtk_bundler_finish(&peer->outgoing);
     rtk_dtls_shut_down(&peer->dtls);
 }
 
@@ -146,9 +148,9 @@ rtk_status rtk_peer_send(peer_link *peer, message_kind kind, const void *data, s
 
 void rtk_peer_flush(peer_link *peer) {
     if (peer->sctp.socket != NULL) {
-        bundler out = {.send = send_packet, .self = peer};
         send_backlog(peer);
-        rtk_sctp_give_packets(&peer->sctp, &out);
+        rtk_sctp_give_packets(&peer->sctp, &peer->outgoing);
+        rtk_bundler_flush(&peer->outgoing);
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct peer_link {
     ice_path path;
     dtls_session dtls;
     association sctp;
+    bundler outgoing;
     uint16_t remote_port; /* SCTP's */
     bool established;     /* messages can be sent */
     bool readable;        /* some may have arrived */

@@ -31,7 +31,7 @@ enum {
     SHORTEST_REPEAT_MS = 150,
     HANDSHAKE_REPEAT_MS = 250,
     LONGEST_REPEAT_MS = 1000,
-    ACKNOWLEDGEMENT_DELAY_MS = 40, /* time for the next tick's packet to carry it */
+    ACKNOWLEDGEMENT_DELAY_MS = 20, /* and then the bundler's wait */
 };
 
 /* The state of the process */
@@ -207,7 +207,6 @@ void rtk_sctp_give_packets(association *link, bundler *out) {
         memcpy(&size, packets->data + start, sizeof size);
         rtk_bundler_add(out, packets->data + start + sizeof size, size);
     }
-    rtk_bundler_finish(out);
     g_byte_array_set_size(packets, 0);
 }
 

@@ -55,6 +55,28 @@ START_TEST(an_invitation_is_enough_for_a_direct_path) {
 }
 END_TEST
 
+static bool has_ipv6(void) {
+    GSocket *socket = g_socket_new(G_SOCKET_FAMILY_IPV6, G_SOCKET_TYPE_DATAGRAM, 0, NULL);
+    GSocketAddress *address = g_inet_socket_address_new_from_string("::1", 0);
+    bool bound = socket != NULL && g_socket_bind(socket, address, FALSE, NULL);
+    g_clear_object(&socket);
+    g_object_unref(address);
+    return bound;
+}
+
+START_TEST(ipv6_alone_is_enough) {
+    server other = start_rendezvous("--bind ::1");
+    rtk_webrtc_def def = on_loopback(other.url);
+    def.address = "::1";
+    party *modern = host_at(def);
+    assert_in_touch(modern, join_as(def, modern));
+    rtk_webrtc_path path;
+    ck_assert_uint_eq(rtk_webrtc_get_paths(&modern->transport, &path, 1), 1);
+    ck_assert(path.ipv6 && !path.relayed);
+    stop_server(&other);
+}
+END_TEST
+
 START_TEST(messages_of_every_size_arrive_whole) {
     rtk_channel channel = (rtk_channel)_i;
     party *guest = join(host);
@@ -149,6 +171,9 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, an_invitation_is_enough_for_a_direct_path);
+    if (has_ipv6()) {
+        tcase_add_test(tests, ipv6_alone_is_enough);
+    }
     tcase_add_loop_test(tests, messages_of_every_size_arrive_whole, 0, 2);
     tcase_add_test(tests, a_disconnection_comes_after_every_reliable_message);
     tcase_add_test(tests, last_words_get_out_of_a_transport_that_is_destroyed);

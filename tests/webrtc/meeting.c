@@ -8,7 +8,6 @@
 #include "net/transport/transport.h"
 
 enum {
-    NAP_US = 1000,
     LONGEST_ROUND_US = 50000,
 };
 
@@ -18,23 +17,34 @@ static uint64_t elapsed_us;
 
 /* Servers. Check ends those that a failed test leaves behind, as they are in its process group. */
 
-server start_rendezvous(const char *options) {
-    char *program = g_shell_quote(g_getenv("RETICK_COMMAND"));
-    char *line = g_strdup_printf("%s rendezvous --port 0 %s", program, options);
+server start_server(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *command = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     char **words = NULL;
     server started = {0};
-    int output = -1;
-    ck_assert(g_shell_parse_argv(line, NULL, &words, NULL));
-    ck_assert(g_spawn_async_with_pipes(NULL, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
-                                       &started.process, NULL, &output, NULL, NULL));
-    /* The pipe stays open, for whatever else the server prints. */
-    for (char *next = started.url; read(output, next, 1) == 1 && *next != '\n';) {
+    ck_assert(g_shell_parse_argv(command, NULL, &words, NULL));
+    ck_assert_msg(
+        g_spawn_async_with_pipes(NULL, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH,
+                                 NULL, NULL, &started.process, NULL, &started.output, NULL, NULL),
+        "cannot run %s", command);
+    g_strfreev(words);
+    g_free(command);
+    return started;
+}
+
+void read_url(server *running) {
+    for (char *next = running->url; read(running->output, next, 1) == 1 && *next != '\n';) {
         next++;
     }
-    ck_assert(g_str_has_prefix(g_strchomp(started.url), "ws"));
-    g_strfreev(words);
-    g_free(line);
-    g_free(program);
+    ck_assert(g_str_has_prefix(g_strchomp(running->url), "ws"));
+}
+
+server start_rendezvous(const char *options) {
+    server started =
+        start_server("'%s' rendezvous --port 0 %s", g_getenv("RETICK_COMMAND"), options);
+    read_url(&started);
     return started;
 }
 
@@ -42,8 +52,19 @@ void stop_server(server *running) {
     if (running->process != 0) {
         kill(running->process, SIGTERM);
         waitpid(running->process, NULL, 0);
+        close(running->output);
         running->process = 0;
     }
+}
+
+uint16_t bind_to_free_port(GSocket *socket) {
+    GSocketAddress *wanted = g_inet_socket_address_new_from_string(LOOPBACK, 0);
+    ck_assert(g_socket_bind(socket, wanted, TRUE, NULL));
+    GSocketAddress *given = g_socket_get_local_address(socket, NULL);
+    uint16_t port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(given));
+    g_object_unref(given);
+    g_object_unref(wanted);
+    return port;
 }
 
 /* Transports */
@@ -74,9 +95,15 @@ party *open_guest(rtk_webrtc_def def, const char *invitation) {
     return guest;
 }
 
+void destroy_transport(rtk_transport *transport) {
+    hurry_clock(true);
+    rtk_transport_destroy(transport);
+    hurry_clock(false);
+}
+
 void close_party(party *leaving) {
     parties = g_list_remove(parties, leaving);
-    rtk_transport_destroy(&leaving->transport);
+    destroy_transport(&leaving->transport);
     g_array_unref(leaving->arrivals);
     g_free(leaving);
 }
@@ -156,8 +183,12 @@ void set_chore(void (*chore)(void)) {
 }
 
 void run_round(void) {
-    gint64 began_us = g_get_monotonic_time();
-    g_usleep(NAP_US);
+    static gint64 last_us;
+    pass_time(ROUND_US);
+    gint64 now_us = g_get_monotonic_time();
+    elapsed_us += (uint64_t)MIN(now_us - last_us, LONGEST_ROUND_US);
+    last_us = now_us;
+    deliver_datagrams();
     if (round_chore != NULL) {
         round_chore();
     }
@@ -169,7 +200,6 @@ void run_round(void) {
         }
         transport_flush(&each->transport);
     }
-    elapsed_us += (uint64_t)MIN(g_get_monotonic_time() - began_us, LONGEST_ROUND_US);
 }
 
 uint64_t rounds_us(void) {

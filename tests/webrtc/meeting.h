@@ -2,25 +2,40 @@
 #ifndef RETICK_TESTS_WEBRTC_MEETING_H
 #define RETICK_TESTS_WEBRTC_MEETING_H
 
-#include <glib.h>
+#include <gio/gio.h>
 
 #include <retick/webrtc.h>
 
 #include "tests/support/suite.h"
+#include "tests/webrtc/wire.h"
 
 #define LOOPBACK "127.0.0.1"
 #define SECONDS(count) ((uint64_t)(count)*1000000)
+
+#define ROUND_US UINT64_C(1000)
+
+/* With CK_VERBOSITY set, the tests print the figures that the manual gives. */
+#define REPORT(...) (g_getenv("CK_VERBOSITY") != NULL ? g_printerr(__VA_ARGS__) : (void)0)
 
 /* Servers */
 
 typedef struct server {
     GPid process;
+    int output;
     char url[RTK_INVITATION_CAPACITY];
 } server;
+
+/* The command is split into words as a shell would. */
+G_GNUC_PRINTF(1, 2) server start_server(const char *format, ...);
+
+/* Waits for the first line that it prints. */
+void read_url(server *running);
 
 /* Starts `retick rendezvous` on a free port, unless the options name one. */
 server start_rendezvous(const char *options);
 void stop_server(server *running);
+
+uint16_t bind_to_free_port(GSocket *socket);
 
 /* Transports */
 
@@ -51,6 +66,9 @@ party *open_guest(rtk_webrtc_def def, const char *invitation);
 void close_party(party *leaving);
 void close_all_parties(void);
 
+/* Hurries the clock meanwhile, since a transport waits for peers that are not being polled. */
+void destroy_transport(rtk_transport *transport);
+
 /* These wait until the room is open, or until both sides are connected. */
 party *host_at(rtk_webrtc_def def);
 party *join_as(rtk_webrtc_def def, party *host);
@@ -67,7 +85,7 @@ void assert_in_touch(party *one, party *other);
 /* Work to do in each round besides polling, such as a mock server's. Null means none. */
 void set_chore(void (*chore)(void));
 
-/* Sleeps for a millisecond, and polls every party. */
+/* Lets ROUND_US pass, and polls every party. */
 void run_round(void);
 
 /* The time of the rounds so far. A round that a busy machine holds up counts only in part. */
