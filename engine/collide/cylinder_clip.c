@@ -210,6 +210,8 @@ void rtk_clip_cylinder(const solid_pair *pair, const cylinder_contact *contact,
         triple anchor = triple_sub(contact->axis.point, c->center);
         clip.points[clip.count++] = (local_point){anchor, clip.gap};
     }
+    clip.count = rtk_drop_shadowed_points(clip.points, clip.count, clip.normal, clip.level);
+
     /* A leaning cap's points are nearly in line, but each is needed. */
     int64_t size = min64(c->radius, c->half_height);
     int64_t same = min64(SAME_POINT >> pair->shift, size / SAME_POINT_SHARE);

@@ -178,4 +178,5 @@ void rtk_hull_manifold(const solid_pair *pair, const separating_axis *at, int64_
         job.points[job.count++] = (local_point){at->anchor, at->gap};
     }
     rtk_reduce_points(job.points, job.count, tolerance, result);
+    rtk_keep_deepest_point(job.points, job.count, LEAST_DIP >> pair->shift, result);
 }

@@ -158,6 +158,51 @@ void rtk_reduce_points(const local_point *points, uint32_t count, int64_t tolera
     }
 }
 
+void rtk_keep_deepest_point(const local_point *points, uint32_t count, int64_t noise,
+                            local_manifold *result) {
+    if (count <= MAX_POINTS) {
+        return;
+    }
+    const local_point *deepest = points;
+    for (const local_point *p = points; p < points + count; p++) {
+        deepest = p->separation < deepest->separation ? p : deepest;
+    }
+    local_point *nearest = result->points;
+    int64_t least = INT64_MAX;
+    for (local_point *p = result->points; p < result->points + result->count; p++) {
+        if (p->separation <= deepest->separation + noise) {
+            return;
+        }
+        int64_t distance = rough_length(triple_sub(p->anchor, deepest->anchor));
+        nearest = distance < least ? p : nearest;
+        least = min64(distance, least);
+    }
+    *nearest = *deepest;
+}
+
+static bool is_shadowed_by(const local_point *point, const local_point *other, triple normal,
+                           int64_t noise) {
+    int64_t rise = point->separation - other->separation - noise;
+    if (rise <= 0) {
+        return false;
+    }
+    triple step = triple_sub(point->anchor, other->anchor);
+    return rise > 2 * triple_largest(triple_advance(step, normal, -triple_dot(step, normal)));
+}
+
+uint32_t rtk_drop_shadowed_points(local_point *points, uint32_t count, triple normal,
+                                  int64_t noise) {
+    for (uint32_t i = count; i-- > 0;) {
+        for (uint32_t k = 0; k < count; k++) {
+            if (is_shadowed_by(&points[i], &points[k], normal, noise)) {
+                points[i] = points[--count];
+                break;
+            }
+        }
+    }
+    return count;
+}
+
 /* How far a point lies beyond all that are chosen, as seen from their middle. */
 static int64_t overhang_of(const local_manifold *chosen, triple middle, triple point) {
     int64_t distance = 0;
@@ -209,6 +254,7 @@ void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolera
         }
     }
     rtk_reduce_points(points, touching, tolerance, result);
+    rtk_keep_deepest_point(points, touching, LEAST_DIP, result);
     while (result->count < MAX_POINTS && result->count < count &&
            add_furthest(points, count, tolerance, result)) {
     }

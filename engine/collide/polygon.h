@@ -28,10 +28,23 @@ const convex_polygon *rtk_clip_polygon(const convex_polygon *window, triple norm
 void rtk_reduce_points(const local_point *points, uint32_t count, int64_t tolerance,
                        local_manifold *result);
 
-/* The same for points whose depths differ, as on rough ground. Those that touch are chosen first,
- * or a body on a ridge would lose one end of it to a point that is wider but does not bear. It
- * reorders the points. */
+/* A face that dips by less than this is level. It is a quarter of what a resting body sinks. */
+#define LEAST_DIP (FINE_MILLI(1) / 64)
+
+/* A face with many corners may lean on one that was left out, and would then tip over the chord
+ * between two others. This puts that one in the place of the nearest. */
+void rtk_keep_deepest_point(const local_point *points, uint32_t count, int64_t noise,
+                            local_manifold *result);
+
+/* As rtk_reduce_points(), for points whose depths differ, as on rough ground. Those that touch are
+ * chosen first, or a body on a ridge would lose one end of it to a point that is wider but does not
+ * bear. It reorders the points. */
 void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolerance, int64_t touch,
                              local_manifold *result);
+
+/* A face that is seen edge-on gives points that lie one behind another, and only the nearer can
+ * bear a load. This drops each point that rises steeply from another, and counts the rest. */
+uint32_t rtk_drop_shadowed_points(local_point *points, uint32_t count, triple normal,
+                                  int64_t noise);
 
 #endif

@@ -238,7 +238,7 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
                                 .flags = is_same ? old.contact->flags & CONTACT_TOUCHING : 0};
     if (starts_overlapping(pair, record)) {
         contact->flags |= CONTACT_OVERLAPPING;
-    } else if (found->recyclable && !with_rims) {
+    } else if (found->recyclable && !with_rims && !rtk_is_on_wide_face(pair, &found->points)) {
         contact->flags |= CONTACT_RECYCLABLE;
     } else if (found->recyclable && old.contact != NULL) {
         /* A cap's first points are not kept: a pass under load shows which way it leans. */
