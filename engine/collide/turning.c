@@ -20,7 +20,11 @@ rtk_fine rtk_swing_of(const solid *s, rtk_fine3 arm, rtk_fine3 turn) {
     rtk_fine z = abs64(local.z);
     rtk_fine own =
         shift_down((y + z) * s->half.x + (x + z) * s->half.y + (x + y) * s->half.z, FIX16_BITS);
-    return own + (fine3_is_zero(arm) ? 0 : fine3_taxicab(rtk_cross_fine(turn, arm)));
+    if (fine3_is_zero(arm)) {
+        return own;
+    }
+    return own + fine3_taxicab(fine3_within(turn, FINE_ONE) ? moved_by_turn(turn, arm)
+                                                            : rtk_cross_fine(turn, arm));
 }
 
 /* Of the solid's centre, along the tangent of its arc. Adds how far the arc strays from that. */

@@ -46,9 +46,25 @@ static path path_through_bend(const solver *s, const solver_body *solved, const 
     return rtk_solved_path(entry, &first, next);
 }
 
+/* A compound's exact bounds would cost more than they save. */
+static bounds bounds_of_compound(const body_entry *entry) {
+    tree_pose pose = rtk_tree_pose(entry->body, entry->motion);
+    bounds own = rtk_bounds_of_tree(entry->body);
+    return rtk_posed_bounds(&pose, &own);
+}
+
 static bounds bounds_of_stray(const swept_body *swept) {
-    bounds start = rtk_shape_bounds(swept->route.entry->motion, swept->route.entry->body);
+    const body_entry *entry = swept->route.entry;
+    bounds start = is_compound(entry->body) ? bounds_of_compound(entry)
+                                            : rtk_shape_bounds(entry->motion, entry->body);
     return rtk_path_bounds(&swept->route, &start);
+}
+
+static bounds bounds_of_obstacle(const path *route) {
+    const body_entry *entry = route->entry;
+    bool swings = is_compound(entry->body) && entry->motion->cache.swing > 0;
+    bounds start = swings ? bounds_of_compound(entry) : entry->swept_bounds;
+    return rtk_path_bounds(route, &start);
 }
 
 /* How far a jointed body may go into something. Its core is then still on the near side. */
@@ -260,12 +276,21 @@ typedef struct encounter {
     bool rerouted;
     bool has_departure;
     departure off;
+    bool has_box;
+    bounds box; /* of the swept body's present shape, on its path */
 } encounter;
 
-static bool boxes_overlap(const shape_sweep *pair) {
-    bounds own = rtk_bounds_on_path(pair->routes[SIDE_A], pair->shapes[SIDE_A]);
-    bounds other = rtk_bounds_on_path(pair->routes[SIDE_B], pair->shapes[SIDE_B]);
-    return bounds_overlap(&own, &other);
+static const bounds *own_box(encounter *e) {
+    if (!e->has_box) {
+        e->box = rtk_bounds_on_path(e->pair.routes[SIDE_A], e->pair.shapes[SIDE_A]);
+        e->has_box = true;
+    }
+    return &e->box;
+}
+
+static bool boxes_overlap(encounter *e) {
+    bounds other = rtk_bounds_on_path(e->pair.routes[SIDE_B], e->pair.shapes[SIDE_B]);
+    return bounds_overlap(own_box(e), &other);
 }
 
 /* The contacts with a surface follow each shape's own flight, however far its body swings it. */
@@ -288,7 +313,7 @@ static void sweep_pair(const clamping *job, encounter *e, first_touch *first) {
         return;
     }
     rtk_fine depth = allowed_depth(job, &e->pair, e->rerouted);
-    if (depth > 0 && (!is_convex(other) || boxes_overlap(&e->pair))) {
+    if (depth > 0 && (!is_convex(other) || boxes_overlap(e))) {
         rtk_sweep_shapes(&e->pair, depth, first);
     }
 }
@@ -306,9 +331,9 @@ static void sweep_own_shape(const clamping *job, encounter *e, first_touch *firs
     shape_list others;
     others.count = theirs->entry->body->shape_count;
     others.items[0] = 0;
+    e->has_box = false;
     if (is_compound(theirs->entry->body)) {
-        bounds box = rtk_bounds_on_path(e->pair.routes[SIDE_A], e->pair.shapes[SIDE_A]);
-        list_shapes_passing(theirs, &box, &others);
+        list_shapes_passing(theirs, own_box(e), &others);
     }
     for (uint32_t i = 0; i < others.count; i++) {
         e->pair.shapes[SIDE_B] = others.items[i];
@@ -324,7 +349,7 @@ static void sweep_obstacle(const clamping *job, const swept_body *swept, uint32_
         (shape_sweep){{&swept->route, &theirs}, {draft_of(job, swept->member)->slot, slot}, {0, 0}};
     e.rerouted = swept->cut || (stray_at(job, slot) != NULL && stray_at(job, slot)->cut);
     e.has_departure = false;
-    bounds box = rtk_path_bounds(&theirs, &theirs.entry->swept_bounds);
+    bounds box = bounds_of_obstacle(&theirs);
     shape_list own;
     list_shapes_passing(&swept->route, &box, &own);
     for (uint32_t i = 0; i < own.count; i++) {

@@ -1,8 +1,15 @@
 #include "engine/step/path.h"
 
+#include "engine/collide/pair.h"
 #include "engine/collide/turning.h"
+#include "engine/state/compound.h"
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
+
+enum {
+    TO_BOUNDS = FINE_BITS - BOUNDS_BITS,
+    GENTLE_TURN = FINE_ONE / 2, /* radians in a pass */
+};
 
 path rtk_predicted_path(const body_entry *entry, const settings_record *settings) {
     const motion_record *motion = entry->motion;
@@ -108,15 +115,58 @@ rtk_fine rtk_swing_of_shapes(const body_record *body, rtk_fine3 turn) {
     return furthest;
 }
 
-bounds rtk_path_bounds(const path *route, const bounds *start) {
-    const int shift = FINE_BITS - BOUNDS_BITS;
-    int32_t margin = saturate32(rtk_path_swing(route) >> shift) + 1;
-    bounds all = *start;
+static int32_t margin_for(rtk_fine length) {
+    return saturate32(length >> TO_BOUNDS) + 1;
+}
+
+/* A turn moves nothing along its own axis. */
+static vec3 swing_on_each_axis(const path *route) {
+    const body_record *body = route->entry->body;
+    rtk_fine3 swing = {0, 0, 0};
+    for (const path_leg *leg = route->legs; leg < route->legs + route->count; leg++) {
+        swing.x += swing_by(body, (rtk_fine3){0, leg->turn.y, leg->turn.z});
+        swing.y += swing_by(body, (rtk_fine3){leg->turn.x, 0, leg->turn.z});
+        swing.z += swing_by(body, (rtk_fine3){leg->turn.x, leg->turn.y, 0});
+    }
+    return (vec3){margin_for(swing.x), margin_for(swing.y), margin_for(swing.z)};
+}
+
+/* The box follows the tangents of the point at `arm` from the body's centre. */
+static bounds bounds_along(const path *route, const bounds *start, rtk_fine3 arm, vec3 margin) {
+    const bounds grown = {vec3_sub(start->low, margin), vec3_add(start->high, margin)};
+    bounds all = grown;
     rtk_fine3 travel = {0, 0, 0};
-    for (uint32_t at = 0; at < route->count; at++) {
-        travel = fine3_add(travel, route->legs[at].travel);
-        bounds swept = bounds_sweep(start, margin, fine3_narrow(travel, shift));
+    for (const path_leg *leg = route->legs; leg < route->legs + route->count; leg++) {
+        travel = fine3_add(travel, leg->travel);
+        if (!fine3_is_zero(arm)) {
+            travel = fine3_add(travel, moved_by_turn(leg->turn, arm));
+        }
+        bounds swept = bounds_sweep(&grown, 0, fine3_narrow(travel, TO_BOUNDS));
         all = bounds_union(&all, &swept);
     }
     return all;
+}
+
+bounds rtk_path_bounds(const path *route, const bounds *start) {
+    return bounds_along(route, start, (rtk_fine3){0, 0, 0}, swing_on_each_axis(route));
+}
+
+/* In a gentle turn, a compound's shape keeps far closer to its own tangent than the body's swing
+ * would say. */
+bounds rtk_bounds_on_path(const path *route, uint32_t shape) {
+    const body_entry *entry = route->entry;
+    const solid placed = solid_of(&entry->body->shapes[shape], entry->motion);
+    const bounds start = solid_bounds(&placed);
+    rtk_fine angle = 0;
+    for (const path_leg *leg = route->legs; leg < route->legs + route->count; leg++) {
+        angle += fine3_taxicab(leg->turn);
+    }
+    if (!is_compound(entry->body) || angle > GENTLE_TURN) {
+        return rtk_path_bounds(route, &start);
+    }
+    const rtk_fine3 arm = fine3_sub(placed.center, entry->motion->center);
+    const rtk_fine bulge = fine_multiply(fine3_taxicab(arm), (int32_t)angle, FINE_BITS + 1);
+    const int32_t margin =
+        margin_for(fine_multiply(solid_span(&placed) + bulge, (int32_t)angle, FINE_BITS));
+    return bounds_along(route, &start, arm, (vec3){margin, margin, margin});
 }

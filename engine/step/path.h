@@ -50,4 +50,7 @@ rtk_fine rtk_swing_of_shapes(const body_record *body, rtk_fine3 turn);
 /* Holds throughout the path whatever `start` holds at its start. */
 bounds rtk_path_bounds(const path *route, const bounds *start);
 
+/* Holds one of the body's shapes throughout the path. */
+bounds rtk_bounds_on_path(const path *route, uint32_t shape);
+
 #endif

@@ -119,12 +119,6 @@ static void sweep_leg(const shape_sweep *pair, unit begin, unit end, rtk_fine de
     }
 }
 
-bounds rtk_bounds_on_path(const path *route, uint32_t shape) {
-    solid placed = solid_of(&route->entry->body->shapes[shape], route->entry->motion);
-    bounds start = solid_bounds(&placed);
-    return rtk_path_bounds(route, &start);
-}
-
 void rtk_sweep_shapes(const shape_sweep *pair, rtk_fine depth, first_touch *first) {
     for (unit begin = 0; begin < min32(first->time, UNIT_ONE);) {
         unit end = min32(rtk_end_of_leg(pair->routes[SIDE_A], begin),

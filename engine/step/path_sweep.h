@@ -18,9 +18,6 @@ typedef struct first_touch {
     uint32_t slot; /* of side B */
 } first_touch;
 
-/* Holds one of the body's shapes throughout the path. */
-bounds rtk_bounds_on_path(const path *route, uint32_t shape);
-
 /* How a path has left the free flight by the end of each leg, in the body's axes. */
 typedef struct departure {
     uint32_t count;
