@@ -1,45 +1,82 @@
 #include "engine/collide/polyhedron_flight.h"
 
+#include "engine/base/bearing.h"
+#include "engine/collide/surface.h"
+
 /* The room that a triangle may need beside the flight, for the fence to judge it. */
 #define FENCE_ROOM fine_from_fix16(RTK_INT(4))
 
-/* Of the planes of the facets, or of as many as it holds, taken evenly. */
-static void put_up_fence(polyhedron_flight *f, const solid *surface) {
-    const uint32_t count = f->shape.surface->facet_count;
-    const uint32_t stride = (count + FENCE_PLANES - 1) / FENCE_PLANES;
-    const rtk_fine margin = CONTACT_MARGIN + f->flight->swing;
-    f->fence =
-        open_fence(surface, f->flight->start->center, solid_span(f->flight->start) + FENCE_ROOM);
-    for (uint32_t i = 0, place = 0; i < count; i += stride, place++) {
-        const facet_plane *plane = &f->planes[i];
-        set_fence_plane(&f->fence, place, mat3_to_world(&f->axes, triple_narrow(plane->normal)),
-                        plane->offset + max64(triple_dot(f->travel, plane->normal), 0) + margin);
-    }
-}
-
-void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f, const solid *surface) {
+void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f) {
     const solid *s = f->start;
     made->flight = f;
     made->shape = polyhedron_of(s, 0);
-    made->is_surface_turned = is_turned(surface);
-    made->axes = s->axes;
-    if (made->is_surface_turned) {
-        mat3 inverse = mat3_transpose(&surface->axes);
-        made->axes = mat3_multiply(&inverse, &s->axes);
-    }
     made->travel = triple_to_local(&s->axes, triple_from_fine(f->travel, 0));
     made->turn = triple_to_local(&s->axes, triple_from_fine(f->turn, FINE_BITS - UNIT_BITS));
     made->clear = CONTACT_MARGIN + f->bulge + times_unit(f->swing, triple_largest(made->turn));
-    made->likeliest = 0;
-    for (uint32_t i = 0; i < made->shape.surface->facet_count; i++) {
-        made->planes[i] = polyhedron_plane(&made->shape, i);
+    const polyhedron shape = made->shape;
+    for (uint32_t i = 0; i < shape.surface->vertex_count; i++) {
+        made->vertices[i] = polyhedron_vertex(&shape, i);
     }
-    put_up_fence(made, surface);
 }
 
 /* What the turn adds to a direction, to the first order. */
 static ALWAYS_INLINE triple turning_of(const polyhedron_flight *f, triple direction) {
     return triple_of(vec3_cross(triple_narrow(f->turn), triple_narrow(direction), UNIT_BITS));
+}
+
+void rtk_trim_flight_bounds(const polyhedron_flight *f, int axis, bounds *box) {
+    const solid *s = f->flight->start;
+    const triple at_start = {{triple_of(s->axes.x).at[axis], triple_of(s->axes.y).at[axis],
+                              triple_of(s->axes.z).at[axis]}};
+    const triple at_end = triple_sub(at_start, turning_of(f, at_start));
+    const int64_t travel = triple_dot_wide(f->travel, at_start);
+    int64_t least = 0;
+    int64_t most = 0;
+    for (uint32_t i = 0; i < f->shape.surface->vertex_count; i++) {
+        int64_t start = triple_dot_wide(f->vertices[i], at_start);
+        int64_t end = triple_dot_wide(f->vertices[i], at_end) + travel;
+        least = min64(least, min64(start, end));
+        most = max64(most, max64(start, end));
+    }
+    const int shift = FINE_BITS - BOUNDS_BITS;
+    const rtk_fine center = triple_from_fine(s->center, 0).at[axis];
+    triple low = triple_of(box->low);
+    triple high = triple_of(box->high);
+    low.at[axis] = max64(low.at[axis], (center + (least >> UNIT_BITS) - f->clear) >> shift);
+    high.at[axis] = min64(high.at[axis], ((center + (most >> UNIT_BITS) + f->clear) >> shift) + 1);
+    *box = (bounds){triple_narrow(low), triple_narrow(high)};
+}
+
+/* At most how far the polyhedron goes beyond the plane of a facet. */
+static rtk_fine advance_beyond(const polyhedron_flight *f, triple normal) {
+    triple half = triple_from_fine(fine3_from_fix16(f->flight->start->half), 0);
+    rtk_fine turning = triple_dot(half, triple_abs(turning_of(f, normal)));
+    return max64(triple_dot(f->travel, normal) + turning, 0);
+}
+
+/* Of the planes of the facets, or of as many as it holds, taken evenly. */
+void rtk_put_up_fence(polyhedron_flight *f, const solid *surface) {
+    const solid *s = f->flight->start;
+    f->is_surface_turned = is_turned(surface);
+    f->axes = s->axes;
+    if (f->is_surface_turned) {
+        mat3 inverse = mat3_transpose(&surface->axes);
+        f->axes = mat3_multiply(&inverse, &s->axes);
+    }
+    f->likeliest = 0;
+    const hull_surface *hull = f->shape.surface;
+    for (uint32_t i = 0; i < hull->facet_count; i++) {
+        triple normal = polyhedron_normal(&f->shape, i);
+        triple corner = f->vertices[hull->sides[hull->facets[i].first_side].from];
+        f->planes[i] = (facet_plane){normal, triple_dot(corner, normal)};
+    }
+    const uint32_t stride = (hull->facet_count + FENCE_PLANES - 1) / FENCE_PLANES;
+    f->fence = open_fence(surface, s->center, solid_span(s) + FENCE_ROOM);
+    for (uint32_t i = 0, place = 0; i < hull->facet_count; i += stride, place++) {
+        const facet_plane *plane = &f->planes[i];
+        set_fence_plane(&f->fence, place, mat3_to_world(&f->axes, triple_narrow(plane->normal)),
+                        plane->offset + advance_beyond(f, plane->normal) + f->clear);
+    }
 }
 
 /* For a plane that the polyhedron lies behind, and that moves with it. */
@@ -54,7 +91,8 @@ static ALWAYS_INLINE bool is_ruled_out_by_its_plane(polyhedron_flight *f, const 
     f->triangle.normal = triple_to_local(&f->axes, normal);
     triple down = triple_negate(f->triangle.normal);
     f->height = -triple_dot(triple_add(f->offset, triangle_corner(triangle, 0, 0)), normal);
-    f->clearance = f->height - extent_along(&f->shape, down);
+    f->lowest = polyhedron_support(&f->shape, down);
+    f->clearance = f->height - triple_dot(f->vertices[f->lowest], down);
     if (f->clearance <= f->clear) {
         return false;
     }
@@ -98,6 +136,76 @@ bool rtk_rule_out(polyhedron_flight *f, const solid *triangle) {
         f->triangle.corners[i] = triple_to_local(&f->axes, corner);
     }
     return is_ruled_out_by_a_facet(f);
+}
+
+/* A wall that stands on an edge of the triangle. */
+typedef struct wall {
+    triple outward;
+    int64_t length; /* unit: a rough_length() of that, which is not made a unit */
+} wall;
+
+static ALWAYS_INLINE wall wall_on(const placed_triangle *t, int edge) {
+    triple along = triple_sub(t->corners[next_axis(edge)], t->corners[edge]);
+    triple outward = bearing_of(exact_cross(along, t->normal));
+    outward = triple_from_fine(triple_to_fine(outward, 0), BEARING_BITS - UNIT_BITS);
+    return (wall){outward, rough_length(outward)};
+}
+
+/* Whether an edge from the lowest vertex is level with the triangle, or leads down towards one of
+ * its neighbours. On the Gauss map, its arc then crosses that of the edge between the two. */
+static bool may_lie_on_an_edge(const polyhedron_flight *f, const solid *triangle,
+                               const wall walls[3]) {
+    const int64_t steps = BEND_STEPS * 4 / 5; /* which makes up for the rough lengths */
+    const hull_surface *hull = f->shape.surface;
+    for (uint32_t i = hull->first_leaving[f->lowest]; i != NO_SIDE;
+         i = hull->sides[i].next_leaving) {
+        triple along = triple_sub(f->vertices[hull->sides[i].to], f->vertices[f->lowest]);
+        int64_t rise = triple_dot(along, f->triangle.normal) - LARGEST_STEP;
+        bool is_level = rise <= 0;
+        UNROLLED
+        for (int edge = 0; edge < 3; edge++) {
+            int64_t fall = -triple_dot(along, walls[edge].outward) * bend_at(triangle, edge);
+            is_level |= times_unit(rise, walls[edge].length) * steps <= fall;
+        }
+        if (is_level) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_low_vertex_within(const polyhedron_flight *f, const wall walls[3]) {
+    const placed_triangle *t = &f->triangle;
+    int64_t limits[3];
+    UNROLLED
+    for (int edge = 0; edge < 3; edge++) {
+        const wall *w = &walls[edge];
+        limits[edge] = triple_dot_wide(t->corners[edge], w->outward) -
+                       min64(triple_dot_wide(f->travel, w->outward), 0) +
+                       (CONTACT_MARGIN + LARGEST_STEP) * w->length;
+    }
+    const rtk_fine descent = max64(-triple_dot(f->travel, t->normal), 0);
+    const int64_t highest = (CONTACT_MARGIN + f->flight->swing + descent - f->height) * UNIT_ONE;
+    for (const triple *v = f->vertices; v < f->vertices + f->shape.surface->vertex_count; v++) {
+        if (triple_dot_wide(*v, t->normal) <= highest &&
+            triple_dot_wide(*v, walls[0].outward) <= limits[0] &&
+            triple_dot_wide(*v, walls[1].outward) <= limits[1] &&
+            triple_dot_wide(*v, walls[2].outward) <= limits[2]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A polyhedron rests on a surface only where their distance has a local minimum: with a vertex on a
+ * face, or with an edge or a face across a convex edge. */
+bool rtk_is_nearer_beyond(const polyhedron_flight *f, const solid *triangle) {
+    if (!is_in_gentle_surface(triangle)) {
+        return false;
+    }
+    const placed_triangle *t = &f->triangle;
+    const wall walls[3] = {wall_on(t, 0), wall_on(t, 1), wall_on(t, 2)};
+    return !may_lie_on_an_edge(f, triangle, walls) && !has_low_vertex_within(f, walls);
 }
 
 static void publish(const mat3 *axes, const separating_axis *at, const local_manifold *found,

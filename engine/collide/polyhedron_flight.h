@@ -1,8 +1,8 @@
 /* A box or a hull on its flight past the triangles of one surface.
  *
  * Most of the triangles within its bounds never come near it. A fence leaves out the plainest
- * cases. Others are ruled out by a face that
- * keeps them clear both at the start of the flight and at its end, which costs a small part of a
+ * cases. Others are ruled out by a face that keeps them clear both at the start of the flight and
+ * at its end, or because the surface comes nearer beyond them. Each costs a small part of a
  * separating axis test. For the rest, that test goes on from what has been measured. */
 #ifndef RETICK_ENGINE_COLLIDE_POLYHEDRON_FLIGHT_H
 #define RETICK_ENGINE_COLLIDE_POLYHEDRON_FLIGHT_H
@@ -15,11 +15,14 @@
 typedef struct polyhedron_flight {
     const flight *flight;
     polyhedron shape;
-    bool is_surface_turned;
-    mat3 axes; /* the polyhedron's, in the surface's */
     triple travel;
     triple turn;    /* unit: radians */
     rtk_fine clear; /* the contact margin, and what the turn adds beyond its first order */
+    triple vertices[RTK_MAX_HULL_VERTICES];
+
+    /* These are set up with the fence. */
+    bool is_surface_turned;
+    mat3 axes; /* the polyhedron's, in the surface's */
     facet_plane planes[MAX_FACETS];
     fence fence;        /* around the whole flight, for the walk */
     uint32_t likeliest; /* the facet that ruled out the last triangle */
@@ -29,15 +32,26 @@ typedef struct polyhedron_flight {
     triple offset;      /* of its centre, in the surface's axes */
     rtk_fine height;    /* of the polyhedron's centre over its plane */
     rtk_fine clearance; /* and of the polyhedron's lowest point */
+    uint32_t lowest;    /* that vertex */
     placed_triangle triangle;
     facet_heights facets[MAX_FACETS];
 } polyhedron_flight;
 
 /* For a flight about the solid's own centre, of less than a radian. */
-void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f, const solid *surface);
+void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f);
+
+/* Cuts the flight's bounds, along one of the world's axes, to what its vertices reach. */
+void rtk_trim_flight_bounds(const polyhedron_flight *f, int axis, bounds *box);
+
+/* This comes before the calls below. */
+void rtk_put_up_fence(polyhedron_flight *f, const solid *surface);
 
 /* Whether a triangle surely stays beyond the contact margin. If not, it is measured. */
 bool rtk_rule_out(polyhedron_flight *f, const solid *triangle);
+
+/* Whether the triangle that was measured would only give a ghost, since the polyhedron is nearer to
+ * one of its neighbours. */
+bool rtk_is_nearer_beyond(const polyhedron_flight *f, const solid *triangle);
 
 typedef enum flyby {
     FLYBY_CLEAR,

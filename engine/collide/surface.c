@@ -211,20 +211,36 @@ static bool is_on_the_face(face_test *test, rtk_fine3 point, bool may_overhang) 
     return rtk_is_over_face(&test->o, at, reach >> test->shift);
 }
 
+/* Where a corner is over the plane once it has fallen so far, or at the end of its travel. */
+static rtk_fine3 foot_after_fall(const corner_search *search, vec3 down, rtk_fine3 foot,
+                                 rtk_fine fall) {
+    rtk_fine descent = fine3_dot(search->travel, down);
+    if (descent <= 0) {
+        return foot;
+    }
+    rtk_fine3 slide = fine3_sub(search->travel, fine3_along(down, descent));
+    return fine3_add(foot, fine3_scale(slide, (unit)ratio_of(min64(fall, descent), descent)));
+}
+
 /* Moves `foot`, the point of the plane under a corner, on to where the corner comes closest. One
  * that is down already, or may swing down at once, stays with the triangle that it starts on. */
 static bool comes_down_on(face_test *test, vec3 down, rtk_fine height, rtk_fine3 *foot) {
     if (height <= LARGEST_STEP + test->search->swing && is_on_the_face(test, *foot, height > 0)) {
         return true;
     }
-    rtk_fine3 travel = test->search->travel;
-    rtk_fine descent = fine3_dot(travel, down);
-    if (descent > 0 && height > 0) {
-        rtk_fine3 slide = fine3_sub(travel, fine3_along(down, descent));
-        *foot =
-            fine3_add(*foot, fine3_scale(slide, (unit)ratio_of(min64(height, descent), descent)));
+    const rtk_fine3 start = *foot;
+    if (height > 0) {
+        *foot = foot_after_fall(test->search, down, start, height);
+        if (is_on_the_face(test, *foot, true)) {
+            return true;
+        }
     }
-    return height > 0 && is_on_the_face(test, *foot, true);
+    const rtk_fine fall = height + test->search->slop;
+    if (test->search->slop == 0 || fall <= 0 || fine3_dot(test->search->travel, down) <= height) {
+        return false;
+    }
+    *foot = foot_after_fall(test->search, down, start, fall);
+    return is_on_the_face(test, *foot, false);
 }
 
 /* With no test, the face is the whole plane. */

@@ -76,6 +76,10 @@ typedef struct corner_search {
     rtk_fine swing; /* those that come within the contact margin of the plane, with this to spare */
     rtk_fine depth; /* and start no further behind it than this */
 
+    /* One that comes down before the face counts too, if it is over that when it is this deep. What
+     * it came down on may have let it by as a graze. */
+    rtk_fine slop;
+
     /* How far the plane goes on beyond an internal edge, for a corner in front of it. It runs into
      * solid ground there, so it stops nothing that would pass. */
     rtk_fine overhang;

@@ -46,9 +46,8 @@ static ALWAYS_INLINE int64_t try_edges(const facet_heights *a, const facet_heigh
                                        int64_t bar, separating_axis *found) {
     int next = next_axis(edge);
     int far = previous_axis(edge);
-    if (max64(a->of.at[edge], b->of.at[edge]) <= min64(bar, 0) ||
-        max64(a->of.at[next], b->of.at[next]) <= min64(bar, 0) ||
-        (a->of.at[far] < a->of.at[edge] && b->of.at[far] < b->of.at[edge])) {
+    if (min64(max64(a->of.at[edge], b->of.at[edge]), max64(a->of.at[next], b->of.at[next])) <=
+        min64(bar, 0)) {
         return bar;
     }
     int64_t rise_a = abs64(a->of.at[next] - a->of.at[edge]);
@@ -71,6 +70,13 @@ static ALWAYS_INLINE int64_t try_edges(const facet_heights *a, const facet_heigh
     return gap;
 }
 
+/* A bit for each edge of the triangle that some blend of two facets is square to, unless the far
+ * corner is lower under both. */
+static ALWAYS_INLINE uint32_t crossing_edges(const facet_heights *a, const facet_heights *b) {
+    uint32_t both = a->rising & b->rising;
+    return (a->rising ^ b->rising) & ~(both << 1 | both >> 2);
+}
+
 void rtk_try_other_axes(const polyhedron *p, const facet_heights *facets, int64_t preference,
                         separating_axis *found) {
     const facet_heights *best = facets;
@@ -90,11 +96,8 @@ void rtk_try_other_axes(const polyhedron *p, const facet_heights *facets, int64_
         }
         const facet_heights *a = &facets[side->facet];
         const facet_heights *b = &facets[side->neighbour];
-        UNROLLED
-        for (int edge = 0; edge < 3; edge++) {
-            if (((a->rising ^ b->rising) >> edge & 1) != 0) {
-                bar = try_edges(a, b, edge, bar, found);
-            }
+        for (uint32_t edges = crossing_edges(a, b); edges != 0; edges &= edges - 1) {
+            bar = try_edges(a, b, (int)lowest_bit(edges), bar, found);
         }
     }
 }
@@ -165,6 +168,9 @@ void rtk_clip_triangle(const polyhedron *p, const placed_triangle *t, const sepa
             points[count++] =
                 (local_point){triple_sub(point, at->offset), max64(separation, at->gap)};
         }
+    }
+    if (abs64(tilt) < LEAST_WINDOW_COSINE) {
+        count = rtk_drop_shadowed_points(points, count, at->normal, t->noise);
     }
     if (count > MAX_POINTS) {
         rtk_reduce_rough_points(points, count, t->noise + preference, BEARING_GAP, result);

@@ -51,6 +51,7 @@ static void get_features(const height_field *field, row_walk at, stored_triangle
     triangle->normal = (vec3){0, 0, 0};
     triangle->internal_edges = 0;
     triangle->internal_corners = 0;
+    triangle->bends = 0;
     for (int i = 0; i < 3; i++) {
         bool edge = (flags[edge_keepers[at.half][i]] & edge_flags[at.half][i]) != 0;
         triangle->internal_edges |= (uint8_t)(edge ? 1 << i : 0);

@@ -13,8 +13,9 @@ static ALWAYS_INLINE void get_triangle(const triangle_mesh *mesh, uint32_t part,
     get_corners(mesh->vertices, triangle, stored->corners);
     stored->normal = mesh->normals[part];
     stored->material = triangle->material;
-    stored->internal_edges = triangle->internal_edges;
-    stored->internal_corners = triangle->internal_corners;
+    stored->internal_edges = triangle->marks & ALL_THREE;
+    stored->internal_corners = triangle->marks >> CORNER_MARKS_SHIFT & ALL_THREE;
+    stored->bends = triangle->bends;
 }
 
 uint32_t rtk_get_mesh_triangle(const triangle_set *set, uint32_t part, stored_triangle *triangle) {
@@ -63,11 +64,12 @@ static ALWAYS_INLINE bool arrive(const triangle_mesh *mesh, uint32_t part,
     solid_triangle *placed = &at->triangle.triangle;
     move_triangle(&at->triangle, at->shape, at->walk.turned, corners, mesh->set.baked.center);
     placed->normal = mesh->normals[part];
-    placed->internal_edges = stored->internal_edges;
-    placed->internal_corners = stored->internal_corners;
+    placed->internal_edges = stored->marks & ALL_THREE;
+    placed->internal_corners = stored->marks >> CORNER_MARKS_SHIFT & ALL_THREE;
+    placed->bends = stored->bends;
     placed->material = stored->material;
     at->number = part;
-    return !stored->is_sliver;
+    return !is_marked_sliver(stored);
 }
 
 static ALWAYS_INLINE bool next_in_leaf(const triangle_mesh *mesh, part_cursor *at) {

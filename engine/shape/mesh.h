@@ -8,15 +8,23 @@
 #include "engine/shape/mesh_tree.h"
 #include "engine/shape/triangle_set.h"
 
+enum {
+    CORNER_MARKS_SHIFT = 3,
+    MARK_SLIVER = 1 << 6,
+};
+
 typedef struct mesh_triangle {
     uint32_t corners[3]; /* vertices */
     uint8_t material;
 
     /* Derived. See solid_triangle. */
-    uint8_t internal_edges;
-    uint8_t internal_corners;
-    bool is_sliver;
+    uint8_t marks; /* its internal edges, then its internal corners, then MARK_SLIVER */
+    uint16_t bends;
 } mesh_triangle;
+
+static inline bool is_marked_sliver(const mesh_triangle *triangle) {
+    return (triangle->marks & MARK_SLIVER) != 0;
+}
 
 typedef struct triangle_mesh {
     triangle_set set;

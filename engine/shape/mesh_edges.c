@@ -6,6 +6,8 @@
  * which one meets on turning about the edge from the front. */
 #include "engine/shape/mesh.h"
 
+#include "engine/base/bearing.h"
+
 enum {
     /* An edge with more triangles than this is taken as open, so that time stays in proportion. */
     MOST_AT_EDGE = 16,
@@ -77,8 +79,8 @@ static unit opening_between(const edge_finder *finder, half_edge a, half_edge b)
 static void mark_edge(edge_finder *finder, half_edge edge, unit opening) {
     mesh_triangle *triangle = triangle_of(finder, edge);
     if (opening <= UNIT_ONE) {
-        triangle->internal_edges |= (uint8_t)(1 << corner_of(edge));
-    } else if (!triangle->is_sliver) {
+        triangle->marks |= (uint8_t)(1 << corner_of(edge));
+    } else if (!is_marked_sliver(triangle)) {
         finder->exposed[start_of(finder, edge)] = true;
         finder->exposed[end_of(finder, edge)] = true;
     }
@@ -86,8 +88,21 @@ static void mark_edge(edge_finder *finder, half_edge edge, unit opening) {
 
 /* A sliver's plane tells nothing, so it is nobody's neighbour. */
 static bool are_neighbours(const edge_finder *finder, half_edge a, half_edge b) {
-    return start_of(finder, a) == end_of(finder, b) && !triangle_of(finder, a)->is_sliver &&
-           !triangle_of(finder, b)->is_sliver;
+    return start_of(finder, a) == end_of(finder, b) && !is_marked_sliver(triangle_of(finder, a)) &&
+           !is_marked_sliver(triangle_of(finder, b));
+}
+
+/* For the only two triangles at an edge. Up to MOST_BEND, the slope between them is within a
+ * sixteenth of the distance between their normals. */
+static void note_bend(const edge_finder *finder, const half_edge edges[2], unit opening) {
+    const vec3 *normals = finder->mesh->normals;
+    int64_t apart = rough_length(triple_of(vec3_sub(normals[edges[0] / 4], normals[edges[1] / 4])));
+    int64_t steps = ((apart + apart / 16) * BEND_STEPS >> UNIT_BITS) + 1;
+    for (int i = 0; i < 2 && steps <= MOST_BEND; i++) {
+        int64_t fall = opening > UNIT_ONE ? steps : 0;
+        triangle_of(finder, edges[i])->bends |=
+            (uint16_t)((fall + 1) << corner_of(edges[i]) * BEND_BITS);
+    }
 }
 
 static void judge_few(edge_finder *finder, const half_edge *edges, uint32_t count) {
@@ -104,6 +119,9 @@ static void judge_few(edge_finder *finder, const half_edge *edges, uint32_t coun
     }
     for (uint32_t i = 0; i < count; i++) {
         mark_edge(finder, edges[i], openings[i]);
+    }
+    if (count == 2 && are_neighbours(finder, edges[0], edges[1])) {
+        note_bend(finder, edges, openings[0]);
     }
 }
 
@@ -151,8 +169,9 @@ static void enter_triangle(edge_finder *finder, uint32_t index) {
     rtk_vec3 corners[3];
     get_corners(finder->mesh->vertices, triangle, corners);
     finder->mesh->normals[index] = rtk_normal_of(corners);
-    triangle->is_sliver = is_sliver(corners);
-    finder->report->slivers += triangle->is_sliver;
+    triangle->marks = is_sliver(corners) ? MARK_SLIVER : 0;
+    triangle->bends = 0;
+    finder->report->slivers += is_marked_sliver(triangle);
     for (int corner = 0; corner < 3; corner++) {
         uint32_t start = triangle->corners[corner];
         uint32_t end = triangle->corners[next_axis(corner)];
@@ -160,10 +179,15 @@ static void enter_triangle(edge_finder *finder, uint32_t index) {
     }
 }
 
-static void mark_corners(const edge_finder *finder, mesh_triangle *triangle) {
-    for (int corner = 0; corner < 3 && !triangle->is_sliver; corner++) {
-        triangle->internal_corners |=
-            (uint8_t)(finder->exposed[triangle->corners[corner]] ? 0 : 1 << corner);
+/* One edge that is sharp or open makes the bends of the others useless. */
+static void finish_triangle(const edge_finder *finder, mesh_triangle *triangle) {
+    for (int i = 0; i < 3 && !is_marked_sliver(triangle); i++) {
+        if (!finder->exposed[triangle->corners[i]]) {
+            triangle->marks |= (uint8_t)(1 << (CORNER_MARKS_SHIFT + i));
+        }
+        if ((triangle->bends >> i * BEND_BITS) % (1 << BEND_BITS) == 0) {
+            triangle->bends = 0;
+        }
     }
 }
 
@@ -189,7 +213,7 @@ bool rtk_find_internal_edges(triangle_mesh *mesh, const rtk_allocator *allocator
             judge_edges_at(&finder, i, ends);
         }
         for (uint32_t i = 0; i < triangles; i++) {
-            mark_corners(&finder, &mesh->triangles[i]);
+            finish_triangle(&finder, &mesh->triangles[i]);
         }
     }
     RELEASE_ALL(allocator, finder.next, finder.by_lower, finder.by_higher, finder.exposed, ends);

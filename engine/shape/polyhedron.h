@@ -8,6 +8,10 @@
 
 #include "engine/shape/hull.h"
 
+enum {
+    FEW_VERTICES = 12 /* to try them all is quicker than the support map */
+};
+
 typedef struct polyhedron {
     const hull_surface *surface; /* unscaled: read its positions and normals by the calls below */
     triple scale;                /* Q16.16 */
@@ -77,9 +81,11 @@ static ALWAYS_INLINE uint32_t polyhedron_support(const polyhedron *p, triple dir
         const int64_t *k = p->scale.at;
         direction = bearing_of((triple){{d[0] * k[0], d[1] * k[1], d[2] * k[2]}});
     }
-    const uint8_t *cell = surface->support_map[cell_of(direction)].vertices;
+    const uint8_t *cell = surface->vertex_count > FEW_VERTICES
+                              ? surface->support_map[cell_of(direction)].vertices
+                              : NULL;
     int64_t best = INT64_MIN;
-    if (cell[0] == CROWDED_CELL) {
+    if (cell == NULL || cell[0] == CROWDED_CELL) {
         for (uint32_t i = 0; i < surface->vertex_count; i++) {
             best = max64(best, rank_along(surface, i, direction));
         }

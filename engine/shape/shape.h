@@ -35,6 +35,7 @@ typedef struct solid_triangle {
     uint8_t internal_edges;   /* a bit each: it is flat or concave, so nothing can catch on it */
     uint8_t internal_corners; /* a bit each: all the edges that meet there are internal */
     uint16_t material;        /* in its geometry's table */
+    uint16_t bends;           /* see bend_at() */
 } solid_triangle;
 
 /* A shape placed in the world. Its kind gives `half` and `radius` their meaning, but it always lies

@@ -6,7 +6,11 @@
 #include "engine/shape/shape.h"
 
 enum {
-    ALL_THREE = 7 /* of the bits of a triangle's edges or corners */
+    ALL_THREE = 7, /* of the bits of a triangle's edges or corners */
+
+    BEND_BITS = 5,
+    BEND_STEPS = 80, /* in a slope of 1 */
+    MOST_BEND = (1 << BEND_BITS) - 2,
 };
 
 extern const shape_type rtk_triangle_type;
@@ -17,6 +21,18 @@ void rtk_place_triangle(solid *part, const solid *whole, const rtk_vec3 corners[
 
 static inline bool is_triangle(const solid *s) {
     return s->kind == SHAPE_TRIANGLE;
+}
+
+/* Whether the surface is known to go on from each of its edges, and to bend by at most MOST_BEND
+ * steps there, which is about 20 degrees. */
+static inline bool is_in_gentle_surface(const solid *triangle) {
+    return triangle->triangle.bends != 0;
+}
+
+/* For such a triangle: at most how steeply its neighbour at an edge falls away from its plane, in
+ * steps. Each edge has BEND_BITS, which hold one more than that. */
+static inline int32_t bend_at(const solid *triangle, int edge) {
+    return (triangle->triangle.bends >> edge * BEND_BITS) % (1 << BEND_BITS) - 1;
 }
 
 /* Most meshes are not, which saves some products. */

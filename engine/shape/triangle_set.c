@@ -121,6 +121,8 @@ static ALWAYS_INLINE void place(const solid *whole, bool scaled, bool turned,
     part->triangle.internal_edges = stored->internal_edges;
     part->triangle.internal_corners = stored->internal_corners;
     part->triangle.material = stored->material;
+    bool keeps_angles = whole->scale.x == whole->scale.y && whole->scale.y == whole->scale.z;
+    part->triangle.bends = keeps_angles ? stored->bends : 0;
     move_triangle(part, whole, turned, corners, center);
 }
 

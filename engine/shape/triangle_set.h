@@ -23,6 +23,7 @@ typedef struct stored_triangle {
     uint8_t material;
     uint8_t internal_edges;
     uint8_t internal_corners;
+    uint16_t bends;
     uint32_t vertices[3]; /* see rtk_triangle. Only a triangle_getter gives them */
 } stored_triangle;
 

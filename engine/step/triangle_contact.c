@@ -58,6 +58,11 @@ static rtk_fine clearance_of(const solid *shape, vec3 up, rtk_fine height) {
     return height + small3_dot(type_of(shape)->support_point(shape, vec3_negate(up)), up);
 }
 
+/* A body that is deep in a face may bear no load for a pass, as it bounces. */
+static bool is_holding(const contact_record *contact) {
+    return normal_impulse_of(contact) > 0 || (contact->flags & CONTACT_OVERLAPPING) != 0;
+}
+
 static void find_intrusion(passage *p) {
     p->behind = INTRUSION_NONE;
     for (contact_cursor old = p->old; old.left > 0 && p->behind != INTRUSION_PRESSED;
@@ -67,7 +72,7 @@ static void find_intrusion(passage *p) {
         vec3 outward = vec3_negate(old.at.manifold->normal);
         bool on_face = is_face_normal(&triangle, outward);
         if (height < 0 && rtk_is_current(&p->pair, old.at.manifold) &&
-            (!on_face || normal_impulse_of(old.at.contact) > 0)) {
+            (!on_face || is_holding(old.at.contact))) {
             p->behind = on_face ? INTRUSION_PRESSED : INTRUSION_TIPPED;
             p->way_out = outward;
             p->depth = -clearance_of(&p->shape, outward, height);
@@ -75,15 +80,27 @@ static void find_intrusion(passage *p) {
     }
 }
 
-static bool collide_corners(const approach *way, const solid *triangle, rtk_fine depth,
-                            finding *found) {
-    corner_search search = {way->flight.travel, way->flight.swing, depth,
-                            way->is_slow ? CONTACT_MARGIN : 0, way->rolling_radius};
-    if (!rtk_collide_corners(way->flight.start, triangle, &search, &found->points)) {
+static corner_search corners_within(const approach *way, rtk_fine depth) {
+    return (corner_search){.travel = way->flight.travel,
+                           .swing = way->flight.swing,
+                           .depth = depth,
+                           .overhang = way->is_slow ? CONTACT_MARGIN : 0,
+                           .rolling_radius = way->rolling_radius};
+}
+
+static bool find_corners(const approach *way, const solid *triangle, const corner_search *search,
+                         finding *found) {
+    if (!rtk_collide_corners(way->flight.start, triangle, search, &found->points)) {
         return false;
     }
     found->on_face = true;
     return true;
+}
+
+static bool collide_corners(const approach *way, const solid *triangle, rtk_fine depth,
+                            finding *found) {
+    corner_search search = corners_within(way, depth);
+    return find_corners(way, triangle, &search, found);
 }
 
 static void note_plane(passage *p, vec3 up, rtk_fine clearance, rtk_fine descent) {
@@ -204,6 +221,9 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
     if (found->clearance >= -way->slop && !may_turn && has_no_edge_near(way, triangle)) {
         return collide_corners(way, triangle, way->slop, found);
     }
+    if (measured != NULL && rtk_is_nearer_beyond(measured, triangle)) {
+        return false;
+    }
     meeting outcome = measured != NULL ? collide_measured(way, measured, triangle, &found->points)
                                        : collide_alone(way, triangle, may_turn, &found->points);
     if (outcome == MEETING_CONTACT) {
@@ -216,14 +236,19 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
 }
 
 bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
-    polyhedron_flight quick; /* it is large, and is set up for the first triangle */
-    quick.flight = NULL;
     p->way.flight.start = &p->shape;
     bool is_quick = is_polyhedron(&p->shape) && !p->way.is_turning &&
                     fine3_within(p->way.flight.turn, FINE_ONE / 2);
+    polyhedron_flight quick; /* it is large, so it is left alone if it is not needed */
+    if (is_quick) {
+        /* Most surfaces are ground. */
+        triple gravity = triple_from_fine(fine3_from_fix16(p->pair.settings->gravity), 0);
+        rtk_begin_polyhedron_flight(&quick, &p->way.flight);
+        rtk_trim_flight_bounds(&quick, triple_main_axis(gravity), &p->box);
+    }
     FOR_EACH_PART (at, &p->surface, &p->box) {
-        if (is_quick && quick.flight == NULL) {
-            rtk_begin_polyhedron_flight(&quick, &p->way.flight, &p->surface);
+        if (is_quick && at.fence == NULL) {
+            rtk_put_up_fence(&quick, &p->surface);
             at.fence = &quick.fence;
         }
         finding found;
@@ -253,7 +278,9 @@ bool rtk_collide_again(const approach *way, finding *found) {
 /* A corner that lies far deeper than the two overlap came in from the side. */
 bool rtk_take_corners(const approach *way, finding *found) {
     rtk_fine overlap = max64(-least_gap(&found->points), 0);
-    return collide_corners(way, &found->triangle, SHARPEST_TIP * overlap + LARGEST_STEP, found);
+    corner_search search = corners_within(way, SHARPEST_TIP * overlap + LARGEST_STEP);
+    search.slop = way->is_slow ? 0 : way->slop;
+    return find_corners(way, &found->triangle, &search, found);
 }
 
 static bool stop(void *context, const finding *found) {
