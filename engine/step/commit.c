@@ -60,15 +60,27 @@ static void install_islands(committer *c, rtk_world *world, const island_set *is
     }
 }
 
-static void gather_events(committer *c, const event_reports *reports) {
+/* Without marks no pass is simulated again, and the events need not be kept. */
+static bool keeps_events(const rtk_world *world) {
+    return world->past.marks.count > 0;
+}
+
+static bool emit_reports(committer *c, rtk_world *world, const event_reports *reports,
+                         uint32_t order) {
     c->events.count = 0;
     for (const worker_reports *w = reports->items; w < reports->items + reports->count; w++) {
         for (uint32_t i = 0; i < w->events.count; i++) {
             const reported_event *reported = &w->events.items[i];
             journalled_event kept = {reported->event, c->positions.items[reported->member]};
-            array_append(&c->events, kept);
+            if (keeps_events(world)) {
+                array_append(&c->events, kept);
+            }
+            if (!rtk_emit_pass_event(world, &reported->event, order)) {
+                return false;
+            }
         }
     }
+    return true;
 }
 
 static bool reserve_records(store *records, const draft_set *drafts, size_t other_changes) {
@@ -99,7 +111,8 @@ static bool reserve(committer *c, rtk_world *world, const draft_set *drafts,
     }
     return reserve_records(&world->records, drafts, rtk_reusable_changes(reuse)) &&
            array_reserve(allocator, &c->positions, drafts->bodies.count) &&
-           array_reserve(allocator, &c->events, events) &&
+           array_reserve(allocator, &c->events,
+                         keeps_events(world) ? events : rtk_reusable_events(reuse)) &&
            array_reserve(allocator, &world->events, world->events.count + events) &&
            array_reserve(allocator, &world->past.passes, world->past.passes.count + 1) &&
            array_reserve(allocator, &world->simulated, drafts->bodies.count);
@@ -108,7 +121,7 @@ static bool reserve(committer *c, rtk_world *world, const draft_set *drafts,
 /* A later resimulation of this pass may want its events again. */
 static bool close_pass(rtk_world *world, pass_span span, const journalled_events *events) {
     size_t size = events->count * sizeof *events->items;
-    if (size > 0 && world->past.marks.count > 0) {
+    if (size > 0 && keeps_events(world)) {
         span.events = take_block(world, 0, size);
         if (span.events == NULL) {
             return false;
@@ -138,9 +151,12 @@ bool rtk_commit_pass(committer *c, rtk_world *world, pass_number number, const i
     note_simulated(world, islands, drafts);
     drafts->bodies.count = 0;
     drafts->joints.count = 0;
-    gather_events(c, reports);
+    if (!emit_reports(c, world, reports, 1 + number.index)) {
+        return false;
+    }
+    const uint32_t first_reused = c->events.count;
     rtk_reuse_islands(reuse, begin, &c->events);
-    for (uint32_t i = 0; i < c->events.count; i++) {
+    for (uint32_t i = first_reused; i < c->events.count; i++) {
         if (!rtk_emit_pass_event(world, &c->events.items[i].event, 1 + number.index)) {
             return false;
         }

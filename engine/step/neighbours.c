@@ -138,6 +138,22 @@ static bool announce(crowd_search *crowd, rtk_world *world, uint32_t slot) {
     return list != NULL;
 }
 
+/* Three links lead to a neighbour's list. Each is fetched one body earlier than the next. */
+static void prefetch_announcements(const rtk_world *world, const slot_list *moved, uint32_t place) {
+    if (place + 3 >= moved->count) {
+        return;
+    }
+    prefetch(body_at(world, moved->items[place + 3])->neighbours.items, 2);
+    const slot_list *later = &body_at(world, moved->items[place + 2])->neighbours;
+    for (uint32_t i = 0; i < later->count; i++) {
+        prefetch(&body_at(world, later->items[i])->neighbours, 1);
+    }
+    const slot_list *next = &body_at(world, moved->items[place + 1])->neighbours;
+    for (uint32_t i = 0; i < next->count; i++) {
+        prefetch(body_at(world, next->items[i])->neighbours.items, 1);
+    }
+}
+
 bool rtk_update_neighbours(broad_phase *broad, rtk_world *world) {
     bitset *unpaired = &world->index.unpaired;
     slot_list *moved = &broad->moved;
@@ -157,6 +173,9 @@ bool rtk_update_neighbours(broad_phase *broad, rtk_world *world) {
         return false;
     }
     for (uint32_t i = 0; i < moved->count; i++) {
+        if (world->index.bodies.count > CACHED_BODIES) {
+            prefetch_announcements(world, moved, i);
+        }
         if (!announce(broad->crowds.items, world, moved->items[i])) {
             return false;
         }
