@@ -35,6 +35,7 @@ retick_net_lib = static_library(
     'host/commands.c',
     'host/confirm.c',
     'host/departure.c',
+    'host/handover.c',
     'host/host.c',
     'host/inbox.c',
     'host/info.c',

@@ -149,8 +149,9 @@ static inline bool client_is_pledged(const rtk_client *client) {
     return !client->connection.welcomed || rtk_search_has_asked(&client->search);
 }
 
+/* Before a checkpoint has begun, the tally is not this host's, and says nothing of its room. */
 static inline void client_send_commands(rtk_client *client) {
-    if (client->connection.welcomed) {
+    if (client->connection.welcomed && client->remote.started) {
         rtk_own_commands_send(&client->commands, &client->story.total, &client->connection.link);
     }
 }

@@ -48,8 +48,8 @@ static rtk_status on_goodbye(rtk_client *client, bit_reader *reader) {
         return BAD_MESSAGE;
     }
     words.reason = words.reason != RTK_OK ? words.reason : RTK_HOST_LOST;
-    if (words.reason == RTK_NOT_CONNECTED && client->connection.welcomed) {
-        rtk_client_lose_host(client, words.reason); /* its seats are held */
+    if (words.reason == RTK_NOT_CONNECTED) {
+        rtk_client_lose_host(client, RTK_HOST_LOST); /* its seats are held */
     } else {
         rtk_client_close(client, &words);
     }
@@ -58,12 +58,22 @@ static rtk_status on_goodbye(rtk_client *client, bit_reader *reader) {
 
 /* Changes of host */
 
+/* A client on the host's own machine will look for the match through the host's transport. */
+static void follow_match(rtk_client *client) {
+    if (client->connection.local) {
+        rtk_link_cut(&client->connection.link);
+    } else {
+        rtk_client_lose_host(client, RTK_HOST_LOST);
+    }
+}
+
 static rtk_status on_hand_over(rtk_client *client, bit_reader *reader) {
     if (!read_exactly(reader)) {
         return BAD_MESSAGE;
     }
     client->search.host_left = true;
-    rtk_client_lose_host(client, RTK_HOST_LOST);
+    client->search.heir = first_in_line(&client->search);
+    follow_match(client);
     return RTK_OK;
 }
 
@@ -75,11 +85,7 @@ static rtk_status on_moved(rtk_client *client, bit_reader *reader) {
     }
     rtk_search_stop(&client->search, &client->def.transport);
     client->search.host.contact = contact;
-    if (client->connection.local) {
-        rtk_link_cut(&client->connection.link);
-    } else {
-        rtk_client_lose_host(client, RTK_HOST_LOST);
-    }
+    follow_match(client);
     return RTK_OK;
 }
 
@@ -402,9 +408,10 @@ static void on_disconnection(rtk_client *client, const rtk_transport_event *even
     bool answered = client->connection.answered;
     rtk_status plain = answered ? RTK_HOST_LOST : RTK_UNREACHABLE;
     rtk_status reason = event->reason != RTK_OK ? event->reason : plain;
+    bool hung_up = client->connection.made && event->reason == RTK_OK; /* it may have a successor */
     if (event->retrying != 0) {
         client->connection.trouble = event->reason;
-    } else if (answered && reason != RTK_PROTOCOL_VIOLATION) {
+    } else if ((answered && reason != RTK_PROTOCOL_VIOLATION) || hung_up) {
         rtk_client_lose_host(client, reason);
     } else {
         rtk_client_close(client, &(goodbye){.reason = reason});

@@ -90,7 +90,7 @@ rtk_client_info rtk_client_get_info(const rtk_client *client) {
         .frames_behind = frames_behind(client),
         .awaiting_approval =
             client->progress.stage == CLIENT_CONNECTING && client->connection.answered,
-        .successor = client->search.count > 0 ? client->search.successors[0].peer : 0,
+        .successor = first_in_line(&client->search),
         .connection = client->connection.local ? 0 : client->connection.link.connection,
         .reconnecting = client->progress.stage == CLIENT_ADMITTED &&
                         (client->search.active || !client->connection.welcomed),

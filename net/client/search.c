@@ -89,8 +89,11 @@ static void follow_order(host_search *search, succession order) {
 static void follow_newest_order(host_search *search) {
     succession newest = {.edition = search->edition};
     for (uint32_t i = 0; i < search->count; i++) {
-        const succession *order = &search->successors[i].answer.order;
-        newest = order->edition > newest.edition ? *order : newest;
+        const presence *answer = &search->successors[i].answer;
+        /* The order of a later host leaves that host out, so it counts only once that is lost. */
+        bool counts =
+            answer->bereft || answer->order.edition >> PEER_BITS == search->edition >> PEER_BITS;
+        newest = counts && answer->order.edition > newest.edition ? answer->order : newest;
     }
     follow_order(search, newest);
 }
@@ -183,6 +186,19 @@ static spare_line *find_host(host_search *search, const seeker *client) {
                : NULL;
 }
 
+/* The host may answer on two lines. To leave the one that has the comeback would be to leave it. */
+static bool has_asked_host(host_search *search, reign name) {
+    for (uint32_t i = 0; i <= search->count; i++) {
+        const spare_line *spare = line_at(search, i);
+        bool same = spare->answer.hosting ? spare->answer.name == name
+                                          : spare->peer != 0 && spare->peer == host_of(name);
+        if (spare->asked && same) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_viable(const host_search *search, const seeker *client, const spare_line *spare,
                       bool patient) {
     if (spare->peer == client->id) {
@@ -226,6 +242,9 @@ spare_line *rtk_search_update(host_search *search, const seeker *client) {
     spare_line *chosen = find_host(search, client);
     if (chosen == &search->host && client->connected && chosen->answer.name == client->name &&
         search->now_us - chosen->live_since_us < REVIVAL_US) {
+        return NULL;
+    }
+    if (chosen != NULL && has_asked_host(search, chosen->answer.name)) {
         return NULL;
     }
     chosen = chosen != NULL ? chosen : choose_successor(search, client);

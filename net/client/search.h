@@ -23,6 +23,7 @@ typedef struct host_search {
     bool active;
     uint64_t changed_us; /* when it began or ended */
     bool host_left;      /* and said so */
+    rtk_peer heir;       /* who was first in line then */
     bool bereft;         /* the host has been silent for too long, or is known to have gone */
     rtk_peer backed;     /* 0 for nobody; it may be the client itself */
 } host_search;
@@ -38,6 +39,11 @@ typedef struct seeker {
     bool connected; /* its old connection is still open */
     bool in_doubt;  /* but silent, or closed */
 } seeker;
+
+/* 0 for nobody. */
+static inline rtk_peer first_in_line(const host_search *search) {
+    return search->count > 0 ? search->successors[0].peer : 0;
+}
 
 /* Keeps the lines. Gives the one on which the client should come back, or null. */
 spare_line *rtk_search_update(host_search *search, const seeker *client);

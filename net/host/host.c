@@ -215,34 +215,6 @@ static ticks farthest_trip(const roster *all, uint32_t hz) {
     return ticks_from_us(round_trip_us / 2, hz);
 }
 
-/* Sends every client after the other host, and leaves the transport to one on this machine. */
-static void step_down(rtk_host *host, const rtk_host_contact *other) {
-    packet message;
-    rtk_begin_message(MESSAGE_MOVED, &message);
-    put_rest(&message.bits, other->bytes, other->size);
-    for (uint32_t i = 0; i < host->roster.peers.count; i++) {
-        if (host->roster.peers.items[i]->stage != PEER_GONE) {
-            rtk_peer_dismiss(host->roster.peers.items[i], &message);
-        }
-    }
-    rtk_rivals_close(&host->rivals, &host->def.transport);
-    transport_step_down(&host->def.transport);
-    host->loopback.ties.spare = host->def.transport;
-    host->progress.phase = RTK_PHASE_CLOSED;
-    host_raise(host, (rtk_net_event){.kind = RTK_NET_DEPOSED, .frame = host->progress.frame});
-}
-
-static void watch_for_rivals(rtk_host *host) {
-    if (host->def.migrate && host->progress.phase != RTK_PHASE_ENDED) {
-        const spare_line *other =
-            rtk_rivals_watch(&host->rivals, &host->def.transport, &host->roster,
-                             host->history.current, host->time.now_us);
-        if (other != NULL) {
-            step_down(host, &other->contact);
-        }
-    }
-}
-
 static rtk_status run(rtk_host *host) {
     rtk_host_run_clock(host);
     rtk_host_receive(host, &host->def.transport);
@@ -256,7 +228,7 @@ static rtk_status run(rtk_host *host) {
     rtk_host_review_succession(host);
     host->loopback.ties.farthest_trip = farthest_trip(&host->roster, host->hz);
     rtk_host_end_when_all_have(host);
-    watch_for_rivals(host);
+    rtk_host_step_down_if_due(host);
     transport_flush(&host->def.transport);
     return status;
 }

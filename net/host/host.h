@@ -68,6 +68,7 @@ struct rtk_host {
     lineage history;
     succession order;
     rivals rivals;
+    uint32_t slow_updates; /* in a row */
 
     event_queue events;
     uint64_t dropped_packets;
@@ -121,8 +122,12 @@ void rtk_host_review_succession(rtk_host *host);
 void rtk_host_report_departure(const rtk_host *host, const peer *client, bool held);
 bool rtk_host_read_stand_by(const rtk_host *host, peer *client, bit_reader *message);
 
-/* If the match can go on without this host, sends the other machines to its successors. */
+/* handover.c. If the match can go on without this host, sends the other machines to its successors.
+ */
 void rtk_host_hand_over(rtk_host *host);
+
+/* Closes the host if it has been replaced, or is updated too seldom to keep the match going. */
+void rtk_host_step_down_if_due(rtk_host *host);
 
 /* departure.c */
 void rtk_host_write_seats(const rtk_host *host, packet *message);

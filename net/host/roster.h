@@ -32,6 +32,7 @@ typedef struct candidacy {
     rtk_host_contact contact; /* empty unless it stands by */
     bool endorsed;
     uint64_t unsteady_until_us;
+    uint64_t packets; /* that it had sent by the last update */
     briefing_state told;
 } candidacy;
 

@@ -1,13 +1,13 @@
 /* Preparing for the host's loss: choosing successors, briefing them, and telling everyone who they
- * are. And handing the match over, when the host leaves. */
+ * are. */
 #include "net/host/host.h"
-#include "net/session/last_inputs.h"
 #include "net/transport/transport.h"
 
 enum {
     /* A client that falls silent, as a hidden browser tab does, would make a poor host. */
     UNSTEADY_SILENCE_US = 500000,
     UNSTEADY_FOR_US = 3000000,
+    LONGEST_TICK_US = 100000,
 };
 
 /* Briefing */
@@ -91,6 +91,17 @@ void rtk_host_report_departure(const rtk_host *host, const peer *client, bool he
 }
 
 /* The order of succession */
+
+/* Silence does not show while the host itself stands still, but a lack of packets does. */
+static void judge_steadiness(const rtk_host *host, peer *client) {
+    candidacy *offer = &client->candidacy;
+    uint64_t packets = client->link.received_packets - offer->packets;
+    if (silence_of(host, client) >= UNSTEADY_SILENCE_US ||
+        packets < host->time.paused_us / LONGEST_TICK_US) {
+        offer->unsteady_until_us = host->time.now_us + UNSTEADY_FOR_US;
+    }
+    offer->packets = client->link.received_packets;
+}
 
 /* Lower is better: the steady first, then players, then those who came earlier. */
 static uint64_t rank_of(const rtk_host *host, const peer *client) {
@@ -177,9 +188,7 @@ void rtk_host_review_succession(rtk_host *host) {
     peer *client = NULL;
     for (uint32_t at = 0; next_member(&host->roster, &at, &client);) {
         report_changes(&host->roster, client);
-        if (silence_of(host, client) >= UNSTEADY_SILENCE_US) {
-            client->candidacy.unsteady_until_us = host->time.now_us + UNSTEADY_FOR_US;
-        }
+        judge_steadiness(host, client);
     }
     peer *heirs[MAX_SUCCESSORS] = {0};
     uint32_t count = choose_successors(host, heirs);
@@ -209,40 +218,4 @@ bool rtk_host_read_stand_by(const rtk_host *host, peer *client, bit_reader *mess
     offer->endorsed = false;
     offer->told.offered = true;
     return true;
-}
-
-/* Leaving */
-
-static void send_last_inputs(const rtk_host *host, peer *client) {
-    if (client->stage != PEER_MEMBER || client->progress.wants == TRANSFER_JOIN ||
-        is_far_behind(host, client)) {
-        return;
-    }
-    last_inputs sending = {
-        .log = &host->seats.inputs, .from = client->broadcast.complete, .to = host->progress.frame};
-    packet message;
-    while (rtk_last_inputs_write(&sending, &message)) {
-        rtk_link_send_message(&client->link, &message);
-    }
-}
-
-void rtk_host_hand_over(rtk_host *host) {
-    if (!host->def.migrate || host->progress.phase >= RTK_PHASE_ENDED) {
-        return;
-    }
-    rtk_host_receive(host, &host->loopback.transport); /* its own players may just have left */
-    rtk_host_review_succession(host);
-    if (host->order.count == 0) {
-        return;
-    }
-    packet message;
-    rtk_begin_message(MESSAGE_HAND_OVER, &message);
-    for (uint32_t i = 0; i < host->roster.peers.count; i++) {
-        peer *client = host->roster.peers.items[i];
-        if (client->stage != PEER_GONE && !client->local) {
-            send_last_inputs(host, client);
-            rtk_peer_dismiss(client, &message);
-        }
-    }
-    transport_step_down(&host->def.transport);
 }

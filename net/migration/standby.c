@@ -198,7 +198,7 @@ static bool is_catching_up(const rtk_client *client) {
 /* The host has picked this client a moment ago, and given it every frame that there is. */
 static bool was_handed_all(const rtk_client *client) {
     return client->search.host_left && client->match.final_frame != NO_FRAME &&
-           client->search.successors[0].peer == client->welcome.peer;
+           client->search.heir == client->welcome.peer;
 }
 
 static bool has_won(const rtk_client *client, const outcome *result) {

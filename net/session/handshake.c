@@ -114,7 +114,7 @@ void rtk_send_goodbye(peer_link *link, const goodbye *words) {
 
 static bool is_reason_to_part(uint32_t reason) {
     return reason == RTK_OK || reason == RTK_NO_MEMORY || reason == RTK_LIMIT_REACHED ||
-           reason == RTK_BAD_GEOMETRY ||
+           reason == RTK_BAD_GEOMETRY || reason == RTK_NOT_CONNECTED ||
            (reason >= RTK_MESSAGE_TOO_LARGE && reason <= RTK_FELL_BEHIND);
 }
 

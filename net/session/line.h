@@ -16,7 +16,7 @@ enum {
 
 /* The clients that may take over, best first. */
 typedef struct succession {
-    uint64_t edition; /* a later order has a greater one */
+    uint64_t edition; /* a later order has a greater one; the high half is its reign's */
     uint32_t count;
     rtk_peer peers[MAX_SUCCESSORS];
 } succession;
