@@ -40,6 +40,14 @@ suites += {
   'dependencies': [rig_dep, geometry_dep],
 }
 
+foreach name : ['migration', 'migration_sweep']
+  suites += {
+    'name': 'net-' + name.replace('_', '-'),
+    'sources': files(name + '.c', 'party.c'),
+    'dependencies': [retick_net_dep, geometry_dep],
+  }
+endforeach
+
 transport_flags = retick_secure_dep.found() ? ['-DWITH_SECURE'] : []
 transport_flags += retick_enet_dep.found() ? ['-DWITH_ENET'] : []
 suites += {

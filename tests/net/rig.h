@@ -10,7 +10,7 @@
 enum {
     RIG_GUESTS = 72,
     RIG_FPS = 60,
-    EVENT_KINDS = RTK_NET_JOIN_REQUESTED + 1,
+    EVENT_KINDS = RTK_NET_DEPOSED + 1,
 };
 
 typedef struct event_tally {
