@@ -150,7 +150,9 @@ const char *rtk_status_message(rtk_status status) {
         return "state mode must be told what clients may know: set sharing.shared to a table of "
                "the state's public members, or to game.state if none is secret";
     case RTK_CANNOT_MIGRATE:
-        return "a match in state mode cannot move to another host, as no client has all of it";
+        return "the match cannot migrate: that needs a transport that can redial, and is "
+               "impossible in "
+               "state mode";
     case RTK_INVITATION_MISTYPED:
         return "that is not an invitation, or part of it is mistyped: copy it again";
     case RTK_INVITATION_CUT:

@@ -98,6 +98,20 @@ class InputMode(Commands):
         online = self.retick("netsim", *match, "--policy", "wait", "--dedicated", *ROUGH)
         self.assertEqual(online["hashes"], [self.retick("run", *match)["hash"]] * 5)
 
+    def test_the_match_outlives_its_host(self):
+        for frame, survivors, words in (0, 3, []), (60, 1, ["--players", 2]), (60, 4, ["--dedicated"]):
+            match = [scene("party"), "--frames", 150, *words, *ROUGH]
+            report = self.retick("netsim", *match, "--lose-host", frame)
+            self.assert_agreed(report, survivors, 150)
+            self.assertEqual(report["migrations"], 1)
+            self.assertTrue(0 < report["migration_pause_ms"] <= 3000, report)
+
+    def test_a_migration_that_cannot_be(self):
+        match = ["netsim", scene("party"), "--frames", 100, "--lose-host"]
+        self.refused("cannot migrate", *match, 50, "--mode", "state")
+        self.refused("second player", *match, 50, "--players", 1)
+        self.refused("less than --frames", *match, 100)
+
     def test_bad_usage(self):
         self.refused("--mode", "netsim", scene("party"), "--mode", "both")
         self.refused("budget", "netsim", scene("party"), "--mode", "state", "--budget", 100)

@@ -35,7 +35,7 @@ static uint64_t get_whole(const cli_option *known) {
 }
 
 static void print_default(const cli_option *known) {
-    if (known->kind == CLI_WHOLE && get_whole(known) != 0) {
+    if (known->kind == CLI_WHOLE && get_whole(known) != 0 && get_whole(known) <= known->most) {
         printf(" (%" PRIu64 ")", get_whole(known));
     } else if (known->kind == CLI_REAL && *(double *)known->target != 0) {
         printf(" (%g)", *(double *)known->target);
