@@ -33,8 +33,8 @@ rules_dep = declare_dependency(
 )
 
 wanted = get_option('demo').require(
-  retick_enet_dep.found() and retick_secure_dep.found(),
-  error_message: 'the demo needs ENet and libsodium',
+  retick_enet_dep.found() and retick_secure_dep.found() and utf8proc_dep.found(),
+  error_message: 'the demo needs ENet, libsodium and utf8proc',
 )
 demo_deps = [rules_dep, match_dep, importer_dep, options_dep]
 demo_deps += [retick_enet_dep, retick_secure_dep, invitations_dep, math_dep]
@@ -45,9 +45,10 @@ foreach name : ['sdl2', 'epoxy', 'cglm', 'freetype2', 'libpng']
   build_demo = build_demo and library_dep.found()
 endforeach
 if not build_demo
-  message('Building without the demo: it needs SDL2, libepoxy, cglm, FreeType, libpng, ENet and libsodium')
+  message('Building without the demo: it needs SDL2, libepoxy, cglm, FreeType, libpng, utf8proc, ENet and libsodium')
   subdir_done()
 endif
+demo_deps += text_dep
 
 assets = custom_target(
   'assets.c',

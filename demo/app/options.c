@@ -163,6 +163,9 @@ int options_parse(struct options *options, int count, char **arguments) {
     if (options->game == NULL) {
         return cli_fail("--game takes party or football, not '%s'", game);
     }
+    if (options->page[0] != '\0' && !options->game->has_page) {
+        return cli_fail("--page is for the party game: %s is not played in a browser", game);
+    }
     options->mode = choose_mode(&call);
     options->spectate = cli_given(&call, "spectate");
     fill_in(options);

@@ -52,16 +52,16 @@ void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, rgba 
 
 float canvas_text_width(const struct canvas *canvas, float size, const char *text) {
     float width = 0;
-    for (; *text != '\0'; text++) {
-        width += font_glyph(canvas->font, *text)->advance * size;
+    while (*text != '\0') {
+        width += font_take_glyph(canvas->font, &text)->advance * size;
     }
     return width;
 }
 
 static void add_glyphs(struct canvas *canvas, vec2s at, float size, float fattening, rgba color,
                        const char *text) {
-    for (; *text != '\0'; text++) {
-        const struct glyph *glyph = font_glyph(canvas->font, *text);
+    while (*text != '\0') {
+        const struct glyph *glyph = font_take_glyph(canvas->font, &text);
         struct rect box = {at.x + glyph->box.x * size, at.y + glyph->box.y * size,
                            glyph->box.width * size, glyph->box.height * size};
         struct quad quad = upright(box, fattening, color);
@@ -99,9 +99,9 @@ void canvas_printf(struct canvas *canvas, struct rect rect, struct pen pen, cons
 static size_t line_length(const struct canvas *canvas, float ems, const char *text) {
     size_t last_space = 0;
     size_t length = 0;
-    for (; text[length] != '\0'; length++) {
-        last_space = text[length] == ' ' ? length + 1 : last_space;
-        ems -= font_glyph(canvas->font, text[length])->advance;
+    for (const char *next = text; *next != '\0'; length = (size_t)(next - text)) {
+        last_space = *next == ' ' ? length + 1 : last_space;
+        ems -= font_take_glyph(canvas->font, &next)->advance;
         if (ems < 0 && length > 0) {
             return last_space > 0 ? last_space : length;
         }

@@ -7,6 +7,7 @@
 #include FT_FREETYPE_H
 
 #include "demo/assets/assets.h"
+#include "tools/cli/text.h"
 
 enum {
     EM_PIXELS = 64,
@@ -36,7 +37,8 @@ static void store_glyph(struct font *font, size_t index, const FT_GlyphSlotRec *
 
 /* Distances are taken from a bitmap, which is much faster than from the outline. */
 static bool load_glyph(struct font *font, FT_Face face, size_t index) {
-    if (FT_Load_Char(face, FONT_FIRST + index, FT_LOAD_RENDER | FT_LOAD_NO_HINTING) != 0) {
+    FT_ULong letter = FT_Get_Char_Index(face, FONT_FIRST + index) != 0 ? FONT_FIRST + index : '?';
+    if (FT_Load_Char(face, letter, FT_LOAD_RENDER | FT_LOAD_NO_HINTING) != 0) {
         return false;
     }
     const FT_Bitmap *bitmap = &face->glyph->bitmap;
@@ -64,7 +66,7 @@ bool font_load(struct font *font) {
     return loaded;
 }
 
-const struct glyph *font_glyph(const struct font *font, char letter) {
-    int index = (unsigned char)letter - FONT_FIRST;
+const struct glyph *font_take_glyph(const struct font *font, const char **text) {
+    int32_t index = text_take(text) - FONT_FIRST;
     return &font->glyphs[index >= 0 && index < FONT_GLYPHS ? index : '?' - FONT_FIRST];
 }

@@ -6,8 +6,9 @@
 
 enum {
     FONT_FIRST = ' ',
-    FONT_GLYPHS = '~' - ' ' + 1,
-    FONT_ATLAS_SIDE = 1024
+    FONT_LAST = 0x17F, /* of Latin Extended-A */
+    FONT_GLYPHS = FONT_LAST - FONT_FIRST + 1,
+    FONT_ATLAS_SIDE = 2048
 };
 
 struct glyph {
@@ -24,7 +25,7 @@ struct font {
 /* Fills in a zeroed font. */
 bool font_load(struct font *font);
 
-/* A question mark for anything but printable ASCII. */
-const struct glyph *font_glyph(const struct font *font, char letter);
+/* Takes the next character of UTF-8 text. One that the font lacks is a question mark. */
+const struct glyph *font_take_glyph(const struct font *font, const char **text);
 
 #endif

@@ -17,6 +17,8 @@
 #include <retick/enet.h>
 #include <retick/secure.h>
 
+#include "demo/show/game.h"
+
 #define EVERY_INTERFACE "0.0.0.0"
 
 enum {
@@ -108,7 +110,7 @@ rtk_status network_listen(struct network *network, const struct options *options
     }
     choose_webrtc(network, options);
     network->def.rendezvous = options->via;
-    network->def.page = text_or_null(options->page);
+    network->def.page = options->game->has_page ? text_or_null(options->page) : NULL;
     rtk_status status = rtk_webrtc_host(&network->def, &network->bare, &network->invitation);
     network->transport = network->bare;
     return status;

@@ -57,8 +57,8 @@ static const char *reach_of(const struct network *network) {
     if (!network->is_webrtc) {
         return "It works on your own network.";
     }
-    return network->def.page != NULL ? "It works from anywhere, in a browser or in this game."
-                                     : "It works from anywhere. Whoever has it can join.";
+    return network->def.page != NULL ? "Whoever has it can join, in a browser or in this game."
+                                     : "Whoever has it can join.";
 }
 
 /* A link is for copying, and only its start is shown. An address and a key can be typed. */

@@ -164,7 +164,9 @@ static void draw_host_page(struct app *app, struct rect rest) {
                  "A rendezvous server lets friends join from their own homes. Without one, they "
                  "must be on your network.");
     draw_field(app, &rest, "Rendezvous", options->via, "wss://...");
-    draw_field(app, &rest, "Web page for the invitation to open", options->page, "optional");
+    if (options->game->has_page) {
+        draw_field(app, &rest, "Web page for the invitation to open", options->page, "optional");
+    }
     draw_name_field(app, &rest);
     if (draw_submit_button(app, &rest, options->via[0] != '\0' ? "Host" : "Host on this network",
                            0)) {
@@ -197,7 +199,7 @@ static void draw_join_page(struct app *app, struct rect rest) {
     struct options *options = &app->options;
     const char *verb = options->spectate ? "Spectate" : "Join";
     bool in_field = app->ui.focus >= ADDRESS_FIELD && app->ui.focus <= NAME_FIELD;
-    draw_heading(app, &rest, verb, "An invitation from the host is all that you need.");
+    draw_heading(app, &rest, verb, "The host's invitation is all that you need.");
     bool paste = button(app, &rest, "Paste invitation", NULL) || (app->ui.news.pasted && !in_field);
     draw_field(app, &rest, "Invitation or address", options->address, "a link, or ADDRESS:PORT");
     draw_field(app, &rest, "Join key", options->key, "only with an address");

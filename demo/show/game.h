@@ -22,6 +22,7 @@ struct game {
     const char *pedals;          /* what a controller's triggers do; may be null */
     struct hint extra;           /* a key of its own; may be empty */
     const char *live;            /* for --status */
+    bool has_page;               /* it can be played in a browser too */
     struct seat_look seats[GAME_SEATS];
 
     /* A bump must be heard at once, but a fanfare can wait until it is certain. Events of a kind

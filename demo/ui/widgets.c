@@ -1,4 +1,5 @@
 #include "demo/ui/ui.h"
+#include "tools/cli/text.h"
 
 enum {
     KEY_CAP_HEIGHT = 22,
@@ -44,11 +45,18 @@ bool ui_button(struct ui *ui, struct rect rect, const char *label, const char *n
     return ui_clicked(ui, rect) || (focused && ui_key(ui, SDLK_RETURN));
 }
 
+static void delete_last_character(char *text) {
+    const char *last = text;
+    for (const char *next = text; *next != '\0'; text_take(&next)) {
+        last = next;
+    }
+    text[last - text] = '\0';
+}
+
 static void edit(const struct ui *ui, char *text, size_t capacity) {
-    size_t length = SDL_strlen(text);
     for (int i = 0; i < ui->news.key_count; i++) {
-        if (ui->news.keys[i] == SDLK_BACKSPACE && length > 0) {
-            text[--length] = '\0';
+        if (ui->news.keys[i] == SDLK_BACKSPACE) {
+            delete_last_character(text);
         }
     }
     SDL_strlcat(text, ui->news.typed, capacity);
@@ -69,12 +77,13 @@ void ui_field(struct ui *ui, struct rect rect, char *text, size_t capacity, cons
     if (*text == '\0') {
         ui_label(ui, pad_sides(inside, GAP), TEXT_NORMAL, color_fade(COLOR_FAINT, 0.6F), example);
     }
-    while (canvas_text_width(ui->canvas, TEXT_NORMAL, text) > inside.width) {
-        text++;
+    const char *shown = text;
+    while (canvas_text_width(ui->canvas, TEXT_NORMAL, shown) > inside.width) {
+        text_take(&shown);
     }
-    ui_label(ui, inside, TEXT_NORMAL, COLOR_TEXT, text);
+    ui_label(ui, inside, TEXT_NORMAL, COLOR_TEXT, shown);
     if (focused) {
-        float x = inside.x + canvas_text_width(ui->canvas, TEXT_NORMAL, text) + 2;
+        float x = inside.x + canvas_text_width(ui->canvas, TEXT_NORMAL, shown) + 2;
         struct rect caret = rect_around(xy(x, rect_center(rect).y), 2, TEXT_LARGE);
         canvas_box(ui->canvas, caret, 1, COLOR_ACCENT);
     }

@@ -222,7 +222,7 @@ class DemoTest(unittest.TestCase):
 
     def test_a_link_is_copied_and_pasted_and_outlives_its_host(self):
         _, url = self.serve_rendezvous()
-        via = ("--via", url, "--page", "https://game.example/", "--game", "football")
+        via = ("--via", url, "--page", "https://game.example/")
         host = self.start(*via, *ONLY_LOOPBACK, "--start-at", 2, "--last-frame", 600, "--once")
         link = host.expect(r"Invitation: (https://game\.example/#\S+)")[1]
         host.focus()
@@ -243,6 +243,13 @@ class DemoTest(unittest.TestCase):
         self.assertEqual(latecomer.expect(ENDING).groups(), guest.expect(ENDING).groups())
         for demo in host, guest, latecomer:
             self.assertEqual(demo.exit_status(), 0)
+
+    def test_a_link_to_football_is_found_out_too(self):
+        _, url = self.serve_rendezvous()
+        options = ("--headless", *ONLY_LOOPBACK)
+        host = self.start(*options, "--via", url, "--game", "football", "--start-at", 2, "--last-frame", 9)
+        guest = self.start(*options, "--join", host.expect(r"Invitation: (\S+)")[1])
+        self.assertEqual(guest.expect(ENDING).groups(), host.expect(ENDING).groups())
 
     def test_bad_links_get_plain_messages(self):
         server, url = self.serve_rendezvous()

@@ -13,7 +13,7 @@ import time
 import unittest
 
 sys.dont_write_bytecode = True
-from programs import LONG, PARTY, PATIENCE, Programs  # noqa: E402
+from programs import LONG, PARTY, PATIENCE, Programs, main  # noqa: E402
 
 RETICK = os.path.abspath(sys.argv.pop(1))
 LOOPBACK = ("--bind", "127.0.0.1")
@@ -103,7 +103,7 @@ class Invitations(Programs):
             unused.bind(("127.0.0.1", 0))
             self.assert_cannot_host("cannot be reached", "--via", f"ws://127.0.0.1:{unused.getsockname()[1]}")
         self.assert_cannot_host("starts with ws://", "--via", self.url.removeprefix("ws://"))
-        self.assert_cannot_host("--page takes", "--via", self.url, "--page", "game.example")
+        self.assert_cannot_host("starts with http://", "--via", self.url, "--page", "game.example")
         self.assert_cannot_host("--page needs --via", "--page", "https://game.example")
         self.assert_cannot_host("--open does not go", "--via", self.url, "--open")
         self.assert_cannot_host("state mode", "--via", self.url, "--mode", "state", "--migrate")
@@ -171,4 +171,4 @@ class Invitations(Programs):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    main(sys.argv)

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import threading
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PATIENCE = 120  # seconds, for any one step
@@ -85,3 +86,23 @@ class Programs(unittest.TestCase):
         self.assertGreater(reports[0]["confirmed_frames"], 0, logs)
         self.assertEqual([report["desyncs"] for report in reports], [0] * len(players), logs)
         return reports
+
+
+class SideBySide(unittest.TestSuite):
+    """These tests mostly wait, so several run at once, unless times are being measured."""
+
+    def run(self, result):
+        with ThreadPoolExecutor(1 if LONG else 4) as pool:
+            list(pool.map(lambda test: test(result), self.flatten(self)))
+        return result
+
+    @classmethod
+    def flatten(cls, suite):
+        for each in suite:
+            yield from cls.flatten(each) if isinstance(each, cls) else [each]
+
+
+def main(arguments):
+    loader = unittest.TestLoader()
+    loader.suiteClass = SideBySide
+    unittest.main(argv=arguments, testLoader=loader)

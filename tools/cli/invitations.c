@@ -21,7 +21,7 @@ static const char *explain_bad_address(const rtk_webrtc_def *def) {
     }
     if (def->page != NULL && !starts_with(def->page, "http://") &&
         !starts_with(def->page, "https://")) {
-        return "--page takes a URL that starts with http:// or https://";
+        return "the URL of a web page starts with http:// or https://";
     }
     return def->address != NULL
                ? "a URL is malformed, or --bind is not an IP address in numbers with no port"

@@ -121,6 +121,7 @@ static bool narrate(const union state *state) {
 const struct game the_party = {
     .rules = &party_rules,
     .name = "party",
+    .has_page = true,
     .title = "Party",
     .motto = "The last ball on the deck wins.",
     .moving = "roll",
