@@ -78,20 +78,24 @@ static void close_room(void) {
     switchboard_destroy(board);
 }
 
+enum {
+    PONG_TICKS = 5 * TICKS_PER_SECOND / 4
+};
+
 START_TEST(a_holder_that_answers_keeps_its_room) {
     for (int round = 0; round < 5; round++) {
         say(&guest, CLAIM);
         expect(&guest, "taken");
         ck_assert_int_eq(peer_next(host.peer, text), PEER_PING);
-        pass_ticks(2 * TICKS_PER_SECOND);
+        pass_ticks(PONG_TICKS);
         peer_receive_pong(host.peer);
     }
     ck_assert(!host.dropped);
 }
 END_TEST
 
-START_TEST(a_holder_that_has_vanished_loses_it_two_seconds_after_the_first_claim) {
-    for (int tick = 0; tick <= 2 * TICKS_PER_SECOND; tick++) {
+START_TEST(a_holder_that_has_vanished_loses_it_soon_after_the_first_claim) {
+    for (int tick = 0; tick <= PONG_TICKS; tick++) {
         say(&guest, CLAIM);
         expect(&guest, "taken");
         pass_ticks(1);
@@ -104,7 +108,7 @@ END_TEST
 
 START_TEST(callers_learn_of_a_host_that_has_vanished) {
     write_to_host(1);
-    pass_ticks(2 * TICKS_PER_SECOND + 1);
+    pass_ticks(PONG_TICKS + 1);
     write_to_host(1);
     expect(&guest, "absent");
 }
@@ -200,7 +204,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, open_room, close_room);
     tcase_add_test(tests, a_holder_that_answers_keeps_its_room);
-    tcase_add_test(tests, a_holder_that_has_vanished_loses_it_two_seconds_after_the_first_claim);
+    tcase_add_test(tests, a_holder_that_has_vanished_loses_it_soon_after_the_first_claim);
     tcase_add_test(tests, callers_learn_of_a_host_that_has_vanished);
     tcase_add_test(tests, silence_is_allowed_for_the_idle_time_and_ten_seconds_before_hello);
     tcase_add_test(tests, a_burst_and_the_steady_rate_pass_and_one_more_does_not);

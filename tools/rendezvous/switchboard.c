@@ -13,8 +13,8 @@ enum {
     BYTES_PER_COUNT = 1024,
     HELLO_TICKS = 10 * TICKS_PER_SECOND,
     LINGER_TICKS = TICKS_PER_SECOND / 2,
-    PONG_TICKS = 2 * TICKS_PER_SECOND,
-    READ_TICKS = 10 * TICKS_PER_SECOND /* for a peer to take any of what waits for it */
+    PONG_TICKS = 5 * TICKS_PER_SECOND / 4, /* as long as a match bears with a silent host */
+    READ_TICKS = 10 * TICKS_PER_SECOND     /* for a peer to take any of what waits for it */
 };
 
 /* The trees are balanced, so no choice of names can slow them. Their keys lie in the peers. */
