@@ -6,16 +6,20 @@
 
 Whatever comes off the bridge is lost now and then. Public addresses are those kept for manuals."""
 
+import itertools
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 LOSS_PERCENT = 5
+SERVER_NAME = "server.test"
+HOSTS = f"198.51.100.2 {SERVER_NAME}\n2001:db8::2 {SERVER_NAME}\n"
 
 # Its own processes too, so that none can outlive the test. `ip netns` keeps its names in /run.
 SANDBOX = ["unshare", "--map-root-user", "--net", "--mount", "--pid", "--fork", "--kill-child"]
 SANDBOX += ["--mount-proc"]
-PREPARE = "mount -t tmpfs tmpfs /run"
+PREPARE = f"mount -t tmpfs tmpfs /run && echo '{HOSTS}' >/run/hosts && mount -B /run/hosts /etc/hosts"
 PROBE = f"""{PREPARE} && ip netns add probe && ip link add type veth && ip link add type bridge &&
     nft 'add table ip t; add chain ip t c {{ type nat hook postrouting priority 0; }}
          add rule ip t c numgen random mod 2 < 1 masquerade'"""
@@ -56,11 +60,10 @@ def enter_sandbox():
 
 
 class Machine:
-    count = 0
+    numbers = itertools.count()
 
     def __init__(self):
-        Machine.count += 1
-        self.name = f"machine{Machine.count}"
+        self.name = f"m{next(self.numbers)}"
         self.shell = ["ip", "netns", "exec", self.name]
         subprocess.run(["ip", "netns", "add", self.name], check=True)
         self.set("ipv6/conf/default/accept_dad", 0)
@@ -103,9 +106,6 @@ class Internet:
     def inner(self, home, number):
         return f"2001:db8:{home}::{number}" if self.ipv6 else f"192.168.{home}.{number}"
 
-    def at_port(self, port):
-        return f"[{self.server_address}]:{port}" if self.ipv6 else f"{self.server_address}:{port}"
-
     def give_address(self, machine, link, address, gateway):
         machine.ip(
             f"address flush dev {link} scope global",
@@ -143,6 +143,20 @@ class Internet:
         if self.ipv6:
             self.core.ip(f"route add {self.inner(player.home, 0)}/64 via {outside}")
         return player
+
+    def add_delay(self, player, milliseconds, start):
+        """To each way between its router and the bridge. `start` runs a program for the test."""
+        link = player.router.name
+        near, far, bridge = f"{link}near", f"{link}far", f"{link}bridge"
+        delay = Path(__file__).with_name("delay.py")
+        start(*self.core.shell, sys.executable, delay, near, far, milliseconds).expect("ready")
+        self.core.ip(
+            f"link add {bridge} up type bridge mcast_snooping 0",
+            f"link set {near} up",
+            f"link set {far} master core up",
+            f"link set {near} master {bridge}",
+            f"link set {link} master {bridge}",
+        )
 
     def renumber(self, player):
         """Changes both of its addresses, as when a laptop moves to another network."""

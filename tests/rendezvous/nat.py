@@ -2,7 +2,7 @@
 """usage: nat.py RETICK [TEST...]
 
 Plays matches between homes, with real processes in network namespaces, coturn and 5% loss. With
-RETICK_LONG_TESTS=1 it also times joining, which needs a machine that is not busy."""
+RETICK_LONG_TESTS=1 the homes are 100 ms apart and times are checked, which needs a quiet machine."""
 
 import os
 import statistics
@@ -11,13 +11,14 @@ import time
 import unittest
 
 sys.dont_write_bytecode = True
-from internet import HARD_NAT, ORDINARY_NAT, Internet, enter_sandbox  # noqa: E402
-from programs import LONG, PARTY, PATIENCE, ROOT, Programs  # noqa: E402
+from internet import HARD_NAT, ORDINARY_NAT, SERVER_NAME, Internet, enter_sandbox  # noqa: E402
+from programs import LONG, PARTY, PATIENCE, ROOT, Programs, main  # noqa: E402
 
 RETICK = os.path.abspath(sys.argv[1])
 SECRET = "a-secret-for-the-tests"
 TURN_PORT = 3478
-JOIN_LIMIT_MS = 3000
+JOIN_LIMIT_MS = PAUSE_LIMIT_MS = 3000
+DELAY_MS = 25  # at each home, for a round trip of 100 ms between two
 TELLING_LIMIT = 10 if LONG else PATIENCE  # seconds
 
 
@@ -34,11 +35,17 @@ class Homes(Programs):
         listening = f"until ss -Hlun sport = :{TURN_PORT} | grep -qF {net.server_address}; do sleep 0.1; done"
         self.start(*net.server.shell, "sh", "-c", listening).finish()
 
-        servers = ["--stun", net.at_port(TURN_PORT), *options]
-        servers += ["--turn", net.at_port(TURN_PORT), "--turn-secret", secret] if relay else []
+        servers = ["--stun", SERVER_NAME, *options]
+        servers += ["--turn", SERVER_NAME, "--turn-secret", secret] if relay else []
         command = [RETICK, "rendezvous", "--bind", net.server_address, *servers]
         self.rendezvous = self.start(*net.server.shell, *command)
         self.url = self.rendezvous.expect(r"^ws://\S+")[0]
+
+    def add_home(self, nat=ORDINARY_NAT):
+        player = self.net.add_home(nat)
+        if LONG:
+            self.net.add_delay(player, DELAY_MS, self.start)
+        return player
 
     def host(self, machine, *words):
         command = [RETICK, "host", PARTY, "--via", self.url, "--play", "--json", *words]
@@ -51,8 +58,8 @@ class Homes(Programs):
 
     def play_between_two(self, nat, path, version):
         """The rendezvous stops as the match starts, so nothing can reconnect unnoticed."""
-        host = self.host(self.net.add_home(nat), "--players", 2, "--frames", 240)
-        guest = self.join(self.net.add_home(nat))
+        host = self.host(self.add_home(nat), "--players", 2, "--frames", 240)
+        guest = self.join(self.add_home(nat))
         guest.expect(f"the path is {path}, over IPv{version}")
         host.expect("^starting")
         time.sleep(2)
@@ -88,8 +95,8 @@ class Homes(Programs):
     def test_joining_takes_at_most_three_seconds(self):
         """A busy machine may be slow at any one try, so the short form takes the best."""
         self.open_internet(options=["--per-address", 1000])
-        self.host(self.net.add_home(), "--frames", 0)
-        machine = self.net.add_home()
+        self.host(self.add_home(), "--frames", 0)
+        machine = self.add_home()
         if not LONG:
             self.assertTrue(any(self.time_joining(machine) <= JOIN_LIMIT_MS for _ in range(10)))
             return
@@ -99,8 +106,8 @@ class Homes(Programs):
 
     def test_two_hard_nats_with_no_relay_are_told_so(self):
         self.open_internet(relay=False)
-        self.host(self.net.add_home(HARD_NAT))
-        machine = self.net.add_home(HARD_NAT)
+        self.host(self.add_home(HARD_NAT))
+        machine = self.add_home(HARD_NAT)
         start = time.monotonic()
         guest = self.join(machine)
         guest.expect("no path")
@@ -109,7 +116,7 @@ class Homes(Programs):
 
     def test_the_match_outlives_its_host_who_comes_back_as_a_player(self):
         self.open_internet()
-        homes = [self.net.add_home() for _ in range(3)]
+        homes = [self.add_home() for _ in range(3)]
         host = self.host(homes[0], "--players", 3, "--frames", 1080)
         guests = [self.join(home) for home in homes[1:]]
         host.expect("^starting")
@@ -125,12 +132,12 @@ class Homes(Programs):
             self.assertGreaterEqual(report["migrations"], 1)
             if LONG:
                 print(f"\npause {report['migration_pause_ms']} ms")
-                self.assertLessEqual(report["migration_pause_ms"], 3000)
+                self.assertLessEqual(report["migration_pause_ms"], PAUSE_LIMIT_MS)
 
     def test_a_player_whose_address_changes_gets_its_seat_back(self):
         self.open_internet()
-        host = self.host(self.net.add_home(), "--players", 2, "--frames", 0)
-        machine = self.net.add_home()
+        host = self.host(self.add_home(), "--players", 2, "--frames", 0)
+        machine = self.add_home()
         guest = self.join(machine)
         player = host.expect(r"player (\d+) is ready[\s\S]*?player (\d+) is ready")[2]
         host.expect("^starting")
@@ -138,7 +145,8 @@ class Homes(Programs):
         self.net.renumber(machine)
         start = time.monotonic()
         guest.expect("reconnected")
-        print(f"\nback after {time.monotonic() - start:.1f} s") if LONG else None
+        if LONG:
+            print(f"\nback after {time.monotonic() - start:.1f} s")
         host.expect(f"player {player} is back")
         time.sleep(1)
         host.process.terminate()
@@ -176,14 +184,9 @@ class Homes(Programs):
         self.assert_relays_only_to_public(["::1", "fd12::7", "fe80::7", "64:ff9b::a09:807", "2002:a09:807::7"])
 
 
-def main():
-    obstacle = enter_sandbox()
-    if obstacle is not None:
-        print(f"Skipped, as network namespaces with a NAT cannot be made here: {obstacle}")
-        return 0
-    result = unittest.main(argv=[sys.argv[0], *sys.argv[2:]], exit=False, verbosity=2).result
-    return 0 if result.wasSuccessful() else 1
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    obstacle = enter_sandbox()
+    if obstacle is None:
+        main([sys.argv[0], *sys.argv[2:]])
+    else:
+        print(f"Skipped, as network namespaces with a NAT cannot be made here: {obstacle}")
