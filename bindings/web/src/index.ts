@@ -46,6 +46,9 @@ export type { InputDelay, JoinOptions } from './net/client-options.ts';
 export type { NetEvent } from './net/session.ts';
 export type { Transport, TransportEvent } from './net/transport.ts';
 export type { Endpoint, NetworkOptions, SimulatedNetwork } from './net/network.ts';
+export { type HostingOptions, type WebRtcOptions, WebRtcTransport } from './webrtc/transport.ts';
+export type { Path } from './webrtc/connections.ts';
+export { keepTicking } from './timer.ts';
 
 export type { Match, MatchOptions, MatchState, PictureShape, Stick } from './match.ts';
 
