@@ -35,7 +35,7 @@ def describe(scene, retick):
 def main(folder, retick):
     site = pathlib.Path(folder)
     shutil.copytree(HERE / "page", site / "page", dirs_exist_ok=True)
-    for path in (HERE / "index.html", HERE / "dist/retick.js", HERE / "dist/retick.wasm"):
+    for path in (HERE / "hashes.html", HERE / "dist/retick.js", HERE / "dist/retick.wasm"):
         shutil.copy(path, site)
     for path in FONT:
         shutil.copy(ROOT / path, site / "page")

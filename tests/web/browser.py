@@ -220,7 +220,7 @@ class Page(unittest.TestCase):
     def setUp(self):
         browser.get_log("browser")
         browser.set_window_size(*SMALL_WINDOW)
-        browser.get(address)
+        browser.get(address + "hashes.html")
         self.wait_for("#hashes tr")
 
     def tearDown(self):

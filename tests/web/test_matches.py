@@ -1,0 +1,165 @@
+"""Browsers and the native demo in one match."""
+
+import os
+import re
+import unittest
+
+from party import PartyTest
+from rig import firefox
+from selenium.webdriver import Keys
+
+MARKUP = "<img src=x>"
+
+PAD = """
+window.pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
+navigator.getGamepads = () => [null, pad];
+"""
+
+# Worse than any browser: a hidden page's timers do not fire at all.
+NO_HIDDEN_TIMERS = """
+for (const name of ['setTimeout', 'setInterval']) {
+  const schedule = window[name];
+  window[name] = (act, ...rest) => schedule(() => document.hidden || act(), ...rest);
+}
+document.addEventListener('visibilitychange', () => (window.wasHidden ||= document.hidden));
+"""
+
+
+def frame_of(demo):
+    return int(re.findall(r"frame (\d+) ", demo.expect(r"(?s).*frame \d+ ")[0])[-1])
+
+
+class Matches(PartyTest):
+    def test_the_demo_hosts_and_a_browser_plays(self):
+        options = ("--start-at", 2, "--last-frame", 600, "--record", self.recording)
+        demo, link = self.host_natively(*options, "--name", MARKUP)
+        guest = self.browser(link)
+        guest.expect("#scores .name", MARKUP)
+        while "Ended" not in demo.output and demo.process.poll() is None:
+            guest.keys().key_down("d").pause(0.3).key_up("d").perform()
+        self.check_endings(demo, guest)
+        self.assertIn("x=127", self.recorded_doings(demo, guest, 1))
+        self.assertEqual(guest.run("return document.images.length"), 0)
+
+    def test_a_browser_hosts_and_plays_with_keys_a_controller_and_touch(self):
+        host = self.browser()
+        with host.altered(PAD):
+            host.open(self.page)
+        host.expect("#scores .role", "^you\nbot\nbot\nbot$")
+        demo = self.demo("--join", self.invite(host), "--record", self.recording)
+        host.expect("#scores .role", "^you\nplayer\n")
+        host.expect("#connection", "Hosting 1 guest")
+        frame_of(demo)
+        self.use_keys(host)
+        self.use_controller(host)
+        self.use_touch(host)
+        self.end_match(host, demo)
+
+        doings = self.recorded_doings(demo, host, 0)
+        keys = ["x=90 z=-90", "x=90 z=-90 jump=true"]
+        controller = ["x=-127", "x=-127 dash=true"]
+        touch = ["z=127", "z=127 jump=true"]
+        self.assertLessEqual({*keys, *controller, *touch}, set(doings))
+
+    def use_keys(self, browser):
+        browser.keys().key_down("d").key_down(Keys.UP).send_keys(" ").perform()
+        self.play_on(browser, 5)
+        browser.keys().key_up("d").key_up(Keys.UP).perform()
+
+    def use_controller(self, browser):
+        browser.run("pad.axes = [-1, 0]; pad.buttons[2].pressed = true")
+        self.play_on(browser, 5)
+        browser.expect("#pad-hints", "Stick")
+        browser.run("pad.axes = [0, 0]; pad.buttons[2].pressed = false")
+
+    def use_touch(self, browser):
+        def touch(kind, *points):
+            fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(points)]
+            browser.command("Input.dispatchTouchEvent", type=kind, touchPoints=fingers)
+
+        def middle_of(selector):
+            box = browser.find(selector).rect
+            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+        touch("touchStart", (250, 150))
+        touch("touchEnd")
+        browser.expect("#touch-jump", "Jump")
+        x, y = middle_of("#stick")
+        touch("touchStart", (x, y))
+        touch("touchMove", (x, y + 60))
+        self.play_on(browser, 5)
+        touch("touchStart", (x, y + 60), middle_of("#touch-jump"))
+        self.play_on(browser, 5)
+        touch("touchEnd")
+
+    def test_a_browser_takes_over_when_the_demo_quits_and_the_link_still_works(self):
+        demo, link = self.host_natively()
+        heir = self.browser(link)
+        self.await_figures(heir, "another takes over")
+        guest = self.browser(link)
+        guest.expect("#connection", r"Direct, \d+ ms")
+        seats = [self.seat_of(heir), self.seat_of(guest)]
+        self.assertEqual(demo.quit(), 0)
+
+        heir, guest = self.until(lambda: self.host_first(heir, guest))
+        heir.expect("#connection", "Hosting 1 guest")
+        comer = self.demo("--join", link)
+        heir.expect("#connection", "Hosting 2 guests")
+        frame_of(comer)
+        self.play_on(guest, 30)
+        self.assertCountEqual([self.seat_of(heir), self.seat_of(guest)], seats)
+        self.end_match(heir, guest, comer)
+
+    def host_first(self, one, other):
+        orders = ((one, other), (other, one))
+        return next((pair for pair in orders if "Hosting" in pair[0].text("#connection")), None)
+
+    def test_the_demo_takes_over_when_a_hosting_tab_is_closed(self):
+        host = self.browser(self.page)
+        link = self.invite(host)
+        demo = self.demo("--join", link)
+        self.await_figures(host, "another takes over")
+        host.open("about:blank")
+        demo.expect("This machine is the host now")
+        host.open(link)
+        host.expect("#connection", "Direct")
+        self.play_on(host, 30)
+        self.await_figures(host, " 0 desyncs")
+
+    def test_hidden_tabs_keep_the_match_going_and_their_seats(self):
+        host, guest = self.browser(), self.browser()
+        with host.altered(NO_HIDDEN_TIMERS), guest.altered(NO_HIDDEN_TIMERS):
+            host.open(self.page)
+            link = self.invite(host)
+            guest.open(link)
+        seat = self.seat_of(guest)
+        demo = self.demo("--join", link, "--record", self.recording)
+        with host.hidden(), guest.hidden():
+            start = frame_of(demo)
+            self.until(lambda: frame_of(demo) > start + 1000)  # silence is borne for 900
+        self.assertEqual([tab.run("return window.wasHidden") for tab in (host, guest)], [True, True])
+        self.assertEqual(self.seat_of(guest), seat)
+        self.end_match(host, guest, demo)
+        self.assertNotIn("absent", self.recorded_doings(demo, guest, seat))
+
+
+@unittest.skipUnless("GECKODRIVER" in os.environ, "./dev web --test-firefox runs it")
+class Firefox(PartyTest):
+    def test_it_joins_the_demo_with_chromium_and_takes_over(self):
+        demo, link = self.host_natively()
+        fox = firefox()
+        fox.open(link)
+        self.await_figures(fox, "another takes over")
+        fox.expect("#connection", r"Direct, \d+ ms")
+        self.assertEqual(demo.quit(), 0)
+        fox.expect("#connection", "Hosting")
+
+        guest = self.browser(link)
+        comer = self.demo("--join", link, "--record", self.recording)
+        fox.expect("#connection", "Hosting 2 guests")
+        frame_of(comer)
+        self.seat_of(guest)
+        fox.keys().key_down("d").perform()
+        self.play_on(fox, 120)
+        self.end_match(fox, guest, comer)
+        self.assertIn("x=127", self.recorded_doings(comer, fox, self.seat_of(fox)))

@@ -1,0 +1,39 @@
+"""The starter, as Vite has built it from the package's tarball."""
+
+from rig import OnlineTest
+from selenium.webdriver import Keys
+
+COUNT_RED_AND_BLUE = """
+await new Promise(requestAnimationFrame);
+const canvas = document.querySelector('canvas');
+const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+copy.drawImage(canvas, 0, 0);
+const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+const counts = [0, 0];
+for (let i = 0; i < data.length; i += 4) {
+  const [red, green, blue] = data.subarray(i, i + 3);
+  counts[0] += red > 1.8 * Math.max(green, blue);
+  counts[1] += blue > 3 * red && green > 2 * red;
+}
+return counts;
+"""
+
+
+class Starter(OnlineTest):
+    def test_a_friend_joins_rolls_off_and_outlasts_the_host(self):
+        host = self.browser(self.site + "starter/")
+        host.expect("#status", "Falls: tomato 0$")
+        guest = self.browser(host.find("#invitation").get_attribute("href"))
+        guest.expect("#status", "Falls: tomato 0, dodgerblue 0$")
+        self.until(lambda: min(guest.run(COUNT_RED_AND_BLUE)) > 20)
+
+        guest.keys().key_down(Keys.DOWN).perform()
+        host.expect("#status", "Falls: tomato 0, dodgerblue [1-9]")
+        host.open("about:blank")
+        falls = int(guest.expect("#status", r"Falls: dodgerblue (\d+)")[1])
+        self.until(lambda: int(guest.expect("#status", r"dodgerblue (\d+)")[1]) > falls)
+
+    def test_a_bad_link_is_explained(self):
+        guest = self.browser(self.site + "starter/#r1.abc")
+        guest.expect("#status", "invitation")
+        self.assertEqual(len(guest.errors()), 1)
