@@ -4,7 +4,7 @@
 source scripts/lib/common.sh
 
 [[ $(uname -s) == Linux && $(getconf LONG_BIT) == 64 ]] || die "the ABI record is of 64-bit Linux"
-need_to_build abigail-tools binutils
+need_to_build "${WEBRTC_PACKAGES[@]}" abigail-tools binutils
 configure build
 quietly meson compile -C build packaging/retick{,-enet,-secure,-webrtc}:shared_library
 python3 -B abi/check_abi.py build "$@"

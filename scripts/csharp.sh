@@ -26,9 +26,9 @@ manual_code() {
 build_c() {
     configure build -Ddefault_library=both
     compile build tools/retick
-    quietly meson compile -C build packaging/retick{,-enet,-secure}:shared_library
+    quietly meson compile -C build packaging/retick{,-enet,-secure,-webrtc}:shared_library
     mkdir -p "$OUT"
-    cp build/packaging/libretick{,-enet,-secure}"$SHARED" "$OUT"
+    cp build/packaging/libretick{,-enet,-secure,-webrtc}"$SHARED" "$OUT"
     cc -O2 -shared -fPIC -Wall -Wextra -Werror -Ifixed/include tests/csharp/reference.c \
         -Lbuild/packaging -Wl,-rpath,"$PWD/build/packaging" -lretick "${FIXMATH[@]}" \
         -o "$OUT/libreference$SHARED"
@@ -59,7 +59,7 @@ build_for_dotnet() {
     cp "$OUT"/*"$SHARED" "$DOTNET_OUT"
 }
 
-need_to_build mono-mcs mono-runtime
+need_to_build "${WEBRTC_PACKAGES[@]}" mono-mcs mono-runtime
 dotnet=$(from_conda dotnet-sdk=8 lib/dotnet/dotnet)
 
 say "Building the C library"

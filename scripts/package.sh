@@ -86,7 +86,7 @@ expect_line() {
 use_pkg_config() {
     cc consumer/main.c $(pkg-config --cflags --libs retick) -o shared
     cc consumer/main.c $(pkg-config --cflags --libs --static retick) -static -o static
-    cc consumer/transports.c $(pkg-config --cflags --libs retick-enet retick-secure) -o transports
+    cc consumer/transports.c $(pkg-config --cflags --libs retick-{enet,secure,webrtc}) -o transports
     expect_golden_hash ./shared
     expect_golden_hash ./static
     ./transports
@@ -152,7 +152,7 @@ try_without_optional_packages() {
     PKG_CONFIG_LIBDIR=$PWD/none CMAKE=false configure build
     local part
     for part in enet:libenet-dev sodium:libsodium-dev demo:libsdl2-dev tests:check \
-        tools:libcjson-dev importer:libtinygltf-dev bullet:libbullet-dev; do
+        tools:libcjson-dev importer:libtinygltf-dev bullet:libbullet-dev webrtc:libnice-dev; do
         expect_line "^ +${part%:*} *: off, as it needs .*${part#*:}" build/meson-logs/meson-log.txt
     done
 
@@ -169,8 +169,8 @@ try_core_alone() {
     say "Installing the core alone, with only a C compiler"
     enter core
     PKG_CONFIG=false CMAKE=false CXX=false install_from archive -Ddefault_library=static \
-        -Ddemo=disabled -Dtools=false -Denet=disabled -Dsodium=disabled
-    if find prefix | grep -E '/bin|enet|secure|\.so'; then
+        -Ddemo=disabled -Dtools=false -Denet=disabled -Dsodium=disabled -Dwebrtc=disabled
+    if find prefix | grep -E '/bin|enet|secure|webrtc|\.so'; then
         die "the files above are not of the static core"
     fi
     cc consumer/main.c $(pkg-config --cflags --libs retick) -o static

@@ -51,11 +51,15 @@ CALLBACKS = {
 }
 
 # The headers of the libraries beside the core: the constant in Native.cs that names each, and the
-# symbol with which a game does without it.
+# condition under which a game has it.
+NOT_ON_THE_WEB = "(!UNITY_WEBGL || UNITY_EDITOR)"
+NOT_STATIC = (
+    "!RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))"
+)
 LIBRARIES = {
-    "enet": ("Enet", "RETICK_NO_ENET"),
-    "secure": ("Secure", "RETICK_NO_SODIUM"),
-    "webrtc": ("WebRtc", "RETICK_NO_WEBRTC"),
+    "enet": ("Enet", f"!RETICK_NO_ENET && {NOT_ON_THE_WEB}"),
+    "secure": ("Secure", f"!RETICK_NO_SODIUM && {NOT_ON_THE_WEB}"),
+    "webrtc": ("WebRtc", f"!RETICK_NO_WEBRTC && {NOT_STATIC}"),
 }
 
 # How a number is passed, and what stands for it in memory where that is another type.
@@ -87,7 +91,7 @@ FRAMES = re.compile(r"(\w+_)?frames?|next|mismatches|rtk_frame_number")
 # A pointer that is not const is an `out`, unless its name says that it is also read, or an array.
 REFERENCES = re.compile(
     r"def|error|difference|blended|bones|contacts|hits|ids|indices|peers|points|poses|shapes"
-    r"|values|vertices|wheels"
+    r"|paths|values|vertices|wheels"
 )
 EXCEPTIONS = {
     "rtk_joint_get.def": "out",
@@ -161,7 +165,7 @@ def block(head: str, body: str) -> str:
 
 
 def extern(function: Function) -> str:
-    library, without = LIBRARIES.get(function.header, ("Core", ""))
+    library, condition = LIBRARIES.get(function.header, ("Core", ""))
     parameters = [
         declare(pointer(function, each) if each.type.kind == Kind.POINTER
                 else value(each.type, each.name), each)
@@ -169,7 +173,7 @@ def extern(function: Function) -> str:
     ]
     start = f"public static extern {value(function.result, function.name)} {function.name}"
     text = f"[DllImport({library}, CallingConvention = Cdecl)]\n{signature(start, parameters, 8)}"
-    return f"#if !{without} && (!UNITY_WEBGL || UNITY_EDITOR)\n{text}#endif\n" if without else text
+    return f"#if {condition}\n{text}#endif\n" if condition else text
 
 
 def delegate(name: str, declarations: Declarations) -> str:

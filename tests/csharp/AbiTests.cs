@@ -55,6 +55,7 @@ namespace Retick.Tests
                 $"RTK_DELAY_AUTO == {ClientOptions.DelayAuto}",
                 $"RTK_DELAY_MATCHING == {ClientOptions.DelayMatching}",
                 $"RTK_SECURE_IDENTITY_SIZE == {SecureTransport.IdentitySize}",
+                $"RTK_WEBRTC_IDENTITY_SIZE == {WebRtcTransport.IdentitySize}",
                 $"RTK_HOLE == {Baked.Hole}",
                 $"100 * RTK_PERCENT == {(int)Conditions.PartsInAll}",
                 $"RTK_ONE == {Fix16.One.Raw} && RTK_HALF == {Fix16.Half.Raw}",

@@ -8,6 +8,7 @@
 #include <retick/floats.h>
 #include <retick/net.h>
 #include <retick/secure.h>
+#include <retick/webrtc.h>
 
 extern rtk_world *world;
 extern rtk_timeline *timeline;
@@ -72,7 +73,7 @@ extern struct {
     int32_t score;
 } * game;
 
-#elif defined(PAGE_TRANSPORTS)
+#elif defined(PAGE_TRANSPORTS) || defined(PAGE_WEBRTC)
 extern rtk_host_def host_def;
 extern rtk_client_def client_def;
 

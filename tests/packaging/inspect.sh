@@ -36,6 +36,8 @@ check_libraries() {
     if objdump -p "$1/lib/libretick.so" | grep -E 'NEEDED.*(enet|sodium|nice|ssl)'; then
         die "the core needs a network library"
     fi
+    objdump -p "$1/lib/libretick-webrtc.so" | grep 'NEEDED.*libnice' >/dev/null ||
+        die "libnice is not linked dynamically, as its licence needs"
 }
 
 check_man_page() {

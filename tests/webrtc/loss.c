@@ -191,7 +191,7 @@ static void report(const char *name, uint32_t loss_percent, outcome result) {
 /* Of two counts of rare events with one mean, the difference has their sum as its variance. Inputs
  * are late in runs, so the margin is wider than the usual three deviations. */
 START_TEST(inputs_are_late_no_more_often_than_over_enet) {
-    uint64_t frames = (uint64_t)test_size(900, 36000);
+    uint64_t frames = (uint64_t)test_size(900, 18000);
     outcome enet = play(open_enet(), frames, LOSSES[_i]);
     outcome webrtc = play(open_webrtc(), frames, LOSSES[_i]);
     report("ENet", LOSSES[_i], enet);

@@ -16,7 +16,8 @@
  * gives up sooner, with the same reason. */
 #define RTK_WEBRTC_CALL_TIMEOUT_US 8000000
 
-/* One URL. Whoever has it can join, and cannot pose as the host. */
+/* One URL. Whoever has it can join, and cannot pose as the host. In a match that migrates, the
+ * host gives that power to its successors. */
 typedef struct rtk_invitation {
     char text[RTK_INVITATION_CAPACITY];
 } rtk_invitation;

@@ -23,6 +23,8 @@ namespace Retick.Tests
             });
         }
 
+        public StreamReader Output => process.StandardOutput;
+
         public StreamReader Log => process.StandardError;
 
         public static string Run(string program, string arguments)

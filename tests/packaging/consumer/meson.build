@@ -4,5 +4,5 @@ executable('consumer', 'main.c', dependencies: dependency('retick', fallback: 'r
 executable(
   'transports',
   'transports.c',
-  dependencies: [dependency('retick-enet'), dependency('retick-secure')],
+  dependencies: [dependency('retick-enet'), dependency('retick-secure'), dependency('retick-webrtc')],
 )

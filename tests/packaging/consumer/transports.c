@@ -1,6 +1,7 @@
-/* Links both optional transports. It opens no socket, as each call must refuse its definition. */
+/* Links the optional transports. It opens no socket, as each call must refuse its definition. */
 #include <retick/enet.h>
 #include <retick/secure.h>
+#include <retick/webrtc.h>
 
 int main(void) {
     rtk_enet_def udp = rtk_enet_defaults();
@@ -10,6 +11,7 @@ int main(void) {
     rtk_transport transport = {0};
     rtk_join_key key;
     bool refused = rtk_enet_listen(&udp, &transport) == RTK_BAD_ARGUMENT &&
-                   rtk_secure_host(&secure, &transport, &key) == RTK_BAD_ARGUMENT;
+                   rtk_secure_host(&secure, &transport, &key) == RTK_BAD_ARGUMENT &&
+                   rtk_webrtc_join(NULL, "", &transport) == RTK_INVITATION_MISTYPED;
     return refused ? 0 : 1;
 }

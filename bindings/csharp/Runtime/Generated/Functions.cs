@@ -1012,5 +1012,48 @@ namespace Retick.Interop
         public static extern Status rtk_secure_join(
             ref SecureDef def, byte[] key, ref TransportTable transport);
 #endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern WebRtcDef rtk_webrtc_defaults();
+#endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern Status rtk_webrtc_host(
+            ref WebRtcDef def, out TransportTable transport, out InvitationText invitation);
+#endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern Status rtk_webrtc_join(
+            ref WebRtcDef def, byte[] invitation, out TransportTable transport);
+#endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern Status rtk_invitation_check(byte[] invitation);
+#endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern Status rtk_webrtc_room_status(Handle transport);
+#endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern int rtk_webrtc_get_paths(
+            Handle transport, ref WebRtcPath paths, int capacity);
+#endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern WebRtcTraffic rtk_webrtc_get_traffic(Handle transport);
+#endif
+
+#if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
+        [DllImport(WebRtc, CallingConvention = Cdecl)]
+        public static extern void rtk_webrtc_wait(Handle transport, uint timeoutMs);
+#endif
     }
 }

@@ -533,6 +533,26 @@ namespace Retick.Interop
         private Room4 reserved;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct InvitationText
+    {
+        public fixed byte Text[1024];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal partial struct WebRtcDef
+    {
+        public IntPtr Rendezvous;
+        public IntPtr Page;
+        public IntPtr Identity;
+        public IntPtr Authorities;
+        public IntPtr Address;
+        public int MaxConnections;
+        public Flag RelayOnly;
+        public Allocator Allocator;
+        private Room4 reserved;
+    }
+
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate void DisconnectCallback(IntPtr self, uint connection);
 

@@ -24,7 +24,7 @@ namespace Retick.Interop
 
         private static IntPtr Search(Assembly importer, string name)
         {
-            if (name != Core && name != Enet && name != Secure)
+            if (name != Core && name != Enet && name != Secure && name != WebRtc)
             {
                 return IntPtr.Zero;
             }

@@ -18,6 +18,7 @@ namespace Retick.Interop
         private const string Enet = "retick-enet";
         private const string Secure = "retick-secure";
 #endif
+        private const string WebRtc = "retick-webrtc"; // never linked statically
 
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
     }
