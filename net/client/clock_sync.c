@@ -39,6 +39,7 @@ void rtk_clock_sync_observe(clock_sync *clock, ticks sent_local, ticks arrived_o
 
 void rtk_clock_sync_restart(clock_sync *clock, ticks limit) {
     clock->samples = 0;
+    clock->restarted = true;
     clock->position = clock->position < limit ? clock->position : limit;
 }
 
@@ -82,7 +83,9 @@ void rtk_clock_sync_advance(clock_sync *clock, ticks local, ticks lead) {
     }
     ticks target = local + clock->offset + lead;
     ticks drifted = clock->position + elapsed;
-    bool near = rtk_clock_sync_is_near(clock, drifted, target);
+    /* After a stall a jump forward does not show, and to creep there would make inputs late. */
+    bool near = rtk_clock_sync_is_near(clock, drifted, target) && !(clock->restarted && target > drifted);
+    clock->restarted = false;
     clock->position =
         clock->running && near ? rtk_clock_sync_slew(drifted, target, elapsed) : target;
     clock->running = true;

@@ -24,6 +24,7 @@ typedef struct clock_sync {
     ticks jitter; /* how much later than that nearly all arrive */
 
     bool running;
+    bool restarted; /* and not yet set again */
     ticks local;    /* the unsteered time of the last advance */
     ticks interval; /* between advances, smoothed */
     ticks position; /* the input for frame f is taken when this reaches f */

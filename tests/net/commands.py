@@ -105,6 +105,7 @@ class InputMode(Commands):
             self.assert_agreed(report, survivors, 150)
             self.assertEqual(report["migrations"], 1)
             self.assertTrue(0 < report["migration_pause_ms"] <= 3000, report)
+            self.assertLess(report["late_inputs"], 0.005 * report["inputs"] + 1)
 
     def test_a_migration_that_cannot_be(self):
         match = ["netsim", scene("party"), "--frames", 100, "--lose-host"]
