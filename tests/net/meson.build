@@ -59,6 +59,14 @@ suites += {
   ),
 }
 
+if retick_secure_dep.found() and retick_enet_dep.found()
+  suites += {
+    'name': 'net-redial',
+    'sources': files('redial.c', 'yard.c'),
+    'dependencies': [retick_secure_dep, retick_enet_dep],
+  }
+endif
+
 subdir('fuzz')
 
 if retick_secure_dep.found()

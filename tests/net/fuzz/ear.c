@@ -9,7 +9,8 @@
 #include "tests/support/fuzz.h"
 
 enum {
-    CHECK_SIZE = 2
+    CHECK_SIZE = 2,
+    FIRST_NAME = 2, /* as on the simulated network */
 };
 
 static ear_verb verb_of(const rtk_transport_event *event) {
@@ -19,8 +20,20 @@ static ear_verb verb_of(const rtk_transport_event *event) {
     return event->kind == RTK_TRANSPORT_CONNECTED ? HEAR_CONNECTION : HEAR_DISCONNECTION;
 }
 
+static rtk_connection name_of(ear *self, rtk_connection real) {
+    rtk_connection name = FIRST_NAME;
+    while (name <= self->last_name && self->real_names[name] != real) {
+        name++;
+    }
+    require(name <= SCRIPT_NUMBERS);
+    self->real_names[name] = real;
+    self->last_name = name > self->last_name ? name : self->last_name;
+    return name;
+}
+
 static bool poll_network(ear *self, uint64_t now_us, rtk_transport_event *event) {
     bool heard = transport_poll(&self->network, now_us, event);
+    event->connection = heard ? name_of(self, event->connection) : 0;
     if (heard && self->notes != NULL) {
         script_write(self->notes,
                      (record){verb_of(event), event->connection - 1, event->data, event->size});
@@ -50,10 +63,12 @@ static bool poll_script(ear *self, rtk_transport_event *event) {
     }
     self->rest = after;
     event->connection = next.number + 1;
+    self->last_name = event->connection > self->last_name ? event->connection : self->last_name;
     if (next.verb == HEAR_CONNECTION) {
         event->kind = RTK_TRANSPORT_CONNECTED;
     } else if (next.verb == HEAR_DISCONNECTION) {
         event->kind = RTK_TRANSPORT_DISCONNECTED;
+        event->reason = next.size > 0 ? RTK_HOST_LOST : RTK_OK;
     } else {
         hear_bytes(self, &next, event);
     }
@@ -69,17 +84,20 @@ static bool poll_ear(void *user, uint64_t now_us, rtk_transport_event *event) {
 /* Whatever it has been told, it sends only what an encrypted transport can carry. */
 static rtk_status send_ear(void *user, rtk_connection connection, rtk_channel channel,
                            const void *data, size_t size) {
-    const rtk_transport *network = &((ear *)user)->network;
+    const ear *self = user;
+    const rtk_transport *network = &self->network;
     require(connection != 0 && size > 0);
     require(check_message(channel, data, size + RTK_SECURE_OVERHEAD) == RTK_OK);
-    return network->send != NULL ? network->send(network->self, connection, channel, data, size)
-                                 : RTK_OK;
+    return network->send != NULL
+               ? network->send(network->self, self->real_names[connection], channel, data, size)
+               : RTK_OK;
 }
 
 static void disconnect_ear(void *user, rtk_connection connection) {
-    const rtk_transport *network = &((ear *)user)->network;
+    const ear *self = user;
+    const rtk_transport *network = &self->network;
     if (network->disconnect != NULL) {
-        network->disconnect(network->self, connection);
+        network->disconnect(network->self, self->real_names[connection]);
     }
 }
 
@@ -88,12 +106,38 @@ static void random_ear(void *user, void *bytes, size_t size) {
     memset(bytes, ++((ear *)user)->tickets, size);
 }
 
-rtk_transport ear_transport(ear *self) {
+static rtk_status redial_ear(void *user, const rtk_host_contact *contact,
+                             rtk_connection *connection) {
+    ear *self = user;
+    const rtk_redialler *network = self->network.redialler;
+    require(contact == NULL || contact->size <= sizeof contact->bytes);
+    if (self->last_name >= SCRIPT_NUMBERS) {
+        return RTK_LIMIT_REACHED;
+    }
+    *connection = ++self->last_name;
+    return network != NULL ? network->redial(network->self, contact, &self->real_names[*connection])
+                           : RTK_OK;
+}
+
+static rtk_status stand_by_ear(void *user, rtk_host_contact *contact) {
+    const rtk_redialler *network = ((ear *)user)->network.redialler;
+    contact->size = 1;
+    return network != NULL ? network->stand_by(network->self, contact) : RTK_OK;
+}
+
+void ear_listen(ear *self, script text, rtk_connection last_name) {
+    self->rest = text;
+    self->last_name = last_name;
+}
+
+rtk_transport ear_transport(ear *self, bool redials) {
+    self->redialler = (rtk_redialler){.self = self, .redial = redial_ear, .stand_by = stand_by_ear};
     return (rtk_transport){.self = self,
                            .poll = poll_ear,
                            .send = send_ear,
                            .disconnect = disconnect_ear,
-                           .random = random_ear};
+                           .random = random_ear,
+                           .redialler = redials ? &self->redialler : NULL};
 }
 
 bool ear_next_update(ear *self, uint32_t *number) {
@@ -109,5 +153,5 @@ bool ear_next_update(ear *self, uint32_t *number) {
 
 void ear_close(ear *self) {
     free(self->message);
-    *self = (ear){0};
+    *self = (ear){.redialler = self->redialler};
 }

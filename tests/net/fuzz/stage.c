@@ -3,6 +3,7 @@
 #include <retick/snapshot.h>
 
 #include "engine/base/memory.h"
+#include "net/host/host.h"
 #include "tests/net/fuzz/ear.h"
 #include "tests/net/fuzz/heap.h"
 #include "tests/net/fuzz/plot.h"
@@ -17,9 +18,22 @@ enum {
     MAX_DOUBLINGS = 10, /* of a round's time, between two updates */
     MEMORY_LIMIT = 16 << 20,
     MAX_PEERS = SCRIPT_NUMBERS + 1,
+    ROUND_OF_EARLY_ARRIVAL = 4,
+    ROUND_OF_TROUBLE = 44,
+    ROUND_OF_CHANGE = 104,
+    TAKEOVER_US = 600000,
 };
 
+typedef enum story {
+    STORY_OF_INPUTS,
+    STORY_OF_STATES,
+    STORY_OF_LEAVING, /* the clients reconnect, and then the host hands over to the latecomer */
+    STORY_OF_LOSS,    /* the host is cut off, and comes back to find that the remote client hosts */
+} story;
+
 typedef struct cast {
+    story told;
+    rtk_transport listener;
     rtk_host *host;
     rtk_client *local; /* plays on the host's machine, and so sees any harm done there */
     rtk_client *remote;
@@ -34,6 +48,7 @@ typedef struct stage {
     bool built;
     heap memory; /* of the subject's machine */
     cast at_moment;
+    rtk_connection last_name; /* of the ear, at the moment */
     ear ear;
 } stage;
 
@@ -45,7 +60,7 @@ static void read_events(const rtk_net_event *events, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         bool joining =
             events[i].kind == RTK_NET_JOIN_REQUESTED || events[i].kind == RTK_NET_ADMITTED;
-        require(events[i].kind <= RTK_NET_JOIN_REQUESTED &&
+        require(events[i].kind <= RTK_NET_DEPOSED &&
                 events[i].size <= (joining ? RTK_MAX_JOIN_PAYLOAD_SIZE : RTK_MAX_MESSAGE_SIZE));
         free(exact_copy(events[i].bytes, events[i].size));
     }
@@ -68,6 +83,11 @@ static void update_host(const cast *now) {
     uint32_t count = 0;
     const rtk_net_event *events = rtk_host_events(now->host, &count);
     read_events(events, count);
+    if (rtk_host_get_info(now->host).phase == RTK_PHASE_CLOSED) {
+        require(now->told >= STORY_OF_LEAVING);
+        update_client(now->local, now->now_us); /* which now hears the ear for itself */
+        return;
+    }
 
     rtk_peer_info peers[MAX_PEERS];
     rtk_seats taken = 0;
@@ -108,9 +128,9 @@ static void destroy_client(rtk_client *client) {
 
 /* The real match */
 
-static void give_ear(stage *scene, rtk_transport *transport, rtk_allocator *allocator) {
+static void give_ear(stage *scene, story told, rtk_transport *transport, rtk_allocator *allocator) {
     scene->ear.network = *transport;
-    *transport = ear_transport(&scene->ear);
+    *transport = ear_transport(&scene->ear, told >= STORY_OF_LEAVING);
     *allocator = heap_allocator(&scene->memory);
 }
 
@@ -122,11 +142,14 @@ static void add_rock(rtk_world *world, const rtk_allocator *allocator) {
 }
 
 /* `listening` is the stage if the new machine is its subject, and otherwise null. */
-static void create_host(cast *now, rtk_simnet *network, rtk_net_mode mode, stage *listening) {
-    rtk_host_def def = plot_host(mode);
-    require(rtk_simnet_listen(network, &def.transport) == RTK_OK);
+static void create_host(cast *now, rtk_simnet *network, stage *listening) {
+    rtk_host_def def = plot_host(now->told == STORY_OF_STATES ? RTK_MODE_STATE : RTK_MODE_INPUTS);
+    def.migrate = now->told >= STORY_OF_LEAVING;
+    def.takeover_us = TAKEOVER_US;
+    require(rtk_simnet_listen(network, &now->listener) == RTK_OK);
+    def.transport = now->listener;
     if (listening != NULL) {
-        give_ear(listening, &def.transport, &now->host_allocator);
+        give_ear(listening, now->told, &def.transport, &now->host_allocator);
     }
     now->state = rtk_allocate(&now->host_allocator, 1, sizeof *now->state);
     def.state = now->state;
@@ -141,11 +164,11 @@ static void create_host(cast *now, rtk_simnet *network, rtk_net_mode mode, stage
     require(rtk_host_join(now->host, &local, &now->local) == RTK_OK);
 }
 
-static rtk_client *create_client(rtk_simnet *network, stage *listening) {
+static rtk_client *create_client(rtk_simnet *network, story told, stage *listening) {
     rtk_client_def def = plot_client();
     require(rtk_simnet_dial(network, &def.transport) == RTK_OK);
     if (listening != NULL) {
-        give_ear(listening, &def.transport, &def.world.allocator);
+        give_ear(listening, told, &def.transport, &def.world.allocator);
     }
     rtk_client *client = NULL;
     require(rtk_client_create(&def, &client) == RTK_OK);
@@ -153,15 +176,32 @@ static rtk_client *create_client(rtk_simnet *network, stage *listening) {
     return client;
 }
 
+static void trouble_host(const cast *now, rtk_simnet *network) {
+    bool leaves = now->told == STORY_OF_LEAVING;
+    if (now->round == ROUND_OF_TROUBLE) {
+        (void)rtk_simnet_set_fault(network, &now->listener,
+                                   leaves ? RTK_FAULT_NEW_ADDRESS : RTK_FAULT_OUTAGE);
+    } else if (now->round == ROUND_OF_CHANGE && leaves) {
+        rtk_host_close(now->host);
+    } else if (now->round == ROUND_OF_CHANGE) {
+        (void)rtk_simnet_set_fault(network, &now->listener, RTK_FAULT_NONE);
+    }
+}
+
 static void play_round(cast *now, rtk_simnet *network) {
     now->round++;
     now->now_us += ROUND_US;
     rtk_simnet_update(network, now->now_us);
+    bool migrates = now->told >= STORY_OF_LEAVING;
+    if (migrates) {
+        trouble_host(now, network);
+    }
     update_host(now);
     update_remote(now);
-    if (now->round == ROUND_OF_ARRIVAL) {
-        now->latecomer = create_client(network, NULL);
-    } else if (now->round == ROUND_OF_DEPARTURE) {
+    if (now->round == (migrates ? ROUND_OF_EARLY_ARRIVAL : ROUND_OF_ARRIVAL)) {
+        now->latecomer = create_client(network, now->told, NULL);
+        require(!migrates || rtk_client_stand_by(now->latecomer) == RTK_OK);
+    } else if (now->round == ROUND_OF_DEPARTURE && !migrates) {
         rtk_client_leave(now->latecomer);
     } else if (now->latecomer != NULL) {
         update_client(now->latecomer, now->now_us);
@@ -182,15 +222,16 @@ static void build(subject who, uint32_t index, FILE *notes) {
     stage *scene = &stages[who][index];
     require(!scene->built);
     rtk_simnet *network = create_network();
-    cast now = {0};
-    create_host(&now, network, (rtk_net_mode)(index / STAGE_MOMENTS),
-                who == SUBJECT_HOST ? scene : NULL);
-    now.remote = create_client(network, who == SUBJECT_CLIENT ? scene : NULL);
+    cast now = {.told = (story)(index / STAGE_MOMENTS)};
+    create_host(&now, network, who == SUBJECT_HOST ? scene : NULL);
+    now.remote = create_client(network, now.told, who == SUBJECT_CLIENT ? scene : NULL);
+    require(now.told != STORY_OF_LOSS || rtk_client_stand_by(now.remote) == RTK_OK);
     while (now.round < index % STAGE_MOMENTS * ROUNDS_BETWEEN_MOMENTS) {
         play_round(&now, network);
     }
     heap_mark(&scene->memory);
     scene->at_moment = now;
+    scene->last_name = scene->ear.last_name;
     scene->built = true;
     scene->ear.notes = notes;
     for (uint32_t i = 0; notes != NULL && i < CAPTURED_ROUNDS; i++) {
@@ -247,7 +288,7 @@ uint64_t stage_play(subject who, const uint8_t *input, size_t size) {
         return 0;
     }
     stage *scene = &stages[who][input[0] % STAGES];
-    scene->ear.rest = (script){input + 1, size - 1};
+    ear_listen(&scene->ear, (script){input + 1, size - 1}, scene->last_name);
     uint64_t dropped = play_script(who, scene);
     ear_close(&scene->ear);
     return dropped;

@@ -1,7 +1,7 @@
 /* A short match in which every kind of message is sent, stopped at a chosen moment. From there one
  * machine, the subject, hears a fuzzer's script instead of the others.
  *
- * An input is a byte that picks the mode and the moment, and then the script (ear.h). */
+ * An input is a byte that picks the story and the moment, and then the script (ear.h). */
 #ifndef RETICK_TESTS_STAGE_H
 #define RETICK_TESTS_STAGE_H
 
@@ -10,7 +10,7 @@
 
 enum {
     STAGE_MOMENTS = 16,
-    STAGES = 2 * STAGE_MOMENTS,
+    STAGES = 4 * STAGE_MOMENTS,
 };
 
 typedef enum subject {
