@@ -20,6 +20,7 @@ namespace Retick.Tests
             [typeof(BodyType)] = "RTK_BODY_",
             [typeof(HumanoidBone)] = "RTK_BONE_",
             [typeof(InputStatus)] = "RTK_INPUT_",
+            [typeof(MachineFault)] = "RTK_FAULT_",
             [typeof(NetMode)] = "RTK_MODE_",
             [typeof(NetEventKind)] = "RTK_NET_",
             [typeof(TransportEventKind)] = "RTK_TRANSPORT_",

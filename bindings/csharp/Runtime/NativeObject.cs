@@ -11,7 +11,8 @@ namespace Retick
     /// </remarks>
     public abstract class NativeObject : IDisposable
     {
-        private NativeObject loan;
+        private NativeObject loan; // the latest, which leads to the others
+        private NativeObject earlierLoan;
         private bool borrowed;
         private bool disposed;
 
@@ -75,6 +76,7 @@ namespace Retick
             Owner.Adopt(pointer, null, lender?.Owner);
             if (lender != null)
             {
+                earlierLoan = lender.loan;
                 lender.loan = this;
             }
         }
@@ -83,6 +85,7 @@ namespace Retick
         {
             disposed = true;
             loan?.Release();
+            earlierLoan?.Release();
             Owner.Dispose();
         }
     }

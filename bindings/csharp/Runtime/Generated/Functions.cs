@@ -847,6 +847,12 @@ namespace Retick.Interop
         public static extern int rtk_host_peers(Handle host, ref PeerInfo peers, int capacity);
 
         [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_client_stand_by(Handle client);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern IntPtr rtk_client_host(Handle client);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
         public static extern LedgerDef rtk_ledger_defaults();
 
         [DllImport(Core, CallingConvention = Cdecl)]
@@ -879,6 +885,10 @@ namespace Retick.Interop
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_simnet_set_link(
             Handle network, Handle transport, ref Conditions conditions);
+
+        [DllImport(Core, CallingConvention = Cdecl)]
+        public static extern Status rtk_simnet_set_fault(
+            Handle network, Handle transport, MachineFault fault);
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_simnet_listen(Handle network, out TransportTable transport);
@@ -1011,6 +1021,11 @@ namespace Retick.Interop
         [DllImport(Secure, CallingConvention = Cdecl)]
         public static extern Status rtk_secure_join(
             ref SecureDef def, byte[] key, ref TransportTable transport);
+#endif
+
+#if !RETICK_NO_SODIUM && (!UNITY_WEBGL || UNITY_EDITOR)
+        [DllImport(Secure, CallingConvention = Cdecl)]
+        public static extern Status rtk_secure_get_key(Handle transport, out JoinKey key);
 #endif
 
 #if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))

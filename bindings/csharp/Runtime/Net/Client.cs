@@ -18,6 +18,7 @@ namespace Retick
         where TState : struct where TInput : struct
     {
         private readonly NetEventList events = new NetEventList();
+        private Host<TState, TInput> host;
 
         /// <summary>
         /// Joins the host at the other end of a transport, who sends the world and the state.
@@ -62,6 +63,32 @@ namespace Retick
         /// <summary>What the last update brought. Reading this again overwrites the span.</summary>
         public ReadOnlySpan<NetEvent> Events =>
             events.Copy(Handle, Native.rtk_client_events(Handle, out int count), count);
+
+        /// <summary>
+        /// The host that it runs since it took over, or null. The client updates it and owns it.
+        /// Read its events after each update of the client.
+        /// </summary>
+        public Host<TState, TInput> Host
+        {
+            get
+            {
+                IntPtr running = Native.rtk_client_host(Handle);
+                if (running == IntPtr.Zero)
+                {
+                    return null;
+                }
+                if (host?.Handle.Pointer != running)
+                {
+                    host = new Host<TState, TInput>(Timeline.Game, running, this);
+                }
+                return host;
+            }
+        }
+
+        /// <summary>
+        /// Offers this machine as a successor, for a host with <see cref="HostOptions.Migrate"/>.
+        /// </summary>
+        public void StandBy() => Native.rtk_client_stand_by(Handle).Check();
 
         /// <summary>A local player's seat, or <see cref="Seat.None"/> before admission.</summary>
         public int SeatOf(int player = 0) => Native.rtk_client_seat(Handle, player);

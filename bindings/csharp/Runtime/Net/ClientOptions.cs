@@ -128,7 +128,7 @@ namespace Retick
 
     /// <summary>Where a client stands.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct ClientInfo
+    public unsafe struct ClientInfo
     {
         /// <summary>How far the match has come.</summary>
         public readonly Phase Phase;
@@ -203,6 +203,18 @@ namespace Retick
         /// <summary>The host's game has yet to answer.</summary>
         public bool AwaitingApproval => awaitingApproval;
 
-        private Room2 reserved;
+        /// <summary>Who is first in line to take over from the host; 0 for nobody.</summary>
+        public readonly uint Successor;
+
+        /// <summary>Its transport's name for the connection to the host; 0 for none.</summary>
+        public readonly uint Connection;
+
+        private Flag reconnecting;
+
+        /// <summary>It has lost touch with the host, and looks for it or a successor.</summary>
+        public bool Reconnecting => reconnecting;
+
+        private fixed byte unused[3];
+        private readonly uint reserved;
     }
 }

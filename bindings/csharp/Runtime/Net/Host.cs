@@ -54,6 +54,12 @@ namespace Retick
             Timeline = new Timeline<TState, TInput>(game, Native.rtk_host_timeline(Handle), this);
         }
 
+        internal Host(Game<TState, TInput> game, IntPtr host, NativeObject lender)
+        {
+            Borrow(host, lender);
+            Timeline = new Timeline<TState, TInput>(game, Native.rtk_host_timeline(Handle), this);
+        }
+
         /// <summary>
         /// The confirmed match: for its world, state and hash, a recorder, a ledger or the sync
         /// test.

@@ -93,6 +93,18 @@ namespace Retick
         public int MaxRequests { get => Def.MaxRequests; set => Def.MaxRequests = value; }
 
         /// <summary>
+        /// A client that stands by takes over when this host leaves or is lost (false).
+        /// </summary>
+        public bool Migrate { get => Def.Migrate; set => Def.Migrate = value; }
+
+        /// <summary>Of the host's silence, until it counts as lost (0: 1.25 s).</summary>
+        public TimeSpan Takeover
+        {
+            get => Micros.ToTime(Def.TakeoverUs);
+            set => Def.TakeoverUs = Micros.Duration(value);
+        }
+
+        /// <summary>
         /// State mode: how near to a seat's viewpoint a body must be to matter (25 m).
         /// </summary>
         public Fix16 Radius { get => Def.Interest.Radius; set => Def.Interest.Radius = value; }
@@ -150,7 +162,11 @@ namespace Retick
         /// <summary>For the ticket of a client that was lost.</summary>
         public readonly SeatSet Held;
 
-        private Room3 reserved;
+        /// <summary>Who is first in line to take over; 0 for nobody.</summary>
+        public readonly uint Successor;
+
+        private readonly uint unused;
+        private Room2 reserved;
     }
 
     /// <summary>What a host knows of a client.</summary>
@@ -182,6 +198,10 @@ namespace Retick
         /// <summary>Of its connection.</summary>
         public readonly NetStats Stats;
 
-        private Room4 reserved;
+        /// <summary>The transport's name for it; 0 if it is local, or yet to come back.</summary>
+        public readonly uint Connection;
+
+        private readonly uint unused;
+        private Room3 reserved;
     }
 }

@@ -3,7 +3,7 @@ using Retick.Interop;
 
 namespace Retick
 {
-    /// <summary>What happened in a match. Only a host's events name a peer.</summary>
+    /// <summary>What happened in a match.</summary>
     public enum NetEventKind
     {
         /// <summary>A client has its seats. On a host, the message is its join payload.</summary>
@@ -54,6 +54,17 @@ namespace Retick
         /// payload, and the seats are those of its ticket.
         /// </summary>
         JoinRequested,
+
+        /// <summary>A client is back, over a new connection.</summary>
+        Reconnected,
+
+        /// <summary>
+        /// On a client: a peer has taken over from a frame on. It is local if it is this one.
+        /// </summary>
+        HostChanged,
+
+        /// <summary>On a host: the match has gone on under another.</summary>
+        Deposed,
     }
 
     /// <summary>Something that happened in a match. What its kind does not name is zero.</summary>
@@ -89,7 +100,7 @@ namespace Retick
         /// <summary>How many seats a joiner asks for; 0 for a spectator.</summary>
         public int Players => data.Players;
 
-        /// <summary>The joiner is on the host's machine.</summary>
+        /// <summary>The joiner or the successor is on this machine.</summary>
         public bool Local => data.Local;
 
         /// <summary>The bytes of a message. The next update overwrites them.</summary>

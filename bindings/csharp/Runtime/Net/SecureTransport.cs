@@ -24,6 +24,15 @@ namespace Retick
         public string JoinKey { get; }
 
         /// <summary>
+        /// The key by which others join this machine, as a host or as a client that has taken over.
+        /// </summary>
+        public string GetOwnKey()
+        {
+            Native.rtk_secure_get_key(Handle, out JoinKey key).Check();
+            return TextOf(key);
+        }
+
+        /// <summary>
         /// A host's end, which admits only the holders of its <see cref="JoinKey"/>.
         /// </summary>
         /// <param name="inner">The transport to wrap.</param>
@@ -43,7 +52,7 @@ namespace Retick
             {
                 def.Identity = (IntPtr)secret;
                 Native.rtk_secure_host(ref def, ref table, out JoinKey key).Check();
-                return new SecureTransport(Status.Ok, table, inner, Bytes.Text(key.Text));
+                return new SecureTransport(Status.Ok, table, inner, TextOf(key));
             }
         }
 
@@ -59,6 +68,8 @@ namespace Retick
                 Native.rtk_secure_join(ref def, Bytes.Utf8(key, nameof(key)), ref table);
             return new SecureTransport(status, table, inner, key.Trim());
         }
+
+        private static unsafe string TextOf(JoinKey key) => Bytes.Text(key.Text);
     }
 }
 #endif

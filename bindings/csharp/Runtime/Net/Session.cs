@@ -120,6 +120,18 @@ namespace Retick
         /// <summary>States sent after a desync, or after falling too far behind.</summary>
         public readonly int Repairs;
 
-        private Room4 reserved;
+        /// <summary>New connections to the same host; known only to the client.</summary>
+        public readonly int Reconnections;
+
+        /// <summary>Changes of host; likewise.</summary>
+        public readonly int Migrations;
+
+        private readonly uint migrationPauseUs;
+
+        /// <summary>The longest wait for a new confirmed frame in one of those.</summary>
+        public TimeSpan MigrationPause => Micros.ToTime(migrationPauseUs);
+
+        private readonly uint unused;
+        private Room2 reserved;
     }
 }

@@ -31,10 +31,14 @@ namespace Retick
         public void SetConditions(Conditions conditions) =>
             Native.rtk_simnet_set_conditions(Handle, ref conditions).Check();
 
-        /// <summary>Gives one dialled or wrapped transport conditions of its own.</summary>
+        /// <summary>Gives one transport conditions of its own.</summary>
         public void SetConditions(Transport transport, Conditions conditions) =>
             Native.rtk_simnet_set_link(Handle, Of(transport, nameof(transport)), ref conditions)
                 .Check();
+
+        /// <summary>Has a fault befall the machine of an end that listens or has dialled.</summary>
+        public void SetFault(Transport transport, MachineFault fault) =>
+            Native.rtk_simnet_set_fault(Handle, Of(transport, nameof(transport)), fault).Check();
 
         /// <summary>The host's end.</summary>
         public Transport Listen() =>
@@ -54,6 +58,22 @@ namespace Retick
             return new Transport(
                 Native.rtk_simnet_wrap(Handle, ref table), table, Handle, inner.Handle);
         }
+    }
+
+    /// <summary>What can happen to a whole machine. The others are told nothing.</summary>
+    public enum MachineFault
+    {
+        /// <summary>All is well, or well again.</summary>
+        None,
+
+        /// <summary>Nothing gets in or out.</summary>
+        Outage,
+
+        /// <summary>Its connections carry nothing more, but new ones work.</summary>
+        NewAddress,
+
+        /// <summary>For good. Whoever redials it learns that nobody is there.</summary>
+        Crash,
     }
 
     /// <summary>
