@@ -9,15 +9,16 @@ enum {
     MOST_NEIGHBOURS = 256
 };
 
-/* A list is cleared of the bodies that have left whenever its length is a multiple of this. */
 enum {
-    TIDY_INTERVAL = 8
+    /* A list is cleared of the bodies that have left whenever its length is a multiple of this. */
+    TIDY_INTERVAL = 8,
+    RANK_LANES = 4,
 };
 
 typedef struct short_search {
     uint32_t self;
     uint32_t count;
-    uint32_t slots[MOST_NEIGHBOURS + 1];
+    int32_t slots[MOST_NEIGHBOURS + RANK_LANES]; /* signed, which SSE2 can compare */
 } short_search;
 
 static void search_trees(const rtk_world *world, const bounds *box, tree_visitor *visit,
@@ -27,20 +28,34 @@ static void search_trees(const rtk_world *world, const bounds *box, tree_visitor
     }
 }
 
-static void insert_in_order(uint32_t *slots, uint32_t *count, uint32_t slot) {
-    uint32_t at = (*count)++;
-    for (; at > 0 && slots[at - 1] > slot; at--) {
-        slots[at] = slots[at - 1];
-    }
-    slots[at] = slot;
-}
-
 static bool list_until_crowded(void *context, uint32_t slot) {
     short_search *search = context;
     if (slot != search->self && search->count <= MOST_NEIGHBOURS) {
-        insert_in_order(search->slots, &search->count, slot);
+        search->slots[search->count++] = (int32_t)slot;
     }
     return search->count <= MOST_NEIGHBOURS;
+}
+
+/* Each slot's place is the number of those below it. Counting has no branch to mispredict, and a
+ * compiler does it in SIMD lanes. */
+static void write_in_order(short_search *search, uint32_t *sorted) {
+    const uint32_t count = search->count;
+    int32_t *slots = search->slots;
+    for (uint32_t lane = 0; lane < RANK_LANES; lane++) {
+        slots[count + lane] = INT32_MAX;
+    }
+    for (uint32_t first = 0; first < count; first += RANK_LANES) {
+        const int32_t *group = &slots[first];
+        int32_t places[RANK_LANES] = {0};
+        for (uint32_t i = 0; i < count; i++) {
+            for (int lane = 0; lane < RANK_LANES; lane++) {
+                places[lane] += slots[i] < group[lane];
+            }
+        }
+        for (uint32_t lane = 0; lane < RANK_LANES && first + lane < count; lane++) {
+            sorted[places[lane]] = (uint32_t)group[lane];
+        }
+    }
 }
 
 static bool renew_list(void *context, const work_item *work) {
@@ -61,7 +76,7 @@ static bool renew_list(void *context, const work_item *work) {
     if (!array_reserve(allocator_of(world), &entry->neighbours, search.count)) {
         return false;
     }
-    memcpy(entry->neighbours.items, search.slots, search.count * sizeof *search.slots);
+    write_in_order(&search, entry->neighbours.items);
     entry->neighbours.count = search.count;
     return true;
 }
@@ -104,21 +119,32 @@ static void drop_strangers(const world_index *index, body_entry *entry) {
     list->count = kept;
 }
 
+/* How many of the list's slots are below this one. */
+static uint32_t place_for(const slot_list *list, uint32_t slot) {
+    uint32_t first = 0;
+    for (uint32_t left = list->count; left > 0; left /= 2) {
+        first += list->items[first + left / 2] < slot ? left - left / 2 : 0;
+    }
+    return first;
+}
+
 static bool introduce(const rtk_world *world, body_entry *entry, uint32_t newcomer) {
     slot_list *list = &entry->neighbours;
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (list->items[i] == newcomer) {
-            return true;
-        }
+    uint32_t place = place_for(list, newcomer);
+    if (place < list->count && list->items[place] == newcomer) {
+        return true;
     }
     if (list->count % TIDY_INTERVAL == 0) {
         drop_strangers(&world->index, entry);
+        place = place_for(list, newcomer);
     }
     entry->crowded = list->count >= MOST_NEIGHBOURS;
     if (entry->crowded || !array_reserve(allocator_of(world), list, list->count + 1)) {
         return entry->crowded;
     }
-    insert_in_order(list->items, &list->count, newcomer);
+    uint32_t *at = &list->items[place];
+    memmove(at + 1, at, (list->count++ - place) * sizeof *at);
+    *at = newcomer;
     return true;
 }
 
