@@ -48,7 +48,7 @@ rtk_status rtk_world_create(const rtk_world_def *def, rtk_world **world) {
     made->tasks = def->tasks;
     made->simd = def->simd == RTK_SIMD_AUTO ? rtk_best_simd() : def->simd;
     made->tasks.threads = def->tasks.threads > 1 ? def->tasks.threads : 1;
-    status = rtk_pool_create(&made->records.blocks, &def->allocator, made->tasks.threads)
+    status = rtk_pool_create(&made->records.blocks, &def->allocator, made->tasks.threads + 1)
                  ? rtk_world_set_settings(made, &def->settings)
                  : RTK_NO_MEMORY;
     if (status != RTK_OK) {

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    LEAST_CAPACITY = 8
+    LEAST_CAPACITY = 8,
+    SPARSE_STRIDE = 4096,
 };
 
 void *rtk_allocate(const rtk_allocator *allocator, size_t count, size_t item_size) {
@@ -36,6 +37,17 @@ void rtk_release_each(const rtk_allocator *allocator, void *const *memories, siz
     }
 }
 
+/* Into memory that is zero. The system gives a page no memory until it is written, so an array that
+ * is mostly unused stays cheap. */
+static void copy_unless_zero(uint8_t *to, const uint8_t *from, size_t size) {
+    for (size_t done = 0; done < size; done += SPARSE_STRIDE) {
+        size_t length = size - done < SPARSE_STRIDE ? size - done : SPARSE_STRIDE;
+        if (from[done] != 0 || memcmp(from + done, from + done + 1, length - 1) != 0) {
+            memcpy(to + done, from + done, length);
+        }
+    }
+}
+
 bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
                     size_t item_size) {
     if (wanted > UINT32_MAX / 2) {
@@ -49,7 +61,7 @@ bool rtk_array_grow(const rtk_allocator *allocator, void *items, uint32_t *capac
     void *old = NULL;
     memcpy(&old, items, sizeof old);
     if (old != NULL) {
-        memcpy(fresh, old, *capacity * item_size);
+        copy_unless_zero(fresh, old, *capacity * item_size);
     }
     rtk_release(allocator, old);
     memcpy(items, &fresh, sizeof fresh);

@@ -36,10 +36,6 @@ bool rtk_pool_create(pool *blocks, const rtk_allocator *allocator, uint32_t shel
 void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator *allocator,
                          size_t size);
 
-static inline void *rtk_pool_take(pool *blocks, const rtk_allocator *allocator, size_t size) {
-    return rtk_pool_take_from(blocks, 0, allocator, size);
-}
-
 /* Adds an owner to a block that will not change. False if it has too many. */
 bool rtk_pool_share(void *block);
 

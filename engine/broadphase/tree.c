@@ -221,20 +221,9 @@ static tree_seat enclosing_seat(const tree *t, uint32_t index, const bounds *box
     return seat;
 }
 
-/* Only the nodes in use are copied, so that the system need not back the rest with memory. */
-static bool reserve_nodes(tree *t, const rtk_allocator *allocator, uint32_t count) {
-    if (count <= t->nodes.capacity) {
-        return true;
-    }
-    uint32_t used = t->nodes.capacity > 0 ? t->nodes.count + 1 : 0;
-    bool grown = rtk_array_grow(allocator, &t->nodes.items, &used, count, sizeof(tree_node));
-    t->nodes.capacity = grown ? used : t->nodes.capacity;
-    return grown;
-}
-
 bool rtk_tree_reserve(tree *t, const rtk_allocator *allocator, uint32_t leaf_count) {
     /* n leaves need n - 1 nodes, and node 0. */
-    return leaf_count <= MAX_LEAVES && reserve_nodes(t, allocator, leaf_count) &&
+    return leaf_count <= MAX_LEAVES && array_reserve(allocator, &t->nodes, leaf_count) &&
            array_reserve(allocator, &t->leaf_seats, leaf_count);
 }
 

@@ -81,7 +81,7 @@ static record_fault check_body_entry(const rtk_world *world, record_cursor at) {
     if (memcmp(&entry->swept_bounds, &motion->cache.swept_bounds, sizeof entry->swept_bounds) !=
             0 ||
         entry->placed == bounds_is_empty(&entry->swept_bounds) ||
-        (entry->placed && !bounds_contain(&entry->leaf, &entry->swept_bounds))) {
+        (entry->placed && !bounds_contain(leaf_at(&world->index, at.slot), &entry->swept_bounds))) {
         return damaged("the index has it in the wrong place");
     }
     if (bitset_has(&world->index.awake, at.slot) == is_asleep(motion)) {

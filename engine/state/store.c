@@ -107,11 +107,20 @@ change *rtk_store_replace(store *records, record_kind kind, uint32_t slot, void 
     return made;
 }
 
+/* Records that seldom change keep to the pool's last shelf. Among the others, each would hold on to
+ * a page that its neighbours have left. */
+static uint32_t shelf_for(const store *records, record_kind kind, uint64_t key) {
+    const body_record *body = kind == RECORD_MOTION ? store_find(records, RECORD_BODY, key) : NULL;
+    bool lasts = kind == RECORD_BODY || (body != NULL && body->type == RTK_BODY_STATIC);
+    return lasts ? records->blocks.shelf_count - 1 : 0;
+}
+
 void *rtk_store_edit(store *records, record_kind kind, uint64_t key, size_t size) {
     if (!rtk_store_reserve(records, 1)) {
         return NULL;
     }
-    uint8_t *version = rtk_pool_take(&records->blocks, &records->allocator, size);
+    uint8_t *version = rtk_pool_take_from(&records->blocks, shelf_for(records, kind, key),
+                                          &records->allocator, size);
     uint32_t slot = version != NULL ? claim_slot(records, kind, key) : NO_SLOT;
     if (slot == NO_SLOT) {
         rtk_pool_give(&records->blocks, version);

@@ -52,7 +52,7 @@ enum {
 
 typedef struct store {
     rtk_allocator allocator;
-    pool blocks;
+    pool blocks; /* with a shelf for each thread, and one more */
     id_map slot_of;
     ARRAY(slot_info) slots;
     uint32_t free_slots; /* how many are linked from `first_free` */

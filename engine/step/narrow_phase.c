@@ -22,7 +22,7 @@ static bool find_candidates(const collide_job *job, uint32_t worker, uint32_t sl
     list->all.count = 0;
     list->rooms.count = 0;
     list->surfaces.passages.count = 0;
-    if (body_at(job->world, slot)->crowded) {
+    if (vicinity_at(job->world, slot)->crowded) {
         const slot_list *pairs = &w->crowded_pairs.slots;
         return rtk_list_crowded_pairs(&w->crowded_pairs, job->world,
                                       &job->broad->crowds.items[worker], slot) &&

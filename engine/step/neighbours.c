@@ -12,7 +12,7 @@ enum {
 enum {
     /* A list is cleared of the bodies that have left whenever its length is a multiple of this. */
     TIDY_INTERVAL = 8,
-    RANK_LANES = 4,
+    RANK_LANES = 8,
 };
 
 typedef struct short_search {
@@ -61,23 +61,23 @@ static void write_in_order(short_search *search, uint32_t *sorted) {
 static bool renew_list(void *context, const work_item *work) {
     rtk_world *world = context;
     uint32_t slot = work->item;
-    body_entry *entry = &world->index.bodies.items[slot];
+    vicinity *around = &world->index.vicinities.items[slot];
     short_search search;
     search.self = slot;
     search.count = 0;
-    if (entry->collides) {
-        search_trees(world, &entry->leaf, list_until_crowded, &search);
+    if (body_at(world, slot)->collides) {
+        search_trees(world, &around->leaf, list_until_crowded, &search);
     }
-    entry->crowded = search.count > MOST_NEIGHBOURS;
-    entry->neighbours.count = 0;
-    if (entry->crowded || search.count == 0) {
+    around->crowded = search.count > MOST_NEIGHBOURS;
+    around->neighbours.count = 0;
+    if (around->crowded || search.count == 0) {
         return true;
     }
-    if (!array_reserve(allocator_of(world), &entry->neighbours, search.count)) {
+    if (!array_reserve(allocator_of(world), &around->neighbours, search.count)) {
         return false;
     }
-    write_in_order(&search, entry->neighbours.items);
-    entry->neighbours.count = search.count;
+    write_in_order(&search, around->neighbours.items);
+    around->neighbours.count = search.count;
     return true;
 }
 
@@ -88,8 +88,8 @@ static bool mark_found(void *context, uint32_t slot) {
 
 /* It looks a little further than it must, so that one search serves a whole heap. */
 const slot_list *rtk_search_crowd(crowd_search *search, const rtk_world *world, uint32_t slot) {
-    const body_entry *entry = body_at(world, slot);
-    if (bounds_contain(&search->box, &entry->leaf)) {
+    const vicinity *around = vicinity_at(world, slot);
+    if (bounds_contain(&search->box, &around->leaf)) {
         return &search->found;
     }
     uint32_t slots = world->index.bodies.count;
@@ -97,7 +97,7 @@ const slot_list *rtk_search_crowd(crowd_search *search, const rtk_world *world, 
         !array_reserve(allocator_of(world), &search->found, slots)) {
         return NULL;
     }
-    search->box = bounds_sweep(&entry->leaf, entry->size / 2, (vec3){0, 0, 0});
+    search->box = bounds_sweep(&around->leaf, body_at(world, slot)->size / 2, (vec3){0, 0, 0});
     search_trees(world, &search->box, mark_found, &search->marks);
     search->found.count = 0;
     FOR_EACH_SLOT (found, &search->marks) {
@@ -107,12 +107,11 @@ const slot_list *rtk_search_crowd(crowd_search *search, const rtk_world *world, 
     return &search->found;
 }
 
-static void drop_strangers(const world_index *index, body_entry *entry) {
-    slot_list *list = &entry->neighbours;
+static void drop_strangers(const world_index *index, vicinity *around) {
+    slot_list *list = &around->neighbours;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        const body_entry *other = &index->bodies.items[list->items[i]];
-        if (other->placed && bounds_overlap(&other->leaf, &entry->leaf)) {
+        if (bounds_overlap(leaf_at(index, list->items[i]), &around->leaf)) {
             list->items[kept++] = list->items[i];
         }
     }
@@ -128,19 +127,19 @@ static uint32_t place_for(const slot_list *list, uint32_t slot) {
     return first;
 }
 
-static bool introduce(const rtk_world *world, body_entry *entry, uint32_t newcomer) {
-    slot_list *list = &entry->neighbours;
+static bool introduce(const rtk_world *world, vicinity *around, uint32_t newcomer) {
+    slot_list *list = &around->neighbours;
     uint32_t place = place_for(list, newcomer);
     if (place < list->count && list->items[place] == newcomer) {
         return true;
     }
     if (list->count % TIDY_INTERVAL == 0) {
-        drop_strangers(&world->index, entry);
+        drop_strangers(&world->index, around);
         place = place_for(list, newcomer);
     }
-    entry->crowded = list->count >= MOST_NEIGHBOURS;
-    if (entry->crowded || !array_reserve(allocator_of(world), list, list->count + 1)) {
-        return entry->crowded;
+    around->crowded = list->count >= MOST_NEIGHBOURS;
+    if (around->crowded || !array_reserve(allocator_of(world), list, list->count + 1)) {
+        return around->crowded;
     }
     uint32_t *at = &list->items[place];
     memmove(at + 1, at, (list->count++ - place) * sizeof *at);
@@ -153,10 +152,10 @@ static bool announce(crowd_search *crowd, rtk_world *world, uint32_t slot) {
     world_index *index = &world->index;
     const slot_list *list = neighbours_of(crowd, world, slot);
     for (uint32_t i = 0; list != NULL && i < list->count; i++) {
-        body_entry *other = &index->bodies.items[list->items[i]];
+        vicinity *other = &index->vicinities.items[list->items[i]];
         bool unaware = !bitset_has(&index->unpaired, list->items[i]) &&
-                       other->type != RTK_BODY_STATIC && !other->crowded &&
-                       bounds_overlap(&other->leaf, &index->bodies.items[slot].leaf);
+                       body_at(world, list->items[i])->type != RTK_BODY_STATIC && !other->crowded &&
+                       bounds_overlap(&other->leaf, &vicinity_at(world, slot)->leaf);
         if (unaware && !introduce(world, other, slot)) {
             return false;
         }
@@ -169,14 +168,14 @@ static void prefetch_announcements(const rtk_world *world, const slot_list *move
     if (place + 3 >= moved->count) {
         return;
     }
-    prefetch(body_at(world, moved->items[place + 3])->neighbours.items, 2);
-    const slot_list *later = &body_at(world, moved->items[place + 2])->neighbours;
+    prefetch(vicinity_at(world, moved->items[place + 3])->neighbours.items, 2);
+    const slot_list *later = &vicinity_at(world, moved->items[place + 2])->neighbours;
     for (uint32_t i = 0; i < later->count; i++) {
-        prefetch(&body_at(world, later->items[i])->neighbours, 1);
+        prefetch(&vicinity_at(world, later->items[i])->neighbours, 1);
     }
-    const slot_list *next = &body_at(world, moved->items[place + 1])->neighbours;
+    const slot_list *next = &vicinity_at(world, moved->items[place + 1])->neighbours;
     for (uint32_t i = 0; i < next->count; i++) {
-        prefetch(body_at(world, next->items[i])->neighbours.items, 1);
+        prefetch(vicinity_at(world, next->items[i])->neighbours.items, 1);
     }
 }
 

@@ -27,12 +27,16 @@ void rtk_broad_phase_release(broad_phase *broad, const rtk_allocator *allocator)
 
 const slot_list *rtk_search_crowd(crowd_search *search, const rtk_world *world, uint32_t slot);
 
+static inline const vicinity *vicinity_at(const rtk_world *world, uint32_t slot) {
+    return &world->index.vicinities.items[slot];
+}
+
 /* In slot order, a moving body's neighbours, and perhaps others, or itself. Null if memory runs
  * out. */
 static inline const slot_list *neighbours_of(crowd_search *search, const rtk_world *world,
                                              uint32_t slot) {
-    const body_entry *entry = body_at(world, slot);
-    return entry->crowded ? rtk_search_crowd(search, world, slot) : &entry->neighbours;
+    const vicinity *around = vicinity_at(world, slot);
+    return around->crowded ? rtk_search_crowd(search, world, slot) : &around->neighbours;
 }
 
 #endif

@@ -66,6 +66,7 @@ static ALWAYS_INLINE bool needs_meeting(const selecting *job, uint32_t other) {
 /* It writes every slot and lets the count decide, since the tests defeat prediction. */
 static uint32_t keep_owned(const selecting *job, uint32_t slot, uint32_t *listed, uint32_t count) {
     const body_entry *self = body_at(job->world, slot);
+    const bool crowded = vicinity_at(job->world, slot)->crowded;
     const slot_note *notes = job->chosen->notes.items;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -77,7 +78,7 @@ static uint32_t keep_owned(const selecting *job, uint32_t slot, uint32_t *listed
             may_touch = meet(job, slot, other);
         }
         listed[kept] = other;
-        kept += (uint32_t)(may_touch & owns_pair(self, entry) & !(dynamic & self->crowded));
+        kept += (uint32_t)(may_touch & owns_pair(self, entry) & !(dynamic & crowded));
     }
     return kept;
 }
@@ -117,15 +118,16 @@ static bool list_plain_seed(void *context, const work_item *work) {
     const selecting *job = context;
     uint32_t slot = job->chosen->members.items[work->item].slot;
     const body_entry *entry = body_at(job->world, slot);
+    const vicinity *around = vicinity_at(job->world, slot);
     pair_list *pairs = &job->chosen->pairs.items[work->worker];
-    if (entry->type != RTK_BODY_DYNAMIC || !entry->enabled || !entry->collides || entry->crowded ||
+    if (entry->type != RTK_BODY_DYNAMIC || !entry->enabled || !entry->collides || around->crowded ||
         entry->joint_count > 0) {
         return true;
     }
-    if (!make_room(job->world, pairs, &entry->neighbours)) {
+    if (!make_room(job->world, pairs, &around->neighbours)) {
         return false;
     }
-    uint32_t count = rtk_list_overlapping(pairs, job->world, slot, entry->neighbours);
+    uint32_t count = rtk_list_overlapping(pairs, job->world, slot, around->neighbours);
     for (uint32_t i = 0; i < count; i++) {
         if (needs_meeting(job, pairs->slots.items[pairs->slots.count + i])) {
             return true;
@@ -173,11 +175,12 @@ static bool list_joints(selection *chosen, const rtk_world *world) {
     return chosen->joints.slots.count == 0 || rtk_sort_by_id(&chosen->joints, world, 0);
 }
 
-static void prefetch_neighbours(const world_index *index, const body_entry *entry) {
+static void prefetch_neighbours(const world_index *index, uint32_t slot) {
+    const body_entry *entry = &index->bodies.items[slot];
     if (entry->joint_count > 0) {
         prefetch(&index->joint_ends.items[entry->first_joint_end], 1);
     }
-    const slot_list *list = &entry->neighbours;
+    const slot_list *list = &index->vicinities.items[slot].neighbours;
     prefetch(list->items, list->count * sizeof *list->items / CACHE_LINE + 1);
 }
 
@@ -193,8 +196,7 @@ static bool flood(const selecting *job, reuse_plan *reuse) {
             continue;
         }
         if (members->count > CACHED_BODIES && i + LOOK_AHEAD < members->count) {
-            prefetch_neighbours(&job->world->index,
-                                body_at(job->world, members->items[i + LOOK_AHEAD].slot));
+            prefetch_neighbours(&job->world->index, members->items[i + LOOK_AHEAD].slot);
         }
         if (!spread_from(job, slot)) {
             return false;

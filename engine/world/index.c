@@ -11,6 +11,7 @@ static bool reserve_bodies(world_index *index, const rtk_allocator *allocator, u
         return true;
     }
     bool reserved = array_reserve(allocator, &index->bodies, count) &&
+                    array_reserve(allocator, &index->vicinities, count) &&
                     rtk_tree_reserve(&index->trees[STATIC_TREE], allocator, count) &&
                     rtk_tree_reserve(&index->trees[MOVING_TREE], allocator, count) &&
                     bitset_reserve(&index->awake, allocator, count) &&
@@ -37,11 +38,12 @@ bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, recor
 
 void rtk_index_release(world_index *index, const rtk_allocator *allocator) {
     for (uint32_t slot = 0; slot < index->bodies.count; slot++) {
-        rtk_release(allocator, index->bodies.items[slot].neighbours.items);
+        rtk_release(allocator, index->vicinities.items[slot].neighbours.items);
     }
-    RELEASE_ALL(allocator, index->bodies.items, index->joint_ends.items, index->awake.items,
-                index->sensors.items, index->driven.items, index->unsensed.items,
-                index->scratch.items, index->unpaired.items, index->revised.items);
+    RELEASE_ALL(allocator, index->bodies.items, index->vicinities.items, index->joint_ends.items,
+                index->awake.items, index->sensors.items, index->driven.items,
+                index->unsensed.items, index->scratch.items, index->unpaired.items,
+                index->revised.items);
     rtk_tree_release(&index->trees[STATIC_TREE], allocator);
     rtk_tree_release(&index->trees[MOVING_TREE], allocator);
 }
@@ -52,12 +54,17 @@ static tree *tree_of(world_index *index, const body_entry *entry) {
 
 static void remove_leaf(world_index *index, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
-    if (entry->placed) {
-        rtk_tree_remove(tree_of(index, entry), slot);
+    if (!entry->placed) {
+        return;
+    }
+    rtk_tree_remove(tree_of(index, entry), slot);
+    entry->placed = false;
+    if (entry->type != RTK_BODY_STATIC) {
+        vicinity *around = &index->vicinities.items[slot];
+        around->leaf = BOUNDS_EMPTY;
+        around->neighbours.count = 0;
+        around->crowded = false;
         bitset_remove(&index->unpaired, slot);
-        entry->placed = false;
-        entry->crowded = false;
-        entry->neighbours.count = 0;
     }
 }
 
@@ -69,10 +76,9 @@ static bool mark_unpaired(void *context, uint32_t slot) {
 
 static void place_static(world_index *index, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
-    entry->leaf = entry->swept_bounds;
     entry->placed = true;
-    rtk_tree_place(&index->trees[STATIC_TREE], slot, &entry->leaf);
-    rtk_tree_query(&index->trees[MOVING_TREE], &entry->leaf, mark_unpaired, index);
+    rtk_tree_place(&index->trees[STATIC_TREE], slot, &entry->swept_bounds);
+    rtk_tree_query(&index->trees[MOVING_TREE], &entry->swept_bounds, mark_unpaired, index);
 }
 
 static int32_t girth(const bounds *box) {
@@ -81,9 +87,9 @@ static int32_t girth(const bounds *box) {
 }
 
 /* A leaf must hold the body's reach, and must shrink again after a fast body has slowed. */
-static bool leaf_fits(const body_entry *entry) {
-    return entry->placed && bounds_contain(&entry->leaf, &entry->swept_bounds) &&
-           girth(&entry->leaf) <= 4 * girth(&entry->swept_bounds) + 6 * LARGEST_SLACK;
+static bool leaf_fits(const body_entry *entry, const bounds *leaf) {
+    return entry->placed && bounds_contain(leaf, &entry->swept_bounds) &&
+           girth(leaf) <= 4 * girth(&entry->swept_bounds) + 6 * LARGEST_SLACK;
 }
 
 static void place_moving(world_index *index, uint32_t slot) {
@@ -91,9 +97,10 @@ static void place_moving(world_index *index, uint32_t slot) {
     int32_t slack = min32(entry->size / 4, LARGEST_SLACK);
     vec3 ahead = vec3_scale(entry->motion->cache.travel, PASSES_AHEAD, ANCHOR_BITS - BOUNDS_BITS);
     ahead = fine3_narrow(fine3_clamp(vec3_widen(ahead), girth(&entry->swept_bounds) / 3), 0);
-    entry->leaf = bounds_sweep(&entry->swept_bounds, slack, ahead);
+    bounds *leaf = &index->vicinities.items[slot].leaf;
+    *leaf = bounds_sweep(&entry->swept_bounds, slack, ahead);
     entry->placed = true;
-    rtk_tree_place(&index->trees[MOVING_TREE], slot, &entry->leaf);
+    rtk_tree_place(&index->trees[MOVING_TREE], slot, leaf);
     bitset_add(&index->unpaired, slot);
 }
 
@@ -136,7 +143,7 @@ static void sync_motion(world_index *index, const store *records, uint32_t slot)
         remove_leaf(index, slot);
     } else if (entry->type == RTK_BODY_STATIC) {
         place_static(index, slot);
-    } else if (!leaf_fits(entry)) {
+    } else if (!leaf_fits(entry, &index->vicinities.items[slot].leaf)) {
         place_moving(index, slot);
     }
 }

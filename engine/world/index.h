@@ -27,13 +27,17 @@ typedef struct body_entry {
     bool enabled;
     bool collides; /* see body_cache */
     bool placed;   /* in a tree */
-    bool crowded;  /* it has too many neighbours to list */
     uint32_t joint_count;
     uint32_t first_joint_end;
-
-    slot_list neighbours; /* of a moving body; see engine/step/neighbours.c */
-    bounds leaf;
 } body_entry;
+
+/* What the broad phase keeps of a moving body: see engine/step/neighbours.h. A static body's is
+ * never touched, and so takes no memory. */
+typedef struct vicinity {
+    bounds leaf; /* empty once it has left the tree */
+    slot_list neighbours;
+    bool crowded; /* it has too many neighbours to list */
+} vicinity;
 
 /* One end of a joint, numbered 2 * slot + side, in its body's unordered list. */
 typedef struct joint_end_entry {
@@ -47,6 +51,7 @@ typedef struct joint_end_entry {
 typedef struct world_index {
     const settings_record *settings;
     ARRAY(body_entry) bodies;
+    ARRAY(vicinity) vicinities; /* likewise by slot */
     ARRAY(joint_end_entry) joint_ends;
     tree trees[TREE_KINDS];
     uint32_t kinematic_count;
@@ -61,6 +66,13 @@ typedef struct world_index {
 
 static inline uint32_t slot_of_entry(const world_index *index, const body_entry *entry) {
     return (uint32_t)(entry - index->bodies.items);
+}
+
+/* A body's box in its tree. */
+static inline const bounds *leaf_at(const world_index *index, uint32_t slot) {
+    const body_entry *entry = &index->bodies.items[slot];
+    return entry->type == RTK_BODY_STATIC ? &entry->swept_bounds
+                                          : &index->vicinities.items[slot].leaf;
 }
 
 /* Makes room for a record of that kind in any slot below `slot_count`. */

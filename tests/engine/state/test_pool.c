@@ -56,7 +56,7 @@ START_TEST(memory_that_one_size_has_given_back_serves_another) {
     size_t at_first = 0;
     for (size_t size = 1000; size > 0; size -= 100) {
         for (int i = 0; i < BLOCKS; i++) {
-            held[i] = rtk_pool_take(&blocks, &allocator, size);
+            held[i] = rtk_pool_take_from(&blocks, 0, &allocator, size);
         }
         for (int i = 0; i < BLOCKS; i++) {
             rtk_pool_give(&blocks, held[i]);
@@ -73,7 +73,7 @@ START_TEST(a_shared_block_lasts_until_its_last_owner_gives_it) {
     const rtk_allocator usual = {0};
     pool blocks;
     ck_assert(rtk_pool_create(&blocks, &usual, 1));
-    uint8_t *shared = memset(rtk_pool_take(&blocks, &usual, 100), 7, 100);
+    uint8_t *shared = memset(rtk_pool_take_from(&blocks, 0, &usual, 100), 7, 100);
     uint32_t owners = 1;
     while (rtk_pool_share(shared)) {
         owners++;
@@ -82,10 +82,10 @@ START_TEST(a_shared_block_lasts_until_its_last_owner_gives_it) {
     for (; owners > 1; owners--) {
         rtk_pool_give(&blocks, shared);
     }
-    ck_assert_ptr_ne(rtk_pool_take(&blocks, &usual, 100), shared);
+    ck_assert_ptr_ne(rtk_pool_take_from(&blocks, 0, &usual, 100), shared);
     ck_assert_uint_eq(shared[0], 7);
     rtk_pool_give(&blocks, shared);
-    ck_assert_ptr_eq(rtk_pool_take(&blocks, &usual, 100), shared);
+    ck_assert_ptr_eq(rtk_pool_take_from(&blocks, 0, &usual, 100), shared);
     rtk_pool_release(&blocks, &usual);
 }
 END_TEST
