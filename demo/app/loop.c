@@ -220,7 +220,7 @@ static bool open_devices(struct loop *loop) {
     if (options->headless) {
         return true;
     }
-    if (!window_open(&loop->window, options, &loop->font)) {
+    if (!window_open(&loop->window, options)) {
         return false;
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
@@ -246,6 +246,7 @@ int app_run(const struct options *options) {
     list_free(&app->draw_list.canvas.quads);
     sound_close(app->sound);
     window_close(&loop->window);
+    font_close(&loop->font);
     SDL_Quit();
     free(loop);
     return exit_status;

@@ -52,13 +52,13 @@ static void report_no_opengl(const struct options *options) {
     }
 }
 
-bool window_open(struct window *window, const struct options *options, const struct font *font) {
+bool window_open(struct window *window, const struct options *options) {
     if (!start_video()) {
         cli_fail("There is no display. Run with --headless to play without a window.");
         return false;
     }
     if (create_context(window, options)) {
-        window->renderer = renderer_create(font, options->simple);
+        window->renderer = renderer_create(options->simple);
     }
     if (window->renderer == NULL) {
         report_no_opengl(options);

@@ -14,7 +14,7 @@ struct window {
 };
 
 /* Tells the player why, if it fails. Close it either way. */
-bool window_open(struct window *window, const struct options *options, const struct font *font);
+bool window_open(struct window *window, const struct options *options);
 void window_close(struct window *window);
 
 bool window_is_visible(const struct window *window);

@@ -18,7 +18,7 @@ struct quad {
 };
 
 struct canvas {
-    const struct font *font;
+    struct font *font;
     struct rect bounds;
     int pixel_width, pixel_height;
     float scale; /* pixels to a unit */

@@ -13,13 +13,15 @@ enum {
     EM_PIXELS = 64,
     CELL_SIDE = 96,
     CELLS_ACROSS = FONT_ATLAS_SIDE / CELL_SIDE,
+    STAND_IN = '?' - FONT_FIRST,
     SUBPIXELS = 64 /* FreeType's unit of length */
 };
 
 static void store_glyph(struct font *font, size_t index, const FT_GlyphSlotRec *slot) {
     const FT_Bitmap *bitmap = &slot->bitmap;
-    size_t left = index % CELLS_ACROSS * CELL_SIDE;
-    size_t top = index / CELLS_ACROSS * CELL_SIDE;
+    size_t cell = font->made++;
+    size_t left = cell % CELLS_ACROSS * CELL_SIDE;
+    size_t top = cell / CELLS_ACROSS * CELL_SIDE;
     for (size_t row = 0; row < bitmap->rows; row++) {
         memcpy(&font->atlas[top + row][left], bitmap->buffer + row * (size_t)bitmap->pitch,
                bitmap->width);
@@ -32,13 +34,15 @@ static void store_glyph(struct font *font, size_t index, const FT_GlyphSlotRec *
         .atlas = {(float)left / FONT_ATLAS_SIDE, (float)top / FONT_ATLAS_SIDE,
                   width / FONT_ATLAS_SIDE, height / FONT_ATLAS_SIDE},
         .advance = (float)slot->advance.x / SUBPIXELS / EM_PIXELS,
+        .is_made = true,
     };
 }
 
 /* Distances are taken from a bitmap, which is much faster than from the outline. */
-static bool load_glyph(struct font *font, FT_Face face, size_t index) {
-    FT_ULong letter = FT_Get_Char_Index(face, FONT_FIRST + index) != 0 ? FONT_FIRST + index : '?';
-    if (FT_Load_Char(face, letter, FT_LOAD_RENDER | FT_LOAD_NO_HINTING) != 0) {
+static bool make_glyph(struct font *font, size_t index) {
+    FT_Face face = font->face;
+    FT_UInt glyph = FT_Get_Char_Index(face, FONT_FIRST + index);
+    if (glyph == 0 || FT_Load_Glyph(face, glyph, FT_LOAD_RENDER | FT_LOAD_NO_HINTING) != 0) {
         return false;
     }
     const FT_Bitmap *bitmap = &face->glyph->bitmap;
@@ -53,20 +57,19 @@ static bool load_glyph(struct font *font, FT_Face face, size_t index) {
 }
 
 bool font_load(struct font *font) {
-    FT_Library library = NULL;
-    FT_Face face = NULL;
     struct asset file = asset_quicksand_bold_ttf;
-    bool loaded = FT_Init_FreeType(&library) == 0 &&
-                  FT_New_Memory_Face(library, file.bytes, (FT_Long)file.size, 0, &face) == 0 &&
-                  FT_Set_Pixel_Sizes(face, 0, EM_PIXELS) == 0;
-    for (size_t index = 0; loaded && index < FONT_GLYPHS; index++) {
-        loaded = load_glyph(font, face, index);
-    }
-    FT_Done_FreeType(library);
-    return loaded;
+    return FT_Init_FreeType(&font->library) == 0 &&
+           FT_New_Memory_Face(font->library, file.bytes, (FT_Long)file.size, 0, &font->face) == 0 &&
+           FT_Set_Pixel_Sizes(font->face, 0, EM_PIXELS) == 0 && make_glyph(font, STAND_IN);
 }
 
-const struct glyph *font_take_glyph(const struct font *font, const char **text) {
-    int32_t index = text_take(text) - FONT_FIRST;
-    return &font->glyphs[index >= 0 && index < FONT_GLYPHS ? index : '?' - FONT_FIRST];
+void font_close(struct font *font) {
+    FT_Done_FreeType(font->library);
+}
+
+const struct glyph *font_take_glyph(struct font *font, const char **text) {
+    size_t index = (size_t)(text_take(text) - FONT_FIRST);
+    bool has_it = index < FONT_GLYPHS &&
+                  (font->glyphs[index].is_made || (font->face != NULL && make_glyph(font, index)));
+    return &font->glyphs[has_it ? index : STAND_IN];
 }

@@ -24,10 +24,11 @@ struct renderer {
     struct mesh solids[MESH_KINDS];
     struct models models;
     struct mesh quad;
+    uint32_t glyphs; /* in the font's texture */
     int draw_calls;
 };
 
-struct renderer *renderer_create(const struct font *font, bool simple) {
+struct renderer *renderer_create(bool simple) {
     struct renderer *renderer = cli_allocate(1, sizeof *renderer);
     renderer->shadow_program = program_create(asset_solid_vert, asset_shadow_frag);
     renderer->solid_program = program_create(asset_solid_vert, asset_solid_frag);
@@ -47,8 +48,6 @@ struct renderer *renderer_create(const struct font *font, bool simple) {
     renderer->shadow_target = shadow_target_create(SHADOW_UNIT, renderer->shadow_side);
     glGenVertexArrays(1, &renderer->empty_layout);
     texture_create(FONT_UNIT);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_ATLAS_SIDE, FONT_ATLAS_SIDE, 0, GL_RED,
-                 GL_UNSIGNED_BYTE, font->atlas);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthFunc(GL_LEQUAL);
     glClearColor(0.08F, 0.09F, 0.19F, 1);
@@ -176,6 +175,15 @@ static void draw_canvas(struct renderer *renderer, const struct canvas *canvas) 
     renderer->draw_calls++;
 }
 
+static void update_font(struct renderer *renderer, const struct font *font) {
+    if (renderer->glyphs != font->made) {
+        renderer->glyphs = font->made;
+        glActiveTexture(GL_TEXTURE0 + FONT_UNIT);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_ATLAS_SIDE, FONT_ATLAS_SIDE, 0, GL_RED,
+                     GL_UNSIGNED_BYTE, font->atlas);
+    }
+}
+
 int renderer_draw(struct renderer *renderer, const struct draw_list *draw_list) {
     renderer->draw_calls = 0;
     scene_target_begin(&renderer->scene_target, draw_list->canvas.pixel_width,
@@ -189,6 +197,7 @@ int renderer_draw(struct renderer *renderer, const struct draw_list *draw_list) 
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
     scene_target_end(&renderer->scene_target);
+    update_font(renderer, draw_list->canvas.font);
     draw_canvas(renderer, &draw_list->canvas);
     return renderer->draw_calls;
 }

@@ -20,7 +20,7 @@ struct renderer;
 
 /* Needs a current context. A simple one has no anti-aliasing and coarse shadows. Null if the driver
  * refuses a shader. */
-struct renderer *renderer_create(const struct font *font, bool simple);
+struct renderer *renderer_create(bool simple);
 void renderer_destroy(struct renderer *renderer);
 
 /* Returns how many draw calls it took. */

@@ -46,9 +46,6 @@ static rtk_status start_hosting(struct online *online, struct app *app) {
 
 static rtk_status start_joining(struct online *online, rtk_client_def *def) {
     def->transport = online->network.transport;
-    if (online->network.is_webrtc) {
-        def->connect_timeout_us = INVITATION_TIMEOUT_US;
-    }
     rtk_status status = rtk_client_create(def, &online->crew.client);
     return status == RTK_OK ? rtk_client_stand_by(online->crew.client) : status;
 }
@@ -83,6 +80,9 @@ static void open_online(void *self, struct app *app) {
     if (status == RTK_OK) {
         rtk_client_def def =
             crew_prepare(&online->crew, options->game->rules, players, app_setup(app).seed);
+        if (online->network.is_webrtc) {
+            allow_for_calls(&def);
+        }
         status = hosting ? rtk_host_join(online->host, &def, &online->crew.client)
                          : start_joining(online, &def);
     }

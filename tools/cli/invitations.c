@@ -3,8 +3,15 @@
 #include <string.h>
 
 enum {
-    MAX_PATHS = 256 /* the connections of rtk_webrtc_defaults() */
+    MAX_PATHS = 256, /* the connections of rtk_webrtc_defaults() */
+    ADMISSION_US = 1000000,
+    RECONNECTION_US = 30000000
 };
+
+void allow_for_calls(rtk_client_def *def) {
+    def->connect_timeout_us = RTK_WEBRTC_CALL_TIMEOUT_US + ADMISSION_US;
+    def->timeout_us = RECONNECTION_US;
+}
 
 bool is_link(const char *text) {
     return strchr(text, '#') != NULL || strstr(text, ":/") != NULL || strstr(text, "//") != NULL;

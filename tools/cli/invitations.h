@@ -2,12 +2,11 @@
 #ifndef RETICK_TOOLS_INVITATIONS_H
 #define RETICK_TOOLS_INVITATIONS_H
 
+#include <retick/client.h>
 #include <retick/webrtc.h>
 
-enum {
-    /* A client's connect_timeout_us: for the call, and then for the host to let it in. */
-    INVITATION_TIMEOUT_US = RTK_WEBRTC_CALL_TIMEOUT_US + 1000000
-};
+/* Gives a client the time that a call takes, and that a machine takes to change networks. */
+void allow_for_calls(rtk_client_def *def);
 
 /* Whether a text is meant as a URL, however mangled, and not as the address of a UDP host. */
 bool is_link(const char *text);

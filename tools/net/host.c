@@ -199,12 +199,13 @@ static int choose_migration(const host_options *chosen, rtk_host_def *def) {
 }
 
 static int seat_player(const host_options *chosen, server *self) {
+    rtk_client_def player = net_client_def(&self->stage, 0);
     if (chosen->socket.webrtc.rendezvous != NULL) {
+        allow_for_calls(&player);
         ticket_file_open(&(ticket_owner){.address = self->socket.invitation.text,
                                          .seed = (uint32_t)chosen->stage.seed},
                          &self->saved);
     }
-    rtk_client_def player = net_client_def(&self->stage, 0);
     return cli_check(rtk_host_join(self->host, &player, &self->player), "--play");
 }
 

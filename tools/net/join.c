@@ -238,7 +238,7 @@ static int attend(joiner *self) {
         def.find_geometry = chosen->level != NULL ? find_in_level : NULL;
         def.ticket = self->saved.ticket;
         if (is_link(chosen->socket.address)) {
-            def.connect_timeout_us = INVITATION_TIMEOUT_US;
+            allow_for_calls(&def);
         }
         status = cli_check(rtk_client_create(&def, &self->client), "cannot join");
     }
