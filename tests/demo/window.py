@@ -223,7 +223,7 @@ class DemoTest(unittest.TestCase):
     def test_a_link_is_copied_and_pasted_and_outlives_its_host(self):
         _, url = self.serve_rendezvous()
         via = ("--via", url, "--page", "https://game.example/")
-        host = self.start(*via, *ONLY_LOOPBACK, "--start-at", 2, "--last-frame", 600, "--once")
+        host = self.start(*via, *ONLY_LOOPBACK, "--start-at", 2, "--last-frame", 900, "--once")
         link = host.expect(r"Invitation: (https://game\.example/#\S+)")[1]
         host.focus()
         xdotool("key", "c")

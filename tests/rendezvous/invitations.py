@@ -13,7 +13,7 @@ import time
 import unittest
 
 sys.dont_write_bytecode = True
-from programs import LONG, PARTY, PATIENCE, Programs, main  # noqa: E402
+from programs import COUNTDOWN, LONG, PARTY, PATIENCE, Programs, main  # noqa: E402
 
 RETICK = os.path.abspath(sys.argv.pop(1))
 LOOPBACK = ("--bind", "127.0.0.1")
@@ -122,17 +122,16 @@ class Invitations(Programs):
 
     def test_a_host_that_leaves_hands_the_match_and_the_invitation_on(self):
         replay = self.folder / "match.replay"
-        host = self.host("--players", 2, "--frames", 300)
+        host = self.host("--players", 2, "--frames", 900)
         first = self.join("--record", replay)
         host.expect("next in line")
         second = self.join("--no-stand-by")
-        host.expect("^starting")
-        time.sleep(1.5)
+        host.await_successor()
         host.process.terminate()
         host.finish()
         first.expect("this machine is the host now")
         reports = self.assert_one_hash(first, second, self.join("--spectate"))
-        self.assertEqual(reports[0]["confirmed_frames"], 300)
+        self.assertEqual(reports[0]["confirmed_frames"], 900)
         self.assertEqual([report["migrations"] for report in reports], [1, 1, 0])
         if LONG:
             self.assertLessEqual(max(report["migration_pause_ms"] for report in reports), 1000)
@@ -140,34 +139,32 @@ class Invitations(Programs):
         self.assertEqual(replayed["hash"], reports[0]["hashes"][0])
 
     def test_a_host_that_was_held_up_comes_back_as_a_player(self):
-        host = self.host("--play", "--players", 3, "--frames", 600)
+        host = self.host("--play", "--players", 3, "--frames", 900)
         guests = [self.join(), self.join()]
-        host.expect("^starting")
-        time.sleep(1.5)
+        host.await_successor()
         host.process.send_signal(signal.SIGSTOP)
         for guest in guests:
             guest.expect("is the host now")
         host.process.send_signal(signal.SIGCONT)
         host.expect("gone on with another host")
-        self.assertEqual(self.assert_one_hash(host, *guests)[0]["confirmed_frames"], 600)
+        self.assertEqual(self.assert_one_hash(host, *guests)[0]["confirmed_frames"], 900)
 
     def test_with_a_list_of_names_the_match_ends_with_its_host(self):
         host = self.host("--players", 1, "--frames", 36000, "--allow", "ann")
         guest = self.join("--name", "ann")
         host.expect("^starting")
-        time.sleep(1.5)
+        time.sleep(COUNTDOWN + 1)
         host.process.terminate()
         self.assertEqual(self.assert_one_hash(host, guest)[1]["migrations"], 0)
 
     def test_a_match_over_udp_outlives_a_host_that_plays(self):
-        host = self.start(RETICK, "host", PARTY, "--port", 0, "--play", "--players", 3, "--frames", 180)
+        host = self.start(RETICK, "host", PARTY, "--port", 0, "--play", "--players", 3, "--frames", 420)
         address, key = host.expect(r"^listening on (\S+)\nkey (\S+)").groups()
         guests = [self.start(RETICK, "join", address, "--key", key, "--json") for _ in range(2)]
-        host.expect("^starting")
-        time.sleep(1.5)
+        host.await_successor()
         host.kill()
         for report in self.assert_one_hash(*guests):
-            self.assertEqual((report["confirmed_frames"], report["migrations"]), (180, 1))
+            self.assertEqual((report["confirmed_frames"], report["migrations"]), (420, 1))
 
 
 if __name__ == "__main__":

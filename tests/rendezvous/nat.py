@@ -12,7 +12,7 @@ import unittest
 
 sys.dont_write_bytecode = True
 from internet import HARD_NAT, ORDINARY_NAT, SERVER_NAME, Internet, enter_sandbox  # noqa: E402
-from programs import LONG, PARTY, PATIENCE, ROOT, Programs, main  # noqa: E402
+from programs import COUNTDOWN, LONG, PARTY, PATIENCE, ROOT, Programs, main  # noqa: E402
 
 RETICK = os.path.abspath(sys.argv[1])
 SECRET = "a-secret-for-the-tests"
@@ -62,7 +62,7 @@ class Homes(Programs):
         guest = self.join(self.add_home(nat))
         guest.expect(f"the path is {path}, over IPv{version}")
         host.expect("^starting")
-        time.sleep(2)
+        time.sleep(COUNTDOWN + 1)
         self.rendezvous.process.terminate()
         self.rendezvous.finish()
         _, report = self.assert_one_hash(host, guest)
@@ -117,17 +117,16 @@ class Homes(Programs):
     def test_the_match_outlives_its_host_who_comes_back_as_a_player(self):
         self.open_internet()
         homes = [self.add_home() for _ in range(3)]
-        host = self.host(homes[0], "--players", 3, "--frames", 1080)
+        host = self.host(homes[0], "--players", 3, "--frames", 1320)
         guests = [self.join(home) for home in homes[1:]]
-        host.expect("^starting")
-        time.sleep(3)
+        host.await_successor()
         host.kill()
         for guest in guests:
             guest.expect("is the host now")
         former_host = self.join(homes[0])
         former_host.expect("^seat 0")
         reports = self.assert_one_hash(*guests, former_host)
-        self.assertEqual(reports[0]["confirmed_frames"], 1080)
+        self.assertEqual(reports[0]["confirmed_frames"], 1320)
         for report in reports[:2]:
             self.assertGreaterEqual(report["migrations"], 1)
             if LONG:
@@ -141,7 +140,7 @@ class Homes(Programs):
         guest = self.join(machine)
         player = host.expect(r"player (\d+) is ready[\s\S]*?player (\d+) is ready")[2]
         host.expect("^starting")
-        time.sleep(2)
+        time.sleep(COUNTDOWN + 1)
         self.net.renumber(machine)
         start = time.monotonic()
         guest.expect("reconnected")

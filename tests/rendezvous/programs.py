@@ -1,4 +1,4 @@
-"""Real processes for a test, which waits for what they print and never for a time."""
+"""Real processes for a test, which waits for what they print."""
 
 import json
 import os
@@ -6,11 +6,13 @@ import re
 import subprocess
 import tempfile
 import threading
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PATIENCE = 120  # seconds, for any one step
+COUNTDOWN = 1  # seconds
 LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
 ROOT = Path(__file__).resolve().parents[2]
 PARTY = ROOT / "scenes" / "party.scene"
@@ -42,15 +44,21 @@ class Program:
             self.ended = True
             self.news.notify()
 
-    def expect(self, pattern):
-        """Finds the pattern after the last one that was found."""
+    def expect(self, pattern, start=None):
+        """Finds the pattern, by default after the last one that was found."""
         wanted = re.compile(pattern, re.MULTILINE)
+        self.place = self.place if start is None else start
         with self.news:
             self.news.wait_for(lambda: self.ended or wanted.search(self.log, self.place), PATIENCE)
             match = wanted.search(self.log, self.place)
         assert match, f"{self.process.args} did not say {pattern!r}:\n{self.log}"
         self.place = match.end()
         return match
+
+    def await_successor(self):
+        """Until this host's match is under way, and a client could take it over."""
+        self.expect(r"(?s)\A(?=.*^starting)(?=.*next in line)", 0)
+        time.sleep(COUNTDOWN + 1)
 
     def finish(self, status=0):
         self.reader.join(PATIENCE)
