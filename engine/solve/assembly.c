@@ -124,6 +124,9 @@ void rtk_assembly_prepare(assembly *a, const joint_context *context) {
         start_body(body, context);
     }
     rtk_start_masses(a);
+    if (a->first_contact < a->joint_count) {
+        a->energy = rtk_assembly_energy(a, true);
+    }
     FOR_EACH_JOINT (joint, a) {
         start_joint(a, joint, context);
         if (has_spring(joint)) {
@@ -211,7 +214,7 @@ static void follow_bodies(const assembly *a) {
     }
     FOR_EACH_JOINT (joint, a) {
         if (joint->contact != NULL) {
-            rtk_follow_friction(a, joint);
+            rtk_place_contact(a, joint);
         } else {
             rtk_measure_rows(a, joint, false);
         }
@@ -287,9 +290,16 @@ void rtk_assembly_finish(assembly *a, const joint_context *context) {
     FOR_EACH_JOINT (joint, a) {
         if (joint->source != NULL) {
             store_joint(joint, context->timing);
-            joint->source->drawing = drawing;
         } else if (joint->contact != NULL) {
             rtk_store_contact(a, joint);
+        }
+    }
+    if (a->first_contact < a->joint_count && rtk_part_assembly(a, context)) {
+        drawing = drawing || is_drawing(a);
+    }
+    FOR_EACH_JOINT (joint, a) {
+        if (joint->source != NULL) {
+            joint->source->drawing = drawing;
         }
     }
 }

@@ -29,6 +29,7 @@ enum {
     SPRING_BITS = 26,
 
     LIMIT_SLOP = FINE_ONE / 2048, /* within this of a bound, a row is at it */
+    MAX_DRIFT = FINE_ONE,         /* of a row in a substep, as far as it is foreseen */
 };
 
 #define NO_INDEX UINT32_MAX
@@ -181,6 +182,7 @@ typedef struct assembly {
     uint32_t entry_count;
     block_matrix matrix;
     rtk_wide mass;
+    int64_t energy; /* at the start of the pass, if it has contacts; see rtk_assembly_energy() */
     uint32_t web_steps; /* see assembly_web.c */
     bool has_loops;
     bool cut;      /* its loops are closed by iteration; see assembly_plan.c */
@@ -291,6 +293,7 @@ void rtk_restore_masses(const assembly *a);
 /* Gives each loaded body the velocity that it shares with its flywheel. */
 void rtk_couple_flywheels(const assembly *a);
 
+void rtk_clear_nodes(const assembly *a);
 void rtk_load_velocities(const assembly *a);
 
 /* From the gathered nodes. */
@@ -347,6 +350,9 @@ void rtk_begin_solving(assembly *a);
 /* Finds and applies the impulses, and gathers the nodes. */
 void rtk_solve_stage(assembly *a, assembly_stage stage, bool begun);
 
+/* The same for locks, limits and points alone, with the masses as they are. */
+void rtk_solve_bounds(assembly *a);
+
 /* A row that gives, or that is solved by iteration, keeps its impulse as a spring does. Only the
  * solve before the move pays for winding that up, so nothing else may. */
 static inline bool is_elastic(const assembly *a, const joint_row *row) {
@@ -382,6 +388,32 @@ void rtk_solve_again(assembly *a);
 
 /* assembly_correction.c: keeping the joints closed. */
 
+static inline rtk_fine error_of(const joint_row *row, rtk_fine value) {
+    if (row->role > ROW_LIMIT) {
+        return 0;
+    }
+    return value - (row->role == ROW_LIMIT && row->side < 0 ? row->upper : row->lower);
+}
+
+/* What a step must take from the row's value. A contact's rows hold that in `foreseen`. */
+static inline rtk_fine miss_of(const joint_row *row) {
+    rtk_fine miss =
+        row->role >= ROW_POINT ? row->foreseen : error_of(row, row->foreseen) - row->aim;
+    return clamp64(miss, -MAX_DRIFT, MAX_DRIFT);
+}
+
+/* Finds the step that removes the active rows' misses, and leaves it in the bodies' `change`. */
+void rtk_find_correction(assembly *a);
+
+/* How much of that step can be trusted. */
+unit rtk_trusted_share(const assembly *a);
+
+/* Gives more inertia to the bodies that it turns too far. */
+void rtk_damp_turns(assembly *a);
+
+/* Adds a share of it to the bodies' `correction`. */
+void rtk_take_step(const assembly *a, unit share);
+
 /* Adds to the velocities what will leave no error at the end of the substep. */
 void rtk_add_correction(assembly *a);
 
@@ -391,6 +423,14 @@ void rtk_forget_correction(const assembly *a);
 /* After the move: takes back as much of it as would have gained energy. Returns whether that has
  * begun the solve. */
 bool rtk_settle_correction(assembly *a);
+
+/* assembly_parting.c: overlaps. */
+
+/* Kinetic, and potential against the start of the pass, for each unit of the assembly's mass. */
+int64_t rtk_assembly_energy(const assembly *a, bool at_start);
+
+/* Adds to the bodies' travel, and returns whether it did. The rows are of no use afterwards. */
+bool rtk_part_assembly(assembly *a, const joint_context *context);
 
 /* assembly_web.c: iteration, where the matrix is cut. */
 

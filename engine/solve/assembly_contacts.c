@@ -2,7 +2,12 @@
  *
  * A point may close its gap and no more. Beyond that it is a spring and a damper, as in the lanes,
  * but tuned to the whole assembly's mass. The spring gives only so far, and is rigid under any
- * greater load. What lies deeper is removed by moving the bodies, which gives them no speed. */
+ * greater load. What lies deeper is removed by moving the bodies, which gives them no speed
+ * (assembly_parting.c).
+ *
+ * The lanes keep a contact's arms as they are for a whole pass. Two links of one assembly may turn
+ * together, and such arms would then resist that. So in an inner contact both arms end at one
+ * point, which makes any rigid motion of the pair leave the gap alone. */
 #include "engine/solve/assembly_contacts.h"
 
 #include "engine/world/contacts.h"
@@ -12,8 +17,7 @@ enum {
      * rate, that is about 60 Hz and a damping ratio of 20. */
     DAMPER_BITS = 6,
     SPRING_RATE = UNIT_ONE / 26, /* the share of its depth that an unloaded point recovers */
-    SPRING_TRAVEL = FINE_ONE / 2048,
-    SUNK_DEPTH = 2 * SPRING_TRAVEL,
+    SUNK_LEAK_BITS = 6,
 
     STORED_BITS = 26, /* so that a record's four impulses can be merged */
 };
@@ -105,6 +109,32 @@ static void place_points(const assembly *a, assembly_joint *joint, int side) {
     }
 }
 
+/* The point stays with a ball, whose arm must lie along the normal, or with the quicker to turn. */
+static int follower_of(const assembly *a, const assembly_joint *joint) {
+    rtk_fine spins[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        const assembly_body *body = body_of(a, joint, side);
+        rtk_fine3 spin = radians_turned(body->solver->base.angular, body->record);
+        spins[side] = body->record->cache.round ? INT64_MAX : fine3_taxicab(spin);
+    }
+    return spins[SIDE_A] < spins[SIDE_B] ? SIDE_A : SIDE_B;
+}
+
+void rtk_place_contact(const assembly *a, assembly_joint *joint) {
+    if (joint->contact->inner) {
+        int follower = joint->contact->follower;
+        int leader = SIDE_B - follower;
+        rtk_fine3 point = fine3_add(body_of(a, joint, leader)->pose.center,
+                                    fine3_from_anchor(joint->arms[leader]));
+        joint->arms[follower] =
+            fine3_narrow(fine3_sub(point, body_of(a, joint, follower)->pose.center), TO_ANCHOR);
+        FOR_EACH_POINT(row, joint) {
+            row->twist[follower] = vec3_negate(row->twist[leader]);
+        }
+    }
+    rtk_follow_friction(a, joint);
+}
+
 void rtk_start_contact(const assembly *a, assembly_joint *joint) {
     const constraint *source = joint->contact->source;
     const contact_record *record = source->contact;
@@ -125,7 +155,8 @@ void rtk_start_contact(const assembly *a, assembly_joint *joint) {
         fine3_along(geometry->normal, from_record(joint, mass, record->twist_impulse)),
         vector_from_record(joint, mass, record->roll_impulse)};
     rtk_start_friction(joint, impulses);
-    rtk_follow_friction(a, joint);
+    joint->contact->follower = follower_of(a, joint);
+    rtk_place_contact(a, joint);
 }
 
 rtk_fine rtk_point_opening(const assembly *a, const assembly_joint *joint, const joint_row *row,
@@ -137,11 +168,31 @@ rtk_fine rtk_point_opening(const assembly *a, const assembly_joint *joint, const
     return opening;
 }
 
+/* The follower's arm changes as the bodies move. This is what that adds to the travel of B's point
+ * against A's, by the midpoint rule. */
+static rtk_fine3 bend_of(const assembly *a, const assembly_joint *joint,
+                         const solver_velocity travels[SIDES]) {
+    if (!joint->contact->inner) {
+        return (rtk_fine3){0, 0, 0};
+    }
+    int follower = joint->contact->follower;
+    const assembly_body *body = body_of(a, joint, follower);
+    rtk_fine3 turn = radians_turned(travels[follower].angular, body->record);
+    rtk_fine3 shift =
+        fine3_sub(vec3_widen(travels[SIDE_A].linear), vec3_widen(travels[SIDE_B].linear));
+    return fine3_shift_down(rtk_cross_fine(fine3_to_world(spin_axes_of(body), turn), shift), 1);
+}
+
+static rtk_fine along_push(const joint_row *row, rtk_fine3 travel) {
+    return shift_down(vec3_dot_wide(row->push, fine3_narrow(travel, 0)), ANCHOR_BITS);
+}
+
 void rtk_follow_contact(const assembly *a, assembly_joint *joint) {
     const solver_velocity travels[] = {unfollowed_travel(body_of(a, joint, SIDE_A)),
                                        unfollowed_travel(body_of(a, joint, SIDE_B))};
+    rtk_fine bend = along_push(joint->rows, bend_of(a, joint, travels));
     FOR_EACH_POINT(row, joint) {
-        row->value += rtk_point_opening(a, joint, row, travels);
+        row->value += rtk_point_opening(a, joint, row, travels) + bend;
     }
 }
 
@@ -159,16 +210,21 @@ static rtk_fine gap_after_impacts(const assembly *a, const assembly_joint *joint
     return row->value + rtk_point_opening(a, joint, row, offsets);
 }
 
+/* A sunk contact has no spring, which might never unwind. It holds its load, but lets a little go
+ * in each substep, so that it cannot stay braced against the joints. */
 void rtk_begin_contact(assembly *a, assembly_joint *joint, assembly_stage stage) {
     int64_t sprung = full_spring_load(a, joint);
+    bool sunk = sunk_depth(joint) > 0;
+    unit rate = sunk ? 0 : SPRING_RATE;
     FOR_EACH_POINT(row, joint) {
         rtk_fine gap = stage == BEFORE_MOVE_AGAIN ? gap_after_impacts(a, joint, row) : row->value;
         row->foreseen = 0;
         row->speed = min64(-gap, 0);
         row->relaxed = row->impulse;
         if (stage != AFTER_MOVE) {
-            row->speed += fine_scale(clamp64(-gap, 0, SPRING_TRAVEL), SPRING_RATE);
-            row->relaxed = max64(row->impulse - sprung, 0);
+            row->speed += fine_scale(clamp64(-gap, 0, SPRING_TRAVEL), rate);
+            row->relaxed =
+                row->impulse - min64(sunk ? row->impulse >> SUNK_LEAK_BITS : row->impulse, sprung);
         }
 
         /* Braking a point that has yet to arrive would take its impact away. */
@@ -185,17 +241,19 @@ void rtk_begin_contact(assembly *a, assembly_joint *joint, assembly_stage stage)
 static void foresee_points(const assembly *a, const assembly_joint *joint) {
     const solver_velocity travels[] = {foreseen_travel(body_of(a, joint, SIDE_A)),
                                        foreseen_travel(body_of(a, joint, SIDE_B))};
+    rtk_fine bend = along_push(joint->rows, bend_of(a, joint, travels));
     FOR_EACH_POINT(row, joint) {
-        row->foreseen = row->value + rtk_point_opening(a, joint, row, travels);
+        row->foreseen = row->value + rtk_point_opening(a, joint, row, travels) + bend;
     }
 }
 
-bool rtk_contact_is_sunk(const assembly_joint *joint) {
-    bool sunk = false;
-    FOR_EACH_POINT(row, joint) {
-        sunk = sunk || row->value < -SUNK_DEPTH;
+void rtk_foresee_contact(const assembly *a, const assembly_joint *joint) {
+    const solver_velocity travels[] = {foreseen_travel(body_of(a, joint, SIDE_A)),
+                                       foreseen_travel(body_of(a, joint, SIDE_B))};
+    rtk_fine3 bend = bend_of(a, joint, travels);
+    FOR_EACH_ROW (row, joint) {
+        row->foreseen = along_push(row, bend);
     }
-    return sunk;
 }
 
 bool rtk_contact_is_overdrawn(const assembly *a, const assembly_joint *joint) {
@@ -213,8 +271,7 @@ void rtk_move_contact_ahead(const assembly *a, assembly_joint *joint) {
     }
     foresee_points(a, joint);
     FOR_EACH_POINT(row, joint) {
-        rtk_fine lifted = min64(row->value + MAX_LINEAR_CORRECTION, -SPRING_TRAVEL);
-        rtk_fine spare = row->foreseen - clamp64(row->value, lifted, 0);
+        rtk_fine spare = row->foreseen - min64(row->value, 0);
         row->active = spare < SPRING_TRAVEL / 2;
         row->foreseen = min64(spare, 0);
     }
@@ -261,4 +318,10 @@ void rtk_store_contact(const assembly *a, const assembly_joint *joint) {
     }
     source->gap = saturate32(shift_down(least, FINE_BITS - SEPARATION_BITS));
     store_friction(joint, mass, scale);
+    if (sunk_depth(joint) > 0) {
+        source->contact->flags &= (uint16_t)~CONTACT_RECYCLABLE;
+        source->contact->flags |= CONTACT_OVERLAPPING;
+    } else {
+        source->contact->flags &= (uint16_t)~CONTACT_OVERLAPPING;
+    }
 }

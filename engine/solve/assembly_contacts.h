@@ -10,6 +10,11 @@
 #include "engine/solve/assembly.h"
 #include "engine/solve/kernels.h"
 
+enum {
+    SPRING_TRAVEL = FINE_ONE / 2048, /* how far a point gives */
+    SUNK_DEPTH = SPRING_TRAVEL / 2 * 3,
+};
+
 typedef enum resistance_kind {
     AGAINST_SLIDING,
     AGAINST_TWISTING,
@@ -34,6 +39,13 @@ typedef struct assembly_contact {
     int32_t rebounds[MAX_POINTS]; /* the speed at which each should leave in this substep */
     int64_t give;                 /* of a point, and of friction that sticks; see joint_row */
     int64_t total;                /* its load, summed over the pass */
+    bool inner;                   /* joints connect its two bodies */
+    int follower;                 /* if so, the side whose arm ends where the other's does */
+
+    /* While it is parted. */
+    rtk_fine depth;   /* of its shapes in one another */
+    rtk_fine lift;    /* how far it asks to be opened */
+    rtk_fine promise; /* how far the move should open it */
 } assembly_contact;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared needs none. */
@@ -53,6 +65,15 @@ static inline int64_t contact_load(const assembly_joint *joint) {
         load += row->impulse;
     }
     return clamp64(load, 0, MAX_JOINT_IMPULSE);
+}
+
+/* Of its deepest point, if no load can explain that. Otherwise 0. */
+static inline rtk_fine sunk_depth(const assembly_joint *joint) {
+    rtk_fine depth = 0;
+    FOR_EACH_POINT(row, joint) {
+        depth = max64(depth, -row->value);
+    }
+    return depth > SUNK_DEPTH ? depth : 0;
 }
 
 /* The square root of a / b * 2^bits, for positive a and b. */
@@ -78,11 +99,14 @@ rtk_fine rtk_point_opening(const assembly *a, const assembly_joint *joint, const
 /* Brings the gaps up to the bodies' travel, before their poses are. */
 void rtk_follow_contact(const assembly *a, assembly_joint *joint);
 
+/* Once the poses are: brings the rows' directions up to them. */
+void rtk_place_contact(const assembly *a, assembly_joint *joint);
+
 /* Gives the rows their speeds for a stage, and guesses which are active. */
 void rtk_begin_contact(assembly *a, assembly_joint *joint, assembly_stage stage);
 
-/* Whether a point lies so deep that the bodies must be moved. */
-bool rtk_contact_is_sunk(const assembly_joint *joint);
+/* For the correction: sets `foreseen` to what the rows' speeds leave out of their movement. */
+void rtk_foresee_contact(const assembly *a, const assembly_joint *joint);
 
 /* Whether the correction asks more of it than its load and about the assembly's weight. */
 bool rtk_contact_is_overdrawn(const assembly *a, const assembly_joint *joint);

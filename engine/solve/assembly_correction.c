@@ -13,7 +13,6 @@
 
 enum {
     ERROR_SHARE = UNIT_ONE / 4 * 3, /* of an old error, that a substep removes */
-    MAX_DRIFT = FINE_ONE,           /* in a substep, as far as it is foreseen */
 
     /* Of any body, by one step of Newton's method, which is trusted no further. */
     MAX_TURN = FINE_ONE / 8,
@@ -35,13 +34,6 @@ static void foresee_poses(const assembly *a) {
         solver_velocity travel = foreseen_travel(body);
         body->foreseen = rtk_pose_after(body, &travel);
     }
-}
-
-static rtk_fine error_of(const joint_row *row, rtk_fine value) {
-    if (row->role > ROW_LIMIT) {
-        return 0;
-    }
-    return value - (row->role == ROW_LIMIT && row->side < 0 ? row->upper : row->lower);
 }
 
 /* How far a row in a loop gives under its load, which is no error. */
@@ -67,14 +59,7 @@ static rtk_fine aim_of(const assembly_joint *joint, const joint_row *row) {
     return old - clamp64(fine_scale(old, ERROR_SHARE), -most, most) - strain;
 }
 
-static rtk_fine miss_of(const joint_row *row) {
-    rtk_fine miss =
-        row->role == ROW_POINT ? row->foreseen : error_of(row, row->foreseen) - row->aim;
-    return clamp64(miss, -MAX_DRIFT, MAX_DRIFT);
-}
-
-/* Leaves the correction's velocities in the nodes and in the bodies' `change`. */
-static void find_correction(assembly *a) {
+void rtk_find_correction(assembly *a) {
     FOR_EACH_JOINT (joint, a) {
         for (uint32_t i = 0; i < active_count(a, joint); i++) {
             const joint_row *row = &joint->rows[joint->active[i]];
@@ -83,9 +68,7 @@ static void find_correction(assembly *a) {
     }
     rtk_cholesky_forward(&a->matrix);
     rtk_cholesky_backward(&a->matrix);
-    FOR_EACH_NODE (node, a) {
-        *node = (assembly_node){.body = node->body};
-    }
+    rtk_clear_nodes(a);
     FOR_EACH_JOINT (joint, a) {
         for (uint32_t i = 0; i < active_count(a, joint); i++) {
             joint_row *row = &joint->rows[joint->active[i]];
@@ -110,8 +93,7 @@ static rtk_fine turn_by_correction(const assembly_body *body) {
     return turn;
 }
 
-/* How much of the correction can be trusted. */
-static unit trusted_share(const assembly *a) {
+unit rtk_trusted_share(const assembly *a) {
     unit share = UNIT_ONE;
     rtk_fine shift = 0;
     FOR_EACH_BODY (body, a) {
@@ -123,7 +105,7 @@ static unit trusted_share(const assembly *a) {
     return min32(share, ratio_within(shift, MAX_SHIFT));
 }
 
-static void take_step(const assembly *a, unit share) {
+void rtk_take_step(const assembly *a, unit share) {
     FOR_EACH_BODY (body, a) {
         UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
@@ -135,16 +117,13 @@ static void take_step(const assembly *a, unit share) {
 
 /* A light link that is nearly in line with its load would be flung round, to no purpose. As in the
  * method of Levenberg and Marquardt, the step is found again with more inertia for such links. */
-static void damp_step(assembly *a) {
+void rtk_damp_turns(assembly *a) {
     FOR_EACH_BODY (body, a) {
         int64_t factor = rtk_mul_div(turn_by_correction(body), DAMPING, body->trusted_turn);
         if (factor > 1) {
             rtk_multiply_inertia(body, factor);
         }
     }
-    rtk_weigh_assembly(a);
-    rtk_factor(a);
-    find_correction(a);
 }
 
 /* Takes the rows at the foreseen poses, and with them any limit that would be passed there. */
@@ -178,14 +157,19 @@ static rtk_fine look_ahead(const assembly *a) {
     return sum;
 }
 
-static void step_ahead(assembly *a) {
+static void find_step_anew(assembly *a) {
     rtk_weigh_assembly(a);
     rtk_factor(a);
-    find_correction(a);
-    if (trusted_share(a) < UNIT_ONE) {
-        damp_step(a);
+    rtk_find_correction(a);
+}
+
+static void step_ahead(assembly *a) {
+    find_step_anew(a);
+    if (rtk_trusted_share(a) < UNIT_ONE) {
+        rtk_damp_turns(a);
+        find_step_anew(a);
     }
-    take_step(a, trusted_share(a));
+    rtk_take_step(a, rtk_trusted_share(a));
 }
 
 /* For motion too violent for one step: several, each from where the last one leads. They may lead
@@ -263,7 +247,7 @@ static void find_first_step(assembly *a) {
     a->violent = false;
     FOR_EACH_JOINT (joint, a) {
         if (joint->contact != NULL) {
-            a->violent = a->violent || rtk_contact_is_sunk(joint);
+            rtk_foresee_contact(a, joint);
             continue;
         }
         rtk_foresee_rows(a, joint);
@@ -273,7 +257,7 @@ static void find_first_step(assembly *a) {
             a->violent = a->violent || swings_too_far(row);
         }
     }
-    find_correction(a);
+    rtk_find_correction(a);
 }
 
 void rtk_forget_correction(const assembly *a) {
@@ -311,11 +295,11 @@ void rtk_add_correction(assembly *a) {
         stiffen(a);
         find_first_step(a);
     }
-    a->violent = a->violent || trusted_share(a) < UNIT_ONE;
+    a->violent = a->violent || rtk_trusted_share(a) < UNIT_ONE;
     if (a->violent) {
         project_poses(a);
     } else {
-        take_step(a, UNIT_ONE);
+        rtk_take_step(a, UNIT_ONE);
     }
     FOR_EACH_BODY (body, a) {
         if (body->dynamic) {
@@ -391,11 +375,13 @@ static void brake_by_correction(const assembly *a, unit taken_back) {
 }
 
 /* Nothing is kept of a violent correction, whose energy was reckoned with other masses; nor of one
- * that has braced the joints against a contact, which cannot hold that. */
+ * that has braced the joints against a contact, which cannot hold that. Links that lie in one
+ * another may be braced already. */
 static bool may_be_kept(const assembly *a) {
     bool braced = false;
     FOR_EACH_TAKEN_CONTACT(joint, a) {
-        braced = braced || rtk_contact_is_overdrawn(a, joint);
+        braced = braced || rtk_contact_is_overdrawn(a, joint) ||
+                 (joint->contact->inner && sunk_depth(joint) > 0 && contact_load(joint) > 0);
     }
     return !a->violent && !braced;
 }

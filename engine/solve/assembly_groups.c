@@ -1,8 +1,9 @@
 /* Chooses the contacts that assemblies solve (assembly_contacts.h), and has their matrices planned.
  *
- * An assembly takes all its contacts with static and kinematic bodies. It takes one with a dynamic
- * body only where a light body of its own stands between much heavier things. The other side then
- * joins the same matrix: a whole assembly, or a body without joints, which is called a guest. */
+ * An assembly takes all its contacts with static and kinematic bodies, and those between its own
+ * links. It takes one with another dynamic body only where the two overlap, or where a light body
+ * of its own stands between much heavier things. The other side then joins the same matrix: a whole
+ * assembly, or a body without joints, which is called a guest. */
 #include "engine/solve/joints.h"
 
 enum {
@@ -73,11 +74,14 @@ static bool is_dominated(const joint_solver *s, const constraint *c) {
            entries[c->other].body->dominance;
 }
 
-static bool pinches_light_body(const joint_solver *s, const constraint *c) {
+static bool needs_one_matrix(const joint_solver *s, const constraint *c) {
     const uint32_t *party_of = s->groups.party_of.items;
     if ((party_of[c->body_a] == NO_INDEX && party_of[c->body_b] == NO_INDEX) ||
         is_in_lanes(s, c->body_a) || is_in_lanes(s, c->body_b) || is_dominated(s, c)) {
         return false;
+    }
+    if ((c->needs & NEEDS_PARTING) != 0 || is_inner(s, c)) {
+        return true;
     }
     rtk_wide heavy = HEAVY_RATIO * min64(mass_at(s, c->body_a), mass_at(s, c->body_b));
     joint_set a = set_behind(s, c->body_a);
@@ -126,7 +130,7 @@ static uint32_t list_groups(joint_solver *s) {
     for (uint32_t i = s->contact_count; i-- > 0;) {
         const constraint *c = s->contacts[i];
         uint32_t owner = room->party_of.items[c->body_a];
-        if (owner != NO_INDEX && (!is_between_bodies(c) || pinches_light_body(s, c))) {
+        if (owner != NO_INDEX && (!is_between_bodies(c) || needs_one_matrix(s, c))) {
             room->next_contacts.items[i] = parties[owner].first_contact;
             parties[owner].first_contact = i;
             count++;
@@ -192,7 +196,7 @@ bool rtk_plan_groups(joint_solver *s, const rtk_allocator *allocator, uint32_t b
     find_members(s, body_count);
     for (uint32_t i = 0; i < s->contact_count; i++) {
         const constraint *c = s->contacts[i];
-        if (is_between_bodies(c) && pinches_light_body(s, c) && !join_parties(s, allocator, c)) {
+        if (is_between_bodies(c) && needs_one_matrix(s, c) && !join_parties(s, allocator, c)) {
             return false;
         }
     }

@@ -158,16 +158,14 @@ static void add_coupling(const assembly *a, const assembly_joint *joint, int sid
     }
 }
 
-static void fill_block(const assembly *a, const assembly_joint *joint, const matrix_block *block) {
+static void fill_block(const assembly *a, const assembly_joint *joint, matrix_block *block) {
     const assembly_joint *other = &a->joints[block->row];
-    long_unit *entries = a->matrix.entries + block->first_entry;
-    for (uint32_t i = 0; i < active_count(a, joint) * active_count(a, other); i++) {
-        entries[i] = 0;
-    }
-    for (int side = 0; side < SIDES; side++) {
+    block->in_use = false;
+    for (int side = 0; side < SIDES && active_count(a, other) > 0; side++) {
         for (int other_side = 0; other_side < SIDES; other_side++) {
             if (joint->nodes[side] == other->nodes[other_side]) {
-                add_coupling(a, joint, side, other, other_side, entries);
+                add_coupling(a, joint, side, other, other_side,
+                             use_block(&a->matrix, block, active_count(a, joint)));
             }
         }
     }
@@ -185,9 +183,9 @@ void rtk_factor(assembly *a) {
                 joint->active[of_joint->size++] = (uint8_t)(row - joint->rows);
             }
         }
-        const matrix_block *blocks = a->matrix.blocks + of_joint->first_block;
+        matrix_block *blocks = a->matrix.blocks + of_joint->first_block;
         fill_diagonal(a, joint, a->matrix.entries + blocks->first_entry);
-        for (uint32_t i = 1; i < of_joint->block_count; i++) {
+        for (uint32_t i = 1; i < of_joint->block_count && of_joint->size > 0; i++) {
             fill_block(a, joint, &blocks[i]);
         }
         of_joint++;
@@ -379,6 +377,19 @@ void rtk_solve_stage(assembly *a, assembly_stage stage, bool begun) {
             return;
         }
     }
+}
+
+void rtk_solve_bounds(assembly *a) {
+    bool changed = true;
+    for (int round = 1; changed; round++) {
+        rtk_begin_solving(a);
+        rtk_cholesky_backward(&a->matrix);
+        if (!stop_at_bounds(a, AFTER_MOVE, round > LAST_ROUND)) {
+            apply_solution(a);
+            changed = round <= OPEN_ROUNDS && activate_needed_rows(a, AFTER_MOVE);
+        }
+    }
+    rtk_gather_nodes(a);
 }
 
 void rtk_solve_again(assembly *a) {

@@ -281,6 +281,12 @@ void rtk_couple_flywheels(const assembly *a) {
     }
 }
 
+void rtk_clear_nodes(const assembly *a) {
+    FOR_EACH_NODE (node, a) {
+        memset(node->velocity, 0, sizeof node->velocity);
+    }
+}
+
 void rtk_load_velocities(const assembly *a) {
     FOR_EACH_NODE (node, a) {
         const assembly_body *body = &a->bodies[node->body];

@@ -14,7 +14,6 @@
 
 enum {
     NODE_JOINTS = 6, /* that one share of a hub takes */
-    MAX_BLOCKS = 48, /* in one column */
 
     /* Products in a factorisation. This admits a net of ball joints about twenty knots wide. */
     FREE_WORK = 1 << 19,
@@ -198,7 +197,7 @@ static void add_contact(planner *p, constraint *source, assembly_contact *room) 
     uint32_t a = node_touched(p, source->body_a, p->s->context.bodies[source->body_a].slot);
     uint32_t b = node_touched(p, source->body_b, source->other);
     assembly_joint *joint = &p->a.joints[join_nodes(p, NULL, a, b)];
-    *room = (assembly_contact){.source = source};
+    *room = (assembly_contact){.source = source, .inner = is_inner(p->s, source)};
     joint->contact = room;
     joint->row_count = rtk_count_contact_rows(source);
 
@@ -251,7 +250,7 @@ static void add_column(planner *p, const coupled_list *list, uint32_t first_bloc
         (matrix_column){s->blocks.count - first_block, list->count, p->a.row_count, 0};
     p->a.row_count += width;
     for (uint32_t i = 0; i < list->count; i++) {
-        array_append(&s->blocks, ((matrix_block){list->items[i], p->a.entry_count}));
+        array_append(&s->blocks, ((matrix_block){list->items[i], p->a.entry_count, true}));
         p->a.entry_count += width * p->a.joints[list->items[i]].row_count;
     }
     if (list->count > 1) {
@@ -428,6 +427,7 @@ static void adopt(planner *p, const assembly_parts *parts) {
     }
     for (uint32_t i = 0; i < parts->contact_count; i++) {
         s->contacts[parts->contacts[i]]->needs |= NEEDS_ASSEMBLY;
+        s->contacts[parts->contacts[i]]->needs &= (uint8_t)~NEEDS_PARTING;
     }
     s->taken.count += parts->contact_count;
     s->bodies.count += p->a.body_count;

@@ -39,6 +39,15 @@ static ALWAYS_INLINE void reduce_row(long_unit *row, uint32_t count, const long_
     }
 }
 
+/* Those below the diagonal that are in use. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared needs none. */
+#define FOR_EACH_BLOCK(block, m, column)                                                           \
+    for (const matrix_block *block = (m)->blocks + (column)->first_block + 1,                      \
+                            *end_ = (block)-1 + (column)->block_count;                             \
+         (block) < end_; (block)++)                                                                \
+        if ((block)->in_use)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 static ALWAYS_INLINE void factor_column(const block_matrix *m, const matrix_column *column,
                                         uint32_t size) {
     const matrix_block *blocks = m->blocks + column->first_block;
@@ -51,7 +60,7 @@ static ALWAYS_INLINE void factor_column(const block_matrix *m, const matrix_colu
         row[i] = root.mantissa;
         unknowns[i].pivot_shift = root.shift;
     }
-    for (const matrix_block *block = blocks + 1; block < blocks + column->block_count; block++) {
+    FOR_EACH_BLOCK(block, m, column) {
         row = entries_of(m, block);
         for (uint32_t i = 0; i < m->columns[block->row].size; i++, row += size) {
             reduce_row(row, size, diagonal, size, unknowns);
@@ -60,11 +69,11 @@ static ALWAYS_INLINE void factor_column(const block_matrix *m, const matrix_colu
 }
 
 /* target -= left * right^T, where both are `depth` wide. */
-static ALWAYS_INLINE void subtract_product(const block_matrix *m, const matrix_block *target,
+static ALWAYS_INLINE void subtract_product(const block_matrix *m, matrix_block *target,
                                            const matrix_block *left, const matrix_block *right,
                                            uint32_t depth) {
     uint32_t width = m->columns[right->row].size;
-    long_unit *row = entries_of(m, target);
+    long_unit *row = use_block(m, target, width);
     const long_unit *of_left = entries_of(m, left);
     for (uint32_t i = 0; i < m->columns[left->row].size; i++, row += width, of_left += depth) {
         const long_unit *of_right = entries_of(m, right);
@@ -76,14 +85,18 @@ static ALWAYS_INLINE void subtract_product(const block_matrix *m, const matrix_b
 
 static ALWAYS_INLINE void update_later_columns(const block_matrix *m, const matrix_column *column,
                                                uint32_t size) {
-    const matrix_block *end = m->blocks + column->first_block + column->block_count;
-    for (const matrix_block *right = m->blocks + column->first_block + 1; right < end; right++) {
-        const matrix_block *target = m->blocks + m->columns[right->row].first_block;
-        for (const matrix_block *left = right; left < end; left++) {
-            while (target->row != left->row) {
+    const matrix_block *used[MAX_BLOCKS];
+    uint32_t count = 0;
+    FOR_EACH_BLOCK(block, m, column) {
+        used[count++] = block;
+    }
+    for (uint32_t right = 0; right < count; right++) {
+        matrix_block *target = m->blocks + m->columns[used[right]->row].first_block;
+        for (uint32_t left = right; left < count; left++) {
+            while (target->row != used[left]->row) {
                 target++;
             }
-            subtract_product(m, target, left, right, size);
+            subtract_product(m, target, used[left], used[right], size);
         }
     }
 }
@@ -94,11 +107,19 @@ static ALWAYS_INLINE void eliminate_column(const block_matrix *m, const matrix_c
     update_later_columns(m, column, size);
 }
 
-/* Compiles a function for a ball joint's, a hinge's and a weld's size, so that its loops unroll. */
+/* Compiles a function for each common size, so that its loops unroll. */
 #define FOR_ITS_SIZE(function, m, column)                                                          \
     switch ((column)->size) {                                                                      \
+    case 0:                                                                                        \
+        break;                                                                                     \
+    case 1:                                                                                        \
+        function(m, column, 1);                                                                    \
+        break;                                                                                     \
     case 3:                                                                                        \
         function(m, column, 3);                                                                    \
+        break;                                                                                     \
+    case 4:                                                                                        \
+        function(m, column, 4);                                                                    \
         break;                                                                                     \
     case 5:                                                                                        \
         function(m, column, 5);                                                                    \
@@ -159,7 +180,7 @@ static ALWAYS_INLINE void forward_column(const block_matrix *m, const matrix_col
         own[i].value =
             over_pivot(wrapping_sub64(own[i].value, row_times(row, own, i)), row, own, i);
     }
-    for (const matrix_block *block = blocks + 1; block < blocks + column->block_count; block++) {
+    FOR_EACH_BLOCK(block, m, column) {
         const matrix_column *later = &m->columns[block->row];
         matrix_unknown *others = m->unknowns + later->first_unknown;
         row = entries_of(m, block);
@@ -189,7 +210,7 @@ static ALWAYS_INLINE void backward_column(const block_matrix *m, const matrix_co
                                           uint32_t size) {
     const matrix_block *blocks = m->blocks + column->first_block;
     matrix_unknown *own = m->unknowns + column->first_unknown;
-    for (const matrix_block *block = blocks + 1; block < blocks + column->block_count; block++) {
+    FOR_EACH_BLOCK(block, m, column) {
         const matrix_column *later = &m->columns[block->row];
         const long_unit *row = entries_of(m, block);
         for (uint32_t i = 0; i < later->size; i++, row += size) {

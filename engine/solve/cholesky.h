@@ -8,15 +8,22 @@
 #ifndef RETICK_ENGINE_SOLVE_CHOLESKY_H
 #define RETICK_ENGINE_SOLVE_CHOLESKY_H
 
+#include <string.h>
+
 #include "fixed/arith_high.h"
 
 /* The least pivot, 2^-48. Added to the diagonal, it makes any Gram matrix definite. */
 #define LEAST_PIVOT (INT64_C(1) << (LONG_UNIT_BITS - 48))
 
+enum {
+    MAX_BLOCKS = 64 /* in one column */
+};
+
 /* As many rows as column `row` has unknowns, each as long as the block's own column has. */
 typedef struct matrix_block {
     uint32_t row;
     uint32_t first_entry;
+    bool in_use; /* if not, it is zero or has no size, and its entries are not looked at */
 } matrix_block;
 
 /* Its first block is on the diagonal, where only the lower triangle is used. The others follow in
@@ -36,7 +43,7 @@ typedef struct matrix_unknown {
 typedef struct block_matrix {
     matrix_column *columns;
     uint32_t column_count;
-    const matrix_block *blocks;
+    matrix_block *blocks;
     long_unit *entries;
     matrix_unknown *unknowns;
     int exponent; /* the vector is the unknowns' values times 2^exponent */
@@ -52,6 +59,17 @@ inverse_root rtk_inverse_root(long_unit pivot);
 
 static inline int64_t times_inverse_root(int64_t value, inverse_root root) {
     return shift_up(mul_high(shift_up(value, root.shift), root.mantissa), 3);
+}
+
+/* The entries of a block of a column of that width. They are cleared if it was not in use. */
+static ALWAYS_INLINE long_unit *use_block(const block_matrix *m, matrix_block *block,
+                                          uint32_t width) {
+    long_unit *entries = m->entries + block->first_entry;
+    if (!block->in_use) {
+        block->in_use = true;
+        memset(entries, 0, sizeof *entries * width * m->columns[block->row].size);
+    }
+    return entries;
 }
 
 /* Replaces A with L. */

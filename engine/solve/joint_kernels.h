@@ -41,7 +41,7 @@ typedef struct lane_body {
 typedef enum lane_form {
     FORM_BALLS,   /* a pivot, each of whose bodies is round or static */
     FORM_PIVOT,   /* any other */
-    FORM_TURNING, /* it resists turning */
+    FORM_TURNING, /* it resists turning, as all of a figure's do, and none of a net's */
     LANE_FORMS
 } lane_form;
 
@@ -58,8 +58,7 @@ typedef struct lane_joint {
     int32_t reach;         /* Q7.24: about the sum of its arms' lengths */
     int32_t most_pull;     /* the impulse up to which it is stable */
     bool known;            /* the rest is up to date */
-    bool suits_net;
-    bool suits_figure;
+    bool suits;            /* a figure if it resists turning, and otherwise a net */
     uint8_t form;
 } lane_joint;
 
@@ -123,12 +122,6 @@ typedef struct joint_batch {
     uint8_t form;
 } joint_batch;
 
-/* How a joint's errors are pushed away. */
-typedef struct joint_springs {
-    softness usual;
-    softness angles; /* of the turning rows */
-} joint_springs;
-
 typedef struct lane_context {
     solver_body *solver_bodies;
     const lane_body *bodies;
@@ -140,21 +133,24 @@ typedef struct lane_context {
     turning_member *turning_members; /* by member */
     const uint32_t *order;           /* the members, colour by colour */
     uint8_t *rows;
-    joint_springs springs;
+    softness spring;   /* of a net's joints */
     bool beyond_cache; /* the rows are so many that prefetching pays */
 } lane_context;
 
 typedef enum lane_stage {
     LANES_PREPARE,
     LANES_WARM_START,
-    LANES_PUSH,  /* with the bias that removes errors */
-    LANES_RELAX, /* at the new poses, without it */
+    LANES_PUSH,
+    LANES_CORRECT, /* a figure's move */
+    LANES_RELAX,   /* at the new poses */
     LANES_FINISH,
     LANE_STAGES
 } lane_stage;
 
 typedef enum lane_body_stage {
     LANES_TAKE_VELOCITIES,
+    LANES_TAKE_MOVES, /* in place of the velocities */
+    LANES_RETURN_MOVES,
     LANES_FOLLOW_MOVE, /* and take the velocities */
     LANES_RETURN_VELOCITIES,
     LANE_BODY_STAGES

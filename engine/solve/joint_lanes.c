@@ -6,11 +6,6 @@ enum {
     JOINT_HERTZ = 60 << FIX16_BITS,
     JOINT_DAMPING_RATIO = 4 << FIX16_BITS,
 
-    /* A limit or a hinge's axis between light limbs may bear the whole figure, so it is four times
-     * as stiff. With less damping than this, some figures would never come to rest. */
-    ANGLE_HERTZ = 120 << FIX16_BITS,
-    ANGLE_DAMPING_RATIO = 16 << FIX16_BITS,
-
     MANY_JOINTS = 64, /* enough to fill wide batches */
     CACHED_ROW_BYTES = 1 << 19,
     BATCHES_PER_THREAD = 16,
@@ -25,9 +20,7 @@ void rtk_reset_lanes(joint_lanes *lanes, const settings_cache *timing) {
         return;
     }
     lanes->timing = *timing;
-    lanes->context.springs =
-        (joint_springs){softness_of(JOINT_HERTZ, JOINT_DAMPING_RATIO, timing->substep_rate),
-                        softness_of(ANGLE_HERTZ, ANGLE_DAMPING_RATIO, timing->substep_rate)};
+    lanes->context.spring = softness_of(JOINT_HERTZ, JOINT_DAMPING_RATIO, timing->substep_rate);
     for (uint32_t i = 0; i < lanes->joints.count; i++) {
         lanes->joints.items[i].known = false;
     }
@@ -73,6 +66,7 @@ static void sort_by_color(joint_lanes *lanes, uint32_t ends[BUCKETS]) {
         uint32_t color = lowest_bit(~(uint32_t)(*of_a | *of_b));
         *of_a |= (uint16_t)(1U << color);
         *of_b |= (uint16_t)(1U << color);
+        color += members[i].before.bucket == FORM_TURNING ? NET_COLORS : 0;
         members[i].before.bucket += LANE_FORMS * color;
         ends[members[i].before.bucket]++;
     }
@@ -130,7 +124,7 @@ bool rtk_schedule_lanes(joint_solver *s, const rtk_allocator *allocator) {
         .members = lanes->members.items,
         .turning_members = lanes->turning_members.items,
         .order = lanes->order.items,
-        .springs = lanes->context.springs,
+        .spring = lanes->context.spring,
         .beyond_cache = row_bytes > CACHED_ROW_BYTES};
     lanes->context.rows = rtk_aligned_room(&lanes->row_bytes, allocator, row_bytes);
     return lanes->context.velocities != NULL && lanes->context.rows != NULL;
@@ -164,11 +158,22 @@ static void run_batches(const shared_range *range, uint32_t first, uint32_t end)
                                             end - first);
 }
 
-static void run_colors(const joint_solver *s, lane_stage stage) {
-    const uint32_t *ends = s->lanes.color_end;
-    for (uint32_t color = 0, first = 0; first < s->lanes.batches.count; first = ends[color++]) {
-        share_range((shared_range){s, run_batches, (int)stage, first, ends[color] - first, 0},
+static void run_color(const joint_solver *s, lane_stage stage, int color) {
+    uint32_t first = color > 0 ? s->lanes.color_end[color - 1] : 0;
+    uint32_t count = s->lanes.color_end[color] - first;
+    if (count > 0) {
+        share_range((shared_range){s, run_batches, (int)stage, first, count, 0},
                     BATCHES_PER_THREAD);
+    }
+}
+
+/* Nets have no third sweep, and figures take the second in reverse. */
+static void run_colors(const joint_solver *s, lane_stage stage) {
+    for (int color = 0; color < NET_COLORS && stage != LANES_CORRECT; color++) {
+        run_color(s, stage, color);
+    }
+    for (int i = 0; i < NET_COLORS; i++) {
+        run_color(s, stage, stage == LANES_RELAX ? JOINT_COLORS - 1 - i : NET_COLORS + i);
     }
 }
 
@@ -198,6 +203,11 @@ void rtk_run_lanes(joint_solver *s, joint_stage stage) {
         run_on_bodies(s, LANES_RETURN_VELOCITIES);
         break;
     case JOINTS_AFTER_MOVE:
+        if (s->lanes.color_end[NET_COLORS - 1] < s->lanes.batches.count) {
+            run_on_bodies(s, LANES_TAKE_MOVES);
+            run_colors(s, LANES_CORRECT);
+            run_on_bodies(s, LANES_RETURN_MOVES);
+        }
         run_on_bodies(s, LANES_FOLLOW_MOVE);
         run_colors(s, LANES_RELAX);
         run_on_bodies(s, LANES_RETURN_VELOCITIES);

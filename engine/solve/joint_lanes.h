@@ -2,9 +2,10 @@
  *
  * Iteration passes a load on by a joint or two in a substep, and each joint gives a little. That is
  * as good as a direct solve only where the bodies are much alike and none carries a great load. So
- * the lanes take two kinds of assembly, both of ball joints and hinges with limits and friction:
- *  - a figure, such as a limp ragdoll, which is small, and hangs from nothing;
- *  - a net, which has so many loops that it could not be solved directly.
+ * the lanes take two kinds of assembly:
+ *  - a figure, such as a limp ragdoll: a small tree of ball joints and hinges, with limits and
+ *    friction, which hangs from nothing;
+ *  - a net of plain ball joints, which has so many loops that it could not be solved directly.
  * In any pass in which one of its joints is strained, an assembly is solved directly after all. */
 #ifndef RETICK_ENGINE_SOLVE_JOINT_LANES_H
 #define RETICK_ENGINE_SOLVE_JOINT_LANES_H
@@ -19,8 +20,9 @@ struct kernels;
 
 enum {
     MAX_LANE_DEGREE = 8, /* joints of one body */
-    JOINT_COLORS = 2 * MAX_LANE_DEGREE - 1,
-    RATIO_BITS = 30, /* see lane_joint */
+    NET_COLORS = 2 * MAX_LANE_DEGREE - 1,
+    JOINT_COLORS = 2 * NET_COLORS, /* those of figures follow */
+    RATIO_BITS = 30,               /* see lane_joint */
 };
 
 /* Starts all zero. Its arrays are kept for reuse. */

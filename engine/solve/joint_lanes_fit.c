@@ -151,11 +151,10 @@ void rtk_fit_to_lanes(lane_joint *fitted, lane_turning *turning, const solver_jo
     bool balls = is_ball(bodies[SIDE_A]) && is_ball(bodies[SIDE_B]);
     fitted->form = joint->turns ? FORM_TURNING : balls ? FORM_BALLS : FORM_PIVOT;
     fitted->known = true;
-    fitted->suits_net =
-        settings_suit(record) && fit_arms(fitted, record, bodies) &&
-        (!joint->turns || fit_turning(turning, fitted, record, bodies, context->timing));
 
     /* A figure's limits keep its joints from turning fast, which the lanes would damp. */
     bool bounded = record->kind == RTK_JOINT_BALL ? has_cone(record) : record->limited != 0;
-    fitted->suits_figure = fitted->suits_net && bounded;
+    fitted->suits = settings_suit(record) && fit_arms(fitted, record, bodies) &&
+                    (!joint->turns ||
+                     (bounded && fit_turning(turning, fitted, record, bodies, context->timing)));
 }

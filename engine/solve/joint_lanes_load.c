@@ -9,17 +9,19 @@ enum {
     MIN_NET_LOOPS = 64,
 
     /* A joint is strained when it is open by 2^-this of its arms. */
-    FIGURE_STRAIN_BITS = 1,
+    FIGURE_STRAIN_BITS = 2,
     NET_STRAIN_BITS = 3,
 };
 
 static bool is_net(const joint_set *set) {
-    return set->joint_count >=
-           set->body_count + (uint32_t)max64(MIN_NET_LOOPS, set->body_count / 2);
+    return set->turning_count == 0 &&
+           set->joint_count >=
+               set->body_count + (uint32_t)max64(MIN_NET_LOOPS, set->body_count / 2);
 }
 
 bool rtk_suits_lanes(const joint_set *set) {
-    bool is_figure = set->anchor_count == 0 && set->joint_count + 1 == set->body_count &&
+    bool is_figure = set->anchor_count == 0 && set->turning_count == set->joint_count &&
+                     set->joint_count + 1 == set->body_count &&
                      within(set->body_count, MIN_FIGURE_BODIES, MAX_FIGURE_BODIES);
     return (is_figure || is_net(set)) && !set->has_locks && set->most_joints <= MAX_LANE_DEGREE &&
            set->heaviest <= MAX_MASS_RATIO * set->lightest;
@@ -124,7 +126,7 @@ static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
     const solver_joint *joint = &s->joints.items[number];
     uint32_t place = find_fitted(lanes, joint, &s->context);
     const lane_joint *fitted = &lanes->joints.items[place];
-    if (!(in_net ? fitted->suits_net : fitted->suits_figure)) {
+    if (!fitted->suits) {
         return false;
     }
     uint32_t index = lanes->members.count++;

@@ -24,21 +24,43 @@ static void take_velocities(const lane_context *context, uint32_t first, uint32_
     }
 }
 
+/* Gives `value` its next version, and adds the change to `sum`. */
+static ALWAYS_INLINE void replace_and_add(solver_velocity *value, const solver_velocity *next,
+                                          solver_velocity *sum) {
+    UNROLLED
+    for (int word = 0; word < VELOCITY_WORDS; word += LANES) {
+        lane words = words_of(next, word);
+        lane gain = lane_sub(words, words_of(value, word));
+        set_words(sum, word, lane_add(words_of(sum, word), gain));
+        set_words(value, word, words);
+    }
+}
+
 /* The base takes the change too, or the next substep would add it again. */
 static void return_velocities(const lane_context *context, uint32_t first, uint32_t end) {
     const lane_context own = *context;
     for (uint32_t i = first; i < end; i++) {
         prefetch_solver_body(&own, i + 2 * MAX_LANES, end, 2);
         solver_body *body = solver_body_of(&own, i);
-        if (!own.bodies[i].dynamic) {
-            continue;
+        if (own.bodies[i].dynamic) {
+            replace_and_add(&body->velocity, &own.velocities[i], &body->base);
         }
-        UNROLLED
-        for (int word = 0; word < VELOCITY_WORDS; word += LANES) {
-            lane velocity = words_of(&own.velocities[i], word);
-            lane gain = lane_sub(velocity, words_of(&body->velocity, word));
-            set_words(&body->base, word, lane_add(words_of(&body->base, word), gain));
-            set_words(&body->velocity, word, velocity);
+    }
+}
+
+static void take_moves(const lane_context *context, uint32_t first, uint32_t end) {
+    const lane_context own = *context;
+    for (uint32_t i = first; i < end; i++) {
+        own.velocities[i] = solver_body_of(&own, i)->moved;
+    }
+}
+
+static void return_moves(const lane_context *context, uint32_t first, uint32_t end) {
+    const lane_context own = *context;
+    for (uint32_t i = first; i < end; i++) {
+        solver_body *body = solver_body_of(&own, i);
+        if (own.bodies[i].dynamic) {
+            replace_and_add(&body->moved, &own.velocities[i], &body->travel);
         }
     }
 }

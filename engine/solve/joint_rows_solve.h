@@ -1,14 +1,25 @@
-/* The lane kernels for joints: Erin Catto's soft step, as for contacts. A stiff spring removes the
- * errors before the bodies move, and a rigid pass afterwards takes back the speed that it gave. The
- * rows are rebuilt after every move, since an impulse along a stale row would add energy. */
+/* The lane kernels for joints: projected Gauss-Seidel, with one sweep before the bodies move and
+ * one after. The rows are rebuilt after every move, since an impulse along a stale row would add
+ * energy.
+ *
+ * A net's pivots take Erin Catto's soft step, as contacts do. A stiff spring removes the errors in
+ * the first sweep, and the second takes back the speed that it gave.
+ *
+ * A figure's joints resist turning too, and its thin limbs make the sweeps converge slowly. With
+ * such a spring it could shake itself to pieces. So its two sweeps are rigid, and the second is the
+ * first in reverse (symmetric Gauss-Seidel), which cannot excite anything. A third sweep removes
+ * the errors by correcting the move, and gives no speed (split impulses). */
 #ifndef RETICK_ENGINE_SOLVE_JOINT_ROWS_SOLVE_H
 #define RETICK_ENGINE_SOLVE_JOINT_ROWS_SOLVE_H
 
 #include "engine/solve/joint_rows_bodies.h"
 
 enum {
-    GENTLE_ANGLE = UNIT_ONE / 16,      /* radians */
-    MOST_ANGLE_REMOVED = UNIT_ONE / 8, /* in one substep */
+    MOST_ANGLE_REMOVED = UNIT_ONE / 8, /* radians, in one substep */
+
+    /* The third sweep leaves this much error, and at the anchors as much times the lever. Otherwise
+     * it would go on pressing limbs into the ground, and a figure might never come to rest. */
+    SLOP_ANGLE = UNIT_ONE / 128,
 
     MOST_ANCHOR_SPEED = 1 << 27, /* that one pass removes; L times it must fit */
     MOST_TURNING_SPEED = 1 << 23 /* likewise, times the greatest mass */
@@ -95,27 +106,24 @@ static ALWAYS_INLINE lane3 anchor_impulse_for(const anchor_rows *rows, lane3 u) 
     return u;
 }
 
+/* A spring also wants a share of the gap closed. */
 static ALWAYS_INLINE void solve_anchors(anchor_rows *rows, bool balls, lane_velocity bodies[SIDES],
-                                        const joint_springs *springs) {
+                                        const softness *spring) {
     lane3 speed = lane3_add(relative_velocity(bodies), anchor_swing(rows, balls, bodies));
-    if (springs != NULL) {
-        lane rate = lane_of(springs->usual.rate);
+    if (spring != NULL) {
+        lane rate = lane_of(spring->rate);
         lane3 bias = lane3_multiply(rows->gap, (lane3){rate, rate, rate},
                                     UNIT_BITS + ANCHOR_BITS - FINE_BITS);
         speed = lane3_add(speed, lane3_clamp(bias, lane_of(MAX_LINEAR_CORRECTION)));
     }
     lane3 wanted = lane3_sub(
         rows->impulse, anchor_impulse_for(rows, lane3_clamp(speed, lane_of(MOST_ANCHOR_SPEED))));
-    if (springs != NULL) {
-        wanted = lane3_scale(wanted, lane_of(springs->usual.mass_scale));
+    if (spring != NULL) {
+        wanted = lane3_scale(wanted, lane_of(spring->mass_scale));
     }
     wanted = lane3_clamp(wanted, lane_of(MAX_LANE_IMPULSE));
     apply_anchor_impulse(rows, balls, bodies, lane3_sub(wanted, rows->impulse));
     rows->impulse = wanted;
-}
-
-static ALWAYS_INLINE int axis_of_row(int row) {
-    return row == TURN_LIMIT ? TURN_TWIST : row;
 }
 
 static ALWAYS_INLINE void apply_turning_impulse(const turning_rows *rows, int axis, lane share_a,
@@ -129,65 +137,32 @@ static ALWAYS_INLINE void apply_turning_impulse(const turning_rows *rows, int ax
     }
 }
 
-/* The impulse at which a row would be slower by `excess`. */
-static ALWAYS_INLINE lane impulse_without(const turning_rows *rows, int row, lane excess) {
-    lane change = lane_mul(lane_clamp(excess, lane_of(MOST_TURNING_SPEED)),
-                           rows->mass[axis_of_row(row)], COUPLING_BITS);
-    return lane_sub(rows->impulse[row], change);
+static ALWAYS_INLINE lane turning_speed_of(const turning_rows *rows, int axis,
+                                           const lane_velocity bodies[SIDES]) {
+    return angular_speed(&rows->jacobian[axis][SIDE_A], &rows->jacobian[axis][SIDE_B], bodies);
 }
 
-/* The spring is gentle, so that a figure comes to rest. But a blow can wrench a light limb far, so
- * each substep also removes half of any error beyond GENTLE_ANGLE. */
-static ALWAYS_INLINE lane bias_of(const turning_rows *rows, lane error,
-                                  const joint_springs *springs) {
-    if (springs == NULL) {
-        return lane_zero();
-    }
-    lane excess = lane_sub(error, lane_clamp(error, arc_of(rows, lane_of(GENTLE_ANGLE))));
-    lane bias =
-        lane_add(lane_scale(error, lane_of(springs->angles.rate)), lane_shift_right(excess, 1));
-    return lane_clamp(bias, arc_of(rows, lane_of(MOST_ANGLE_REMOVED)));
+/* The impulse at which an axis would be slower by `excess` than it is under `impulse`. */
+static ALWAYS_INLINE lane impulse_without(const turning_rows *rows, int axis, lane impulse,
+                                          lane excess) {
+    return lane_sub(impulse, lane_mul(lane_clamp(excess, lane_of(MOST_TURNING_SPEED)),
+                                      rows->mass[axis], COUPLING_BITS));
 }
 
-/* The impulse that would stop a row at a bound. `room` is the way to it, and `side` is 1 for a
- * bound below and -1 for one above. */
-static ALWAYS_INLINE lane stopping_impulse(const turning_rows *rows, int row, lane speed, lane room,
-                                           int side, const joint_springs *springs) {
-    lane open = lane_greater(room, lane_zero());
-    lane allowed = lane_select(open, room, bias_of(rows, room, springs));
-    lane wanted =
-        impulse_without(rows, row, side > 0 ? lane_add(speed, allowed) : lane_sub(speed, allowed));
-    if (springs != NULL) {
-        wanted = lane_select(open, wanted, lane_scale(wanted, lane_of(springs->angles.mass_scale)));
-    }
-    return side > 0 ? lane_max(wanted, lane_zero()) : lane_min(wanted, lane_zero());
+/* This and the next let a row use the room that it has to its bounds. */
+static ALWAYS_INLINE lane cone_impulse(const turning_rows *rows, lane impulse, lane speed) {
+    lane excess = lane_add(speed, lane_max(rows->error[TURN_CONE], lane_zero()));
+    return lane_and(lane_max(impulse_without(rows, TURN_CONE, impulse, excess), lane_zero()),
+                    lane_greater(rows->cone_cosecant, lane_zero()));
 }
 
-static ALWAYS_INLINE lane limit_impulse(const turning_rows *rows, lane speed,
-                                        const joint_springs *springs) {
+static ALWAYS_INLINE lane limit_impulse(const turning_rows *rows, lane impulse, lane speed) {
+    lane to_lower = lane_add(speed, lane_max(rows->error[TURN_TWIST], lane_zero()));
+    lane to_upper = lane_sub(speed, lane_max(rows->error[TURN_LIMIT], lane_zero()));
     lane both =
-        lane_add(stopping_impulse(rows, TURN_LIMIT, speed, rows->error[TURN_TWIST], 1, springs),
-                 stopping_impulse(rows, TURN_LIMIT, speed, rows->error[TURN_LIMIT], -1, springs));
+        lane_add(lane_max(impulse_without(rows, TURN_TWIST, impulse, to_lower), lane_zero()),
+                 lane_min(impulse_without(rows, TURN_TWIST, impulse, to_upper), lane_zero()));
     return lane_and(both, lane_greater(rows->limit_cosine, lane_zero()));
-}
-
-/* A ball joint's friction is soft too. If it kept all of its impulse, a limb could quiver for ever.
- */
-static ALWAYS_INLINE lane turning_impulse(const turning_rows *rows, int row, lane speed,
-                                          const joint_springs *springs) {
-    if (row == TURN_CONE) {
-        return lane_and(stopping_impulse(rows, row, speed, rows->error[row], 1, springs),
-                        lane_greater(rows->cone_cosecant, lane_zero()));
-    }
-    lane wanted = impulse_without(
-        rows, row,
-        row == TURN_TWIST ? speed : lane_add(speed, bias_of(rows, rows->error[row], springs)));
-    if (springs != NULL) {
-        lane soft = lane_scale(wanted, lane_of(springs->angles.mass_scale));
-        wanted = row == TURN_TWIST ? lane_select(rows->hinge, wanted, soft) : soft;
-    }
-    lane limited = lane_clamp(wanted, rows->friction);
-    return row == TURN_TWIST ? limited : lane_select(rows->hinge, wanted, limited);
 }
 
 /* Returns the change. */
@@ -197,28 +172,99 @@ static ALWAYS_INLINE lane set_turning_impulse(turning_rows *rows, int row, lane 
     return lane_sub(rows->impulse[row], before);
 }
 
+/* Returns the change of the row's impulse. */
+static ALWAYS_INLINE lane solve_turning_row(turning_rows *rows, int row, lane speed) {
+    lane impulse = rows->impulse[row];
+    if (row == TURN_CONE || row == TURN_LIMIT) {
+        return set_turning_impulse(rows, row,
+                                   row == TURN_CONE ? cone_impulse(rows, impulse, speed)
+                                                    : limit_impulse(rows, impulse, speed));
+    }
+    lane wanted = impulse_without(rows, row, impulse, speed);
+    lane limited = lane_clamp(wanted, rows->friction);
+    return set_turning_impulse(
+        rows, row, row == TURN_TWIST ? limited : lane_select(rows->hinge, wanted, limited));
+}
+
 /* The twist's friction and its limit share an axis, and so are applied together. */
 static ALWAYS_INLINE void solve_turning_axis(turning_rows *rows, int axis, lane share_a,
-                                             lane_velocity bodies[SIDES],
-                                             const joint_springs *springs) {
-    const lane3 *jacobian = rows->jacobian[axis];
-    lane speed = angular_speed(&jacobian[SIDE_A], &jacobian[SIDE_B], bodies);
-    lane added = set_turning_impulse(rows, axis, turning_impulse(rows, axis, speed, springs));
+                                             lane_velocity bodies[SIDES]) {
+    lane speed = turning_speed_of(rows, axis, bodies);
+    lane added = solve_turning_row(rows, axis, speed);
     if (axis == TURN_TWIST) {
         speed = lane_add(speed, lane_mul(added, rows->twist_coupling, COUPLING_BITS));
-        added = lane_add(
-            added, set_turning_impulse(rows, TURN_LIMIT, limit_impulse(rows, speed, springs)));
+        added = lane_add(added, solve_turning_row(rows, TURN_LIMIT, speed));
     }
     apply_turning_impulse(rows, axis, share_a, bodies, added);
 }
 
-/* With the twist first, about one figure in fifty would quiver and never sleep. */
-static ALWAYS_INLINE void solve_turning(turning_rows *rows, lane share_a,
-                                        lane_velocity bodies[SIDES], const joint_springs *springs) {
-    solve_turning_axis(rows, TURN_Y, share_a, bodies, springs);
-    solve_turning_axis(rows, TURN_Z, share_a, bodies, springs);
-    solve_turning_axis(rows, TURN_CONE, share_a, bodies, springs);
-    solve_turning_axis(rows, TURN_TWIST, share_a, bodies, springs);
+static ALWAYS_INLINE void solve_limb(anchor_rows *rows, lane_velocity bodies[SIDES],
+                                     bool in_reverse) {
+    static const int axes[TURNING_AXES] = {TURN_Y, TURN_Z, TURN_CONE, TURN_TWIST};
+    if (in_reverse) {
+        solve_anchors(rows, false, bodies, NULL);
+    }
+    UNROLLED
+    for (int i = 0; i < TURNING_AXES; i++) {
+        solve_turning_axis(turning_rows_of(rows), axes[in_reverse ? TURNING_AXES - 1 - i : i],
+                           rows->share_a, bodies);
+    }
+    if (!in_reverse) {
+        solve_anchors(rows, false, bodies, NULL);
+    }
+}
+
+static ALWAYS_INLINE lane beyond(lane error, lane slop) {
+    return lane_sub(error, lane_clamp(error, slop));
+}
+
+/* How far a move would take a row past a bound to which it has this much room, as a
+ * negative number. Of an old error, no more than `most` counts. */
+static ALWAYS_INLINE lane overrun(lane room, lane turn, lane slop, lane most) {
+    return lane_min(lane_add(turn, lane_max(lane_add(room, slop), lane_negate(most))), lane_zero());
+}
+
+static ALWAYS_INLINE void correct_turn(const turning_rows *rows, int axis, lane share_a,
+                                       lane_velocity moves[SIDES], lane slop, lane most) {
+    lane turn = turning_speed_of(rows, axis, moves);
+    lane error;
+    if (axis == TURN_CONE) {
+        error = lane_and(overrun(rows->error[TURN_CONE], turn, slop, most),
+                         lane_greater(rows->cone_cosecant, lane_zero()));
+    } else if (axis == TURN_TWIST) {
+        error = lane_sub(overrun(rows->error[TURN_TWIST], turn, slop, most),
+                         overrun(rows->error[TURN_LIMIT], lane_negate(turn), slop, most));
+        error = lane_and(error, lane_greater(rows->limit_cosine, lane_zero()));
+    } else {
+        error = lane_and(beyond(lane_add(turn, lane_clamp(rows->error[axis], most)), slop),
+                         rows->hinge);
+    }
+    apply_turning_impulse(rows, axis, share_a, moves,
+                          impulse_without(rows, axis, lane_zero(), error));
+}
+
+static ALWAYS_INLINE void correct_anchors(const anchor_rows *rows, lane_velocity moves[SIDES],
+                                          lane slop) {
+    const int to_fine = FINE_BITS - ANCHOR_BITS;
+    lane3 gap = lane3_clamp(rows->gap, lane_of(MAX_LINEAR_CORRECTION >> to_fine));
+    lane3 error = lane3_add(relative_velocity(moves), anchor_swing(rows, false, moves));
+    error =
+        lane3_add(error, (lane3){lane_shift_left(gap.x, to_fine), lane_shift_left(gap.y, to_fine),
+                                 lane_shift_left(gap.z, to_fine)});
+    error = lane3_sub(lane3_clamp(error, slop), lane3_clamp(error, lane_of(MOST_ANCHOR_SPEED)));
+    apply_anchor_impulse(rows, false, moves, anchor_impulse_for(rows, error));
+}
+
+/* The anchors come last, and so have the last word. */
+static ALWAYS_INLINE void correct_limb(anchor_rows *rows, lane_velocity moves[SIDES]) {
+    const turning_rows *turning = turning_rows_of(rows);
+    lane most = arc_of(turning, lane_of(MOST_ANGLE_REMOVED));
+    lane slop = arc_of(turning, lane_of(SLOP_ANGLE));
+    correct_turn(turning, TURN_Y, rows->share_a, moves, slop, most);
+    correct_turn(turning, TURN_Z, rows->share_a, moves, slop, most);
+    correct_turn(turning, TURN_CONE, rows->share_a, moves, slop, most);
+    correct_turn(turning, TURN_TWIST, rows->share_a, moves, slop, most);
+    correct_anchors(rows, moves, slop);
 }
 
 /* All the turning rows' impulses, about the axes of those before the cone. */
@@ -368,24 +414,33 @@ static void warm_start_joints(const lane_context *context, const joint_batch *pl
     }
 }
 
-/* The anchors come last, and so have the last word. */
 static ALWAYS_INLINE void solve_joint_batch(const lane_context *context, const joint_batch *plan,
-                                            const joint_springs *springs) {
+                                            bool after_move) {
     anchor_rows *rows = anchor_rows_of(context, plan);
     lane_velocity bodies[SIDES];
     load_joint_velocities(context, rows, bodies);
     if (plan->form == FORM_TURNING) {
-        solve_turning(turning_rows_of(rows), rows->share_a, bodies, springs);
+        solve_limb(rows, bodies, after_move);
+    } else {
+        solve_anchors(rows, plan->form == FORM_BALLS, bodies, after_move ? NULL : &context->spring);
     }
-    solve_anchors(rows, plan->form == FORM_BALLS, bodies, springs);
     store_joint_velocities(context, rows, bodies);
 }
 
 static void push_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
-    const joint_springs springs = context->springs;
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
         look_ahead(context, plan, plans + count, false);
-        solve_joint_batch(context, plan, &springs);
+        solve_joint_batch(context, plan, false);
+    }
+}
+
+static void correct_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        anchor_rows *rows = anchor_rows_of(context, plan);
+        lane_velocity moves[SIDES];
+        load_joint_velocities(context, rows, moves);
+        correct_limb(rows, moves);
+        store_joint_velocities(context, rows, moves);
     }
 }
 
@@ -399,7 +454,7 @@ static void relax_joints(const lane_context *context, const joint_batch *plans, 
         anchor_rows *rows = anchor_rows_of(context, plan);
         lane3 axes[TURN_CONE];
         build_joint_rows(context, plan, axes);
-        solve_joint_batch(context, plan, NULL);
+        solve_joint_batch(context, plan, true);
         rows->force = add_to_sum(rows->force, rows->impulse);
         if (plan->form == FORM_TURNING) {
             turning_rows *turning = turning_rows_of(rows);
@@ -435,7 +490,7 @@ static const joint_kernels joint_kernel_set = {
     {[FORM_BALLS] = sizeof(anchor_rows) + SIDES * sizeof(lane3),
      [FORM_PIVOT] = sizeof(anchor_rows) + JACOBIANS * sizeof(lane3),
      [FORM_TURNING] = sizeof(anchor_rows) + JACOBIANS * sizeof(lane3) + sizeof(turning_rows)},
-    {prepare_joints, warm_start_joints, push_joints, relax_joints, finish_joints},
-    {take_velocities, follow_move, return_velocities}};
+    {prepare_joints, warm_start_joints, push_joints, correct_joints, relax_joints, finish_joints},
+    {take_velocities, take_moves, return_moves, follow_move, return_velocities}};
 
 #endif

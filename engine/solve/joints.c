@@ -94,17 +94,13 @@ static void list_in_order(joint_solver *s, const joint_set *set) {
     }
 }
 
-static bool belongs_to(const joint_solver *s, const joint_set *set, uint32_t body) {
-    uint32_t end = s->vertices.items[body].first_end;
-    return end != NO_INDEX && s->joints.items[end / 2].found_from == set->joints[0];
-}
-
 /* What lies on a net loads it as a knot of that mass would. */
 static bool suits_lanes(const joint_solver *s, joint_set set) {
     bool is_net = set.joint_count > set.body_count && rtk_suits_lanes(&set);
     for (uint32_t i = 0; is_net && i < s->contact_count; i++) {
         const constraint *c = s->contacts[i];
-        if (belongs_to(s, &set, c->body_a) || belongs_to(s, &set, c->body_b)) {
+        if (assembly_at(s, c->body_a) == set.joints[0] ||
+            assembly_at(s, c->body_b) == set.joints[0]) {
             set.heaviest = max64(set.heaviest, max64(mass_at(s, c->body_a), mass_at(s, c->body_b)));
         }
     }

@@ -107,6 +107,18 @@ static inline rtk_wide mass_at(const joint_solver *s, uint32_t body) {
                                : 0;
 }
 
+/* The first joint of a solver body's assembly, or NO_INDEX. */
+static inline uint32_t assembly_at(const joint_solver *s, uint32_t body) {
+    uint32_t end = s->vertices.items[body].first_end;
+    return end != NO_INDEX ? s->joints.items[end / 2].found_from : NO_INDEX;
+}
+
+/* Whether joints connect a contact's two bodies. */
+static inline bool is_inner(const joint_solver *s, const constraint *c) {
+    return s->joints.count > 0 && assembly_at(s, c->body_a) != NO_INDEX &&
+           assembly_at(s, c->body_a) == assembly_at(s, c->body_b);
+}
+
 #define FOR_EACH_END(end, s, body)                                                                 \
     for (uint32_t end = (s)->vertices.items[body].first_end; (end) != NO_INDEX;                    \
          (end) = (s)->next_ends.items[end])

@@ -20,6 +20,7 @@ core_sources += files(
   'assembly_groups.c',
   'assembly_impulses.c',
   'assembly_mass.c',
+  'assembly_parting.c',
   'assembly_plan.c',
   'assembly_rows.c',
   'assembly_turning.c',

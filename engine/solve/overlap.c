@@ -7,10 +7,12 @@
 enum {
     TO_SEPARATION = FINE_BITS - SEPARATION_BITS,
     TOLERANCE = FINE_ONE / 20000, /* an overlap of less is left to the spring */
+    MOST_LINK_SAG = FINE_ONE / 500,
     MOST_SWEEPS = 64,
     LEFT_OVER_BITS = 6, /* what a pass may leave of a depth, as bits below it */
     PILE_LEFT_OVER_BITS = 3,
-    MOST_TURN_BITS = 3, /* a pass turns a body by at most an eighth of a radian */
+    MOST_TURN_BITS = 3,     /* a pass turns a body by at most an eighth of a radian */
+    LINK_SLOWNESS_BITS = 5, /* two links of a figure part so slowly that their joints keep up */
 };
 
 /* How deep the spring lies under a point's load, and an eighth more. */
@@ -32,14 +34,17 @@ static int64_t jostle_of(const solver *s, const constraint *c) {
     return sum * s->timing->substeps;
 }
 
+/* Between two links of an assembly the load may come only from their joints, which the spring would
+ * push against for ever. So there it is left little depth. */
 static int32_t hide_overlap(const solver *s, const constraint *c) {
     softness spring = spring_of(&s->context, c->needs);
     point_values points[MAX_POINTS];
     rtk_read_points(s, c, points);
+    int64_t most_sag = is_inner(&s->jointed, c) ? MOST_LINK_SAG : INT64_MAX;
     int64_t depth = 0;
     for (uint32_t i = 0; i < c->points; i++) {
-        depth = max64(depth,
-                      -shift_up(points[i].separation, TO_SEPARATION) - sag_of(&points[i], spring));
+        int64_t sag = min64(sag_of(&points[i], spring), most_sag);
+        depth = max64(depth, -shift_up(points[i].separation, TO_SEPARATION) - sag);
     }
     if (depth <= TOLERANCE || (c->in_pile && depth <= jostle_of(s, c))) {
         c->contact->flags &= (uint16_t)~CONTACT_OVERLAPPING;
@@ -75,7 +80,9 @@ static int32_t most_travel(const solver *s) {
 /* How far a point must open, or, if that is negative, how far it may close. */
 static int32_t target_of(const solver *s, uint32_t number, const point_values *point) {
     int64_t depth = s->overlaps.depths.items[number] - (int64_t)max32(point->separation, 0);
-    return (int32_t)clamp64(shift_up(depth, TO_SEPARATION), -FINE_ONE, most_travel(s));
+    bool linked = is_inner(&s->jointed, s->constraints.items[number]);
+    return (int32_t)clamp64(shift_up(depth, TO_SEPARATION), -FINE_ONE,
+                            most_travel(s) >> (linked ? LINK_SLOWNESS_BITS : 0));
 }
 
 static void add_contact(solver *s, uint32_t number, const point_values *points) {

@@ -125,26 +125,12 @@ static uint64_t plan_colors(solver *s, uint64_t in_use, const uint32_t ends[BUCK
     return bytes;
 }
 
-/* Moving one body of an assembly out of an overlap would tear its joints. That is left to the
- * assembly, or to the contact's spring. */
-static void adapt_to_joints(const solver *s) {
-    for (uint32_t i = 0; i < s->constraints.count && s->jointed.assemblies.count > 0; i++) {
-        constraint *c = s->constraints.items[i];
-        const joint_vertex *a = &s->jointed.vertices.items[c->body_a];
-        const joint_vertex *b = &s->jointed.vertices.items[c->body_b];
-        if (a->member != NO_INDEX || b->member != NO_INDEX) {
-            c->needs &= (uint8_t)~NEEDS_PARTING;
-        }
-    }
-}
-
 bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
     s->jointed.contacts = s->constraints.items;
     s->jointed.contact_count = s->constraints.count;
     if (!rtk_joints_schedule(&s->jointed, allocator, s->body_count)) {
         return false;
     }
-    adapt_to_joints(s);
     uint32_t count = s->constraints.count;
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     if (!array_reserve(allocator, &s->by_color, count) ||

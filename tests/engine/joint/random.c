@@ -1,8 +1,7 @@
 /* Random trees and loops of joints, with masses from 0.01 to 1,000 kg and links from 2 cm to 5 m.
  * None may gain energy or come apart, in free space or when it crashes on a floor. */
-#include <stdlib.h>
-
 #include "tests/engine/joint/rig.h"
+#include "tests/support/size.h"
 
 enum {
     MAX_LINKS = 20,
@@ -10,12 +9,29 @@ enum {
     SECONDS = 3,
     SEEDS_OF_A_CASE = 10,
     CRASHES_OF_A_CASE = 3,
-    LINK_LAYER = 2, /* links touch the floor, but not each other */
+    LINK_LAYER = 2,
 };
+
+/* Links that share a joint always pass through each other. This is about the others. */
+typedef enum company {
+    FILTERED,    /* they touch the floor, but not each other */
+    MEETING,     /* they collide, but for the pairs that are created in one another */
+    OVERLAPPING, /* they all collide, as by default */
+    COMPANIES
+} company;
+
+typedef enum build {
+    TREE,
+    LOOPS,
+    FIGURE, /* a free tree of stout limbs on limited joints, such as the lanes take */
+} build;
 
 typedef struct contraption {
     rtk_world *world;
     rtk_random dice;
+    build form;
+    company links_are;
+    bool alike; /* in mass, so that no link is pinched between much heavier ones */
     rtk_id links[MAX_LINKS];
     rtk_vec3 tips[MAX_LINKS];
     rtk_id joints[MAX_LINKS + MAX_LOOPS];
@@ -41,20 +57,22 @@ static rtk_shape_def draw_shape(contraption *c, double length, double radius) {
     rtk_shape_def shapes[] = {rtk_sphere(fix(radius)), rtk_box(vec(radius, length / 2, radius)),
                               rtk_capsule(fix(radius), fix(length / 2))};
     rtk_shape_def shape = shapes[below(c, 3)];
-    shape.layers = LINK_LAYER;
-    shape.mask = ~(uint32_t)LINK_LAYER;
+    if (c->links_are == FILTERED) {
+        shape.layers = LINK_LAYER;
+        shape.mask = ~(uint32_t)LINK_LAYER;
+    }
     return shape;
 }
 
 static rtk_joint_def draw_joint(contraption *c, rtk_id a, rtk_id b, rtk_vec3 anchor) {
     static const rtk_joint_kind kinds[] = {RTK_JOINT_BALL,  RTK_JOINT_BALL, RTK_JOINT_HINGE,
                                            RTK_JOINT_HINGE, RTK_JOINT_WELD, RTK_JOINT_SLIDER};
-    rtk_joint_kind kind = kinds[below(c, 6)];
+    rtk_joint_kind kind = kinds[below(c, c->form == FIGURE ? 4 : 6)];
     rtk_joint_def def = placed(c->world, kind, a, b, anchor, draw_vector(c, 1));
-    if (kind == RTK_JOINT_SLIDER || below(c, 3) == 0) {
+    if (kind == RTK_JOINT_SLIDER || c->form == FIGURE || below(c, 3) == 0) {
         fix16_t range = fix(kind == RTK_JOINT_SLIDER ? draw(c, 0.01, 0.5) : draw(c, 0.1, 1.5));
         def.limit = (rtk_joint_limit){-range, range, true};
-        def.cone = kind == RTK_JOINT_BALL ? fix(draw(c, 0.2, 1.5)) : 0;
+        def.cone = kind == RTK_JOINT_BALL ? fix(draw(c, c->form == FIGURE ? 0.3 : 0.2, 1.5)) : 0;
     }
     def.motor.max_force = below(c, 6) == 0 ? wide(draw(c, 0.01, 100)) : 0;
     return def;
@@ -72,16 +90,18 @@ static rtk_joint_def draw_tie(contraption *c, rtk_id a, rtk_id b, rtk_vec3 from,
 static void add_link(contraption *c, bool anchored) {
     int index = c->link_count++;
     int parent = index == 0 || below(c, 2) == 0 ? index - 1 : below(c, index);
-    bool tied = below(c, 6) == 0;
+    bool limb = c->form == FIGURE;
+    bool tied = !limb && below(c, 6) == 0;
     rtk_vec3 from = parent < 0 ? ORIGIN : c->tips[parent];
     rtk_vec3 root = tied ? rtk_vec3_add(from, draw_vector(c, draw(c, 0.02, 5))) : from;
-    double length = draw(c, 0.02, 5);
+    double length = limb ? draw(c, 0.2, 0.5) : draw(c, 0.02, 5);
     rtk_quat turn = rtk_quat_from_axis_angle(draw_vector(c, 1), fix(draw(c, 0.5, PI)));
     rtk_vec3 half = rtk_quat_rotate(turn, vec(0, length / 2, 0));
     rtk_pose pose = {rtk_vec3_add(root, half), turn};
-    double radius = fmax(length * draw(c, 0.01, 0.3), 0.0051);
+    double radius = fmax(length * draw(c, limb ? 0.2 : 0.01, 0.3), 0.0051);
     rtk_shape_def shape = draw_shape(c, length, radius);
-    rtk_id link = add_body(c->world, RTK_BODY_DYNAMIC, shape, ORIGIN, draw(c, 0.01, 1000));
+    double mass = c->alike ? draw(c, 1, 8) : draw(c, 0.01, 1000);
+    rtk_id link = add_body(c->world, RTK_BODY_DYNAMIC, shape, ORIGIN, mass);
     assert_ok(rtk_body_teleport(c->world, link, pose));
     assert_ok(rtk_body_set_velocity(c->world, link, draw_vector(c, draw(c, 0.1, 3)), ORIGIN));
     c->links[index] = link;
@@ -106,16 +126,36 @@ static void close_loop(contraption *c, bool anchored) {
                                              : draw_joint(c, a, b, c->tips[second]));
 }
 
-static contraption draw_contraption(uint64_t seed, bool loops) {
+static void ignore_overlaps(const contraption *c, rtk_id link) {
+    rtk_shape_def shape;
+    assert_ok(rtk_body_get_shape(c->world, link, 0, &shape));
+    rtk_shape_ref found[MAX_LINKS];
+    uint32_t count = 0;
+    assert_ok(rtk_world_overlap(c->world, &shape.geometry, pose_of(c->world, link), NULL, found,
+                                MAX_LINKS, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        if (found[i].body != link) {
+            assert_ok(rtk_body_set_ignored(c->world, link, found[i].body, true));
+        }
+    }
+}
+
+static contraption draw_contraption(uint64_t seed, build form, company links_are) {
     static const uint32_t rates[] = {60, 60, 30, 120};
-    bool anchored = seed % 4 != 0;
-    contraption c = {.dice = rtk_random_stream(seed, loops)};
+    bool anchored = form != FIGURE && seed % 4 != 0;
+    contraption c = {.dice = rtk_random_stream(seed, form),
+                     .form = form,
+                     .links_are = links_are,
+                     .alike = form == FIGURE || (links_are != FILTERED && seed % 3 == 1)};
     c.world = new_rig(rates[below(&c, 4)], anchored ? GRAVITY : 0);
     for (int left = 2 + below(&c, MAX_LINKS - 1); left > 0; left--) {
         add_link(&c, anchored);
     }
-    for (int left = loops ? 1 + below(&c, MAX_LOOPS) : 0; left > 0; left--) {
+    for (int left = form == LOOPS ? 1 + below(&c, MAX_LOOPS) : 0; left > 0; left--) {
         close_loop(&c, anchored);
+    }
+    for (int i = 0; i < c.link_count && links_are == MEETING; i++) {
+        ignore_overlaps(&c, c.links[i]);
     }
     return c;
 }
@@ -197,63 +237,81 @@ static void put_floor_below(contraption *c) {
     assert_ok(rtk_world_set_settings(c->world, &settings));
 }
 
-/* A joint may hold a little energy for a moment, so each second is compared with the one before:
- * its most energy may not be higher, by a hundredth of the most that was kinetic. The stretch is
- * held to what a swinging chain is allowed. A link that is whipped into the floor is out again
- * within a few steps, so in each second all must at some time be within the millimetre by which a
- * contact may give. */
-static void play(uint64_t seed, bool loops, bool crashes) {
-    contraption c = draw_contraption(seed, loops);
+typedef struct outcome {
+    double gain; /* of energy, over the most that was kinetic */
+    double stretch;
+    double depth; /* in the floor */
+} outcome;
+
+/* A joint may hold a little energy for a moment, so each second's most is compared with that of the
+ * one before. A link that is whipped into the floor is out again within a few steps, so a second's
+ * depth is its least. */
+static outcome play(contraption *c, bool crashes) {
     if (crashes) {
-        put_floor_below(&c);
+        put_floor_below(c);
     }
-    double earlier_peak = total_energy(&c);
-    double most_kinetic = kinetic_energy(&c);
-    double gain = 0;
-    double stretch = 0;
+    double earlier_peak = total_energy(c);
+    double most_kinetic = kinetic_energy(c);
+    outcome worst = {0, 0, 0};
     for (int second = 0; second < SECONDS; second++) {
         double peak = -INFINITY;
         double depth = crashes ? INFINITY : 0;
         for (int i = 0; i < 30; i++) {
-            run_for(c.world, 1.0 / 30);
-            peak = fmax(peak, total_energy(&c));
-            most_kinetic = fmax(most_kinetic, kinetic_energy(&c));
-            stretch = fmax(stretch, stretch_of(&c));
-            depth = fmin(depth, depth_of(&c));
+            run_for(c->world, 1.0 / 30);
+            peak = fmax(peak, total_energy(c));
+            most_kinetic = fmax(most_kinetic, kinetic_energy(c));
+            worst.stretch = fmax(worst.stretch, stretch_of(c));
+            depth = fmin(depth, depth_of(c));
         }
-        ck_assert_msg(depth <= 0.001, "seed %d stays %g m in the floor", (int)seed, depth);
-        gain = fmax(gain, peak - earlier_peak);
+        worst.depth = fmax(worst.depth, depth);
+        worst.gain = fmax(worst.gain, peak - earlier_peak);
         earlier_peak = peak;
     }
-    ck_assert_msg(gain <= most_kinetic / 100, "seed %d gains %g J of %g", (int)seed, gain,
-                  most_kinetic);
-    ck_assert_msg(stretch <= 0.05, "seed %d stretches by %g", (int)seed, stretch);
+    worst.gain /= most_kinetic;
+    return worst;
+}
+
+/* The stretch is held to what a swinging chain is allowed, and the depth to the millimetre by which
+ * a contact may give. */
+static void check(int seed, build form, company links_are, bool crashes) {
+    contraption c = draw_contraption((uint64_t)seed, form, links_are);
+    outcome worst = play(&c, crashes);
+    ck_assert_msg(worst.depth <= 0.001, "seed %d stays %g m in the floor", seed, worst.depth);
+    ck_assert_msg(worst.gain <= 0.01, "seed %d gains %g of its energy", seed, worst.gain);
+    ck_assert_msg(worst.stretch <= 0.05, "seed %d stretches by %g", seed, worst.stretch);
     rtk_world_destroy(c.world);
 }
 
-static void play_seeds(int first, bool loops) {
+static void check_case(int number, build form) {
     for (int i = 0; i < SEEDS_OF_A_CASE; i++) {
-        play((uint64_t)first * SEEDS_OF_A_CASE + (uint64_t)i, loops, false);
+        check(number / COMPANIES * SEEDS_OF_A_CASE + i, form, (company)(number % COMPANIES), false);
     }
 }
 
 START_TEST(a_random_tree_gains_no_energy_and_stays_together) {
-    play_seeds(_i, false);
+    check_case(_i, TREE);
 }
 
 START_TEST(random_loops_gain_no_energy_and_stay_together) {
-    play_seeds(_i, true);
+    check_case(_i, LOOPS);
+}
+
+START_TEST(a_random_figure_gains_no_energy_and_stays_together) {
+    check_case(_i, FIGURE);
 }
 
 START_TEST(a_crash_on_a_floor_gives_no_energy_and_tears_nothing) {
+    int number = _i / COMPANIES;
     for (int i = 0; i < CRASHES_OF_A_CASE; i++) {
-        play((uint64_t)_i * CRASHES_OF_A_CASE + (uint64_t)i, (_i + i) % 2 != 0, true);
+        check(number * CRASHES_OF_A_CASE + i, (number + i) % 2 != 0 ? LOOPS : TREE,
+              (company)(_i % COMPANIES), true);
     }
 }
 
 void add_tests(TCase *tests) {
-    int cases = getenv("RETICK_LONG_TESTS") != NULL ? 100 : 4;
+    int cases = COMPANIES * test_size(4, 100);
     tcase_add_loop_test(tests, a_random_tree_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, random_loops_gain_no_energy_and_stay_together, 0, cases);
+    tcase_add_loop_test(tests, a_random_figure_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, a_crash_on_a_floor_gives_no_energy_and_tears_nothing, 0, cases);
 }
