@@ -35,7 +35,7 @@ _Static_assert((int32_t)UINT32_MAX == -1, "a conversion to a signed type must wr
 #if defined(FLATTENED) && defined(__clang__)
 #define UNROLLED _Pragma("unroll")
 #elif defined(FLATTENED)
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED _Pragma("GCC unroll 16")
 #else
 #define UNROLLED
 #endif

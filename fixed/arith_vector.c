@@ -2,6 +2,7 @@
 
 #include "fixed/length.h"
 #include "fixed/trig.h"
+#include "fixed/turn.h"
 
 enum {
     SIGNIFICANT_BITS = 30, /* four squares of this size still fit 64 bits */
@@ -54,26 +55,8 @@ rtk_fine_quat rtk_unit_rotation(int32_t x, int32_t y, int32_t z, int32_t w) {
     return (x | y | z | w) != 0 ? rtk_unit_length(x, y, z, w) : QUAT_IDENTITY;
 }
 
-/* Taylor series in the squared half angle, for turns of up to a quarter radian on each axis. */
-static rtk_fine_quat rotation_from_small_turn(rtk_fine3 turn) {
-    const int32_t to_half_angle = 1 << (QUAT_BITS - FINE_BITS - 1);
-    vec3 half = vec3_scale(fine3_truncate(turn), to_half_angle, 0);
-    int32_t square = (int32_t)shift_down(vec3_dot_wide(half, half), QUAT_BITS);
-
-    int32_t sinc = QUAT_ONE / 120 - mul32(square, QUAT_ONE / 5040, QUAT_BITS);
-    sinc = QUAT_ONE / 6 - mul32(square, sinc, QUAT_BITS);
-    sinc = QUAT_ONE - mul32(square, sinc, QUAT_BITS);
-
-    int32_t cosine = QUAT_ONE / 24 - mul32(square, QUAT_ONE / 720, QUAT_BITS);
-    cosine = QUAT_ONE / 2 - mul32(square, cosine, QUAT_BITS);
-    cosine = QUAT_ONE - mul32(square, cosine, QUAT_BITS);
-
-    vec3 axis = vec3_scale(half, sinc, QUAT_BITS);
-    return (rtk_fine_quat){axis.x, axis.y, axis.z, cosine};
-}
-
 rtk_fine_quat rtk_rotation_from_turn(rtk_fine3 turn) {
-    if (fine3_within(turn, FINE_ONE / 4)) {
+    if (is_small_turn(turn)) {
         return rotation_from_small_turn(turn);
     }
     rtk_fine angle = 0;

@@ -5,6 +5,8 @@
  *
  *     lane_of(x)                        x in every lane
  *     lane_load(p), lane_store(p, a)    LANES words, of any alignment
+ *     lane_load_packed(p), lane_store_packed(p, a)     PACKED_WORDS words, at most a row, that lie
+ *                                       side by side: for work that has no products
  *     lane_add, lane_sub, lane_min, lane_max, lane_and, lane_or
  *     lane_shift_left(a, n), lane_shift_right(a, n)    the second keeps the sign
  *     lane_greater(a, b)                a mask: all ones where true
@@ -13,7 +15,10 @@
  *     lane_scatter(rows, columns)       and back
  *     wide_mul(a, b), wide_add, wide_sub
  *     narrow(w, n)                      the low word of w / 2^n, rounded, for n from 1 to 32
- *     wide_high(w)                      the high word */
+ *     wide_high(w)                      the high word
+ *
+ * One that defines LANE_COUNTS_ZEROS also has lane_leading_zeros(a) and lane_shift_each(a, counts).
+ */
 #ifndef RETICK_FIXED_LANE_H
 #define RETICK_FIXED_LANE_H
 
@@ -134,9 +139,16 @@ enum {
     MANTISSA_ONE = 1 << MANTISSA_BITS,
 };
 
-/* Doubles a, b and c together until `a`, which is below 2^30, is a mantissa, but no more than
- * 2 * first_step - 1 times. */
+/* Doubles a, b and c together until `a`, which is positive, is at least a mantissa, but no more
+ * than 2 * first_step - 1 times. */
 static ALWAYS_INLINE void lane_normalize(lane *a, lane *b, lane *c, int first_step) {
+#if defined(LANE_COUNTS_ZEROS)
+    lane room = lane_sub(lane_leading_zeros(*a), lane_of(31 - MANTISSA_BITS));
+    lane steps = lane_min(lane_max(room, lane_zero()), lane_of(2 * first_step - 1));
+    *a = lane_shift_each(*a, steps);
+    *b = lane_shift_each(*b, steps);
+    *c = lane_shift_each(*c, steps);
+#else
     UNROLLED
     for (int step = first_step; step > 0; step /= 2) {
         lane small = lane_greater(lane_of(2 * MANTISSA_ONE >> step), *a);
@@ -144,6 +156,7 @@ static ALWAYS_INLINE void lane_normalize(lane *a, lane *b, lane *c, int first_st
         *b = lane_select(small, lane_shift_left(*b, step), *b);
         *c = lane_select(small, lane_shift_left(*c, step), *c);
     }
+#endif
 }
 
 /* 1 / mantissa in Q2.29, from below and within 2^-16: a line, then two Newton steps. */

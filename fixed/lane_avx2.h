@@ -7,13 +7,22 @@
 #include "fixed/arith.h"
 
 enum {
-    ROW_WORDS = 8
+    ROW_WORDS = 8,
+    PACKED_WORDS = 8,
 };
 
 typedef __m256i lane;
 
 static ALWAYS_INLINE lane lane_of(int32_t value) {
     return _mm256_set1_epi32(value);
+}
+
+static ALWAYS_INLINE lane lane_load_packed(const void *words) {
+    return _mm256_loadu_si256(words);
+}
+
+static ALWAYS_INLINE void lane_store_packed(void *words, lane a) {
+    _mm256_storeu_si256(words, a);
 }
 
 static ALWAYS_INLINE lane lane_add(lane a, lane b) {

@@ -5,7 +5,16 @@
 enum {
     LANES = 4,
     ROW_WORDS = 8,
+    PACKED_WORDS = 4,
 };
+
+static ALWAYS_INLINE lane lane_load_packed(const void *words) {
+    return lane_load(words);
+}
+
+static ALWAYS_INLINE void lane_store_packed(void *words, lane a) {
+    lane_store(words, a);
+}
 
 static ALWAYS_INLINE lane load_words(const void *row, int first) {
     return lane_load((const int32_t *)row + first);

@@ -9,6 +9,7 @@
 enum {
     LANES = 1,
     ROW_WORDS = 8,
+    PACKED_WORDS = 1,
 };
 
 typedef int32_t lane;
@@ -26,6 +27,14 @@ static ALWAYS_INLINE lane lane_load(const void *words) {
 
 static ALWAYS_INLINE void lane_store(void *words, lane a) {
     memcpy(words, &a, sizeof a);
+}
+
+static ALWAYS_INLINE lane lane_load_packed(const void *words) {
+    return lane_load(words);
+}
+
+static ALWAYS_INLINE void lane_store_packed(void *words, lane a) {
+    lane_store(words, a);
 }
 
 static ALWAYS_INLINE lane lane_add(lane a, lane b) {

@@ -21,6 +21,7 @@ enum {
     FINE_CLASSES = 128,
     FINE_LIMIT = GRAIN * FINE_CLASSES,
     LARGEST_BLOCK = 1 << 30,
+    USUAL_LINES = 7, /* of the cache, in a block */
 
     /* Not a power of two, or the pages' first blocks would crowd into a few sets of the cache. */
     PAGE_ROOM = 15 * 1024 + 5 * CACHE_LINE,
@@ -131,7 +132,7 @@ void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator
     if (from->spare != NULL) {
         allow(header + 1, sizeof(void *));
         memcpy(&from->spare, header + 1, sizeof(void *));
-        prefetch(from->spare, 2);
+        prefetch(from->spare, USUAL_LINES);
     }
     if (++from->used == from->capacity) {
         unlink_page(open, from);

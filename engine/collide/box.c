@@ -11,7 +11,9 @@ static ALWAYS_INLINE int greatest_axis(triple v) {
     return v.at[2] > v.at[axis] ? 2 : axis;
 }
 
-static ALWAYS_INLINE void try_reference_faces(const solid_pair *pair, separating_axis *found) {
+/* Returns whether the deepest corner is as far within all the other faces as it is behind that one,
+ * as it is for a box on the ground. No other axis can then be better. */
+static ALWAYS_INLINE bool try_reference_faces(const solid_pair *pair, separating_axis *found) {
     triple extent = {
         {incident_extent(pair, 0), incident_extent(pair, 1), incident_extent(pair, 2)}};
     triple gaps = triple_sub(triple_abs(found->offset), triple_add(pair->reference_half, extent));
@@ -20,6 +22,10 @@ static ALWAYS_INLINE void try_reference_faces(const solid_pair *pair, separating
     found->reference_axis = axis;
     found->gap = gaps.at[axis];
     found->normal = triple_on_axis(axis, signed_like(UNIT_ONE, found->offset.at[axis]));
+
+    triple room = triple_sub(pair->reference_half, triple_add(triple_abs(found->offset), extent));
+    room.at[axis] = 2 * pair->reference_half.at[axis] + found->gap;
+    return min64(min64(room.at[0], room.at[1]), room.at[2]) > max64(-found->gap, 0);
 }
 
 static ALWAYS_INLINE int64_t reference_extent(const solid_pair *pair, triple direction) {
@@ -94,9 +100,9 @@ static ALWAYS_INLINE int64_t try_reference_edge(const solid_pair *pair, int axis
 }
 
 bool rtk_separate_boxes(const solid_pair *pair, int64_t limit, separating_axis *found) {
-    try_reference_faces(pair, found);
-    if (found->gap > limit) {
-        return false;
+    bool is_best = try_reference_faces(pair, found);
+    if (is_best || found->gap > limit) {
+        return found->gap <= limit;
     }
     try_incident_faces(pair, found);
     if (found->gap > limit) {

@@ -28,7 +28,7 @@ static void take_velocities(const lane_context *context, uint32_t first, uint32_
 static ALWAYS_INLINE void replace_and_add(solver_velocity *value, const solver_velocity *next,
                                           solver_velocity *sum) {
     UNROLLED
-    for (int word = 0; word < VELOCITY_WORDS; word += LANES) {
+    for (int word = 0; word < VELOCITY_WORDS; word += PACKED_WORDS) {
         lane words = words_of(next, word);
         lane gain = lane_sub(words, words_of(value, word));
         set_words(sum, word, lane_add(words_of(sum, word), gain));

@@ -5,8 +5,8 @@
 #include "engine/solve/body.h"
 
 enum {
-    MAX_LANES = 8,
-    BATCH_ALIGNMENT = 32,
+    MAX_LANES = 16,
+    BATCH_ALIGNMENT = 64,
     TOTAL_SHIFT = 3,
 
     /* A fast point that would end a substep this near to the other shape strikes in that substep.
@@ -26,6 +26,7 @@ typedef struct constraint {
     uint32_t other; /* body B's slot */
     uint8_t points;
     uint8_t needs;
+    bool bounces;   /* its restitution is not zero */
     bool in_pile;   /* its island is large */
     bool buried;    /* see rtk_solver_schedule() */
     bool on_course; /* it was made for a course that is not straight */
@@ -71,7 +72,8 @@ typedef struct solver_context {
     int32_t push_speed;   /* the fastest that an overlap is pushed apart, per substep */
     int32_t impact_speed; /* an approach faster than this, per substep, is an impact */
     int32_t impact_load;  /* unless the point already bears this much */
-    bool beyond_cache;    /* the rows are so many that prefetching pays */
+    bool cold_rows;       /* they are so many that prefetching pays */
+    bool cold_records;    /* likewise */
 } solver_context;
 
 static inline softness spring_of(const solver_context *context, uint32_t needs) {
@@ -126,7 +128,8 @@ typedef struct kernels {
 } kernels;
 
 extern const kernels rtk_scalar_kernels, rtk_sse41_kernels, rtk_avx2_kernels,
-    rtk_avx2_eight_kernels, rtk_neon_kernels, rtk_wasm_kernels;
+    rtk_avx2_eight_kernels, rtk_avx512_kernels, rtk_avx512_sixteen_kernels, rtk_neon_kernels,
+    rtk_wasm_kernels;
 
 /* Null where this build or this processor lacks the instruction set. */
 const kernels *rtk_kernels_for(rtk_simd simd);

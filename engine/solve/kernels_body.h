@@ -78,9 +78,10 @@ static void prefetch_records(const solver_context *context, const batch_plan *pl
 static ALWAYS_INLINE bool run_batches(shaped_kernel *const shapes[SIDES][3],
                                       const solver_context *context, const batch_plan *plans,
                                       uint32_t count, bool reads_records) {
+    bool cold = reads_records ? context->cold_records : context->cold_rows;
     bool strikes = false;
     for (const batch_plan *plan = plans; plan < plans + count; plan++) {
-        if (context->beyond_cache && plans + count - plan > 2) {
+        if (cold && plans + count - plan > 2) {
             prefetch_rows(context, plan + 2, reads_records);
             (reads_records ? prefetch_records : prefetch_velocities)(context, plan + 1);
         }
@@ -98,7 +99,7 @@ BATCH_STAGE(finish, finish_batch, true)
 static void accelerate(solver_body *bodies, uint32_t count) {
     for (solver_body *body = bodies; body < bodies + count; body++) {
         UNROLLED
-        for (int i = 0; i < VELOCITY_WORDS; i += LANES) {
+        for (int i = 0; i < VELOCITY_WORDS; i += PACKED_WORDS) {
             lane velocity = words_of(&body->velocity, i);
             lane gain = lane_sub(velocity, words_of(&body->base, i));
             set_words(&body->base, i, velocity);
@@ -111,7 +112,7 @@ static void accelerate(solver_body *bodies, uint32_t count) {
 static void advance(solver_body *bodies, uint32_t count) {
     for (solver_body *body = bodies; body < bodies + count; body++) {
         UNROLLED
-        for (int i = 0; i < VELOCITY_WORDS; i += LANES) {
+        for (int i = 0; i < VELOCITY_WORDS; i += PACKED_WORDS) {
             lane wanted = words_of(&body->velocity, i);
             lane velocity = lane_clamp(wanted, words_of(&body->limit, i));
             lane cut = lane_sub(velocity, wanted);

@@ -2,6 +2,7 @@
 #include "engine/solve/solver.h"
 #include "engine/world/motion.h"
 #include "engine/world/surface.h"
+#include "fixed/turn.h"
 
 /* Times a substep's length. Exact for what per_second() gave. The speed is below twice MAX_SPEED.
  */
@@ -17,17 +18,6 @@ static inline vec3 vec3_per_substep(rtk_fine3 v, const settings_cache *timing) {
 
 static rtk_fine3 per_second(vec3 v, const settings_cache *timing) {
     return fine3_times(vec3_widen(v), timing->substep_rate);
-}
-
-/* What an acceleration adds to a velocity in one substep. Beyond 2^16 m/s^2 that is the top speed.
- */
-static inline vec3 gain_of(rtk_fine3 acceleration, const settings_cache *timing) {
-    const int spare_bits = 8;
-    const int square_bits = 42;
-    int64_t time = timing->substep_time;
-    int64_t square = shift_down(time * time, 2 * SUBSTEP_TIME_BITS - square_bits);
-    rtk_fine3 a = fine3_shift_down(fine3_clamp(acceleration, (rtk_fine)FINE_ONE << 16), spare_bits);
-    return fine3_truncate(fine3_shift_down(fine3_times(a, square), square_bits - spare_bits));
 }
 
 static vec3 solver_spin(const solver_body *loaded, const body_record *body, rtk_fine3 spin,
@@ -48,7 +38,7 @@ static vec3 turning_of(const solver_body *loaded, const body_record *body, rtk_f
     a = (rtk_fine3){fine_multiply(a.x, radii.x, ANCHOR_BITS),
                     fine_multiply(a.y, radii.y, ANCHOR_BITS),
                     fine_multiply(a.z, radii.z, ANCHOR_BITS)};
-    return unlocked_spin(loaded, gain_of(a, timing));
+    return unlocked_spin(loaded, rtk_substep_gain(a, timing));
 }
 
 static solver_velocity limit_of(const body_record *body, const settings_cache *timing) {
@@ -72,7 +62,10 @@ void rtk_load_body(solver_body *loaded, const body_record *body, const motion_re
     vec3 angular = solver_spin(loaded, body, motion->spin, timing);
     vec3 turning = {0, 0, 0};
     if (body->type == RTK_BODY_DYNAMIC) {
-        loaded->frame.gravity = gain_of(acceleration_of(motion, body, settings), timing);
+        loaded->frame.gravity =
+            falls_freely(motion, body)
+                ? timing->substep_fall
+                : rtk_substep_gain(acceleration_of(motion, body, settings), timing);
         if (!fine3_is_zero(motion->angular_acceleration)) {
             turning = turning_of(loaded, body, motion->angular_acceleration, timing);
         }
@@ -109,11 +102,14 @@ static void turn_steadily(const solver_body *solved, const body_record *body, rt
                       without_locked(fine3_to_world(&solved->frame.axes, turn), spin_locks));
         motion->spin = fine3_to_world(&solved->frame.axes, spin);
     } else if (body->cache.round) {
-        turn_in_world(motion, turn);
+        if (!fine3_is_zero(turn)) {
+            motion->rotation =
+                quat_renormalize(quat_multiply(rotation_from_turn(turn), motion->rotation));
+        }
         motion->spin = spin;
     } else {
         motion->rotation =
-            quat_renormalize(quat_multiply(motion->rotation, rtk_rotation_from_turn(turn)));
+            quat_renormalize(quat_multiply(motion->rotation, rotation_from_turn(turn)));
         motion->spin = body->cache.axle != 0 ? fine3_to_world(&solved->frame.axes, spin)
                                              : small3_to_world(&solved->frame.axes, spin);
     }

@@ -44,6 +44,14 @@ if family in ['x86', 'x86_64']
     'kernels_avx2_eight': msvc ? ['/arch:AVX2'] : ['-mavx2'],
     'simd': ['-DRTK_WITH_X86_KERNELS'],
   }
+  if family == 'x86_64'
+    avx512 = msvc ? ['/arch:AVX512'] : ['-mavx512cd', '-mavx512dq', '-mavx512vl', '-mavx512vbmi', '-mavx512bw']
+    solver_units += {
+      'kernels_avx512': avx512,
+      'kernels_avx512_sixteen': avx512,
+      'simd': ['-DRTK_WITH_X86_KERNELS', '-DRTK_WITH_AVX512_KERNELS'],
+    }
+  endif
 elif family == 'aarch64' and host_machine.endian() == 'little'
   solver_units += {'kernels_neon': [], 'simd': ['-DRTK_WITH_NEON_KERNELS']}
 elif family == 'wasm32' and cc.get_define('__wasm_simd128__') != ''

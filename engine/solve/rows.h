@@ -113,11 +113,11 @@ static ALWAYS_INLINE lane3 lane3_at(const lane *words) {
 
 /* Some words of one body's velocity, side by side. */
 static ALWAYS_INLINE lane words_of(const solver_velocity *row, int first) {
-    return lane_load((const int32_t *)(const void *)row + first);
+    return lane_load_packed((const int32_t *)(const void *)row + first);
 }
 
 static ALWAYS_INLINE void set_words(solver_velocity *row, int first, lane words) {
-    lane_store((int32_t *)(void *)row + first, words);
+    lane_store_packed((int32_t *)(void *)row + first, words);
 }
 
 /* One row from each lane's solver body, `member` bytes into it. */

@@ -14,26 +14,25 @@ typedef struct point_problem {
     lane change[MAX_POINTS];
 } point_problem;
 
-/* Point i's error after the changes of the other points below `known`. */
-static ALWAYS_INLINE lane error_after_others(view v, const point_problem *p, int i, int known) {
-    int first = i == 0 ? 1 : 0;
-    if (first >= known) {
+/* Point i's error after the changes of the `others` that were solved just before it. The latest is
+ * added last, as it is ready last. */
+static ALWAYS_INLINE lane error_after(view v, const point_problem *p, int i, int others) {
+    if (others == 0) {
         return p->error[i];
     }
+    int first = (i + v.points - others) % v.points;
     wide sum = wide_mul(coupling_of(v, i, first), p->change[first]);
     UNROLLED
-    for (int k = first + 1; k < known; k++) {
-        if (k != i) {
-            sum = wide_add(sum, wide_mul(coupling_of(v, i, k), p->change[k]));
-        }
+    for (int later = 1; later < others; later++) {
+        int k = (first + later) % v.points;
+        sum = wide_add(sum, wide_mul(coupling_of(v, i, k), p->change[k]));
     }
     return lane_add(p->error[i], narrow(sum, COUPLING_BITS));
 }
 
-static ALWAYS_INLINE void solve_point(view v, point_problem *p, int i, int known, bool soft) {
+static ALWAYS_INLINE void solve_point(view v, point_problem *p, int i, int others, bool soft) {
     forget_loads();
-    lane wanted =
-        lane_sub(p->impulse[i], lane_scale(error_after_others(v, p, i, known), p->mass[i]));
+    lane wanted = lane_sub(p->impulse[i], lane_scale(error_after(v, p, i, others), p->mass[i]));
     if (soft) {
         wanted = lane_scale(wanted, p->softness[i]);
     }
@@ -52,7 +51,7 @@ static ALWAYS_INLINE void solve_points(view v, point_problem *p, bool soft) {
     }
     UNROLLED
     for (int i = 0; i < v.points; i++) {
-        solve_point(v, p, i, v.points, soft);
+        solve_point(v, p, i, v.points - 1, soft);
     }
 }
 

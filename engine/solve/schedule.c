@@ -10,7 +10,8 @@ enum {
 };
 
 enum {
-    CACHED_ROW_BYTES = 1 << 20
+    CACHED_ROW_BYTES = 1 << 20,
+    CACHED_CONTACTS = 1024,
 };
 
 #define DYNAMIC_MASK ((UINT32_C(1) << DYNAMIC_COLORS) - 1)
@@ -51,7 +52,7 @@ static bool has_several_colors(uint32_t used) {
 static void mark_buried(solver *s) {
     for (uint32_t i = 0; i < s->constraints.count; i++) {
         constraint *c = s->constraints.items[i];
-        if (c->in_pile && c->manifold->restitution == 0) {
+        if (c->in_pile && !c->bounces) {
             c->buried =
                 has_several_colors(s->colors.items[c->body_a]) &&
                 (c->body_b == GROUND_BODY || has_several_colors(s->colors.items[c->body_b]));
@@ -62,7 +63,7 @@ static void mark_buried(solver *s) {
 static void bury_limbs(const solver *s) {
     for (uint32_t i = 0; i < s->constraints.count; i++) {
         constraint *c = s->constraints.items[i];
-        if (lane_pose_of(&s->jointed, c->body_a) != NULL && c->manifold->restitution == 0 &&
+        if (lane_pose_of(&s->jointed, c->body_a) != NULL && !c->bounces &&
             (c->body_b == GROUND_BODY || lane_pose_of(&s->jointed, c->body_b) != NULL)) {
             c->buried = true;
         }
@@ -152,7 +153,8 @@ bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
         return false;
     }
     uint64_t bytes = plan_colors(s, in_use, ends);
-    s->context.beyond_cache = bytes > CACHED_ROW_BYTES;
+    s->context.cold_rows = bytes > CACHED_ROW_BYTES;
+    s->context.cold_records = count > CACHED_CONTACTS;
     s->context.rows =
         bytes < INT32_MAX ? rtk_aligned_room(&s->row_bytes, allocator, (size_t)bytes) : NULL;
     return s->context.rows != NULL;

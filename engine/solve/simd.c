@@ -53,10 +53,26 @@ static bool has_avx2(void) {
 }
 #endif
 
+#if defined(RTK_WITH_AVX512_KERNELS)
+/* The first processors with AVX-512 slow their clocks to run it. They lack VBMI. */
+static bool has_avx512(void) {
+    const uint32_t f_dq_cd_bw_vl = 0xD0030000;
+    const uint32_t vbmi = 1 << 1;
+    const uint32_t wide_registers = 0xE0;
+    cpu_words features = ask_cpu(EXTENDED_LEAF);
+    return has_avx2() && (saved_registers() & wide_registers) == wide_registers &&
+           (features.ebx & f_dq_cd_bw_vl) == f_dq_cd_bw_vl && (features.ecx & vbmi) != 0;
+}
+#endif
+
 const kernels *rtk_kernels_for(rtk_simd simd) {
     switch (simd) {
     case RTK_SIMD_SCALAR:
         return &rtk_scalar_kernels;
+#if defined(RTK_WITH_AVX512_KERNELS)
+    case RTK_SIMD_AVX512:
+        return has_avx512() ? &rtk_avx512_kernels : NULL;
+#endif
 #if defined(RTK_WITH_X86_KERNELS)
     case RTK_SIMD_AVX2:
         return has_avx2() ? &rtk_avx2_kernels : NULL;
@@ -75,7 +91,7 @@ const kernels *rtk_kernels_for(rtk_simd simd) {
 }
 
 rtk_simd rtk_best_simd(void) {
-    rtk_simd simd = RTK_SIMD_WASM;
+    rtk_simd simd = RTK_SIMD_AVX512;
     while (rtk_kernels_for(simd) == NULL) {
         simd--;
     }
@@ -87,6 +103,7 @@ bool rtk_simd_available(rtk_simd simd) {
 }
 
 const char *rtk_simd_name(rtk_simd simd) {
-    static const char *const names[] = {"auto", "scalar", "sse4.1", "avx2", "neon", "wasm"};
+    static const char *const names[] = {"auto", "scalar", "sse4.1", "avx2",
+                                        "neon", "wasm",   "avx512"};
     return (uint32_t)simd < sizeof names / sizeof *names ? names[simd] : "unknown";
 }

@@ -2,6 +2,7 @@
 
 #include "engine/base/triple.h"
 #include "engine/world/motion.h"
+#include "fixed/turn.h"
 
 /* In one step of the integration. Its error falls with the square of this. */
 #define MOST_TURN ((rtk_fine)FINE_ONE / 6)
@@ -14,7 +15,7 @@ enum {
 };
 
 /* Divides, since a rounded reciprocal would speed up or slow down every free spin. */
-static rtk_fine3 radians_of(vec3 scaled, vec3 radii) {
+static ALWAYS_INLINE rtk_fine3 radians_of(vec3 scaled, vec3 radii) {
     const int bits = ANCHOR_BITS + TUMBLE_BITS - 1;
     return fine3_times((rtk_fine3){divide_rounded(shift_up(scaled.x, bits), radii.x),
                                    divide_rounded(shift_up(scaled.y, bits), radii.y),
@@ -30,7 +31,7 @@ static rtk_fine shear(rtk_fine a, rtk_fine b, unit rate) {
 
 /* Taking Euler's equations as shears, in a symmetric order, keeps the energy. An explicit step
  * multiplies it. */
-static rtk_fine3 precess(rtk_fine3 w, vec3 rates) {
+static ALWAYS_INLINE rtk_fine3 precess(rtk_fine3 w, vec3 rates) {
     w.x += shear(w.y, w.z, rates.x / 2);
     w.y += shear(w.z, w.x, rates.y / 2);
     w.z += shear(w.x, w.y, rates.z);
@@ -43,7 +44,7 @@ rtk_fine3 rtk_precess_briefly(rtk_fine3 spin, vec3 rates) {
     return precess(spin, rates);
 }
 
-static rtk_fine3 turn_in(rtk_fine3 spin, substep_count time) {
+static ALWAYS_INLINE rtk_fine3 turn_in(rtk_fine3 spin, substep_count time) {
     const int spare_bits = 3; /* so that the time is below 2 */
     return fine3_shift_down(fine3_scale(spin, time >> spare_bits), TUMBLE_BITS - spare_bits);
 }
@@ -107,17 +108,18 @@ rtk_fine3 rtk_precess(const body_record *body, substep_count time, vec3 turned, 
 static ALWAYS_INLINE rtk_fine3 turn_by_steps(attitude *pose, const body_record *body,
                                              substep_count time, rtk_fine3 turn, rtk_fine3 first) {
     int64_t steps = steps_for(turn);
-    substep_count step_time = (substep_count)((time - pose->time) / steps);
-    vec3 rates = vec3_scale(body->cache.wobble, step_time, UNIT_BITS);
+    substep_count step_time = time - pose->time;
     if (steps > 1) {
+        step_time = (substep_count)(step_time / steps);
         turn = (rtk_fine3){turn.x / steps, turn.y / steps, turn.z / steps};
     }
+    vec3 rates = vec3_scale(body->cache.wobble, step_time, UNIT_BITS);
     rtk_fine3 spin = first;
     for (int64_t step = 0; step < steps; step++) {
         rtk_fine3 next = precess(spin, rates);
         rtk_fine3 mean_change = fine3_sub(fine3_shift_down(fine3_add(spin, next), 1), first);
         rtk_fine_quat turning =
-            rtk_rotation_from_turn(fine3_add(turn, turn_in(mean_change, step_time)));
+            rotation_from_turn(fine3_add(turn, turn_in(mean_change, step_time)));
         pose->rotation = quat_renormalize(quat_multiply(pose->rotation, turning));
         spin = next;
     }

@@ -53,6 +53,8 @@ typedef struct settings_cache {
     unit pass_time;           /* seconds */
     int32_t substep_time;     /* 2^-38 seconds */
     uint32_t materials_stamp; /* a hash of how materials combine; 0 for the defaults */
+    vec3 substep_fall;        /* what gravity adds to a velocity, in the solver's units */
+    rtk_fine3 mean_fall;      /* and to the mean velocity of a pass, in m/s */
 } settings_cache;
 
 /* What holds between two materials. */

@@ -39,18 +39,30 @@ typedef struct search {
     uint32_t other;
 } search;
 
+/* The candidate is made in its place, since copying what was just written stalls. */
 static ALWAYS_INLINE bool consider(void *context, shape_pair *pair) {
     search *s = context;
-    candidate made = {.other = s->other};
-    pair->old = find_old(&s->old, pair->key);
-    if (pair->old.contact != NULL && rtk_can_recycle(pair, &made.closing)) {
-        made.recycled = pair->old;
-        return array_push(allocator_of(s->list->world), &s->list->all, made);
+    candidate_list *list = s->list;
+    if (!array_reserve(allocator_of(list->world), &list->all, list->all.count + 1)) {
+        return false;
     }
-    found_contact found;
-    return !rtk_find_contact(pair, &found) ||
-           (build(s->list, pair, &found, &made) &&
-            array_push(allocator_of(s->list->world), &s->list->all, made));
+    candidate *made = &list->all.items[list->all.count];
+    contact_view old = find_old(&s->old, pair->key);
+    pair->old = old;
+    *made = (candidate){.other = s->other};
+    made->recycled.contact = old.contact;
+    made->recycled.manifold = old.manifold;
+    if (old.contact == NULL || !rtk_can_recycle(pair, &made->closing)) {
+        found_contact found;
+        if (!rtk_find_contact(pair, &found)) {
+            return true;
+        }
+        if (!build(list, pair, &found, made)) {
+            return false;
+        }
+    }
+    list->all.count++;
+    return true;
 }
 
 static bool consider_surface(void *context, shape_pair *pair) {

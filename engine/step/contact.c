@@ -22,6 +22,11 @@ static coarse_quat coarse(rtk_fine_quat q) {
                          (int16_t)(q.w >> shift)};
 }
 
+static ALWAYS_INLINE int32_t coarse_gap(int32_t now, int16_t frozen) {
+    int32_t difference = (now >> (QUAT_BITS - COARSE_BITS)) - frozen;
+    return max32(difference, -difference);
+}
+
 /* A static body may be so large that any turn at all matters. */
 static ALWAYS_INLINE uint32_t stamp_of(const shape_pair *pair) {
     uint32_t stamp = stir(pair->a->body->cache.stamp, pair->b->body->cache.stamp * 3) +
@@ -35,13 +40,13 @@ static ALWAYS_INLINE uint32_t stamp_of(const shape_pair *pair) {
 }
 
 /* At most how far turning has moved a point of the body, and will by the end of this pass. */
-static ALWAYS_INLINE rtk_fine turned_by(const body_entry *entry, coarse_quat frozen) {
+static ALWAYS_INLINE rtk_fine turned_by(const body_entry *entry, const coarse_quat *frozen) {
     if (entry->body->cache.round || entry->type == RTK_BODY_STATIC) {
         return 0;
     }
-    coarse_quat now = coarse(entry->motion->rotation);
-    int64_t half_angle = abs64(now.x - frozen.x) + abs64(now.y - frozen.y) +
-                         abs64(now.z - frozen.z) + abs64(now.w - frozen.w);
+    const rtk_fine_quat *now = &entry->motion->rotation;
+    int64_t half_angle = coarse_gap(now->x, frozen->x) + coarse_gap(now->y, frozen->y) +
+                         coarse_gap(now->z, frozen->z) + coarse_gap(now->w, frozen->w);
     return (half_angle * entry->body->cache.reach >> (COARSE_BITS - 1)) +
            shift_up(entry->motion->cache.swing, TO_ANCHOR);
 }
@@ -78,7 +83,7 @@ bool rtk_can_recycle(const shape_pair *pair, int32_t *closing) {
     vec3 slid = vec3_sub(shift, vec3_scale(old->normal, opened, UNIT_BITS));
     rtk_fine travel = fine3_largest(vec3_widen(vec3_sub(b->cache.travel, a->cache.travel)));
     rtk_fine drift = fine3_largest(vec3_widen(slid)) + shift_up(travel, TO_ANCHOR) +
-                     turned_by(pair->a, old->frozen_a) + turned_by(pair->b, old->frozen_b);
+                     turned_by(pair->a, &old->frozen_a) + turned_by(pair->b, &old->frozen_b);
     rtk_fine thickness = min64(pair->a->body->cache.thickness, pair->b->body->cache.thickness);
     *closing = (int32_t)shift_down(opened, FINE_BITS - SEPARATION_BITS);
     return drift <= MOST_DRIFT && drift * 10 <= thickness && abs64(opened) * 2 <= thickness;
@@ -89,31 +94,41 @@ static ALWAYS_INLINE vec3 to_solver_frame(const body_entry *entry, vec3 v) {
     return in_world_axes ? v : mat3_to_local(&entry->motion->cache.axes, v);
 }
 
-/* From a shape's centre, in world axes, to the body's centre, in its solver frame. */
-static ALWAYS_INLINE vec3 anchor_on(const body_entry *entry, uint32_t shape, rtk_fine3 anchor) {
+/* From the shape's centre, in world axes, to the body's centre, in its solver frame. */
+static ALWAYS_INLINE void set_anchors(manifold_record *record, const manifold *m, int side,
+                                      const body_entry *entry, uint32_t shape) {
     if (entry->type == RTK_BODY_STATIC) {
-        return (vec3){0, 0, 0};
+        return;
     }
-    return vec3_add(to_solver_frame(entry, fine3_narrow(anchor, TO_ANCHOR)),
-                    fine3_narrow(entry->body->shapes[shape].cache.offset, TO_ANCHOR));
+    vec3 offset =
+        fine3_truncate(fine3_shift_down(entry->body->shapes[shape].cache.offset, TO_ANCHOR));
+    for (uint32_t i = 0; i < m->count; i++) {
+        const manifold_point *from = &m->points[i];
+        contact_point *to = &record->points[i];
+        vec3 anchor = fine3_narrow(side == SIDE_A ? from->anchor_a : from->anchor_b, TO_ANCHOR);
+        *(side == SIDE_A ? &to->anchor_a : &to->anchor_b) =
+            vec3_add(to_solver_frame(entry, anchor), offset);
+    }
 }
 
-static int64_t distance_between(vec3 a, vec3 b) {
-    return abs64((int64_t)a.x - b.x) + abs64((int64_t)a.y - b.y) + abs64((int64_t)a.z - b.z);
+static uint32_t nearest_point(const manifold_record *record, vec3 anchor) {
+    uint32_t nearest = 0;
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0; i < record->point_count; i++) {
+        int64_t distance =
+            fine3_taxicab(fine3_sub(vec3_widen(record->points[i].anchor_a), vec3_widen(anchor)));
+        nearest = distance < least ? i : nearest;
+        least = min64(distance, least);
+    }
+    return nearest;
 }
 
 /* Each old point hands its impulse to the nearest new one, so the contact keeps its whole load. */
 static void inherit_impulses(contact_record *contact, const manifold_record *record,
                              contact_view old) {
     for (uint32_t i = 0; i < old.manifold->point_count; i++) {
-        vec3 anchor = old.manifold->points[i].anchor_a;
-        uint32_t nearest = 0;
-        for (uint32_t k = 1; k < record->point_count; k++) {
-            if (distance_between(record->points[k].anchor_a, anchor) <
-                distance_between(record->points[nearest].anchor_a, anchor)) {
-                nearest = k;
-            }
-        }
+        uint32_t nearest =
+            record->point_count > 1 ? nearest_point(record, old.manifold->points[i].anchor_a) : 0;
         int32_t *impulse = &contact->normal_impulses[nearest];
         *impulse = (int32_t)min64((int64_t)*impulse + old.contact->normal_impulses[i], FINE_ONE);
     }
@@ -194,11 +209,11 @@ static void build_manifold(const shape_pair *pair, const manifold *m, manifold_r
         .normal_b = to_solver_frame(pair->b, m->normal),
     };
     for (uint32_t i = 0; i < m->count; i++) {
-        record->points[i] = (contact_point){
-            anchor_on(pair->a, pair->key.shape_a, m->points[i].anchor_a),
-            anchor_on(pair->b, pair->key.shape_b, m->points[i].anchor_b),
-            saturate32(shift_down(m->points[i].separation, FINE_BITS - SEPARATION_BITS)), 0};
+        int64_t separation = shift_down(m->points[i].separation, FINE_BITS - SEPARATION_BITS);
+        record->points[i] = (contact_point){.separation = saturate32(separation)};
     }
+    set_anchors(record, m, SIDE_A, pair->a, pair->key.shape_a);
+    set_anchors(record, m, SIDE_B, pair->b, pair->key.shape_b);
     set_material(record, pair);
 }
 

@@ -76,18 +76,13 @@ typedef bool pair_visitor(void *context, shape_pair *pair);
 bool rtk_visit_each_pair(shape_pair *pair, pair_visitor *visit, pair_visitor *visit_surface,
                          void *context);
 
-static inline bool has_one_part(const body_record *body) {
-    const shape_record *shape = &body->shapes[0];
-    return body->shape_count == 1 && is_solid(shape) && is_convex(shape);
-}
-
 /* Visits the pairs of shapes that may meet, in the order of their keys. Those whose B is a mesh or
  * a height field go to `visit_surface`. False if it was stopped. */
 static ALWAYS_INLINE bool visit_pairs(const body_entry *a, const body_entry *b,
                                       const settings_record *settings, pair_visitor *visit,
                                       pair_visitor *visit_surface, void *context) {
     shape_pair pair = {.a = a, .b = b, .key = {.other = b->id}, .settings = settings};
-    if (!has_one_part(a->body) || !has_one_part(b->body)) {
+    if (!a->one_part || !b->one_part) {
         return rtk_visit_each_pair(&pair, visit, visit_surface, context);
     }
     return !filters_agree(a->body->shapes, b->body->shapes) || visit(context, &pair);

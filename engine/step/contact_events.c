@@ -127,7 +127,7 @@ static bool report_hit(const reporter *to, const rtk_world *world, const body_en
 static bool report_touch(const reporter *to, const rtk_world *world, const body_entry *a,
                          const constraint *c) {
     bool touched = (c->contact->flags & CONTACT_TOUCHING) != 0;
-    bool touches = c->impulse > 0 || c->gap <= (touched ? END_GAP : BEGIN_GAP);
+    bool touches = ((c->impulse > 0) | (c->gap <= (touched ? END_GAP : BEGIN_GAP))) != 0;
     if (touches == touched) {
         return true;
     }
@@ -143,8 +143,19 @@ static bool report_touch(const reporter *to, const rtk_world *world, const body_
 static bool may_be_hit(const settings_record *settings, const constraint *c) {
     const int64_t lightest_point = 64;
     int64_t extra = shift_up(c->impulse, TOTAL_SHIFT) - (int64_t)c->load * settings->cache.substeps;
-    return c->impulse > 0 && extra * lightest_point * settings->cache.substep_rate >=
-                                 fine_from_fix16(settings->hit_speed);
+    int64_t speed = extra * lightest_point * settings->cache.substep_rate;
+    return ((speed >= fine_from_fix16(settings->hit_speed)) & (c->impulse > 0)) != 0;
+}
+
+void rtk_prefetch_reports(const rtk_world *world, const body_draft *draft) {
+    for (uint32_t i = 0; i < draft->constraint_count; i++) {
+        const constraint *c = &draft->constraints[i];
+        if (may_be_hit(world->index.settings, c)) {
+            prefetch(&c->manifold->point_count, 2);
+            prefetch(&body_at(world, c->other)->motion->velocity, 2);
+            prefetch(&body_at(world, c->other)->body->cache.reach, 2);
+        }
+    }
 }
 
 bool rtk_report_contacts(const reporter *to, const rtk_world *world, const body_draft *draft) {

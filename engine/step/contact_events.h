@@ -15,4 +15,7 @@ bool rtk_report_contacts(const reporter *to, const rtk_world *world, const body_
 /* Ends the contacts that a destroyed body owned. */
 bool rtk_report_retired(rtk_world *world, rtk_id id, const motion_record *motion);
 
+/* Asks the cache for what rtk_report_contacts() will read beyond the draft. */
+void rtk_prefetch_reports(const rtk_world *world, const body_draft *draft);
+
 #endif

@@ -68,10 +68,10 @@ static bool load_member(void *context, const work_item *work) {
     const group *g = context;
     const uint32_t *indices = g->solver_indices;
     const body_draft *draft = &g->drafts->bodies.items[work->item];
-    if (work->coming != NO_SLOT) {
-        const body_draft *coming = &g->drafts->bodies.items[work->coming];
-        prefetch_body(body_at(g->world, coming->slot));
-        prefetch(coming->constraints, 2);
+    if (work->later != NO_SLOT) {
+        const body_draft *later = &g->drafts->bodies.items[work->later];
+        prefetch_body(body_at(g->world, later->slot));
+        prefetch(later->constraints, USUAL_CONTACTS + 1);
     }
     load_slot(g, draft->slot);
     g->sleep_notes[work->item].restless = false;

@@ -56,9 +56,9 @@ static bool move_free_body(const integration *job, const work_item *work, body_d
 }
 
 static void prefetch_draft(const rtk_world *world, const body_draft *draft) {
-    prefetch(draft->constraints, 2);
+    prefetch(draft->constraints, USUAL_CONTACTS + 1);
     prefetch_body(body_at(world, draft->slot));
-    prefetch(draft->motion, motion_size(draft->constraint_count) / CACHE_LINE);
+    prefetch(draft->motion, motion_size(USUAL_CONTACTS) / CACHE_LINE);
 }
 
 bool rtk_integrate_member(void *context, const work_item *work) {
@@ -68,7 +68,8 @@ bool rtk_integrate_member(void *context, const work_item *work) {
     const body_record *body = body_at(job->world, draft->slot)->body;
     motion_record *next = draft->motion;
     if (work->coming != NO_SLOT) {
-        prefetch_draft(job->world, &job->drafts->bodies.items[work->coming]);
+        prefetch_draft(job->world, &job->drafts->bodies.items[work->later]);
+        rtk_prefetch_reports(job->world, &job->drafts->bodies.items[work->coming]);
     }
     next->flags &= MOTION_TARGETED;
     if (!is_free(body)) {

@@ -57,26 +57,33 @@ static uint32_t count_recycled(const candidate_list *list) {
     return recycled;
 }
 
-static void set_constraint(constraint *made, const candidate_list *list, const candidate *c,
-                           contact_record *contact, const manifold_record *record) {
-    const body_entry *a = body_at(list->world, list->owner);
-    const body_entry *b = body_at(list->world, c->other);
+static uint32_t needs_of(const body_entry *a, const body_entry *b, contact_view records) {
+    const contact_record *contact = records.contact;
     uint32_t needs = ((contact->flags & CONTACT_OVERLAPPING) != 0 ? NEEDS_PARTING : 0U) |
-                     (record->roll_limit > 0 ? NEEDS_ROLLING : 0U) |
+                     (records.manifold->roll_limit > 0 ? NEEDS_ROLLING : 0U) |
                      ((a->body->locks | b->body->locks) != 0 ? NEEDS_LOCKS : 0U) |
                      (b->type != RTK_BODY_STATIC ? NEEDS_B : 0U) |
                      (b->type == RTK_BODY_DYNAMIC ? NEEDS_DYNAMIC_B : 0U);
-    if ((a->body->cache.has_conveyor | b->body->cache.has_conveyor) != 0 &&
-        (is_conveyor(&a->body->shapes[contact->shape_a]) ||
-         is_conveyor(&b->body->shapes[contact->shape_b]))) {
-        needs |= NEEDS_CONVEYOR;
-    }
+    bool conveys = (a->body->cache.has_conveyor | b->body->cache.has_conveyor) != 0 &&
+                   (is_conveyor(&a->body->shapes[contact->shape_a]) ||
+                    is_conveyor(&b->body->shapes[contact->shape_b]));
+    return conveys ? needs | NEEDS_CONVEYOR : needs;
+}
+
+static void draft_contact(const candidate_list *list, const candidate *c, contact_record *contact,
+                          constraint *made) {
+    contact_view records = records_of(list, c);
+    const manifold_record *record = records.manifold;
+    uint32_t needs =
+        needs_of(body_at(list->world, list->owner), body_at(list->world, c->other), records);
+    *contact = *records.contact;
     *made = (constraint){.contact = contact,
                          .manifold = record,
                          .other = c->other,
                          .closing = c->closing,
                          .points = (uint8_t)record->point_count,
                          .needs = (uint8_t)needs,
+                         .bounces = record->restitution != 0,
                          .on_course = c->on_course};
 }
 
@@ -92,11 +99,10 @@ static bool draft_motion(rtk_world *world, uint32_t worker, narrow_worker *w, bo
     draft->motion->contact_count = (uint16_t)count;
     draft->constraint_count = count;
     contact_record *contacts = (void *)(draft->motion + 1);
+    uint32_t first = w->constraints.count;
+    w->constraints.count += count;
     for (uint32_t i = 0; i < count; i++) {
-        contact_view records = records_of(list, &list->all.items[i]);
-        contacts[i] = *records.contact;
-        set_constraint(&w->constraints.items[w->constraints.count++], list, &list->all.items[i],
-                       &contacts[i], records.manifold);
+        draft_contact(list, &list->all.items[i], &contacts[i], &w->constraints.items[first + i]);
     }
     return true;
 }
@@ -121,16 +127,27 @@ static bool draft_manifolds(rtk_world *world, uint32_t worker, constraint *const
     return true;
 }
 
-static void prefetch_member(const collide_job *job, uint32_t member) {
+static void prefetch_own_records(const collide_job *job, uint32_t member) {
     uint32_t slot = job->chosen->members.items[member].slot;
     const slot_note *note = &job->chosen->notes.items[slot];
     const body_entry *entry = body_at(job->world, slot);
     prefetch_body(entry);
-    prefetch(entry->motion + 1, note->pair_count);
+    prefetch(contacts_of(entry->motion), USUAL_CONTACTS + 1);
     prefetch(store_at(&job->world->records, RECORD_MANIFOLDS, slot),
-             note->pair_count * manifold_size(1) / CACHE_LINE);
+             USUAL_CONTACTS * manifold_size(2) / CACHE_LINE);
     for (uint32_t i = 0; i < note->pair_count; i++) {
-        prefetch_body(body_at(job->world, pairs_of(job->chosen, note)[i]));
+        prefetch(&body_at(job->world, pairs_of(job->chosen, note)[i])->id, 1);
+        prefetch(&body_at(job->world, pairs_of(job->chosen, note)[i])->one_part, 1);
+    }
+}
+
+/* Only what it takes to recycle a contact, or to tell that there is none. */
+static void prefetch_partners(const collide_job *job, uint32_t member) {
+    const slot_note *note = &job->chosen->notes.items[job->chosen->members.items[member].slot];
+    for (uint32_t i = 0; i < note->pair_count; i++) {
+        const body_entry *other = body_at(job->world, pairs_of(job->chosen, note)[i]);
+        prefetch(&other->body->locks, 4);
+        prefetch(&other->motion->cache.axes, 3);
     }
 }
 
@@ -139,7 +156,8 @@ static bool collide_member(void *context, const work_item *work) {
     narrow_worker *w = &job->narrow->workers.items[work->worker];
     body_draft *draft = &job->drafts->bodies.items[work->item];
     if (work->coming != NO_SLOT) {
-        prefetch_member(job, work->coming);
+        prefetch_own_records(job, work->later);
+        prefetch_partners(job, work->coming);
     }
     uint32_t first = w->constraints.count;
     job->narrow->runs.items[work->item] = (constraint_run){work->worker, first};

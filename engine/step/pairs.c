@@ -13,20 +13,45 @@ static uint32_t drop_ignored(const rtk_world *world, uint32_t slot, uint32_t *li
     return kept;
 }
 
-/* It writes every slot and lets the count decide, since the test defeats prediction. */
-uint32_t rtk_list_overlapping(pair_list *pairs, const rtk_world *world, uint32_t slot,
-                              slot_list neighbours) {
-    const body_entry *bodies = world->index.bodies.items;
-    const bounds own = bodies[slot].swept_bounds;
-    uint32_t *listed = pairs->slots.items + pairs->slots.count;
+/* These loops write every slot and let the count decide, since the tests defeat prediction. */
+static uint32_t list_lesser_claims(const slot_note *notes, uint64_t claim, slot_list neighbours,
+                                   uint32_t *listed) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < neighbours.count; i++) {
         uint32_t other = neighbours.items[i];
         listed[count] = other;
-        count += (uint32_t)(bounds_overlap(&own, &bodies[other].swept_bounds) & (other != slot));
+        count += notes[other].claim < claim;
     }
-    bool any_ignored = world->records.columns[RECORD_IGNORED].count > 0;
-    return any_ignored ? drop_ignored(world, slot, listed, count) : count;
+    return count;
+}
+
+static uint32_t keep_overlapping(const body_entry *bodies, uint32_t slot, uint32_t *listed,
+                                 uint32_t count) {
+    const bounds own = bodies[slot].swept_bounds;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = listed[i];
+        listed[kept] = other;
+        kept += (uint32_t)(bounds_overlap(&own, &bodies[other].swept_bounds) & (other != slot));
+    }
+    return kept;
+}
+
+overlaps rtk_list_overlapping(pair_list *pairs, const rtk_world *world, const slot_note *notes,
+                              uint32_t slot, slot_list neighbours) {
+    const body_entry *bodies = world->index.bodies.items;
+    uint32_t *listed = pairs->slots.items + pairs->slots.count;
+    uint64_t claim = notes[slot].claim != 0 ? notes[slot].claim : UINT64_MAX;
+    uint32_t count = list_lesser_claims(notes, claim, neighbours, listed);
+    overlaps found = {keep_overlapping(bodies, slot, listed, count), false};
+    for (uint32_t i = 0; i < found.count; i++) {
+        found.any_stranger |=
+            (notes[listed[i]].claim == 0) & (bodies[listed[i]].type == RTK_BODY_DYNAMIC);
+    }
+    if (world->records.columns[RECORD_IGNORED].count > 0) {
+        found.count = drop_ignored(world, slot, listed, found.count);
+    }
+    return found;
 }
 
 /* Slots are mostly in id order already. */

@@ -57,12 +57,6 @@ static void mark_kept_apart(const selecting *job, const body_entry *entry, bool 
     }
 }
 
-static ALWAYS_INLINE bool needs_meeting(const selecting *job, uint32_t other) {
-    bool awake_member =
-        (job->chosen->notes.items[other].is_member & is_awake(job->world, other)) != 0;
-    return ((body_at(job->world, other)->type == RTK_BODY_DYNAMIC) & !awake_member) != 0;
-}
-
 /* It writes every slot and lets the count decide, since the tests defeat prediction. */
 static uint32_t keep_owned(const selecting *job, uint32_t slot, uint32_t *listed, uint32_t count) {
     const body_entry *self = body_at(job->world, slot);
@@ -74,7 +68,7 @@ static uint32_t keep_owned(const selecting *job, uint32_t slot, uint32_t *listed
         const body_entry *entry = body_at(job->world, other);
         bool dynamic = entry->type == RTK_BODY_DYNAMIC;
         bool may_touch = !notes[other].kept_apart;
-        if ((may_touch & needs_meeting(job, other)) != 0) {
+        if ((may_touch & dynamic & (notes[other].claim == 0)) != 0) {
             may_touch = meet(job, slot, other);
         }
         listed[kept] = other;
@@ -83,21 +77,27 @@ static uint32_t keep_owned(const selecting *job, uint32_t slot, uint32_t *listed
     return kept;
 }
 
-/* Of the `count` bodies after the end of a worker's list, adds those that make the body's pairs. */
+/* The body's pairs are the `count` bodies after the end of a worker's list. */
 static bool add_pairs(const selecting *job, uint32_t worker, uint32_t slot, uint32_t count) {
     pair_list *pairs = &job->chosen->pairs.items[worker];
     slot_note *note = &job->chosen->notes.items[slot];
     note->listed = true;
     note->worker = (uint8_t)worker;
     note->first_pair = pairs->slots.count;
-    note->pair_count = keep_owned(job, slot, pairs->slots.items + note->first_pair, count);
-    pairs->slots.count += note->pair_count;
+    note->pair_count = count;
+    pairs->slots.count += count;
     return rtk_sort_by_id(pairs, job->world, note->first_pair);
 }
 
 static bool make_room(const rtk_world *world, pair_list *pairs, const slot_list *neighbours) {
     size_t most = (size_t)pairs->slots.count + neighbours->count;
     return array_reserve(allocator_of(world), &pairs->slots, most + 1);
+}
+
+/* It owns its pair with each seed or immovable body that rtk_list_overlapping() gives. */
+static bool is_plain(const selecting *job, uint32_t slot) {
+    return job->chosen->notes.items[slot].claim != 0 && !vicinity_at(job->world, slot)->crowded &&
+           body_at(job->world, slot)->joint_count == 0;
 }
 
 static bool meet_neighbours(const selecting *job, uint32_t slot) {
@@ -107,10 +107,15 @@ static bool meet_neighbours(const selecting *job, uint32_t slot) {
     if (neighbours == NULL || !make_room(world, pairs, neighbours)) {
         return false;
     }
-    mark_kept_apart(job, body_at(world, slot), true);
-    bool added = add_pairs(job, 0, slot, rtk_list_overlapping(pairs, world, slot, *neighbours));
-    mark_kept_apart(job, body_at(world, slot), false);
-    return added;
+    const body_entry *entry = body_at(world, slot);
+    overlaps found =
+        rtk_list_overlapping(pairs, world, job->chosen->notes.items, slot, *neighbours);
+    if (found.any_stranger || !is_plain(job, slot)) {
+        mark_kept_apart(job, entry, true);
+        found.count = keep_owned(job, slot, pairs->slots.items + pairs->slots.count, found.count);
+        mark_kept_apart(job, entry, false);
+    }
+    return add_pairs(job, 0, slot, found.count);
 }
 
 /* Most seeds have no joint, and nobody to bring in or to wake. Any thread can list their pairs. */
@@ -120,20 +125,15 @@ static bool list_plain_seed(void *context, const work_item *work) {
     const body_entry *entry = body_at(job->world, slot);
     const vicinity *around = vicinity_at(job->world, slot);
     pair_list *pairs = &job->chosen->pairs.items[work->worker];
-    if (entry->type != RTK_BODY_DYNAMIC || !entry->enabled || !entry->collides || around->crowded ||
-        entry->joint_count > 0) {
+    if (!is_plain(job, slot) || !entry->enabled || !entry->collides) {
         return true;
     }
     if (!make_room(job->world, pairs, &around->neighbours)) {
         return false;
     }
-    uint32_t count = rtk_list_overlapping(pairs, job->world, slot, around->neighbours);
-    for (uint32_t i = 0; i < count; i++) {
-        if (needs_meeting(job, pairs->slots.items[pairs->slots.count + i])) {
-            return true;
-        }
-    }
-    return add_pairs(job, work->worker, slot, count);
+    overlaps found =
+        rtk_list_overlapping(pairs, job->world, job->chosen->notes.items, slot, around->neighbours);
+    return found.any_stranger || add_pairs(job, work->worker, slot, found.count);
 }
 
 /* Of two dynamic bodies, the joint's first one unites them. */
@@ -181,7 +181,7 @@ static void prefetch_neighbours(const world_index *index, uint32_t slot) {
         prefetch(&index->joint_ends.items[entry->first_joint_end], 1);
     }
     const slot_list *list = &index->vicinities.items[slot].neighbours;
-    prefetch(list->items, list->count * sizeof *list->items / CACHE_LINE + 1);
+    prefetch(list->items, list->count * sizeof *list->items / CACHE_LINE + 2);
 }
 
 static bool flood(const selecting *job, reuse_plan *reuse) {
@@ -205,25 +205,43 @@ static bool flood(const selecting *job, reuse_plan *reuse) {
     return true;
 }
 
+static void number_members(selection *chosen) {
+    rtk_sort_keyed(chosen->members.items, chosen->members.count);
+    for (uint32_t i = 0; i < chosen->members.count; i++) {
+        chosen->notes.items[chosen->members.items[i].slot].member = i;
+    }
+}
+
+static void stake_claims(selection *chosen, const rtk_world *world) {
+    for (uint32_t i = 0; i < chosen->members.count; i++) {
+        uint32_t slot = chosen->members.items[i].slot;
+        if (body_at(world, slot)->type == RTK_BODY_DYNAMIC) {
+            chosen->notes.items[slot].claim = claim_of(body_at(world, slot), i);
+        }
+    }
+}
+
 bool rtk_complete_selection(selection *chosen, const rtk_world *world, crowd_search *crowd,
                             reuse_plan *reuse) {
     selecting job = {chosen, world, crowd};
-    keyed_list *members = &chosen->members;
-    work_list seeds = {NULL, members->count, false};
+    work_list seeds = {NULL, chosen->members.count, false};
+    number_members(chosen);
+    stake_claims(chosen, world);
     if ((world->tasks.threads > 1 && !rtk_share_out(world, list_plain_seed, &job, seeds)) ||
         !flood(&job, reuse)) {
         return false;
     }
-    rtk_sort_keyed(members->items, members->count);
-    for (uint32_t i = 0; i < members->count; i++) {
-        chosen->notes.items[members->items[i].slot].member = i;
+    if (chosen->members.count > seeds.count) {
+        number_members(chosen);
     }
     return list_joints(chosen, world);
 }
 
 bool rtk_selection_reset(selection *chosen, const rtk_world *world) {
     for (uint32_t i = 0; i < chosen->members.count; i++) {
-        chosen->notes.items[chosen->members.items[i].slot].is_member = false;
+        slot_note *note = &chosen->notes.items[chosen->members.items[i].slot];
+        note->is_member = false;
+        note->claim = 0;
     }
     chosen->members.count = 0;
     for (uint32_t i = 0; i < chosen->pairs.count; i++) {

@@ -5,16 +5,6 @@
 
 #include "engine/step/pairs.h"
 
-typedef struct slot_note {
-    uint32_t member;     /* its number, once the selection is complete */
-    uint32_t first_pair; /* of the bodies whose contacts with this one it would own */
-    uint32_t pair_count;
-    uint8_t worker; /* whose list holds those */
-    bool listed;    /* they are */
-    bool is_member;
-    bool kept_apart; /* by a joint, from the member whose pairs are being listed */
-} slot_note;
-
 typedef struct selection {
     keyed_list members;     /* in id order, once complete */
     ARRAY(slot_note) notes; /* by slot */

@@ -8,6 +8,8 @@
 
 enum {
     RUN_LENGTH = 32,
+    COMING_DISTANCE = 2,
+    LATER_DISTANCE = 5,
     ITEMS_PER_WORKER = 128 /* fewer are not worth a thread */
 };
 
@@ -35,7 +37,9 @@ static bool do_run(const shared_job *shared, uint32_t worker, uint32_t first, ui
     work_item work = {.worker = worker};
     for (uint32_t i = first; i < end; i++) {
         work.item = item_at(&list, i);
-        work.coming = list.prefetches && i + 2 < list.count ? item_at(&list, i + 2) : NO_SLOT;
+        bool prefetches = list.prefetches && i + LATER_DISTANCE < list.count;
+        work.coming = prefetches ? item_at(&list, i + COMING_DISTANCE) : NO_SLOT;
+        work.later = prefetches ? item_at(&list, i + LATER_DISTANCE) : NO_SLOT;
         if (!shared->job(shared->context, &work)) {
             return false;
         }

@@ -5,13 +5,17 @@
 #include "engine/world/world.h"
 
 enum {
-    CACHED_BODIES = 512 /* so few need no prefetching */
+    CACHED_BODIES = 512, /* so few need no prefetching */
+    USUAL_CONTACTS = 3,  /* that a body owns. To prefetch for the true count would take a branch */
 };
 
 typedef struct work_item {
     uint32_t item;
     uint32_t worker; /* below the world's number of threads */
-    uint32_t coming; /* the item after next, to prefetch for; NO_SLOT if none, or no need */
+
+    /* Items to prefetch for, or NO_SLOT: for the later one, whatever leads to the rest. */
+    uint32_t coming;
+    uint32_t later;
 } work_item;
 
 /* Returns false if memory runs out. */

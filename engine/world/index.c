@@ -104,6 +104,11 @@ static void place_moving(world_index *index, uint32_t slot) {
     bitset_add(&index->unpaired, slot);
 }
 
+static bool has_one_part(const body_record *body) {
+    const shape_record *shape = &body->shapes[0];
+    return body->shape_count == 1 && is_solid(shape) && is_convex(shape);
+}
+
 static void sync_body(world_index *index, const store *records, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
     const body_record *body = store_at(records, RECORD_BODY, slot);
@@ -115,6 +120,7 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
     entry->body = body;
     entry->enabled = body != NULL && body->enabled;
     entry->collides = body != NULL && body->cache.collides;
+    entry->one_part = body != NULL && has_one_part(body);
     index->kinematic_count -= entry->type == RTK_BODY_KINEMATIC;
     entry->type = body != NULL ? body->type : RTK_BODY_STATIC;
     index->kinematic_count += entry->type == RTK_BODY_KINEMATIC;

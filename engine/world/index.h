@@ -26,6 +26,7 @@ typedef struct body_entry {
     uint8_t type;
     bool enabled;
     bool collides; /* see body_cache */
+    bool one_part; /* its only shape is solid and convex */
     bool placed;   /* in a tree */
     uint32_t joint_count;
     uint32_t first_joint_end;

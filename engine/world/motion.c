@@ -22,17 +22,33 @@ bounds rtk_shape_bounds(const motion_record *motion, const body_record *body) {
     return all;
 }
 
+/* Beyond 2^16 m/s^2 that is the top speed. */
+vec3 rtk_substep_gain(rtk_fine3 acceleration, const settings_cache *timing) {
+    const int spare_bits = 8;
+    const int square_bits = 42;
+    int64_t time = timing->substep_time;
+    int64_t square = shift_down(time * time, 2 * SUBSTEP_TIME_BITS - square_bits);
+    rtk_fine3 a = fine3_shift_down(fine3_clamp(acceleration, (rtk_fine)FINE_ONE << 16), spare_bits);
+    return fine3_truncate(fine3_shift_down(fine3_times(a, square), square_bits - spare_bits));
+}
+
+/* Each substep accelerates before it moves. */
+rtk_fine3 rtk_mean_gain(rtk_fine3 acceleration, const settings_cache *timing) {
+    const int spare_bits = 12;
+    unit substep_time = timing->substep_time >> (SUBSTEP_TIME_BITS - UNIT_BITS);
+    rtk_fine3 gain = fine3_shift_down(acceleration, spare_bits);
+    return fine3_shift_down(fine3_times(gain, timing->pass_time + substep_time),
+                            UNIT_BITS - spare_bits + 1);
+}
+
 static vec3 free_flight(const motion_record *motion, const body_record *body,
                         const settings_record *settings) {
     const settings_cache *timing = &settings->cache;
     rtk_fine3 velocity = motion->velocity;
     if (body->type == RTK_BODY_DYNAMIC) {
-        /* Each substep accelerates before it moves. */
-        unit substep_time = timing->substep_time >> (SUBSTEP_TIME_BITS - UNIT_BITS);
-        const int spare_bits = 12;
-        rtk_fine3 gain = fine3_shift_down(acceleration_of(motion, body, settings), spare_bits);
-        gain = fine3_shift_down(fine3_times(gain, timing->pass_time + substep_time),
-                                UNIT_BITS - spare_bits + 1);
+        rtk_fine3 gain = falls_freely(motion, body)
+                             ? timing->mean_fall
+                             : rtk_mean_gain(acceleration_of(motion, body, settings), timing);
         velocity = fine3_clamp(fine3_add(velocity, gain), MAX_SPEED);
     }
     return fine3_truncate(fine3_shift_down(fine3_times(velocity, timing->pass_time),

@@ -75,6 +75,18 @@ static inline rtk_fine3 acceleration_of(const motion_record *motion, const body_
     return without_locked(fine3_add(gravity, motion->acceleration), body->locks);
 }
 
+/* Nothing but the world's own gravity accelerates it, so the settings' cache applies. */
+static inline bool falls_freely(const motion_record *motion, const body_record *body) {
+    return body->gravity_scale == RTK_ONE && body->locks == 0 &&
+           fine3_is_zero(motion->acceleration);
+}
+
+/* What an acceleration adds to a velocity in one substep, in 2^-28 m per substep. */
+vec3 rtk_substep_gain(rtk_fine3 acceleration, const settings_cache *timing);
+
+/* And what it adds to the mean velocity of a pass, in m/s. */
+rtk_fine3 rtk_mean_gain(rtk_fine3 acceleration, const settings_cache *timing);
+
 /* The limit of spin times radius of gyration about one axis, in m/s. A body that is not round must
  * turn less than pi/16 in a substep, as its contacts are linear in the turn. */
 static inline rtk_fine surface_speed_limit(const body_record *body, int32_t radius) {

@@ -42,6 +42,9 @@ rtk_status rtk_settings_derive(settings_record *settings) {
         return RTK_BAD_ARGUMENT;
     }
     settings->cache = timing_of((int32_t)settings->hz);
+    rtk_fine3 gravity = fine3_from_fix16(settings->gravity);
+    settings->cache.substep_fall = rtk_substep_gain(gravity, &settings->cache);
+    settings->cache.mean_fall = rtk_mean_gain(gravity, &settings->cache);
     return rtk_materials_derive(settings);
 }
 

@@ -111,7 +111,7 @@ TARGETS = (
     native("gcc", 2, variants=(*simd("sse4.1"), *threads(2, 5))),
     native("gcc", 0),
     native("gcc", 3, reckless=True),
-    native("clang", 2, variants=simd("sse4.1")),
+    native("clang", 2, variants=simd("sse4.1", "auto")),
     native("clang", 0),
     native("clang", 3, reckless=True),
     linux("i686", "i686-linux-gnu", "i386", "x86", "little", "i386",

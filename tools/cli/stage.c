@@ -7,13 +7,14 @@ int cli_check(rtk_status status, const char *subject) {
 }
 
 static int choose_simd(const char *name, rtk_world_def *def) {
-    for (rtk_simd simd = RTK_SIMD_AUTO; simd <= RTK_SIMD_WASM; simd++) {
+    for (rtk_simd simd = RTK_SIMD_AUTO; simd <= RTK_SIMD_AVX512; simd++) {
         if (strcmp(name, rtk_simd_name(simd)) == 0) {
             def->simd = simd;
             return cli_check(rtk_simd_available(simd) ? RTK_OK : RTK_UNSUPPORTED, name);
         }
     }
-    return cli_fail("--simd takes auto, scalar, sse4.1, avx2, neon or wasm, not '%s'", name);
+    return cli_fail("--simd takes auto, scalar, sse4.1, avx2, avx512, neon or wasm, not '%s'",
+                    name);
 }
 
 static int start_threads(uint64_t count, stage *opened) {

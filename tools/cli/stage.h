@@ -17,7 +17,8 @@ typedef struct stage_options {
 #define STAGE_DEFAULTS ((stage_options){.frames = 600, .seed = 1, .simd = "auto", .threads = 1})
 
 #define MACHINE_OPTIONS(chosen)                                                                    \
-    TEXT_OPTION("simd", "NAME", &(chosen)->simd, "auto, scalar, sse4.1, avx2, neon or wasm"),      \
+    TEXT_OPTION("simd", "NAME", &(chosen)->simd,                                                   \
+                "auto, scalar, sse4.1, avx2, avx512, neon or wasm"),                               \
         WHOLE_OPTION("threads", "N", &(chosen)->threads, 1, RTK_MAX_THREADS,                       \
                      "threads for each step")
 

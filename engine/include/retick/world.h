@@ -43,7 +43,8 @@ typedef enum rtk_simd {
     RTK_SIMD_SSE41,
     RTK_SIMD_AVX2,
     RTK_SIMD_NEON,
-    RTK_SIMD_WASM
+    RTK_SIMD_WASM,
+    RTK_SIMD_AVX512
 } rtk_simd;
 
 /* Lends threads to the step. `run` calls `task(context, index)` once for each index below `count`,
@@ -129,7 +130,7 @@ RTK_API rtk_simd rtk_world_simd(const rtk_world *world);
 /* Whether this build can use the instruction set on this processor. */
 RTK_API bool rtk_simd_available(rtk_simd simd);
 
-/* "auto", "scalar", "sse4.1", "avx2", "neon" or "wasm"; "unknown" for any other value. */
+/* "auto", "scalar", "sse4.1", "avx2", "avx512", "neon" or "wasm"; otherwise "unknown". */
 RTK_API const char *rtk_simd_name(rtk_simd simd);
 
 /* The id that the seat's next body or joint will get; 0 for a seat that cannot exist. */

@@ -147,7 +147,7 @@ static uint64_t hash_after_playing(rtk_world_def def) {
 START_TEST(every_simd_path_and_any_threads_give_the_same_bits) {
     rtk_world_def def = rtk_world_defaults();
     uint64_t expected = hash_after_playing(def);
-    for (int simd = RTK_SIMD_SCALAR; simd <= RTK_SIMD_WASM; simd++) {
+    for (int simd = RTK_SIMD_SCALAR; simd <= RTK_SIMD_AVX512; simd++) {
         def.simd = (rtk_simd)simd;
         ck_assert(!rtk_simd_available(def.simd) || hash_after_playing(def) == expected);
     }

@@ -23,7 +23,7 @@ static rtk_world *busy_world(rtk_simd simd) {
 START_TEST(every_instruction_set_gives_the_scalar_bits) {
     rtk_world *scalar = busy_world(RTK_SIMD_SCALAR);
     run(scalar, 240);
-    for (rtk_simd simd = RTK_SIMD_AUTO; simd <= RTK_SIMD_WASM; simd++) {
+    for (rtk_simd simd = RTK_SIMD_AUTO; simd <= RTK_SIMD_AVX512; simd++) {
         if (simd != RTK_SIMD_SCALAR && rtk_simd_available(simd)) {
             rtk_world *other = busy_world(simd);
             run(other, 240);

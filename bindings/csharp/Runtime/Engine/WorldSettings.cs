@@ -63,6 +63,9 @@ namespace Retick
 
         /// <summary>WebAssembly SIMD128.</summary>
         Wasm,
+
+        /// <summary>x86 AVX-512, with VBMI.</summary>
+        Avx512,
     }
 
     /// <summary>What the last step did. It differs between a step and its resimulation.</summary>

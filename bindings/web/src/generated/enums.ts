@@ -111,10 +111,11 @@ export type Simd =
   | 'sse41'
   | 'avx2'
   | 'neon'
-  | 'wasm';
+  | 'wasm'
+  | 'avx512';
 
 export const Simd = /* @__PURE__ */ new Enumeration<Simd>({
-  auto: 0, scalar: 1, sse41: 2, avx2: 3, neon: 4, wasm: 5,
+  auto: 0, scalar: 1, sse41: 2, avx2: 3, neon: 4, wasm: 5, avx512: 6,
 });
 
 export type BodyType =
