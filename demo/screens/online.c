@@ -93,7 +93,7 @@ static void open_online(void *self, struct app *app) {
     online->stage.names = &online->names;
     if (status != RTK_OK) {
         fail(online, app, status);
-    } else if (hosting) {
+    } else if (hosting && options->state_mode) {
         recording_start(app, rtk_host_timeline(online->host), RECORDING_HOSTED, &online->recording);
     }
 }
@@ -125,13 +125,15 @@ static bool try_next_game(struct online *online, struct app *app) {
     return true;
 }
 
-/* In state mode a client has no exact world to record. */
+/* A client records, since its timeline outlasts a change of host. In state mode it has no exact
+ * world, and only the host does. */
 static void handle_event(struct online *online, struct app *app, const rtk_net_event *event) {
     rtk_client_info info = rtk_client_get_info(online->crew.client);
     if (event->kind == RTK_NET_READY && !online->admitted) {
         online->admitted = true;
-        if (info.role != RTK_ROLE_HOST && info.mode == RTK_MODE_INPUTS) {
-            recording_start(app, online->stage.timeline, RECORDING_JOINED, &online->recording);
+        enum recording_slot slot = online->host != NULL ? RECORDING_HOSTED : RECORDING_JOINED;
+        if (info.mode == RTK_MODE_INPUTS && !(online->host != NULL && app->options.state_mode)) {
+            recording_start(app, online->stage.timeline, slot, &online->recording);
         }
     } else if (event->kind == RTK_NET_CLOSED && online->admitted) {
         app_fail(app, "The match is over: %s", rtk_status_message(event->reason));
@@ -140,6 +142,8 @@ static void handle_event(struct online *online, struct app *app, const rtk_net_e
     } else if (event->kind == RTK_NET_HOST_CHANGED && event->local) {
         network_take_over(&online->network);
         online->announced = false;
+    } else if (event->kind == RTK_NET_HOST_CHANGED) {
+        (void)rtk_client_stand_by(online->crew.client); /* news only to a host that was deposed */
     }
 }
 

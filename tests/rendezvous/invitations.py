@@ -51,6 +51,10 @@ class Invitations(Programs):
     def assert_cannot_host(self, message, *words):
         self.assert_refused(message, "host", PARTY, *LOOPBACK, *words)
 
+    def assert_replays(self, replay, report):
+        replayed = self.start(RETICK, "replay", replay, "--json").report()
+        self.assertEqual(replayed["hash"], report["hashes"][0])
+
     def test_an_invitation_is_enough_also_as_a_link_to_a_page(self):
         host = self.host("--players", 2, "--frames", 60, "--page", "https://game.example/play")
         self.assertRegex(self.invitation, r"^https://game\.example/play#")
@@ -135,11 +139,11 @@ class Invitations(Programs):
         self.assertEqual([report["migrations"] for report in reports], [1, 1, 0])
         if LONG:
             self.assertLessEqual(max(report["migration_pause_ms"] for report in reports), 1000)
-        replayed = self.start(RETICK, "replay", replay, "--json").report()
-        self.assertEqual(replayed["hash"], reports[0]["hashes"][0])
+        self.assert_replays(replay, reports[0])
 
     def test_a_host_that_was_held_up_comes_back_as_a_player(self):
-        host = self.host("--play", "--players", 3, "--frames", 900)
+        replay = self.folder / "match.replay"
+        host = self.host("--play", "--players", 3, "--frames", 900, "--record", replay)
         guests = [self.join(), self.join()]
         host.await_successor()
         host.process.send_signal(signal.SIGSTOP)
@@ -147,7 +151,9 @@ class Invitations(Programs):
             guest.expect("is the host now")
         host.process.send_signal(signal.SIGCONT)
         host.expect("gone on with another host")
-        self.assertEqual(self.assert_one_hash(host, *guests)[0]["confirmed_frames"], 900)
+        report = self.assert_one_hash(host, *guests)[0]
+        self.assertEqual(report["confirmed_frames"], 900)
+        self.assert_replays(replay, report)
 
     def test_with_a_list_of_names_the_match_ends_with_its_host(self):
         host = self.host("--players", 1, "--frames", 36000, "--allow", "ann")

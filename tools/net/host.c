@@ -1,10 +1,12 @@
 /* retick host */
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include <retick/migration.h>
+
 #include "tools/commands.h"
+#include "tools/net/accounts.h"
 #include "tools/net/allow_list.h"
 #include "tools/net/host_log.h"
 #include "tools/net/socket.h"
@@ -25,13 +27,6 @@ typedef struct host_options {
     bool migrate, no_migrate;
 } host_options;
 
-/* What is last known of a client, which outlasts its connection. */
-typedef struct peer_account {
-    rtk_peer_info info;
-    rtk_net_stats before; /* when it began to play */
-    uint64_t since_us, until_us;
-} peer_account;
-
 typedef struct server {
     FILE *log;
     stage stage;
@@ -44,74 +39,16 @@ typedef struct server {
     rtk_peer successor;
     allow_list allowed;
     cli_recording recording;
-    peer_account accounts[MAX_REPORTED_PEERS];
-    uint32_t account_count;
-    outcome result;
+    const char *to_record; /* from the player, once that has the world */
+    accounts book;
 } server;
 
-static void log_status(const server *self) {
-    rtk_host_info info = rtk_host_get_info(self->host);
-    fprintf(self->log, "frame %" PRIu64 ": %" PRIu32 " connected, %" PRIu64 " packets dropped\n",
-            info.frame, self->account_count, info.dropped_packets);
-    for (uint32_t i = 0; i < self->account_count; i++) {
-        const rtk_peer_info *peer = &self->accounts[i].info;
-        fprintf(self->log, "  %" PRIu32 ": %.0f ms, %.1f%% loss, %" PRIu64 " late inputs\n",
-                peer->peer, peer->stats.round_trip_us / 1000.0,
-                (double)peer->stats.loss / RTK_PERCENT, peer->stats.late_inputs);
-    }
-}
-
-static void close_account(server *self, const peer_account *account) {
-    outcome *result = &self->result;
-    const rtk_peer_info *info = &account->info;
-    outcome_add_counts(result, &info->stats);
-    if (!info->local) {
-        outcome_add_traffic(result, info->stats.received_bytes - account->before.received_bytes,
-                            info->stats.sent_bytes - account->before.sent_bytes,
-                            account->until_us - account->since_us);
-    }
-    if (info->checked.hash != 0 && result->hash_count + 1 < MAX_REPORTED_PEERS) {
-        result->hashes[result->hash_count++] = info->checked.hash;
-    }
-}
-
-static peer_account *find_account(server *self, rtk_peer peer) {
-    for (uint32_t i = 0; i < self->account_count; i++) {
-        if (self->accounts[i].info.peer == peer) {
-            return &self->accounts[i];
-        }
-    }
-    return NULL;
-}
-
-static void note_accounts(server *self, uint64_t now_us) {
-    rtk_peer_info peers[MAX_REPORTED_PEERS];
-    uint32_t count = rtk_host_peers(self->host, peers, MAX_REPORTED_PEERS);
-    bool playing = rtk_host_get_info(self->host).phase >= RTK_PHASE_PLAYING;
-    for (uint32_t i = 0; i < count; i++) {
-        peer_account *account = find_account(self, peers[i].peer);
-        if (account == NULL || !playing || !peers[i].ready) {
-            account = account != NULL ? account : &self->accounts[self->account_count++];
-            *account = (peer_account){.before = peers[i].stats, .since_us = now_us};
-        }
-        account->info = peers[i];
-        account->until_us = now_us;
-    }
-}
-
-static void take_events(server *self) {
-    log_host_events(self->log, self->host);
+static void answer_requests(server *self) {
     uint32_t count = 0;
     const rtk_net_event *events = rtk_host_events(self->host, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (events[i].kind == RTK_NET_JOIN_REQUESTED) {
             allow_list_answer(&self->allowed, self->host, &events[i]);
-        }
-        peer_account *account =
-            events[i].kind == RTK_NET_LEFT ? find_account(self, events[i].peer) : NULL;
-        if (account != NULL) {
-            close_account(self, account);
-            *account = self->accounts[--self->account_count];
         }
     }
 }
@@ -124,27 +61,41 @@ static void log_successor(server *self) {
     self->successor = successor;
 }
 
-static rtk_status update_player(server *self, uint64_t now_us) {
-    rtk_status status = rtk_client_update(self->player, now_us);
-    rtk_client_info info = rtk_client_get_info(self->player);
-    if (info.seats != 0 && !self->saved.has_ticket) {
-        ticket_file_store(&self->saved, &info.ticket);
-    }
-    return status;
-}
-
 /* A host that was cut off finds that the match has gone on without it. */
 static bool is_deposed(const server *self) {
     return rtk_host_get_info(self->host).phase == RTK_PHASE_CLOSED;
 }
 
-/* The player of a deposed host follows the match to its new one. */
-static bool is_over(const server *self) {
-    if (is_deposed(self) && self->player != NULL) {
-        rtk_client_info info = rtk_client_get_info(self->player);
-        return info.phase >= RTK_PHASE_ENDED && !info.connected;
+static int start_recording(server *self, rtk_timeline *timeline) {
+    rtk_recorder_def def = rtk_recorder_defaults();
+    def.path = self->to_record;
+    self->to_record = NULL;
+    return def.path != NULL ? cli_start_recording(timeline, &def, &self->recording) : CARRY_ON;
+}
+
+/* The player of a deposed host follows the match to its new one, and may take over in its turn. */
+static int update_player(server *self, uint64_t now_us) {
+    int status = cli_check(rtk_client_update(self->player, now_us), "the match broke off");
+    rtk_client_info info = rtk_client_get_info(self->player);
+    if (info.seats != 0 && !self->saved.has_ticket) {
+        ticket_file_store(&self->saved, &info.ticket);
     }
-    return rtk_host_get_info(self->host).phase >= RTK_PHASE_ENDED;
+    if (is_deposed(self)) {
+        (void)rtk_client_stand_by(self->player);
+    }
+    return status == CARRY_ON && info.phase >= RTK_PHASE_LOBBY
+               ? start_recording(self, rtk_client_timeline(self->player))
+               : status;
+}
+
+static bool is_over(const server *self) {
+    if (!is_deposed(self) || self->player == NULL) {
+        return rtk_host_get_info(self->host).phase >= RTK_PHASE_ENDED;
+    }
+    const rtk_host *inherited = rtk_client_host(self->player);
+    rtk_client_info info = rtk_client_get_info(self->player);
+    return inherited != NULL ? rtk_host_get_info(inherited).phase == RTK_PHASE_ENDED
+                             : info.phase >= RTK_PHASE_ENDED && !info.connected;
 }
 
 /* A signal is how an endless match ends. Any other is left to a successor, if there is one. */
@@ -157,28 +108,29 @@ static uint64_t begin_to_quit(const server *self, uint64_t now_us) {
     return now_us + SHUTDOWN_US;
 }
 
-static rtk_status serve(server *self) {
-    rtk_status status = RTK_OK;
+static int serve(server *self) {
+    int status = CARRY_ON;
     uint64_t now_us = socket_wait(&self->socket);
     uint64_t status_us = now_us + STATUS_INTERVAL_US;
     uint64_t quit_us = UINT64_MAX;
-    while (status == RTK_OK && now_us < quit_us && !is_over(self)) {
+    while (status == CARRY_ON && now_us < quit_us && !is_over(self)) {
         now_us = socket_wait(&self->socket);
         if (socket_interrupted() && quit_us == UINT64_MAX) {
             quit_us = begin_to_quit(self, now_us);
         }
-        status = rtk_host_update(self->host, now_us);
-        if (status == RTK_OK && self->player != NULL) {
+        status = cli_check(rtk_host_update(self->host, now_us), "the match broke off");
+        if (status == CARRY_ON && self->player != NULL) {
             status = update_player(self, now_us);
         }
         (void)cli_check_recording(&self->recording); /* the match goes on without it */
-        take_events(self);
-        note_accounts(self, now_us);
+        log_host_events(self->log, self->host);
+        answer_requests(self);
+        accounts_update(&self->book, self->host, now_us);
         log_successor(self);
         log_room(self->log, &self->socket, &self->room);
         if (now_us >= status_us && !is_deposed(self)) {
             status_us = now_us + STATUS_INTERVAL_US;
-            log_status(self);
+            accounts_log(&self->book, self->host, self->log);
         }
         fflush(self->log);
     }
@@ -225,29 +177,20 @@ static int open_server(const char *scene, const host_options *chosen, server *se
     def.transport = self->socket.transport;
     status = status == CARRY_ON ? cli_check(rtk_host_create(&def, &self->host), scene) : status;
     status = status == CARRY_ON && chosen->play ? seat_player(chosen, self) : status;
-    if (status == CARRY_ON && chosen->record != NULL) {
-        rtk_recorder_def recorder = rtk_recorder_defaults();
-        recorder.path = chosen->record;
-        status = cli_start_recording(rtk_host_timeline(self->host), &recorder, &self->recording);
-    }
-    return status;
+    /* Only the player's timeline outlasts a change of host. */
+    self->to_record = chosen->record;
+    return status == CARRY_ON && !(def.migrate && chosen->play)
+               ? start_recording(self, rtk_host_timeline(self->host))
+               : status;
 }
 
 static int print_result(server *self, bool json) {
-    outcome *result = &self->result;
-    for (uint32_t i = 0; i < self->account_count; i++) {
-        close_account(self, &self->accounts[i]);
-    }
-    /* The host's own hash goes first. */
-    outcome own = {0};
-    outcome_add_hash(&own, is_deposed(self) ? rtk_client_timeline(self->player)
-                                            : rtk_host_timeline(self->host));
-    memmove(result->hashes + 1, result->hashes, result->hash_count++ * sizeof own.hashes[0]);
-    result->hashes[0] = own.hashes[0];
-    result->confirmed_frames = own.confirmed_frames;
+    outcome result =
+        accounts_close(&self->book, is_deposed(self) ? rtk_client_timeline(self->player)
+                                                     : rtk_host_timeline(self->host));
     report out = {.json = json};
-    outcome_report(result, &out);
-    return report_finish(&out, result->desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
+    outcome_report(&result, &out);
+    return report_finish(&out, result.desyncs > 0 ? EXIT_DIVERGED : EXIT_FINE);
 }
 
 static void print_way_in(const server *self, const socket_options *chosen) {
@@ -274,7 +217,7 @@ static int host_scene(const char *scene, const host_options *chosen, bool json) 
     int status = open_server(scene, chosen, &self);
     if (status == CARRY_ON) {
         print_way_in(&self, &chosen->socket);
-        status = cli_check(serve(&self), "the match broke off");
+        status = serve(&self);
     }
     status = status == CARRY_ON ? check_deposition(&self) : status;
     status = status == CARRY_ON ? cli_finish_recording(&self.recording) : status;

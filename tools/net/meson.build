@@ -1,4 +1,5 @@
-command_sources += files('allow_list.c', 'common.c', 'host.c', 'host_log.c', 'join.c', 'netsim.c', 'own_error.c')
+command_sources += files('accounts.c', 'allow_list.c', 'common.c', 'host.c', 'host_log.c', 'join.c')
+command_sources += files('netsim.c', 'own_error.c')
 command_dependencies += [retick_net_dep, retick_enet_dep, retick_secure_dep, invitations_dep]
 command_arguments += '-DRETICK_NET_COMMANDS'
 command_sources += retick_enet_dep.found() ? files('socket.c', 'ticket_file.c') : files('no_socket.c')
