@@ -20,4 +20,5 @@ for name; do
     files+=("tests/node/$name.test.js")
 done
 ((${#files[@]} > 0)) || files=(tests/node/*.test.js)
-exec timeout 1200 node --test --test-reporter=spec "${files[@]}"
+# Optimising in the background would make the measure of garbage depend on the load.
+exec timeout 1200 node --no-concurrent-recompilation --test --test-reporter=spec "${files[@]}"

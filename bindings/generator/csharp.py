@@ -138,8 +138,9 @@ def pointer(function: Function, parameter: Variable) -> str:
     if target.kind == Kind.VOID:
         return "ref byte"
     if target.name == "char":
-        is_terminated = all(each.type.name != "size_t" for each in function.parameters)
-        return "byte[]" if target.const and (is_terminated or parameter.name == "name") else "ref byte"
+        has_size = any(each.type.name == "size_t" for each in function.parameters)
+        is_terminated = target.const and (parameter.name == "name" or not has_size)
+        return "byte[]" if is_terminated else "ref byte"
     usual = "ref" if target.const or REFERENCES.fullmatch(parameter.name) else "out"
     modifier = EXCEPTIONS.get(f"{function.name}.{parameter.name}", usual)
     is_one_id = modifier == "out" and target.name == "rtk_id"

@@ -50,6 +50,8 @@ def in_place(codec: str, type_: str, zero: str) -> Access:
     return dataclasses.replace(plain, read=f"values.read{codec}(view, {{at}}, {{out}})")
 
 
+WIDE = "(view.getInt32({at} + 4, true) * 2 ** 32 + view.getUint32({at}, true)) / values.FIX_ONE"
+
 NUMBERS = {
     "bool": by_name("Bool", "boolean", "false"),
     "uint8_t": by_name("U8"),
@@ -65,7 +67,7 @@ NUMBERS = {
     "rtk_id": by_name("Id", "values.Id"),
     "rtk_seats": in_place("Seats", "number[]", "[]"),
     "fix16_t": by_name("Fix", read="view.getInt32({at}, true) / values.FIX_ONE"),
-    "rtk_wide": by_name("Wide"),
+    "rtk_wide": by_name("Wide", read=WIDE),
     "rtk_fine": by_name("Fine"),
 }
 
@@ -113,11 +115,10 @@ class Structs:
             return f"export const {name} = {{\n{layout}}};\n"
         self.with_members.add(struct.name)
         declared = "".join(declaration(member, access) for member, access in members)
-        zeros = fill(f"{camel_case(member.name)}: {access.zero}" for member, access in members)
         return (
             f"export interface {name} {{\n{declared}}}\n\n"
             f"export const {name} = {{\n{layout}"
-            f"  create: (): {name} => ({{\n{zeros}\n  }}),\n"
+            f"  create: (): {name} => {creation(struct, members)},\n"
             f"{reader(struct, members)}"
             f"{writer(struct, members) if struct.name in self.given else ''}}};\n"
         )
@@ -181,6 +182,14 @@ def body(statements: list[str]) -> str:
     return "".join(f"    {statement}\n" for statement in statements)
 
 
+def creation(struct: Struct, members: list[tuple[Variable, Access]]) -> str:
+    if struct.name in VECTORS:
+        axes = "".join(member.name for member, _ in members)
+        return f"new {axes.capitalize()}({', '.join('0' * len(axes))})"
+    zeros = fill(f"{camel_case(member.name)}: {access.zero}" for member, access in members)
+    return f"({{\n{zeros}\n  }})"
+
+
 def reader(struct: Struct, members: list[tuple[Variable, Access]]) -> str:
     name = pascal_case(struct.name)
     statements = [expand(access.read, member) + ";" for member, access in members]
@@ -190,12 +199,30 @@ def reader(struct: Struct, members: list[tuple[Variable, Access]]) -> str:
     )
 
 
+def unboxed(component: Variable, general: str) -> str:
+    """Spells the usual case out, since an engine boxes a fraction that goes to a call."""
+    if component.type.name not in ("fix16_t", "rtk_wide"):
+        return general
+    lines = [
+        "const {key} = {value};",
+        "if (typeof {key} === 'number' && Number.isInteger({key} * values.FIX_ONE) &&",
+        "    Math.abs({key}) < values.FIX_LIMIT) {{",
+        "  view.setInt32({at}, {key} * values.FIX_ONE, true);",
+        *["  view.setInt32({at} + 4, {key} < 0 ? -1 : 0, true);"] * (component.type.size == 8),
+        "}} else {{",
+        f"  {general}",
+        "}}",
+    ]
+    return expand("\n    ".join(lines), component)
+
+
 def writer(struct: Struct, members: list[tuple[Variable, Access]]) -> str:
     name = pascal_case(struct.name)
     keys = ""
     statements = [expand(access.write, member) + ";" for member, access in members]
     if struct.name in VECTORS:
-        statements.insert(0, "values.needObject(value, name);")
+        pairs = zip(struct.members, statements, strict=True)
+        statements = ["values.needObject(value, name);", *(unboxed(*pair) for pair in pairs)]
     else:
         names = fill(f"'{camel_case(member.name)}'" for member, _ in members)
         keys = f"  keys: [\n{names}\n  ],\n"
@@ -259,11 +286,13 @@ def functions(declarations: Declarations) -> str:
 def generate(declarations: Declarations) -> dict[str, str]:
     kept = wasm.subset(declarations)
     constants = (
-        f"export const {each.name.removeprefix('RTK_')} = {each.value};\n" for each in kept.constants
+        f"export const {each.name.removeprefix('RTK_')} = {each.value};\n"
+        for each in kept.constants
     )
     struct_imports = (
         "import type { Module } from '../boundary/module.ts';\n"
         "import * as values from '../boundary/values.ts';\n"
+        "import { Xyz, Xyzw } from '../boundary/vectors.ts';\n"
         "import type { Baked } from '../engine/baked.ts';\n"
         "import * as enums from './enums.ts';\n"
     )

@@ -1,4 +1,4 @@
-"""Copies the version, from the three numbers in retick/version.h, to the other places that state it."""
+"""Copies the version, from the three numbers in retick/version.h, to where else it is stated."""
 import re
 
 from declarations import ROOT, Declarations

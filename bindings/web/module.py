@@ -6,9 +6,10 @@ import pathlib
 import sys
 import tempfile
 
-import build  # the platform matrix knows how to compile for wasm, so its build is the one used
-from shell import Failure, run
-from targets import ROOT, TARGETS, WORK
+# The platform matrix (tests/cross) knows how to compile for wasm, so its build is the one used.
+from build import configure, folder_of, make  # type: ignore
+from shell import Failure, run  # type: ignore
+from targets import ROOT, TARGETS, WORK  # type: ignore
 
 TARGET = next(target for target in TARGETS if target.name == "wasm32-simd")
 SYSROOT = WORK / "sysroots" / TARGET.name
@@ -31,7 +32,7 @@ def functions_of(made: pathlib.Path) -> list[str]:
 
 
 def link(output: pathlib.Path, objects: list[pathlib.Path], keep_names: bool) -> None:
-    folder = build.folder_of(TARGET)
+    folder = folder_of(TARGET)
     exports = [f"-Wl,--export={name}" for made in objects for name in functions_of(made)]
     output.parent.mkdir(parents=True, exist_ok=True)
     run(*TARGET.compiler, *TARGET.link_flags, "-mexec-model=reactor", "-o", output, *objects,
@@ -50,10 +51,10 @@ def main() -> None:
     parser.add_argument("--names", action="store_true", help="keep function names, for profilers")
     arguments = parser.parse_intermixed_args()
     if arguments.output.suffix != ".wasm":
-        parser.error(f"the output comes first, and ends in .wasm, which {arguments.output} does not")
+        parser.error(f"the output comes first, and must end in .wasm: {arguments.output}")
 
-    build.configure(TARGET)
-    build.make(TARGET, GLUE, *LIBRARIES)
+    configure(TARGET)
+    make(TARGET, GLUE, *LIBRARIES)
     flags = [f"-I{each}" for each in arguments.folders] + [f"-D{each}" for each in arguments.macros]
     with tempfile.TemporaryDirectory() as scratch:
         objects = [pathlib.Path(scratch, f"{n}.o") for n in range(len(arguments.sources))]

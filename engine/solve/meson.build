@@ -55,7 +55,7 @@ if family in ['x86', 'x86_64']
 elif family == 'aarch64' and host_machine.endian() == 'little'
   solver_units += {'kernels_neon': [], 'simd': ['-DRTK_WITH_NEON_KERNELS']}
 elif family == 'wasm32' and cc.get_define('__wasm_simd128__') != ''
-  solver_units += {'kernels_wasm': [], 'simd': ['-DRTK_WITH_WASM_KERNELS']}
+  solver_units = {'kernels_wasm': [], 'simd': ['-DRTK_WITH_WASM_KERNELS']}
 endif
 
 # Tracking every variable of the flattened kernels would take most of the build's time.

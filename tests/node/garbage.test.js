@@ -7,7 +7,7 @@ import { arrayOf, box, defineGame, fx, load, pose, sphere, vec3 } from 'retick';
 import { addGround, repeat } from './support.js';
 
 const FRAMES = 2000;
-const FRAME_MS = 16.625;
+const FRAME_MS = 17; // whole, since a fraction would be the test's own garbage
 const SMALLEST_OBJECT_BYTES = 12;
 
 const retick = await load();
@@ -18,8 +18,8 @@ const DRIVE = fx(4.2);
 // The balls are drawn to the middle, where they jostle with some crates.
 const game = defineGame({
   seats: 2,
-  state: { players: arrayOf({ ball: 'id', height: 'fix' }, 2), events: 'u32', dice: 'random' },
-  input: { x: 'i8', z: 'i8' },
+  state: { players: arrayOf({ ball: 'id', place: 'vec3' }, 2), events: 'u32', dice: 'random' },
+  input: { x: 'i8', y: 'i8', z: 'i8' },
   setup(world, state) {
     addGround(world);
     repeat(4, (i) => world.createBody({ shape: box(vec3(0.5, 0.5, 0.5)), position: vec3(0, 1 + i, 0) }));
@@ -35,7 +35,7 @@ const game = defineGame({
       force.x = (input?.x ?? 0) - position.x;
       force.z = (input?.z ?? 0) - position.z + state.dice.below(2);
       world.addForce(player.ball, vec3.scale(force, DRIVE, force));
-      player.height = position.y;
+      player.place = position;
     }
   },
   afterStep(world, state) {

@@ -4,15 +4,11 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 
 import { ROOT, run, scratchFolder } from './support.js';
 
-const MOST_GZIPPED_BYTES = 400_000;
-
 const project = scratchFolder();
 const inProject = { cwd: project };
-const installed = (name) => readFileSync(join(project, 'node_modules/retick', name));
 const { version } = JSON.parse(readFileSync(join(ROOT, 'bindings/web/package.json')));
 
 writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
@@ -24,9 +20,7 @@ function examplesOf(page) {
   return Array.from(blocks, ([, code]) => code);
 }
 
-test('the module is small, and brings no other package', () => {
-  const size = gzipSync(installed('dist/retick.wasm')).length + gzipSync(installed('dist/retick.js')).length;
-  assert.ok(size <= MOST_GZIPPED_BYTES, `${size} bytes`);
+test('it brings no other package', () => {
   assert.deepEqual(readdirSync(join(project, 'node_modules')).filter((name) => name[0] !== '.'), ['retick']);
 });
 

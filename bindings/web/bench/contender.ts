@@ -1,9 +1,12 @@
 // What the benchmark asks of an engine, and Retick's answer.
 
-import type { Match, Retick, Stick } from 'retick';
+import type { Id, LocalTimeline, Retick, Scene, Stick, World } from 'retick';
+import { defineGame, fx, vec3 } from 'retick';
 
 /** The frames that a correction plays again. */
 export const DEPTH = 8;
+
+const STICK_RANGE = 127;
 
 /** One stick for each seat, in each frame. */
 export type Script = readonly (readonly Stick[])[];
@@ -24,49 +27,86 @@ export interface Contender {
   destroy(): void;
 }
 
+export interface Player {
+  body: Id;
+
+  /** Newtons for each unit of the stick. */
+  push: number;
+}
+
+/** In the order of their seats. */
+export function playersOf(scene: Scene): Player[] {
+  return scene.items().filter(({ player }) => player >= 0).sort((a, b) => a.player - b.player)
+    .map(({ id, drive }) => ({ body: id, push: fx(drive / STICK_RANGE) }));
+}
+
 export class RetickContender implements Contender {
+  readonly #retick: Retick;
   readonly #script: Script;
-  readonly #match: Match;
+  readonly #players: Player[];
+  readonly #world: World;
+  readonly #force = vec3();
+  #timeline: LocalTimeline<unknown, Stick> | undefined;
   #frame = 0;
 
-  constructor(retick: Retick, scene: string, script: Script, depth: number) {
+  constructor(retick: Retick, scene: Scene, script: Script) {
+    this.#retick = retick;
     this.#script = script;
-    this.#match = retick.createMatch(scene, { depth });
+    this.#players = playersOf(scene);
+    this.#world = scene.createWorld();
   }
 
   step(): void {
-    this.#advance();
-    this.#match.confirm(this.#frame);
+    this.#steer(this.#world, (seat) => this.#script[this.#frame][seat]);
+    this.#world.step();
+    this.#frame++;
   }
 
   stepAndSave(): void {
-    this.#advance();
-    this.#match.confirm(Math.max(this.#frame - DEPTH, this.#match.frames.confirmed));
+    const timeline = this.#history;
+    this.#setInputs(this.#frame++, this.#script);
+    timeline.advance();
+    timeline.confirm(Math.max(this.#frame - DEPTH, timeline.frames.confirmed));
   }
 
   replay(script: Script): void {
     for (let frame = this.#frame - DEPTH; frame < this.#frame; frame++) {
       this.#setInputs(frame, script);
     }
-    this.#match.resimulate();
+    this.#history.resimulate();
   }
 
   fingerprint(): string {
-    return this.#match.hash(this.#frame);
+    return this.#world.hash();
   }
 
   destroy(): void {
-    this.#match.destroy();
+    this.#world.destroy();
   }
 
-  #advance(): void {
-    this.#setInputs(this.#frame++, this.#script);
-    this.#match.advance();
+  get #history(): LocalTimeline<unknown, Stick> {
+    return (this.#timeline ??= this.#retick.createTimeline({
+      game: defineGame({
+        seats: this.#players.length,
+        input: { x: 'i8', z: 'i8' },
+        tick: (world, _, frame) => this.#steer(world, (seat) => frame.input(seat) as Stick),
+      }),
+      world: this.#world,
+      frame: this.#frame,
+      depth: DEPTH + 1,
+    }));
+  }
+
+  #steer(world: World, stickOf: (seat: number) => Stick): void {
+    this.#players.forEach(({ body, push }, seat) => {
+      const { x, z } = stickOf(seat);
+      this.#force.x = push * x;
+      this.#force.z = push * z;
+      world.addForce(body, this.#force);
+    });
   }
 
   #setInputs(frame: number, script: Script): void {
-    for (let seat = 0; seat < this.#match.seats; seat++) {
-      this.#match.setInput(frame, seat, script[frame][seat]);
-    }
+    this.#players.forEach((_, seat) => this.#history.setInput(frame, seat, script[frame][seat]));
   }
 }

@@ -2,11 +2,12 @@
 
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 
 import RAPIER from '@dimforge/rapier3d-deterministic-compat';
-import { load } from 'retick';
+import { type Scene, load } from 'retick';
 
-import { type Contender, DEPTH, RetickContender, type Script } from './contender.ts';
+import { type Contender, DEPTH, RetickContender, type Script, playersOf } from './contender.ts';
 import { RapierContender } from './rapier.ts';
 
 const FRAMES = 600;
@@ -19,7 +20,6 @@ const WRONG_SEED = 1000;
 /** What is timed, in turns. The figure is the time for each of `count` things. */
 interface Measure {
   name: string;
-  depth: number;
   turns: number;
   count: number;
   prepare: (contender: Contender) => void;
@@ -31,12 +31,13 @@ const { values: options, positionals } = parseArgs({
   options: {
     rounds: { type: 'string', default: '3' },
     seed: { type: 'string', default: '1' },
-    measures: { type: 'string', default: 'step,rollback' },
+    measures: { type: 'string', default: 'size,step,rollback' },
     module: { type: 'string' },
   },
 });
 
-const retick = await load(options.module);
+const module = readFileSync(options.module ?? new URL(import.meta.resolve('retick/retick.wasm')));
+const retick = await load(module);
 await RAPIER.init();
 
 function scriptOf(seed: number): Script {
@@ -63,7 +64,6 @@ function time(action: () => void): number {
 
 const step: Measure = {
   name: 'step',
-  depth: 0,
   turns: FRAMES / FRAMES_PER_TURN,
   count: FRAMES,
   prepare: () => undefined,
@@ -72,7 +72,6 @@ const step: Measure = {
 
 const rollback: Measure = {
   name: 'rollback',
-  depth: DEPTH + 1,
   turns: CORRECTIONS,
   count: CORRECTIONS,
   prepare(contender) {
@@ -92,11 +91,10 @@ const rollback: Measure = {
 };
 
 /** Retick's figure and Rapier's. Each turn counts with its best time of any round. */
-function compare(scene: string, { depth, turns, count, prepare, turn }: Measure): number[] {
+function compare(scene: Scene, { turns, count, prepare, turn }: Measure): number[] {
   const best = [0, 1].map(() => new Array<number>(turns).fill(Infinity));
   repeat(Number(options.rounds), () => {
-    const contenders =
-      [new RetickContender(retick, scene, right, depth), new RapierContender(retick, scene, right)];
+    const contenders = [new RetickContender(retick, scene, right), new RapierContender(scene, right)];
     contenders.forEach(prepare);
     for (let i = 0; i < turns; i++) {
       contenders.forEach((each, engine) => (best[engine][i] = Math.min(best[engine][i], turn(each))));
@@ -111,11 +109,16 @@ function printRow(scene: string, measure: string, ...figures: string[]): void {
 }
 
 console.log(`Node.js ${process.version}, Retick ${retick.version}, Rapier ${RAPIER.version()}`);
+if (options.measures.includes('size')) {
+  const [plain, gzip, brotli] = [module, gzipSync(module, { level: 9 }), brotliCompressSync(module)]
+    .map(({ length }) => Math.round(length / 1000));
+  console.log(`The module has ${plain} kB: ${gzip} with gzip, and ${brotli} with Brotli`);
+}
 printRow('scene', 'measure', 'retick_us', 'rapier_us', 'ratio');
 for (const measure of [step, rollback].filter(({ name }) => options.measures.includes(name))) {
   for (const name of positionals.length > 0 ? positionals : ['party', 'pile', 'courts']) {
-    const scene = readFileSync(`scenes/${name}.scene`, 'utf8');
-    if (measure === step || scene.includes('player=')) {
+    const scene = retick.parseScene(readFileSync(`scenes/${name}.scene`));
+    if (measure === step || playersOf(scene).length > 0) {
       const [ours, theirs] = compare(scene, measure);
       printRow(name, measure.name, ours.toFixed(1), theirs.toFixed(1), (theirs / ours).toFixed(2));
     }

@@ -1,18 +1,9 @@
 // Plays a scene of spheres and boxes on Rapier, with its default solver and no continuous collision.
 
 import RAPIER from '@dimforge/rapier3d-deterministic-compat';
-import type { Id, Retick, World } from 'retick';
+import type { Id, Scene, World } from 'retick';
 
-import { type Contender, DEPTH, type Script } from './contender.ts';
-
-const STICK_RANGE = 127;
-
-interface Player {
-  handle: RAPIER.RigidBodyHandle;
-
-  /** Newtons for each unit of the stick. */
-  push: number;
-}
+import { type Contender, DEPTH, type Player, type Script, playersOf } from './contender.ts';
 
 function copyBody(source: World, id: Id, target: RAPIER.World): RAPIER.RigidBodyHandle {
   const { geometry: { kind, radius, halfExtents: half }, friction, restitution } = source.getShape(id);
@@ -36,28 +27,24 @@ function copyBody(source: World, id: Id, target: RAPIER.World): RAPIER.RigidBody
 
 export class RapierContender implements Contender {
   readonly #script: Script;
-  readonly #players: Player[] = [];
+  readonly #players: Player[]; // with Rapier's handles for bodies
   readonly #snapshots = new Map<number, Uint8Array>();
   #world: RAPIER.World;
   #frame = 0;
 
-  constructor(retick: Retick, text: string, script: Script) {
-    const scene = retick.parseScene(text);
+  constructor(scene: Scene, script: Script) {
     const source = scene.createWorld();
     const { gravity, hz } = source.getSettings();
     this.#script = script;
     this.#world = new RAPIER.World(gravity);
     this.#world.timestep = 1 / hz;
     const handles = new Map(source.bodies().map((id) => [id, copyBody(source, id, this.#world)]));
-    for (const { id, player, drive } of scene.items().filter((item) => item.player >= 0)) {
-      this.#players[player] = { handle: handles.get(id) as number, push: drive / STICK_RANGE };
-    }
+    this.#players = playersOf(scene).map(({ body, push }) => ({ body: handles.get(body) as number, push }));
     source.destroy();
-    scene.destroy();
   }
 
   step(script: Script = this.#script): void {
-    this.#players.forEach(({ handle, push }, seat) => {
+    this.#players.forEach(({ body: handle, push }, seat) => {
       const { x, z } = script[this.#frame][seat];
       const body = this.#world.getRigidBody(handle);
       body.resetForces(false);

@@ -22,6 +22,7 @@ export type Patch<T> = T extends Whole
     : T;
 
 export const FIX_ONE = 2 ** 16;
+export const FIX_LIMIT = 2 ** 15;
 const FINE_ONE = 2 ** 28;
 const FINE_UNIT_ONE = 2 ** 30;
 const WORD = 2 ** 32;
@@ -112,7 +113,7 @@ export function fix(value: number, owner: string, member?: string): number {
   if (typeof value === 'number' && ((value * FIX_ONE) | 0) === value * FIX_ONE) {
     return (value * FIX_ONE) | 0;
   }
-  throw notFixed(value, FIX_ONE, WORD / 2 / FIX_ONE, owner, member);
+  throw notFixed(value, FIX_ONE, FIX_LIMIT, owner, member);
 }
 
 // What follows reads and writes memory. A writer names the value as `owner.member` in its errors.

@@ -1,11 +1,12 @@
 // A game's state and input are C structs in the module's memory, where Retick hashes them and rolls
 // them back. JavaScript sees them through live objects, whose members read and write that memory.
 
-import type { Module } from '../boundary/module.ts';
+import type { Module, Writable } from '../boundary/module.ts';
 import { label, needKeys, needObject, show } from '../boundary/values.ts';
 import { RetickError } from '../error.ts';
 import type { FieldKind } from '../generated/enums.ts';
 import type { Address } from '../generated/functions.ts';
+import { Fine3, FineQuat, Quat, Vec3, Wide3 } from '../generated/structs.ts';
 
 /** How one type lies in memory. */
 export interface Layout {
@@ -129,6 +130,9 @@ function compoundAccessor(
   };
 }
 
+const VECTORS: Partial<Record<FieldKind, Writable<never>>> =
+  { vec3: Vec3, wide3: Wide3, fine3: Fine3, quat: Quat, fineQuat: FineQuat };
+
 export class StructType implements Layout {
   readonly kind: FieldKind;
   readonly size: number;
@@ -158,6 +162,11 @@ export class StructType implements Layout {
   }
 
   assign(module: Module, at: Address, value: unknown, name: string): void {
+    const vector = VECTORS[this.kind];
+    if (vector !== undefined) {
+      vector.write(module, at, value as never, name);
+      return;
+    }
     const given = value as Record<string, unknown>;
     const isWhole = this.kind !== 'struct';
     if (isWhole) {

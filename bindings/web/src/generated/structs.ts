@@ -1,6 +1,7 @@
 // Generated from the public headers by `./dev bindings`. Do not edit.
 import type { Module } from '../boundary/module.ts';
 import * as values from '../boundary/values.ts';
+import { Xyz, Xyzw } from '../boundary/vectors.ts';
 import type { Baked } from '../engine/baked.ts';
 import * as enums from './enums.ts';
 
@@ -46,9 +47,7 @@ export const Vec3 = {
   offsets: {
     x: 0, y: 4, z: 8,
   },
-  create: (): Vec3 => ({
-    x: 0, y: 0, z: 0,
-  }),
+  create: (): Vec3 => new Xyz(0, 0, 0),
   read(module: Module, at: number, out: Vec3): Vec3 {
     const { view } = module;
     out.x = view.getInt32(at, true) / values.FIX_ONE;
@@ -59,9 +58,27 @@ export const Vec3 = {
   write(module: Module, at: number, value: values.Patch<Vec3>, name: string): void {
     const { view } = module;
     values.needObject(value, name);
-    values.writeFix(view, at, value.x, name, 'x');
-    values.writeFix(view, at + 4, value.y, name, 'y');
-    values.writeFix(view, at + 8, value.z, name, 'z');
+    const x = value.x;
+    if (typeof x === 'number' && Number.isInteger(x * values.FIX_ONE) &&
+        Math.abs(x) < values.FIX_LIMIT) {
+      view.setInt32(at, x * values.FIX_ONE, true);
+    } else {
+      values.writeFix(view, at, value.x, name, 'x');
+    }
+    const y = value.y;
+    if (typeof y === 'number' && Number.isInteger(y * values.FIX_ONE) &&
+        Math.abs(y) < values.FIX_LIMIT) {
+      view.setInt32(at + 4, y * values.FIX_ONE, true);
+    } else {
+      values.writeFix(view, at + 4, value.y, name, 'y');
+    }
+    const z = value.z;
+    if (typeof z === 'number' && Number.isInteger(z * values.FIX_ONE) &&
+        Math.abs(z) < values.FIX_LIMIT) {
+      view.setInt32(at + 8, z * values.FIX_ONE, true);
+    } else {
+      values.writeFix(view, at + 8, value.z, name, 'z');
+    }
   },
 };
 
@@ -76,22 +93,41 @@ export const Wide3 = {
   offsets: {
     x: 0, y: 8, z: 16,
   },
-  create: (): Wide3 => ({
-    x: 0, y: 0, z: 0,
-  }),
+  create: (): Wide3 => new Xyz(0, 0, 0),
   read(module: Module, at: number, out: Wide3): Wide3 {
     const { view } = module;
-    out.x = values.readWide(view, at);
-    out.y = values.readWide(view, at + 8);
-    out.z = values.readWide(view, at + 16);
+    out.x = (view.getInt32(at + 4, true) * 2 ** 32 + view.getUint32(at, true)) / values.FIX_ONE;
+    out.y = (view.getInt32(at + 8 + 4, true) * 2 ** 32 + view.getUint32(at + 8, true)) / values.FIX_ONE;
+    out.z = (view.getInt32(at + 16 + 4, true) * 2 ** 32 + view.getUint32(at + 16, true)) / values.FIX_ONE;
     return out;
   },
   write(module: Module, at: number, value: values.Patch<Wide3>, name: string): void {
     const { view } = module;
     values.needObject(value, name);
-    values.writeWide(view, at, value.x, name, 'x');
-    values.writeWide(view, at + 8, value.y, name, 'y');
-    values.writeWide(view, at + 16, value.z, name, 'z');
+    const x = value.x;
+    if (typeof x === 'number' && Number.isInteger(x * values.FIX_ONE) &&
+        Math.abs(x) < values.FIX_LIMIT) {
+      view.setInt32(at, x * values.FIX_ONE, true);
+      view.setInt32(at + 4, x < 0 ? -1 : 0, true);
+    } else {
+      values.writeWide(view, at, value.x, name, 'x');
+    }
+    const y = value.y;
+    if (typeof y === 'number' && Number.isInteger(y * values.FIX_ONE) &&
+        Math.abs(y) < values.FIX_LIMIT) {
+      view.setInt32(at + 8, y * values.FIX_ONE, true);
+      view.setInt32(at + 8 + 4, y < 0 ? -1 : 0, true);
+    } else {
+      values.writeWide(view, at + 8, value.y, name, 'y');
+    }
+    const z = value.z;
+    if (typeof z === 'number' && Number.isInteger(z * values.FIX_ONE) &&
+        Math.abs(z) < values.FIX_LIMIT) {
+      view.setInt32(at + 16, z * values.FIX_ONE, true);
+      view.setInt32(at + 16 + 4, z < 0 ? -1 : 0, true);
+    } else {
+      values.writeWide(view, at + 16, value.z, name, 'z');
+    }
   },
 };
 
@@ -106,9 +142,7 @@ export const Fine3 = {
   offsets: {
     x: 0, y: 8, z: 16,
   },
-  create: (): Fine3 => ({
-    x: 0, y: 0, z: 0,
-  }),
+  create: (): Fine3 => new Xyz(0, 0, 0),
   read(module: Module, at: number, out: Fine3): Fine3 {
     const { view } = module;
     out.x = values.readFine(view, at);
@@ -137,9 +171,7 @@ export const Quat = {
   offsets: {
     x: 0, y: 4, z: 8, w: 12,
   },
-  create: (): Quat => ({
-    x: 0, y: 0, z: 0, w: 0,
-  }),
+  create: (): Quat => new Xyzw(0, 0, 0, 0),
   read(module: Module, at: number, out: Quat): Quat {
     const { view } = module;
     out.x = view.getInt32(at, true) / values.FIX_ONE;
@@ -151,10 +183,34 @@ export const Quat = {
   write(module: Module, at: number, value: values.Patch<Quat>, name: string): void {
     const { view } = module;
     values.needObject(value, name);
-    values.writeFix(view, at, value.x, name, 'x');
-    values.writeFix(view, at + 4, value.y, name, 'y');
-    values.writeFix(view, at + 8, value.z, name, 'z');
-    values.writeFix(view, at + 12, value.w, name, 'w');
+    const x = value.x;
+    if (typeof x === 'number' && Number.isInteger(x * values.FIX_ONE) &&
+        Math.abs(x) < values.FIX_LIMIT) {
+      view.setInt32(at, x * values.FIX_ONE, true);
+    } else {
+      values.writeFix(view, at, value.x, name, 'x');
+    }
+    const y = value.y;
+    if (typeof y === 'number' && Number.isInteger(y * values.FIX_ONE) &&
+        Math.abs(y) < values.FIX_LIMIT) {
+      view.setInt32(at + 4, y * values.FIX_ONE, true);
+    } else {
+      values.writeFix(view, at + 4, value.y, name, 'y');
+    }
+    const z = value.z;
+    if (typeof z === 'number' && Number.isInteger(z * values.FIX_ONE) &&
+        Math.abs(z) < values.FIX_LIMIT) {
+      view.setInt32(at + 8, z * values.FIX_ONE, true);
+    } else {
+      values.writeFix(view, at + 8, value.z, name, 'z');
+    }
+    const w = value.w;
+    if (typeof w === 'number' && Number.isInteger(w * values.FIX_ONE) &&
+        Math.abs(w) < values.FIX_LIMIT) {
+      view.setInt32(at + 12, w * values.FIX_ONE, true);
+    } else {
+      values.writeFix(view, at + 12, value.w, name, 'w');
+    }
   },
 };
 
@@ -170,9 +226,7 @@ export const FineQuat = {
   offsets: {
     x: 0, y: 4, z: 8, w: 12,
   },
-  create: (): FineQuat => ({
-    x: 0, y: 0, z: 0, w: 0,
-  }),
+  create: (): FineQuat => new Xyzw(0, 0, 0, 0),
   read(module: Module, at: number, out: FineQuat): FineQuat {
     const { view } = module;
     out.x = values.readFineUnit(view, at);
@@ -588,7 +642,7 @@ export const BodyProperties = {
     out.type = enums.BodyType.name(view.getInt32(at, true));
     out.owner = values.readI32(view, at + 4);
     out.tag = values.readBits(view, at + 8);
-    out.mass = values.readWide(view, at + 16);
+    out.mass = (view.getInt32(at + 16 + 4, true) * 2 ** 32 + view.getUint32(at + 16, true)) / values.FIX_ONE;
     Inertia.read(module, at + 24, out.inertia);
     out.linearDamping = view.getInt32(at + 64, true) / values.FIX_ONE;
     out.angularDamping = view.getInt32(at + 68, true) / values.FIX_ONE;
@@ -1014,7 +1068,7 @@ export const Event = {
     ShapeRef.read(module, at + 32, out.b);
     out.joint = values.readId(view, at + 64);
     out.jointTag = values.readBits(view, at + 72);
-    out.impulse = values.readWide(view, at + 80);
+    out.impulse = (view.getInt32(at + 80 + 4, true) * 2 ** 32 + view.getUint32(at + 80, true)) / values.FIX_ONE;
     Vec3.read(module, at + 88, out.point);
     Vec3.read(module, at + 100, out.normal);
     out.speed = view.getInt32(at + 112, true) / values.FIX_ONE;
@@ -1045,7 +1099,7 @@ export const Contact = {
   read(module: Module, at: number, out: Contact): Contact {
     const { view } = module;
     ShapeRef.read(module, at, out.other);
-    out.force = values.readWide(view, at + 32);
+    out.force = (view.getInt32(at + 32 + 4, true) * 2 ** 32 + view.getUint32(at + 32, true)) / values.FIX_ONE;
     Vec3.read(module, at + 40, out.point);
     Vec3.read(module, at + 52, out.normal);
     out.shape = values.readU32(view, at + 64);
@@ -1272,7 +1326,7 @@ export const JointMotor = {
   }),
   read(module: Module, at: number, out: JointMotor): JointMotor {
     const { view } = module;
-    out.maxForce = values.readWide(view, at);
+    out.maxForce = (view.getInt32(at + 4, true) * 2 ** 32 + view.getUint32(at, true)) / values.FIX_ONE;
     out.speed = view.getInt32(at + 8, true) / values.FIX_ONE;
     return out;
   },
@@ -1385,10 +1439,10 @@ export const JointDef = {
     JointMotor.read(module, at + 112, out.motor);
     JointSpring.read(module, at + 128, out.spring);
     out.cone = view.getInt32(at + 140, true) / values.FIX_ONE;
-    out.breakForce = values.readWide(view, at + 144);
-    out.breakTorque = values.readWide(view, at + 152);
+    out.breakForce = (view.getInt32(at + 144 + 4, true) * 2 ** 32 + view.getUint32(at + 144, true)) / values.FIX_ONE;
+    out.breakTorque = (view.getInt32(at + 152 + 4, true) * 2 ** 32 + view.getUint32(at + 152, true)) / values.FIX_ONE;
     out.collide = values.readBool(view, at + 160);
-    out.maxSpringForce = values.readWide(view, at + 168);
+    out.maxSpringForce = (view.getInt32(at + 168 + 4, true) * 2 ** 32 + view.getUint32(at + 168, true)) / values.FIX_ONE;
     Quat.read(module, at + 176, out.target);
     out.ratio = view.getInt32(at + 192, true) / values.FIX_ONE;
     out.countTurns = values.readBool(view, at + 196);
@@ -1446,7 +1500,7 @@ export const JointAxis = {
     JointLimit.read(module, at, out.limit);
     JointMotor.read(module, at + 16, out.motor);
     JointSpring.read(module, at + 32, out.spring);
-    out.maxSpringForce = values.readWide(view, at + 48);
+    out.maxSpringForce = (view.getInt32(at + 48 + 4, true) * 2 ** 32 + view.getUint32(at + 48, true)) / values.FIX_ONE;
     return out;
   },
   keys: [
@@ -1838,7 +1892,7 @@ export const Bone = {
   read(module: Module, at: number, out: Bone): Bone {
     const { view } = module;
     ShapeDef.read(module, at, out.shape);
-    out.mass = values.readWide(view, at + 120);
+    out.mass = (view.getInt32(at + 120 + 4, true) * 2 ** 32 + view.getUint32(at + 120, true)) / values.FIX_ONE;
     Pose.read(module, at + 128, out.pose);
     out.parent = values.readU32(view, at + 156);
     out.joint = enums.JointKind.name(view.getInt32(at + 160, true));
@@ -1846,8 +1900,8 @@ export const Bone = {
     Vec3.read(module, at + 176, out.coneAxis);
     out.cone = view.getInt32(at + 188, true) / values.FIX_ONE;
     JointLimit.read(module, at + 192, out.limit);
-    out.friction = values.readWide(view, at + 208);
-    out.breakForce = values.readWide(view, at + 216);
+    out.friction = (view.getInt32(at + 208 + 4, true) * 2 ** 32 + view.getUint32(at + 208, true)) / values.FIX_ONE;
+    out.breakForce = (view.getInt32(at + 216 + 4, true) * 2 ** 32 + view.getUint32(at + 216, true)) / values.FIX_ONE;
     return out;
   },
   keys: [
@@ -1922,7 +1976,7 @@ export const Muscle = {
     const { view } = module;
     out.hertz = view.getInt32(at, true) / values.FIX_ONE;
     out.dampingRatio = view.getInt32(at + 4, true) / values.FIX_ONE;
-    out.maxTorque = values.readWide(view, at + 8);
+    out.maxTorque = (view.getInt32(at + 8 + 4, true) * 2 ** 32 + view.getUint32(at + 8, true)) / values.FIX_ONE;
     return out;
   },
   keys: [
@@ -1973,7 +2027,7 @@ export const SceneItem = {
   read(module: Module, at: number, out: SceneItem): SceneItem {
     const { view } = module;
     out.id = values.readId(view, at + 8);
-    out.drive = values.readWide(view, at + 16);
+    out.drive = (view.getInt32(at + 16 + 4, true) * 2 ** 32 + view.getUint32(at + 16, true)) / values.FIX_ONE;
     Pose.read(module, at + 24, out.pose);
     out.player = values.readI32(view, at + 52);
     out.kind = enums.SceneKind.name(view.getInt32(at + 56, true));
@@ -2029,7 +2083,7 @@ export const Blast = {
     Vec3.read(module, at, out.center);
     out.radius = view.getInt32(at + 12, true) / values.FIX_ONE;
     out.speed = view.getInt32(at + 16, true) / values.FIX_ONE;
-    out.maxImpulse = values.readWide(view, at + 24);
+    out.maxImpulse = (view.getInt32(at + 24 + 4, true) * 2 ** 32 + view.getUint32(at + 24, true)) / values.FIX_ONE;
     return out;
   },
   keys: [
@@ -2305,7 +2359,7 @@ export const WheelState = {
     ShapeRef.read(module, at + 40, out.ground);
     Vec3.read(module, at + 72, out.point);
     Vec3.read(module, at + 84, out.normal);
-    out.load = values.readWide(view, at + 96);
+    out.load = (view.getInt32(at + 96 + 4, true) * 2 ** 32 + view.getUint32(at + 96, true)) / values.FIX_ONE;
     out.skid = view.getInt32(at + 104, true) / values.FIX_ONE;
     return out;
   },

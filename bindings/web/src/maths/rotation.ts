@@ -1,4 +1,5 @@
 import { FIX_ONE, fix } from '../boundary/values.ts';
+import { Xyzw } from '../boundary/vectors.ts';
 import { Pose, Quat, Vec3 } from '../generated/structs.ts';
 import { calculator } from './calculator.ts';
 import { vec3 } from './vector.ts';
@@ -72,7 +73,7 @@ const rotationMaths = {
 
 /** Makes a quaternion, by default that of no rotation. */
 export const quat = /* @__PURE__ */ Object.assign(
-  (x = 0, y = 0, z = 0, w = 1): Quat => ({ x, y, z, w }), rotationMaths);
+  (x = 0, y = 0, z = 0, w = 1): Quat => new Xyzw(x, y, z, w), rotationMaths);
 
 const poseMaths = {
   /** A point of the pose's own frame, in the world's. */

@@ -1,5 +1,6 @@
 import type { Module } from '../boundary/module.ts';
 import { fix, readWide } from '../boundary/values.ts';
+import { Xyz } from '../boundary/vectors.ts';
 import type { Address } from '../generated/functions.ts';
 import { Vec3, Wide3 } from '../generated/structs.ts';
 import { calculator } from './calculator.ts';
@@ -96,4 +97,4 @@ const vectorMaths = {
  * fills in `out`, which may be one of its arguments.
  */
 export const vec3 = /* @__PURE__ */ Object.assign(
-  (x = 0, y = 0, z = 0): Vec3 => ({ x, y, z }), vectorMaths);
+  (x = 0, y = 0, z = 0): Vec3 => new Xyz(x, y, z), vectorMaths);
