@@ -105,6 +105,12 @@ static ALWAYS_INLINE bool is_leaf_fenced_out(const triangle_mesh *mesh, const pa
     return keeps_out_box(at->fence, low, high);
 }
 
+/* The leaves that follow one in memory are its neighbours, and most likely come next. */
+static ALWAYS_INLINE void prefetch_leaves(const triangle_mesh *mesh, uint32_t first) {
+    prefetch(&mesh->triangles[first], 3);
+    prefetch(&mesh->normals[first], 2);
+}
+
 static bool next_part(part_cursor *at) {
     const triangle_mesh *mesh = mesh_of(set_of(at->shape));
     if (!at->started) {
@@ -117,6 +123,7 @@ static bool next_part(part_cursor *at) {
         if (!rtk_tree_walk_next(&mesh->tree, path_of(at), &at->walk.tree)) {
             return false;
         }
+        prefetch_leaves(mesh, at->walk.tree.next);
         if (at->fence != NULL && is_leaf_fenced_out(mesh, at)) {
             at->walk.tree.next = at->walk.tree.end;
         }

@@ -62,6 +62,15 @@ static uint32_t lanes_along(const mesh_node *node, const grid_ray *ray) {
     return lanes_within(distances, ray->length);
 }
 
+/* A large mesh is far from the cache, and the walk will come to each of these in turn. */
+static ALWAYS_INLINE void prefetch_children(const mesh_tree *t, const mesh_node *node,
+                                            uint32_t lanes) {
+    for (uint32_t later = lanes & (lanes - 1); later != 0; later &= later - 1) {
+        const uint32_t child = node->children[lowest_bit(later)];
+        prefetch(&t->nodes[leaf_count(child) == 0 ? index_of(child) : 0], 1);
+    }
+}
+
 /* Adds a node to the trail, if any of its children is to be visited. */
 static ALWAYS_INLINE void descend(const mesh_tree *t, uint32_t index, const grid_ray *ray,
                                   tree_walk *walk) {
@@ -69,6 +78,7 @@ static ALWAYS_INLINE void descend(const mesh_tree *t, uint32_t index, const grid
     if (ray != NULL && lanes != 0) {
         lanes &= lanes_along(&t->nodes[index], ray);
     }
+    prefetch_children(t, &t->nodes[index], lanes);
     walk->trail[walk->depth] = index << BRANCHES | lanes;
     walk->depth += lanes != 0;
 }
