@@ -316,6 +316,27 @@ START_TEST(a_cap_overhangs_an_edge_along_a_chord) {
 }
 END_TEST
 
+/* The triangle stands upright, and its second edge passes under the rim just below its first. */
+START_TEST(a_cap_bears_on_the_top_edge_of_an_upright_triangle) {
+    const solid frame = make_box(CUBE, ORIGIN);
+    const solid drum = turned(make_cylinder(0.25, 0.25, (point){0, 0.25, 0}), (point){0, 0, -2e-4});
+    for (int beyond = 1; beyond <= 10; beyond++) {
+        const rtk_vec3 around[] = {
+            {RTK_INT(-2), 0, 0}, {RTK_MILLI(250 + beyond), 0, 0}, {RTK_INT(-2), RTK_INT(-1), 0}};
+        const rtk_vec3 corners[] = {around[_i % 3], around[(_i + 1 + _i / 3) % 3],
+                                    around[(_i + 2 - _i / 3) % 3]};
+        solid side;
+        rtk_place_triangle(&side, &frame, corners);
+        manifold m;
+        ck_assert(rtk_collide(&side, &drum, CONTACT_MARGIN, &m));
+        ck_assert_uint_eq(m.count, 2);
+        for (uint32_t i = 0; i < m.count; i++) {
+            ck_assert_double_eq_tol(metres(m.points[i].separation), 0, 0.25 * 2e-4 + STEP);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_side_lies_on_a_line_that_rolling_does_not_move) {
     const solid grounds[] = {make_box(CUBE, ORIGIN), make_cylinder(0.5, 0.5, ORIGIN),
                              turned(make_cylinder(0.5, 0.5, ORIGIN), (point){0, 0, QUARTER_TURN}),
@@ -355,6 +376,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_ray_hits_only_if_it_goes_in);
     tcase_add_loop_test(tests, a_cap_stands_on_four_points_of_its_rim, 0, 3);
     tcase_add_test(tests, a_cap_overhangs_an_edge_along_a_chord);
+    tcase_add_loop_test(tests, a_cap_bears_on_the_top_edge_of_an_upright_triangle, 0, 6);
     tcase_add_loop_test(tests, a_side_lies_on_a_line_that_rolling_does_not_move, 0, 4);
     tcase_add_test(tests, crossed_sides_touch_at_one_point);
     tcase_add_loop_test(tests, solids_with_one_centre_part_the_shortest_way, 0, 4);
