@@ -20,7 +20,7 @@ rtk_status rtk_caller_dial(endpoint *self, call_kind kind, const contact_card *c
     }
     call->id = id;
     call->remote = *callee;
-    rtk_rendezvous_wake(&self->server);
+    rtk_rendezvous_wake(&self->server, self->now_us);
     *connection = call->connection;
     return RTK_OK;
 }
@@ -64,16 +64,27 @@ static bool is_refused(const endpoint *self, const webrtc_call *call) {
     return call->stage == CALL_WAITING && !server->connected && server->failure != RTK_OK;
 }
 
+static bool is_hopeless(const endpoint *self, webrtc_call *call) {
+    bool refused = is_refused(self, call);
+    if (refused && call->patience_ends_us == 0) {
+        call->patience_ends_us = self->now_us + PATIENCE_US;
+    }
+    return (refused && self->now_us >= call->patience_ends_us) ||
+           self->now_us - call->since_us >= RTK_WEBRTC_CALL_TIMEOUT_US;
+}
+
 void rtk_caller_update(endpoint *self, webrtc_call *call) {
-    uint64_t age_us = self->now_us - call->since_us;
-    if (age_us >= RTK_WEBRTC_CALL_TIMEOUT_US || (age_us >= PATIENCE_US && is_refused(self, call))) {
+    if (is_hopeless(self, call)) {
         rtk_call_fail(call, rtk_caller_forecast(self, call));
     }
-    if (call->stage == CALL_WAITING && self->server.welcomed) {
+    if (!self->server.welcomed) {
+        call->offer_due_us = 0; /* the last one may have been lost with the connection */
+        return;
+    }
+    if (call->stage == CALL_WAITING) {
         make_offer(self, call);
     }
-    if (call->stage == CALL_OFFERED && self->server.welcomed &&
-        self->now_us >= call->offer_due_us) {
+    if (call->stage == CALL_OFFERED && self->now_us >= call->offer_due_us) {
         call->failure = RTK_OK;
         send_offer(self, call);
     }

@@ -159,7 +159,7 @@ void rtk_endpoint_shut_down(endpoint *self) {
     end_calls(self, true);
     g_main_context_push_thread_default(self->site.context);
     rtk_calls_update(self);
-    while (self->site.closing > 0 || self->server.socket.unfinished_lookups > 0) {
+    while (self->site.unfinished > 0 || self->server.socket.unfinished_lookups > 0) {
         nap(self, BUSY_NAP_MS);
     }
     dispatch_ready_work(self->site.context);

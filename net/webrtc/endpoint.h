@@ -44,6 +44,7 @@ typedef struct webrtc_call {
     contact_card remote; /* of an incoming call, only the name to write to, as its room */
     char *offer;         /* of an outgoing call, until it is answered */
     uint64_t offer_due_us;
+    uint64_t patience_ends_us; /* 0 until the rendezvous first refuses it */
     rtk_status failure;
     rtk_status forecast; /* the reason that the game has been given to expect */
 } webrtc_call;

@@ -1,6 +1,5 @@
 #include "net/webrtc/ice.h"
 
-#include <gio/gio.h>
 #include <nice/interfaces.h>
 
 enum {
@@ -91,16 +90,58 @@ static void on_pair_selected(ice_path *path) {
     path->connected = true;
 }
 
+typedef struct relay_lookup {
+    ice_site *site;
+    const ice_path *path; /* gone once this is cancelled */
+    GCancellable *cancellable;
+    ice_server server;
+} relay_lookup;
+
+static void use_relay(const relay_lookup *lookup, const GList *addresses, GSocketFamily family) {
+    while (addresses != NULL && g_inet_address_get_family(addresses->data) != family) {
+        addresses = addresses->next;
+    }
+    if (addresses != NULL) {
+        const ice_server *server = &lookup->server;
+        char *address = g_inet_address_to_string(addresses->data);
+        nice_agent_set_relay_info(lookup->path->agent, lookup->path->stream, COMPONENT, address,
+                                  server->port, server->username, server->password,
+                                  NICE_RELAY_TYPE_TURN_UDP);
+        g_free(address);
+    }
+}
+
+static void on_relay_found(GObject *resolver, GAsyncResult *result, gpointer self) {
+    relay_lookup *lookup = self;
+    GList *addresses = g_resolver_lookup_by_name_finish(G_RESOLVER(resolver), result, NULL);
+    if (!g_cancellable_is_cancelled(lookup->cancellable)) {
+        use_relay(lookup, addresses, G_SOCKET_FAMILY_IPV4);
+        use_relay(lookup, addresses, G_SOCKET_FAMILY_IPV6);
+    }
+    lookup->site->unfinished--;
+    g_resolver_free_addresses(addresses);
+    g_object_unref(lookup->cancellable);
+    g_free(lookup);
+}
+
+/* libnice could look the name up, but then ignores the replies of a relay with several addresses.
+ */
+static void find_relay(const ice_path *path, const ice_server *server) {
+    relay_lookup *lookup = g_new(relay_lookup, 1);
+    *lookup = (relay_lookup){path->site, path, g_object_ref(path->lookups), *server};
+    GResolver *resolver = g_resolver_get_default();
+    path->site->unfinished++;
+    g_resolver_lookup_by_name_async(resolver, server->host, path->lookups, on_relay_found, lookup);
+    g_object_unref(resolver);
+}
+
 /* libnice takes one STUN server, and also learns this machine's address from each TURN server. */
 static void use_server(const ice_path *path, const ice_server *server) {
     if (server->kind == SERVER_STUN) {
         g_object_set(path->agent, "stun-server", server->host, "stun-server-port",
                      (guint)server->port, NULL);
     } else {
-        NiceRelayType type =
-            server->kind == SERVER_TURN_TCP ? NICE_RELAY_TYPE_TURN_TCP : NICE_RELAY_TYPE_TURN_UDP;
-        nice_agent_set_relay_info(path->agent, path->stream, COMPONENT, server->host, server->port,
-                                  server->username, server->password, type);
+        find_relay(path, server);
     }
 }
 
@@ -112,6 +153,7 @@ bool rtk_ice_open(ice_path *path, const ice_servers *servers, bool calling) {
         "force-relay", (gboolean)path->site->relay_only, "stun-pacing-timer",
         (guint)PROBE_SPACING_MS, "stun-initial-timeout", (guint)FIRST_REPEAT_MS,
         "stun-max-retransmissions", (guint)REQUESTS, NULL);
+    path->lookups = g_cancellable_new();
     path->stream = nice_agent_add_stream(path->agent, 1);
     g_signal_connect(path->agent, "new-candidate-full", G_CALLBACK(on_candidate), path);
     g_signal_connect_swapped(path->agent, "new-selected-pair-full", G_CALLBACK(on_pair_selected),
@@ -137,7 +179,7 @@ static void on_received_late(NiceAgent *agent, guint stream, guint component, gu
 static void on_closed(GObject *agent, GAsyncResult *result, gpointer self) {
     (void)result;
     ice_site *site = self;
-    site->closing--;
+    site->unfinished--;
     g_object_unref(agent);
 }
 
@@ -147,6 +189,8 @@ void rtk_ice_close(ice_path *path) {
     if (agent == NULL) {
         return;
     }
+    g_cancellable_cancel(path->lookups);
+    g_clear_object(&path->lookups);
     g_queue_clear_full(&path->untold, g_free);
     g_signal_handlers_disconnect_by_data(agent, path);
     nice_agent_attach_recv(agent, path->stream, COMPONENT, path->site->context, on_received_late,
@@ -154,7 +198,7 @@ void rtk_ice_close(ice_path *path) {
     g_object_set(agent, "stun-initial-timeout", (guint)PARTING_REPEAT_MS,
                  "stun-max-retransmissions", (guint)PARTING_REQUESTS, NULL);
     path->connected = false;
-    path->site->closing++;
+    path->site->unfinished++;
     nice_agent_close_async(agent, on_closed, path->site);
 }
 

@@ -5,6 +5,7 @@
 #ifndef RETICK_NET_WEBRTC_ICE_H
 #define RETICK_NET_WEBRTC_ICE_H
 
+#include <gio/gio.h>
 #include <nice/agent.h>
 
 #include <retick/webrtc.h>
@@ -18,7 +19,7 @@ typedef struct ice_site {
     NiceAddress only_address; /* not valid if all are to be used */
     bool loopback;            /* peers may be on this machine */
     bool relay_only;
-    uint32_t closing; /* agents that are still giving back what TURN lent them */
+    uint32_t unfinished; /* lookups, and agents that are giving back what TURN lent them */
     rtk_webrtc_traffic traffic;
 } ice_site;
 
@@ -28,6 +29,7 @@ typedef struct ice_path {
     ice_site *site;
     NiceAgent *agent;
     guint stream;
+    GCancellable *lookups; /* of the relays' names */
     bool connected;
     GQueue untold; /* own candidates, as strings, that the peer has not been given */
     uint32_t remote_candidates;

@@ -45,13 +45,13 @@ static bool read_host_and_port(const char *text, ice_server *server) {
     return valid;
 }
 
-/* The URLs are those of RFC 7064 and RFC 7065. libnice has no TURN over TLS. */
+/* The URLs are those of RFC 7064 and RFC 7065. Only UDP is used. */
 static bool read_server(const cJSON *object, ice_server *server) {
     const char *url = rtk_json_text(object, "urls");
     if (g_str_has_prefix(url, "stun:")) {
         server->kind = SERVER_STUN;
-    } else if (g_str_has_prefix(url, "turn:")) {
-        server->kind = g_str_has_suffix(url, "?transport=tcp") ? SERVER_TURN_TCP : SERVER_TURN_UDP;
+    } else if (g_str_has_prefix(url, "turn:") && !g_str_has_suffix(url, "?transport=tcp")) {
+        server->kind = SERVER_TURN;
     } else {
         return false;
     }

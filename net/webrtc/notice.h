@@ -13,8 +13,7 @@ enum {
 
 typedef enum ice_server_kind {
     SERVER_STUN,
-    SERVER_TURN_UDP,
-    SERVER_TURN_TCP
+    SERVER_TURN
 } ice_server_kind;
 
 typedef struct ice_server {

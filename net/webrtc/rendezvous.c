@@ -8,6 +8,8 @@ enum {
     CONNECT_TIMEOUT_US = 6000000,
     HELLO_INTERVAL_US = 15000000,
     WELCOME_TIMEOUT_US = 3000000,
+    URGENT_WELCOME_TIMEOUT_US = 1250000,
+    ADDRESS_CHECK_INTERVAL_US = 250000,
     CLAIM_INTERVAL_US = 1000000,
     SHORTEST_PAUSE_US = 250000,
     LONGEST_PAUSE_US = 4000000,
@@ -21,7 +23,9 @@ static void hang_up(rendezvous *server, rtk_status reason, uint64_t now_us) {
     server->connected = server->greeted = server->welcomed = false;
     server->failure = reason;
     server->pause_us = CLAMP(2 * server->pause_us, SHORTEST_PAUSE_US, LONGEST_PAUSE_US);
-    server->connect_due_us = now_us + server->pause_us - g_random_int() % (server->pause_us / 2);
+    uint32_t pause_us = server->pause_us - g_random_int() % (server->pause_us / 2);
+    server->connect_due_us = server->urgent ? 0 : now_us + pause_us;
+    server->urgent = false;
     for (size_t i = 0; i < ROOM_KINDS; i++) {
         server->claims[i].status = reason != RTK_OK ? reason : RTK_NOT_CONNECTED;
         server->claims[i].due_us = 0;
@@ -60,11 +64,19 @@ static void send_what_is_due(rendezvous *server, uint64_t now_us) {
     }
 }
 
-static bool is_lost(const rendezvous *server, uint64_t now_us) {
+static bool has_moved(rendezvous *server, uint64_t now_us) {
+    if (now_us < server->address_check_due_us) {
+        return false;
+    }
+    server->address_check_due_us = now_us + ADDRESS_CHECK_INTERVAL_US;
+    return rtk_websocket_is_stranded(&server->socket);
+}
+
+static bool is_lost(rendezvous *server, uint64_t now_us) {
     bool overdue = server->welcome_due_us != 0 && now_us >= server->welcome_due_us;
     /* The server's last words may say why it closed. */
-    return (overdue || server->socket.state == WEBSOCKET_CLOSED) &&
-           server->socket.incoming.length == 0;
+    return server->socket.incoming.length == 0 &&
+           (overdue || server->socket.state == WEBSOCKET_CLOSED || has_moved(server, now_us));
 }
 
 void rtk_rendezvous_update(rendezvous *server, bool needed, uint64_t now_us) {
@@ -91,6 +103,7 @@ static void on_welcome(rendezvous *server, const ice_servers *servers, uint64_t 
     }
     server->servers = *servers;
     server->welcomed = true;
+    server->urgent = false;
     server->failure = server->refusal = RTK_OK;
     server->welcome_due_us = 0;
     server->pause_us = 0;
@@ -132,10 +145,12 @@ bool rtk_rendezvous_receive(rendezvous *server, notice *news, uint64_t now_us) {
     return true;
 }
 
-void rtk_rendezvous_wake(rendezvous *server) {
+void rtk_rendezvous_wake(rendezvous *server, uint64_t now_us) {
     server->connect_due_us = 0;
-    if (server->welcome_due_us == 0) {
+    if (server->welcomed && !server->urgent) {
+        server->urgent = true;
         server->hello_due_us = 0;
+        server->welcome_due_us = now_us + URGENT_WELCOME_TIMEOUT_US;
     }
 }
 
@@ -153,7 +168,7 @@ void rtk_rendezvous_release(rendezvous *server, room_kind kind, uint64_t now_us)
     if (server->claims[kind].wanted) {
         server->claims[kind].wanted = false;
         hang_up(server, RTK_OK, now_us);
-        rtk_rendezvous_wake(server);
+        rtk_rendezvous_wake(server, now_us);
         server->settled_us = now_us + SETTLING_US;
     }
 }

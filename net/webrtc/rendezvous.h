@@ -24,12 +24,13 @@ typedef struct rendezvous {
     bool connected; /* or trying to be */
     bool greeted;   /* hello was sent over this connection */
     bool welcomed;  /* and answered */
+    bool urgent;    /* a call is waiting to hear that the connection still works */
     ice_servers servers;
     room_claim claims[ROOM_KINDS];
 
     rtk_status refusal; /* what the server said against this connection */
     rtk_status failure; /* why the last connection ended; RTK_OK once another is welcomed */
-    uint64_t connect_due_us, hello_due_us;
+    uint64_t connect_due_us, hello_due_us, address_check_due_us;
     uint64_t welcome_due_us; /* 0 if none is awaited */
     uint32_t pause_us;       /* before the next attempt to connect */
     uint64_t settled_us;     /* until then, others may still be claiming their rooms again */
@@ -42,7 +43,7 @@ void rtk_rendezvous_update(rendezvous *server, bool needed, uint64_t now_us);
 bool rtk_rendezvous_receive(rendezvous *server, notice *news, uint64_t now_us);
 
 /* For the start of a call: connects or greets at once, to find out whether the server is there. */
-void rtk_rendezvous_wake(rendezvous *server);
+void rtk_rendezvous_wake(rendezvous *server, uint64_t now_us);
 
 void rtk_rendezvous_claim(rendezvous *server, room_kind kind, const tag *token);
 void rtk_rendezvous_release(rendezvous *server, room_kind kind, uint64_t now_us);

@@ -236,6 +236,29 @@ void rtk_websocket_update(websocket *client, uint64_t now_us) {
     }
 }
 
+static bool can_bind_to(GInetAddress *ip) {
+    GSocket *trial = g_socket_new(g_inet_address_get_family(ip), G_SOCKET_TYPE_DATAGRAM,
+                                  G_SOCKET_PROTOCOL_DEFAULT, NULL);
+    GSocketAddress *any_port = g_inet_socket_address_new(ip, 0);
+    bool possible = trial == NULL || g_socket_bind(trial, any_port, FALSE, NULL);
+    g_object_unref(any_port);
+    g_clear_object(&trial);
+    return possible;
+}
+
+bool rtk_websocket_is_stranded(const websocket *client) {
+    struct sockaddr_storage native;
+    socklen_t size = sizeof native;
+    if (client->state != WEBSOCKET_OPEN ||
+        getsockname(lws_get_socket_fd(client->stream), (struct sockaddr *)&native, &size) != 0) {
+        return false;
+    }
+    GSocketAddress *own = g_socket_address_new_from_native(&native, size);
+    bool stranded = !can_bind_to(g_inet_socket_address_get_address(G_INET_SOCKET_ADDRESS(own)));
+    g_object_unref(own);
+    return stranded;
+}
+
 /* Messages */
 
 void rtk_websocket_send(websocket *client, char *text) {

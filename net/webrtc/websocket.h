@@ -55,6 +55,9 @@ void rtk_websocket_send(websocket *client, char *text);
 /* The next message, for g_free(), or null. */
 char *rtk_websocket_receive(websocket *client);
 
+/* Whether the connection is from an address that this machine no longer has. TCP would not say. */
+bool rtk_websocket_is_stranded(const websocket *client);
+
 /* The socket to watch for input, or -1. */
 int rtk_websocket_descriptor(const websocket *client);
 

@@ -136,6 +136,57 @@ START_TEST(many_guests_join_at_once) {
 }
 END_TEST
 
+enum {
+    THREADS = 3,
+    RALLY = 50
+};
+
+/* Sends a message at first, and another for each answer. Gives the count of those. */
+static uint32_t rally(const rtk_transport *transport) {
+    uint32_t received = 0;
+    rtk_transport_event event = {0};
+    gint64 deadline_us = g_get_monotonic_time() + 120 * G_TIME_SPAN_SECOND;
+    while (received < RALLY && g_get_monotonic_time() < deadline_us) {
+        rtk_webrtc_wait(transport, 10);
+        while (transport_poll(transport, 0, &event)) {
+            received += event.kind == RTK_TRANSPORT_RECEIVED;
+            if (received < RALLY && event.kind != RTK_TRANSPORT_DISCONNECTED) {
+                transport->send(transport->self, event.connection, RTK_CHANNEL_RELIABLE, "o", 1);
+            }
+        }
+    }
+    return received;
+}
+
+static gpointer visit_and_rally(gpointer count) {
+    rtk_webrtc_def def = on_loopback(NULL);
+    rtk_transport transport = {0};
+    if (rtk_webrtc_join(&def, host->invitation.text, &transport) == RTK_OK) {
+        *(uint32_t *)count = rally(&transport);
+    }
+    rtk_transport_destroy(&transport);
+    return NULL;
+}
+
+START_TEST(each_transport_may_have_its_own_thread) {
+    GThread *threads[THREADS];
+    uint32_t counts[THREADS] = {0};
+    for (size_t i = 0; i < THREADS; i++) {
+        threads[i] = g_thread_new("guest", visit_and_rally, &counts[i]);
+    }
+    for (guint answered = 0; answered < THREADS * RALLY; answered++) {
+        RUN_UNTIL(host->arrivals->len > answered);
+        host->latest = arrival_at(host, answered)->connection;
+        send_text(host, RTK_CHANNEL_RELIABLE, "o");
+    }
+    RUN_UNTIL(host->disconnections == THREADS);
+    for (size_t i = 0; i < THREADS; i++) {
+        g_thread_join(threads[i]);
+        ck_assert_uint_eq(counts[i], RALLY);
+    }
+}
+END_TEST
+
 START_TEST(the_rendezvous_can_stop_and_come_back) {
     party *guest = join(host);
     stop_server(&rendezvous);
@@ -178,6 +229,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_disconnection_comes_after_every_reliable_message);
     tcase_add_test(tests, last_words_get_out_of_a_transport_that_is_destroyed);
     tcase_add_test(tests, many_guests_join_at_once);
+    tcase_add_test(tests, each_transport_may_have_its_own_thread);
     tcase_add_test(tests, the_rendezvous_can_stop_and_come_back);
     tcase_add_test(tests, an_identity_keeps_an_invitation_across_a_restart);
 }

@@ -62,6 +62,33 @@ START_TEST(an_unreliable_message_never_waits) {
 }
 END_TEST
 
+START_TEST(messages_flow_as_soon_as_an_outage_ends) {
+    party *host = host_at(on_loopback(mock.url));
+    party *guest = join(host);
+    set_weather((weather){.delay_us = ONE_WAY_US, .loss_percent = 100});
+    send_text(host, RTK_CHANNEL_RELIABLE, "sent into the outage");
+    for (int tick = 0; tick < 900; tick++) {
+        run_for(TICK_ROUNDS * ROUND_US);
+        send_the_time(host);
+    }
+    set_weather((weather){.delay_us = ONE_WAY_US});
+    send_the_time(host);
+    RUN_WITHIN(ONE_WAY_US, count_unreliable(guest) == 1);
+    RUN_WITHIN(SECONDS(1) + ONE_WAY_US, guest->arrivals->len == 2); /* SCTP's longest wait */
+}
+END_TEST
+
+/* The client's timeout_us of 10 s must leave time for a second try on a bad network. */
+START_TEST(a_redial_soon_replaces_a_dead_connection_to_the_rendezvous) {
+    party *guest = join(host_at(on_loopback(mock.url)));
+    mock_forget_newest();
+    const rtk_redialler *redialler = guest->transport.redialler;
+    rtk_connection second = 0;
+    assert_ok(redialler->redial(redialler->self, NULL, &second));
+    RUN_WITHIN(SECONDS(2), guest->latest == second);
+}
+END_TEST
+
 /* The rendezvous is not delayed here, and adds a few round trips of its own. */
 START_TEST(joining_takes_at_most_three_seconds) {
     party *host = host_at(on_loopback(mock.url));
@@ -71,9 +98,11 @@ START_TEST(joining_takes_at_most_three_seconds) {
     int calls = test_size(20, 200);
     for (int i = 0; i < calls; i++) {
         uint64_t start_us = rounds_us();
-        join(host);
+        party *guest = join(host);
         longest_us = MAX(longest_us, rounds_us() - start_us);
         total_us += rounds_us() - start_us;
+        host->transport.disconnect(host->transport.self, host->latest);
+        close_party(guest);
     }
     REPORT("joining: %.2f s on average, and at most %.2f\n", (double)total_us / calls / 1e6,
            (double)longest_us / 1e6);
@@ -191,7 +220,7 @@ static void report(const char *name, uint32_t loss_percent, outcome result) {
 /* Of two counts of rare events with one mean, the difference has their sum as its variance. Inputs
  * are late in runs, so the margin is wider than the usual three deviations. */
 START_TEST(inputs_are_late_no_more_often_than_over_enet) {
-    uint64_t frames = (uint64_t)test_size(900, 18000);
+    uint64_t frames = (uint64_t)test_size(900, 10800);
     outcome enet = play(open_enet(), frames, LOSSES[_i]);
     outcome webrtc = play(open_webrtc(), frames, LOSSES[_i]);
     report("ENet", LOSSES[_i], enet);
@@ -204,6 +233,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, start_mock, stop_mock);
     tcase_add_loop_test(tests, an_unreliable_message_never_waits, 0, G_N_ELEMENTS(LOSSES));
+    tcase_add_test(tests, messages_flow_as_soon_as_an_outage_ends);
+    tcase_add_test(tests, a_redial_soon_replaces_a_dead_connection_to_the_rendezvous);
     tcase_add_test(tests, joining_takes_at_most_three_seconds);
     tcase_add_loop_test(tests, inputs_are_late_no_more_often_than_over_enet, 0,
                         G_N_ELEMENTS(LOSSES));

@@ -10,11 +10,13 @@ typedef struct visitor {
     struct lws *stream;
     char *name;
     GQueue outbox;
+    bool forgotten;
 } visitor;
 
 mock_rendezvous mock;
 
 static struct lws_context *library;
+static visitor *newest;
 static GHashTable *directory; /* of visitors, by their names and those of their rooms */
 
 static void post(visitor *to, char *text) {
@@ -29,6 +31,10 @@ static void refuse(visitor *to, const char *reason, const char *name) {
 
 static void deliver(visitor *to, const char *from, const char *data) {
     post(to, g_strdup_printf("{\"type\":\"message\",\"from\":\"%s\",\"data\":\"%s\"}", from, data));
+}
+
+void mock_forget_newest(void) {
+    newest->forgotten = true;
 }
 
 void mock_forge(const char *room, const char *data) {
@@ -94,6 +100,7 @@ static void welcome(visitor *self, struct lws *stream) {
     memcpy(&name, &visits, sizeof visits);
     *self = (visitor){.stream = stream, .name = rtk_base64_write(&name, sizeof name)};
     g_hash_table_insert(directory, self->name, self);
+    newest = self;
 }
 
 static gboolean leads_to(gpointer name, gpointer found, gpointer wanted) {
@@ -105,7 +112,8 @@ static int on_event(struct lws *stream, enum lws_callback_reasons reason, void *
                     size_t size) {
     if (reason == LWS_CALLBACK_ESTABLISHED) {
         welcome(self, stream);
-    } else if (reason == LWS_CALLBACK_RECEIVE && mock.greeting[0] != '\0') {
+    } else if (reason == LWS_CALLBACK_RECEIVE && mock.greeting[0] != '\0' &&
+               !((visitor *)self)->forgotten) {
         char *text = g_strndup(in, size);
         g_ptr_array_add(mock.heard, text);
         answer(self, text);

@@ -21,6 +21,9 @@ extern mock_rendezvous mock;
 void start_mock(void);
 void stop_mock(void);
 
+/* Nothing more is heard from the newest connection, as when a NAT forgets it. */
+void mock_forget_newest(void);
+
 /* Delivers data to the holder of a room, from nobody who exists. */
 void mock_forge(const char *room, const char *data);
 

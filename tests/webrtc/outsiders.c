@@ -27,7 +27,7 @@ static bool takes_connections(uint16_t port) {
 }
 
 /* The port stays bound here until coturn shares it, so that no other program can get it. */
-static void start_relay(void) {
+static void start_relay(const char *name) {
     GSocket *reservation = g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, 0, NULL);
     uint16_t port = bind_to_free_port(reservation);
     outsider = start_server(
@@ -39,7 +39,8 @@ static void start_relay(void) {
     RUN_UNTIL(takes_connections(port));
     g_object_unref(reservation);
     put_text("secret", RELAY_SECRET);
-    char *options = g_strdup_printf("--turn " LOOPBACK ":%d --turn-secret secret", port);
+    char *options =
+        g_strdup_printf("--stun %s:%d --turn %s:%d --turn-secret secret", name, port, name, port);
     rendezvous = start_rendezvous(options);
     g_free(options);
 }
@@ -56,7 +57,7 @@ static bool is_relayed(const party *end) {
 
 /* The bits of the case say whether the host, and whether the guest, insists on the relay. */
 START_TEST(the_relay_is_used_only_if_it_must_be_and_reads_nothing) {
-    start_relay();
+    start_relay(_i == 1 ? "localhost" : LOOPBACK);
     set_weather((weather){.meddle = look_for_plain_text});
     rtk_webrtc_def def = on_loopback(rendezvous.url);
     def.relay_only = (_i & 1) != 0;

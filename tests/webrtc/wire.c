@@ -32,10 +32,13 @@ static int64_t machine_us(clockid_t clock) {
 }
 
 static int64_t steady_us(void) {
+    int64_t jump = jump_us;
     if (held_at_us != 0) {
-        return held_at_us += jump_us;
+        held_at_us += jump;
+        return held_at_us;
     }
-    return machine_us(CLOCK_MONOTONIC) + (ahead_us += jump_us);
+    ahead_us += jump;
+    return machine_us(CLOCK_MONOTONIC) + ahead_us;
 }
 
 static int64_t calendar_us(void) {
@@ -93,6 +96,7 @@ typedef struct datagram {
     uint8_t bytes[LARGEST_DATAGRAM];
 } datagram;
 
+G_LOCK_DEFINE_STATIC(network); /* for transports on several threads */
 static weather present;
 static wire_totals totals;
 static GQueue under_way;
@@ -111,6 +115,7 @@ void break_paths(void) {
 }
 
 void deliver_datagrams(void) {
+    G_LOCK(network);
     while (under_way.head != NULL && ((datagram *)under_way.head->data)->due_us <= steady_us()) {
         datagram *due = g_queue_pop_head(&under_way);
         for (int copies = present.doubled ? 2 : 1; copies > 0; copies--) {
@@ -119,6 +124,7 @@ void deliver_datagrams(void) {
         close(due->socket);
         g_free(due);
     }
+    G_UNLOCK(network);
 }
 
 static bool is_udp(int socket) {
@@ -155,6 +161,7 @@ STANDS_IN ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
     if (!is_udp(socket) || message->msg_name == NULL) {
         return syscall(SYS_sendmsg, socket, message, flags);
     }
+    G_LOCK(network);
     datagram *sent = gather(message);
     size_t size = sent->size;
     totals.datagrams++;
@@ -169,8 +176,9 @@ STANDS_IN ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
         sent->due_us = steady_us() + present.delay_us;
         sent->socket = dup(socket);
         g_queue_push_tail(&under_way, sent);
-        deliver_datagrams();
     }
+    G_UNLOCK(network);
+    deliver_datagrams();
     return (ssize_t)size;
 }
 
