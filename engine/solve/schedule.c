@@ -11,7 +11,7 @@ enum {
 
 enum {
     CACHED_ROW_BYTES = 1 << 20,
-    CACHED_CONTACTS = 1024,
+    CACHED_CONTACTS = 4096,
 };
 
 #define DYNAMIC_MASK ((UINT32_C(1) << DYNAMIC_COLORS) - 1)

@@ -2,17 +2,18 @@
 
 #include <string.h>
 
-/* A group closes with the island that brings it to this many bodies. */
-enum {
-    GROUP_BODIES = 128
-};
+/* A group closes with the island that brings it to this many bodies. Larger groups fill their
+ * batches better, and smaller ones are easier to deal out. */
+static uint32_t group_size(const rtk_world *world) {
+    return world->tasks.threads > 1 ? 128 : 256;
+}
 
 /* Moves on to the islands that follow. False if there are none. */
-static bool next_group(const island_set *islands, island_group *g) {
+static bool next_group(const island_set *islands, uint32_t size, island_group *g) {
     uint32_t last_island = 0;
     *g = (island_group){.first = g->first + g->count,
                         .first_joint = g->first_joint + g->joint_count};
-    while (g->count < GROUP_BODIES && g->first + g->count < islands->ordered.count) {
+    while (g->count < size && g->first + g->count < islands->ordered.count) {
         last_island = islands->ordered.items[g->first + g->count];
         g->count += island_size(islands, g->first + g->count);
     }
@@ -78,7 +79,7 @@ bool rtk_solve_islands(island_solver *s, rtk_world *world, const island_set *isl
                                 .reports = reports},
                      .workers = s->workers.items};
     s->small_groups.count = 0;
-    for (island_group g = {0}; next_group(islands, &g);) {
+    for (island_group g = {0}; next_group(islands, group_size(world), &g);) {
         if (is_small(world, islands, g) ? !array_push(allocator_of(world), &s->small_groups, g)
                                         : !rtk_solve_group(&job, g, ALL_WORKERS)) {
             return false;
