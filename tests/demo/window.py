@@ -247,7 +247,8 @@ class DemoTest(unittest.TestCase):
     def test_a_link_to_football_is_found_out_too(self):
         _, url = self.serve_rendezvous()
         options = ("--headless", *ONLY_LOOPBACK)
-        host = self.start(*options, "--via", url, "--game", "football", "--start-at", 2, "--last-frame", 9)
+        match = ("--game", "football", "--start-at", 2, "--last-frame", 9)
+        host = self.start(*options, "--via", url, *match)
         guest = self.start(*options, "--join", host.expect(r"Invitation: (\S+)")[1])
         self.assertEqual(guest.expect(ENDING).groups(), host.expect(ENDING).groups())
 

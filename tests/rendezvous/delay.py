@@ -1,6 +1,7 @@
 """usage: delay.py TAP TAP MS
 
-Makes two network devices, and passes frames between them after a delay. Not every kernel has netem."""
+Makes two network devices, and passes frames between them after a delay. Not every kernel has
+netem."""
 
 import collections
 import fcntl

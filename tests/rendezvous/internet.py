@@ -19,7 +19,8 @@ HOSTS = f"198.51.100.2 {SERVER_NAME}\n2001:db8::2 {SERVER_NAME}\n"
 # Its own processes too, so that none can outlive the test. `ip netns` keeps its names in /run.
 SANDBOX = ["unshare", "--map-root-user", "--net", "--mount", "--pid", "--fork", "--kill-child"]
 SANDBOX += ["--mount-proc"]
-PREPARE = f"mount -t tmpfs tmpfs /run && echo '{HOSTS}' >/run/hosts && mount -B /run/hosts /etc/hosts"
+PREPARE = f"""mount -t tmpfs tmpfs /run &&
+    echo '{HOSTS}' >/run/hosts && mount --bind /run/hosts /etc/hosts"""
 PROBE = f"""{PREPARE} && ip netns add probe && ip link add type veth && ip link add type bridge &&
     nft 'add table ip t; add chain ip t c {{ type nat hook postrouting priority 0; }}
          add rule ip t c numgen random mod 2 < 1 masquerade'"""
@@ -33,14 +34,25 @@ LOSSY = f"""table inet loss {{
 
 # Like any home's, it lets in only the answers to what went out.
 FIREWALL = """table inet firewall {
-    chain for_router { type filter hook input priority filter; iifname wan meta l4proto { tcp, udp } drop; }
-    chain for_home { type filter hook forward priority filter; iifname wan ct state new drop; }
+    chain for_router {
+        type filter hook input priority filter
+        iifname wan meta l4proto { tcp, udp } drop
+    }
+    chain for_home {
+        type filter hook forward priority filter
+        iifname wan ct state new drop
+    }
 }"""
 
 # An ordinary NAT keeps a socket's public port whoever it talks to. A hard one draws a new port for
 # each, so that what STUN tells is of no use to a peer.
 ORDINARY_NAT, HARD_NAT = "masquerade", "masquerade fully-random"
-NAT = "table ip nat { chain leaving { type nat hook postrouting priority srcnat; oifname wan %s; }; }"
+NAT = """table ip nat {
+    chain leaving {
+        type nat hook postrouting priority srcnat
+        oifname wan %s
+    }
+}"""
 
 
 def enter_sandbox():

@@ -68,8 +68,9 @@ class Invitations(Programs):
     @unittest.skipUnless(shutil.which("openssl"), "this needs the openssl command")
     def test_a_rendezvous_with_tls_must_be_trusted(self):
         chain, key = self.folder / "chain.pem", self.folder / "key.pem"
-        request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-        words = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", chain]
+        request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+        words = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+        words += ["-keyout", key, "-out", chain]
         subprocess.run([*request.split(), *words], check=True, capture_output=True)
         self.serve("--certificate", chain, "--private-key", key)
         self.assert_cannot_host("cannot be reached", "--via", self.url)
@@ -105,7 +106,9 @@ class Invitations(Programs):
     def test_a_host_is_told_what_is_wrong(self):
         with socket.socket() as unused:
             unused.bind(("127.0.0.1", 0))
-            self.assert_cannot_host("cannot be reached", "--via", f"ws://127.0.0.1:{unused.getsockname()[1]}")
+            self.assert_cannot_host(
+                "cannot be reached", "--via", f"ws://127.0.0.1:{unused.getsockname()[1]}"
+            )
         self.assert_cannot_host("starts with ws://", "--via", self.url.removeprefix("ws://"))
         self.assert_cannot_host("starts with http://", "--via", self.url, "--page", "game.example")
         self.assert_cannot_host("--page needs --via", "--page", "https://game.example")
@@ -164,7 +167,9 @@ class Invitations(Programs):
         self.assertEqual(self.assert_one_hash(host, guest)[1]["migrations"], 0)
 
     def test_a_match_over_udp_outlives_a_host_that_plays(self):
-        host = self.start(RETICK, "host", PARTY, "--port", 0, "--play", "--players", 3, "--frames", 420)
+        host = self.start(
+            RETICK, "host", PARTY, "--port", 0, "--play", "--players", 3, "--frames", 420
+        )
         address, key = host.expect(r"^listening on (\S+)\nkey (\S+)").groups()
         guests = [self.start(RETICK, "join", address, "--key", key, "--json") for _ in range(2)]
         host.await_successor()

@@ -2,7 +2,8 @@
 """usage: nat.py RETICK [TEST...]
 
 Plays matches between homes, with real processes in network namespaces, coturn and 5% loss. With
-RETICK_LONG_TESTS=1 the homes are 100 ms apart and times are checked, which needs a quiet machine."""
+RETICK_LONG_TESTS=1 the homes are 100 ms apart, and times are checked, which needs a quiet
+machine."""
 
 import os
 import statistics
@@ -32,8 +33,8 @@ class Homes(Programs):
         configuration.write_text(f"{shipped}static-auth-secret={SECRET}\n")
         files = ["--pidfile=", "--db", self.folder / "turndb"]
         self.start(*net.server.shell, "turnserver", "-c", configuration, *files)
-        listening = f"until ss -Hlun sport = :{TURN_PORT} | grep -qF {net.server_address}; do sleep 0.1; done"
-        self.start(*net.server.shell, "sh", "-c", listening).finish()
+        listening = f"ss -Hlun sport = :{TURN_PORT} | grep -qF {net.server_address}"
+        self.start(*net.server.shell, "sh", "-c", f"until {listening}; do sleep 0.1; done").finish()
 
         servers = ["--stun", SERVER_NAME, *options]
         servers += ["--turn", SERVER_NAME, "--turn-secret", secret] if relay else []
@@ -67,7 +68,9 @@ class Homes(Programs):
         self.rendezvous.finish()
         _, report = self.assert_one_hash(host, guest)
         self.assertEqual(report["confirmed_frames"], 240)
-        self.assertEqual((report["path"], report["reconnections"], report["migrations"]), (path, 0, 0))
+        self.assertEqual(
+            (report["path"], report["reconnections"], report["migrations"]), (path, 0, 0)
+        )
 
     def test_two_ordinary_nats_play_directly(self):
         self.open_internet()
@@ -180,7 +183,9 @@ class Homes(Programs):
     @unittest.skipUnless(os.path.exists("/proc/net/if_inet6"), "this kernel has no IPv6")
     def test_the_relay_leads_into_no_private_network_of_ipv6(self):
         self.open_internet(ipv6=True)
-        self.assert_relays_only_to_public(["::1", "fd12::7", "fe80::7", "64:ff9b::a09:807", "2002:a09:807::7"])
+        self.assert_relays_only_to_public(
+            ["::1", "fd12::7", "fe80::7", "64:ff9b::a09:807", "2002:a09:807::7"]
+        )
 
 
 if __name__ == "__main__":

@@ -63,7 +63,8 @@ class Program:
     def finish(self, status=0):
         self.reader.join(PATIENCE)
         assert self.ended, f"{self.process.args} did not end:\n{self.log}"
-        assert self.process.wait() == status, f"{self.process.args} did not give {status}:\n{self.log}"
+        given = self.process.wait()
+        assert given == status, f"{self.process.args} ended with {given}:\n{self.log}"
 
     def report(self):
         """What a command with --json ends on."""

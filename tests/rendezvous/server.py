@@ -137,7 +137,9 @@ class Rendezvous(unittest.TestCase):
     def test_it_listens_on_loopback_alone_by_default(self):
         self.serve()
         self.assertRegex(self.url, r"^ws://127\.0\.0\.1:\d+$")
-        self.assertIn(f" 0100007F:{self.port:04X} 00000000:0000 0A", Path("/proc/net/tcp").read_text())
+        self.assertIn(
+            f" 0100007F:{self.port:04X} 00000000:0000 0A", Path("/proc/net/tcp").read_text()
+        )
 
     @unittest.skipUnless(can_listen_on("::1", socket.AF_INET6), "there is no IPv6 here")
     def test_ipv6(self):
@@ -155,7 +157,9 @@ class Rendezvous(unittest.TestCase):
         holder.socket.sendall(ws.frame(ws.PONG, payload))
         self.assertEqual(holder.ask(ws.HELLO), WELCOME)
         self.assertEqual(rival.claim(token)[0], error("taken", room))
-        self.assertEqual(holder.read_frame()[0], ws.PING, "the pong should have ended the first test")
+        self.assertEqual(
+            holder.read_frame()[0], ws.PING, "the pong should have ended the first test"
+        )
         self.assertEqual(holder.read_frame(), (None, None))
         self.open_room(rival, token)
 
@@ -189,7 +193,9 @@ class Rendezvous(unittest.TestCase):
         self.assertIsNone(self.knock())
         tls = ssl.create_default_context(cafile=chain)
         host, guest = (
-            self.enter(connection=tls.wrap_socket(ws.connect(self.url), server_hostname="localhost"))
+            self.enter(
+                connection=tls.wrap_socket(ws.connect(self.url), server_hostname="localhost")
+            )
             for _ in range(2)
         )
         self.assert_introduces(host, guest, self.open_room(host), "x" * 16000)
@@ -231,10 +237,20 @@ class Rendezvous(unittest.TestCase):
         host = self.enter()
         room = self.open_room(host)
         send = b'{"type":"send","to":"%s","data":"%%s"}' % room.encode()
-        texts = [b"", b"{", b"[]", b"[" * 9000, b'{"type":7}', b'{"type":"dance"}', send % b"" + b"x"]
+        texts = [
+            b"",
+            b"{",
+            b"[]",
+            b"[" * 9000,
+            b'{"type":7}',
+            b'{"type":"dance"}',
+            send % b"" + b"x",
+        ]
         texts += [b'{"type":"claim","token":"short"}', b'{"type":"send","to":"a","data":""}']
         texts += [send % data for data in (b"\xff", b"\0", b"x" * 16384, b"\1" * 9000)]
-        pieces = ws.frame(ws.TEXT, bytes(9000), False) + ws.frame(ws.CONTINUATION, bytes(9000), False)
+        pieces = ws.frame(ws.TEXT, bytes(9000), False) + ws.frame(
+            ws.CONTINUATION, bytes(9000), False
+        )
         frames = [ws.frame(ws.TEXT, text) for text in texts] + [pieces, ws.frame(ws.BINARY, b"{}")]
         peers = {data: self.enter() for data in frames}
         for data, peer in peers.items():
@@ -249,7 +265,12 @@ class Rendezvous(unittest.TestCase):
     def test_garbage_before_and_after_the_handshake(self):
         self.serve()
         dice = random.Random(1)
-        starts = [b"", b"GET /", b"POST /health HTTP/1.1\r\n", b"GET / HTTP/1.1\r\nUpgrade: h2c\r\n\r\n"]
+        starts = [
+            b"",
+            b"GET /",
+            b"POST /health HTTP/1.1\r\n",
+            b"GET / HTTP/1.1\r\nUpgrade: h2c\r\n\r\n",
+        ]
         for _ in range(2000 if LONG else 60):
             noise = dice.randbytes(dice.choice([1, 9, 200, 20000]))
             with ws.connect(self.url) as raw, contextlib.suppress(ConnectionError):
