@@ -250,7 +250,11 @@ static int tolerance_bits(const growth *g) {
     if (bodies >= WALL_BODIES && problem->contact_count >= bodies + WALL_SPARE_CONTACTS) {
         return min32(usual, WALL_TOLERANCE_BITS + mass_ratio_bits(g) / 2);
     }
-    return problem->contact_count == 1 ? LONE_TOLERANCE_BITS : usual;
+    if (problem->contact_count == 1) {
+        return LONE_TOLERANCE_BITS;
+    }
+    /* One body that lands across many tiles is quick to solve, and each tile adds its error. */
+    return bodies == 1 ? TOLERANCE_BITS : usual;
 }
 
 /* Returns whether the impulses settled. Without a bounce, the lanes can finish the work. */

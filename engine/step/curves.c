@@ -96,28 +96,24 @@ static bool reaches(const flight *moving, const solid *part, rtk_fine depth, ove
     return rtk_find_overlap_onset(moving, &fixed, (overlap_limit){depth, depth / 2}, onset);
 }
 
-/* An edge or a side may be only a seam, so it must be gone into further than a face ahead. */
+/* An edge or a side may be only a seam, so it must be gone into further than a face ahead. A face
+ * that proves to be no seam is met at once, or a corner of the course might lie beyond it. */
 static bool is_in_the_way(const course *c, const flight *moving, const solid *part,
                           overlap_onset *onset) {
-    if (!reaches(moving, part, c->precision, onset)) {
+    if (!is_facing(part, moving->start->center) || !reaches(moving, part, c->precision, onset)) {
         return false;
     }
-    bool glancing = 2 * fine3_dot(c->remaining, onset->normal) < fine3_largest(c->remaining);
-    return (glancing && is_on_face(part, onset->normal)) ||
-           reaches(moving, part, c->precision + LARGEST_STEP, onset);
-}
-
-/* A face that proves to be no seam is met at once, or a corner of the course might lie beyond it.
- */
-static bool is_triangle_in_the_way(const course *c, const flight *moving, const solid *triangle,
-                                   overlap_onset *onset) {
-    if (!is_facing(triangle, moving->start->center) || !is_in_the_way(c, moving, triangle, onset)) {
+    const bool on_face = is_on_face(part, onset->normal);
+    const bool glancing = 2 * fine3_dot(c->remaining, onset->normal) < fine3_largest(c->remaining);
+    if (on_face && glancing) {
+        return true;
+    }
+    overlap_onset deeper;
+    if (!reaches(moving, part, c->precision + LARGEST_STEP, &deeper)) {
         return false;
     }
-    overlap_onset first;
-    if (reaches(moving, triangle, c->precision, &first) &&
-        is_face_normal(triangle, vec3_negate(first.normal))) {
-        *onset = first;
+    if (!on_face || (!is_triangle(part) && vec3_dot(deeper.normal, onset->normal) < SAME_SURFACE)) {
+        *onset = deeper;
     }
     return true;
 }
@@ -127,11 +123,10 @@ static void sweep_shape(surface_search *search, surface found, const flight *mov
     const course *c = search->c;
     FOR_EACH_PART (at, whole, box) {
         overlap_onset onset;
-        bool in_the_way = is_surface(whole) ? is_triangle_in_the_way(c, moving, at.part, &onset)
-                                            : is_in_the_way(c, moving, at.part, &onset);
         touching_part theirs = {body_at(c->list->world, found.slot), found.key.shape_b, at.number};
-        if (in_the_way && rtk_one_way_allows((touching_part){c->entry, found.key.shape_a, 0},
-                                             theirs, onset.normal, false)) {
+        if (is_in_the_way(c, moving, at.part, &onset) &&
+            rtk_one_way_allows((touching_part){c->entry, found.key.shape_a, 0}, theirs,
+                               onset.normal, false)) {
             found.time = onset.time;
             found.key.part = at.number;
             search->first = comes_before(&found, &search->first) ? found : search->first;

@@ -179,6 +179,28 @@ START_TEST(a_landing_on_a_seam_meets_no_edge) {
 }
 END_TEST
 
+/* The box's leading corner comes to the side of a tile just as it lands, or a little before or
+ * after. */
+START_TEST(a_steep_landing_at_the_brink_of_a_seam_meets_no_edge) {
+    const point velocity = {5, -12, 0};
+    const double height = 0.03;
+    const double lead = 0.4 * (cos(0.5) + sin(0.5));
+    rtk_world *world = make_floor(BOXES);
+    for (int number = 0; number < 40; number++) {
+        actor a = traveller(4);
+        a.shape.friction = 0;
+        a.place.x = 3 - lead + height * velocity.x / velocity.y + 5e-5 * (number - 20);
+        a.place.y += height;
+        a.velocity = velocity;
+        rtk_id id = add_actor(world, RTK_BODY_DYNAMIC, a);
+        run_frames(world, 5);
+        expect_near(velocity_of(world, id).x, velocity.x, 0.01 * point_length(velocity), number);
+        assert_ok(rtk_body_destroy(world, id));
+    }
+    rtk_world_destroy(world);
+}
+END_TEST
+
 /* The deck rises at 1 m/s, and what slides on it without friction keeps its speed. */
 START_TEST(the_shapes_of_a_moving_deck_are_one_surface) {
     enum {
@@ -246,6 +268,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_push_over_tiles_is_as_over_a_slab, 0, JOURNEYS);
     tcase_add_loop_test(tests, a_box_at_rest_flush_with_a_seam_can_be_pushed_over_it, 0, 4);
     tcase_add_loop_test(tests, a_landing_on_a_seam_meets_no_edge, 0, JOURNEYS);
+    tcase_add_test(tests, a_steep_landing_at_the_brink_of_a_seam_meets_no_edge);
     tcase_add_loop_test(tests, the_shapes_of_a_moving_deck_are_one_surface, 0, TRAVELLERS);
     tcase_add_loop_test(tests, a_low_kerb_stops_a_sliding_box, 0, 3);
     tcase_add_test(tests, a_driven_cube_crosses_a_kilometre_without_a_snag);
