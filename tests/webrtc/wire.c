@@ -151,7 +151,9 @@ static datagram *gather(const struct msghdr *message) {
     for (size_t i = 0; i < message->msg_iovlen; i++) {
         const struct iovec *piece = &message->msg_iov[i];
         g_assert(whole->size + piece->iov_len <= sizeof whole->bytes);
-        memcpy(whole->bytes + whole->size, piece->iov_base, piece->iov_len);
+        if (piece->iov_len > 0) { /* or it may have no address */
+            memcpy(whole->bytes + whole->size, piece->iov_base, piece->iov_len);
+        }
         whole->size += piece->iov_len;
     }
     return whole;
