@@ -1,4 +1,5 @@
 core_sources += files(
+  'borrow.c',
   'checkpoint.c',
   'game.c',
   'input_log.c',

@@ -3,6 +3,8 @@
 #ifndef RETICK_ENGINE_BASE_POOL_H
 #define RETICK_ENGINE_BASE_POOL_H
 
+#include <string.h>
+
 #include "engine/base/memory.h"
 
 enum {
@@ -47,6 +49,11 @@ void rtk_pool_release(pool *blocks, const rtk_allocator *allocator);
 /* The size that was asked for; 0 for null. */
 static inline uint32_t block_size(const void *block) {
     return block == NULL ? 0 : ((const block_header *)block - 1)->size;
+}
+
+static inline bool blocks_are_equal(const void *a, const void *b) {
+    return a == b ||
+           (a != NULL && block_size(a) == block_size(b) && memcmp(a, b, block_size(a)) == 0);
 }
 
 static inline void prefetch_header(const void *block) {

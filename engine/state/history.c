@@ -33,7 +33,7 @@ void rtk_history_drop_old(history *past, store *records) {
 
 /* Every step ends by changing the frame number, so even an empty pass lies on one side of a mark.
  */
-static uint32_t first_pass_from(const history *past, journal_position position) {
+uint32_t rtk_history_first_pass_from(const history *past, journal_position position) {
     uint32_t first = past->passes.count;
     while (first > 0 && past->passes.items[first - 1].begin >= position) {
         first--;
@@ -42,7 +42,8 @@ static uint32_t first_pass_from(const history *past, journal_position position) 
 }
 
 void rtk_history_cancel(history *past, store *records, journal_position position) {
-    for (uint32_t first = first_pass_from(past, position); past->passes.count > first;) {
+    for (uint32_t first = rtk_history_first_pass_from(past, position);
+         past->passes.count > first;) {
         drop_events(past, records, &past->passes.items[--past->passes.count]);
     }
     size_t count = (size_t)(journal_end(records) - position);
@@ -59,7 +60,7 @@ void rtk_history_set_aside(history *past, store *records, journal_position posit
     old_timeline *old = &past->old;
     rtk_history_drop_old(past, records);
     uint32_t count = (uint32_t)(journal_end(records) - position);
-    uint32_t first = first_pass_from(past, position);
+    uint32_t first = rtk_history_first_pass_from(past, position);
     if (!past->reuse || first == past->passes.count ||
         !array_reserve(&records->allocator, &old->changes, count) ||
         !array_reserve(&records->allocator, &old->passes, past->passes.count - first)) {

@@ -43,8 +43,17 @@ typedef struct history {
     journal_position visited;
 } history;
 
+/* Whether an island's step can read records of that kind. */
+static inline bool is_physics_kind(uint32_t kind) {
+    return kind <= RECORD_JOINT || kind == RECORD_MANIFOLDS || kind == RECORD_JOINT_RESULT ||
+           kind == RECORD_IGNORED;
+}
+
 /* Closes a pass. There must be room in `passes`. */
 void rtk_history_add_pass(history *past, store *records, pass_span span);
+
+/* The index of the first pass after a mark's position, or their count if there is none. */
+uint32_t rtk_history_first_pass_from(const history *past, journal_position position);
 
 /* Undoes the journal from `position` on, for good. */
 void rtk_history_cancel(history *past, store *records, journal_position position);

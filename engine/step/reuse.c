@@ -7,11 +7,6 @@ static const record_kind physics_kinds[] = {RECORD_SETTINGS, RECORD_BODY,      R
                                             RECORD_JOINT,    RECORD_MANIFOLDS, RECORD_JOINT_RESULT,
                                             RECORD_IGNORED};
 
-static bool is_physics_kind(uint32_t kind) {
-    return kind <= RECORD_JOINT || kind == RECORD_MANIFOLDS || kind == RECORD_JOINT_RESULT ||
-           kind == RECORD_IGNORED;
-}
-
 static old_timeline *old_of(const reuse_plan *plan) {
     return &plan->world->past.old;
 }
@@ -48,17 +43,12 @@ static void follow_new_changes(old_timeline *old, const store *records) {
     }
 }
 
-static bool are_equal(const void *a, const void *b) {
-    return a == b ||
-           (a != NULL && block_size(a) == block_size(b) && memcmp(a, b, block_size(a)) == 0);
-}
-
 static void forget_equal_shadows(old_timeline *old, const store *records) {
     for (size_t i = 0; i < COUNT_OF(physics_kinds); i++) {
         record_kind kind = physics_kinds[i];
         shadow_column *shadows = &old->shadows[kind];
         FOR_EACH_SLOT (slot, &shadows->differs) {
-            if (are_equal(shadows->versions.items[slot], store_at(records, kind, slot))) {
+            if (blocks_are_equal(shadows->versions.items[slot], store_at(records, kind, slot))) {
                 bitset_remove(&shadows->differs, slot);
             }
         }

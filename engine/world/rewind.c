@@ -2,6 +2,7 @@
 #include <retick/history.h>
 
 #include "engine/base/shortlist.h"
+#include "engine/state/borrow.h"
 #include "engine/world/world.h"
 
 static const frame_mark *find_mark(const history *past, uint64_t frame) {
@@ -74,6 +75,15 @@ void rtk_world_end_visit(rtk_world *world) {
         world->past.visiting = false;
         rtk_store_show_after(&world->records, world->past.visited);
         rtk_index_sync(&world->index, &world->records);
+    }
+}
+
+void rtk_world_borrow_frame(rtk_world *world, const rtk_world *lender) {
+    const frame_mark *start = find_mark(&lender->past, rtk_world_frame(world));
+    const frame_mark *end = find_mark(&lender->past, rtk_world_frame(world) + 1);
+    if (start != NULL && end != NULL && !world->past.visiting) {
+        lent_frame frame = {&lender->records, &lender->past, start->position, end->position};
+        rtk_history_borrow(&world->past, &world->records, &world->index.awake, &frame);
     }
 }
 

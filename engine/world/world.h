@@ -118,6 +118,10 @@ static inline rtk_shape_ref shape_ref_of(const body_entry *entry, uint32_t shape
 
 rtk_body_properties rtk_properties_of(const body_record *body);
 
+/* Lets the next frame reuse islands from another world that has run it from an equal state, and has
+ * marks at both its ends. The result is the same either way. See engine/state/borrow.h. */
+void rtk_world_borrow_frame(rtk_world *world, const rtk_world *lender);
+
 /* Lists the bodies that the last step simulated rather than reused or left asleep. */
 uint32_t rtk_world_simulated_bodies(const rtk_world *world, rtk_id *ids, uint32_t capacity);
 

@@ -183,6 +183,7 @@ void rtk_client_destroy(rtk_client *client) {
     rtk_client_leave(client);
     if (client->connection.local) {
         rtk_transport_destroy(&client->def.transport);
+        rtk_client_tie(client, NULL);
     }
     if (client->standby != NULL) {
         client->standby->destroy(client);

@@ -144,6 +144,14 @@ static inline match_point client_point(const rtk_client *client) {
     return (match_point){client_frames(client).confirmed, client->progress.levels};
 }
 
+/* Whether its last confirmed state is the match's at that point, as far as anyone can tell. */
+static inline bool client_stands_at(const rtk_client *client, match_point point) {
+    match_point own = client_point(client);
+    return client_has_point(client) && own.frame == point.frame && own.levels == point.levels &&
+           client->connection.welcomed && client->desync.state == SYNC_AGREES &&
+           client->fault.body == 0;
+}
+
 /* It has said where it stands in a comeback, and must stay there until that is answered. */
 static inline bool client_is_pledged(const rtk_client *client) {
     return !client->connection.welcomed || rtk_search_has_asked(&client->search);

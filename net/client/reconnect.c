@@ -65,6 +65,12 @@ static void join_again(rtk_client *client, spare_line *spare) {
 /* Moving between a host on this machine and one elsewhere */
 
 void rtk_client_tie(rtk_client *client, host_ties *ties) {
+    if (client->ties != NULL && client->ties->lender == client) {
+        client->ties->lender = NULL;
+    }
+    if (ties != NULL && ties->lender == NULL && client->def.players > 0) {
+        ties->lender = client;
+    }
     client->ties = ties;
     client->connection.local = ties != NULL;
     client->geometry.host = ties != NULL ? ties->geometry : (geometry_source){0};

@@ -1,5 +1,7 @@
 /* The host's clock, and the confirming of each frame: its inputs become final, and it is run. */
+#include "net/client/client.h"
 #include "net/host/host.h"
+#include "rollback/borrow.h"
 
 /* How far the clock may get ahead of a frame that is waiting for an input, and how far ahead of the
  * clock a frame that has them all may be confirmed. In frames, at BASE_HZ. */
@@ -43,14 +45,25 @@ void rtk_host_take_hash(rtk_host *host) {
     }
 }
 
-/* The host never predicts, so its timeline confirms each frame as it advances. */
-static rtk_status confirm_frame(rtk_host *host) {
+/* A player on this machine has usually predicted the next frames, and been right about most
+ * islands. Null unless its state at the host's frame is the host's. */
+static rtk_timeline *find_lender(const rtk_host *host) {
+    const rtk_client *player = host->loopback.ties.lender;
+    return player != NULL && client_stands_at(player, host_point(host)) ? player->timeline : NULL;
+}
+
+/* The host never predicts, so its timeline confirms each frame as it advances. The lender is set
+ * to null once it has guessed wrong. */
+static rtk_status confirm_frame(rtk_host *host, rtk_timeline **lender) {
     host_progress *match = &host->progress;
     rtk_commands_assign(&host->commands, host->timeline, match->frame, &host->story, &host->roster);
     rtk_seats late = rtk_seats_missing(&host->seats, match->frame);
     rtk_seats_fill(&host->seats, &host->def.game, match->frame);
     rtk_status status = feed_inputs(host);
     if (status == RTK_OK) {
+        if (*lender != NULL && !rtk_timeline_borrow_frame(host->timeline, *lender)) {
+            *lender = NULL;
+        }
         status = rtk_timeline_advance(host->timeline);
     }
     count_inputs(&host->roster, status == RTK_OK ? host->seats.playing : 0, late);
@@ -90,11 +103,12 @@ rtk_status rtk_host_confirm_frames(rtk_host *host) {
         return RTK_OK;
     }
     rtk_status status = RTK_OK;
+    rtk_timeline *lender = find_lender(host);
     for (uint32_t steps = 0; steps < host->def.max_steps && status == RTK_OK; steps++) {
         if (host_has_ended(host) || !can_confirm(host)) {
             break;
         }
-        status = confirm_frame(host);
+        status = confirm_frame(host, &lender);
         if (is_at_last_frame(host)) {
             rtk_host_end(host);
         }

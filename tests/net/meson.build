@@ -15,6 +15,7 @@ foreach name : [
   'roster',
   'admission',
   'scale',
+  'borrowing',
   'nonsense',
   'state',
   'schema',
