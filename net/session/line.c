@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    DIAL_TIMEOUT_US = 4000000,
+    DIAL_TIMEOUT_US = 8500000, /* a last resort: transports end their own, WebRTC after 8 s */
     ANSWER_TIMEOUT_US = 1500000,
     KNOCK_INTERVAL_US = 200000,
     REDIAL_INTERVAL_US = 500000,
