@@ -9,14 +9,17 @@ bool rtk_report(const reporter *to, const pass_event *event) {
 bool rtk_emit_pass_event(rtk_world *world, const pass_event *event, uint32_t order) {
     rtk_event full = {.a = {.body = event->a, .shape = event->shape_a, .part = event->part_a},
                       .b = {.body = event->b, .shape = event->shape_b, .part = event->part_b},
-                      .joint = event->joint,
-                      .joint_tag = event->joint_tag,
                       .impulse = event->impulse,
-                      .point = event->point,
-                      .normal = event->normal,
                       .speed = event->speed,
                       .kind = (rtk_event_kind)event->kind,
                       .reserved = {2 * order + (event->kind == RTK_EVENT_CONTACT_END ? 0 : 1)}};
+    if (event->kind == RTK_EVENT_JOINT_BROKE) {
+        full.joint = event->joint;
+        full.joint_tag = event->joint_tag;
+    } else {
+        full.point = event->point;
+        full.normal = event->normal;
+    }
     return rtk_emit(world, &full);
 }
 

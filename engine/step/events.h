@@ -8,11 +8,17 @@
 typedef struct pass_event {
     rtk_id a;
     rtk_id b;
-    rtk_id joint;
-    uint64_t joint_tag;
     rtk_wide impulse;
-    rtk_vec3 point;
-    rtk_vec3 normal;
+    union {
+        struct {
+            rtk_vec3 point;
+            rtk_vec3 normal;
+        };
+        struct { /* of RTK_EVENT_JOINT_BROKE */
+            rtk_id joint;
+            uint64_t joint_tag;
+        };
+    };
     fix16_t speed;
     uint32_t part_a;
     uint32_t part_b;
