@@ -1,8 +1,8 @@
 // usage: node run_wasi.js PROGRAM.wasm [ARGUMENTS]
 // The program sees only the current folder.
-const { readFileSync } = require('node:fs');
-const { setFlagsFromString } = require('node:v8');
-const { WASI } = require('node:wasi');
+import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { WASI } from 'node:wasi';
 
 // Node.js 20 can crash in a fast WASI call once the program's memory has grown large:
 // https://github.com/nodejs/node/issues/46777
