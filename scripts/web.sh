@@ -5,8 +5,13 @@ source scripts/lib/npm.sh
 
 export PYTHONDONTWRITEBYTECODE=1
 site=build-web
-starter=$site/starter
+starter=$site/test/starter
 port=8600
+
+# build_party MODULE [MORE C FILES]
+build_party() {
+    CALLER_FOLDER=$PWD "$BASH" scripts/wasm.sh "$@" demo/game/party/*.c -I.
+}
 
 build_site() {
     need_to_build "${WEBRTC_PACKAGES[@]}" "$@"
@@ -16,8 +21,7 @@ build_site() {
     compile build tools/retick
     rm -rf $site/assets
     quietly vite build demo/web --base ./ --outDir "$PWD/$site" --emptyOutDir false
-    CALLER_FOLDER=$PWD "$BASH" scripts/wasm.sh $site/party.wasm -I. \
-        demo/web/page.c demo/game/party/*.c demo/play/{hosting,names}.c
+    build_party $site/party.wasm demo/web/page.c demo/play/{hosting,names}.c
     PYTHONPATH=tests/cross python3 bindings/web/assemble.py $site build/tools/retick
 }
 
@@ -73,6 +77,7 @@ case "${1:-}" in
 --test | --test-firefox)
     build_site chromium chromium-driver python3-selenium iproute2 "${DEMO_PACKAGES[@]}"
     compile build demo/retick-demo
+    build_party $site/test/spy.wasm tests/web/spy.c
     build_starter
     if [[ $1 == --test-firefox ]]; then
         need firefox-esr

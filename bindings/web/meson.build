@@ -13,3 +13,11 @@ executable(
   dependencies: retick_dep,
   build_by_default: false,
 )
+
+# `./dev web` compiles these itself. They are listed for the same reason.
+static_library(
+  'party-page',
+  files('../../demo/web/page.c', '../../tests/web/spy.c'),
+  dependencies: match_dep,
+  build_by_default: false,
+)

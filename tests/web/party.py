@@ -8,22 +8,17 @@ from rig import RENDEZVOUS, OnlineTest
 
 ENDING = r"Ended at frame \d+ with hash [0-9a-f]{16}"
 
-# Plays a recording in the page's module, and lists each new thing that a seat did.
+# Plays a recording in the module that spy.c is part of.
 LIST_INPUTS = """
 const [recording, seat] = arguments;
-const retick = await (await import('/retick.js')).load('/party.wasm');
+const retick = await (await import('/retick.js')).load('/test/spy.wasm');
 const bytes = Uint8Array.from(atob(recording), (letter) => letter.charCodeAt(0));
-const replay = retick.openReplay(bytes, retick.rules('party_game'));
-const doings = [];
+const replay = retick.openReplay(bytes, retick.rules('spied_game'));
+const inputs = new Set();
 while (replay.step()) {
-  const { input, status } = replay.timeline.getInput(replay.timeline.frames.present - 1, seat);
-  const used = Object.entries(input).filter(([, value]) => value).map((pair) => pair.join('='));
-  const doing = status === 'absent' ? 'absent' : used.join(' ');
-  if (doing !== doings.at(-1)) {
-    doings.push(doing);
-  }
+  inputs.add(retick.textAt(retick.call('spied_input', seat)));
 }
-return doings;
+return [...inputs];
 """
 
 
@@ -78,6 +73,6 @@ class PartyTest(OnlineTest):
         ]
         self.assertEqual(len({ending[0] for ending in endings}), 1, endings)
 
-    def recorded_doings(self, demo, browser, seat):
+    def recorded_inputs(self, demo, browser, seat):
         self.assertEqual(demo.wait(), 0, demo.output[-2000:])
         return browser.run(LIST_INPUTS, base64.b64encode(self.recording.read_bytes()).decode(), seat)

@@ -38,7 +38,7 @@ class Matches(PartyTest):
         while "Ended" not in demo.output and demo.process.poll() is None:
             guest.keys().key_down("d").pause(0.3).key_up("d").perform()
         self.check_endings(demo, guest)
-        self.assertIn("x=127", self.recorded_doings(demo, guest, 1))
+        self.assertIn("127,0", self.recorded_inputs(demo, guest, 1))
         self.assertEqual(guest.run("return document.images.length"), 0)
 
     def test_a_browser_hosts_and_plays_with_keys_a_controller_and_touch(self):
@@ -55,11 +55,9 @@ class Matches(PartyTest):
         self.use_touch(host)
         self.end_match(host, demo)
 
-        doings = self.recorded_doings(demo, host, 0)
-        keys = ["x=90 z=-90", "x=90 z=-90 jump=true"]
-        controller = ["x=-127", "x=-127 dash=true"]
-        touch = ["z=127", "z=127 jump=true"]
-        self.assertLessEqual({*keys, *controller, *touch}, set(doings))
+        inputs = self.recorded_inputs(demo, host, 0)
+        for expected in ("90,-90 jump", "-127,0 dash", "0,127 jump"):
+            self.assertIn(expected, inputs)
 
     def use_keys(self, browser):
         browser.keys().key_down("d").key_down(Keys.UP).send_keys(" ").perform()
@@ -140,7 +138,7 @@ class Matches(PartyTest):
         self.assertEqual([tab.run("return window.wasHidden") for tab in (host, guest)], [True, True])
         self.assertEqual(self.seat_of(guest), seat)
         self.end_match(host, guest, demo)
-        self.assertNotIn("absent", self.recorded_doings(demo, guest, seat))
+        self.assertNotIn("absent", self.recorded_inputs(demo, guest, seat))
 
 
 @unittest.skipUnless("GECKODRIVER" in os.environ, "./dev web --test-firefox runs it")
@@ -162,4 +160,4 @@ class Firefox(PartyTest):
         fox.keys().key_down("d").perform()
         self.play_on(fox, 120)
         self.end_match(fox, guest, comer)
-        self.assertIn("x=127", self.recorded_doings(comer, fox, self.seat_of(fox)))
+        self.assertIn("127,0", self.recorded_inputs(comer, fox, self.seat_of(fox)))

@@ -21,7 +21,7 @@ return counts;
 
 class Starter(OnlineTest):
     def test_a_friend_joins_rolls_off_and_outlasts_the_host(self):
-        host = self.browser(self.site + "starter/")
+        host = self.browser(self.site + "test/starter/")
         host.expect("#status", "Falls: tomato 0$")
         guest = self.browser(host.find("#invitation").get_attribute("href"))
         guest.expect("#status", "Falls: tomato 0, dodgerblue 0$")
@@ -34,6 +34,6 @@ class Starter(OnlineTest):
         self.until(lambda: int(guest.expect("#status", r"dodgerblue (\d+)")[1]) > falls)
 
     def test_a_bad_link_is_explained(self):
-        guest = self.browser(self.site + "starter/#r1.abc")
+        guest = self.browser(self.site + "test/starter/#r1.abc")
         guest.expect("#status", "invitation")
         self.assertEqual(len(guest.errors()), 1)
