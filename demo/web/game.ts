@@ -13,8 +13,8 @@ import { Hud } from './ui/hud.ts';
 import * as notices from './ui/notices.ts';
 
 // In milliseconds.
-const TIMER_PERIOD = 4;
-const LONGEST_GAP = 20; // between two updates
+const TIMER_PERIOD = 12;
+const LONGEST_GAP = 20; // between two drawn frames, until the timer helps out
 const REPORT_PERIOD = 500;
 
 /** While others are in the match its link is the page's address, so that a reload joins it again. */
@@ -39,7 +39,7 @@ export class Game {
   #caller?: WebRtcTransport;
   #lastLink = '';
   #name = '';
-  #updatedAt = 0;
+  #drawnAt = 0;
   #reportedAt = 0;
 
   constructor(party: Party, renderer: Renderer) {
@@ -50,9 +50,9 @@ export class Game {
 
     // A match keeps its pace if drawing is slow. Only one that others depend on goes on unseen.
     keepTicking(TIMER_PERIOD, () => {
-      const isPaused = document.hidden && this.match?.link === undefined;
-      if (!isPaused && performance.now() > this.#updatedAt + LONGEST_GAP) {
-        this.#update();
+      const isSlow = performance.now() > this.#drawnAt + LONGEST_GAP;
+      if (document.hidden ? this.match?.link !== undefined : isSlow) {
+        this.#update(performance.now());
       }
     });
   }
@@ -108,14 +108,12 @@ export class Game {
     return this.match;
   }
 
-  #update(): void {
+  #update(now: number): void {
     const { match } = this;
-    const now = performance.now();
     if (!match) {
       return;
     }
     const { phase } = match.info;
-    this.#updatedAt = now;
     match.update(now);
     this.#stage?.takeNews();
     if (match.info.phase !== phase) {
@@ -144,14 +142,15 @@ export class Game {
 
   #draw(): void {
     const { shot } = this.#renderer;
-    this.#update();
+    this.#drawnAt = performance.now();
+    this.#update(this.#drawnAt);
     const { match } = this;
     const hasWorld = match !== undefined && match.client.state.round > 0;
     if (hasWorld && this.#stage) {
-      this.#stage.draw(shot, match.info.fraction, this.#updatedAt);
+      this.#stage.draw(shot, match.info.fraction, this.#drawnAt);
       this.#hud.update(match.client.state, match.client.seat(), this.#stage.balls, shot.camera);
     } else {
-      drawEmptySky(shot, performance.now());
+      drawEmptySky(shot, this.#drawnAt);
     }
     this.#overlay.hidden = !hasWorld;
     this.#renderer.draw();

@@ -34,6 +34,37 @@ CHROMIUM_FLAGS = (
 # The driver would spare a hidden tab what a player's suffers.
 CHROMIUM_THROTTLES = ["disable-background-timer-throttling", "disable-backgrounding-occluded-windows"]
 
+# Drawing in software would take all the processor time that a match needs. So a page gets four
+# frames a second, and they reach the driver only while a test looks at them.
+THRIFTY_DRAWING = """
+const requestFrame = requestAnimationFrame;
+window.requestAnimationFrame = (draw) => setTimeout(() => requestFrame(draw), 250);
+for (const name of ['drawArrays', 'drawElements', 'drawElementsInstanced']) {
+  const draw = WebGL2RenderingContext.prototype[name];
+  WebGL2RenderingContext.prototype[name] = function (...rest) {
+    if (window.onDrawn) {
+      draw.apply(this, rest);
+      queueMicrotask(() => window.onDrawn?.(this.canvas));
+    }
+  };
+}
+"""
+
+COUNT_PIXELS = """
+const { data } = await new Promise((resolve) => {
+  window.onDrawn = (canvas) => {
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+    window.onDrawn = undefined;
+    copy.drawImage(canvas, 0, 0);
+    resolve(copy.getImageData(0, 0, canvas.width, canvas.height));
+  };
+});
+return arguments[0].map((condition) => {
+  const holds = new Function('r', 'g', 'b', `return ${condition}`);
+  return data.filter((r, i) => i % 4 === 0 && holds(r, data[i + 1], data[i + 2])).length;
+});
+"""
+
 
 def wait_until(look, describe):
     """Gives the first thing that `look` finds."""
@@ -41,7 +72,7 @@ def wait_until(look, describe):
     while not (found := look()):
         if time.monotonic() > deadline:
             raise AssertionError(describe())
-        time.sleep(0.1)
+        time.sleep(0.2)
     return found
 
 
@@ -140,6 +171,10 @@ class Browser:
         self.expect(selector, ".")
         self.find(selector).click()
 
+    def count_pixels(self, *conditions):
+        """How many of the next picture's meet each condition on r, g and b."""
+        return self.run(COUNT_PIXELS, conditions)
+
     def keys(self):
         return webdriver.ActionChains(self.driver)
 
@@ -182,12 +217,13 @@ def chromium(_number):
     for flag in CHROMIUM_FLAGS:
         options.add_argument(flag)
     service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-    return Browser(webdriver.Chrome(service=service, options=options))
+    browser = Browser(webdriver.Chrome(service=service, options=options))
+    browser.command("Page.addScriptToEvaluateOnNewDocument", source=f"{{{THRIFTY_DRAWING}}}")
+    return browser
 
 
 @functools.cache
 def firefox():
-    """It draws only with a display."""
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.ignore_local_proxy_environment_variables()

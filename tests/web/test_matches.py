@@ -30,6 +30,14 @@ def frame_of(demo):
 
 
 class Matches(PartyTest):
+    def test_it_opens_into_a_match_against_bots_and_draws_it(self):
+        tab = self.browser(self.site)
+        tab.expect("#scores .role", "^you\nbot\nbot\nbot$")
+        tab.expect("#connection", "Offline")
+        deck, sky = "Math.min(r, g, b) > 200", "b > 200 && r < 160"
+        red, green = "r > 2 * Math.max(g, b)", "g > 2 * r && g > 1.3 * b"
+        self.until(lambda: min(tab.count_pixels(deck, sky, red, green)) > 20)
+
     def test_the_demo_hosts_and_a_browser_plays(self):
         options = ("--start-at", 2, "--last-frame", 600, "--record", self.recording)
         demo, link = self.host_natively(*options, "--name", MARKUP)

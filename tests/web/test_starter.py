@@ -3,20 +3,8 @@
 from rig import OnlineTest
 from selenium.webdriver import Keys
 
-COUNT_RED_AND_BLUE = """
-await new Promise(requestAnimationFrame);
-const canvas = document.querySelector('canvas');
-const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
-copy.drawImage(canvas, 0, 0);
-const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-const counts = [0, 0];
-for (let i = 0; i < data.length; i += 4) {
-  const [red, green, blue] = data.subarray(i, i + 3);
-  counts[0] += red > 1.8 * Math.max(green, blue);
-  counts[1] += blue > 3 * red && green > 2 * red;
-}
-return counts;
-"""
+RED = "r > 1.8 * Math.max(g, b)"
+BLUE = "b > 3 * r && g > 2 * r"
 
 
 class Starter(OnlineTest):
@@ -25,7 +13,7 @@ class Starter(OnlineTest):
         host.expect("#status", "Falls: tomato 0$")
         guest = self.browser(host.find("#invitation").get_attribute("href"))
         guest.expect("#status", "Falls: tomato 0, dodgerblue 0$")
-        self.until(lambda: min(guest.run(COUNT_RED_AND_BLUE)) > 20)
+        self.until(lambda: min(guest.count_pixels(RED, BLUE)) > 20)
 
         guest.keys().key_down(Keys.DOWN).perform()
         host.expect("#status", "Falls: tomato 0, dodgerblue [1-9]")

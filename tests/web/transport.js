@@ -36,7 +36,7 @@ export function tryJoining(link) {
 
 export async function exchangeMessages(count) {
   const { host, link } = await openRoom();
-  const { guest, toHost, toGuest } = await connect(host, `Come and play! ${link} See you.`);
+  const { guest, toHost, toGuest } = await connect(host, `See https://example.org/#news, and come: ${link} Bye!`);
   guest.send(toHost, 'unreliable', new Uint8Array(1201));
   const tooLong = await nextEvent(host);
   host.send(toGuest, 'unreliable', Uint8Array.of(7, 8));

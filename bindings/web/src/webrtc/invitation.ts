@@ -11,6 +11,7 @@ export interface Invitation {
 export type Flaw = 'invitationMistyped' | 'invitationCut' | 'newerFormat';
 
 const URL_LIMIT = 255;
+const INVITATION_LIMIT = 1023;
 const KEYS_SIZE = CONTACT_SIZE + NAME_SIZE;
 const CHECK_SIZE = 4;
 
@@ -53,13 +54,8 @@ function readBody(base: string, text: string): Invitation | undefined {
   return isRendezvous(rendezvous) ? { rendezvous, contact, secret } : undefined;
 }
 
-/** White space, text around the invitation, and what was added to a page's URL are passed over. */
-export async function readInvitation(text: string): Promise<Invitation | Flaw> {
-  const url = /((?:wss?|https?):\/\/[^#]*)#?(.*)/.exec(text.replace(/\s/g, ''));
-  if (!url) {
-    return 'invitationMistyped';
-  }
-  const [, base, fragment] = url;
+async function readUrl(url: string): Promise<Invitation | Flaw> {
+  const [base, fragment = ''] = url.split('#');
   const whole = WHOLE_FRAGMENT.exec(fragment);
   if (whole) {
     const invitation = readBody(base, whole[1]);
@@ -69,4 +65,17 @@ export async function readInvitation(text: string): Promise<Invitation | Flaw> {
     return 'invitationCut';
   }
   return NEWER_FRAGMENT.test(fragment) ? 'newerFormat' : 'invitationMistyped';
+}
+
+/** White space, text and links around it, and what was added to a page's URL are passed over. */
+export async function readInvitation(text: string): Promise<Invitation | Flaw> {
+  const joined = text.replace(/\s/g, '');
+  let found: Invitation | Flaw = 'invitationMistyped';
+  for (const { index } of joined.matchAll(/(wss?|https?):\/\//g)) {
+    found = await readUrl(joined.slice(index, index + INVITATION_LIMIT));
+    if (typeof found !== 'string') {
+      break;
+    }
+  }
+  return found;
 }

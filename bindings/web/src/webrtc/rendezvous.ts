@@ -9,6 +9,7 @@ const MESSAGE_LIMIT = 16384;
 const CONNECT_TIMEOUT = 6000;
 const HELLO_PERIOD = 15000;
 const WELCOME_TIMEOUT = 3000;
+const HURRIED_WELCOME_TIMEOUT = 1250;
 const CLAIM_PERIOD = 1000;
 const SHORTEST_PAUSE = 250;
 const LONGEST_PAUSE = 4000;
@@ -72,6 +73,7 @@ export class Rendezvous {
       this.#connectIfDue();
     } else if (now >= this.#welcomeDue) {
       this.#lose('rendezvousUnreachable');
+      this.#connectAt = hasCalls ? now : this.#connectAt;
     } else if (this.#socket.readyState === WebSocket.OPEN) {
       this.#sendWhatIsDue();
     }
@@ -80,8 +82,8 @@ export class Rendezvous {
   /** Finds out at once whether the server is there, and renews the relay's credentials. */
   wake(): void {
     this.#connectAt = 0;
-    if (this.#welcomeDue === Infinity) {
-      this.#helloAt = 0;
+    if (this.iceServers && this.#welcomeDue === Infinity) {
+      this.#sayHello(HURRIED_WELCOME_TIMEOUT);
     }
   }
 
@@ -150,11 +152,15 @@ export class Rendezvous {
     };
   }
 
+  #sayHello(timeout: number): void {
+    this.#helloAt = this.#now + HELLO_PERIOD;
+    this.#welcomeDue = this.#now + timeout;
+    this.#send({ type: 'hello', version: VERSION });
+  }
+
   #sendWhatIsDue(): void {
     if (this.#now >= this.#helloAt) {
-      this.#helloAt = this.#now + HELLO_PERIOD;
-      this.#welcomeDue = this.#now + WELCOME_TIMEOUT;
-      this.#send({ type: 'hello', version: VERSION });
+      this.#sayHello(WELCOME_TIMEOUT);
     }
     for (const claim of this.#claims.values()) {
       if (claim.status !== 'ok' && this.#now >= claim.dueAt) {

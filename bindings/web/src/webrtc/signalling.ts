@@ -46,6 +46,8 @@ interface Dialling {
   offerAt: number;
   /** What the rendezvous said of the last offer. */
   refusal?: Status;
+  /** When the call was first refused. */
+  refusedAt?: number;
 }
 
 export class Signalling {
@@ -82,8 +84,7 @@ export class Signalling {
     this.#now = now;
     this.rendezvous.tick(now, this.#calls.size > 0);
     for (const call of this.#calls.values()) {
-      const age = now - call.startedAt;
-      if (age >= CALL_TIMEOUT || (age >= PATIENCE && this.#isRefused(call))) {
+      if (now >= call.startedAt + CALL_TIMEOUT || this.#hasLostPatience(call)) {
         this.#calls.delete(call.id);
         call.line.fail(this.#whyUnopened(call));
       } else if (call.dialling && call.line.isPending()) {
@@ -92,11 +93,14 @@ export class Signalling {
     }
   }
 
-  #isRefused({ dialling, peer }: Call): boolean {
-    if (this.rendezvous.iceServers) {
-      return dialling?.refusal !== undefined;
+  /** A socket that breaks during a call is no refusal: it is tried again. */
+  #hasLostPatience({ dialling, peer }: Call): boolean {
+    const { iceServers, hasRefused } = this.rendezvous;
+    if (!dialling || !(iceServers ? dialling.refusal : !peer && hasRefused)) {
+      return false;
     }
-    return !peer && this.rendezvous.hasRefused; // a socket that has just broken is tried again first
+    dialling.refusedAt ??= this.#now;
+    return this.#now >= dialling.refusedAt + PATIENCE;
   }
 
   #whyUnopened({ dialling }: Call): Status {
@@ -140,9 +144,11 @@ export class Signalling {
 
   #dial(call: Call, dialling: Dialling): void {
     const { iceServers } = this.rendezvous;
-    if (iceServers && !call.peer) {
+    if (!iceServers) {
+      dialling.offerAt = 0; // as soon as there is a socket again
+    } else if (!call.peer) {
       this.#makeOffer(call, dialling, iceServers).catch(() => call.line.fail('noPath'));
-    } else if (iceServers && dialling.offer !== undefined && this.#now >= dialling.offerAt) {
+    } else if (dialling.offer !== undefined && this.#now >= dialling.offerAt) {
       dialling.offerAt = this.#now + OFFER_PERIOD;
       dialling.refusal = undefined;
       this.#send(call, { type: 'offer', host: dialling.callee.keyName, sdp: dialling.offer });
