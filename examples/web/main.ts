@@ -65,7 +65,7 @@ function update(): void {
   const falls = taken.map((seat) => `${COLORS[seat]} ${client.state.players[seat].falls}`);
   status.textContent = phase === 'closed' ? retick.explain(reason) : `Falls: ${falls.join(', ')}`;
 }
-keepTicking(16, () => document.hidden && update());
+keepTicking(16, update);
 
 // The picture.
 
@@ -81,19 +81,19 @@ const batches = (['box', 'sphere'] as const).map((kind) => {
   const instances = view.instances({ kind, capacity: 4 });
   const mesh = new THREE.InstancedMesh(models[kind], new THREE.MeshLambertMaterial(), 4);
   mesh.instanceMatrix = new THREE.InstancedBufferAttribute(instances.matrices, 16);
+  const colors = (mesh.instanceColor = new THREE.InstancedBufferAttribute(new Float32Array(12), 3));
   mesh.frustumCulled = false;
   scene.add(mesh);
-  return { instances, mesh };
+  return { instances, mesh, colors };
 });
 
 const color = new THREE.Color();
 renderer.setAnimationLoop(() => {
   update();
-  for (const { instances, mesh } of batches) {
+  for (const { instances, mesh, colors } of batches) {
     instances.owners.forEach((seat, i) => mesh.setColorAt(i, color.set(COLORS[seat] ?? 'lavender')));
     mesh.count = instances.count;
-    mesh.instanceMatrix.needsUpdate = true;
-    (mesh.instanceColor as THREE.BufferAttribute).needsUpdate = true;
+    mesh.instanceMatrix.needsUpdate = colors.needsUpdate = true;
   }
   renderer.render(scene, camera);
 });
@@ -101,6 +101,7 @@ renderer.setAnimationLoop(() => {
 function fit(): void {
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
+  camera.zoom = Math.min(camera.aspect / 1.1, 1);
   camera.updateProjectionMatrix();
 }
 addEventListener('resize', fit);

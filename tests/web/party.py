@@ -2,11 +2,13 @@
 
 import base64
 import pathlib
+import re
 import tempfile
 
-from rig import RENDEZVOUS, OnlineTest
+from rig import CALLS, RENDEZVOUS, Browser, OnlineTest
 
 ENDING = r"Ended at frame \d+ with hash [0-9a-f]{16}"
+TIMED_OUT = "does not answer|no way through"
 
 # Plays a recording in the module that spy.c is part of.
 LIST_INPUTS = """
@@ -22,6 +24,12 @@ return [...inputs];
 """
 
 
+def ending_of(player):
+    if isinstance(player, Browser):
+        return player.expect("#notice-text", ENDING)[0]
+    return player.expect(ENDING)[0]
+
+
 class PartyTest(OnlineTest):
     def setUp(self):
         super().setUp()
@@ -30,12 +38,37 @@ class PartyTest(OnlineTest):
         self.addCleanup(folder.cleanup)
         self.recording = pathlib.Path(folder.name, "match.replay")
 
+    def keep_one_host(self):
+        """A host that is starved of time hands its match on, unless no successor can get a room."""
+        self.rendezvous.kill()
+        self.start_rendezvous("--rooms", 1)
+
     def demo(self, *arguments):
         return self.start("demo/retick-demo", "--headless", "--status", *arguments)
 
     def host_natively(self, *arguments):
         demo = self.demo("--host", "--via", RENDEZVOUS, "--page", self.page, *arguments)
         return demo, demo.expect(r"Invitation: (\S+)")[1]
+
+    def join_natively(self, link, *arguments):
+        for _ in range(CALLS):
+            demo = self.demo("--join", link, *arguments)
+            if demo.expect(r"(frame \d+ )|Cannot join")[1]:
+                return demo
+        self.fail(demo.output)
+
+    def await_call(self, browser):
+        """Until the page has a seat, or says why it has none."""
+        for _ in range(CALLS):
+            shown = browser.expect("#notice-title, .own .role", r"^(?!Joining|You are in).+")
+            if not re.search(TIMED_OUT, shown[0]):
+                return
+            browser.click("#way-retry")
+
+    def join(self, browser, link):
+        browser.open(link)
+        self.await_call(browser)
+        return browser
 
     def invite(self, browser):
         browser.click("#open-invite")
@@ -67,12 +100,10 @@ class PartyTest(OnlineTest):
         self.check_endings(host, *others)
 
     def check_endings(self, *players):
-        endings = [
-            player.expect("#notice-text", ENDING) if hasattr(player, "driver") else player.expect(ENDING)
-            for player in players
-        ]
-        self.assertEqual(len({ending[0] for ending in endings}), 1, endings)
+        endings = {ending_of(player) for player in players}
+        self.assertEqual(len(endings), 1, endings)
 
     def recorded_inputs(self, demo, browser, seat):
         self.assertEqual(demo.wait(), 0, demo.output[-2000:])
-        return browser.run(LIST_INPUTS, base64.b64encode(self.recording.read_bytes()).decode(), seat)
+        recording = base64.b64encode(self.recording.read_bytes()).decode()
+        return browser.run(LIST_INPUTS, recording, seat)

@@ -23,6 +23,7 @@ SITE = ROOT / "build-web"
 RENDEZVOUS = "ws://127.0.0.1:28418"  # where `retick rendezvous` listens by default
 MADE_UP_FILES = {"/rendezvous.txt": RENDEZVOUS, "/favicon.ico": ""}
 PATIENCE_SECONDS = 90
+CALLS = 4  # each has 8 s, which an overloaded machine may overrun; a player would try again
 SMALL_WINDOW = (500, 400)  # drawing in software is slow
 
 CHROMIUM_FLAGS = (
@@ -32,14 +33,17 @@ CHROMIUM_FLAGS = (
     "--no-sandbox",  # in its namespace a test is root
 )
 # The driver would spare a hidden tab what a player's suffers.
-CHROMIUM_THROTTLES = ["disable-background-timer-throttling", "disable-backgrounding-occluded-windows"]
+CHROMIUM_THROTTLES = [
+    "disable-background-timer-throttling",
+    "disable-backgrounding-occluded-windows",
+]
 
 # Drawing in software would take all the processor time that a match needs. So a page gets four
 # frames a second, and they reach the driver only while a test looks at them.
 THRIFTY_DRAWING = """
 const requestFrame = requestAnimationFrame;
 window.requestAnimationFrame = (draw) => setTimeout(() => requestFrame(draw), 250);
-for (const name of ['drawArrays', 'drawElements', 'drawElementsInstanced']) {
+for (const name of ['clear', 'drawArrays', 'drawElements', 'drawElementsInstanced']) {
   const draw = WebGL2RenderingContext.prototype[name];
   WebGL2RenderingContext.prototype[name] = function (...rest) {
     if (window.onDrawn) {
@@ -156,7 +160,8 @@ class Browser:
         return self.run(
             """return [...document.querySelectorAll(arguments[0])]
               .filter((found) => arguments[1] || found.checkVisibility())
-              .map((found) => found.matches('input') ? found.value : found.textContent).join('\\n')""",
+              .map((found) => found.matches('input') ? found.value : found.textContent)
+              .join('\\n')""",
             selector,
             even_unseen,
         )
@@ -164,7 +169,7 @@ class Browser:
     def expect(self, selector, pattern, even_unseen=False):
         return wait_until(
             lambda: re.search(pattern, self.text(selector, even_unseen)),
-            lambda: f"{selector} does not show {pattern}:\n{self.run('return document.body.innerText')}",
+            lambda: f"{selector} does not show {pattern}:\n{self.find('body').text}",
         )
 
     def click(self, selector):
@@ -248,8 +253,8 @@ class OnlineTest(unittest.TestCase):
         self.addCleanup(program.kill)
         return program
 
-    def start_rendezvous(self):
-        self.rendezvous = self.start("tools/retick", "rendezvous")
+    def start_rendezvous(self, *options):
+        self.rendezvous = self.start("tools/retick", "rendezvous", *options)
         self.rendezvous.expect(RENDEZVOUS)
 
     def browser(self, url=None):

@@ -26,7 +26,7 @@ document.addEventListener('visibilitychange', () => (window.wasHidden ||= docume
 
 
 def frame_of(demo):
-    return int(re.findall(r"frame (\d+) ", demo.expect(r"(?s).*frame \d+ ")[0])[-1])
+    return int(re.findall(r"frame (\d+) ", demo.output)[-1])
 
 
 class Matches(PartyTest):
@@ -39,9 +39,10 @@ class Matches(PartyTest):
         self.until(lambda: min(tab.count_pixels(deck, sky, red, green)) > 20)
 
     def test_the_demo_hosts_and_a_browser_plays(self):
+        self.keep_one_host()
         options = ("--start-at", 2, "--last-frame", 600, "--record", self.recording)
         demo, link = self.host_natively(*options, "--name", MARKUP)
-        guest = self.browser(link)
+        guest = self.join(self.browser(), link)
         guest.expect("#scores .name", MARKUP)
         while "Ended" not in demo.output and demo.process.poll() is None:
             guest.keys().key_down("d").pause(0.3).key_up("d").perform()
@@ -50,14 +51,14 @@ class Matches(PartyTest):
         self.assertEqual(guest.run("return document.images.length"), 0)
 
     def test_a_browser_hosts_and_plays_with_keys_a_controller_and_touch(self):
+        self.keep_one_host()
         host = self.browser()
         with host.altered(PAD):
             host.open(self.page)
         host.expect("#scores .role", "^you\nbot\nbot\nbot$")
-        demo = self.demo("--join", self.invite(host), "--record", self.recording)
+        demo = self.join_natively(self.invite(host), "--record", self.recording)
         host.expect("#scores .role", "^you\nplayer\n")
         host.expect("#connection", "Hosting 1 guest")
-        frame_of(demo)
         self.use_keys(host)
         self.use_controller(host)
         self.use_touch(host)
@@ -100,21 +101,18 @@ class Matches(PartyTest):
 
     def test_a_browser_takes_over_when_the_demo_quits_and_the_link_still_works(self):
         demo, link = self.host_natively()
-        heir = self.browser(link)
+        heir = self.join(self.browser(), link)
         self.await_figures(heir, "another takes over")
-        guest = self.browser(link)
+        guest = self.join(self.browser(), link)
         guest.expect("#connection", r"Direct, \d+ ms")
         seats = [self.seat_of(heir), self.seat_of(guest)]
         self.assertEqual(demo.quit(), 0)
 
-        heir, guest = self.until(lambda: self.host_first(heir, guest))
-        heir.expect("#connection", "Hosting 1 guest")
-        comer = self.demo("--join", link)
-        heir.expect("#connection", "Hosting 2 guests")
-        frame_of(comer)
+        self.until(lambda: self.host_first(heir, guest))
+        comer = self.join_natively(link)
         self.play_on(guest, 30)
         self.assertCountEqual([self.seat_of(heir), self.seat_of(guest)], seats)
-        self.end_match(heir, guest, comer)
+        self.end_match(*self.until(lambda: self.host_first(heir, guest)), comer)
 
     def host_first(self, one, other):
         orders = ((one, other), (other, one))
@@ -123,27 +121,42 @@ class Matches(PartyTest):
     def test_the_demo_takes_over_when_a_hosting_tab_is_closed(self):
         host = self.browser(self.page)
         link = self.invite(host)
-        demo = self.demo("--join", link)
+        demo = self.join_natively(link)
         self.await_figures(host, "another takes over")
         host.open("about:blank")
         demo.expect("This machine is the host now")
-        host.open(link)
+        self.join(host, link)
         host.expect("#connection", "Direct")
         self.play_on(host, 30)
         self.await_figures(host, " 0 desyncs")
 
+    def test_a_host_that_was_suspended_comes_back_to_its_seat_as_a_guest(self):
+        host = self.browser(self.page)
+        link = self.invite(host)
+        demos = [self.join_natively(link) for _ in range(2)]  # one alone would have no majority
+        self.await_figures(host, "another takes over")
+        host.command("Debugger.enable")
+        host.command("Debugger.pause")
+        self.until(lambda: any("This machine is the host now" in demo.output for demo in demos))
+        host.command("Debugger.disable")
+        host.expect("#connection", "Direct")
+        self.play_on(host, 30)
+        self.assertEqual(self.seat_of(host), 0)
+
     def test_hidden_tabs_keep_the_match_going_and_their_seats(self):
+        self.keep_one_host()
         host, guest = self.browser(), self.browser()
         with host.altered(NO_HIDDEN_TIMERS), guest.altered(NO_HIDDEN_TIMERS):
             host.open(self.page)
             link = self.invite(host)
-            guest.open(link)
+            self.join(guest, link)
         seat = self.seat_of(guest)
-        demo = self.demo("--join", link, "--record", self.recording)
+        demo = self.join_natively(link, "--record", self.recording)
         with host.hidden(), guest.hidden():
             start = frame_of(demo)
             self.until(lambda: frame_of(demo) > start + 1000)  # silence is borne for 900
-        self.assertEqual([tab.run("return window.wasHidden") for tab in (host, guest)], [True, True])
+        self.assertTrue(host.run("return window.wasHidden"))
+        self.assertTrue(guest.run("return window.wasHidden"))
         self.assertEqual(self.seat_of(guest), seat)
         self.end_match(host, guest, demo)
         self.assertNotIn("absent", self.recorded_inputs(demo, guest, seat))
@@ -153,17 +166,15 @@ class Matches(PartyTest):
 class Firefox(PartyTest):
     def test_it_joins_the_demo_with_chromium_and_takes_over(self):
         demo, link = self.host_natively()
-        fox = firefox()
-        fox.open(link)
+        fox = self.join(firefox(), link)
         self.await_figures(fox, "another takes over")
         fox.expect("#connection", r"Direct, \d+ ms")
         self.assertEqual(demo.quit(), 0)
         fox.expect("#connection", "Hosting")
 
-        guest = self.browser(link)
-        comer = self.demo("--join", link, "--record", self.recording)
+        guest = self.join(self.browser(), link)
+        comer = self.join_natively(link, "--record", self.recording)
         fox.expect("#connection", "Hosting 2 guests")
-        frame_of(comer)
         self.seat_of(guest)
         fox.keys().key_down("d").perform()
         self.play_on(fox, 120)

@@ -1,6 +1,7 @@
 """What the party game's page says when it cannot play, and the ways on that it offers."""
 
 from party import PartyTest
+from rig import RENDEZVOUS
 
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null;"
 NO_SIMD = "WebAssembly.validate = () => false;"
@@ -59,22 +60,29 @@ class Notices(PartyTest):
         self.tab.find("#pasted").send_keys(link.replace("#r1.", "#r1.x"), "\n")
         self.expect_notice("has a mistake", "Join", "Play against bots")
         self.tab.find("#pasted").send_keys(f"Join me: {link}\n")
+        self.await_call(self.tab)
         self.assertEqual(self.seat_of(self.tab), 1)
 
     def test_a_full_match_and_then_one_that_is_over(self):
         demo, link = self.host_natively("--players", 4)
-        self.tab.open(link)
+        self.join(self.tab, link)
         self.expect_notice("The match is full", "Try again", "Play against bots")
         demo.quit()
         self.tab.click("#way-retry")
-        self.expect_notice("This match is over", "Join", "Play against bots")
+        self.expect_notice("Nobody hosts this match", "Join", "Try again", "Play against bots")
         self.tab.click("#way-bots")
         self.expect_bots()
 
     def test_another_game_or_version(self):
-        _, link = self.host_natively("--game", "football")
-        self.tab.open(link)
+        demo = self.demo("--host", "--via", RENDEZVOUS, "--game", "football")
+        self.tab.open(self.page)
+        self.tab.click("#open-menu")
+        self.tab.click("#open-join")
+        self.tab.find("#pasted").send_keys(demo.expect(r"Invitation: (\S+)")[1], "\n")
+        self.await_call(self.tab)
         self.expect_notice("another game", "Reload the page", "Play against bots")
+
+        _, link = self.host_natively()
         self.tab.open(link.replace("#r1.", "#r2."))
         self.expect_notice("another version", "Reload the page", "Play against bots")
         self.open_altered(NEWER_PAGE, link)
@@ -82,7 +90,7 @@ class Notices(PartyTest):
 
     def test_a_lost_host_that_nobody_can_follow(self):
         demo, link = self.host_natively("--state-mode")
-        self.tab.open(link)
+        self.join(self.tab, link)
         self.assertEqual(self.seat_of(self.tab), 1)
         demo.kill()
         self.expect_notice("The host is gone", "Try again", "Play against bots")

@@ -1,6 +1,6 @@
 """The starter, as Vite has built it from the package's tarball."""
 
-from rig import OnlineTest
+from rig import CALLS, OnlineTest
 from selenium.webdriver import Keys
 
 RED = "r > 1.8 * Math.max(g, b)"
@@ -8,10 +8,19 @@ BLUE = "b > 3 * r && g > 2 * r"
 
 
 class Starter(OnlineTest):
+    def join(self, link):
+        guest = self.browser()
+        for _ in range(CALLS):
+            guest.errors()
+            guest.open(link)
+            if guest.expect("#status", "^(?!Connecting).+")[0].startswith("Falls"):
+                break
+        return guest
+
     def test_a_friend_joins_rolls_off_and_outlasts_the_host(self):
         host = self.browser(self.site + "test/starter/")
         host.expect("#status", "Falls: tomato 0$")
-        guest = self.browser(host.find("#invitation").get_attribute("href"))
+        guest = self.join(host.find("#invitation").get_attribute("href"))
         guest.expect("#status", "Falls: tomato 0, dodgerblue 0$")
         self.until(lambda: min(guest.count_pixels(RED, BLUE)) > 20)
 

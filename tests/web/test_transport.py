@@ -41,7 +41,8 @@ class Transport(OnlineTest):
         link = self.call("startMatch")
         start = link.index("#r1.") + len("#r1.")
         script = """const { tryJoining } = await import('/tests/web/transport.js');
-            return [...new Set(await Promise.all(arguments[0].map(tryJoining)))];"""
+            const statuses = await Promise.all(arguments[0].map((link) => tryJoining(link)));
+            return [...new Set(statuses)];"""
         cut = [link[:end] for end in range(link.index("#"), len(link))]
         mistyped = [
             link[:at] + ("b" if link[at] == "a" else "a") + link[at + 1 :]

@@ -3,6 +3,10 @@ import { load, WebRtcTransport } from '/retick.js';
 
 const RENDEZVOUS = 'ws://127.0.0.1:28418';
 
+// A call has 8 s, which an overloaded machine may overrun. A player would then try again.
+const TIMEOUTS = ['unreachable', 'noPath'];
+const CALLS = 4;
+
 await load();
 
 async function until(look) {
@@ -25,13 +29,18 @@ async function openRoom(options) {
 /** Gives the guest, and each side's name for the connection. */
 async function connect(host, link) {
   const guest = new WebRtcTransport();
-  await guest.join(link);
+  await tryJoining(link, guest);
   const [toHost, toGuest] = [await nextEvent(guest), await nextEvent(host)];
   return { guest, toHost: toHost.connection, toGuest: toGuest.connection };
 }
 
-export function tryJoining(link) {
-  return new WebRtcTransport().join(link).then(() => 'ok', (error) => error.status);
+export async function tryJoining(link, guest = new WebRtcTransport()) {
+  for (let call = 1; ; call++) {
+    const status = await guest.join(link).then(() => 'ok', (error) => error.status);
+    if (call === CALLS || !TIMEOUTS.includes(status)) {
+      return status;
+    }
+  }
 }
 
 export async function exchangeMessages(count) {
@@ -71,10 +80,10 @@ export async function handOver() {
   host.destroy();
   await nextEvent(heir);
 
-  let event; // until the rendezvous has noticed
+  let event;
   do {
     heir.redial(undefined);
-  } while ((event = await nextEvent(heir)).reason === 'unreachable');
+  } while (TIMEOUTS.includes((event = await nextEvent(heir)).reason));
   const meanwhile = await tryJoining(link);
   heir.takeOver(contact);
   await until(() => heir.roomStatus === 'ok');

@@ -54,6 +54,7 @@ async function invite(game: Game): Promise<void> {
   try {
     const link = await game.match?.invite();
     showInvitation("Whoever opens this link takes a bot's place. The desktop game accepts it too.", link);
+    element('#copy').focus();
   } catch (error) {
     showInvitation(whyNoLink(error), '', true);
   }

@@ -43,7 +43,11 @@ const FULL = tryAgain('The match is full', 'Every place is taken. Try again once
 const FAILURES: Partial<Record<Status, Notice>> = {
   invitationCut: askAgain('This link is cut short', 'Its end is missing. Copy all of it, and paste it here.'),
   invitationMistyped: askAgain('This link has a mistake in it', 'Copy it again, and paste it here.'),
-  invitationExpired: askAgain('This match is over', 'Nobody hosts it any more. Ask for a new link.'),
+  invitationExpired: {
+    title: 'Nobody hosts this match',
+    text: 'It may be over. Or its host has switched to another app, and you can try again in a moment.',
+    ways: ['retry', 'paste', 'bots'],
+  },
   wrongKey: askAgain('This link does not fit', 'Whoever answered is not its host. Ask for a new link.'),
   rendezvousUnreachable: tryAgain(
     'The server does not answer',
