@@ -46,10 +46,30 @@ static bounds seen_in(const view *v, const bounds *box) {
     return bounds_sweep(&posed, v->margin, (vec3){0, 0, 0});
 }
 
+/* The ball around such a body is quicker than its bounds to take to another frame, and no looser by
+ * much. */
+static bool is_compact(const body_entry *entry) {
+    const vec3 width = vec3_sub(entry->swept_bounds.high, entry->swept_bounds.low);
+    return entry->type == RTK_BODY_DYNAMIC && entry->size < min32(min32(width.x, width.y), width.z);
+}
+
+static void list_near_ball(const boxed_body *body, const body_entry *visitor, shape_list *found) {
+    const motion_record *motion = visitor->motion;
+    const mat3 *axes = &body->pose.axes;
+    const rtk_fine reach = visitor->body->cache.reach;
+    bounds box = bounds_around(fine3_to_local(axes, fine3_sub(motion->center, body->pose.origin)),
+                               (rtk_fine3){reach, reach, reach});
+    box = bounds_sweep(&box, body->margin + margin_in_bounds(&motion->cache), (vec3){0, 0, 0});
+    vec3 travel = mat3_to_local(axes, vec3_sub(travel_in_bounds(&motion->cache), body->travel));
+    rtk_search_shape_tree(body->entry->body, &box, travel, found);
+}
+
 static void list_near(const boxed_body *body, const boxed_body *other, shape_list *found) {
     found->count = body->entry->body->shape_count;
     found->items[0] = 0;
-    if (is_compound(body->entry->body)) {
+    if (is_compound(body->entry->body) && is_compact(other->entry)) {
+        list_near_ball(body, other->entry, found);
+    } else if (is_compound(body->entry->body)) {
         const body_entry *visitor = other->entry;
         view v = view_from(other, body);
         bounds box =
