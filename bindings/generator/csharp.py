@@ -54,7 +54,8 @@ CALLBACKS = {
 # condition under which a game has it.
 NOT_ON_THE_WEB = "(!UNITY_WEBGL || UNITY_EDITOR)"
 NOT_STATIC = (
-    "!RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))"
+    "!RETICK_STATIC && "
+    "(UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))"
 )
 LIBRARIES = {
     "enet": ("Enet", f"!RETICK_NO_ENET && {NOT_ON_THE_WEB}"),

@@ -11,6 +11,7 @@ enum {
     CHUNK_HEADER_SIZE = 4,
     CHUNK_DATA = 0,
     CHUNK_SACK = 3,          /* a selective acknowledgement */
+    CHUNK_NR_SACK = 16,      /* one that can never be taken back */
     CHUNK_FORWARD_TSN = 192, /* says which lost messages will not be sent again */
 };
 
@@ -27,7 +28,7 @@ void rtk_bundler_finish(bundler *out) {
 }
 
 static bool is_routine_control(uint8_t type) {
-    return type == CHUNK_SACK || type == CHUNK_FORWARD_TSN;
+    return type == CHUNK_SACK || type == CHUNK_NR_SACK || type == CHUNK_FORWARD_TSN;
 }
 
 void rtk_bundler_flush(bundler *out) {

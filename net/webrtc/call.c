@@ -16,6 +16,7 @@ rtk_status rtk_call_create(endpoint *self, call_kind kind, webrtc_call **created
     if (index == MAX_CALLS) {
         return RTK_LIMIT_REACHED;
     }
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (index == self->calls.count && !array_push(&self->allocator, &self->calls, NULL)) {
         return RTK_NO_MEMORY;
     }

@@ -165,7 +165,7 @@ bool rtk_ice_open(ice_path *path, const ice_servers *servers, bool calling) {
     return add_own_addresses(path) && nice_agent_gather_candidates(path->agent, path->stream);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the type is libnice's */
+/* NOLINTBEGIN(readability-non-const-parameter): the type is libnice's */
 static void on_received_late(NiceAgent *agent, guint stream, guint component, guint size,
                              gchar *datagram, gpointer self) {
     (void)agent;
@@ -175,6 +175,7 @@ static void on_received_late(NiceAgent *agent, guint stream, guint component, gu
     (void)datagram;
     (void)self;
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 static void on_closed(GObject *agent, GAsyncResult *result, gpointer self) {
     (void)result;

@@ -18,7 +18,7 @@
 
 enum {
     CLAIMED_MTU = 64000,
-    RELIABLE_WINDOW = CLAIMED_MTU,       /* in bytes that are not yet acknowledged */
+    RELIABLE_WINDOW = 48000,             /* in bytes that are not yet acknowledged */
     UNRELIABLE_WINDOW = 2 * CLAIMED_MTU, /* beyond it, a message counts as lost */
     RECEIVE_WINDOW = 1 << 20,
     MAX_OUTBOX = 1 << 20,
@@ -61,6 +61,10 @@ static void start_library(void) {
     usrsctp_sysctl_set_sctp_auto_asconf(0);
     usrsctp_sysctl_set_sctp_asconf_enable(0);
     usrsctp_sysctl_set_sctp_auth_enable(0);
+    /* With plain acknowledgements the sender gives up on only one lost message in each round trip,
+     * so under heavy loss the list of gaps grows without end. These final ones let it pass all. */
+    usrsctp_sysctl_set_sctp_nrsack_enable(1);
+    usrsctp_sysctl_set_sctp_do_drain(0);
     usrsctp_sysctl_set_sctp_max_retran_chunk(0);
     usrsctp_sysctl_set_sctp_max_burst_default(0);
     usrsctp_sysctl_set_sctp_fr_max_burst_default(0);

@@ -45,7 +45,8 @@ static void try_signal(const char *text) {
     if (first.type != SIGNAL_UNKNOWN) {
         char *sealed = rtk_signal_seal(&SECRET, &first);
         require(rtk_signal_unseal(&SECRET, sealed, &again));
-        require(memcmp(&first, &again, sizeof first) == 0);
+        require(first.type == again.type && same_tag(&first.call, &again.call));
+        require(strcmp(first.text, again.text) == 0);
         g_free(sealed);
     }
     if (first.type == SIGNAL_ANSWER) {

@@ -24,7 +24,7 @@ static uint32_t count_unreliable(const party *receiver) {
     return count;
 }
 
-/* False if its datagram was lost. */
+/* False if its datagram was lost. One of acknowledgements may go before it. */
 static bool send_the_time(const party *from) {
     wire_totals before = get_wire_totals();
     uint64_t now_us = rounds_us();
@@ -32,8 +32,8 @@ static bool send_the_time(const party *from) {
     assert_ok(transport->send(transport->self, from->latest, RTK_CHANNEL_UNRELIABLE, &now_us,
                               sizeof now_us));
     transport_flush(transport);
-    ck_assert_uint_eq(get_wire_totals().datagrams, before.datagrams + 1);
-    return get_wire_totals().lost == before.lost;
+    ck_assert_uint_gt(get_wire_totals().datagrams, before.datagrams);
+    return !get_wire_totals().last_was_lost;
 }
 
 /* A download fills the reliable channel meanwhile, and so there is always a lost message. */
@@ -227,6 +227,8 @@ START_TEST(inputs_are_late_no_more_often_than_over_enet) {
     report("WebRTC", LOSSES[_i], webrtc);
     double deviation = sqrt((double)(enet.late_inputs + webrtc.late_inputs));
     ck_assert_double_le((double)webrtc.late_inputs, (double)enet.late_inputs + 5 * deviation);
+    /* Its headers are less than twice ENet's, unless acknowledgements pile up. */
+    ck_assert_double_le(webrtc.bytes_per_second, 2 * enet.bytes_per_second);
 }
 END_TEST
 

@@ -171,8 +171,8 @@ STANDS_IN ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
     if (present.meddle != NULL) {
         present.meddle(sent->bytes, size);
     }
-    if (is_lost(socket)) {
-        totals.lost++;
+    totals.last_was_lost = is_lost(socket);
+    if (totals.last_was_lost) {
         g_free(sent);
     } else {
         sent->due_us = steady_us() + present.delay_us;

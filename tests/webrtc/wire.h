@@ -18,7 +18,8 @@ typedef struct weather {
 
 /* Of all that was sent. The bytes include the headers of UDP and IPv4. */
 typedef struct wire_totals {
-    uint64_t datagrams, bytes, lost;
+    uint64_t datagrams, bytes;
+    bool last_was_lost;
 } wire_totals;
 
 void set_weather(weather coming);
