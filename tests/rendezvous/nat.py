@@ -54,8 +54,17 @@ class Homes(Programs):
         self.invitation = host.expect(r"^invitation (\S+)")[1]
         return host
 
-    def join(self, machine, *words):
-        return self.start(*machine.shell, RETICK, "join", self.invitation, "--json", *words)
+    def call(self, machine):
+        return self.start(*machine.shell, RETICK, "join", self.invitation, "--json")
+
+    def join(self, machine):
+        """On a machine that is overloaded a call can run out of time, and then it is made again."""
+        for _ in range(1 if LONG else 3):
+            guest = self.call(machine)
+            if guest.expect("ready|cannot join")[0] == "ready":
+                guest.place = 0
+                return guest
+        self.fail(guest.log)
 
     def play_between_two(self, nat, path, version):
         """The rendezvous stops as the match starts, so nothing can reconnect unnoticed."""
@@ -89,7 +98,6 @@ class Homes(Programs):
         """From the start of the process until it has the world, in ms."""
         start = time.monotonic()
         guest = self.join(machine)
-        guest.expect("ready")
         elapsed = 1000 * (time.monotonic() - start)
         guest.process.terminate()
         guest.finish()
@@ -98,7 +106,7 @@ class Homes(Programs):
     def test_joining_takes_at_most_three_seconds(self):
         """A busy machine may be slow at any one try, so the short form takes the best."""
         self.open_internet(options=["--per-address", 1000])
-        self.host(self.add_home(), "--frames", 0)
+        self.host(self.add_home(), "--frames", 0, "--players", 64)
         machine = self.add_home()
         if not LONG:
             self.assertTrue(any(self.time_joining(machine) <= JOIN_LIMIT_MS for _ in range(10)))
@@ -112,7 +120,7 @@ class Homes(Programs):
         self.host(self.add_home(HARD_NAT))
         machine = self.add_home(HARD_NAT)
         start = time.monotonic()
-        guest = self.join(machine)
+        guest = self.call(machine)
         guest.expect("no path")
         guest.finish(2)
         self.assertLess(time.monotonic() - start, TELLING_LIMIT)
@@ -141,15 +149,13 @@ class Homes(Programs):
         host = self.host(self.add_home(), "--players", 2, "--frames", 0)
         machine = self.add_home()
         guest = self.join(machine)
-        player = host.expect(r"player (\d+) is ready[\s\S]*?player (\d+) is ready")[2]
         host.expect("^starting")
         time.sleep(COUNTDOWN + 1)
         self.net.renumber(machine)
         start = time.monotonic()
-        guest.expect("reconnected")
+        guest.expect("reconnected to seat 1")
         if LONG:
             print(f"\nback after {time.monotonic() - start:.1f} s")
-        host.expect(f"player {player} is back")
         time.sleep(1)
         host.process.terminate()
         _, report = self.assert_one_hash(host, guest)

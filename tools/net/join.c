@@ -92,6 +92,15 @@ static int become_ready(joiner *self, uint64_t frame) {
     return self->chosen->record != NULL ? start_recording(self) : CARRY_ON;
 }
 
+static void log_return(const joiner *self, uint64_t frame) {
+    rtk_seat seat = rtk_client_seat(self->client, 0);
+    fprintf(self->log, "frame %" PRIu64 ": reconnected", frame);
+    if (seat != RTK_NO_SEAT) {
+        fprintf(self->log, " to seat %d", (int)seat);
+    }
+    fputc('\n', self->log);
+}
+
 static void log_new_host(const joiner *self, const rtk_net_event *event) {
     if (event->local) {
         fprintf(self->log, "frame %" PRIu64 ": this machine is the host now\n", event->frame);
@@ -130,7 +139,7 @@ static int take_events(joiner *self) {
         } else if (events[i].kind == RTK_NET_READY) {
             status = become_ready(self, frame);
         } else if (events[i].kind == RTK_NET_RECONNECTED) {
-            fprintf(self->log, "frame %" PRIu64 ": reconnected\n", frame);
+            log_return(self, frame);
         } else if (events[i].kind == RTK_NET_HOST_CHANGED) {
             log_new_host(self, &events[i]);
         } else if (events[i].kind == RTK_NET_DESYNC) {
