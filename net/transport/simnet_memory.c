@@ -22,10 +22,10 @@ typedef struct simulated_link {
 
 /* Links */
 
-/* Of two machines with conditions of their own, the one with the worse decides. */
+/* Of two machines with conditions of their own, the one with the worse decides. `a` may be null. */
 static const rtk_conditions *conditions_between(const endpoint *a, const endpoint *b) {
-    if (a == NULL || b == NULL || !a->has_conditions || !b->has_conditions) {
-        return conditions_of(b == NULL || (a != NULL && a->has_conditions) ? a : b);
+    if (a == NULL || !a->has_conditions || !b->has_conditions) {
+        return conditions_of(a != NULL && a->has_conditions ? a : b);
     }
     const rtk_conditions *first = &a->conditions;
     const rtk_conditions *second = &b->conditions;
@@ -180,7 +180,7 @@ static endpoint *look_up(const endpoint *from, const rtk_host_contact *contact) 
 static rtk_status redial(void *self, const rtk_host_contact *contact, rtk_connection *connection) {
     endpoint *from = self;
     endpoint *to = look_up(from, contact);
-    const rtk_conditions *conditions = conditions_between(from, to);
+    const rtk_conditions *conditions = conditions_between(to, from);
     *connection = ++from->network->created;
     if (is_out(from) || is_out(to) || conditions->loss == 100 * RTK_PERCENT ||
         (to != NULL && (!to->accepting || to == from))) {
@@ -267,9 +267,10 @@ rtk_status rtk_simnet_dial(rtk_simnet *network, rtk_transport *transport) {
 /* Faults */
 
 /* What is on the wire still arrives, but nothing that would have had to be sent again. */
-static void sever(const rtk_simnet *network, simulated_link *link) {
-    const rtk_conditions *conditions = conditions_between(link->ends[DIALLER], link->ends[DIALLED]);
-    uint64_t last_us = network->now_us + conditions->round_trip_us / 2 + conditions->jitter_us;
+static void sever(const endpoint *end, simulated_link *link) {
+    const endpoint *other = link->ends[link->ends[DIALLER] == end ? DIALLED : DIALLER];
+    const rtk_conditions *conditions = conditions_between(other, end);
+    uint64_t last_us = end->network->now_us + conditions->round_trip_us / 2 + conditions->jitter_us;
     link->severed = true;
     for (uint32_t side = DIALLER; side <= DIALLED; side++) {
         if (link->ends[side] != NULL) {
@@ -308,7 +309,7 @@ rtk_status rtk_simnet_set_fault(rtk_simnet *network, const rtk_transport *transp
         simulated_link *next = link->next;
         bool own = link->ends[DIALLER] == end || link->ends[DIALLED] == end;
         if (own && fault >= RTK_FAULT_NEW_ADDRESS) {
-            sever(network, link);
+            sever(end, link);
         } else if (own && !is_down(link)) {
             send_parked(network, link);
         }

@@ -31,6 +31,10 @@ extern rtk_id ball;
 extern rtk_id wall, leaf;
 extern rtk_vec3 corner;
 
+#elif defined(PAGE_MIGRATION)
+extern rtk_host_def host_def;
+void handle_host_events(rtk_host *running);
+
 #elif defined(PAGE_NETWORKING)
 extern rtk_host_def host_def;
 extern rtk_client_def client_def;

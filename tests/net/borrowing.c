@@ -18,7 +18,7 @@ static uint64_t play(rig *test, uint64_t frames) {
         reused += steps > 0 ? step.reused_bodies : 0;
         all += steps * (step.reused_bodies + step.simulated_bodies);
     }
-    return 100 * reused / all;
+    return all > 0 ? 100 * reused / all : 0;
 }
 
 static void finish(rig *test) {

@@ -90,7 +90,7 @@ END_TEST
 
 START_TEST(a_client_that_the_host_gave_up_comes_back_by_its_ticket) {
     party *test = party_create(3, (uint64_t)_i + 1);
-    test->def.host.timeout_us = 2 * SECOND;
+    test->def.host.timeout_us = 2000000;
     party_start(test);
     machine *lost = &test->machines[2];
     cut_off(test, lost, 3 * SECOND + party_draw(test, 3 * SECOND));

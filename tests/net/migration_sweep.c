@@ -3,8 +3,8 @@
 #include "tests/net/party.h"
 
 enum {
-    MAX_PAUSE_US = 3 * SECOND,
-    MAX_CLEAN_PAUSE_US = SECOND,
+    MAX_PAUSE_US = 3000000,
+    MAX_CLEAN_PAUSE_US = 1000000,
 };
 
 typedef enum moment {

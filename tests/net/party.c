@@ -6,7 +6,7 @@
 
 enum {
     FPS = 60,
-    PATIENCE_US = 20 * SECOND,
+    PATIENCE_US = 20000000,
     ROUNDS_PER_COMMAND = 12,
     SLOW_DOWNLOAD = 6000, /* bytes a second, so that a join or a level takes a while */
 };
@@ -145,8 +145,8 @@ uint64_t party_now_us(const party *test) {
     return rtk_rig_now_us(test->rig);
 }
 
-uint32_t party_draw(party *test, uint32_t below) {
-    return rtk_random_below(&test->random, below);
+uint32_t party_draw(party *test, uint64_t below) {
+    return rtk_random_below(&test->random, (uint32_t)below);
 }
 
 rtk_host *party_host(const party *test) {

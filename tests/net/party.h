@@ -14,8 +14,9 @@ enum {
     PARTY_FRAMES = 8192, /* the most that a match may last */
     PARTY_LEVELS = 3,
     PARTY_EVENT_KINDS = RTK_NET_DEPOSED + 1,
-    SECOND = 1000000,
 };
+
+#define SECOND UINT64_C(1000000)
 
 typedef struct party_state {
     uint32_t heard[PARTY_MACHINES]; /* commands from each, which are numbered */
@@ -32,7 +33,7 @@ typedef struct machine {
     bool gone;          /* it has crashed or quit */
     bool may_close;     /* by itself */
     bool may_go_back;   /* since it has confirmed frames that nobody else heard of */
-    uint32_t period_us; /* between its updates; 0 for every round */
+    uint64_t period_us; /* between its updates; 0 for every round */
     uint64_t updated_us;
 
     uint32_t events[PARTY_EVENT_KINDS];
@@ -79,7 +80,7 @@ void party_round(party *test);
 void party_run(party *test, uint64_t duration_us);
 
 uint64_t party_now_us(const party *test);
-uint32_t party_draw(party *test, uint32_t below);
+uint32_t party_draw(party *test, uint64_t below);
 rtk_host *party_host(const party *test);
 
 /* Null while a dedicated host has the match. */
