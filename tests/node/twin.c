@@ -22,7 +22,7 @@ typedef struct twin {
     rtk_random dice;
     uint32_t draws[2];
     fix16_t scalars[11];
-    rtk_wide wides[6];
+    rtk_wide wides[8];
     rtk_vec3 vectors[13];
     rtk_wide3 push;
     rtk_quat turns[4];
@@ -93,6 +93,8 @@ static void calculate_vectors(twin *game) {
     game->wides[3] = rtk_vec3_dot(a, b);
     game->wides[4] = rtk_vec3_length(a);
     game->wides[5] = rtk_vec3_distance(a, b);
+    game->wides[6] = rtk_vec3_length_squared(a);
+    game->wides[7] = rtk_vec3_distance_squared(a, b);
     game->push = rtk_vec3_scale_wide(a, b.y);
 }
 

@@ -32,7 +32,10 @@ function calculateVectors(state) {
     vec3.add(a, b), vec3.sub(a, vec3.negate(b)), vec3.scale(a, b.x), vec3.lerp(a, b, fx(-0.7)),
     vec3.cross(a, b), vec3.normalize(a), vec3.direction(a, b),
   ]);
-  Object.assign(state.wides, { 3: vec3.dot(a, b), 4: vec3.magnitude(a), 5: vec3.distance(a, b) });
+  Object.assign(state.wides, {
+    3: vec3.dot(a, b), 4: vec3.magnitude(a), 5: vec3.distance(a, b), 6: vec3.magnitudeSquared(a),
+    7: vec3.distanceSquared(a, b),
+  });
   state.push = vec3.scaleWide(a, b.y);
 }
 
@@ -55,7 +58,7 @@ const game = defineGame({
   input: { x: 'i8', z: 'i8' },
   state: {
     balls: arrayOf('id', 2), hitCount: 'u32', dice: 'random', draws: arrayOf('u32', 2),
-    scalars: arrayOf('fix', 11), wides: arrayOf('wide', 6), vectors: arrayOf('vec3', 13),
+    scalars: arrayOf('fix', 11), wides: arrayOf('wide', 8), vectors: arrayOf('vec3', 13),
     push: 'wide3', turns: arrayOf('quat', 4), place: 'pose',
   },
   setup(world, state) {

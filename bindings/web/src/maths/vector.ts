@@ -79,6 +79,16 @@ const vectorMaths = {
     return readWide(m.view, binary(m, m.c.vec3_distance, a, b));
   },
 
+  magnitudeSquared(v: Vec3): number {
+    const m = calculator();
+    return readWide(m.view, unary(m, m.c.vec3_length_squared, v));
+  },
+
+  distanceSquared(a: Vec3, b: Vec3): number {
+    const m = calculator();
+    return readWide(m.view, binary(m, m.c.vec3_distance_squared, a, b));
+  },
+
   /** The unit vector along v, or zero if v is zero. */
   normalize(v: Vec3, out?: Vec3): Vec3 {
     const m = calculator();
