@@ -79,8 +79,17 @@ static ALWAYS_INLINE void transpose(lane a, lane b, lane c, lane d, lane result[
     result[3] = wasm_i64x2_shuffle(ab_high, cd_high, 1, 3);
 }
 
+/* Gives a, by a shuffle that clang does not see through and that engines drop. */
+static ALWAYS_INLINE lane factor_for(lane a, lane b) {
+    return wasm_i32x4_shuffle(a, b, 0, 1, 2, 3);
+}
+
+/* Left to itself, clang widens a factor once for all its products. A quarter of them then become
+ * i64x2.mul, for which neither AVX2 nor NEON has an instruction. */
 static ALWAYS_INLINE wide wide_mul(lane a, lane b) {
-    return (wide){wasm_i64x2_extmul_low_i32x4(a, b), wasm_i64x2_extmul_high_i32x4(a, b)};
+    lane x = factor_for(a, b);
+    lane y = factor_for(b, a);
+    return (wide){wasm_i64x2_extmul_low_i32x4(x, y), wasm_i64x2_extmul_high_i32x4(x, y)};
 }
 
 static ALWAYS_INLINE wide wide_add(wide a, wide b) {
