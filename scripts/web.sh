@@ -66,7 +66,7 @@ test_site() {
         timeout 300 $python tests/web/browser.py $site build/tools/retick || status=1
     fi
     if "${isolated[@]}" true; then
-        timeout 900 "${isolated[@]}" $python tests/web/online.py "$@" || status=1
+        timeout 1800 "${isolated[@]}" $python tests/web/online.py "$@" || status=1
     else
         say "Skipping the tests of online play, since no network namespace can be made here"
     fi

@@ -30,6 +30,7 @@ CHROMIUM_FLAGS = (
     *("--headless", "--no-first-run", "--disable-quic", "--disable-sync", "--mute-audio"),
     *("--disable-background-networking", "--disable-component-update"),
     *("--use-angle=swiftshader", "--enable-unsafe-swiftshader"),  # WebGL without a GPU
+    "--disable-renderer-backgrounding",  # here it could lower a tab's priority, and never raise it
     "--no-sandbox",  # in its namespace a test is root
 )
 # The driver would spare a hidden tab what a player's suffers.
@@ -232,6 +233,7 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.ignore_local_proxy_environment_variables()
+    options.add_argument("--headless")
     options.set_preference("webgl.force-enabled", True)
     service = webdriver.firefox.service.Service(os.environ["GECKODRIVER"], log_path=os.devnull)
     return Browser(webdriver.Firefox(service=service, options=options))

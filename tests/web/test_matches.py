@@ -106,6 +106,7 @@ class Matches(PartyTest):
         guest = self.join(self.browser(), link)
         guest.expect("#connection", r"Direct, \d+ ms")
         seats = [self.seat_of(heir), self.seat_of(guest)]
+        self.await_figures(guest, "another takes over")
         self.assertEqual(demo.quit(), 0)
 
         self.until(lambda: self.host_first(heir, guest))
@@ -113,6 +114,15 @@ class Matches(PartyTest):
         self.play_on(guest, 30)
         self.assertCountEqual([self.seat_of(heir), self.seat_of(guest)], seats)
         self.end_match(*self.until(lambda: self.host_first(heir, guest)), comer)
+
+    def test_a_browser_takes_over_when_the_demo_crashes(self):
+        demo, link = self.host_natively()
+        heir = self.join(self.browser(), link)
+        self.await_figures(heir, "another takes over")
+        demo.kill()
+        heir.expect("#connection", "^Hosting$")
+        self.play_on(heir, 30)
+        self.assertEqual(self.seat_of(heir), 1)
 
     def host_first(self, one, other):
         orders = ((one, other), (other, one))
@@ -154,7 +164,8 @@ class Matches(PartyTest):
         demo = self.join_natively(link, "--record", self.recording)
         with host.hidden(), guest.hidden():
             start = frame_of(demo)
-            self.until(lambda: frame_of(demo) > start + 1000)  # silence is borne for 900
+            for goal in range(start, start + 1001, 100):  # a host bears 900 frames of silence
+                self.until(lambda goal=goal: frame_of(demo) >= goal)
         self.assertTrue(host.run("return window.wasHidden"))
         self.assertTrue(guest.run("return window.wasHidden"))
         self.assertEqual(self.seat_of(guest), seat)

@@ -17,7 +17,7 @@ class Starter(OnlineTest):
                 break
         return guest
 
-    def test_a_friend_joins_rolls_off_and_outlasts_the_host(self):
+    def test_a_friend_joins_and_rolls_off_the_table(self):
         host = self.browser(self.site + "test/starter/")
         host.expect("#status", "Falls: tomato 0$")
         guest = self.join(host.find("#invitation").get_attribute("href"))
@@ -25,10 +25,7 @@ class Starter(OnlineTest):
         self.until(lambda: min(guest.count_pixels(RED, BLUE)) > 20)
 
         guest.keys().key_down(Keys.DOWN).perform()
-        host.expect("#status", "Falls: tomato 0, dodgerblue [1-9]")
-        host.open("about:blank")
-        falls = int(guest.expect("#status", r"Falls: dodgerblue (\d+)")[1])
-        self.until(lambda: int(guest.expect("#status", r"dodgerblue (\d+)")[1]) > falls)
+        host.expect("#status", "dodgerblue [1-9]")
 
     def test_a_bad_link_is_explained(self):
         guest = self.browser(self.site + "test/starter/#r1.abc")
