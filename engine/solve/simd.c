@@ -1,6 +1,11 @@
 /* Chooses among the kernels that were built, by what the processor has. */
 #include "engine/solve/kernels.h"
 
+/* clang's AddressSanitizer aligns the stack to 32 bytes, and then crashes on passing 64 there. */
+#if defined(SANITIZED)
+#undef RTK_WITH_AVX512_KERNELS
+#endif
+
 #if defined(RTK_WITH_X86_KERNELS)
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
