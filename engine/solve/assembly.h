@@ -245,6 +245,31 @@ static inline assembly_body *body_of(const assembly *a, const assembly_joint *jo
     for (joint_row *row = (joint)->rows; (row) < (joint)->rows + (joint)->row_count; (row)++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Whether a loop should prefetch the item that comes COLUMNS_AHEAD after this one, of `count`. */
+static inline bool looks_ahead(ptrdiff_t index, uint32_t count) {
+    return count > CACHED_COLUMNS && index + COLUMNS_AHEAD < (ptrdiff_t)count;
+}
+
+/* In a loop over the bodies: the members from `first` up to `end`. */
+#define PREFETCH_COMING_BODY(a, body, first, end)                                                  \
+    prefetch_coming_body(a, body, offsetof(assembly_body, first), offsetof(assembly_body, end))
+
+static ALWAYS_INLINE void prefetch_coming_body(const assembly *a, const assembly_body *body,
+                                               size_t first, size_t end) {
+    if (looks_ahead(body - a->bodies, a->body_count)) {
+        prefetch(body + COLUMNS_AHEAD, 1);
+        prefetch((const uint8_t *)(body + COLUMNS_AHEAD) + first, (end - first) / CACHE_LINE + 2);
+    }
+}
+
+/* In a loop over the joints. */
+static ALWAYS_INLINE void prefetch_coming_rows(const assembly *a, const assembly_joint *joint) {
+    if (looks_ahead(joint - a->joints, a->joint_count)) {
+        const assembly_joint *coming = joint + COLUMNS_AHEAD;
+        prefetch(coming->rows, coming->row_count * sizeof(joint_row) / CACHE_LINE);
+    }
+}
+
 /* assembly_rows.c: from a joint's record to its rows. */
 
 uint32_t rtk_count_rows(const joint_record *record);
@@ -426,7 +451,7 @@ bool rtk_settle_correction(assembly *a);
 
 /* assembly_parting.c: overlaps. */
 
-/* Kinetic, and potential against the start of the pass, for each unit of the assembly's mass. */
+/* In the units of joint_energy.h. */
 int64_t rtk_assembly_energy(const assembly *a, bool at_start);
 
 /* Adds to the bodies' travel, and returns whether it did. The rows are of no use afterwards. */

@@ -45,7 +45,15 @@ static coordinate coordinate_of(const assembly_joint *joint, int id, const joint
 
 static void place_frames(const assembly *a, const assembly_joint *joint, bool foreseen,
                          joint_frame frames[SIDES]) {
+    bool prefetches = looks_ahead(joint - a->joints, a->joint_count);
+    if (prefetches) {
+        prefetch(joint + COLUMNS_AHEAD, sizeof *joint / CACHE_LINE);
+    }
     for (int side = 0; side < SIDES; side++) {
+        if (prefetches) {
+            const assembly_body *coming = body_of(a, joint + COLUMNS_AHEAD / 2, side);
+            prefetch(foreseen ? &coming->foreseen : &coming->pose, 2);
+        }
         const assembly_body *body = body_of(a, joint, side);
         const mass_pose *pose = foreseen ? &body->foreseen : &body->pose;
         place_anchor(&frames[side], &joint->frames[side], pose);

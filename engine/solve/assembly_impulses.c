@@ -177,6 +177,8 @@ void rtk_factor(assembly *a) {
     }
     matrix_column *of_joint = a->matrix.columns;
     FOR_EACH_JOINT (joint, a) {
+        prefetch_coming_rows(a, joint);
+        prefetch_entries(&a->matrix, (uint32_t)(joint - a->joints) + COLUMNS_AHEAD);
         of_joint->size = 0;
         FOR_EACH_ROW (row, joint) {
             if (row->active) {

@@ -84,6 +84,7 @@ static void add_stiffness(const assembly *a, assembly_joint *joint) {
 
 void rtk_find_stiffness(const assembly *a) {
     FOR_EACH_BODY (body, a) {
+        PREFETCH_COMING_BODY(a, body, stiffness, last_stiffness);
         body->stiffness = 0;
         body->rope_stiffness = 0;
     }
@@ -227,6 +228,7 @@ static bool raise_flywheel(assembly_body *body) {
 bool rtk_raise_flywheels(const assembly *a) {
     bool raised = false;
     FOR_EACH_BODY (body, a) {
+        PREFETCH_COMING_BODY(a, body, loaded, trusted_turn);
         clear_ratios(body);
         if (body->dynamic && may_need_raising(body)) {
             raised = raise_flywheel(body) || raised;
@@ -290,6 +292,7 @@ void rtk_clear_nodes(const assembly *a) {
 void rtk_load_velocities(const assembly *a) {
     FOR_EACH_NODE (node, a) {
         const assembly_body *body = &a->bodies[node->body];
+        PREFETCH_COMING_BODY(a, body, loaded, inverse_root);
         int32_t own[FREEDOMS];
         unpack(&body->solver->velocity, own);
         UNROLLED
@@ -313,6 +316,7 @@ void rtk_calm_links(const assembly *a) {
 void rtk_gather_nodes(const assembly *a) {
     const int spare_bits = 8;
     FOR_EACH_BODY (body, a) {
+        PREFETCH_COMING_BODY(a, body, inverse_root, ratios);
         UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
             body->change[k] = 0;
@@ -358,6 +362,7 @@ void rtk_add_velocity(assembly_body *body, const int32_t amount[FREEDOMS]) {
 void rtk_store_velocities(const assembly *a) {
     const int32_t fastest = 2 * FINE_ONE;
     FOR_EACH_BODY (body, a) {
+        PREFETCH_COMING_BODY(a, body, flywheel, ratios);
         if (body->dynamic) {
             int32_t amount[FREEDOMS];
             unpack(&body->solver->velocity, amount);

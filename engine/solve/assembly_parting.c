@@ -14,6 +14,7 @@
 #include "engine/collide/cast.h"
 #include "engine/collide/surface.h"
 #include "engine/solve/assembly_contacts.h"
+#include "engine/solve/joint_energy.h"
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
 
@@ -32,29 +33,18 @@ enum {
     LOOP_FIRMNESS = 8,
     OUTER_FIRMNESS = 3,
     SUNK_INNER_FIRMNESS = -1,
-
-    ENERGY_BITS = 2 * FINE_BITS - 8, /* of an energy over a mass, in square metres per substep^2 */
 };
-
-static int64_t energy_product(vec3 a, vec3 b) {
-    return vec3_dot_wide(a, b) >> (2 * FINE_BITS - ENERGY_BITS);
-}
 
 static int64_t share_of_mass(const assembly *a, const assembly_body *body, int64_t energy) {
     return rtk_mul_div(energy, body->record->cache.mass, a->mass);
 }
 
-/* A body's position is half a substep ahead of its velocity. */
 int64_t rtk_assembly_energy(const assembly *a, bool at_start) {
     int64_t sum = 0;
     FOR_EACH_BODY (body, a) {
         const solver_body *solved = body->solver;
-        solver_velocity v = at_start ? solved->base : solved->velocity;
-        v = velocity_within(v, &solved->limit);
-        int64_t twice = energy_product(v.linear, v.linear) + energy_product(v.angular, v.angular) +
-                        energy_product(v.linear, solved->frame.gravity);
-        sum += share_of_mass(
-            a, body, twice / 2 - energy_product(solved->travel.linear, solved->frame.gravity));
+        sum += share_of_mass(a, body,
+                             body_energy(solved, at_start ? &solved->base : &solved->velocity));
     }
     return sum;
 }
@@ -122,15 +112,40 @@ static void forget_move(const assembly *a) {
     }
 }
 
-/* Of a surface's contact the true depth may not be found, and its points are then believed. */
+/* The points know of a link's turn only to the first order, so it may have sunk unseen. */
+static bool may_have_rolled_in(const assembly *a, const assembly_joint *joint) {
+    const assembly_body *body = body_of(a, joint, SIDE_A);
+    rtk_fine3 turn = radians_turned(body->solver->travel.angular, body->record);
+    int32_t angle = (int32_t)min64(fine3_taxicab(turn), FINE_ONE);
+    rtk_fine arc = fine_multiply(body->record->cache.reach, angle, FINE_BITS);
+    return !joint->contact->inner && !body->record->cache.round && joint->contact->total > 0 &&
+           fine_multiply(arc, angle, FINE_BITS + 1) > SUNK_DEPTH;
+}
+
+static void deepen_points(const assembly_joint *joint, rtk_fine depth) {
+    rtk_fine least = INT64_MAX;
+    FOR_EACH_POINT(row, joint) {
+        least = min64(least, row->value);
+    }
+    FOR_EACH_POINT(row, joint) {
+        row->value -= max64(depth + least, 0);
+    }
+}
+
+/* The shapes' true depth is believed before the points'. But on a surface it may not be found. */
 static void ask_for_lift(const assembly *a, const assembly_joint *joint,
                          const joint_context *context) {
     assembly_contact *contact = joint->contact;
     rtk_fine sunk = sunk_depth(joint);
-    contact->depth = sunk > 0 ? true_depth(a, joint, context) : 0;
-    rtk_fine most = (rtk_fine)context->contacts->push_speed * context->timing->substeps;
+    contact->depth = sunk > 0 || may_have_rolled_in(a, joint) ? true_depth(a, joint, context) : 0;
+    if (contact->inner) {
+        sunk = min64(sunk, contact->depth);
+    } else if (contact->depth > (sunk > 0 ? 0 : SUNK_DEPTH)) {
+        deepen_points(joint, contact->depth);
+        sunk = contact->depth;
+    }
     contact->lift =
-        min64(contact->depth > 0 || contact->inner ? min64(sunk, contact->depth) : sunk, most);
+        min64(sunk, (rtk_fine)context->contacts->push_speed * context->timing->substeps);
 }
 
 static bool any_lift(const assembly *a) {

@@ -134,6 +134,7 @@ static ALWAYS_INLINE void eliminate_column(const block_matrix *m, const matrix_c
 
 void rtk_cholesky_factor(const block_matrix *m) {
     for (uint32_t i = m->column_count; i-- > 0;) {
+        prefetch_entries(m, i - COLUMNS_AHEAD);
         FOR_ITS_SIZE(eliminate_column, m, &m->columns[i])
     }
 }
@@ -194,6 +195,7 @@ void rtk_cholesky_forward(block_matrix *m) {
     m->exponent = 0;
     normalize(m);
     for (uint32_t i = m->column_count; i-- > 0;) {
+        prefetch_entries(m, i - COLUMNS_AHEAD);
         FOR_ITS_SIZE(forward_column, m, &m->columns[i])
     }
 }
@@ -227,6 +229,7 @@ static ALWAYS_INLINE void backward_column(const block_matrix *m, const matrix_co
 void rtk_cholesky_backward(block_matrix *m) {
     normalize(m);
     for (uint32_t i = 0; i < m->column_count; i++) {
+        prefetch_entries(m, i + COLUMNS_AHEAD);
         FOR_ITS_SIZE(backward_column, m, &m->columns[i])
     }
 }

@@ -10,13 +10,17 @@
 
 #include <string.h>
 
+#include "engine/base/memory.h"
 #include "fixed/arith_high.h"
 
 /* The least pivot, 2^-48. Added to the diagonal, it makes any Gram matrix definite. */
 #define LEAST_PIVOT (INT64_C(1) << (LONG_UNIT_BITS - 48))
 
 enum {
-    MAX_BLOCKS = 64 /* in one column */
+    MAX_BLOCKS = 64, /* in one column */
+
+    CACHED_COLUMNS = 1024, /* with more, a loop prefetches what it will need */
+    COLUMNS_AHEAD = 8,
 };
 
 /* As many rows as column `row` has unknowns, each as long as the block's own column has. */
@@ -70,6 +74,15 @@ static ALWAYS_INLINE long_unit *use_block(const block_matrix *m, matrix_block *b
         memset(entries, 0, sizeof *entries * width * m->columns[block->row].size);
     }
     return entries;
+}
+
+/* Of any column but the first, in a large matrix. The entries lie in order of elimination. */
+static ALWAYS_INLINE void prefetch_entries(const block_matrix *m, uint32_t index) {
+    if (m->column_count > CACHED_COLUMNS && index > 0 && index < m->column_count) {
+        uint32_t first = m->blocks[m->columns[index].first_block].first_entry;
+        uint32_t end = m->blocks[m->columns[index - 1].first_block].first_entry;
+        prefetch(m->entries + first, (end - first) * sizeof(long_unit) / CACHE_LINE + 1);
+    }
 }
 
 /* Replaces A with L. */

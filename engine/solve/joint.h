@@ -28,6 +28,7 @@ typedef struct solver_joint {
 typedef struct joint_context {
     solver_body *bodies;
     const body_entry *entries; /* by slot */
+    const settings_record *settings;
     const settings_cache *timing;
     const struct impact_state *impacts;
     const struct solver_context *contacts;

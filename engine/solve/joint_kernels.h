@@ -31,7 +31,6 @@ typedef struct lane_pose {
 
 /* What goes with a pose, and is not gathered. */
 typedef struct lane_body {
-    rtk_fine3 center; /* at the start of the pass */
     uint32_t solver_index;
     uint16_t colors; /* that its joints have taken, one bit each */
     bool dynamic;
@@ -46,20 +45,20 @@ typedef enum lane_form {
 } lane_form;
 
 /* All that follows from a joint's definition and its bodies' masses. It is kept until one of those
- * changes. */
+ * changes, and joints that are alike may share it. */
 typedef struct lane_joint {
     vec3 arms[SIDES]; /* Q7.24, in the mass frames */
     unit share_a;
-    uint32_t turning; /* the index of its lane_turning, or NO_TURNING if it has never had one */
+    uint32_t turning; /* the index of its lane_turning, or NO_TURNING */
 
     int64_t inverse_ratio; /* 1 / mass_ratio, with as many fractional bits */
     int64_t force_scale;   /* from a sum of impulses to a force, with ANCHOR_BITS */
     int32_t mass_ratio;    /* Q1.30: its reduced mass over its result's unit of mass */
     int32_t reach;         /* Q7.24: about the sum of its arms' lengths */
     int32_t most_pull;     /* the impulse up to which it is stable */
-    bool known;            /* the rest is up to date */
     bool suits;            /* a figure if it resists turning, and otherwise a net */
     uint8_t form;
+    uint8_t unused[2];
 } lane_joint;
 
 #define NO_TURNING UINT32_MAX

@@ -13,45 +13,37 @@ enum {
     BUCKETS = LANE_FORMS * JOINT_COLORS,
 };
 
+/* Constants that no joint uses any more are dropped with all the rest, once they may be many. */
 void rtk_reset_lanes(joint_lanes *lanes, const settings_cache *timing) {
     lanes->bodies.count = lanes->members.count = 0;
-    if (timing->substep_rate == lanes->timing.substep_rate &&
-        timing->pass_rate == lanes->timing.pass_rate) {
-        return;
-    }
-    lanes->timing = *timing;
-    lanes->context.spring = softness_of(JOINT_HERTZ, JOINT_DAMPING_RATIO, timing->substep_rate);
-    for (uint32_t i = 0; i < lanes->joints.count; i++) {
-        lanes->joints.items[i].known = false;
+    if (timing->substep_rate != lanes->timing.substep_rate ||
+        timing->pass_rate != lanes->timing.pass_rate) {
+        lanes->timing = *timing;
+        lanes->context.spring = softness_of(JOINT_HERTZ, JOINT_DAMPING_RATIO, timing->substep_rate);
+        rtk_forget_lane_joints(lanes);
+    } else if (lanes->joints.count / 2 > lanes->places.capacity) {
+        rtk_forget_lane_joints(lanes);
     }
 }
 
-/* Room for the constants of those joints that have none yet. */
-static bool reserve_constants(joint_solver *s, const rtk_allocator *allocator,
-                              const joint_set *set) {
+static bool find_constants(joint_solver *s, const rtk_allocator *allocator, const joint_set *set) {
     joint_lanes *lanes = &s->lanes;
-    size_t joints = lanes->joints.count;
-    size_t turnings = lanes->turnings.count;
     for (uint32_t i = 0; i < set->joint_count; i++) {
         const solver_joint *joint = &s->joints.items[set->joints[i]];
-        if (!array_reserve(allocator, &lanes->places, (size_t)joint->slot + 1)) {
+        if (!array_reserve(allocator, &lanes->places, (size_t)joint->slot + 1) ||
+            (lanes->places.items[joint->slot] == 0 &&
+             !rtk_fit_to_lanes(lanes, allocator, joint, &s->context))) {
             return false;
         }
-        uint32_t place = lanes->places.items[joint->slot];
-        joints += place == 0;
-        turnings +=
-            joint->turns && (place == 0 || lanes->joints.items[place - 1].turning == NO_TURNING);
     }
-    return array_reserve(allocator, &lanes->joints, joints) &&
-           array_reserve(allocator, &lanes->turnings, turnings);
+    return true;
 }
 
 bool rtk_reserve_lanes(joint_solver *s, const rtk_allocator *allocator, const joint_set *set) {
     joint_lanes *lanes = &s->lanes;
     size_t bodies = (size_t)lanes->bodies.count + set->body_count + set->anchor_count;
     size_t members = (size_t)lanes->members.count + set->joint_count;
-    return reserve_constants(s, allocator, set) &&
-           array_reserve(allocator, &lanes->bodies, bodies) &&
+    return find_constants(s, allocator, set) && array_reserve(allocator, &lanes->bodies, bodies) &&
            array_reserve(allocator, &lanes->poses, bodies) &&
            array_reserve(allocator, &lanes->members, members) &&
            (set->turning_count == 0 || array_reserve(allocator, &lanes->turning_members, members));

@@ -22,7 +22,9 @@ enum {
     MAX_LANE_DEGREE = 8, /* joints of one body */
     NET_COLORS = 2 * MAX_LANE_DEGREE - 1,
     JOINT_COLORS = 2 * NET_COLORS, /* those of figures follow */
-    RATIO_BITS = 30,               /* see lane_joint */
+    RECENT_BITS = 7,
+    RECENT_JOINTS = 1 << RECENT_BITS,
+    RATIO_BITS = 30, /* see lane_joint */
 };
 
 /* Starts all zero. Its arrays are kept for reuse. */
@@ -31,7 +33,8 @@ typedef struct joint_lanes {
     ARRAY(uint32_t) places; /* by a joint's slot: one more than the index in `joints`, or 0 */
     ARRAY(lane_joint) joints;
     ARRAY(lane_turning) turnings;
-    settings_cache timing; /* that they are for */
+    uint32_t recent[RECENT_JOINTS]; /* places, by a hash of what is there */
+    settings_cache timing;          /* that they are for */
 
     lane_context context;
     const joint_kernels *kernel_set;
@@ -48,8 +51,8 @@ typedef struct joint_lanes {
 
 /* For a joint whose definition, or one of whose bodies' records, has changed. */
 static inline void forget_lane_joint(const joint_lanes *lanes, uint32_t slot) {
-    if (slot < lanes->places.capacity && lanes->places.items[slot] != 0) {
-        lanes->joints.items[lanes->places.items[slot] - 1].known = false;
+    if (slot < lanes->places.capacity) {
+        lanes->places.items[slot] = 0;
     }
 }
 
@@ -65,10 +68,14 @@ static inline int64_t turn_factor(const lane_joint *joint, const lane_turning *t
     return joint->inverse_ratio * turning->inverse_lever;
 }
 
-/* joint_lanes_fit.c: fills in both, but for the first's `turning`. The second is null for a pivot.
- */
-void rtk_fit_to_lanes(lane_joint *fitted, lane_turning *turning, const solver_joint *joint,
+/* joint_lanes_fit.c: the joints' constants. */
+
+/* Gives a joint that has no place one. False if memory runs out. */
+bool rtk_fit_to_lanes(joint_lanes *lanes, const rtk_allocator *allocator, const solver_joint *joint,
                       const joint_context *context);
+
+/* Takes every joint's place away. */
+void rtk_forget_lane_joints(joint_lanes *lanes);
 
 /* joint_lanes_load.c: between the records and the lanes. */
 

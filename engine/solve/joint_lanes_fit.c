@@ -1,4 +1,6 @@
 /* Whether a joint suits the lanes, and its constants in their formats. */
+#include <string.h>
+
 #include <retick/scalar.h>
 
 #include "engine/solve/joint_lanes.h"
@@ -142,7 +144,7 @@ static bool is_ball(const body_record *body) {
     return body->cache.round || body->type == RTK_BODY_STATIC;
 }
 
-void rtk_fit_to_lanes(lane_joint *fitted, lane_turning *turning, const solver_joint *joint,
+static void fit_joint(lane_joint *fitted, lane_turning *turning, const solver_joint *joint,
                       const joint_context *context) {
     const joint_record *record = joint->record;
     const body_record *const bodies[SIDES] = {context->entries[joint->slots[SIDE_A]].body,
@@ -150,11 +152,57 @@ void rtk_fit_to_lanes(lane_joint *fitted, lane_turning *turning, const solver_jo
     fit_masses(fitted, bodies[SIDE_A], bodies[SIDE_B], context->timing);
     bool balls = is_ball(bodies[SIDE_A]) && is_ball(bodies[SIDE_B]);
     fitted->form = joint->turns ? FORM_TURNING : balls ? FORM_BALLS : FORM_PIVOT;
-    fitted->known = true;
 
     /* A figure's limits keep its joints from turning fast, which the lanes would damp. */
     bool bounded = record->kind == RTK_JOINT_BALL ? has_cone(record) : record->limited != 0;
     fitted->suits = settings_suit(record) && fit_arms(fitted, record, bodies) &&
                     (!joint->turns ||
                      (bounded && fit_turning(turning, fitted, record, bodies, context->timing)));
+}
+
+static uint32_t *recent_like(joint_lanes *lanes, const lane_joint *fitted) {
+    const uint32_t golden_ratio = 0x9E3779B9U;
+    uint32_t hash = (uint32_t)fitted->share_a;
+    for (int side = 0; side < SIDES; side++) {
+        const int32_t words[] = {fitted->arms[side].x, fitted->arms[side].y, fitted->arms[side].z};
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            hash = (hash ^ hash >> 16 ^ (uint32_t)words[i]) * golden_ratio;
+        }
+    }
+    return &lanes->recent[hash >> (32 - RECENT_BITS)];
+}
+
+/* Neither struct has padding. */
+static bool is_at(const joint_lanes *lanes, uint32_t place, lane_joint fitted,
+                  const lane_turning *turning) {
+    const lane_joint *known = &lanes->joints.items[place - 1];
+    fitted.turning = known->turning;
+    return memcmp(known, &fitted, sizeof fitted) == 0 &&
+           (known->turning == NO_TURNING ||
+            memcmp(&lanes->turnings.items[known->turning], turning, sizeof *turning) == 0);
+}
+
+bool rtk_fit_to_lanes(joint_lanes *lanes, const rtk_allocator *allocator, const solver_joint *joint,
+                      const joint_context *context) {
+    lane_joint fitted = {.turning = joint->turns ? lanes->turnings.count : NO_TURNING};
+    lane_turning turning = {.lever = 0};
+    fit_joint(&fitted, &turning, joint, context);
+    uint32_t *place = recent_like(lanes, &fitted);
+    if (*place == 0 || !is_at(lanes, *place, fitted, &turning)) {
+        if ((joint->turns && !array_push(allocator, &lanes->turnings, turning)) ||
+            !array_push(allocator, &lanes->joints, fitted)) {
+            return false;
+        }
+        *place = lanes->joints.count;
+    }
+    lanes->places.items[joint->slot] = *place;
+    return true;
+}
+
+void rtk_forget_lane_joints(joint_lanes *lanes) {
+    for (uint32_t slot = 0; slot < lanes->places.capacity; slot++) {
+        lanes->places.items[slot] = 0;
+    }
+    memset(lanes->recent, 0, sizeof lanes->recent);
+    lanes->joints.count = lanes->turnings.count = 0;
 }

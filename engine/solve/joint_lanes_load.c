@@ -42,18 +42,25 @@ static void start_pose(lane_pose *pose, const body_entry *entry, const solver_fr
     pose->round = entry->body->cache.round ? -1 : 0;
 }
 
-/* A static or kinematic body is added anew for each of its joints; a static one at the anchor. */
+/* A static body is taken to be at the anchor. */
+static ALWAYS_INLINE rtk_fine3 center_at(const joint_solver *s, const solver_joint *joint,
+                                         int side) {
+    const body_entry *entry = &s->context.entries[joint->slots[side]];
+    if (entry->type != RTK_BODY_STATIC) {
+        return entry->motion->center;
+    }
+    rtk_pose frame = side == SIDE_A ? joint->record->frame_a : joint->record->frame_b;
+    return rtk_frame_on(frame, entry->body, entry->motion).anchor;
+}
+
+/* A static or kinematic body is added anew for each of its joints. */
 static uint32_t add_body(joint_solver *s, const solver_joint *joint, int side) {
     const body_entry *entry = &s->context.entries[joint->slots[side]];
-    rtk_fine3 center = entry->motion->center;
-    if (entry->type == RTK_BODY_STATIC) {
-        rtk_pose frame = side == SIDE_A ? joint->record->frame_a : joint->record->frame_b;
-        center = rtk_frame_on(frame, entry->body, entry->motion).anchor;
-    }
     uint32_t added = s->lanes.bodies.count++;
     uint32_t index = joint->bodies[side];
-    s->lanes.bodies.items[added] = (lane_body){center, index, 0, joint->dynamic[side]};
-    start_pose(&s->lanes.poses.items[added], entry, &s->context.bodies[index].frame, center);
+    s->lanes.bodies.items[added] = (lane_body){index, 0, joint->dynamic[side]};
+    start_pose(&s->lanes.poses.items[added], entry, &s->context.bodies[index].frame,
+               center_at(s, joint, side));
     s->vertices.items[index].pose = joint->dynamic[side] ? added : NO_INDEX;
     return added;
 }
@@ -63,15 +70,16 @@ static ALWAYS_INLINE uint32_t body_for(joint_solver *s, const solver_joint *join
     return known != NO_INDEX ? known : add_body(s, joint, side);
 }
 
-static ALWAYS_INLINE rtk_fine3 anchor_of(const joint_lanes *lanes, uint32_t body, vec3 arm) {
-    return fine3_add(lanes->bodies.items[body].center,
-                     fine3_from_anchor(mat3_to_world(&lanes->poses.items[body].axes, arm)));
-}
-
-static bool is_strained(const joint_lanes *lanes, const lane_member *member,
+static bool is_strained(const joint_solver *s, const solver_joint *joint, const lane_member *member,
                         const lane_joint *fitted, bool in_net) {
-    rtk_fine3 gap = fine3_sub(anchor_of(lanes, member->before.poses[SIDE_B], fitted->arms[SIDE_B]),
-                              anchor_of(lanes, member->before.poses[SIDE_A], fitted->arms[SIDE_A]));
+    rtk_fine3 anchors[SIDES];
+    UNROLLED
+    for (int side = 0; side < SIDES; side++) {
+        const mat3 *axes = &s->lanes.poses.items[member->before.poses[side]].axes;
+        anchors[side] = fine3_add(center_at(s, joint, side),
+                                  fine3_from_anchor(mat3_to_world(axes, fitted->arms[side])));
+    }
+    rtk_fine3 gap = fine3_sub(anchors[SIDE_B], anchors[SIDE_A]);
     int bits = FINE_BITS - ANCHOR_BITS - (in_net ? NET_STRAIN_BITS : FIGURE_STRAIN_BITS);
     return !fine3_within(gap, shift_up(fitted->reach, bits)) ||
            !fine3_within(vec3_widen(member->impulse), fitted->most_pull);
@@ -102,29 +110,10 @@ static void load_turning(turning_member *member, joint_extras *kept, const lane_
     }
 }
 
-/* The index of the joint's lane_joint, which is brought up to date. */
-static uint32_t find_fitted(joint_lanes *lanes, const solver_joint *joint,
-                            const joint_context *context) {
-    uint32_t *place = &lanes->places.items[joint->slot];
-    if (*place == 0) {
-        array_append(&lanes->joints, (lane_joint){.turning = NO_TURNING});
-        *place = lanes->joints.count;
-    }
-    lane_joint *fitted = &lanes->joints.items[*place - 1];
-    if (!fitted->known) {
-        if (joint->turns && fitted->turning == NO_TURNING) {
-            fitted->turning = lanes->turnings.count++;
-        }
-        rtk_fit_to_lanes(fitted, joint->turns ? &lanes->turnings.items[fitted->turning] : NULL,
-                         joint, context);
-    }
-    return *place - 1;
-}
-
 static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
     joint_lanes *lanes = &s->lanes;
     const solver_joint *joint = &s->joints.items[number];
-    uint32_t place = find_fitted(lanes, joint, &s->context);
+    uint32_t place = lanes->places.items[joint->slot] - 1;
     const lane_joint *fitted = &lanes->joints.items[place];
     if (!fitted->suits) {
         return false;
@@ -144,7 +133,7 @@ static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
         load_turning(&lanes->turning_members.items[index], extras_of(joint->result), fitted,
                      &lanes->turnings.items[fitted->turning]);
     }
-    return !is_strained(lanes, member, fitted, in_net);
+    return !is_strained(s, joint, member, fitted, in_net);
 }
 
 static void prefetch_joint(const joint_solver *s, uint32_t number) {

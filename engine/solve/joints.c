@@ -228,7 +228,7 @@ void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator) {
                 s->plan.bodies.items, s->plan.nodes.items, s->plan.joints.items,
                 s->plan.placed.items, s->assemblies.items, s->bodies.items, s->nodes.items,
                 s->members.items, s->columns.items, s->blocks.items, s->rows.items,
-                s->unknowns.items, s->entries.items);
+                s->unknowns.items, s->entries.items, s->audits.items, s->audit_of.items);
     const group_room *groups = &s->groups;
     RELEASE_ALL(allocator, s->taken.items, groups->parties.items, groups->joints.items,
                 groups->party_of.items, groups->next_contacts.items, groups->sets.items,

@@ -7,6 +7,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/solve/assembly_contacts.h"
+#include "engine/solve/joint_energy.h"
 #include "engine/solve/joint_lanes.h"
 
 /* A solver body, in the graph whose edges are the joints. */
@@ -65,6 +66,8 @@ typedef struct joint_solver {
     plan_room plan;
     group_room groups;
     joint_lanes lanes;
+    ARRAY(struct energy_audit) audits;
+    ARRAY(uint32_t) audit_of; /* by an assembly's first joint */
 
     /* Each assembly has a run of each of the other arrays. */
     ARRAY(assembly) assemblies;

@@ -27,6 +27,7 @@ core_sources += files(
   'assembly_web.c',
   'cholesky.c',
   'joint_blow.c',
+  'joint_energy.c',
   'joint_lanes.c',
   'joint_lanes_fit.c',
   'joint_lanes_load.c',

@@ -57,8 +57,8 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
         (solver_body){.frame = {.axes = MAT3_IDENTITY}, .free_spin = symmetric_part(MAT3_IDENTITY)};
     s->body_count = 1;
     s->constraints.count = 0;
-    s->jointed.context =
-        (joint_context){s->context.bodies, s->entries, s->timing, &s->impacts, &s->context};
+    s->jointed.context = (joint_context){s->context.bodies, s->entries,  index->settings,
+                                         s->timing,         &s->impacts, &s->context};
     s->jointed.tasks = s->tasks;
     s->jointed.usual_kernels = s->usual_kernels;
     s->jointed.joints.count = 0;
@@ -217,5 +217,5 @@ bool rtk_solver_run(solver *s, const rtk_allocator *allocator) {
     if (s->overlaps.any) {
         rtk_part_overlaps(s);
     }
-    return true;
+    return rtk_audit_energy(&s->jointed, allocator, s->body_count);
 }

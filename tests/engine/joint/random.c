@@ -308,10 +308,43 @@ START_TEST(a_crash_on_a_floor_gives_no_energy_and_tears_nothing) {
     }
 }
 
+/* Of the long test's seeds, those in which a contact is wedged against the joints, and one in which
+ * a link spins in the floor. */
+START_TEST(wedged_links_gain_no_energy) {
+    check(34, TREE, OVERLAPPING, false);
+    check(80, LOOPS, MEETING, false);
+    check(96, LOOPS, OVERLAPPING, false);
+    check(74, FIGURE, OVERLAPPING, false);
+    check(118, FIGURE, OVERLAPPING, false);
+    check(28, TREE, MEETING, true);
+}
+
+/* Two balls hang from a third, and are created half in one another. */
+START_TEST(links_come_out_of_each_other_without_speed) {
+    static const uint32_t rates[] = {30, 60, 120};
+    const double radius = 0.1;
+    rtk_world *world = new_rig(rates[_i], 0);
+    rtk_id hub = add_ball(world, radius, Y_AXIS, 5);
+    rtk_id balls[2];
+    for (int i = 0; i < 2; i++) {
+        balls[i] = add_ball(world, radius, vec((i - 0.5) * radius, 0, 0), 1);
+        add_joint(world, placed(world, RTK_JOINT_BALL, hub, balls[i], Y_AXIS, X_AXIS));
+    }
+    run_for(world, 0.5);
+    rtk_vec3 first = pose_of(world, balls[0]).position;
+    assert_near(real(rtk_vec3_distance(first, pose_of(world, balls[1]).position)), 2 * radius,
+                0.001);
+    assert_near(speed_of(world, balls[0]), 0, 0.01);
+    assert_near(speed_of(world, balls[1]), 0, 0.01);
+    rtk_world_destroy(world);
+}
+
 void add_tests(TCase *tests) {
     int cases = COMPANIES * test_size(4, 100);
     tcase_add_loop_test(tests, a_random_tree_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, random_loops_gain_no_energy_and_stay_together, 0, cases);
     tcase_add_loop_test(tests, a_random_figure_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, a_crash_on_a_floor_gives_no_energy_and_tears_nothing, 0, cases);
+    tcase_add_test(tests, wedged_links_gain_no_energy);
+    tcase_add_loop_test(tests, links_come_out_of_each_other_without_speed, 0, 3);
 }
