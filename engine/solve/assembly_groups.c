@@ -74,9 +74,9 @@ static bool is_dominated(const joint_solver *s, const constraint *c) {
            entries[c->other].body->dominance;
 }
 
+/* The answer must not change as guests are added, since it is asked before and after. */
 static bool needs_one_matrix(const joint_solver *s, const constraint *c) {
-    const uint32_t *party_of = s->groups.party_of.items;
-    if ((party_of[c->body_a] == NO_INDEX && party_of[c->body_b] == NO_INDEX) ||
+    if ((assembly_at(s, c->body_a) == NO_INDEX && assembly_at(s, c->body_b) == NO_INDEX) ||
         is_in_lanes(s, c->body_a) || is_in_lanes(s, c->body_b) || is_dominated(s, c)) {
         return false;
     }
