@@ -8,7 +8,8 @@ build_package
 if [[ ${1:-} == --bench ]]; then
     quietly rolldown bindings/web/bench/main.ts --platform node --file build-web/bench.js \
         --external retick,@dimforge/rapier3d-deterministic-compat
-    exec node build-web/bench.js "${@:2}"
+    # Both engines then run optimised code from the start, and no other thread adds to the time.
+    exec node --no-liftoff --single-threaded build-web/bench.js "${@:2}"
 fi
 
 CALLER_FOLDER=$PWD pack_built_package build-web
