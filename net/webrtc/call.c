@@ -88,6 +88,10 @@ void rtk_call_hang_up(const endpoint *self, webrtc_call *call) {
 
 /* The other side closes once it has read the farewell, or says its own. */
 static void keep_parting(const endpoint *self, webrtc_call *call) {
+    if (call->unsent != call->peer.backlog_count) {
+        call->unsent = call->peer.backlog_count;
+        call->since_us = self->now_us;
+    }
     channel_message unwanted;
     bool over = self->now_us - call->since_us >= PARTING_TIMEOUT_US;
     while (!over && rtk_peer_receive(&call->peer, &unwanted)) {

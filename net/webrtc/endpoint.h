@@ -37,7 +37,8 @@ typedef struct webrtc_call {
     rtk_connection connection;
     call_kind kind;
     call_stage stage;
-    uint64_t since_us; /* when it began, or began to part */
+    uint64_t since_us; /* when it began; once it is parting, when it last got anywhere */
+    uint32_t unsent;   /* the backlog at that time */
     peer_link peer;
 
     tag id;

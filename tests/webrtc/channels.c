@@ -82,8 +82,10 @@ START_TEST(messages_of_every_size_arrive_whole) {
     party *guest = join(host);
     for (uint32_t i = 0; i < RTK_TRANSPORT_MESSAGE_LIMIT; i++) {
         send_numbered(guest, channel, i);
-        if (i % 20 == 19) {
+        if (i % 20 == 19) { /* a reply carries the acknowledgements, so the window never fills */
             RUN_UNTIL(host->arrivals->len > i);
+            send_text(host, RTK_CHANNEL_RELIABLE, "go on");
+            RUN_UNTIL(guest->arrivals->len > i / 20);
         }
     }
     assert_numbered(host, channel, RTK_TRANSPORT_MESSAGE_LIMIT);

@@ -78,6 +78,25 @@ START_TEST(messages_flow_as_soon_as_an_outage_ends) {
 }
 END_TEST
 
+START_TEST(a_slow_path_delivers_everything_before_a_disconnection) {
+    enum {
+        BURST = 2000
+    }; /* 50 windows, and so 5 s */
+    static const uint8_t BULK[RTK_TRANSPORT_MESSAGE_LIMIT];
+    party *host = host_at(on_loopback(mock.url));
+    party *guest = join(host);
+    const rtk_transport *sender = &host->transport;
+    set_weather((weather){.delay_us = ONE_WAY_US});
+    for (int i = 0; i < BURST; i++) {
+        assert_ok(
+            sender->send(sender->self, host->latest, RTK_CHANNEL_RELIABLE, BULK, sizeof BULK));
+    }
+    sender->disconnect(sender->self, host->latest);
+    RUN_UNTIL(guest->disconnections > 0);
+    ck_assert_uint_eq(guest->arrivals->len, BURST);
+}
+END_TEST
+
 /* The client's timeout_us of 10 s must leave time for a second try on a bad network. */
 START_TEST(a_redial_soon_replaces_a_dead_connection_to_the_rendezvous) {
     party *guest = join(host_at(on_loopback(mock.url)));
@@ -236,6 +255,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, start_mock, stop_mock);
     tcase_add_loop_test(tests, an_unreliable_message_never_waits, 0, G_N_ELEMENTS(LOSSES));
     tcase_add_test(tests, messages_flow_as_soon_as_an_outage_ends);
+    tcase_add_test(tests, a_slow_path_delivers_everything_before_a_disconnection);
     tcase_add_test(tests, a_redial_soon_replaces_a_dead_connection_to_the_rendezvous);
     tcase_add_test(tests, joining_takes_at_most_three_seconds);
     tcase_add_loop_test(tests, inputs_are_late_no_more_often_than_over_enet, 0,
