@@ -80,7 +80,7 @@ case "${1:-}" in
     build_party $site/test/spy.wasm tests/web/spy.c
     build_starter
     if [[ $1 == --test-firefox ]]; then
-        need firefox-esr
+        need firefox-esr xvfb
         GECKODRIVER=$(from_conda geckodriver=0.37 bin/geckodriver)
         export GECKODRIVER
         set -- "$1" -k Firefox

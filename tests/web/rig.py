@@ -230,10 +230,15 @@ def chromium(_number):
 
 @functools.cache
 def firefox():
+    """Without a display it has no WebGL."""
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "unix"]  # that leaves one in the namespace
+    display = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    atexit.register(display.terminate)
+    os.environ["DISPLAY"] = ":" + display.stdout.readline().strip()
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.ignore_local_proxy_environment_variables()
-    options.add_argument("--headless")
+    options.set_preference("layout.frame_rate", 2)
     options.set_preference("webgl.force-enabled", True)
     service = webdriver.firefox.service.Service(os.environ["GECKODRIVER"], log_path=os.devnull)
     return Browser(webdriver.Firefox(service=service, options=options))
