@@ -23,9 +23,11 @@ static ALWAYS_INLINE lane error_after(view v, const point_problem *p, int i, int
     int first = (i + v.points - others) % v.points;
     wide sum = wide_mul(coupling_of(v, i, first), p->change[first]);
     UNROLLED
-    for (int later = 1; later < others; later++) {
+    for (int later = 1; later < MAX_POINTS - 1; later++) { /* clang 14 needs a constant bound */
         int k = (first + later) % v.points;
-        sum = wide_add(sum, wide_mul(coupling_of(v, i, k), p->change[k]));
+        if (later < others) {
+            sum = wide_add(sum, wide_mul(coupling_of(v, i, k), p->change[k]));
+        }
     }
     return lane_add(p->error[i], narrow(sum, COUPLING_BITS));
 }
