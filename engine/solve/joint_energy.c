@@ -32,10 +32,11 @@ static bool open_audit(joint_solver *s, const rtk_allocator *allocator, uint32_t
             s->audit_of.items[i] = NO_INDEX;
         }
     }
-    if (audit_at(s, body) != NULL) {
+    uint32_t *index = &s->audit_of.items[assembly_at(s, body)];
+    if (*index != NO_INDEX) {
         return true;
     }
-    s->audit_of.items[assembly_at(s, body)] = s->audits.count;
+    *index = s->audits.count;
     return array_push(allocator, &s->audits, (energy_audit){.mass = 0});
 }
 
