@@ -77,6 +77,7 @@ typedef struct settings_record {
     uint8_t friction_combine; /* rtk_combine */
     uint8_t restitution_combine;
     uint16_t pair_count;
+    uint32_t unused;
     settings_cache cache;
     pair_record pairs[]; /* in rising order */
 } settings_record;

@@ -84,7 +84,8 @@ void rtk_clock_sync_advance(clock_sync *clock, ticks local, ticks lead) {
     ticks target = local + clock->offset + lead;
     ticks drifted = clock->position + elapsed;
     /* After a stall a jump forward does not show, and to creep there would make inputs late. */
-    bool near = rtk_clock_sync_is_near(clock, drifted, target) && !(clock->restarted && target > drifted);
+    bool near =
+        rtk_clock_sync_is_near(clock, drifted, target) && !(clock->restarted && target > drifted);
     clock->restarted = false;
     clock->position =
         clock->running && near ? rtk_clock_sync_slew(drifted, target, elapsed) : target;

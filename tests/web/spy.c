@@ -1,4 +1,5 @@
-/* The party game, with a tick that also notes what each seat did. party.py plays recordings in it. */
+/* The party game, with a tick that also notes what each seat did. party.py plays recordings in it.
+ */
 #include <stdio.h>
 
 #include "demo/game/party/party.h"

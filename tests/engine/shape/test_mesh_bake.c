@@ -377,7 +377,8 @@ START_TEST(what_is_loaded_has_the_same_parts) {
     FOR_EACH_PART (at, &second, &EVERYWHERE) {
         solid part = type_of(&first)->part(&first, at.number);
         ck_assert_mem_eq(&part.center, &at.part->center, sizeof part.center);
-        ck_assert_mem_eq(&part.triangle, &at.part->triangle, sizeof part.triangle);
+        ck_assert_mem_eq(&part.triangle, &at.part->triangle, offsetof(solid_triangle, bends));
+        ck_assert_uint_eq(part.triangle.bends, at.part->triangle.bends);
     }
     solid stray = type_of(&first)->part(&first, UINT32_MAX);
     ck_assert(is_triangle(&stray));

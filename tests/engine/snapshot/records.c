@@ -13,7 +13,9 @@
 START_TEST(the_tables_cover_every_byte_that_is_state) {
     const record_part *body = &rtk_body_description.head;
     const record_part *motion = &rtk_motion_description.head;
-    assert_covers_all_but(&rtk_settings_description.head, settings_record, cache);
+    const size_t settings_end = offsetof(settings_record, unused);
+    assert_part_covers(&rtk_settings_description.head, settings_end,
+                       sizeof(settings_record) - settings_end);
     assert_covers_all_but(body, body_record, cache);
     assert_covers_all_but(body->item, shape_record, cache);
     assert_covers_all_but(motion, motion_record, cache);
