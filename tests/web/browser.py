@@ -261,9 +261,11 @@ class Page(unittest.TestCase):
         self.assertGreater(int(self.find("#rollbacks").text), 20)
         browser.set_window_size(*LARGE_WINDOW)
         browser.save_screenshot(str(SITE / "screenshot.png"))
-        colours = self.count_colours()
-        self.assertGreater(colours.pop("floor"), 50_000)
-        self.assertGreater(min(colours.values()), 20, colours)
+        self.assertGreater(self.count_colours()["floor"], 50_000)
+        for colour in ("red", "green", "blue"):  # a ball may be behind the crates for a while
+            WebDriverWait(browser, PATIENCE_SECONDS).until(
+                lambda _: self.count_colours()[colour] > 20, f"no {colour} ball is drawn"
+            )
 
     def test_steering_ends_the_comparison_until_another_scene_starts(self):
         webdriver.ActionChains(browser).key_down("d").perform()
