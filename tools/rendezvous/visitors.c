@@ -117,7 +117,8 @@ static int write_all(struct lws *socket, peer *sender) {
     unsigned char buffer[LWS_PRE + MAX_MESSAGE_BYTES + 1];
     char *text = (char *)buffer + LWS_PRE;
     do {
-        strcpy(text, "?"); /* of a ping, as the pong of an empty one is not reported */
+        /* A ping keeps this text, as the pong of an empty one is not reported. */
+        g_strlcpy(text, "?", MAX_MESSAGE_BYTES);
         peer_output output = peer_next(sender, text);
         if (output == PEER_NOTHING) {
             return KEEP_OPEN;

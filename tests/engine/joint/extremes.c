@@ -156,7 +156,7 @@ static void play(uint64_t seed) {
 }
 
 START_TEST(joints_that_cannot_be_met_leave_a_valid_world) {
-    uint64_t seeds = getenv("RETICK_LONG_TESTS") != NULL ? 3000 : 200;
+    uint64_t seeds = (uint64_t)test_size(200, 3000);
     for (uint64_t seed = 0; seed < seeds; seed++) {
         play(seed);
     }
