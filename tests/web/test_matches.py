@@ -190,4 +190,4 @@ class Firefox(PartyTest):
         fox.keys().key_down("d").perform()
         self.play_on(fox, 120)
         self.end_match(fox, guest, comer)
-        self.assertIn("127,0", self.recorded_inputs(comer, fox, self.seat_of(fox)))
+        self.assertIn("127,0", self.recorded_inputs(comer, guest, self.seat_of(fox)))
