@@ -71,6 +71,18 @@ return arguments[0].map((condition) => {
 """
 
 
+# The server answers each of these requests only once its gate is open. The second is synchronous,
+# and so stops the page. The first lets the driver finish, which would wait for a stopped page.
+GATES = {"/suspend": threading.Semaphore(0), "/resume": threading.Semaphore(0)}
+SUSPEND = """
+fetch('/suspend', { method: 'POST' }).then(() => {
+  const request = new XMLHttpRequest();
+  request.open('POST', '/resume', false);
+  request.send();
+});
+"""
+
+
 def wait_until(look, describe):
     """Gives the first thing that `look` finds."""
     deadline = time.monotonic() + PATIENCE_SECONDS
@@ -89,6 +101,11 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         self.send_response(200)
         self.end_headers()
         self.wfile.write(MADE_UP_FILES[self.path].encode())
+
+    def do_POST(self):
+        GATES[self.path].acquire()
+        self.send_response(204)
+        self.end_headers()
 
     def translate_path(self, path):
         return str(ROOT / path[1:]) if path.startswith("/tests/") else super().translate_path(path)
@@ -207,6 +224,16 @@ class Browser:
         finally:
             self.driver.close()
             self.driver.switch_to.window(own)
+
+    @contextlib.contextmanager
+    def suspended(self):
+        """No script of the page runs meanwhile."""
+        self.run(SUSPEND)
+        GATES["/suspend"].release()
+        try:
+            yield
+        finally:
+            GATES["/resume"].release()
 
     def errors(self):
         """What the console has shown since the last call."""

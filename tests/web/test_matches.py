@@ -145,10 +145,8 @@ class Matches(PartyTest):
         link = self.invite(host)
         demos = [self.join_natively(link) for _ in range(2)]  # one alone would have no majority
         self.await_figures(host, "another takes over")
-        host.command("Debugger.enable")
-        host.command("Debugger.pause")
-        self.until(lambda: any("This machine is the host now" in demo.output for demo in demos))
-        host.command("Debugger.disable")
+        with host.suspended():
+            self.until(lambda: any("This machine is the host now" in demo.output for demo in demos))
         host.expect("#connection", "Direct")
         self.play_on(host, 30)
         self.assertEqual(self.seat_of(host), 0)
