@@ -1,4 +1,4 @@
-/* Where a body is and how it moves. */
+/* Where a body is, how it moves, and the forces on it. */
 #include "engine/snapshot/descriptions.h"
 #include "engine/world/motion.h"
 #include "engine/world/world.h"
@@ -15,9 +15,31 @@ static const rtk_field motion_members[] = {
     RTK_FIELD(motion_record, rotation, RTK_FIELD_FINE_QUAT),
     RTK_FIELD(motion_record, velocity, RTK_FIELD_FINE3),
     RTK_FIELD(motion_record, spin, RTK_FIELD_FINE3),
-    RTK_FIELD(motion_record, acceleration, RTK_FIELD_FINE3),
-    RTK_FIELD(motion_record, angular_acceleration, RTK_FIELD_FINE3),
 };
+
+static const rtk_field forces_members[] = {
+    RTK_FIELD(forces_record, acceleration, RTK_FIELD_FINE3),
+    RTK_FIELD(forces_record, angular_acceleration, RTK_FIELD_FINE3),
+};
+
+static record_fault check_forces_on(const body_record *body, const forces_record *forces) {
+    if (body == NULL) {
+        return damaged("there is no such body");
+    }
+    if (forces == NULL) {
+        return no_fault();
+    }
+    if (body->type != RTK_BODY_DYNAMIC) {
+        return damaged("it has an acceleration, but the body is not dynamic");
+    }
+    bool bounded = fine3_within(forces->acceleration, MAX_ACCELERATION) &&
+                   fine3_within(forces->angular_acceleration, MAX_ACCELERATION);
+    return bounded ? no_fault() : damaged("its acceleration is too large");
+}
+
+static record_fault check_forces(const store *records, uint64_t key, void *record) {
+    return check_forces_on(store_find(records, RECORD_BODY, key), record);
+}
 
 static uint32_t count_contacts(const void *part) {
     const motion_record *motion = part;
@@ -32,11 +54,6 @@ static record_fault check_envelope(motion_record *motion, const body_record *bod
     if (!rtk_is_unit_rotation(motion->rotation)) {
         return damaged("its rotation is not a unit quaternion");
     }
-    rtk_fine limit = body->type == RTK_BODY_DYNAMIC ? MAX_ACCELERATION : 0;
-    if (!fine3_within(motion->acceleration, limit) ||
-        !fine3_within(motion->angular_acceleration, limit)) {
-        return damaged("its acceleration is too large");
-    }
     /* The limits of spin are about the body's own axes. */
     motion->cache.axes = mat3_from_quat(motion->rotation);
     rtk_status status = rtk_check_motion(motion, body);
@@ -44,17 +61,18 @@ static record_fault check_envelope(motion_record *motion, const body_record *bod
                                          : fault_of(status);
 }
 
+/* The cache allows for the forces, which are of a later kind, and so have yet to be checked. */
 static record_fault check_contents(const store *records, uint64_t key, const body_record *body,
-                                   motion_record *motion) {
-    if (body == NULL) {
-        return damaged("there is no such body");
+                                   const forces_record *forces, motion_record *motion) {
+    record_fault fault = check_forces_on(body, forces);
+    if (fault.status == RTK_OK) {
+        fault = check_envelope(motion, body);
     }
-    record_fault fault = check_envelope(motion, body);
     if (fault.status == RTK_OK) {
         fault = rtk_check_contacts(key, motion);
     }
     if (fault.status == RTK_OK) {
-        rtk_motion_derive(motion, body, store_find(records, RECORD_SETTINGS, 0));
+        rtk_motion_derive(motion, forces, body, store_find(records, RECORD_SETTINGS, 0));
     }
     return fault;
 }
@@ -63,11 +81,13 @@ static record_fault check_motion(const store *records, uint64_t key, void *recor
     if (count_contacts(record) > 0 && store_find(records, RECORD_MANIFOLDS, key) == NULL) {
         return damaged("its contacts have no manifolds");
     }
-    return check_contents(records, key, store_find(records, RECORD_BODY, key), record);
+    return check_contents(records, key, store_find(records, RECORD_BODY, key),
+                          store_find(records, RECORD_FORCES, key), record);
 }
 
 static record_fault check_retired_motion(const store *records, uint64_t key, void *record) {
-    return check_contents(records, key, store_find(records, RECORD_RETIRED_BODY, key), record);
+    return check_contents(records, key, store_find(records, RECORD_RETIRED_BODY, key), NULL,
+                          record);
 }
 
 static void drop_contacts(const store *records, uint64_t key, void *record) {
@@ -102,6 +122,7 @@ const record_description rtk_motion_description = {
     .check = check_motion,
     .drop_solver_state = drop_contacts_and_wake,
     .items_are_solver_state = true,
+    .first_revision_size = sizeof(motion_record) - sizeof(motion_cache),
 };
 
 const record_description rtk_retired_motion_description = {
@@ -111,4 +132,12 @@ const record_description rtk_retired_motion_description = {
     .check = check_retired_motion,
     .drop_solver_state = drop_contacts,
     .items_are_solver_state = true,
+    .first_revision_size = sizeof(motion_record) - sizeof(motion_cache),
+};
+
+const record_description rtk_forces_description = {
+    .name = "forces",
+    .key_name = "body",
+    .head = {.fields = RTK_FIELDS(forces_record, forces_members)},
+    .check = check_forces,
 };

@@ -7,6 +7,7 @@
 extern const record_description rtk_settings_description;
 extern const record_description rtk_body_description;
 extern const record_description rtk_motion_description;
+extern const record_description rtk_forces_description;
 extern const record_description rtk_frame_description;
 extern const record_description rtk_counter_description;
 extern const record_description rtk_random_description;

@@ -19,6 +19,7 @@ static const record_description *const descriptions[RECORD_KINDS] = {
     [RECORD_MANIFOLDS] = &rtk_manifolds_description,
     [RECORD_IGNORED] = &rtk_ignored_description,
     [RECORD_JOINT_RESULT] = &rtk_joint_result_description,
+    [RECORD_FORCES] = &rtk_forces_description,
 };
 
 const record_description *rtk_describe(uint32_t kind) {

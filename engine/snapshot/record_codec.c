@@ -82,8 +82,7 @@ uint8_t *rtk_record_extend(record_buffer *record, size_t size) {
     return memset(added, 0, size);
 }
 
-/* Takes at most `wanted` of the stored bytes. */
-static record_fault read_fields(byte_reader *in, const rtk_fields *fields, size_t wanted,
+static record_fault read_fields(byte_reader *in, const rtk_fields *fields, part_slice wanted,
                                 uint8_t *part) {
     size_t size = read_u16(in);
     const uint8_t *stored = read_span(in, size);
@@ -94,7 +93,10 @@ static record_fault read_fields(byte_reader *in, const rtk_fields *fields, size_
         return damaged("it has trailing zeros");
     }
     size_t span = span_of(fields);
-    size = size < wanted ? size : wanted;
+    size = size < wanted.end ? size : wanted.end;
+    size_t skipped = size < wanted.begin ? size : wanted.begin;
+    stored += skipped;
+    size -= skipped;
     if (size > span) {
         return too_new("it uses fields that this version does not know");
     }
@@ -112,7 +114,7 @@ record_fault rtk_record_read(byte_reader *in, const record_part *head, bool with
     if (bytes == NULL) {
         return out_of_memory();
     }
-    record_fault fault = read_fields(in, &head->fields, SIZE_MAX, bytes);
+    record_fault fault = read_fields(in, &head->fields, (part_slice){0, SIZE_MAX}, bytes);
     uint32_t count = with_items ? item_count(head, bytes) : 0;
     if (count > head->max_items) {
         return damaged("one of its counts is too high");
@@ -123,10 +125,10 @@ record_fault rtk_record_read(byte_reader *in, const record_part *head, bool with
     return fault;
 }
 
-record_fault rtk_record_read_start(byte_reader *in, const record_part *head, size_t size,
+record_fault rtk_record_read_slice(byte_reader *in, const record_part *head, part_slice slice,
                                    record_buffer *record) {
     uint8_t *bytes = rtk_record_extend(record, head->fields.size);
-    return bytes != NULL ? read_fields(in, &head->fields, size, bytes) : out_of_memory();
+    return bytes != NULL ? read_fields(in, &head->fields, slice, bytes) : out_of_memory();
 }
 
 record_label rtk_record_label(record_name name) {

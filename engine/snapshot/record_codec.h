@@ -32,8 +32,14 @@ uint64_t rtk_record_hash(record_kind kind, uint64_t key, const void *record);
 record_fault rtk_record_read(byte_reader *in, const record_part *head, bool with_items,
                              record_buffer *record);
 
-/* Reads only the first `size` bytes of the first part. The rest of it is zero. */
-record_fault rtk_record_read_start(byte_reader *in, const record_part *head, size_t size,
+/* Some of a stored part's bytes. */
+typedef struct part_slice {
+    size_t begin;
+    size_t end;
+} part_slice;
+
+/* Reads a slice of the first stored part as the start of `head`. The rest of that is zero. */
+record_fault rtk_record_read_slice(byte_reader *in, const record_part *head, part_slice slice,
                                    record_buffer *record);
 
 /* Adds `size` zero bytes to the record and returns them, or null if memory runs out. */

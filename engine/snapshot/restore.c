@@ -46,6 +46,32 @@ static record_fault install(loader *job, record_name name) {
     return no_fault();
 }
 
+/* In revision 1, a motion's head ended with the body's forces. */
+static record_fault load_forces_of_motion(loader *job, uint64_t key, byte_reader motion) {
+    const record_part *head = &rtk_describe(RECORD_FORCES)->head;
+    part_slice tail = {rtk_describe(RECORD_MOTION)->first_revision_size, SIZE_MAX};
+    job->buffer.size = 0;
+    record_fault fault = rtk_record_read_slice(&motion, head, tail, &job->buffer);
+    if (fault.status != RTK_OK ||
+        all_zero(job->buffer.words.items, job->buffer.size / sizeof(uint64_t))) {
+        return fault;
+    }
+    return install(job, (record_name){RECORD_FORCES, key});
+}
+
+static record_fault read_record(loader *job, const record_description *kind, byte_reader *in) {
+    bool with_items = !(job->other_revision && kind->items_are_solver_state);
+    part_slice start = {0, kind->first_revision_size};
+    job->buffer.size = 0;
+    record_fault fault = job->first_revision && start.end != 0
+                             ? rtk_record_read_slice(in, &kind->head, start, &job->buffer)
+                             : rtk_record_read(in, &kind->head, with_items, &job->buffer);
+    if (fault.status == RTK_OK && with_items && !reader_finished(in)) {
+        return damaged("it is longer than its counts say");
+    }
+    return fault;
+}
+
 static record_fault load_record(loader *job, record_name name, byte_reader *in) {
     const record_description *kind = rtk_describe(name.kind);
     if (kind == NULL) {
@@ -58,19 +84,14 @@ static record_fault load_record(loader *job, record_name name, byte_reader *in) 
     if (job->other_revision && kind->is_solver_state) {
         return no_fault();
     }
-    bool with_items = !(job->other_revision && kind->items_are_solver_state);
-    job->buffer.size = 0;
-    record_fault fault =
-        job->first_revision && kind->first_revision_size != 0
-            ? rtk_record_read_start(in, &kind->head, kind->first_revision_size, &job->buffer)
-            : rtk_record_read(in, &kind->head, with_items, &job->buffer);
-    if (fault.status != RTK_OK) {
-        return fault;
+    record_fault fault = no_fault();
+    if (job->first_revision && name.kind == RECORD_MOTION) {
+        fault = load_forces_of_motion(job, name.key, *in);
     }
-    if (with_items && !reader_finished(in)) {
-        return damaged("it is longer than its counts say");
+    if (fault.status == RTK_OK) {
+        fault = read_record(job, kind, in);
     }
-    return install(job, name);
+    return fault.status == RTK_OK ? install(job, name) : fault;
 }
 
 /* What the world has already is not built again. */

@@ -75,6 +75,7 @@ static record_fault check_body_entry(const rtk_world *world, record_cursor at) {
     const motion_record *motion = store_at(&world->records, RECORD_MOTION, at.slot);
     const body_entry *entry = body_at(world, at.slot);
     if (entry->id != at.name.key || entry->body != body || entry->motion != motion ||
+        entry->forces != store_at(&world->records, RECORD_FORCES, at.slot) ||
         entry->type != body->type) {
         return damaged("the index has another version of it");
     }

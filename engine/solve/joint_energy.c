@@ -1,6 +1,7 @@
 #include "engine/solve/joint_energy.h"
 
 #include "engine/solve/solver.h"
+#include "engine/world/motion.h"
 
 /* Of one assembly. Its sums are means over its mass. */
 typedef struct energy_audit {
@@ -75,8 +76,7 @@ static void note_joints(const joint_solver *s) {
             const body_entry *entry = &s->context.entries[joint->slots[side]];
             audit->anchored = audit->anchored || !joint->dynamic[side] || entry->body->locks != 0;
             audit->driven = audit->driven || entry->type == RTK_BODY_KINEMATIC ||
-                            !fine3_is_zero(entry->motion->angular_acceleration) ||
-                            has_drive(joint->record);
+                            has_torque(entry->forces) || has_drive(joint->record);
         }
     }
 }
@@ -91,7 +91,7 @@ static void add_motion(const joint_solver *s, energy_audit *audit, uint32_t body
     const solver_body *solved = &s->context.bodies[body];
     const body_entry *entry = &s->context.entries[solved->slot];
     solver_body start;
-    rtk_load_body(&start, entry->body, entry->motion, s->context.settings);
+    rtk_load_body(&start, entry, s->context.settings);
     int64_t gain = body_energy(solved, &solved->velocity) - body_energy(&start, &start.base);
     solver_velocity v = velocity_within(solved->velocity, &solved->limit);
     int64_t twice = energy_product(v.linear, v.linear) + energy_product(v.angular, v.angular);

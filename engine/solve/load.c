@@ -47,8 +47,9 @@ static solver_velocity limit_of(const body_record *body, const settings_cache *t
     return (solver_velocity){{linear, linear, linear}, vec3_per_substep(angular, timing), {0, 0}};
 }
 
-void rtk_load_body(solver_body *loaded, const body_record *body, const motion_record *motion,
-                   const settings_record *settings) {
+void rtk_load_body(solver_body *loaded, const body_entry *entry, const settings_record *settings) {
+    const body_record *body = entry->body;
+    const motion_record *motion = entry->motion;
     const settings_cache *timing = &settings->cache;
     loaded->frame = (solver_frame){
         solver_axes(body, motion), body->cache.inverse_radii, {0, 0, 0}, (int32_t)locks_of(body)};
@@ -63,11 +64,11 @@ void rtk_load_body(solver_body *loaded, const body_record *body, const motion_re
     vec3 turning = {0, 0, 0};
     if (body->type == RTK_BODY_DYNAMIC) {
         loaded->frame.gravity =
-            falls_freely(motion, body)
+            falls_freely(entry->forces, body)
                 ? timing->substep_fall
-                : rtk_substep_gain(acceleration_of(motion, body, settings), timing);
-        if (!fine3_is_zero(motion->angular_acceleration)) {
-            turning = turning_of(loaded, body, motion->angular_acceleration, timing);
+                : rtk_substep_gain(acceleration_of(entry->forces, body, settings), timing);
+        if (has_torque(entry->forces)) {
+            turning = turning_of(loaded, body, entry->forces->angular_acceleration, timing);
         }
     }
     loaded->base = (solver_velocity){linear, angular, {0, 0}};

@@ -124,8 +124,7 @@ bool rtk_start_damping(solver *s, const rtk_allocator *allocator);
 void rtk_damp(const solver *s);
 
 /* From a dynamic or kinematic body's records into the solver's units. */
-void rtk_load_body(solver_body *loaded, const body_record *body, const motion_record *motion,
-                   const settings_record *settings);
+void rtk_load_body(solver_body *loaded, const body_entry *entry, const settings_record *settings);
 
 /* And back, for a dynamic body: moves `motion` by what the solver found. Its spin may end beyond
  * its locks and limits. */

@@ -52,7 +52,8 @@ typedef struct record_description {
     /* So is the whole record: it is left out. */
     bool is_solver_state;
 
-    /* If not 0: in revision 1, solver state came after this many bytes of the head. */
+    /* If not 0: in revision 1, the head went on after this many bytes, with what is now a record of
+     * its own. */
     uint32_t first_revision_size;
 } record_description;
 

@@ -46,7 +46,7 @@ typedef struct history {
 /* Whether an island's step can read records of that kind. */
 static inline bool is_physics_kind(uint32_t kind) {
     return kind <= RECORD_JOINT || kind == RECORD_MANIFOLDS || kind == RECORD_JOINT_RESULT ||
-           kind == RECORD_IGNORED;
+           kind == RECORD_IGNORED || kind == RECORD_FORCES;
 }
 
 /* Closes a pass. There must be room in `passes`. */

@@ -31,6 +31,7 @@ typedef enum record_kind {
     RECORD_IGNORED,        /* the bodies that a body passes through; keyed by its id */
     RECORD_VEHICLE,        /* a body's wheels; keyed by its id */
     RECORD_DRIVING,        /* and their controls and motion */
+    RECORD_FORCES,         /* forces_record; keyed by the body's id, until a step has spent them */
     RECORD_KINDS,
 } record_kind;
 
@@ -201,10 +202,15 @@ typedef struct motion_record {
     rtk_fine3 center;
     rtk_fine_quat rotation;
     rtk_fine3 velocity;
-    rtk_fine3 spin;                 /* in world axes */
-    rtk_fine3 acceleration;         /* from the forces of this frame */
-    rtk_fine3 angular_acceleration; /* from its torques, in world axes */
+    rtk_fine3 spin; /* in world axes */
 } motion_record;
+
+/* What this frame's forces and torques do to a dynamic body. Most have none, and so no record. The
+ * cache of the body's motion allows for them. */
+typedef struct forces_record {
+    rtk_fine3 acceleration;
+    rtk_fine3 angular_acceleration; /* in world axes */
+} forces_record;
 
 /* What the rest of the engine needs to know of a joint. */
 typedef struct joint_link {

@@ -23,6 +23,9 @@ static void install_body(const installer *in, const body_draft *draft) {
     if (draft->manifolds_changed) {
         install(in, RECORD_MANIFOLDS, draft->slot, draft->manifolds);
     }
+    if (draft->forces_spent && store_at(in->records, RECORD_FORCES, draft->slot) != NULL) {
+        install(in, RECORD_FORCES, draft->slot, NULL);
+    }
     if (draft->body != NULL) {
         install(in, RECORD_BODY, draft->slot, draft->body);
     }
@@ -84,7 +87,7 @@ static bool emit_reports(committer *c, rtk_world *world, const event_reports *re
 }
 
 static bool reserve_records(store *records, const draft_set *drafts, size_t other_changes) {
-    size_t changes = other_changes;
+    size_t changes = other_changes + records->columns[RECORD_FORCES].count;
     for (uint32_t i = 0; i < drafts->joints.count; i++) {
         const joint_draft *draft = &drafts->joints.items[i];
         changes += (size_t)1 + (draft->result == NULL || draft->definition != NULL);

@@ -468,7 +468,7 @@ static void move_to_end(const clamping *job, const swept_body *swept) {
         next->rotation = rotation;
     }
     rtk_limit_motion(next, body);
-    rtk_motion_derive(next, body, job->world->index.settings);
+    derive_draft(job->world, draft);
 }
 
 /* In the order of their ids, whichever thread noted them. */

@@ -15,6 +15,7 @@ typedef struct body_draft {
     uint32_t slot;
     uint32_t constraint_count;
     bool manifolds_changed;
+    bool forces_spent;   /* the next pass has none */
     bool looked_further; /* than its swept bounds */
 } body_draft;
 
@@ -27,6 +28,13 @@ typedef struct draft_set {
     ARRAY(body_draft) bodies;  /* by member */
     ARRAY(joint_draft) joints; /* in the islands' order */
 } draft_set;
+
+/* Fills in the cache of a draft's motion, for the next pass. */
+static inline void derive_draft(const rtk_world *world, const body_draft *draft) {
+    const body_entry *entry = body_at(world, draft->slot);
+    rtk_motion_derive(draft->motion, draft->forces_spent ? NULL : entry->forces,
+                      draft->body != NULL ? draft->body : entry->body, world->index.settings);
+}
 
 /* A block for a draft, or null. */
 static inline void *take_block(rtk_world *world, uint32_t worker, size_t size) {

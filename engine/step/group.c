@@ -43,7 +43,7 @@ static void enter(const group *g, rtk_step_phase phase) {
 static void load_slot(const group *g, uint32_t slot) {
     const body_entry *entry = body_at(g->world, slot);
     solver_body *loaded = &g->core->context.bodies[g->solver_indices[slot]];
-    rtk_load_body(loaded, entry->body, entry->motion, g->world->index.settings);
+    rtk_load_body(loaded, entry, g->world->index.settings);
     loaded->slot = slot;
 }
 

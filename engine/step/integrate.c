@@ -25,7 +25,8 @@ static bool leave_world(const integration *job, const work_item *work, body_draf
     draft->body->enabled = false;
     draft->motion->center = fine3_clamp(draft->motion->center, MAX_POSITION);
     halt(draft->motion);
-    rtk_motion_derive(draft->motion, draft->body, job->world->index.settings);
+    draft->forces_spent = true;
+    derive_draft(job->world, draft);
 
     /* It needs one more pass, to end its contacts. */
     job->sleep_notes[work->item].drowsy = false;
@@ -80,12 +81,10 @@ bool rtk_integrate_member(void *context, const work_item *work) {
     if (body->enabled && body->type == RTK_BODY_KINEMATIC) {
         drive(next, &settings->cache);
     }
-    if (job->last_pass) {
-        clear_forces(next);
-    }
+    draft->forces_spent = job->last_pass;
     if (!fine3_within(next->center, MAX_POSITION)) {
         return leave_world(job, work, draft);
     }
-    rtk_motion_derive(next, body, settings);
+    derive_draft(job->world, draft);
     return true;
 }

@@ -5,7 +5,7 @@
 /* All that an island's step can read. */
 static const record_kind physics_kinds[] = {RECORD_SETTINGS, RECORD_BODY,      RECORD_MOTION,
                                             RECORD_JOINT,    RECORD_MANIFOLDS, RECORD_JOINT_RESULT,
-                                            RECORD_IGNORED};
+                                            RECORD_IGNORED,  RECORD_FORCES};
 
 static old_timeline *old_of(const reuse_plan *plan) {
     return &plan->world->past.old;
@@ -133,13 +133,11 @@ static void spoil_ends(reuse_plan *plan, const joint_link *joint) {
 
 static void spoil_differences(reuse_plan *plan) {
     const shadow_column *shadows = old_of(plan)->shadows;
-    for (record_kind kind = RECORD_BODY; kind <= RECORD_MOTION; kind++) {
-        FOR_EACH_SLOT (slot, &shadows[kind].differs) {
+    const record_kind of_a_body[] = {RECORD_BODY, RECORD_MOTION, RECORD_IGNORED, RECORD_FORCES};
+    for (size_t i = 0; i < COUNT_OF(of_a_body); i++) {
+        FOR_EACH_SLOT (slot, &shadows[of_a_body[i]].differs) {
             spoil_around_body(plan, slot);
         }
-    }
-    FOR_EACH_SLOT (slot, &shadows[RECORD_IGNORED].differs) {
-        spoil_around_body(plan, slot);
     }
     FOR_EACH_SLOT (slot, &shadows[RECORD_MANIFOLDS].differs) {
         rtk_spoil_island_of(plan, slot);

@@ -62,13 +62,15 @@ static bool is_jitter(const settings_record *settings, const body_record *body,
            widths_of_range * fine_from_fix16(settings->sleep_speed) * settings->cache.substeps;
 }
 
-static bool is_in_equilibrium(const settings_record *settings, const body_record *body,
-                              const motion_record *before, const motion_record *after) {
+static bool is_in_equilibrium(const settings_record *settings, const body_entry *entry,
+                              const motion_record *after) {
+    const body_record *body = entry->body;
+    const motion_record *before = entry->motion;
     int32_t rate = settings->cache.pass_rate;
     rtk_fine3 gain = undamped_gain(before->velocity, after->velocity, body->linear_damping, rate);
     rtk_fine3 spin_gain = undamped_gain(before->spin, after->spin, body->angular_damping, rate);
-    return !is_unopposed(gain, acceleration_of(before, body, settings), rate) &&
-           !is_unopposed(spin_gain, before->angular_acceleration, rate) &&
+    return !is_unopposed(gain, acceleration_of(entry->forces, body, settings), rate) &&
+           !is_unopposed(spin_gain, angular_acceleration_of(entry->forces), rate) &&
            (pace_of(body, after, gain, spin_gain) * rate <= LEAST_ACCELERATION ||
             is_jitter(settings, body, before, after));
 }
@@ -87,18 +89,19 @@ bool rtk_update_stillness(const settings_record *settings, const body_entry *ent
     int32_t still = next->still_substeps + settings->cache.substeps;
     next->still_substeps = slow ? (uint16_t)min32(still, UINT16_MAX) : 0;
     return 2 * next->still_substeps >= settings->cache.substep_rate &&
-           is_in_equilibrium(settings, body, entry->motion, next);
+           is_in_equilibrium(settings, entry, next);
 }
 
 /* False if memory runs out. */
-static bool fall_asleep(const rtk_world *world, const body_draft *draft, const reporter *to) {
+static bool fall_asleep(const rtk_world *world, body_draft *draft, const reporter *to) {
     const body_entry *entry = body_at(world, draft->slot);
     draft->motion->flags |= MOTION_ASLEEP;
     if (!is_free(entry->body)) {
         return true;
     }
     halt(draft->motion);
-    rtk_motion_derive(draft->motion, entry->body, world->index.settings);
+    draft->forces_spent = true;
+    derive_draft(world, draft);
     return rtk_report(to, &(pass_event){.kind = RTK_EVENT_BODY_SLEPT, .a = entry->id});
 }
 

@@ -23,7 +23,7 @@ static ALWAYS_INLINE rtk_fine swing_of_shape(const body_entry *entry, const soli
     const motion_record *motion = entry->motion;
     rtk_fine swing = shift_up(motion->cache.swing, TO_ANCHOR);
     if (swing <= max64(CONTACT_MARGIN, entry->body->cache.thickness / 4) ||
-        !fine3_is_zero(motion->angular_acceleration)) {
+        has_torque(entry->forces)) {
         return swing;
     }
     return min64(swing, rtk_swing_of(placed, fine3_sub(placed->center, motion->center),
@@ -90,7 +90,7 @@ static void straighten_turn(const shape_pair *pair, rtk_fine3 *travel, rtk_fine 
     const motion_record *b = pair->b->motion;
     rtk_fine reach = pair->a->body->cache.reach;
     if (*swing_of_b == 0 || pair->b->body->cache.reach < LARGE_RATIO * reach ||
-        !fine3_is_zero(b->angular_acceleration)) {
+        has_torque(pair->b->forces)) {
         return;
     }
     rtk_fine3 turn = fine3_scale(b->spin, pair->settings->cache.pass_time);

@@ -34,8 +34,8 @@ static rtk_fine turned_since(const body_entry *entry, coarse_quat then, unit pas
         fine3_shift_down((rtk_fine3){since.x, since.y, since.z}, QUAT_BITS - FINE_BITS - 1);
     rtk_fine3 coming = fine3_to_local(&motion->cache.axes, fine3_scale(motion->spin, pass_time));
     return rtk_swing_of_shapes(entry->body, past) +
-           (fine3_is_zero(motion->angular_acceleration) ? rtk_swing_of_shapes(entry->body, coming)
-                                                        : shift_up(motion->cache.swing, TO_ANCHOR));
+           (!has_torque(entry->forces) ? rtk_swing_of_shapes(entry->body, coming)
+                                       : shift_up(motion->cache.swing, TO_ANCHOR));
 }
 
 static rtk_fine3 moved_since(const shape_pair *pair, const manifold_record *old) {

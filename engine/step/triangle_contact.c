@@ -28,7 +28,7 @@ static approach approach_of(const shape_pair *pair, const solid *shape) {
     approach way = {.flight = rtk_flight_past(&own, &other),
                     .slop = slop_of(thickness),
                     .rolling_radius = record->cache.rolling_radius};
-    if (!fine3_is_zero(motion->angular_acceleration)) {
+    if (has_torque(pair->a->forces)) {
         way.flight.bulge +=
             shift_up(motion->cache.swing, TO_ANCHOR) - swing_by(pair->a->body, own.turn);
         way.flight.bulge = max64(way.flight.bulge, 0);

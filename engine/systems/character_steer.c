@@ -289,18 +289,12 @@ static bool apply(rtk_world *world, uint32_t slot, const stride *s, rtk_fine3 ve
     motion->velocity =
         fine3_add(motion->velocity, fine3_sub(velocity, s->who.entry->motion->velocity));
     /* Its own gravity takes the place of the world's. */
-    rtk_fine3 usual =
-        acceleration_of(&(motion_record){0}, s->who.entry->body, world->index.settings);
-    motion->acceleration = fine3_add(fine3_add(motion->acceleration, own_acceleration(s)),
-                                     fine3_sub(s->who.gravity, usual));
-    if (fine3_is_zero(s->record.thrust) && s->recoil == 0) {
-        return true;
-    }
-    motion_record *ground = rtk_edit_motion(world, find_body_slot(world, s->feet.ground->id));
-    if (ground != NULL) {
-        rtk_push_ground(&s->feet, fine3_times(s->record.thrust, s->hz), s->recoil, ground);
-    }
-    return ground != NULL;
+    rtk_fine3 usual = acceleration_of(NULL, s->who.entry->body, world->index.settings);
+    rtk_fine3 own = fine3_add(own_acceleration(s), fine3_sub(s->who.gravity, usual));
+    bool pushes = !fine3_is_zero(s->record.thrust) || s->recoil != 0;
+    return rtk_add_forces(world, slot, (forces_record){.acceleration = own}) &&
+           (!pushes ||
+            rtk_push_ground(world, &s->feet, fine3_times(s->record.thrust, s->hz), s->recoil));
 }
 
 static bool steer(rtk_world *world, uint32_t slot) {

@@ -10,18 +10,37 @@ void rtk_add_gain_at(const body_entry *entry, rtk_fine3 point, rtk_fine3 gain, r
     *angular = fine3_add(*angular, rtk_angular_response(entry, rtk_cross_fine(arm, gain)));
 }
 
+bool rtk_add_forces(rtk_world *world, uint32_t slot, forces_record more) {
+    if (!has_force(&more) && !has_torque(&more)) {
+        return true;
+    }
+    forces_record *sum = rtk_edit_forces(world, slot);
+    if (sum != NULL) {
+        sum->acceleration = fine3_add(sum->acceleration, more.acceleration);
+        sum->angular_acceleration = fine3_add(sum->angular_acceleration, more.angular_acceleration);
+    }
+    return sum != NULL;
+}
+
+/* Whether the change wrote the present version of a record of that kind. */
+static bool is_latest(const store *records, const change *made, record_kind kind) {
+    return made->after != NULL && made->after == store_at(records, kind, made->slot);
+}
+
 void rtk_finish_motions(rtk_world *world, journal_position begin) {
     const store *records = &world->records;
     for (journal_position at = begin; at < journal_end(records); at++) {
-        const change *made = journal_at(records, at);
-        motion_record *motion = made->after;
-        if (motion == NULL || motion != store_at(records, RECORD_MOTION, made->slot)) {
-            continue;
+        if (is_latest(records, journal_at(records, at), RECORD_FORCES)) {
+            limit_forces(journal_at(records, at)->after);
         }
-        const body_record *body = body_at(world, made->slot)->body;
-        motion->acceleration = fine3_clamp(motion->acceleration, MAX_ACCELERATION);
-        motion->angular_acceleration = fine3_clamp(motion->angular_acceleration, MAX_ACCELERATION);
-        rtk_limit_motion(motion, body);
-        rtk_motion_derive(motion, body, world->index.settings);
+    }
+    for (journal_position at = begin; at < journal_end(records); at++) {
+        const change *made = journal_at(records, at);
+        if (is_latest(records, made, RECORD_MOTION)) {
+            const body_record *body = body_at(world, made->slot)->body;
+            rtk_limit_motion(made->after, body);
+            rtk_motion_derive(made->after, store_at(records, RECORD_FORCES, made->slot), body,
+                              world->index.settings);
+        }
     }
 }

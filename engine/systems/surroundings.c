@@ -16,7 +16,7 @@ static rtk_fine3 gravity_on(const rtk_world *world, const body_record *body,
                             const character_record *record) {
     const settings_record *settings = world->index.settings;
     if (!has_own_up(record)) {
-        return acceleration_of(&(motion_record){0}, body, settings);
+        return acceleration_of(NULL, body, settings);
     }
     rtk_fine strength = rtk_length_of(fine3_from_fix16(settings->gravity));
     strength = fine_multiply(strength, body->gravity_scale, FIX16_BITS);

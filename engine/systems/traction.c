@@ -155,12 +155,19 @@ static void add_reaction(const stance *feet, rtk_fine3 gain, rtk_fine3 *linear,
     rtk_add_gain_at(feet->ground, feet->point, reaction, linear, angular);
 }
 
-void rtk_push_ground(const stance *feet, rtk_fine3 acceleration, rtk_fine recoil,
-                     motion_record *motion) {
+bool rtk_push_ground(rtk_world *world, const stance *feet, rtk_fine3 acceleration,
+                     rtk_fine recoil) {
     if (is_on_dominant_ground(feet)) {
-        return;
+        return true;
     }
-    add_reaction(feet, acceleration, &motion->acceleration, &motion->angular_acceleration);
+    uint32_t slot = slot_of_entry(&world->index, feet->ground);
+    motion_record *motion = rtk_edit_motion(world, slot);
+    if (motion == NULL) {
+        return false;
+    }
+    forces_record reaction = {0};
+    add_reaction(feet, acceleration, &reaction.acceleration, &reaction.angular_acceleration);
     add_reaction(feet, fine3_along(feet->who->up, recoil), &motion->velocity, &motion->spin);
     rtk_rouse(motion, feet->ground->body);
+    return rtk_add_forces(world, slot, reaction);
 }

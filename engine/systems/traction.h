@@ -34,9 +34,8 @@ rtk_fine3 rtk_find_thrust(const stance *feet, rtk_fine3 wanted, rtk_fine most, p
 /* A jump that adds `speed` to the upward velocity over the ground. */
 leap rtk_find_leap(const stance *feet, rtk_fine speed);
 
-/* Adds the reactions to the ground's motion: to an acceleration over the frame, and to a recoil at
- * once. It leaves the motion to be brought within its limits. */
-void rtk_push_ground(const stance *feet, rtk_fine3 acceleration, rtk_fine recoil,
-                     motion_record *motion);
+/* Gives the ground the reactions to an acceleration over the frame, and to a recoil at once. They
+ * are left to be brought within their limits. False if memory runs out. */
+bool rtk_push_ground(rtk_world *world, const stance *feet, rtk_fine3 acceleration, rtk_fine recoil);
 
 #endif

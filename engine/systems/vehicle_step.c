@@ -147,28 +147,32 @@ static bool push_ground(rtk_world *world, const ride *r, uint32_t index, rtk_fin
     if (ratio == 0) {
         return true;
     }
-    motion_record *motion = rtk_wake(world, slot) ? rtk_edit_motion(world, slot) : NULL;
-    if (motion != NULL) {
-        rtk_fine3 reaction = {fine_product(-force.x, ratio), fine_product(-force.y, ratio),
-                              fine_product(-force.z, ratio)};
-        rtk_add_gain_at(ground, contact->point, reaction, &motion->acceleration,
-                        &motion->angular_acceleration);
-    }
-    return motion != NULL;
+    rtk_fine3 gain = {fine_product(-force.x, ratio), fine_product(-force.y, ratio),
+                      fine_product(-force.z, ratio)};
+    forces_record reaction = {0};
+    rtk_add_gain_at(ground, contact->point, gain, &reaction.acceleration,
+                    &reaction.angular_acceleration);
+    return rtk_wake(world, slot) && rtk_edit_motion(world, slot) != NULL &&
+           rtk_add_forces(world, slot, reaction);
 }
 
 /* A blow that was spread over the frame would come too late to keep the chassis off the ground. The
  * ground would stop it, and the rest of the force would then throw it into the air. */
-static void push_chassis(const ride *r, rtk_fine3 force, rtk_fine3 torque, motion_record *motion) {
-    if (r->problem.is_blow) {
-        rtk_fine3 twist = per_frame(torque, r->problem.hz);
-        motion->velocity = fine3_add(motion->velocity, per_frame(force, r->problem.hz));
-        motion->spin = fine3_add(motion->spin, rtk_angular_response(r->body.entry, twist));
-    } else {
-        motion->acceleration = fine3_add(motion->acceleration, force);
-        motion->angular_acceleration =
-            fine3_add(motion->angular_acceleration, rtk_angular_response(r->body.entry, torque));
+static bool push_chassis(rtk_world *world, const ride *r, rtk_fine3 force, rtk_fine3 torque) {
+    const body_entry *entry = r->body.entry;
+    uint32_t slot = slot_of_entry(&world->index, entry);
+    motion_record *motion = rtk_edit_motion(world, slot);
+    if (motion == NULL) {
+        return false;
     }
+    if (!r->problem.is_blow) {
+        return rtk_add_forces(world, slot,
+                              (forces_record){force, rtk_angular_response(entry, torque)});
+    }
+    rtk_fine3 twist = per_frame(torque, r->problem.hz);
+    motion->velocity = fine3_add(motion->velocity, per_frame(force, r->problem.hz));
+    motion->spin = fine3_add(motion->spin, rtk_angular_response(entry, twist));
+    return true;
 }
 
 static bool apply_forces(rtk_world *world, uint32_t slot, const ride *r, bool restless) {
@@ -189,12 +193,7 @@ static bool apply_forces(rtk_world *world, uint32_t slot, const ride *r, bool re
             return false;
         }
     }
-    motion_record *motion =
-        !restless || rtk_wake(world, slot) ? rtk_edit_motion(world, slot) : NULL;
-    if (motion != NULL) {
-        push_chassis(r, force, torque, motion);
-    }
-    return motion != NULL;
+    return (!restless || rtk_wake(world, slot)) && push_chassis(world, r, force, torque);
 }
 
 static bool drive(rtk_world *world, uint32_t slot, ride *r) {

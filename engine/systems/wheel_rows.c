@@ -54,10 +54,11 @@ static chassis_velocity velocity_of(const row_source *from, rtk_fine3 linear, rt
 static chassis_velocity unsupported_velocity(const row_source *from) {
     const ride *r = from->r;
     const motion_record *motion = r->body.entry->motion;
-    rtk_fine3 acceleration = acceleration_of(motion, from->body, r->body.world->index.settings);
+    const forces_record *forces = r->body.entry->forces;
+    rtk_fine3 acceleration = acceleration_of(forces, from->body, r->body.world->index.settings);
     return velocity_of(
         from, fine3_add(motion->velocity, per_frame(acceleration, r->problem.hz)),
-        fine3_add(motion->spin, per_frame(motion->angular_acceleration, r->problem.hz)));
+        fine3_add(motion->spin, per_frame(angular_acceleration_of(forces), r->problem.hz)));
 }
 
 rtk_fine rtk_mass_ratio_on(const ride *r, const body_entry *ground) {

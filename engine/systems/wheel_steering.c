@@ -39,7 +39,7 @@ static fix16_t ackermann(fix16_t angle, fix16_t lever, fix16_t left) {
  * downforce give a tyre more grip, which it reaches at a larger slip angle. */
 static rtk_wide weight_of(const ride *r) {
     const body_entry *entry = r->body.entry;
-    rtk_fine3 pull = acceleration_of(entry->motion, entry->body, r->body.world->index.settings);
+    rtk_fine3 pull = acceleration_of(entry->forces, entry->body, r->body.world->index.settings);
     rtk_fine down = -fine3_dot(pull, r->body.axes.y);
     return max64(rtk_wide_from_fine(down / NOMINAL_ACCELERATION), RTK_ONE);
 }

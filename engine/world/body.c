@@ -83,7 +83,7 @@ static rtk_status add_motion(rtk_world *world, rtk_id id, const rtk_body_def *de
     motion->flags = idle || !body->enabled ? MOTION_ASLEEP : 0;
     status = rtk_check_motion(motion, body);
     if (status == RTK_OK) {
-        rtk_motion_derive(motion, body, world->index.settings);
+        rtk_motion_derive(motion, NULL, body, world->index.settings);
     }
     return status;
 }
@@ -149,6 +149,19 @@ static bool retire(rtk_world *world, rtk_id id, record_kind kind, record_kind re
     return rtk_store_remove(&world->records, kind, id);
 }
 
+/* Its motion is retired as if they had never been applied. */
+static bool remove_forces(rtk_world *world, uint32_t slot) {
+    const body_entry *entry = body_at(world, slot);
+    if (entry->forces == NULL) {
+        return true;
+    }
+    motion_record *motion = rtk_edit_motion(world, slot);
+    if (motion != NULL) {
+        rtk_motion_derive(motion, NULL, entry->body, world->index.settings);
+    }
+    return motion != NULL && rtk_store_remove(&world->records, RECORD_FORCES, entry->id);
+}
+
 static bool remove_joints(rtk_world *world, uint32_t slot) {
     FOR_EACH_JOINT_END (end, &world->index, body_at(world, slot)) {
         if (!remove_joint(world, store_key(&world->records, end / 2))) {
@@ -166,7 +179,7 @@ rtk_status rtk_body_destroy(rtk_world *world, rtk_id id) {
     transaction work = rtk_begin(world);
     bool removed = rtk_wake_around(world, slot, &body_at(world, slot)->swept_bounds) &&
                    remove_joints(world, slot) && rtk_forget_ignored(world, id) &&
-                   rtk_notify_destroyed(world, id) &&
+                   rtk_notify_destroyed(world, id) && remove_forces(world, slot) &&
                    rtk_store_remove(&world->records, RECORD_MANIFOLDS, id) &&
                    retire(world, id, RECORD_MOTION, RECORD_RETIRED_MOTION) &&
                    retire(world, id, RECORD_BODY, RECORD_RETIRED_BODY);
@@ -197,9 +210,6 @@ rtk_status rtk_redefine(rtk_world *world, uint32_t slot, body_record *body) {
     if (body->type != old->body->type) {
         motion.flags &= (uint8_t) ~(MOTION_TARGETED | MOTION_WOKEN);
         motion.frames_to_target = 0;
-    }
-    if (!is_free(body)) {
-        clear_forces(&motion);
     }
     rtk_limit_motion(&motion, body);
     rtk_rouse(&motion, body);

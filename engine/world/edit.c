@@ -6,6 +6,11 @@ motion_record *rtk_edit_motion(rtk_world *world, uint32_t slot) {
                           block_size(store_at(records, RECORD_MOTION, slot)));
 }
 
+forces_record *rtk_edit_forces(rtk_world *world, uint32_t slot) {
+    store *records = &world->records;
+    return rtk_store_edit(records, RECORD_FORCES, store_key(records, slot), sizeof(forces_record));
+}
+
 void rtk_rouse(motion_record *motion, const body_record *body) {
     bool moves = body->enabled && body->type != RTK_BODY_STATIC;
     if (is_asleep(motion) && is_free(body)) {
@@ -56,12 +61,16 @@ bool rtk_wake_around(rtk_world *world, uint32_t slot, const bounds *box) {
 rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *wanted,
                           bool disturbs) {
     transaction work = rtk_begin(world);
+    store *records = &world->records;
+    const body_record *body = store_at(records, RECORD_BODY, slot);
+    bool feels_forces = is_free(body) && !is_asleep(wanted);
     motion_record *motion = rtk_edit_motion(world, slot);
-    if (motion == NULL) {
+    if (motion == NULL ||
+        (!feels_forces && !rtk_store_remove(records, RECORD_FORCES, store_key(records, slot)))) {
         return rtk_finish(world, work, RTK_NO_MEMORY);
     }
     *motion = *wanted;
-    rtk_motion_derive(motion, store_at(&world->records, RECORD_BODY, slot), world->index.settings);
+    rtk_motion_derive(motion, store_at(records, RECORD_FORCES, slot), body, world->index.settings);
     bool woken = !disturbs || (rtk_wake_around(world, slot, &body_at(world, slot)->swept_bounds) &&
                                rtk_wake_around(world, slot, &motion->cache.swept_bounds));
     return rtk_finish(world, work, done_if(woken));

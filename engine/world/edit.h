@@ -8,14 +8,18 @@
 /* Within a transaction: a copy of the body's motion to write to, or null if memory runs out. */
 motion_record *rtk_edit_motion(rtk_world *world, uint32_t slot);
 
+/* Likewise its forces, which are zero if it had none. Its motion must then be derived again. */
+forces_record *rtk_edit_forces(rtk_world *world, uint32_t slot);
+
 /* Makes the next step look at a body that has changed. */
 void rtk_rouse(motion_record *motion, const body_record *body);
 
 /* Within a transaction: wakes the bodies that reach into the box, and those jointed to the body. */
 bool rtk_wake_around(rtk_world *world, uint32_t slot, const bounds *box);
 
-/* Replaces all but the contacts of a body's motion, as one whole change. Where `disturbs` is set,
- * it wakes the neighbours at the old place and the new. */
+/* Replaces all but the contacts of a body's motion, as one whole change. A body that is left asleep
+ * or not free loses its forces. Where `disturbs` is set, it wakes the neighbours at the old place
+ * and the new. */
 rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *wanted,
                           bool disturbs);
 

@@ -32,7 +32,7 @@ bool rtk_index_reserve(world_index *index, const rtk_allocator *allocator, recor
         return array_reserve(allocator, &index->joint_ends, (size_t)2 * slot_count) &&
                bitset_reserve(&index->revised, allocator, slot_count);
     }
-    bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION;
+    bool is_body = kind == RECORD_BODY || kind == RECORD_MOTION || kind == RECORD_FORCES;
     return !is_body || reserve_bodies(index, allocator, slot_count);
 }
 
@@ -154,6 +154,10 @@ static void sync_motion(world_index *index, const store *records, uint32_t slot)
     }
 }
 
+static void sync_forces(world_index *index, const store *records, uint32_t slot) {
+    index->bodies.items[slot].forces = store_at(records, RECORD_FORCES, slot);
+}
+
 static void unlink_end(world_index *index, uint32_t number) {
     joint_end_entry *ends = index->joint_ends.items;
     joint_end_entry *end = &ends[number];
@@ -243,6 +247,7 @@ void rtk_index_sync(world_index *index, store *records) {
     }
     sync_kind(index, records, RECORD_BODY, sync_whole_body);
     sync_kind(index, records, RECORD_MOTION, sync_motion);
+    sync_kind(index, records, RECORD_FORCES, sync_forces);
     sync_kind(index, records, RECORD_JOINT, sync_joint);
 }
 

@@ -22,7 +22,8 @@ typedef struct body_entry {
     rtk_id id;
     const body_record *body; /* null if the slot holds no body */
     const motion_record *motion;
-    int32_t size; /* the reach of its shapes, in the units of bounds */
+    const forces_record *forces; /* null if there are none */
+    int32_t size;                /* the reach of its shapes, in the units of bounds */
     uint8_t type;
     bool enabled;
     bool collides; /* see body_cache */

@@ -41,32 +41,35 @@ rtk_fine3 rtk_mean_gain(rtk_fine3 acceleration, const settings_cache *timing) {
                             UNIT_BITS - spare_bits + 1);
 }
 
-static vec3 free_flight(const motion_record *motion, const body_record *body,
-                        const settings_record *settings) {
+static vec3 free_flight(const motion_record *motion, const forces_record *forces,
+                        const body_record *body, const settings_record *settings) {
     const settings_cache *timing = &settings->cache;
     rtk_fine3 velocity = motion->velocity;
     if (body->type == RTK_BODY_DYNAMIC) {
-        rtk_fine3 gain = falls_freely(motion, body)
+        rtk_fine3 gain = falls_freely(forces, body)
                              ? timing->mean_fall
-                             : rtk_mean_gain(acceleration_of(motion, body, settings), timing);
+                             : rtk_mean_gain(acceleration_of(forces, body, settings), timing);
         velocity = fine3_clamp(fine3_add(velocity, gain), MAX_SPEED);
     }
     return fine3_truncate(fine3_shift_down(fine3_times(velocity, timing->pass_time),
                                            UNIT_BITS + FINE_BITS - ANCHOR_BITS));
 }
 
-static int32_t swing_of(const motion_record *motion, const body_record *body, unit time) {
+static int32_t swing_of(const motion_record *motion, const forces_record *forces,
+                        const body_record *body, unit time) {
     if (body->cache.round) {
         return 0;
     }
-    rtk_fine spin = fine3_taxicab(off_axle(body, motion, motion->spin)) +
-                    fine_scale(fine3_taxicab(motion->angular_acceleration), time);
+    rtk_fine spin = fine3_taxicab(off_axle(body, motion, motion->spin));
+    if (forces != NULL) {
+        spin += fine_scale(fine3_taxicab(forces->angular_acceleration), time);
+    }
     int32_t turn = (int32_t)min64(fine_scale(spin, time), 2 * (rtk_fine)FINE_ONE);
     return saturate32(
         fine_multiply(body->cache.reach >> (FINE_BITS - ANCHOR_BITS), turn, FINE_BITS));
 }
 
-void rtk_motion_derive(motion_record *motion, const body_record *body,
+void rtk_motion_derive(motion_record *motion, const forces_record *forces, const body_record *body,
                        const settings_record *settings) {
     motion_cache *cache = &motion->cache;
     *cache = (motion_cache){BOUNDS_EMPTY, mat3_from_quat(motion->rotation), {0, 0, 0}, 0, 0};
@@ -74,8 +77,8 @@ void rtk_motion_derive(motion_record *motion, const body_record *body,
         return;
     }
     if (settings->continuous && body->type != RTK_BODY_STATIC) {
-        cache->travel = free_flight(motion, body, settings);
-        cache->swing = swing_of(motion, body, settings->cache.pass_time);
+        cache->travel = free_flight(motion, forces, body, settings);
+        cache->swing = swing_of(motion, forces, body, settings->cache.pass_time);
     }
     bounds shapes = rtk_shape_bounds(motion, body);
     if (!bounds_is_empty(&shapes)) {

@@ -21,15 +21,27 @@ static inline bool is_at_rest(const motion_record *motion) {
     return fine3_is_zero(motion->velocity) && fine3_is_zero(motion->spin);
 }
 
-static inline void clear_forces(motion_record *motion) {
-    motion->acceleration = (rtk_fine3){0, 0, 0};
-    motion->angular_acceleration = (rtk_fine3){0, 0, 0};
+/* Wherever a body's forces are asked for, null stands for none. */
+static inline bool has_force(const forces_record *forces) {
+    return forces != NULL && !fine3_is_zero(forces->acceleration);
+}
+
+static inline bool has_torque(const forces_record *forces) {
+    return forces != NULL && !fine3_is_zero(forces->angular_acceleration);
+}
+
+static inline rtk_fine3 angular_acceleration_of(const forces_record *forces) {
+    return forces != NULL ? forces->angular_acceleration : (rtk_fine3){0, 0, 0};
+}
+
+static inline void limit_forces(forces_record *forces) {
+    forces->acceleration = fine3_clamp(forces->acceleration, MAX_ACCELERATION);
+    forces->angular_acceleration = fine3_clamp(forces->angular_acceleration, MAX_ACCELERATION);
 }
 
 static inline void halt(motion_record *motion) {
     motion->velocity = (rtk_fine3){0, 0, 0};
     motion->spin = (rtk_fine3){0, 0, 0};
-    clear_forces(motion);
 }
 
 static inline void turn_in_world(motion_record *motion, rtk_fine3 turn) {
@@ -65,20 +77,20 @@ static inline rtk_fine3 without_locked(rtk_fine3 v, uint32_t locks) {
 }
 
 /* Gravity and this frame's forces on a free body. */
-static inline rtk_fine3 acceleration_of(const motion_record *motion, const body_record *body,
+static inline rtk_fine3 acceleration_of(const forces_record *forces, const body_record *body,
                                         const settings_record *settings) {
     const int shift = 2 * FIX16_BITS - FINE_BITS;
     int64_t scale = body->gravity_scale;
     rtk_fine3 gravity = {shift_down(scale * settings->gravity.x, shift),
                          shift_down(scale * settings->gravity.y, shift),
                          shift_down(scale * settings->gravity.z, shift)};
-    return without_locked(fine3_add(gravity, motion->acceleration), body->locks);
+    return without_locked(forces != NULL ? fine3_add(gravity, forces->acceleration) : gravity,
+                          body->locks);
 }
 
 /* Nothing but the world's own gravity accelerates it, so the settings' cache applies. */
-static inline bool falls_freely(const motion_record *motion, const body_record *body) {
-    return body->gravity_scale == RTK_ONE && body->locks == 0 &&
-           fine3_is_zero(motion->acceleration);
+static inline bool falls_freely(const forces_record *forces, const body_record *body) {
+    return body->gravity_scale == RTK_ONE && body->locks == 0 && !has_force(forces);
 }
 
 /* What an acceleration adds to a velocity in one substep, in 2^-28 m per substep. */

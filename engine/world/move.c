@@ -118,7 +118,6 @@ static void write_state(motion_record *motion, const body_record *body,
         motion->flags &= (uint8_t)~MOTION_ASLEEP;
     } else if (body->type == RTK_BODY_DYNAMIC) {
         motion->flags = MOTION_ASLEEP;
-        clear_forces(motion);
     }
 }
 

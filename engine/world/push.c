@@ -53,16 +53,40 @@ static void accumulate(rtk_fine3 *sum, rtk_fine3 more) {
     *sum = fine3_clamp(fine3_add(*sum, more), MAX_ACCELERATION);
 }
 
+static rtk_status add_velocity(rtk_world *world, uint32_t slot, rtk_fine3 linear,
+                               rtk_fine3 angular) {
+    const body_entry *entry = body_at(world, slot);
+    motion_record motion = *entry->motion;
+    accumulate(&motion.velocity, linear);
+    accumulate(&motion.spin, angular);
+    rtk_limit_motion(&motion, entry->body);
+    rtk_rouse(&motion, entry->body);
+    return rtk_put_motion(world, slot, &motion, false);
+}
+
+static rtk_status add_acceleration(rtk_world *world, uint32_t slot, rtk_fine3 linear,
+                                   rtk_fine3 angular) {
+    transaction work = rtk_begin(world);
+    forces_record *forces = rtk_edit_forces(world, slot);
+    if (forces == NULL) {
+        return rtk_finish(world, work, RTK_NO_MEMORY);
+    }
+    accumulate(&forces->acceleration, linear);
+    accumulate(&forces->angular_acceleration, angular);
+    motion_record motion = *body_at(world, slot)->motion;
+    rtk_rouse(&motion, body_at(world, slot)->body);
+    return rtk_finish(world, work, rtk_put_motion(world, slot, &motion, false));
+}
+
 static rtk_status apply(rtk_world *world, rtk_id id, push given) {
     uint32_t slot = find_body_slot(world, id);
     if (slot == NO_SLOT) {
         return RTK_UNKNOWN_BODY;
     }
     const body_entry *entry = body_at(world, slot);
-    motion_record motion = *entry->motion;
     rtk_fine3 arm = {0, 0, 0};
     if (given.point != NULL) {
-        arm = fine3_sub(fine3_from_fix16(*given.point), motion.center);
+        arm = fine3_sub(fine3_from_fix16(*given.point), entry->motion->center);
     }
     rtk_status status = check_push(entry, &given, arm);
     if (status != RTK_OK || !entry->body->enabled) {
@@ -75,14 +99,8 @@ static rtk_status apply(rtk_world *world, rtk_id id, push given) {
     if (fine3_is_zero(linear) && fine3_is_zero(twist)) {
         return RTK_OK;
     }
-    accumulate(given.sudden ? &motion.velocity : &motion.acceleration, linear);
-    accumulate(given.sudden ? &motion.spin : &motion.angular_acceleration,
-               rtk_angular_response(entry, twist));
-    if (given.sudden) {
-        rtk_limit_motion(&motion, entry->body);
-    }
-    rtk_rouse(&motion, entry->body);
-    return rtk_put_motion(world, slot, &motion, false);
+    rtk_fine3 angular = rtk_angular_response(entry, twist);
+    return (given.sudden ? add_velocity : add_acceleration)(world, slot, linear, angular);
 }
 
 rtk_status rtk_body_add_force(rtk_world *world, rtk_id id, rtk_wide3 force) {

@@ -74,7 +74,7 @@ static bool refresh_bodies(rtk_world *world, const settings_record *settings) {
             return false;
         }
         rtk_rouse(motion, body);
-        rtk_motion_derive(motion, body, settings);
+        rtk_motion_derive(motion, body_at(world, slot)->forces, body, settings);
     }
     return true;
 }
@@ -88,7 +88,7 @@ static bool refresh_retired(rtk_world *world, const settings_record *settings) {
         if (motion == NULL) {
             return false;
         }
-        rtk_motion_derive(motion, store_at(records, RECORD_RETIRED_BODY, slot), settings);
+        rtk_motion_derive(motion, NULL, store_at(records, RECORD_RETIRED_BODY, slot), settings);
     }
     return true;
 }

@@ -66,7 +66,7 @@ rtk_status rtk_settings_derive(settings_record *settings);
 rtk_status rtk_body_derive(body_record *body);
 
 /* Fills in the cache of a motion that is within the valid range. */
-void rtk_motion_derive(motion_record *motion, const body_record *body,
+void rtk_motion_derive(motion_record *motion, const forces_record *forces, const body_record *body,
                        const settings_record *settings);
 
 static inline const rtk_allocator *allocator_of(const rtk_world *world) {

@@ -52,7 +52,7 @@ static bool measure(body_lists *lists, const body_record *body, const motion_rec
     body_record *enabled = memcpy(bytes, body, block_size(body));
     enabled->enabled = true;
     motion_record moved = *motion;
-    rtk_motion_derive(&moved, enabled, lists->world->index.settings);
+    rtk_motion_derive(&moved, NULL, enabled, lists->world->index.settings);
     *box = bounds_is_empty(&moved.cache.swept_bounds)
                ? bounds_around(moved.center, (rtk_fine3){0, 0, 0})
                : moved.cache.swept_bounds;

@@ -129,18 +129,29 @@ static rtk_status write_extra(const replica_receiver *receiver, record_kind kind
     return check(world, kind, id, record);
 }
 
+/* The cache of a body's motion allows for its forces. */
+static rtk_status derive_motion(rtk_world *world, rtk_id id) {
+    uint32_t slot = find_body_slot(world, id);
+    return slot != NO_SLOT ? rtk_put_motion(world, slot, body_at(world, slot)->motion, false)
+                           : RTK_UNKNOWN_BODY;
+}
+
 void rtk_impose_extras(const replica_receiver *receiver, const held_body *body,
                        const uint8_t *extras, const uint8_t *own) {
     for (uint32_t kind = 0; kind < RECORD_KINDS; kind++) {
         const kind_schema *plan = &receiver->layout.kinds[kind];
         const uint8_t *bytes = extras + plan->extras_offset;
-        if (plan->route != ROUTE_SAMPLE || (kind == RECORD_MOTION && body->interpolated) ||
+        bool moves_it = kind == RECORD_MOTION || kind == RECORD_FORCES;
+        if (plan->route != ROUTE_SAMPLE || (moves_it && body->interpolated) ||
             memcmp(bytes, own + plan->extras_offset, 1 + plan->encoded_size) == 0) {
             continue;
         }
         transaction work = rtk_begin(receiver->world);
-        (void)rtk_finish(receiver->world, work,
-                         write_extra(receiver, (record_kind)kind, body->record.key, bytes));
+        rtk_status status = write_extra(receiver, (record_kind)kind, body->record.key, bytes);
+        if (status == RTK_OK && kind == RECORD_FORCES) {
+            status = derive_motion(receiver->world, body->record.key);
+        }
+        (void)rtk_finish(receiver->world, work, status);
     }
 }
 

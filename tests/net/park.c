@@ -102,6 +102,8 @@ static void tick(rtk_world *world, void *state, rtk_frame *frame, void *user) {
 static void after_step(rtk_world *world, void *state, rtk_frame *frame, void *user) {
     (void)user;
     park_state *park = state;
+    /* A breeze, which waits for the next step and so is part of the frame's state. */
+    (void)rtk_body_add_force(world, park->cart, (rtk_wide3){RTK_INT(10), 0, 0});
     uint32_t count = 0;
     const rtk_event *events = rtk_world_events(world, &count);
     for (const rtk_event *event = events; event < events + count; event++) {

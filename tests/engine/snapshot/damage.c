@@ -86,6 +86,7 @@ START_TEST(a_malformed_record_is_refused) {
     assert_extra_refused((uint8_t[11]){RECORD_FRAME}, 11, RTK_DAMAGED_DATA, "out of order");
     assert_extra_refused((uint8_t[3]){last}, 3, RTK_DAMAGED_DATA, "impossible length");
     assert_extra_refused((uint8_t[11]){last, 99}, 11, RTK_DAMAGED_DATA, "no such body");
+    assert_extra_refused((uint8_t[11]){RECORD_FORCES, 99}, 11, RTK_DAMAGED_DATA, "no such body");
     assert_extra_refused((uint8_t[12]){last, 99}, 12, RTK_DAMAGED_DATA, "longer");
     assert_extra_refused((uint8_t[11]){last, 99, [9] = 5}, 11, RTK_DAMAGED_DATA, "shorter");
     assert_extra_refused((uint8_t[12]){last, 99, [9] = 1}, 12, RTK_DAMAGED_DATA, "trailing zeros");
@@ -109,6 +110,7 @@ typedef struct forgery {
 #define BODY(name) RECORD_BODY, CRATE, MEMBER(0, body_record, name)
 #define SHAPE(name) RECORD_BODY, CRATE, MEMBER(sizeof(body_record), shape_record, name)
 #define MOTION(id, name) RECORD_MOTION, (id), MEMBER(0, motion_record, name)
+#define FORCES(name) RECORD_FORCES, BALL, MEMBER(0, forces_record, name)
 #define CONTACT(name) RECORD_MOTION, CRATE, MEMBER(sizeof(motion_record), contact_record, name)
 #define MANIFOLD(name) RECORD_MANIFOLDS, CRATE, MEMBER(sizeof(manifold_list), manifold_record, name)
 
@@ -139,8 +141,8 @@ START_TEST(a_value_outside_the_valid_range_is_named) {
         {MOTION(BALL, rotation.w), 0, "unit quaternion"},
         {MOTION(BALL, velocity.z), INT64_MAX, "a velocity must"},
         {MOTION(BALL, spin.x), INT64_C(1) << 50, "a spin within"},
-        {MOTION(BALL, acceleration.y), (INT64_C(1) << 48) + 1, "acceleration"},
-        {MOTION(FLOOR, acceleration.x), 1, "acceleration"},
+        {FORCES(acceleration.y), (INT64_C(1) << 48) + 1, "acceleration"},
+        {FORCES(angular_acceleration.x), INT64_MIN, "acceleration"},
         {SHAPE(kind), RTK_SHAPE_NONE, "removed shape"},
         {MOTION(FLOOR, velocity.x), 1, "static"},
         {RECORD_MANIFOLDS, CRATE, MEMBER(0, manifold_list, count), 1, "count is not"},

@@ -20,6 +20,7 @@ START_TEST(the_tables_cover_every_byte_that_is_state) {
     assert_covers_all_but(body->item, shape_record, cache);
     assert_covers_all_but(motion, motion_record, cache);
     assert_covers_all_but(motion->item, contact_record, unused);
+    assert_part_covers(&rtk_forces_description.head, 0, 0);
     const record_part *manifolds = &rtk_manifolds_description.head;
     assert_covers_all_but(manifolds, manifold_list, unused);
     assert_part_covers(manifolds->item, 0, 0);

@@ -140,6 +140,8 @@ START_TEST(the_stored_sample_of_each_format_loads) {
         assert_ok(rtk_world_restore(other, sample.bytes, sample.size, NULL));
         assert_ok(rtk_body_get_pose(other, BALL, &pose));
         ck_assert_int_eq(pose.position.y, F16(1.5));
+        ck_assert_mem_eq(find_body(other, BALL)->forces, find_body(world, BALL)->forces,
+                         sizeof(forces_record));
         ck_assert(info.revision != RTK_SIMULATION_REVISION || info.hash == rtk_world_hash(other));
     }
     ck_assert_uint_eq(COUNT_OF(stored_samples), RTK_SNAPSHOT_FORMAT);
