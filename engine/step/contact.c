@@ -4,6 +4,7 @@
 #include "engine/step/contact.h"
 
 #include "engine/solve/body.h"
+#include "engine/step/foot.h"
 #include "engine/step/rim_contact.h"
 #include "engine/world/materials.h"
 
@@ -58,7 +59,8 @@ bool rtk_is_current(const shape_pair *pair, const manifold_record *record) {
 static ALWAYS_INLINE bool may_be_recycled(const shape_pair *pair) {
     uint32_t flags = pair->old.contact->flags;
     return (flags & CONTACT_RECYCLABLE) != 0 && pair->old.manifold->stamp == stamp_of(pair) &&
-           ((flags & CONTACT_WITH_RIMS) == 0 || !rtk_rims_have_tilted(pair));
+           ((flags & CONTACT_WITH_RIMS) == 0 ||
+            !(rtk_rims_have_tilted(pair) || rtk_load_may_shift(pair)));
 }
 
 bool rtk_may_be_recycled(const shape_pair *pair) {
@@ -217,8 +219,12 @@ static void build_manifold(const shape_pair *pair, const manifold *m, manifold_r
     set_material(record, pair);
 }
 
-static void build_with_rims(const shape_pair *pair, const manifold *m, manifold_record *record) {
-    manifold adapted = *m;
+static void build_with_rims(const shape_pair *pair, const found_contact *found,
+                            manifold_record *record) {
+    manifold adapted = found->points;
+    if (found->recyclable) {
+        rtk_follow_load(pair, &adapted);
+    }
     resistances kept = rtk_adapt_to_rims(pair, &adapted);
     build_manifold(pair, &adapted, record);
     record->twist_limit = kept.twisting ? record->twist_limit : 0;
@@ -244,8 +250,13 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
                        manifold_record *record) {
     contact_view old = pair->old;
     bool is_same = old.contact != NULL && old.contact->part == pair->key.part;
-    bool with_rims = has_rims(pair->a, pair->key.shape_a) || has_rims(pair->b, pair->key.shape_b);
-    (with_rims ? build_with_rims : build_manifold)(pair, &found->points, record);
+    bool with_rims = has_rims(pair->a, pair->key.shape_a) || has_rims(pair->b, pair->key.shape_b) ||
+                     (found->recyclable && rtk_is_on_wide_face(pair, &found->points));
+    if (with_rims) {
+        build_with_rims(pair, found, record);
+    } else {
+        build_manifold(pair, &found->points, record);
+    }
     *contact = (contact_record){.other = pair->key.other,
                                 .part = pair->key.part,
                                 .shape_a = pair->key.shape_a,
@@ -253,7 +264,7 @@ void rtk_build_contact(const shape_pair *pair, const found_contact *found, conta
                                 .flags = is_same ? old.contact->flags & CONTACT_TOUCHING : 0};
     if (starts_overlapping(pair, record)) {
         contact->flags |= CONTACT_OVERLAPPING;
-    } else if (found->recyclable && !with_rims && !rtk_is_on_wide_face(pair, &found->points)) {
+    } else if (found->recyclable && !with_rims) {
         contact->flags |= CONTACT_RECYCLABLE;
     } else if (found->recyclable && old.contact != NULL) {
         /* A cap's first points are not kept: a pass under load shows which way it leans. */

@@ -6,6 +6,7 @@ core_sources += files(
   'continuous.c',
   'curves.c',
   'events.c',
+  'foot.c',
   'ghosts.c',
   'group.c',
   'integrate.c',

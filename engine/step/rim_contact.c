@@ -1,7 +1,6 @@
 #include "engine/step/rim_contact.h"
 
 #include "engine/shape/cylinder.h"
-#include "engine/shape/polyhedron.h"
 
 enum {
     /* A side that leans by more than this sine, or lifts an end by MOST_LIFT, is on one rim. */
@@ -99,24 +98,6 @@ resistances rtk_adapt_to_rims(const shape_pair *pair, manifold *m) {
     return kept;
 }
 
-static bool turns_wide_face(const body_entry *entry, uint32_t shape, vec3 towards) {
-    const shape_record *record = &entry->body->shapes[shape];
-    if (!is_baked_kind(record->kind) || !is_convex(record)) {
-        return false;
-    }
-    const solid placed = solid_of(record, entry->motion);
-    const polyhedron p = polyhedron_of(&placed, 0);
-    uint32_t facet = rtk_supporting_facet(&p, triple_of(mat3_to_local(&placed.axes, towards)));
-    return p.surface->facets[facet].corner_count > MAX_POINTS;
-}
-
-bool rtk_is_on_wide_face(const shape_pair *pair, const manifold *m) {
-    return m->count == MAX_POINTS &&
-           (turns_wide_face(pair->a, pair->key.shape_a, m->normal) ||
-            (pair->b->type == RTK_BODY_DYNAMIC &&
-             turns_wide_face(pair->b, pair->key.shape_b, vec3_negate(m->normal))));
-}
-
 static vec3 from_solver_frame(const body_entry *entry, vec3 v) {
     bool in_world_axes = entry->body->cache.round || entry->type == RTK_BODY_STATIC;
     return in_world_axes ? v : mat3_to_world(&entry->motion->cache.axes, v);
@@ -124,15 +105,6 @@ static vec3 from_solver_frame(const body_entry *entry, vec3 v) {
 
 static fix16_t rim_radius(const body_entry *entry, uint32_t shape) {
     return has_rims(entry, shape) ? entry->body->shapes[shape].cache.rolling_radius : 0;
-}
-
-/* Of a cap's four points, the load has moved onto two. */
-static bool is_on_a_chord(contact_view old) {
-    uint32_t loaded = 0;
-    for (uint32_t i = 0; i < MAX_POINTS; i++) {
-        loaded += old.contact->normal_impulses[i] > 0;
-    }
-    return old.manifold->point_count == MAX_POINTS && loaded == 2;
 }
 
 /* On a frozen point, a cylinder that rolls would sink and be bumped up again. One that tips would
@@ -144,6 +116,5 @@ bool rtk_rims_have_tilted(const shape_pair *pair) {
     unit angle = (unit)fine3_largest(vec3_widen(tilt));
     fix16_t radius =
         max32(rim_radius(pair->a, pair->key.shape_a), rim_radius(pair->b, pair->key.shape_b));
-    return angle > 2 * RIM_TILT || fine_scale(fine_from_fix16(radius), angle) > MOST_LIFT ||
-           is_on_a_chord(pair->old);
+    return angle > 2 * RIM_TILT || fine_scale(fine_from_fix16(radius), angle) > MOST_LIFT;
 }

@@ -18,10 +18,6 @@ typedef struct resistances {
 /* Adapts the manifold of such a pair to how it turns. */
 resistances rtk_adapt_to_rims(const shape_pair *pair, manifold *m);
 
-/* Whether a hull lies on a face with more corners than a manifold has points, as a barrel does. Its
- * points then stand for a rim too. */
-bool rtk_is_on_wide_face(const shape_pair *pair, const manifold *m);
-
 /* Whether the pair has tilted too far for its old manifold to be recycled. */
 bool rtk_rims_have_tilted(const shape_pair *pair);
 

@@ -4,3 +4,4 @@ suites += {'name': 'impacts', 'sources': [files('test_impacts.c'), sweep]}
 suites += {'name': 'rest', 'sources': [files('test_rest.c'), sweep]}
 suites += {'name': 'conservation', 'sources': [files('test_conservation.c'), lab]}
 suites += {'name': 'cylinders', 'sources': [sweep, files('test_cylinders.c')]}
+suites += {'name': 'toppling', 'sources': [files('test_toppling.c'), lab]}

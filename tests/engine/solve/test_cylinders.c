@@ -1,4 +1,4 @@
-/* Cylinders against mechanics: rolling, tipping, stacking and spinning. */
+/* Cylinders against mechanics: rolling, stacking and spinning. */
 #include <stdio.h>
 
 #include "tests/engine/sweep.h"
@@ -121,52 +121,6 @@ START_TEST(rolling_resistance_brings_it_to_rest) {
     run(world, 6 * SECOND);
     assert_near(position_of(world, BODY).x, 9 / (2 * slowing), 0.07);
     ck_assert(state_of(world, BODY).asleep);
-    finish(world);
-}
-END_TEST
-
-/* It topples once its load passes outside the rim, whichever way that is. A fixed square foot would
- * give way at 71% of that. The pull grows slowly, as this is a law of statics. */
-START_TEST(it_tips_over_only_beyond_its_rim) {
-    bool stands = _i % 2 == 0;
-    int way = _i / 2;
-    rtk_world *world = world_from(FLOOR "cylinder radius=0.2 half_height=0.5 pos=0,0.5,0 "
-                                        "friction=2 rolling_resistance=0.01");
-    double most_tilt = 0;
-    for (int frame = 0; frame < 8 * SECOND; frame++) {
-        double pull = GRAVITY * 0.4 * (stands ? 0.95 : 1.02) * fmin(frame / (5.0 * SECOND), 1);
-        assert_ok(rtk_body_add_force(
-            world, BODY, wide_of(pull * cos(way * PI / 12), 0, pull * sin(way * PI / 12))));
-        run(world, 1);
-        most_tilt = fmax(most_tilt, acos(fmin(axis_of(world, BODY).y, 1)));
-    }
-    ck_assert_msg(stands ? most_tilt < atan(0.4) - atan(0.4 * 0.95) : most_tilt > 1, "tilt %f",
-                  most_tilt);
-    finish(world);
-}
-END_TEST
-
-/* A hull of 24 sides holds at least 99% of what the cylinder does, and four fixed corners of it
- * only 71%. This pull is between the two, and comes on within half a second. */
-START_TEST(a_barrel_that_is_a_hull_holds_more_than_four_corners_would) {
-    enum {
-        SIDES = 24
-    };
-    char points[2 * SIDES * 32];
-    int length = 0;
-    for (int i = 0; i < 2 * SIDES; i++) {
-        length += snprintf(points + length, sizeof points - (size_t)length, "%s%f,%f,%f",
-                           i > 0 ? "," : "", 0.2 * cos(2 * PI * i / SIDES), i < SIDES ? 0.5 : -0.5,
-                           0.2 * sin(2 * PI * i / SIDES));
-    }
-    rtk_world *world = world_from(FLOOR "hull points=%s pos=0,0.5,0 mass=1 friction=4", points);
-    for (int frame = 0; frame < 4 * SECOND; frame++) {
-        double pull = GRAVITY * 0.4 * 0.8 * fmin(frame / (0.5 * SECOND), 1);
-        assert_ok(rtk_body_add_force(
-            world, BODY, wide_of(pull * cos(_i * PI / 12), 0, pull * sin(_i * PI / 12))));
-        run(world, 1);
-        ck_assert_double_lt(acos(fmin(axis_of(world, BODY).y, 1)), atan(0.4) - atan(0.4 * 0.8));
-    }
     finish(world);
 }
 END_TEST
@@ -354,8 +308,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, it_rolls_over_tiles_as_over_a_slab, 0, 4);
     tcase_add_test(tests, it_rolls_down_a_slope_at_two_thirds_of_the_pull);
     tcase_add_test(tests, rolling_resistance_brings_it_to_rest);
-    tcase_add_loop_test(tests, it_tips_over_only_beyond_its_rim, 0, 8);
-    tcase_add_loop_test(tests, a_barrel_that_is_a_hull_holds_more_than_four_corners_would, 0, 6);
     tcase_add_loop_test(tests, it_settles_on_its_cap_in_a_crease, 0, 8);
     tcase_add_loop_test(tests, a_tower_of_ten_stands, 0, 6);
     tcase_add_test(tests, a_pile_of_logs_sleeps_between_two_posts);
