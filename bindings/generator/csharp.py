@@ -36,7 +36,7 @@ CALLBACKS = {
     "DrawShapeCallback": "rtk_drawer.shape",
     "FindBodyCallback": "rtk_sharing.find_body",
     "FindFileCallback": "rtk_scene_files.find",
-    "FindGeometryCallback": "rtk_client_def.find_geometry",
+    "FindBakedCallback": "rtk_client_def.find_baked",
     "InputCallback": "rtk_client_def.read_input",
     "IsCloseCallback": "rtk_client_def.is_close",
     "PollCallback": "rtk_transport.poll",

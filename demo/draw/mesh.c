@@ -165,7 +165,7 @@ struct mesh mesh_create_baked(const rtk_baked *baked) {
     uint32_t count = rtk_baked_triangle_count(baked);
     for (uint32_t part = 0; part < count; part++) {
         rtk_triangle triangle;
-        if (rtk_baked_triangle(baked, part, &triangle) == RTK_OK) {
+        if (rtk_baked_get_triangle(baked, part, &triangle) == RTK_OK) {
             add_triangle(&geometry, &triangle);
         }
     }

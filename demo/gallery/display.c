@@ -61,7 +61,7 @@ static void widen_for_shape(void *bounds, const rtk_shape_ref *shape, const rtk_
     }
     for (uint32_t part = 0; part < count; part += 1 + count / FRAMING_SAMPLES) {
         rtk_triangle triangle;
-        if (rtk_baked_triangle(geometry->baked, part, &triangle) == RTK_OK) {
+        if (rtk_baked_get_triangle(geometry->baked, part, &triangle) == RTK_OK) {
             vec3s corner =
                 glms_vec3_mul(to_vec3(triangle.corners[part % 3]), to_vec3(geometry->half_extents));
             widen(bounds, glms_vec3_add(to_vec3(pose.position),

@@ -31,7 +31,8 @@ static rtk_status read_piece(int file, size_t size, byte_writer *out) {
 }
 
 /* Each piece doubles what has been read. The last asks for a byte too many, to meet the end. */
-static rtk_status read_pieces(int file, rtk_file_wants_more *wants_more, byte_writer *out) {
+static rtk_status read_pieces(int file, rtk_file_wants_more *wants_more, void *user,
+                              byte_writer *out) {
     file_status found;
     if (!rtk_os_status(file, &found)) {
         return RTK_IO_FAILED;
@@ -46,7 +47,7 @@ static rtk_status read_pieces(int file, rtk_file_wants_more *wants_more, byte_wr
         size_t wanted = out->size + piece;
         rtk_status status = read_piece(file, piece, out);
         if (status != RTK_OK || out->size < wanted ||
-            (wants_more != NULL && !wants_more(out->bytes, out->size))) {
+            (wants_more != NULL && !wants_more(out->bytes, out->size, user))) {
             return status;
         }
     }
@@ -59,10 +60,10 @@ static const char *cause_of(rtk_status status) {
     return status == RTK_IO_FAILED ? strerror(errno) : rtk_status_message(status);
 }
 
-rtk_status rtk_read_file(const char *path, rtk_file_wants_more *wants_more, byte_writer *out,
-                         const char **cause) {
+rtk_status rtk_read_file(const char *path, rtk_file_wants_more *wants_more, void *user,
+                         byte_writer *out, const char **cause) {
     int file = rtk_os_open(path, OPEN_TO_READ);
-    rtk_status status = file != NO_FILE ? read_pieces(file, wants_more, out) : RTK_IO_FAILED;
+    rtk_status status = file != NO_FILE ? read_pieces(file, wants_more, user, out) : RTK_IO_FAILED;
     *cause = cause_of(status);
     if (file != NO_FILE) {
         (void)rtk_os_close(file);
@@ -70,7 +71,7 @@ rtk_status rtk_read_file(const char *path, rtk_file_wants_more *wants_more, byte
     return status;
 }
 
-rtk_status rtk_file_read(const char *path, rtk_file_wants_more *wants_more,
+rtk_status rtk_file_read(const char *path, rtk_file_wants_more *wants_more, void *user,
                          const rtk_allocator *allocator, void **bytes, size_t *size,
                          rtk_error *error) {
     if (path == NULL || bytes == NULL || size == NULL) {
@@ -79,7 +80,7 @@ rtk_status rtk_file_read(const char *path, rtk_file_wants_more *wants_more,
     rtk_allocator hooks = allocator != NULL ? *allocator : (rtk_allocator){0};
     byte_writer out = growing_writer(&hooks);
     const char *cause = NULL;
-    rtk_status status = rtk_read_file(path, wants_more, &out, &cause);
+    rtk_status status = rtk_read_file(path, wants_more, user, &out, &cause);
     if (status != RTK_OK) {
         rtk_release(&hooks, out.bytes);
         return fail_with(error, status, "cannot read %.*s: %s", QUOTED_PATH_LIMIT, path, cause);

@@ -8,7 +8,7 @@
 
 /* rtk_file_read() into a growing writer, which the caller releases whatever the result. On failure
  * it sets `*cause` to a phrase such as "No such file or directory". */
-rtk_status rtk_read_file(const char *path, rtk_file_wants_more *wants_more, byte_writer *out,
-                         const char **cause);
+rtk_status rtk_read_file(const char *path, rtk_file_wants_more *wants_more, void *user,
+                         byte_writer *out, const char **cause);
 
 #endif

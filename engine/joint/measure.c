@@ -75,8 +75,8 @@ rtk_status rtk_joint_span(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 an
     return status;
 }
 
-rtk_status rtk_joint_mesh(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 axis_a,
-                          rtk_vec3 anchor_b, rtk_vec3 axis_b, rtk_joint_def *def) {
+rtk_status rtk_joint_place_gear(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 axis_a,
+                                rtk_vec3 anchor_b, rtk_vec3 axis_b, rtk_joint_def *def) {
     if (def == NULL) {
         return RTK_BAD_ARGUMENT;
     }

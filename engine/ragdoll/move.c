@@ -4,7 +4,7 @@
 #include "engine/ragdoll/skeleton.h"
 #include "engine/world/world.h"
 
-rtk_status rtk_ragdoll_get_pose(const rtk_world *world, rtk_ragdoll ragdoll, rtk_pose *poses) {
+rtk_status rtk_ragdoll_get_posture(const rtk_world *world, rtk_ragdoll ragdoll, rtk_pose *poses) {
     rtk_status status = poses != NULL ? rtk_ragdoll_check(world, ragdoll) : RTK_BAD_ARGUMENT;
     for (uint32_t i = 0; status == RTK_OK && i < ragdoll.bone_count; i++) {
         rtk_body_get_pose(world, rtk_ragdoll_body(ragdoll, i), &poses[i]);

@@ -80,8 +80,8 @@ static rtk_status arrive(rtk_world *world, rtk_id body, rtk_pose before, rtk_pos
     return rtk_body_set_velocity(world, body, rtk_vec3_scale(shift, hz), spin);
 }
 
-rtk_status rtk_ragdoll_set_pose(rtk_world *world, rtk_ragdoll ragdoll, const rtk_pose *poses,
-                                const rtk_pose *previous) {
+rtk_status rtk_ragdoll_set_posture(rtk_world *world, rtk_ragdoll ragdoll, const rtk_pose *poses,
+                                   const rtk_pose *previous) {
     rtk_status status = poses != NULL ? rtk_ragdoll_check(world, ragdoll) : RTK_BAD_ARGUMENT;
     if (status != RTK_OK) {
         return status;
@@ -116,7 +116,7 @@ rtk_status rtk_ragdoll_blend(const rtk_world *world, rtk_ragdoll ragdoll, const 
     memcpy(start, from, ragdoll.bone_count * sizeof *from);
     memcpy(end, to != NULL ? to : from, ragdoll.bone_count * sizeof *from);
     if (to == NULL) {
-        rtk_ragdoll_get_pose(world, ragdoll, end);
+        rtk_ragdoll_get_posture(world, ragdoll, end);
     }
     for (uint32_t i = 0; i < ragdoll.bone_count; i++) {
         bone_link link;

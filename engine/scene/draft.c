@@ -148,7 +148,7 @@ static bool combine(const place *at, rtk_scene_property pair, void *out) {
 }
 
 static bool material(const place *at, rtk_scene_property pair, void *out) {
-    return rtk_read_whole(at, pair, RTK_MATERIALS - 1, out);
+    return rtk_read_whole(at, pair, RTK_MAX_MATERIALS - 1, out);
 }
 
 static bool layers(const place *at, rtk_scene_property pair, void *out) {

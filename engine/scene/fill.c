@@ -79,8 +79,8 @@ static rtk_status place_joint(const scene_joint *joint, const rtk_world *world,
     case RTK_JOINT_DISTANCE:
         return span_joint(joint, world, def);
     case RTK_JOINT_GEAR:
-        return rtk_joint_mesh(world, joint->anchor, joint->axis, joint->anchor_b, joint->axis_b,
-                              def);
+        return rtk_joint_place_gear(world, joint->anchor, joint->axis, joint->anchor_b,
+                                    joint->axis_b, def);
     default:
         return rtk_joint_place(world, joint->anchor, joint->axis, def);
     }

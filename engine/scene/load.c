@@ -6,8 +6,9 @@
 #include "engine/base/file_system.h"
 #include "engine/scene/contents.h"
 
-static bool may_be_scene(const void *text, size_t size) {
+static bool may_be_scene(const void *text, size_t size, void *user) {
     (void)text;
+    (void)user;
     return size <= (size_t)RTK_SCENE_MAX_BYTES;
 }
 
@@ -25,8 +26,8 @@ typedef struct scene_folder {
     const rtk_allocator *allocator;
 } scene_folder;
 
-static rtk_status load_from_folder(const char *path, rtk_baked **baked, rtk_error *error,
-                                   void *user) {
+static rtk_status load_from_folder(void *user, const char *path, rtk_baked **baked,
+                                   rtk_error *error) {
     const scene_folder *folder = user;
     size_t folder_length = rtk_os_name_start(folder->scene_path);
     size_t path_size = strlen(path) + 1;
@@ -47,7 +48,7 @@ rtk_status rtk_scene_load(const char *path, const rtk_allocator *allocator, rtk_
     rtk_allocator hooks = allocator != NULL ? *allocator : (rtk_allocator){0};
     byte_writer text = growing_writer(&hooks);
     const char *cause = NULL;
-    rtk_status status = rtk_read_file(path, may_be_scene, &text, &cause);
+    rtk_status status = rtk_read_file(path, may_be_scene, NULL, &text, &cause);
     rtk_scene_files files = {load_from_folder, &(scene_folder){path, &hooks}};
     status = status == RTK_OK ? rtk_scene_parse_with_files(text.bytes, text.size, path, files,
                                                            &hooks, scene, error)

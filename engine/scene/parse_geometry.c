@@ -55,7 +55,7 @@ static bool find_file(const parser *reader, rtk_baked **baked) {
                           reader->line.file);
     }
     rtk_error cause = {0};
-    rtk_status status = reader->files.find(path, baked, &cause, reader->files.user);
+    rtk_status status = reader->files.find(reader->files.user, path, baked, &cause);
     status = status == RTK_OK && *baked == NULL ? RTK_NOT_FOUND : status;
     if (status != RTK_OK && cause.message[0] == '\0') {
         report_error(&cause, status, "cannot get " QUOTED ": %s", path, rtk_status_message(status));

@@ -143,7 +143,8 @@ rtk_status rtk_baked_load(const void *data, size_t size, const rtk_allocator *al
     return RTK_OK;
 }
 
-static bool wants_more(const void *bytes, size_t size) {
+static bool wants_more(const void *bytes, size_t size, void *user) {
+    (void)user;
     return size < BAKED_HEADER_SIZE || check_header(bytes, size, NULL) == RTK_OK ||
            check_header(bytes, size, NULL) == RTK_TRUNCATED_DATA;
 }
@@ -154,7 +155,7 @@ rtk_status rtk_baked_load_file(const char *path, const rtk_allocator *allocator,
     allocator = allocator != NULL ? allocator : &usual;
     void *bytes = NULL;
     size_t size = 0;
-    rtk_status status = rtk_file_read(path, wants_more, allocator, &bytes, &size, error);
+    rtk_status status = rtk_file_read(path, wants_more, NULL, allocator, &bytes, &size, error);
     if (status != RTK_OK) {
         return status;
     }

@@ -117,16 +117,16 @@ static rtk_status take_def(const rtk_height_field_def *def, const rtk_allocator 
 }
 
 rtk_status rtk_bake_height_field(const rtk_height_field_def *def, const rtk_allocator *allocator,
-                                 rtk_baked **field, rtk_error *error) {
+                                 rtk_baked **baked, rtk_error *error) {
     if (def == NULL || def->heights == NULL || def->unused != 0 || !reserved_is_zero(def) ||
-        field == NULL || !accept_allocator(&allocator)) {
+        baked == NULL || !accept_allocator(&allocator)) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
     height_field *made = new_field(allocator);
     if (made == NULL) {
         return report_status(error, RTK_NO_MEMORY);
     }
-    return rtk_finish_set(&made->set, take_def(def, allocator, made, error), allocator, field,
+    return rtk_finish_set(&made->set, take_def(def, allocator, made, error), allocator, baked,
                           error);
 }
 

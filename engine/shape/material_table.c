@@ -25,10 +25,10 @@ static const char *fault_of(const rtk_material *material) {
 rtk_status rtk_take_materials(const rtk_material *given, uint32_t count,
                               const rtk_allocator *allocator, material_table *table,
                               rtk_error *error) {
-    if (count > RTK_MAX_MATERIALS) {
+    if (count > RTK_MAX_BAKED_MATERIALS) {
         return fail_with(error, RTK_LIMIT_REACHED,
                          "there are %" PRIu32 " materials, but the limit is %d", count,
-                         RTK_MAX_MATERIALS);
+                         RTK_MAX_BAKED_MATERIALS);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (given == NULL || given[i].unused != 0 || !reserved_is_zero(&given[i])) {

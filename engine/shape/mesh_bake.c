@@ -137,14 +137,14 @@ static rtk_status fill_mesh(const rtk_mesh_def *def, const rtk_allocator *alloca
     if (status == RTK_OK && !(copied && rtk_derive_mesh(mesh, allocator, report))) {
         return report_status(error, RTK_NO_MEMORY);
     }
-    report->vertices = mesh->vertex_count;
-    report->triangles = mesh->set.part_count;
+    report->vertex_count = mesh->vertex_count;
+    report->triangle_count = mesh->set.part_count;
     return status;
 }
 
-rtk_status rtk_bake_mesh(const rtk_mesh_def *def, const rtk_allocator *allocator, rtk_baked **mesh,
+rtk_status rtk_bake_mesh(const rtk_mesh_def *def, const rtk_allocator *allocator, rtk_baked **baked,
                          rtk_mesh_report *report, rtk_error *error) {
-    if (mesh == NULL || !accept_allocator(&allocator)) {
+    if (baked == NULL || !accept_allocator(&allocator)) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
     rtk_status status = check_def(def, error);
@@ -157,7 +157,7 @@ rtk_status rtk_bake_mesh(const rtk_mesh_def *def, const rtk_allocator *allocator
     }
     rtk_mesh_report counts = {0};
     status = fill_mesh(def, allocator, made, &counts, error);
-    status = rtk_finish_set(&made->set, status, allocator, mesh, error);
+    status = rtk_finish_set(&made->set, status, allocator, baked, error);
     if (status == RTK_OK && report != NULL) {
         *report = counts;
     }

@@ -25,7 +25,7 @@ static rtk_triangle triangle_of_hull(const rtk_baked *hull, uint32_t number) {
         .material = rtk_numbered_material(0)};
 }
 
-rtk_status rtk_baked_triangle(const rtk_baked *baked, uint32_t part, rtk_triangle *triangle) {
+rtk_status rtk_baked_get_triangle(const rtk_baked *baked, uint32_t part, rtk_triangle *triangle) {
     if (baked == NULL || triangle == NULL) {
         return RTK_BAD_ARGUMENT;
     }

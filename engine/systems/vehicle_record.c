@@ -32,7 +32,7 @@ static bool wheel_is_valid(const wheel_record *wheel) {
 }
 
 rtk_status rtk_check_wheel(const wheel_record *wheel) {
-    if (wheel->material >= RTK_MATERIALS) {
+    if (wheel->material >= RTK_MAX_MATERIALS) {
         return RTK_UNKNOWN_MATERIAL;
     }
     return wheel_is_valid(wheel) ? RTK_OK : RTK_BAD_WHEEL;

@@ -60,7 +60,7 @@ static rtk_status check_rules(const shape_rules *rules) {
     if (!fine3_within(fine3_from_fix16(rules->velocity), MAX_SPEED)) {
         return RTK_BAD_SPEED;
     }
-    return rules->material < RTK_MATERIALS ? RTK_OK : RTK_UNKNOWN_MATERIAL;
+    return rules->material < RTK_MAX_MATERIALS ? RTK_OK : RTK_UNKNOWN_MATERIAL;
 }
 
 /* Leaves the pose of the shape's solid on the body in its cache. */

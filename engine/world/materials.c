@@ -70,7 +70,7 @@ fix16_t rtk_friction_underfoot(const settings_record *settings, material feet, m
 }
 
 static rtk_status check_pair(const pair_record *pair) {
-    if (pair->higher >= RTK_MATERIALS) {
+    if (pair->higher >= RTK_MAX_MATERIALS) {
         return RTK_UNKNOWN_MATERIAL;
     }
     bool in_range =
@@ -84,7 +84,7 @@ rtk_status rtk_materials_derive(settings_record *settings) {
         return RTK_BAD_ARGUMENT;
     }
     uint32_t stamp =
-        (uint32_t)settings->friction_combine * RTK_MATERIALS + settings->restitution_combine;
+        (uint32_t)settings->friction_combine * RTK_MAX_MATERIALS + settings->restitution_combine;
     for (uint32_t i = 0; i < settings->pair_count; i++) {
         const pair_record *pair = &settings->pairs[i];
         if (pair->lower > pair->higher || (i > 0 && !pair_precedes(pair - 1, pair))) {
@@ -93,7 +93,7 @@ rtk_status rtk_materials_derive(settings_record *settings) {
         if (check_pair(pair) != RTK_OK) {
             return check_pair(pair);
         }
-        stamp = stir(stamp + 1, pair->lower * RTK_MATERIALS + pair->higher);
+        stamp = stir(stamp + 1, pair->lower * RTK_MAX_MATERIALS + pair->higher);
         stamp = stir(stir(stamp, (uint32_t)pair->friction), (uint32_t)pair->restitution);
     }
     settings->cache.materials_stamp = stamp;
@@ -136,7 +136,7 @@ rtk_status rtk_world_set_material_pair(rtk_world *world, const rtk_material_pair
 }
 
 static rtk_status locate_pair(const rtk_world *world, uint32_t a, uint32_t b, uint32_t *place) {
-    if (a >= RTK_MATERIALS || b >= RTK_MATERIALS) {
+    if (a >= RTK_MAX_MATERIALS || b >= RTK_MAX_MATERIALS) {
         return RTK_UNKNOWN_MATERIAL;
     }
     return find_pair(world->index.settings, pair_named(a, b), place) ? RTK_OK : RTK_NOT_FOUND;
@@ -203,7 +203,7 @@ rtk_status rtk_world_get_material(const rtk_world *world, rtk_shape_ref ref, rtk
     const shape_record *shape = &body_at(world, slot)->body->shapes[ref.shape];
     rtk_triangle triangle;
     if (is_triangle_set(shape->kind)) {
-        status = rtk_baked_triangle(shape->cache.baked, ref.part, &triangle);
+        status = rtk_baked_get_triangle(shape->cache.baked, ref.part, &triangle);
     } else if (ref.part != 0) {
         status = RTK_NOT_FOUND;
     }

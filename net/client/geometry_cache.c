@@ -138,8 +138,8 @@ static const rtk_baked *look_around(const geometry_cache *cache, rtk_content_nam
     if (baked == NULL && cache->host.fetch != NULL) {
         (void)cache->host.fetch(cache->host.context, name, &baked, NULL);
     }
-    if (baked == NULL && def->find_geometry != NULL) {
-        baked = def->find_geometry(name, def->user);
+    if (baked == NULL && def->find_baked != NULL) {
+        baked = def->find_baked(name, def->user);
     }
     if (baked != NULL && !same_name(baked->name, name)) {
         rtk_baked_release(baked);

@@ -409,7 +409,7 @@ static void on_disconnection(rtk_client *client, const rtk_transport_event *even
     rtk_status plain = answered ? RTK_HOST_LOST : RTK_UNREACHABLE;
     rtk_status reason = event->reason != RTK_OK ? event->reason : plain;
     bool hung_up = client->connection.made && event->reason == RTK_OK; /* it may have a successor */
-    if (event->retrying != 0) {
+    if (event->retrying) {
         client->connection.trouble = event->reason;
     } else if ((answered && reason != RTK_PROTOCOL_VIOLATION) || hung_up) {
         rtk_client_lose_host(client, reason);

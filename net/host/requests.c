@@ -67,7 +67,7 @@ rtk_status rtk_host_set_viewpoint(rtk_host *host, rtk_seat seat, rtk_id body, bo
                : RTK_OK;
 }
 
-rtk_status rtk_host_set_view(rtk_host *host, rtk_peer id, rtk_seat seat) {
+rtk_status rtk_host_set_watched_seat(rtk_host *host, rtk_peer id, rtk_seat seat) {
     if (host == NULL) {
         return RTK_BAD_ARGUMENT;
     }

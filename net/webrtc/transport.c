@@ -49,7 +49,7 @@ static bool next_forecast(const endpoint *self, webrtc_call *call, rtk_transport
     }
     call->forecast = forecast;
     *event = (rtk_transport_event){
-        .kind = RTK_TRANSPORT_DISCONNECTED, .reason = forecast, .retrying = 1};
+        .kind = RTK_TRANSPORT_DISCONNECTED, .reason = forecast, .retrying = true};
     return true;
 }
 
@@ -247,8 +247,8 @@ rtk_status rtk_webrtc_room_status(const rtk_transport *transport) {
     return claim->wanted ? claim->status : RTK_NOT_CONNECTED;
 }
 
-uint32_t rtk_webrtc_get_paths(const rtk_transport *transport, rtk_webrtc_path *paths,
-                              uint32_t capacity) {
+uint32_t rtk_webrtc_paths(const rtk_transport *transport, rtk_webrtc_path *paths,
+                          uint32_t capacity) {
     const endpoint *self = as_endpoint(transport);
     uint32_t count = 0;
     for (uint32_t i = 0; self != NULL && i < self->calls.count; i++) {

@@ -25,10 +25,15 @@ rtk_replay_def rtk_replay_defaults(void) {
     return (rtk_replay_def){.world = rtk_world_defaults()};
 }
 
+static bool may_be_recording(const void *bytes, size_t size, void *user) {
+    (void)user;
+    return rtk_is_recording(bytes, size);
+}
+
 static rtk_status open_source(rtk_replay *replay, const rtk_replay_def *def, rtk_error *error) {
     byte_reader in = reader_of(def->data, def->size);
     if (def->path != NULL) {
-        rtk_status status = rtk_file_read(def->path, rtk_is_recording, &replay->allocator,
+        rtk_status status = rtk_file_read(def->path, may_be_recording, NULL, &replay->allocator,
                                           &replay->file, &in.size, error);
         if (status != RTK_OK) {
             return status;

@@ -142,7 +142,7 @@ namespace Retick.Tests
             ContentName asked = default(ContentName);
             var options = new ClientOptions
             {
-                FindGeometry = each => (asked = each).Equals(name) ? Floor() : null,
+                FindBaked = each => (asked = each).Equals(name) ? Floor() : null,
             };
             using (var net = new Session<TallyState, int>(
                 new Tally(), world, default(TallyState), new HostOptions(), null, options))

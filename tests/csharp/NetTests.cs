@@ -194,7 +194,7 @@ namespace Retick.Tests
                 Cards known = net.Client.Timeline.State;
                 Assert.Equal("3 0", $"{known.Table} {known.Hand}");
                 Assert.Equal("2", string.Join(" ", net.Client.Timeline.World.Bodies.ToArray()));
-                net.Host.SetView(net.Client.Info.Peer, Seat.WholeWorld);
+                net.Host.SetWatchedSeat(net.Client.Info.Peer, Seat.WholeWorld);
                 net.RunTo(30);
                 Assert.Equal("1 2", string.Join(" ", net.Client.Timeline.World.Bodies.ToArray()));
             }

@@ -33,15 +33,15 @@ namespace Retick.Tests
             {
                 Ragdoll doll = world.CreateRagdoll(BodyDef.Default, Humanoid.Bones(1, 14));
                 var rest = new Pose3[Humanoid.BoneCount];
-                doll.GetPose(rest);
+                doll.GetPosture(rest);
                 Pose3[] poses = rest.ToArray();
                 int head = (int)HumanoidBone.Head;
                 poses[head] = new Pose3(rest[head].Position, Quat.FromAxisAngle(Vec3.UnitY, 1));
                 doll.Blend(rest, poses, Fix16.Half, poses);
-                doll.SetPose(poses, rest);
+                doll.SetPosture(poses, rest);
                 Assert.Near(0.5, doll.GetJoint(head).State.Position, 0.001);
                 Assert.Near(30, doll.GetBody(head).Spin.Y, 0.01);
-                Assert.Throws<ArgumentException>(() => doll.GetPose(new Pose3[3]));
+                Assert.Throws<ArgumentException>(() => doll.GetPosture(new Pose3[3]));
             }
         }
 
@@ -53,7 +53,7 @@ namespace Retick.Tests
             {
                 Ragdoll doll = world.CreateRagdoll(BodyDef.Default);
                 var poses = new Pose3[Humanoid.BoneCount];
-                doll.GetPose(poses);
+                doll.GetPosture(poses);
                 poses[(int)HumanoidBone.RightForearm].Rotation = Quat.FromAxisAngle(Vec3.UnitY, 1);
                 doll.Drive(poses, Muscle.Default);
                 for (int frame = 0; frame < 60; frame++)

@@ -42,7 +42,7 @@ static void add_triangle(cJSON *list, const rtk_triangle *triangle) {
 static void add_triangles(cJSON *list, const rtk_baked *baked) {
     rtk_triangle triangle = {0};
     for (uint32_t i = 0; i < rtk_baked_triangle_count(baked); i++) {
-        if (rtk_baked_triangle(baked, i, &triangle) == RTK_OK) {
+        if (rtk_baked_get_triangle(baked, i, &triangle) == RTK_OK) {
             add_triangle(list, &triangle);
         }
     }

@@ -135,8 +135,8 @@ static void play_round(void) {
     rig_round(test);
     const rtk_net_event *last = &test->events.last[RTK_NET_ADMITTED];
     if (test->events.count[RTK_NET_ADMITTED] > admitted && last->seats == 0) {
-        assert_ok(rtk_host_set_view(test->host, last->peer,
-                                    sees_whole_world(SPECTATOR) ? RTK_WHOLE_WORLD : SPECTATOR));
+        assert_ok(rtk_host_set_watched_seat(
+            test->host, last->peer, sees_whole_world(SPECTATOR) ? RTK_WHOLE_WORLD : SPECTATOR));
     }
     listen(&match->host);
     for (uint32_t i = 0; i < CLIENTS; i++) {

@@ -132,11 +132,11 @@ START_TEST(a_joiner_downloads_only_what_it_lacks) {
     init_yard(4, _i);
     rig_host(&test);
     (void)join();
-    test.client_def.find_geometry = always_hills;
+    test.client_def.find_baked = always_hills;
     (void)join();
-    test.client_def.find_geometry = find_either;
+    test.client_def.find_baked = find_either;
     (void)join();
-    test.client_def.find_geometry = NULL;
+    test.client_def.find_baked = NULL;
     const guest *local = rig_join_locally(&test);
     rig_run(&test, 4);
     ck_assert_uint_eq(heard[0].geometry_bytes, rtk_baked_size(hills) + rtk_baked_size(rock));
@@ -154,10 +154,10 @@ START_TEST(a_slow_download_keeps_its_rate_and_shows_its_progress) {
     init_yard(2, _i);
     test.def.snapshot_rate = (uint32_t)rtk_baked_size(hills) / 4;
     rig_host(&test);
-    test.client_def.find_geometry = find_either;
+    test.client_def.find_baked = find_either;
     (void)join();
     rig_run_to(&test, 1);
-    test.client_def.find_geometry = NULL;
+    test.client_def.find_baked = NULL;
     const guest *late = join();
     rig_run(&test, 2.5);
     rtk_client_info info = guest_info(late);

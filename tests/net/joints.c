@@ -97,7 +97,7 @@ START_TEST(machines_reach_a_player_and_a_late_spectator_whole) {
     test.client_def.players = 0;
     guest *spectator = rig_join(&test);
     rig_run(&test, 1);
-    assert_ok(rtk_host_set_view(test.host, guest_info(spectator).peer, 0));
+    assert_ok(rtk_host_set_watched_seat(test.host, guest_info(spectator).peer, 0));
     rig_run(&test, 3);
     rtk_id winch = first_joint_that(is_winch).id;
     for (uint32_t i = 0; i < test.count; i++) {

@@ -121,7 +121,7 @@ START_TEST(a_client_that_sees_everything_ends_with_every_record) {
     test.client_def.game.tick = test.client_def.game.after_step = NULL;
     const guest *spectator = rig_join(&test);
     rig_run(&test, 0.8);
-    assert_ok(rtk_host_set_view(test.host, guest_info(spectator).peer, RTK_WHOLE_WORLD));
+    assert_ok(rtk_host_set_watched_seat(test.host, guest_info(spectator).peer, RTK_WHOLE_WORLD));
     rig_run_to(&test, test.def.last_frame);
     rig_finish(&test);
 

@@ -258,15 +258,15 @@ START_TEST(a_spectator_sees_nothing_a_seats_view_or_the_whole_world) {
     const uint32_t bodies[] = {9, 2, 11, 0};
     rtk_peer peer = guest_info(spectator).peer;
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
-        assert_ok(rtk_host_set_view(test.host, peer, views[i]));
+        assert_ok(rtk_host_set_watched_seat(test.host, peer, views[i]));
         rig_run(&test, 1);
         ck_assert_uint_eq(rig_assert_converged(&test, spectator), bodies[i]);
         for (rtk_seat seat = 0; seat < 2; seat++) {
             ck_assert(knows_input_of(spectator, seat) == holds(spectator, ball_of(seat)));
         }
     }
-    ck_assert_int_eq(rtk_host_set_view(test.host, peer, 2), RTK_UNKNOWN_SEAT);
-    ck_assert_int_eq(rtk_host_set_view(test.host, peer + 1, 0), RTK_NOT_CONNECTED);
+    ck_assert_int_eq(rtk_host_set_watched_seat(test.host, peer, 2), RTK_UNKNOWN_SEAT);
+    ck_assert_int_eq(rtk_host_set_watched_seat(test.host, peer + 1, 0), RTK_NOT_CONNECTED);
     rig_destroy(&test);
 }
 END_TEST

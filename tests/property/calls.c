@@ -214,8 +214,8 @@ static rtk_status place_joint(call *c, rtk_joint_def *def) {
     rtk_vec3 axis = any_vector(&c->d, RTK_ONE, INT32_MAX);
     if (def->kind == RTK_JOINT_GEAR) {
         rtk_vec3 anchor_b = point_near(c, def->body_b);
-        return rtk_joint_mesh(c->world, anchor, axis, anchor_b,
-                              any_vector(&c->d, RTK_ONE, INT32_MAX), def);
+        return rtk_joint_place_gear(c->world, anchor, axis, anchor_b,
+                                    any_vector(&c->d, RTK_ONE, INT32_MAX), def);
     }
     return rtk_joint_place(c->world, anchor, axis, def);
 }

@@ -75,7 +75,7 @@ static void any_posture(call *c, rtk_ragdoll ragdoll, rtk_pose *poses) {
     for (uint32_t i = 0; i < RTK_MAX_BONES; i++) {
         poses[i] = rtk_pose_identity();
     }
-    (void)rtk_ragdoll_get_pose(c->world, ragdoll, poses);
+    (void)rtk_ragdoll_get_posture(c->world, ragdoll, poses);
     for (uint32_t i = 0; i < RTK_HUMANOID_BONES; i++) {
         poses[i] = one_in(&c->d, 4) ? any_pose(&c->d) : poses[i];
     }
@@ -89,7 +89,7 @@ static rtk_status pose_ragdoll(call *c, rtk_ragdoll ragdoll) {
     fix16_t t = any_amount(&c->d, 0, RTK_MILLI(50), RTK_ONE);
     (void)rtk_ragdoll_blend(c->world, ragdoll, previous, one_in(&c->d, 2) ? poses : NULL, t, poses);
     note_bytes(c, poses, RTK_HUMANOID_BONES * sizeof *poses);
-    return rtk_ragdoll_set_pose(c->world, ragdoll, poses, one_in(&c->d, 2) ? previous : NULL);
+    return rtk_ragdoll_set_posture(c->world, ragdoll, poses, one_in(&c->d, 2) ? previous : NULL);
 }
 
 static rtk_status drive_ragdoll(call *c, rtk_ragdoll ragdoll) {

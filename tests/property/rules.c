@@ -7,7 +7,7 @@ enum {
 };
 
 static uint32_t any_material(dice *d) {
-    return misbehaves(d) ? RTK_MATERIALS : below(d, 3) * 127;
+    return misbehaves(d) ? RTK_MAX_MATERIALS : below(d, 3) * 127;
 }
 
 static rtk_status set_surface(call *c) {

@@ -292,7 +292,7 @@ static void spawn_ragdoll(action *act) {
 static void change_ragdoll(action *act) {
     rtk_ragdoll ragdoll = act->state->ragdoll;
     rtk_pose poses[RTK_HUMANOID_BONES] = {0};
-    if (rtk_ragdoll_get_pose(act->world, ragdoll, poses) != RTK_OK || one_in(act, 6)) {
+    if (rtk_ragdoll_get_posture(act->world, ragdoll, poses) != RTK_OK || one_in(act, 6)) {
         spawn_ragdoll(act);
         return;
     }
@@ -305,7 +305,7 @@ static void change_ragdoll(action *act) {
     } else if (one_in(act, 2)) {
         (void)rtk_ragdoll_relax(act->world, ragdoll);
     } else {
-        (void)rtk_ragdoll_set_pose(act->world, ragdoll, poses, NULL);
+        (void)rtk_ragdoll_set_posture(act->world, ragdoll, poses, NULL);
     }
 }
 

@@ -49,7 +49,7 @@ static void assert_plays(const char *path, uint64_t last_frame, bool complete) {
     def.game = &rules;
     void *bytes = NULL;
     rtk_recording_info info;
-    assert_ok(rtk_file_read(path, NULL, NULL, &bytes, &def.size, NULL));
+    assert_ok(rtk_file_read(path, NULL, NULL, NULL, &bytes, &def.size, NULL));
     assert_ok(rtk_recording_inspect(bytes, def.size, &info, NULL));
     ck_assert_uint_eq(info.last_frame, last_frame);
     ck_assert_int_eq(info.complete, complete);

@@ -48,7 +48,7 @@ START_TEST(an_invitation_is_enough_for_a_direct_path) {
     party *guest = join(host);
     assert_in_touch(host, guest);
     rtk_webrtc_path path;
-    ck_assert_uint_eq(rtk_webrtc_get_paths(&guest->transport, &path, 1), 1);
+    ck_assert_uint_eq(rtk_webrtc_paths(&guest->transport, &path, 1), 1);
     ck_assert(path.connection == guest->latest && !path.relayed && !path.ipv6);
     ck_assert_int_eq(rtk_webrtc_room_status(&guest->transport), RTK_NOT_CONNECTED);
     ck_assert_uint_gt(rtk_webrtc_get_traffic(&guest->transport).received_bytes, 0);
@@ -71,7 +71,7 @@ START_TEST(ipv6_alone_is_enough) {
     party *modern = host_at(def);
     assert_in_touch(modern, join_as(def, modern));
     rtk_webrtc_path path;
-    ck_assert_uint_eq(rtk_webrtc_get_paths(&modern->transport, &path, 1), 1);
+    ck_assert_uint_eq(rtk_webrtc_paths(&modern->transport, &path, 1), 1);
     ck_assert(path.ipv6 && !path.relayed);
     stop_server(&other);
 }
@@ -117,7 +117,7 @@ START_TEST(last_words_get_out_of_a_transport_that_is_destroyed) {
     close_party(guest);
     RUN_UNTIL(host->disconnections > 0);
     assert_numbered(host, RTK_CHANNEL_RELIABLE, 1);
-    ck_assert_uint_eq(rtk_webrtc_get_paths(&host->transport, NULL, 0), 0);
+    ck_assert_uint_eq(rtk_webrtc_paths(&host->transport, NULL, 0), 0);
 }
 END_TEST
 
@@ -134,7 +134,7 @@ START_TEST(many_guests_join_at_once) {
         send_text(guests[i], RTK_CHANNEL_RELIABLE, "here");
     }
     RUN_UNTIL(host->arrivals->len == GUESTS);
-    ck_assert_uint_eq(rtk_webrtc_get_paths(&host->transport, NULL, 0), GUESTS);
+    ck_assert_uint_eq(rtk_webrtc_paths(&host->transport, NULL, 0), GUESTS);
 }
 END_TEST
 

@@ -172,7 +172,7 @@ static void note_event(party *self, const rtk_transport_event *event) {
         g_array_append_val(self->arrivals, message);
     } else if (event->kind == RTK_TRANSPORT_REJECTED) {
         self->rejections++;
-    } else if (event->retrying == 0) {
+    } else if (!event->retrying) {
         self->disconnections++;
         self->reason = event->reason;
     }

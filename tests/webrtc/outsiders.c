@@ -51,7 +51,7 @@ static void look_for_plain_text(uint8_t *datagram, size_t size) {
 
 static bool is_relayed(const party *end) {
     rtk_webrtc_path path;
-    ck_assert_uint_eq(rtk_webrtc_get_paths(&end->transport, &path, 1), 1);
+    ck_assert_uint_eq(rtk_webrtc_paths(&end->transport, &path, 1), 1);
     return path.relayed;
 }
 

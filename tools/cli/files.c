@@ -8,7 +8,8 @@ enum {
 };
 
 /* A file that is none of Retick's is not read on, however large: its reader will refuse it. */
-static bool may_be_reticks(const void *bytes, size_t size) {
+static bool may_be_reticks(const void *bytes, size_t size, void *user) {
+    (void)user;
     rtk_compare_def def = rtk_compare_defaults();
     rtk_mismatch unwanted;
     def.a = bytes;
@@ -23,8 +24,9 @@ static int check(rtk_status status, const rtk_error *error) {
 int cli_read_file(const char *path, file_bytes *bytes) {
     rtk_error error;
     *bytes = (file_bytes){0};
-    return check(rtk_file_read(path, may_be_reticks, NULL, &bytes->data, &bytes->size, &error),
-                 &error);
+    return check(
+        rtk_file_read(path, may_be_reticks, NULL, NULL, &bytes->data, &bytes->size, &error),
+        &error);
 }
 
 int cli_write_file(const char *path, file_bytes bytes) {

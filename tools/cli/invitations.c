@@ -56,7 +56,7 @@ const char *explain_opening(const rtk_webrtc_def *def, rtk_status status) {
 
 bool find_path(const rtk_transport *transport, rtk_connection connection, rtk_webrtc_path *path) {
     rtk_webrtc_path paths[MAX_PATHS];
-    uint32_t count = rtk_webrtc_get_paths(transport, paths, MAX_PATHS);
+    uint32_t count = rtk_webrtc_paths(transport, paths, MAX_PATHS);
     for (uint32_t i = 0; i < count && i < MAX_PATHS; i++) {
         if (paths[i].connection == connection) {
             *path = paths[i];

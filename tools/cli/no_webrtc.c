@@ -27,8 +27,8 @@ rtk_status rtk_webrtc_room_status(const rtk_transport *transport) {
     return RTK_BAD_ARGUMENT;
 }
 
-uint32_t rtk_webrtc_get_paths(const rtk_transport *transport, rtk_webrtc_path *paths,
-                              uint32_t capacity) {
+uint32_t rtk_webrtc_paths(const rtk_transport *transport, rtk_webrtc_path *paths,
+                          uint32_t capacity) {
     (void)transport;
     (void)paths;
     (void)capacity;

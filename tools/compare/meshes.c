@@ -28,7 +28,7 @@ static uint64_t *parts_by_source(const rtk_baked *baked, uint32_t count) {
     uint64_t *parts = cli_allocate(count, sizeof *parts);
     for (uint32_t part = 0; part < count; part++) {
         rtk_triangle triangle;
-        require_ok(rtk_baked_triangle(baked, part, &triangle), "a mesh");
+        require_ok(rtk_baked_get_triangle(baked, part, &triangle), "a mesh");
         parts[part] = (uint64_t)triangle.source << 32 | part;
     }
     qsort(parts, count, sizeof *parts, compare_keys);
@@ -52,7 +52,7 @@ static bool read_mesh(rtk_geometry geometry, peer_mesh *mesh) {
     bool plain = true;
     for (uint32_t i = 0; i < count; i++) {
         rtk_triangle triangle;
-        require_ok(rtk_baked_triangle(geometry.baked, (uint32_t)parts[i], &triangle), "a mesh");
+        require_ok(rtk_baked_get_triangle(geometry.baked, (uint32_t)parts[i], &triangle), "a mesh");
         plain = plain && triangle.material.friction == RTK_FROM_SHAPE &&
                 triangle.material.restitution == RTK_FROM_SHAPE;
         for (uint32_t corner = 0; corner < 3; corner++) {

@@ -133,7 +133,7 @@ static bool bake_hull(import_job *job, const collider *shape, baking *made, rtk_
 /* A geometry holds only the materials that it uses, so that its name depends on no others. */
 static uint32_t list_materials(const level *owner, const mesh *source, rtk_material *materials,
                                uint8_t *indices) {
-    uint8_t numbers[RTK_MAX_MATERIALS] = {0}; /* in the geometry's table, from 1 */
+    uint8_t numbers[RTK_MAX_BAKED_MATERIALS] = {0}; /* in the geometry's table, from 1 */
     uint32_t count = 0;
     for (size_t i = 0; i < source->faces.count; i++) {
         uint8_t material = source->faces.items[i].material;
@@ -173,7 +173,7 @@ static bool bake_mesh(import_job *job, level *owner, const collider *shape, baki
     if (affine_determinant(made->from_mesh) < 0) {
         turn_over(corners, count);
     }
-    rtk_material materials[RTK_MAX_MATERIALS];
+    rtk_material materials[RTK_MAX_BAKED_MATERIALS];
     uint8_t *material_indices = cli_allocate(count, 1);
     rtk_mesh_def def = rtk_mesh_defaults();
     def.vertices = corners;
@@ -193,7 +193,7 @@ static bool bake_mesh(import_job *job, level *owner, const collider *shape, baki
         return job_fail_in(job, shape->name, "no mesh can be made of it: %s", error.message);
     }
     count_dropped(job, owner, &report, shape->name);
-    made->triangles = report.triangles;
+    made->triangles = report.triangle_count;
     return true;
 }
 

@@ -124,7 +124,8 @@ bool job_fail_in(import_job *job, const char *name, const char *format, ...) {
     return false;
 }
 
-static bool is_within_limit(const void *bytes, size_t size) {
+static bool is_within_limit(const void *bytes, size_t size, void *user) {
+    (void)user;
     (void)bytes;
     return size <= MOST_FILE_BYTES;
 }
@@ -140,7 +141,7 @@ bool job_read(import_job *job, const char *path, byte_span *file, rtk_error *err
         return refuse_file(path, "is named twice, and would be overwritten", error);
     }
     void *bytes = NULL;
-    if (rtk_file_read(path, is_within_limit, NULL, &bytes, &file->size, error) != RTK_OK) {
+    if (rtk_file_read(path, is_within_limit, NULL, NULL, &bytes, &file->size, error) != RTK_OK) {
         return false;
     }
     if (file->size == 0 || file->size > MOST_FILE_BYTES) {

@@ -47,7 +47,7 @@ uint8_t model_add_material(import_job *job, model *file, const char *name,
         values.restitution == RTK_FROM_SHAPE) {
         return NO_MATERIAL;
     }
-    if (index == RTK_MAX_MATERIALS) {
+    if (index == RTK_MAX_BAKED_MATERIALS) {
         job_warn(job, "left out materials beyond the first 254", 1, name);
         return NO_MATERIAL;
     }

@@ -29,7 +29,8 @@ static bool write_baked(import_job *job, const char *path, const rtk_baked *bake
     void *earlier = NULL;
     size_t earlier_size = 0;
     rtk_error unwanted;
-    bool exists = rtk_file_read(path, NULL, NULL, &earlier, &earlier_size, &unwanted) == RTK_OK;
+    bool exists =
+        rtk_file_read(path, NULL, NULL, NULL, &earlier, &earlier_size, &unwanted) == RTK_OK;
     rtk_status status = rtk_baked_save(baked, bytes, size);
     if (status != RTK_OK) {
         job_fail(job, "%s", rtk_status_message(status));

@@ -191,7 +191,7 @@ static int compare_files(const void *a, const void *b) {
 }
 
 /* The scene names only files that the level has, and those are sorted. */
-static rtk_status find_baked(const char *path, rtk_baked **baked, rtk_error *error, void *user) {
+static rtk_status find_baked(void *user, const char *path, rtk_baked **baked, rtk_error *error) {
     (void)error;
     const level *made = user;
     const baked_file *file = bsearch(&(baked_file){.name = path}, made->baked_files.items,

@@ -244,7 +244,7 @@ static int attend(joiner *self) {
         rtk_client_def def = net_client_def(&self->stage, chosen->delay);
         def.players = chosen->spectate ? 0 : 1;
         def.transport = self->socket.transport;
-        def.find_geometry = chosen->level != NULL ? find_in_level : NULL;
+        def.find_baked = chosen->level != NULL ? find_in_level : NULL;
         def.ticket = self->saved.ticket;
         if (is_link(chosen->socket.address)) {
             allow_for_calls(&def);

@@ -687,8 +687,8 @@ rtk_status WEB_EXPORT(joint_span)(const rtk_world *world, const rtk_vec3 *anchor
     return rtk_joint_span(world, *anchor_a, *anchor_b, def);
 }
 
-rtk_status WEB_EXPORT(joint_mesh)(const rtk_world *world, const rtk_vec3 *anchor_a, const rtk_vec3 *axis_a, const rtk_vec3 *anchor_b, const rtk_vec3 *axis_b, rtk_joint_def *def) {
-    return rtk_joint_mesh(world, *anchor_a, *axis_a, *anchor_b, *axis_b, def);
+rtk_status WEB_EXPORT(joint_place_gear)(const rtk_world *world, const rtk_vec3 *anchor_a, const rtk_vec3 *axis_a, const rtk_vec3 *anchor_b, const rtk_vec3 *axis_b, rtk_joint_def *def) {
+    return rtk_joint_place_gear(world, *anchor_a, *axis_a, *anchor_b, *axis_b, def);
 }
 
 rtk_status WEB_EXPORT(joint_create)(rtk_world *world, const rtk_joint_def *def, rtk_id *id) {
@@ -743,20 +743,20 @@ void WEB_EXPORT(numbered_material)(uint32_t number, rtk_material *result) {
     *result = rtk_numbered_material(number);
 }
 
-rtk_status WEB_EXPORT(bake_mesh)(const rtk_mesh_def *def, const rtk_allocator *allocator, rtk_baked **mesh, rtk_mesh_report *report, rtk_error *error) {
-    return rtk_bake_mesh(def, allocator, mesh, report, error);
+rtk_status WEB_EXPORT(bake_mesh)(const rtk_mesh_def *def, const rtk_allocator *allocator, rtk_baked **baked, rtk_mesh_report *report, rtk_error *error) {
+    return rtk_bake_mesh(def, allocator, baked, report, error);
 }
 
-rtk_status WEB_EXPORT(bake_height_field)(const rtk_height_field_def *def, const rtk_allocator *allocator, rtk_baked **field, rtk_error *error) {
-    return rtk_bake_height_field(def, allocator, field, error);
+rtk_status WEB_EXPORT(bake_height_field)(const rtk_height_field_def *def, const rtk_allocator *allocator, rtk_baked **baked, rtk_error *error) {
+    return rtk_bake_height_field(def, allocator, baked, error);
 }
 
 uint32_t WEB_EXPORT(baked_triangle_count)(const rtk_baked *baked) {
     return rtk_baked_triangle_count(baked);
 }
 
-rtk_status WEB_EXPORT(baked_triangle)(const rtk_baked *baked, uint32_t part, rtk_triangle *triangle) {
-    return rtk_baked_triangle(baked, part, triangle);
+rtk_status WEB_EXPORT(baked_get_triangle)(const rtk_baked *baked, uint32_t part, rtk_triangle *triangle) {
+    return rtk_baked_get_triangle(baked, part, triangle);
 }
 
 rtk_status WEB_EXPORT(world_get_material)(const rtk_world *world, const rtk_shape_ref *ref, rtk_material *found) {
@@ -819,8 +819,8 @@ void WEB_EXPORT(ragdoll_joint)(const rtk_ragdoll *ragdoll, uint32_t bone, rtk_id
     *result = rtk_ragdoll_joint(*ragdoll, bone);
 }
 
-rtk_status WEB_EXPORT(ragdoll_get_pose)(const rtk_world *world, const rtk_ragdoll *ragdoll, rtk_pose *poses) {
-    return rtk_ragdoll_get_pose(world, *ragdoll, poses);
+rtk_status WEB_EXPORT(ragdoll_get_posture)(const rtk_world *world, const rtk_ragdoll *ragdoll, rtk_pose *poses) {
+    return rtk_ragdoll_get_posture(world, *ragdoll, poses);
 }
 
 rtk_status WEB_EXPORT(ragdoll_teleport)(rtk_world *world, const rtk_ragdoll *ragdoll, const rtk_pose *root) {
@@ -831,8 +831,8 @@ rtk_status WEB_EXPORT(ragdoll_set_velocity)(rtk_world *world, const rtk_ragdoll 
     return rtk_ragdoll_set_velocity(world, *ragdoll, *velocity, *spin);
 }
 
-rtk_status WEB_EXPORT(ragdoll_set_pose)(rtk_world *world, const rtk_ragdoll *ragdoll, const rtk_pose *poses, const rtk_pose *previous) {
-    return rtk_ragdoll_set_pose(world, *ragdoll, poses, previous);
+rtk_status WEB_EXPORT(ragdoll_set_posture)(rtk_world *world, const rtk_ragdoll *ragdoll, const rtk_pose *poses, const rtk_pose *previous) {
+    return rtk_ragdoll_set_posture(world, *ragdoll, poses, previous);
 }
 
 rtk_status WEB_EXPORT(ragdoll_blend)(const rtk_world *world, const rtk_ragdoll *ragdoll, const rtk_pose *from, const rtk_pose *to, fix16_t t, rtk_pose *blended) {
@@ -1283,8 +1283,8 @@ rtk_status WEB_EXPORT(host_set_viewpoint)(rtk_host *host, rtk_seat seat, const r
     return rtk_host_set_viewpoint(host, seat, *body, is_viewpoint);
 }
 
-rtk_status WEB_EXPORT(host_set_view)(rtk_host *host, rtk_peer id, rtk_seat seat) {
-    return rtk_host_set_view(host, id, seat);
+rtk_status WEB_EXPORT(host_set_watched_seat)(rtk_host *host, rtk_peer id, rtk_seat seat) {
+    return rtk_host_set_watched_seat(host, id, seat);
 }
 
 rtk_timeline *WEB_EXPORT(host_timeline)(const rtk_host *host) {
@@ -1519,7 +1519,7 @@ static void drawer_point(void *user, rtk_vec3 at, uint32_t color) {
     web_hook(user, 2, (uintptr_t)&at, (uintptr_t)color, 0, 0, 0, 0);
 }
 
-static rtk_status scene_files_find(const char *path, rtk_baked **baked, rtk_error *error, void *user) {
+static rtk_status scene_files_find(void *user, const char *path, rtk_baked **baked, rtk_error *error) {
     return (rtk_status)(uintptr_t)web_hook(user, 3, (uintptr_t)path, (uintptr_t)baked, (uintptr_t)error, 0, 0, 0);
 }
 
@@ -1599,7 +1599,7 @@ static bool client_predicts(rtk_id body, const rtk_body_properties *properties, 
     return (bool)(uintptr_t)web_hook(user, 22, (uintptr_t)&body, (uintptr_t)properties, 0, 0, 0, 0);
 }
 
-static const rtk_baked *client_find_geometry(rtk_content_name name, void *user) {
+static const rtk_baked *client_find_baked(rtk_content_name name, void *user) {
     return web_hook(user, 23, (uintptr_t)&name, 0, 0, 0, 0, 0);
 }
 
@@ -1640,7 +1640,7 @@ web_function *WEB_EXPORT(hook_address)(uint32_t index) {
         (web_function *)client_read_input,
         (web_function *)client_is_close,
         (web_function *)client_predicts,
-        (web_function *)client_find_geometry,
+        (web_function *)client_find_baked,
         (web_function *)interest_is_relevant,
         (web_function *)recorder_write,
         (web_function *)sync_test_wrong_input,

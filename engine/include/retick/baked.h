@@ -12,14 +12,14 @@
 /* The version of the baked files that this release writes. It reads all earlier ones too. */
 #define RTK_BAKED_FORMAT 1
 
-/* The most bytes that one geometry takes when it is saved: 256 MiB. */
-#define RTK_MAX_BAKED_SIZE 268435456
+/* The most bytes that one geometry takes when it is saved. */
+#define RTK_MAX_BAKED_SIZE (256 * 1024 * 1024)
 
 /* Takes another reference, or gives one up. Null is allowed. Any thread may call them. */
 RTK_API void rtk_baked_retain(const rtk_baked *baked);
 RTK_API void rtk_baked_release(const rtk_baked *baked);
 
-/* That of a hull, a mesh or a height field. */
+/* RTK_SHAPE_HULL, RTK_SHAPE_MESH or RTK_SHAPE_HEIGHT_FIELD. */
 RTK_API rtk_shape_kind rtk_baked_kind(const rtk_baked *baked);
 
 /* The same content has the same name on every platform. */
@@ -32,15 +32,16 @@ RTK_API rtk_shape_def rtk_baked_shape(const rtk_baked *baked, rtk_vec3 scale);
 /* The exact length of what rtk_baked_save() writes. */
 RTK_API size_t rtk_baked_size(const rtk_baked *baked);
 
-/* Writes the bytes of a baked file. Equal names give equal bytes. RTK_BUFFER_TOO_SMALL. */
+/* Writes the bytes of a baked file, or gives RTK_BUFFER_TOO_SMALL. Equal names give equal bytes. */
 RTK_API rtk_status rtk_baked_save(const rtk_baked *baked, void *buffer, size_t capacity);
 
 /* Makes geometry from the bytes of a baked file, which need not be trusted. `allocator` and `error`
- * may be null. RTK_FOREIGN_DATA, RTK_NEWER_FORMAT, RTK_TRUNCATED_DATA or RTK_DAMAGED_DATA. */
+ * may be null. Fails with RTK_FOREIGN_DATA, RTK_NEWER_FORMAT, RTK_TRUNCATED_DATA or
+ * RTK_DAMAGED_DATA. */
 RTK_API rtk_status rtk_baked_load(const void *data, size_t size, const rtk_allocator *allocator,
                                   rtk_baked **baked, rtk_error *error);
 
-/* The same from a file, whose name then starts the message. Also RTK_IO_FAILED. */
+/* The same for a file, which may also fail with RTK_IO_FAILED. The message names it. */
 RTK_API rtk_status rtk_baked_load_file(const char *path, const rtk_allocator *allocator,
                                        rtk_baked **baked, rtk_error *error);
 

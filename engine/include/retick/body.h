@@ -2,9 +2,10 @@
  *
  * Every call here gives RTK_UNKNOWN_BODY for a dead id, and for a value out of range the status
  * that names it: RTK_BAD_SIZE, RTK_BAD_MASS, RTK_BAD_MATERIAL, RTK_BAD_DAMPING, RTK_BAD_POSITION,
- * RTK_BAD_ROTATION, RTK_BAD_SPEED or RTK_BAD_FORCE. Positions lie within RTK_WORLD_EXTENT, and
- * velocities within RTK_MAX_SPEED. Vectors are in world axes unless they say otherwise. A change
- * wakes the body and whatever rests on it. */
+ * RTK_BAD_ROTATION, RTK_BAD_SPEED or RTK_BAD_FORCE. A shape of a baked kind whose `baked` is null
+ * gives RTK_MISSING_GEOMETRY. Positions lie within RTK_WORLD_EXTENT, and velocities within
+ * RTK_MAX_SPEED. Vectors are in world axes unless they say otherwise. A change wakes the body and
+ * whatever rests on it. */
 #ifndef RETICK_BODY_H
 #define RETICK_BODY_H
 
@@ -53,7 +54,7 @@ typedef struct rtk_content_name {
 typedef struct rtk_geometry {
     rtk_shape_kind kind;
     fix16_t radius;         /* of a sphere, a capsule or a cylinder */
-    fix16_t half_height;    /* along y, to the centre of a cap; a capsule's may be 0 */
+    fix16_t half_height;    /* along y, to the centre of a cap or an end; a capsule's may be 0 */
     rtk_vec3 half_extents;  /* of a box. For baked geometry it is the scale along each axis */
     const rtk_baked *baked; /* one that a world gives is lent until that world changes */
 #if UINTPTR_MAX == UINT32_MAX
@@ -209,8 +210,8 @@ RTK_API rtk_status rtk_body_get_velocity_at(const rtk_world *world, rtk_id id, r
                                             rtk_vec3 *velocity);
 
 /* Spin is limited to 47 rad/s about each principal axis (less on a body over 5 m across), but a
- * centred sphere's only by the speed of its surface. Locked components are taken as zero.
- * RTK_WRONG_BODY_TYPE for a static body. */
+ * centred sphere's only by the speed of its surface, and a wheel's about its axle to 754 rad/s
+ * (docs/limits.md). Locked components are taken as zero. RTK_WRONG_BODY_TYPE for a static body. */
 RTK_API rtk_status rtk_body_set_velocity(rtk_world *world, rtk_id id, rtk_vec3 velocity,
                                          rtk_vec3 spin);
 

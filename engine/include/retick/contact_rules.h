@@ -2,13 +2,13 @@
  * of it is state, so it is saved, hashed and rolled back. A change wakes what it may affect.
  *
  * Calls give RTK_UNKNOWN_BODY for a dead id, RTK_UNKNOWN_SHAPE unless the body has a shape at that
- * index, and RTK_UNKNOWN_MATERIAL for a material's number from RTK_MATERIALS on. */
+ * index, and RTK_UNKNOWN_MATERIAL for a material's number from RTK_MAX_MATERIALS on. */
 #ifndef RETICK_CONTACT_RULES_H
 #define RETICK_CONTACT_RULES_H
 
 #include <retick/body.h>
 
-#define RTK_MATERIALS 256           /* they are numbered from 0, and mean what the game likes */
+#define RTK_MAX_MATERIALS 256       /* they are numbered from 0, and mean what the game likes */
 #define RTK_MAX_MATERIAL_PAIRS 1024 /* in one world */
 #define RTK_MAX_IGNORED 1024        /* bodies that one body ignores */
 
@@ -17,7 +17,7 @@ typedef struct rtk_surface {
     rtk_vec3 velocity;   /* friction acts as if the surface slid at this, as a conveyor's does */
     rtk_vec3 solid_side; /* of a one-way shape: it stops only what comes from this direction */
     bool one_way;        /* false: `solid_side` is ignored */
-    uint32_t material;
+    uint32_t material;   /* its number, by which pairs name it */
     uint64_t reserved[4];
 } rtk_surface;
 
@@ -48,8 +48,8 @@ RTK_API rtk_status rtk_body_get_surface(const rtk_world *world, rtk_id id, uint3
 RTK_API rtk_status rtk_body_set_surface(rtk_world *world, rtk_id id, uint32_t shape,
                                         const rtk_surface *surface);
 
-/* Adds a pair, or replaces it. RTK_BAD_MATERIAL for a value out of range, and RTK_LIMIT_REACHED
- * beyond RTK_MAX_MATERIAL_PAIRS. */
+/* Adds a pair of materials, or replaces it. RTK_BAD_MATERIAL for a value out of range, and
+ * RTK_LIMIT_REACHED beyond RTK_MAX_MATERIAL_PAIRS. */
 RTK_API rtk_status rtk_world_set_material_pair(rtk_world *world, const rtk_material_pair *pair);
 
 /* These two give RTK_NOT_FOUND if the world has no such pair. */
@@ -57,8 +57,8 @@ RTK_API rtk_status rtk_world_get_material_pair(const rtk_world *world, uint32_t 
                                                rtk_material_pair *pair);
 RTK_API rtk_status rtk_world_remove_material_pair(rtk_world *world, uint32_t a, uint32_t b);
 
-/* How materials that are not a pair combine. A friction of 0 gives 0 in every mode. Either output
- * may be null. */
+/* Set and read how materials that are not a pair combine. A friction of 0 gives 0 in every mode.
+ * Either output may be null. */
 RTK_API rtk_status rtk_world_set_combine(rtk_world *world, rtk_combine friction,
                                          rtk_combine restitution);
 RTK_API void rtk_world_get_combine(const rtk_world *world, rtk_combine *friction,

@@ -1,7 +1,7 @@
 /* Reading a whole file, and replacing one whole or not at all.
  *
  * Every path that Retick takes is UTF-8, on Windows too. Elsewhere its bytes are used as they are.
- * After RTK_IO_FAILED, the error names the file and the cause. */
+ * After RTK_IO_FAILED, `error`, which may be null, names the file and the cause. */
 #ifndef RETICK_FILE_H
 #define RETICK_FILE_H
 
@@ -13,12 +13,12 @@
 #include <retick/status.h>
 
 /* Sees the bytes read so far, and says whether to go on. */
-typedef bool rtk_file_wants_more(const void *bytes, size_t size);
+typedef bool rtk_file_wants_more(const void *bytes, size_t size, void *user);
 
 /* Reads a file to its end, or until `wants_more` says no, so that a huge file of the wrong kind is
  * not read whole. That may be null. Give `*bytes` back to `allocator`, or to free() if that is
  * null. A pipe or a device is read too, but gives RTK_LIMIT_REACHED past 1 GiB. */
-RTK_API rtk_status rtk_file_read(const char *path, rtk_file_wants_more *wants_more,
+RTK_API rtk_status rtk_file_read(const char *path, rtk_file_wants_more *wants_more, void *user,
                                  const rtk_allocator *allocator, void **bytes, size_t *size,
                                  rtk_error *error);
 

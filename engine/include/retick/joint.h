@@ -132,8 +132,8 @@ RTK_API rtk_status rtk_joint_span(const rtk_world *world, rtk_vec3 anchor_a, rtk
 /* Makes `def` a gear between two bodies that other joints hold on their axles: sets its kind, and
  * its frames from a point on each axle and that axle's direction in the world. Set `ratio` too. It
  * fails as rtk_joint_place() does. */
-RTK_API rtk_status rtk_joint_mesh(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 axis_a,
-                                  rtk_vec3 anchor_b, rtk_vec3 axis_b, rtk_joint_def *def);
+RTK_API rtk_status rtk_joint_place_gear(const rtk_world *world, rtk_vec3 anchor_a, rtk_vec3 axis_a,
+                                        rtk_vec3 anchor_b, rtk_vec3 axis_b, rtk_joint_def *def);
 
 /* The bodies may be of any type; the joint acts while both are enabled and one is dynamic. `id` may
  * be null. Fails with RTK_UNKNOWN_BODY, RTK_BAD_JOINT_BODIES if they are the same,

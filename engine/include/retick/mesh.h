@@ -8,22 +8,24 @@
 #define RETICK_MESH_H
 
 #include <retick/baked.h>
+#include <retick/contact_rules.h>
 
-enum {
-    RTK_MAX_MESH_TRIANGLES = 1 << 22,
-    RTK_MAX_MESH_VERTICES = 3 * RTK_MAX_MESH_TRIANGLES,
-    RTK_MAX_HEIGHT_FIELD_SIDE = 4097, /* samples along x or z */
-    RTK_MAX_MATERIALS = 255,          /* in one geometry's table */
+#define RTK_MAX_MESH_TRIANGLES 4194304
+#define RTK_MAX_MESH_VERTICES (3 * RTK_MAX_MESH_TRIANGLES)
+#define RTK_MAX_HEIGHT_FIELD_SIDE 4097 /* samples along x or z */
+#define RTK_MAX_BAKED_MATERIALS 255    /* in the table of one mesh or height field */
 
-    RTK_HOLE = 255,     /* as a cell's material index: the cell has no triangles */
-    RTK_FROM_SHAPE = -1 /* as a friction or a restitution: that of the shape */
-};
+/* In place of a cell's material index: the cell has no triangles. */
+#define RTK_HOLE 255
+
+/* In place of a material's friction or restitution: that of the shape. */
+#define RTK_FROM_SHAPE (-1)
 
 /* An entry of a geometry's table of materials. */
 typedef struct rtk_material {
     fix16_t friction;    /* 0 to 4, or RTK_FROM_SHAPE */
     fix16_t restitution; /* 0 to 1, or RTK_FROM_SHAPE */
-    uint32_t number;     /* 0 to 255: the game's name for it, the same in every geometry */
+    uint32_t number;     /* below RTK_MAX_MATERIALS; see <retick/contact_rules.h> */
     uint32_t unused;
     uint64_t reserved[1];
 } rtk_material;
@@ -42,8 +44,8 @@ typedef struct rtk_mesh_def {
 
 /* What rtk_bake_mesh() made of its input. None of it is an error. */
 typedef struct rtk_mesh_report {
-    uint32_t vertices;             /* kept */
-    uint32_t triangles;            /* kept */
+    uint32_t vertex_count;         /* kept */
+    uint32_t triangle_count;       /* kept */
     uint32_t welded_vertices;      /* merged into others */
     uint32_t degenerate_triangles; /* dropped, since they have no area */
     uint32_t duplicate_triangles;  /* dropped, since an earlier one has their corners and side */
@@ -79,7 +81,7 @@ typedef struct rtk_triangle {
     uint64_t reserved[2];
 } rtk_triangle;
 
-/* Defs with no geometry, and the defaults given above. */
+/* No geometry, and the defaults given above. */
 RTK_API rtk_mesh_def rtk_mesh_defaults(void);
 RTK_API rtk_height_field_def rtk_height_field_defaults(void);
 
@@ -91,9 +93,9 @@ RTK_API rtk_material rtk_numbered_material(uint32_t number);
  * RTK_LIMIT_REACHED beyond the counts above, and RTK_BAD_GEOMETRY for an index that names no vertex
  * or if no triangle is left. `error` names the culprit. */
 RTK_API rtk_status rtk_bake_mesh(const rtk_mesh_def *def, const rtk_allocator *allocator,
-                                 rtk_baked **mesh, rtk_mesh_report *report, rtk_error *error);
+                                 rtk_baked **baked, rtk_mesh_report *report, rtk_error *error);
 RTK_API rtk_status rtk_bake_height_field(const rtk_height_field_def *def,
-                                         const rtk_allocator *allocator, rtk_baked **field,
+                                         const rtk_allocator *allocator, rtk_baked **baked,
                                          rtk_error *error);
 
 /* One more than the highest part of a mesh or a height field. For a hull it counts the triangles of
@@ -101,8 +103,8 @@ RTK_API rtk_status rtk_bake_height_field(const rtk_height_field_def *def,
 RTK_API uint32_t rtk_baked_triangle_count(const rtk_baked *baked);
 
 /* RTK_NOT_FOUND for a part in a hole, or from the count on. */
-RTK_API rtk_status rtk_baked_triangle(const rtk_baked *baked, uint32_t part,
-                                      rtk_triangle *triangle);
+RTK_API rtk_status rtk_baked_get_triangle(const rtk_baked *baked, uint32_t part,
+                                          rtk_triangle *triangle);
 
 /* The material of what a hit or an event names, with the shape's values in place of RTK_FROM_SHAPE.
  * A convex shape, or a triangle of number 0, has its shape's number. RTK_UNKNOWN_BODY,

@@ -14,7 +14,7 @@ typedef enum rtk_step_phase {
     RTK_STEP_SOLVER,
     RTK_STEP_MOVE,    /* integration, continuous collision, contact events and sleep */
     RTK_STEP_HISTORY, /* keeping the results, and what they replace */
-    RTK_STEP_OTHER    /* kinematic bodies, characters, sensors, and ordering the events */
+    RTK_STEP_OTHER    /* kinematic bodies, characters, vehicles, sensors, and sorting events */
 } rtk_step_phase;
 
 /* `enter` is called as each phase begins, which ends the one before. It runs on the thread that

@@ -56,7 +56,7 @@ RTK_API rtk_status rtk_world_cast_ray_all(const rtk_world *world, rtk_ray ray,
                                           const rtk_filter *filter, rtk_cast_hit *hits,
                                           uint32_t capacity, uint32_t *count);
 
-/* The same two for a sphere, capsule or box whose centre follows the ray, turned by `rotation`. */
+/* The same two for a convex shape whose origin follows the ray, turned by `rotation`. */
 RTK_API rtk_status rtk_world_cast_shape(const rtk_world *world, const rtk_geometry *geometry,
                                         rtk_quat rotation, rtk_ray ray, const rtk_filter *filter,
                                         rtk_cast_hit *hit);
@@ -65,8 +65,8 @@ RTK_API rtk_status rtk_world_cast_shape_all(const rtk_world *world, const rtk_ge
                                             const rtk_filter *filter, rtk_cast_hit *hits,
                                             uint32_t capacity, uint32_t *count);
 
-/* Writes the first `capacity` of the shapes that a sphere, capsule or box overlaps, ordered by body
- * id and shape, and sets `count` to how many there are in all. */
+/* Writes the first `capacity` of the shapes that a convex shape overlaps, ordered by body id and
+ * shape, and sets `count` to how many there are in all. */
 RTK_API rtk_status rtk_world_overlap(const rtk_world *world, const rtk_geometry *geometry,
                                      rtk_pose pose, const rtk_filter *filter, rtk_shape_ref *shapes,
                                      uint32_t capacity, uint32_t *count);

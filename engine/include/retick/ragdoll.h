@@ -1,8 +1,8 @@
 /* Ragdolls: a tree of bodies and joints, made from a table of bones and moved as a whole.
  *
  * A ragdoll is nothing but its bodies and joints, so it is saved, rolled back and sent as they are,
- * and every rtk_body_ and rtk_joint_ call works on its parts. Where a call takes `poses`, they are
- * one for each bone, in the world. The calls pass over a bone that was destroyed and a joint that
+ * and every rtk_body_ and rtk_joint_ call works on its parts. A posture is an array of poses, one
+ * for each bone, in the world. The calls pass over a bone that was destroyed and a joint that
  * broke. They give RTK_UNKNOWN_BODY if bone 0 is gone, and otherwise fail whole as the calls on one
  * body do. */
 #ifndef RETICK_RAGDOLL_H
@@ -24,7 +24,7 @@ typedef struct rtk_bone {
     rtk_vec3 cone_axis;    /* the middle of a ball joint's cone, on the bone at rest; 0 is `axis` */
     fix16_t cone;          /* how far `axis` may swing from there; 0 is free */
     rtk_joint_limit limit; /* of the angle about `axis`, which is 0 at rest */
-    rtk_wide friction;     /* the torque that it takes to turn the joint */
+    rtk_wide friction;     /* the torque that it takes to turn the joint, in N m */
     rtk_wide break_force;  /* as for any joint; 0 is never */
     uint64_t reserved[4];
 } rtk_bone;
@@ -64,8 +64,8 @@ typedef enum rtk_humanoid_bone {
 #define RTK_HUMANOID_BONES 14
 
 /* The size of the humanoid that is made when no bones are given: 1.8 m and 75 kg. */
-#define RTK_HUMANOID_HEIGHT 117965
-#define RTK_HUMANOID_MASS 4915200
+#define RTK_HUMANOID_HEIGHT 117965 /* a fix16_t */
+#define RTK_HUMANOID_MASS 4915200  /* an rtk_wide */
 
 /* A bone at the origin, on a free ball joint. Give it a shape. */
 RTK_API rtk_bone rtk_bone_defaults(void);
@@ -97,9 +97,9 @@ RTK_API rtk_status rtk_ragdoll_destroy(rtk_world *world, rtk_ragdoll ragdoll);
 RTK_API rtk_id rtk_ragdoll_body(rtk_ragdoll ragdoll, uint32_t bone);
 RTK_API rtk_id rtk_ragdoll_joint(rtk_ragdoll ragdoll, uint32_t bone);
 
-/* Where each bone is. */
-RTK_API rtk_status rtk_ragdoll_get_pose(const rtk_world *world, rtk_ragdoll ragdoll,
-                                        rtk_pose *poses);
+/* Writes `ragdoll.bone_count` poses: where each bone is. */
+RTK_API rtk_status rtk_ragdoll_get_posture(const rtk_world *world, rtk_ragdoll ragdoll,
+                                           rtk_pose *poses);
 
 /* Moves the whole at once, so that bone 0 has the pose `root`. It keeps its posture, and its
  * velocities turn with it. */
@@ -112,8 +112,8 @@ RTK_API rtk_status rtk_ragdoll_set_velocity(rtk_world *world, rtk_ragdoll ragdol
 /* Teleports it into a posture, such as an animation's, as nearly as its joints allow: the bones
  * keep their lengths, and stay within their limits. It moves on as if it had come from `previous`
  * in one step, or is at rest if that is null. */
-RTK_API rtk_status rtk_ragdoll_set_pose(rtk_world *world, rtk_ragdoll ragdoll,
-                                        const rtk_pose *poses, const rtk_pose *previous);
+RTK_API rtk_status rtk_ragdoll_set_posture(rtk_world *world, rtk_ragdoll ragdoll,
+                                           const rtk_pose *poses, const rtk_pose *previous);
 
 /* Mixes two postures joint by joint, so that limbs swing in arcs and stay attached. `t` is clamped
  * to 0 (`from`) to 1 (`to`). A null `to` is the posture that it has now. `blended` may be either of

@@ -58,22 +58,21 @@ RTK_API rtk_status rtk_scene_parse(const void *text, size_t size, const char *na
 
 /* Gives the geometry that a line names with `file=`, and one reference to it, or fills in `error`.
  * The path has forward slashes and is not absolute, but may have "..". It is asked for once. */
-typedef rtk_status rtk_baked_finder(const char *path, rtk_baked **baked, rtk_error *error,
-                                    void *user);
+typedef rtk_status rtk_baked_finder(void *user, const char *path, rtk_baked **baked,
+                                    rtk_error *error);
 
 typedef struct rtk_scene_files {
     rtk_baked_finder *find;
     void *user;
 } rtk_scene_files;
 
-/* The same, for a game that keeps baked files in its own way, such as in an archive. */
+/* rtk_scene_parse() for a game that keeps baked files in its own way, such as in an archive. */
 RTK_API rtk_status rtk_scene_parse_with_files(const void *text, size_t size, const char *name,
                                               rtk_scene_files files, const rtk_allocator *allocator,
                                               rtk_scene **scene, rtk_error *error);
 
 /* The same for a file, which may also fail with RTK_IO_FAILED. The paths of baked files lead from
- * its folder. The scene's worlds share its geometry, so `allocator` must last as long as they do.
- */
+ * its folder. The scene's worlds share its geometry, so `allocator` must outlast them. */
 RTK_API rtk_status rtk_scene_load(const char *path, const rtk_allocator *allocator,
                                   rtk_scene **scene, rtk_error *error);
 

@@ -5,6 +5,7 @@
 
 #include <retick/query.h>
 
+/* An explosion. Start from zero. */
 typedef struct rtk_blast {
     rtk_vec3 center;
     fix16_t radius;       /* above 0, to 16,000 m */

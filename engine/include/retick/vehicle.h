@@ -21,12 +21,13 @@ typedef struct rtk_wheel {
     fix16_t radius;        /* 0.02 to 10 m (0.35) */
     fix16_t travel;        /* of the hub, down from its mount; 0.01 to 10 m (0.3) */
     fix16_t hertz;         /* of the spring under an equal share of the mass; 0.1 to 20 (1.5) */
-    fix16_t damping_ratio; /* 0 to 4 (0.5) */
+    fix16_t damping_ratio; /* 0 to 4; 1 is critical (0.5) */
     fix16_t anti_roll;     /* 0 to 10 springs (0.5). A bar joins wheels 0 and 1, 2 and 3, and so on,
                               and is as stiff as the lesser says */
     fix16_t friction;      /* of the tyre, 0 to 4 (1.6); it combines with the ground's */
     uint32_t material;     /* see <retick/contact_rules.h> (0) */
-    fix16_t slip;          /* as a share of its speed, for 10 m/s^2; 0.01 to 1 (0.06) */
+    fix16_t slip;          /* how fast the tyre creeps under a pull of 10 m/s^2, as a share of its
+                              speed; 0.01 to 1 (0.06) */
     fix16_t steering;      /* radians to the left at full lock, within 80 degrees either way (0) */
     fix16_t drive;         /* its weight in sharing out the engine's force, 0 to 1 (1) */
     bool handbrake;        /* the handbrake locks it (false) */
@@ -44,7 +45,7 @@ typedef struct rtk_vehicle_settings {
     uint64_t reserved[4];
 } rtk_vehicle_settings;
 
-/* They stay as they were last set. */
+/* The driver's controls, which stay as they were last set. */
 typedef struct rtk_vehicle_controls {
     fix16_t throttle; /* -1 to 1; backward below 0 */
     fix16_t steering; /* -1 to 1; to the left above 0 */
@@ -88,19 +89,20 @@ RTK_API rtk_status rtk_vehicle_detach(rtk_world *world, rtk_id id);
 /* How many wheels a body has: 0 unless it is a vehicle. */
 RTK_API uint32_t rtk_vehicle_wheel_count(const rtk_world *world, rtk_id id);
 
-/* What was attached. */
+/* The settings, and one wheel, as they were attached. */
 RTK_API rtk_status rtk_vehicle_get_settings(const rtk_world *world, rtk_id id,
                                             rtk_vehicle_settings *settings);
 RTK_API rtk_status rtk_vehicle_get_wheel(const rtk_world *world, rtk_id id, uint32_t index,
                                          rtk_wheel *wheel);
 
-/* A change wakes the vehicle, and it stays awake while it has throttle and no brake. */
+/* Set and read the controls. A change wakes the vehicle, and it stays awake while it has throttle
+ * and no brake. */
 RTK_API rtk_status rtk_vehicle_set_controls(rtk_world *world, rtk_id id,
                                             const rtk_vehicle_controls *controls);
 RTK_API rtk_status rtk_vehicle_get_controls(const rtk_world *world, rtk_id id,
                                             rtk_vehicle_controls *controls);
 
-/* To draw a wheel, rtk_view_get_wheel_pose() is smoother. */
+/* Where a wheel is, and what it stands on. To draw it, rtk_view_get_wheel_pose() is smoother. */
 RTK_API rtk_status rtk_vehicle_get_wheel_state(const rtk_world *world, rtk_id id, uint32_t index,
                                                rtk_wheel_state *state);
 

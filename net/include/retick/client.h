@@ -46,8 +46,7 @@ typedef struct rtk_client_def {
     uint32_t past;               /* confirmed frames to keep for look-ups (0) */
     uint32_t connect_timeout_us; /* until RTK_UNREACHABLE (4.5 s) */
     uint32_t timeout_us;         /* of silence, until RTK_HOST_LOST (10 s) */
-    uint32_t
-        max_snapshot_bytes; /* the most of a world, or of its geometry, to download (256 MiB) */
+    uint32_t max_snapshot_bytes; /* to download, of a world or of its geometry (256 MiB) */
 
     /* Fills in a zeroed input, once for each frame and local seat. With it, a press shorter than a
      * frame is easy to keep. Null takes what rtk_client_set_input() gave. */
@@ -64,7 +63,7 @@ typedef struct rtk_client_def {
 
     /* Asked before baked geometry is downloaded. Gives a reference, which the client will release,
      * if the game has geometry of that name; otherwise null. It may itself be null. */
-    const rtk_baked *(*find_geometry)(rtk_content_name name, void *user);
+    const rtk_baked *(*find_baked)(rtk_content_name name, void *user);
 #if UINTPTR_MAX == UINT32_MAX
     uint32_t padding_;
 #endif
@@ -137,8 +136,7 @@ RTK_API void rtk_client_destroy(rtk_client *client);
 RTK_API void rtk_client_leave(rtk_client *client);
 
 /* Receives, corrects, advances and sends. Call it for every rendered frame, with any steady clock.
- * Trouble with the host is an event and a phase, not a failure; after RTK_NO_MEMORY, call it again.
- */
+ * Trouble with the host is an event and a phase, not a failure. After RTK_NO_MEMORY, try again. */
 RTK_API rtk_status rtk_client_update(rtk_client *client, uint64_t now_us);
 
 /* The events of the last update, and of the calls since the one before. The array lasts until the
@@ -153,9 +151,8 @@ RTK_API rtk_status rtk_client_set_input(rtk_client *client, uint32_t player, con
 RTK_API rtk_seat rtk_client_seat(const rtk_client *client, uint32_t player);
 
 /* Has a command reach the tick once, on a frame that the host picks, even across a reconnection or
- * a change of host. RTK_NOT_CONNECTED, RTK_NO_MEMORY,
- * RTK_MESSAGE_TOO_LARGE, or RTK_LIMIT_REACHED beyond RTK_MAX_WAITING_COMMANDS or
- * RTK_MAX_SENDS_PER_SECOND. */
+ * a change of host. RTK_NOT_CONNECTED, RTK_MESSAGE_TOO_LARGE, or RTK_LIMIT_REACHED beyond
+ * RTK_MAX_WAITING_COMMANDS or RTK_MAX_SENDS_PER_SECOND. */
 RTK_API rtk_status rtk_client_send_command(rtk_client *client, uint32_t player, const void *bytes,
                                            size_t size);
 

@@ -33,7 +33,7 @@ typedef struct rtk_interest {
     uint64_t reserved[3];
 } rtk_interest;
 
-/* In place of a seat, for rtk_host_set_view(). */
+/* In place of a seat, for rtk_host_set_watched_seat(). */
 #define RTK_WHOLE_WORLD (-2)
 
 typedef struct rtk_host_def {
@@ -96,8 +96,7 @@ typedef struct rtk_peer_info {
     uint32_t bodies;           /* that it holds in state mode */
     rtk_checked_frame checked; /* what it reported at the last frame */
     rtk_net_stats stats;
-    rtk_connection
-        connection; /* the transport's name for it; 0 if it is local, or yet to come back */
+    rtk_connection connection; /* the transport's name for it; 0 if it is local, or away */
     uint32_t unused;
     uint64_t reserved[3];
 } rtk_peer_info;
@@ -112,8 +111,8 @@ RTK_API rtk_host_def rtk_host_defaults(void);
 RTK_API rtk_status rtk_host_create(const rtk_host_def *def, rtk_host **host);
 
 /* Hands the match to a successor, if it has one and has not ended. Otherwise the clients close with
- * RTK_HOST_LOST, unless they had ended. Destroy local clients, and
- * what is attached to its timeline, first. Null is allowed. */
+ * RTK_HOST_LOST, unless they had ended. Destroy local clients, and what is attached to its
+ * timeline, first. Null is allowed. */
 RTK_API void rtk_host_destroy(rtk_host *host);
 
 /* Makes a client on this machine, which is updated like any other, after the host. It has the whole
@@ -175,17 +174,15 @@ RTK_API rtk_status rtk_host_set_always_relevant(rtk_host *host, rtk_id body, boo
 /* In state mode, makes a body one of those from which a seat sees, or no longer one. A seat with
  * none sees from the body that it has owned longest. It lasts until the body is destroyed or the
  * world replaced. RTK_UNKNOWN_SEAT, or RTK_UNKNOWN_BODY for a dead id. In input mode it does
- * nothing.
- */
+ * nothing. */
 RTK_API rtk_status rtk_host_set_viewpoint(rtk_host *host, rtk_seat seat, rtk_id body,
                                           bool is_viewpoint);
 
 /* In state mode, lets a client also see what a seat sees, or with RTK_WHOLE_WORLD every body, event
  * and input. RTK_NO_SEAT takes that away again. It is meant for spectators, who otherwise have no
  * view. RTK_UNKNOWN_SEAT, or RTK_NOT_CONNECTED for an unknown client. In input mode it does
- * nothing.
- */
-RTK_API rtk_status rtk_host_set_view(rtk_host *host, rtk_peer id, rtk_seat seat);
+ * nothing. */
+RTK_API rtk_status rtk_host_set_watched_seat(rtk_host *host, rtk_peer id, rtk_seat seat);
 
 /* The confirmed match, for its hash, a recorder, a ledger or the sync test. Only the host may run
  * it or give it inputs. It lasts as long as the host. */

@@ -1,5 +1,5 @@
-/* Many timelines in agreement. UDP is in <retick/enet.h>, and encryption in <retick/secure.h>.
- * <retick/api.h> has the rules of the whole API. */
+/* Many timelines in agreement. UDP is in <retick/enet.h>, encryption in <retick/secure.h>, and
+ * WebRTC in <retick/webrtc.h>. <retick/api.h> has the rules of the whole API. */
 #ifndef RETICK_NET_H
 #define RETICK_NET_H
 

@@ -33,10 +33,10 @@ typedef struct rtk_rig_player {
     const rtk_notice *notices; /* the ledger's news in the last rendered frame */
     uint32_t notice_count;
     rtk_transport transport; /* for rtk_simnet_set_link(); zero on the host's own machine */
+    uint64_t reserved[4];
 } rtk_rig_player;
 
-/* The defaults given above, and those of a host and of a network. Give the host a game and a world.
- */
+/* The defaults given above, with a host's and a network's. Give the host a game and a world. */
 RTK_API rtk_rig_def rtk_rig_defaults(void);
 
 /* Fails as rtk_simnet_create() and rtk_host_create() do. */

@@ -40,8 +40,8 @@ RTK_API rtk_status rtk_secure_join(const rtk_secure_def *def, const char *key,
                                    rtk_transport *transport);
 
 /* The key by which others join this machine: a host's, or that of a client which has taken over. It
- * takes the transport as the calls above made it. RTK_BAD_STATE for a client that has not stood by.
- */
+ * takes the transport as the calls above made it. RTK_BAD_STATE for a client that has not stood
+ * by. */
 RTK_API rtk_status rtk_secure_get_key(const rtk_transport *transport, rtk_join_key *key);
 
 #endif

@@ -56,8 +56,7 @@ typedef struct rtk_sharing {
     const rtk_fields *shared; /* what every client is told */
     const rtk_fields *body;   /* a struct that travels with each body; null for none */
     void *(*find_body)(void *state, rtk_id body, void *user); /* that struct, or null */
-    bool
-        share_seed; /* clients get the world's seed and random streams, so can foretell its draws */
+    bool share_seed; /* clients get the seed and the random streams, so can foretell the draws */
     uint8_t unused[7];
     uint64_t reserved[3];
 } rtk_sharing;

@@ -34,18 +34,20 @@ typedef struct rtk_transport_event {
     rtk_channel channel; /* of a received message */
     const uint8_t *data; /* valid until the next poll */
     size_t size;
-    /* Not zero if a connection could not be made, and the transport is trying again. A client then
-     * waits out its connect_timeout_us. */
-    uint64_t retrying;
+
+    /* A connection could not be made, and the transport is trying again. A client then waits out
+     * its `connect_timeout_us`. */
+    bool retrying;
+    uint8_t unused[7];
     uint64_t reserved[1];
 } rtk_transport_event;
 
-#define RTK_MAX_CONTACT_SIZE 512
+#define RTK_MAX_HOST_CONTACT_SIZE 512
 
 /* How to reach one machine. Only transports read it. */
 typedef struct rtk_host_contact {
     uint32_t size;
-    uint8_t bytes[RTK_MAX_CONTACT_SIZE];
+    uint8_t bytes[RTK_MAX_HOST_CONTACT_SIZE];
 } rtk_host_contact;
 
 /* What a transport adds so that a client can reconnect (`redial`), and a match can outlive its host

@@ -35,7 +35,7 @@ typedef struct rtk_webrtc_def {
     const char *authorities;
     /* The one local IP address to use, in numbers. Null means all of them. */
     const char *address;
-    uint32_t max_connections; /* of a host, or of a client that becomes one; 1 to 1,024 */
+    uint32_t max_connections; /* of a host, or of a client that becomes one; 1 to 1,024 (256) */
     bool relay_only;          /* hides this machine's addresses from its peers; needs TURN */
     rtk_allocator allocator;  /* the libraries below take their own memory from malloc() */
     uint64_t reserved[4];
@@ -88,9 +88,9 @@ RTK_API rtk_status rtk_invitation_check(const char *invitation);
  * while it keeps trying. The connections that exist do not depend on this. */
 RTK_API rtk_status rtk_webrtc_room_status(const rtk_transport *transport);
 
-/* Fills in the paths of up to `capacity` open connections, and returns how many are open. */
-RTK_API uint32_t rtk_webrtc_get_paths(const rtk_transport *transport, rtk_webrtc_path *paths,
-                                      uint32_t capacity);
+/* Returns how many connections are open, and writes the paths of the first `capacity`. */
+RTK_API uint32_t rtk_webrtc_paths(const rtk_transport *transport, rtk_webrtc_path *paths,
+                                  uint32_t capacity);
 
 /* Totals since the transport was opened. */
 RTK_API rtk_webrtc_traffic rtk_webrtc_get_traffic(const rtk_transport *transport);

@@ -49,7 +49,7 @@ START_TEST(what_is_written_is_read_back_at_any_size) {
         void *bytes = NULL;
         size_t size = 0;
         assert_ok(rtk_file_replace("Jos\xC3\xA9", written, sizes[i], NULL));
-        assert_ok(rtk_file_read("Jos\xC3\xA9", NULL, NULL, &bytes, &size, NULL));
+        assert_ok(rtk_file_read("Jos\xC3\xA9", NULL, NULL, NULL, &bytes, &size, NULL));
         ck_assert_uint_eq(size, sizes[i]);
         ck_assert_int_eq(memcmp(bytes, written, size), 0);
         free(bytes);
@@ -58,7 +58,8 @@ START_TEST(what_is_written_is_read_back_at_any_size) {
 }
 END_TEST
 
-static bool wants_little(const void *bytes, size_t size) {
+static bool wants_little(const void *bytes, size_t size, void *user) {
+    (void)user;
     (void)bytes;
     return size < LARGE;
 }
@@ -70,7 +71,7 @@ START_TEST(an_endless_file_is_read_only_while_it_is_wanted_and_memory_lasts) {
         void *bytes = NULL;
         size_t size = 0;
         rtk_status status =
-            rtk_file_read("/dev/zero", wants_little, &allocator, &bytes, &size, &error);
+            rtk_file_read("/dev/zero", wants_little, NULL, &allocator, &bytes, &size, &error);
         ck_assert_int_eq(status, failing == 0 ? RTK_OK : RTK_NO_MEMORY);
         ck_assert(failing > 0 || (size >= LARGE && size < 2 * (size_t)LARGE));
         rtk_release(&allocator, bytes);
@@ -84,8 +85,10 @@ START_TEST(a_failure_names_the_file_and_the_cause) {
     size_t size = 0;
     ck_assert_int_eq(mkdir("folder", S_IRWXU), 0);
     ck_assert_int_eq(symlink("loop", "loop"), 0);
-    assert_failure(rtk_file_read("absent", NULL, NULL, &bytes, &size, &error), "absent", ENOENT);
-    assert_failure(rtk_file_read("folder", NULL, NULL, &bytes, &size, &error), "folder", EISDIR);
+    assert_failure(rtk_file_read("absent", NULL, NULL, NULL, &bytes, &size, &error), "absent",
+                   ENOENT);
+    assert_failure(rtk_file_read("folder", NULL, NULL, NULL, &bytes, &size, &error), "folder",
+                   EISDIR);
     assert_failure(replace("absent/file", "new"), "absent/file", ENOENT);
     assert_failure(replace("folder", "new"), "folder", EISDIR);
     assert_failure(replace("loop", "new"), "loop", ELOOP);

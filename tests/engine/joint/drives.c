@@ -179,7 +179,7 @@ static gear_train add_gears(rtk_world *world, rtk_id carrier, double ratio, rtk_
     def.body_a = made.wheels[0];
     def.body_b = made.wheels[1];
     def.ratio = fix(ratio);
-    assert_ok(rtk_joint_mesh(world, centers[0], axes[0], centers[1], axes[1], &def));
+    assert_ok(rtk_joint_place_gear(world, centers[0], axes[0], centers[1], axes[1], &def));
     made.gear = add_joint(world, def);
     return made;
 }
@@ -214,7 +214,7 @@ START_TEST(a_gear_needs_a_ratio) {
     rtk_joint_def def = def_of(world, gear);
     def.ratio = _i == 0 ? 0 : fix(-65);
     ck_assert_int_eq(rtk_joint_set(world, gear, &def), RTK_BAD_JOINT_SETTING);
-    ck_assert_int_eq(rtk_joint_mesh(world, ORIGIN, X_AXIS, ORIGIN, ORIGIN, &def),
+    ck_assert_int_eq(rtk_joint_place_gear(world, ORIGIN, X_AXIS, ORIGIN, ORIGIN, &def),
                      RTK_BAD_DIRECTION);
     rtk_world_destroy(world);
 }

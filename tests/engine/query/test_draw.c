@@ -84,7 +84,7 @@ static void trace_shape(void *user, const rtk_shape_ref *shape, const rtk_geomet
     tracing *trace = user;
     for (uint32_t part = 0; part < rtk_baked_triangle_count(geometry->baked); part++) {
         rtk_triangle triangle;
-        if (rtk_baked_triangle(geometry->baked, part, &triangle) != RTK_OK) {
+        if (rtk_baked_get_triangle(geometry->baked, part, &triangle) != RTK_OK) {
             continue;
         }
         rtk_vec3 at[3];

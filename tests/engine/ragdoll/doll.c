@@ -2,7 +2,7 @@
 
 posture posture_of(const rtk_world *world, rtk_ragdoll doll) {
     posture pose = {0};
-    assert_ok(rtk_ragdoll_get_pose(world, doll, pose.bones));
+    assert_ok(rtk_ragdoll_get_posture(world, doll, pose.bones));
     return pose;
 }
 

@@ -84,7 +84,7 @@ START_TEST(a_ragdoll_may_start_asleep_or_static) {
     ck_assert(totals_of(world, sleeper).asleep);
     posture pose = posture_of(world, statue);
     assert_ok(rtk_ragdoll_teleport(world, statue, rtk_pose_identity()));
-    assert_ok(rtk_ragdoll_set_pose(world, statue, pose.bones, NULL));
+    assert_ok(rtk_ragdoll_set_posture(world, statue, pose.bones, NULL));
     posture back = posture_of(world, statue);
     assert_same_posture(&pose, &back);
     finish(world);
@@ -135,8 +135,8 @@ START_TEST(the_longest_table_is_made) {
     rtk_ragdoll tail;
     rtk_pose poses[RTK_MAX_BONES];
     assert_ok(rtk_ragdoll_create(world, NULL, bones, RTK_MAX_BONES, &tail));
-    assert_ok(rtk_ragdoll_get_pose(world, tail, poses));
-    assert_ok(rtk_ragdoll_set_pose(world, tail, poses, NULL));
+    assert_ok(rtk_ragdoll_get_posture(world, tail, poses));
+    assert_ok(rtk_ragdoll_set_posture(world, tail, poses, NULL));
     ck_assert_double_lt(gaps_of(world, tail), CLOSE);
     finish(world);
 }
@@ -187,7 +187,7 @@ START_TEST(what_one_bone_cannot_do_none_does) {
     posture previous = posture_of(world, doll);
     posture kicked = previous;
     bend(&kicked, RTK_BONE_RIGHT_SHIN, turn_about(1, 0, 0, 2));
-    ck_assert_int_eq(rtk_ragdoll_set_pose(world, doll, kicked.bones, previous.bones),
+    ck_assert_int_eq(rtk_ragdoll_set_posture(world, doll, kicked.bones, previous.bones),
                      RTK_BAD_SPEED);
     ck_assert_uint_eq(rtk_world_hash(world), hash);
 
@@ -231,7 +231,7 @@ START_TEST(a_rewind_takes_back_every_call) {
         run(world, 10);
         posture pose = posture_of(world, doomed);
         assert_ok(rtk_ragdoll_destroy(world, doomed));
-        assert_ok(rtk_ragdoll_set_pose(world, doll, pose.bones, NULL));
+        assert_ok(rtk_ragdoll_set_posture(world, doll, pose.bones, NULL));
         run(world, 10);
         ends[i] = rtk_world_hash(world);
         assert_ok(rtk_world_rewind(world, 0));
@@ -256,7 +256,7 @@ START_TEST(elbows_and_knees_bend_the_human_way_on_both_sides) {
         bend(&pose, thigh, turn_about(-1, 0, 0, PI / 2));
     }
     bend(&pose, RTK_BONE_PELVIS, turn_about(1, 2, 3, 2));
-    assert_ok(rtk_ragdoll_set_pose(world, doll, pose.bones, NULL));
+    assert_ok(rtk_ragdoll_set_posture(world, doll, pose.bones, NULL));
     posture found = posture_of(world, doll);
     assert_same_posture(&found, &pose);
     finish(world);
@@ -275,7 +275,7 @@ START_TEST(any_posture_is_fitted_to_the_joints) {
             pose.bones[i].rotation =
                 rtk_quat_from_axis_angle(axis, rtk_random_between(&random, 0, RTK_PI));
         }
-        assert_ok(rtk_ragdoll_set_pose(world, doll, pose.bones, NULL));
+        assert_ok(rtk_ragdoll_set_posture(world, doll, pose.bones, NULL));
         ck_assert_double_lt(distance(posture_of(world, doll).bones[0], pose.bones[0]), CLOSE);
         ck_assert_double_lt(gaps_of(world, doll), CLOSE);
         ck_assert_double_lt(overbend_of(world, doll), CLOSE);
@@ -312,11 +312,11 @@ START_TEST(lost_parts_are_passed_over) {
     assert_ok(rtk_ragdoll_teleport(world, doll, rtk_pose_identity()));
     assert_ok(rtk_ragdoll_set_velocity(world, doll, vec(1, 0, 0), vec(0, 0, 0)));
     pose.bones[RTK_BONE_HEAD].position = vec(5, 0, 0);
-    assert_ok(rtk_ragdoll_set_pose(world, doll, pose.bones, NULL));
+    assert_ok(rtk_ragdoll_set_posture(world, doll, pose.bones, NULL));
     assert_near(position_of(world, rtk_ragdoll_body(doll, RTK_BONE_HEAD)).x, 5, CLOSE);
 
     assert_ok(rtk_body_destroy(world, doll.root));
-    ck_assert_int_eq(rtk_ragdoll_get_pose(world, doll, pose.bones), RTK_UNKNOWN_BODY);
+    ck_assert_int_eq(rtk_ragdoll_get_posture(world, doll, pose.bones), RTK_UNKNOWN_BODY);
     assert_ok(rtk_ragdoll_destroy(world, doll));
     ck_assert_uint_eq(rtk_world_bodies(world, NULL, 0), 0);
     ck_assert_int_eq(rtk_ragdoll_destroy(world, doll), RTK_UNKNOWN_BODY);

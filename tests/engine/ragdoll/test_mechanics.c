@@ -194,13 +194,13 @@ START_TEST(a_posed_ragdoll_carries_on_the_motion_of_its_animation) {
     for (int i = 0; i < BONES; i++) {
         pose.bones[i].position.z += RTK_RATIO(3, hz);
     }
-    assert_ok(rtk_ragdoll_set_pose(world, doll, pose.bones, previous.bones));
+    assert_ok(rtk_ragdoll_set_posture(world, doll, pose.bones, previous.bones));
     double rounding = 4.0 * hz / 65536;
     assert_near(velocity_of(world, rtk_ragdoll_body(doll, RTK_BONE_HEAD)).z, 3, rounding);
     assert_near(real(joint_state_of(world, doll, RTK_BONE_LEFT_SHIN).speed), 2, 2 * rounding);
     assert_near(real(joint_state_of(world, doll, RTK_BONE_LEFT_FOOT).speed), 0, 2 * rounding);
 
-    assert_ok(rtk_ragdoll_set_pose(world, doll, pose.bones, NULL));
+    assert_ok(rtk_ragdoll_set_posture(world, doll, pose.bones, NULL));
     assert_near(totals_of(world, doll).energy, 0, 1e-12);
     finish(world);
 }

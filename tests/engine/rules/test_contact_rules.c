@@ -322,7 +322,7 @@ START_TEST(bad_rules_are_refused_and_change_nothing) {
     uint64_t before = rtk_world_hash(world);
     rtk_surface surface = {.one_way = true};
     ck_assert_int_eq(rtk_body_set_surface(world, GROUND, 0, &surface), RTK_BAD_DIRECTION);
-    surface = (rtk_surface){.material = RTK_MATERIALS};
+    surface = (rtk_surface){.material = RTK_MAX_MATERIALS};
     ck_assert_int_eq(rtk_body_set_surface(world, GROUND, 0, &surface), RTK_UNKNOWN_MATERIAL);
     surface = (rtk_surface){.velocity.y = RTK_INT(RTK_MAX_SPEED) + 1};
     ck_assert_int_eq(rtk_body_set_surface(world, GROUND, 0, &surface), RTK_BAD_SPEED);
@@ -331,7 +331,7 @@ START_TEST(bad_rules_are_refused_and_change_nothing) {
     ck_assert_int_eq(rtk_body_set_dominance(world, 9, 1), RTK_UNKNOWN_BODY);
     ck_assert_int_eq(rtk_body_set_ignored(world, FIRST, 9, true), RTK_UNKNOWN_BODY);
     ck_assert_int_eq(rtk_body_set_ignored(world, FIRST, FIRST, true), RTK_BAD_ARGUMENT);
-    rtk_material_pair pair = {.b = RTK_MATERIALS};
+    rtk_material_pair pair = {.b = RTK_MAX_MATERIALS};
     ck_assert_int_eq(rtk_world_set_material_pair(world, &pair), RTK_UNKNOWN_MATERIAL);
     pair = (rtk_material_pair){.friction = -1};
     ck_assert_int_eq(rtk_world_set_material_pair(world, &pair), RTK_BAD_MATERIAL);

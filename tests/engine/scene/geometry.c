@@ -119,8 +119,8 @@ START_TEST(a_load_that_runs_out_of_memory_keeps_none) {
     ck_assert_uint_eq(memory.bytes, 0);
 }
 
-static rtk_status find_in_archive(const char *path, rtk_baked **baked, rtk_error *error,
-                                  void *user) {
+static rtk_status find_in_archive(void *user, const char *path, rtk_baked **baked,
+                                  rtk_error *error) {
     (void)error;
     ++*(int *)user;
     if (strcmp(path, "maps/floor") != 0) {

@@ -23,7 +23,7 @@ static void read_back(const rtk_baked *baked) {
     }
     for (uint32_t i = 0; i < rtk_baked_triangle_count(baked) && i < MOST_TRIANGLES_READ; i++) {
         rtk_triangle triangle;
-        rtk_status status = rtk_baked_triangle(baked, i, &triangle);
+        rtk_status status = rtk_baked_get_triangle(baked, i, &triangle);
         require(status == RTK_OK || status == RTK_NOT_FOUND);
     }
 }

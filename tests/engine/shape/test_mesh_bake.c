@@ -53,9 +53,10 @@ START_TEST(near_vertices_are_welded_wherever_they_lie) {
         }
         rtk_mesh_report report;
         rtk_baked_release(bake_model(&m, &report));
-        expect(report.vertices == 8 && report.welded_vertices == 28 && report.triangles == 12 &&
-                   report.open_edges == 0 && report.non_manifold_edges == 0,
-               "trial %d: %u vertices", number, report.vertices);
+        expect(report.vertex_count == 8 && report.welded_vertices == 28 &&
+                   report.triangle_count == 12 && report.open_edges == 0 &&
+                   report.non_manifold_edges == 0,
+               "trial %d: %u vertices", number, report.vertex_count);
     }
 }
 
@@ -69,7 +70,7 @@ START_TEST(vertices_beyond_the_weld_distance_stay_apart) {
         rtk_baked *mesh = NULL;
         rtk_mesh_report report;
         assert_ok(rtk_bake_mesh(&def, NULL, &mesh, &report, NULL));
-        ck_assert_int_eq(report.vertices, 4 + beyond);
+        ck_assert_int_eq(report.vertex_count, 4 + beyond);
         ck_assert_int_eq(report.open_edges, 4 + 2 * beyond);
         rtk_baked_release(mesh);
     }
@@ -92,8 +93,8 @@ START_TEST(needless_triangles_are_dropped_and_the_rest_keep_their_sources) {
     assert_ok(rtk_bake_mesh(&def, NULL, &mesh, &report, NULL));
     ck_assert_int_eq(report.degenerate_triangles, 2);
     ck_assert_int_eq(report.duplicate_triangles, 1);
-    ck_assert_int_eq(report.vertices, 4);
-    ck_assert_int_eq(report.triangles, 3);
+    ck_assert_int_eq(report.vertex_count, 4);
+    ck_assert_int_eq(report.triangle_count, 3);
     ck_assert_int_eq(report.non_manifold_edges, 1);
     ck_assert_int_eq(rtk_baked_triangle_count(mesh), 3);
 
@@ -101,12 +102,12 @@ START_TEST(needless_triangles_are_dropped_and_the_rest_keep_their_sources) {
     uint32_t given_vertices[4] = {0}; /* by number: a bit for each that has it */
     rtk_triangle triangle;
     for (uint32_t part = 0; part < 3; part++) {
-        assert_ok(rtk_baked_triangle(mesh, part, &triangle));
+        assert_ok(rtk_baked_get_triangle(mesh, part, &triangle));
         sources |= 1U << triangle.source;
         for (uint32_t i = 0; i < 3; i++) {
             ck_assert_mem_eq(&triangle.corners[i], &vertices[indices[3 * triangle.source + i]],
                              sizeof(rtk_vec3));
-            ck_assert_uint_lt(triangle.vertices[i], report.vertices);
+            ck_assert_uint_lt(triangle.vertices[i], report.vertex_count);
             uint32_t *given = &given_vertices[triangle.vertices[i]];
             *given |= 1U << indices[3 * triangle.source + i];
             ck_assert_uint_eq(*given & (*given - 1), 0);
@@ -115,7 +116,7 @@ START_TEST(needless_triangles_are_dropped_and_the_rest_keep_their_sources) {
                          sizeof(rtk_material));
     }
     ck_assert_int_eq(sources, 1 << 1 | 1 << 4 | 1 << 5);
-    ck_assert_int_eq(rtk_baked_triangle(mesh, 3, &triangle), RTK_NOT_FOUND);
+    ck_assert_int_eq(rtk_baked_get_triangle(mesh, 3, &triangle), RTK_NOT_FOUND);
     rtk_baked_release(mesh);
 }
 
@@ -126,7 +127,7 @@ START_TEST(bodies_meet_a_sliver_only_when_its_scale_makes_it_wide) {
     rtk_mesh_report report;
     rtk_baked *mesh = bake_model(&m, &report);
     ck_assert_int_eq(report.slivers, 1);
-    ck_assert_int_eq(report.triangles, 2);
+    ck_assert_int_eq(report.triangle_count, 2);
     ck_assert_int_eq(count_features(mesh, ONES).parts, 1);
     ck_assert_int_eq(count_features(mesh, ONES).internal_edges, 0);
     ck_assert_int_eq(count_features(mesh, (point){1, 1, 100}).parts, 2);
@@ -204,7 +205,7 @@ START_TEST(a_height_field_has_the_parts_of_the_same_triangles_as_a_mesh) {
     model m = {0};
     rtk_triangle triangle;
     for (uint32_t part = 0; part < COUNT_OF(parts); part++) {
-        if (rtk_baked_triangle(field, part, &triangle) == RTK_OK) {
+        if (rtk_baked_get_triangle(field, part, &triangle) == RTK_OK) {
             expect(triangle.source == part / 2 && triangle.material.number == 7 + part / 2 % 3,
                    "part %u", part);
             parts[m.count / 3] = part;
@@ -220,7 +221,7 @@ START_TEST(a_height_field_has_the_parts_of_the_same_triangles_as_a_mesh) {
     solid as_field = solid_from(field, ONES);
     solid as_mesh = solid_from(mesh, ONES);
     FOR_EACH_PART (at, &as_mesh, &EVERYWHERE) {
-        rtk_baked_triangle(mesh, at.number, &triangle);
+        rtk_baked_get_triangle(mesh, at.number, &triangle);
         solid twin = type_of(&as_field)->part(&as_field, parts[triangle.source]);
         expect(twin.triangle.normal.y > 0 &&
                    twin.triangle.internal_edges == at.part->triangle.internal_edges &&

@@ -129,7 +129,7 @@ START_TEST(each_triangle_has_its_restitution_and_events_name_it) {
     ck_assert_uint_gt(count, 0);
     for (uint32_t i = 0; i < count; i++) {
         rtk_triangle triangle;
-        assert_ok(rtk_baked_triangle(mesh, events[i].a.part, &triangle));
+        assert_ok(rtk_baked_get_triangle(mesh, events[i].a.part, &triangle));
         ck_assert_int_eq(triangle.source, _i);
         ck_assert_int_eq(triangle.material.number, 1 + _i);
     }

@@ -60,7 +60,7 @@ static void place_triangles(subject *s) {
     s->count = rtk_baked_triangle_count(s->baked);
     for (uint32_t part = 0; part < s->count; part++) {
         rtk_triangle triangle = {0};
-        s->triangles[part].exists = rtk_baked_triangle(s->baked, part, &triangle) == RTK_OK;
+        s->triangles[part].exists = rtk_baked_get_triangle(s->baked, part, &triangle) == RTK_OK;
         for (int i = 0; i < 3; i++) {
             s->triangles[part].corners[i] = place_vertex(&s->whole, triangle.corners[i]);
         }
@@ -192,7 +192,7 @@ START_TEST(rays_hit_the_first_triangle_that_faces_them) {
 /* A vertex, or a point of an edge as nearly as a fix16_t can give it. */
 static point roll_point_of_edge(dice *d, const rtk_baked *mesh) {
     rtk_triangle t;
-    rtk_baked_triangle(mesh, (uint32_t)roll(d, 0, rtk_baked_triangle_count(mesh)), &t);
+    rtk_baked_get_triangle(mesh, (uint32_t)roll(d, 0, rtk_baked_triangle_count(mesh)), &t);
     int corner = (int)roll(d, 0, 3);
     point start = point_of(t.corners[corner]);
     point side = point_add(point_of(t.corners[(corner + 1) % 3]), start, -1);
@@ -485,7 +485,7 @@ START_TEST(each_cell_of_the_longest_height_field_is_found) {
         uint32_t row = column % (rows - 1);
         uint32_t part = 2 * (row * (columns - 1) + column);
         rtk_triangle triangle;
-        bool exists = rtk_baked_triangle(field, part, &triangle) == RTK_OK;
+        bool exists = rtk_baked_get_triangle(field, part, &triangle) == RTK_OK;
         cast_hit hit;
         point origin = {4.0 * column + 1, 5000, 3.0 * row + 2};
         expect(rtk_cast_ray(&whole, point_to_fine(origin), down, &hit) ? hit.part == part : !exists,

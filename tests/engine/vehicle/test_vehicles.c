@@ -397,7 +397,7 @@ START_TEST(bad_vehicles_are_refused_and_change_nothing) {
     ck_assert_int_eq(settings.braking, rtk_vehicle_defaults().braking);
     settings.top_speed = -1;
     ck_assert_int_eq(rtk_vehicle_attach(world, CAR, &settings, &wheel, 1), RTK_BAD_VEHICLE);
-    wheel.material = RTK_MATERIALS;
+    wheel.material = RTK_MAX_MATERIALS;
     ck_assert_int_eq(rtk_vehicle_attach(world, CAR, NULL, &wheel, 1), RTK_UNKNOWN_MATERIAL);
     wheel = rtk_wheel_defaults();
     wheel.radius = 0;

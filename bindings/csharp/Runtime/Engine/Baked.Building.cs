@@ -133,7 +133,7 @@ namespace Retick
 
         /// <summary>A part of a mesh or a height field. False if there is none.</summary>
         public bool TryGetTriangle(int part, out Triangle triangle) =>
-            Native.rtk_baked_triangle(Handle, part, out triangle) == Status.Ok;
+            Native.rtk_baked_get_triangle(Handle, part, out triangle) == Status.Ok;
 
         private static void RequireLength(int length, long expected, string name)
         {
@@ -222,10 +222,10 @@ namespace Retick
     public struct MeshReport
     {
         /// <summary>Kept.</summary>
-        public readonly int Vertices;
+        public readonly int VertexCount;
 
         /// <summary>Kept.</summary>
-        public readonly int Triangles;
+        public readonly int TriangleCount;
 
         /// <summary>Merged into others.</summary>
         public readonly int WeldedVertices;

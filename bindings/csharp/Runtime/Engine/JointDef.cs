@@ -172,7 +172,7 @@ namespace Retick
         {
             JointDef def = Joining(a, b);
             def.Ratio = ratio;
-            return Native.rtk_joint_mesh(a.Handle, anchorA, axisA, anchorB, axisB, ref def)
+            return Native.rtk_joint_place_gear(a.Handle, anchorA, axisA, anchorB, axisB, ref def)
                 .Then(def);
         }
 

@@ -73,8 +73,9 @@ namespace Retick
         public BodyJoint GetJoint(HumanoidBone bone) => GetJoint((int)bone);
 
         /// <summary>Writes where each bone is.</summary>
-        public void GetPose(Span<Pose3> poses) =>
-            Native.rtk_ragdoll_get_pose(World.Handle, Id, ref Whole(poses, nameof(poses))).Check();
+        public void GetPosture(Span<Pose3> poses) =>
+            Native.rtk_ragdoll_get_posture(World.Handle, Id, ref Whole(poses, nameof(poses)))
+                .Check();
 
         /// <summary>
         /// Moves the whole at once, so that bone 0 has this pose. Its velocities turn with it.
@@ -87,11 +88,11 @@ namespace Retick
             Native.rtk_ragdoll_set_velocity(World.Handle, Id, velocity, spin).Check();
 
         /// <summary>Teleports it into a posture, as nearly as its joints allow, at rest.</summary>
-        public void SetPose(ReadOnlySpan<Pose3> poses) => SetPose(poses, poses);
+        public void SetPosture(ReadOnlySpan<Pose3> poses) => SetPosture(poses, poses);
 
         /// <summary>The same, moving as if it had come from another posture in one step.</summary>
-        public void SetPose(ReadOnlySpan<Pose3> poses, ReadOnlySpan<Pose3> previous) =>
-            Native.rtk_ragdoll_set_pose(World.Handle, Id, ref Whole(poses, nameof(poses)),
+        public void SetPosture(ReadOnlySpan<Pose3> poses, ReadOnlySpan<Pose3> previous) =>
+            Native.rtk_ragdoll_set_posture(World.Handle, Id, ref Whole(poses, nameof(poses)),
                 ref Whole(previous, nameof(previous))).Check();
 
         /// <summary>

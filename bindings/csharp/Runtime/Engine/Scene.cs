@@ -86,7 +86,7 @@ namespace Retick
             Native.rtk_scene_fill(Handle, Of(world, nameof(world)), out ulong offset).Then(offset);
 
         [MonoPInvokeCallback(typeof(FindFileCallback))]
-        private static Status FindFile(IntPtr path, IntPtr baked, IntPtr error, IntPtr user)
+        private static Status FindFile(IntPtr user, IntPtr path, IntPtr baked, IntPtr error)
         {
             try
             {

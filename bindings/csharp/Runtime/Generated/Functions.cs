@@ -324,7 +324,7 @@ namespace Retick.Interop
             Handle world, Vec3 anchorA, Vec3 anchorB, ref JointDef def);
 
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern Status rtk_joint_mesh(
+        public static extern Status rtk_joint_place_gear(
             Handle world, Vec3 anchorA, Vec3 axisA, Vec3 anchorB, Vec3 axisB, ref JointDef def);
 
         [DllImport(Core, CallingConvention = Cdecl)]
@@ -372,18 +372,18 @@ namespace Retick.Interop
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_bake_mesh(
-            ref MeshDef def, IntPtr allocator, out IntPtr mesh, out MeshReport report,
+            ref MeshDef def, IntPtr allocator, out IntPtr baked, out MeshReport report,
             ref Error error);
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern Status rtk_bake_height_field(
-            ref HeightFieldDef def, IntPtr allocator, out IntPtr field, ref Error error);
+            ref HeightFieldDef def, IntPtr allocator, out IntPtr baked, ref Error error);
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern int rtk_baked_triangle_count(Handle baked);
 
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern Status rtk_baked_triangle(
+        public static extern Status rtk_baked_get_triangle(
             Handle baked, int part, out Triangle triangle);
 
         [DllImport(Core, CallingConvention = Cdecl)]
@@ -441,7 +441,7 @@ namespace Retick.Interop
         public static extern ulong rtk_ragdoll_joint(RagdollId ragdoll, int bone);
 
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern Status rtk_ragdoll_get_pose(
+        public static extern Status rtk_ragdoll_get_posture(
             Handle world, RagdollId ragdoll, ref Pose3 poses);
 
         [DllImport(Core, CallingConvention = Cdecl)]
@@ -453,7 +453,7 @@ namespace Retick.Interop
             Handle world, RagdollId ragdoll, Vec3 velocity, Vec3 spin);
 
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern Status rtk_ragdoll_set_pose(
+        public static extern Status rtk_ragdoll_set_posture(
             Handle world, RagdollId ragdoll, ref Pose3 poses, ref Pose3 previous);
 
         [DllImport(Core, CallingConvention = Cdecl)]
@@ -835,7 +835,7 @@ namespace Retick.Interop
             Handle host, int seat, ulong body, byte isViewpoint);
 
         [DllImport(Core, CallingConvention = Cdecl)]
-        public static extern Status rtk_host_set_view(Handle host, uint id, int seat);
+        public static extern Status rtk_host_set_watched_seat(Handle host, uint id, int seat);
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern IntPtr rtk_host_timeline(Handle host);
@@ -1057,7 +1057,7 @@ namespace Retick.Interop
 
 #if !RETICK_NO_WEBRTC && !RETICK_STATIC && (UNITY_EDITOR || !(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL))
         [DllImport(WebRtc, CallingConvention = Cdecl)]
-        public static extern int rtk_webrtc_get_paths(
+        public static extern int rtk_webrtc_paths(
             Handle transport, ref WebRtcPath paths, int capacity);
 #endif
 

@@ -242,7 +242,7 @@ namespace Retick.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal partial struct TransportEventData
+    internal unsafe partial struct TransportEventData
     {
         public TransportEventKind Kind;
         public uint Connection;
@@ -250,7 +250,8 @@ namespace Retick.Interop
         public Channel Channel;
         public IntPtr Data;
         public IntPtr Size;
-        public ulong Retrying;
+        public Flag Retrying;
+        private fixed byte unused[7];
         private ulong reserved;
     }
 
@@ -336,7 +337,7 @@ namespace Retick.Interop
         public IntPtr IsClose;
         public IntPtr Predicts;
         public IntPtr User;
-        public PaddedPointer FindGeometry;
+        public PaddedPointer FindBaked;
         private Room3 reserved;
     }
 
@@ -570,10 +571,10 @@ namespace Retick.Interop
     internal delegate IntPtr FindBodyCallback(IntPtr state, ulong body, IntPtr user);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate Status FindFileCallback(IntPtr path, IntPtr baked, IntPtr error, IntPtr user);
+    internal delegate Status FindFileCallback(IntPtr user, IntPtr path, IntPtr baked, IntPtr error);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    internal delegate IntPtr FindGeometryCallback(ContentName name, IntPtr user);
+    internal delegate IntPtr FindBakedCallback(ContentName name, IntPtr user);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate void InputCallback(IntPtr input, long frame, int seat, IntPtr user);

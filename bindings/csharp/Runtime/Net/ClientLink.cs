@@ -10,13 +10,13 @@ namespace Retick.Interop
         private static readonly IntPtr IsClosePointer = Callback.Pointer((IsCloseCallback)IsClose);
         private static readonly IntPtr PredictsPointer =
             Callback.Pointer((PredictsCallback)Predicts);
-        private static readonly IntPtr FindGeometryPointer =
-            Callback.Pointer((FindGeometryCallback)FindGeometry);
+        private static readonly IntPtr FindBakedPointer =
+            Callback.Pointer((FindBakedCallback)FindBaked);
 
         private Action<IntPtr, long, int> writeInput;
         private Func<Id, BodyState, BodyState, bool> isClose;
         private Func<Id, BodyProperties, bool> predicts;
-        private Func<ContentName, Baked> findGeometry;
+        private Func<ContentName, Baked> findBaked;
 
         public static ClientDef Define(
             ClientOptions options, Action<IntPtr, long, int> writeInput, Handle owner)
@@ -26,13 +26,13 @@ namespace Retick.Interop
             def.ReadInput = writeInput == null ? IntPtr.Zero : ReadInputPointer;
             def.IsClose = options.IsClose == null ? IntPtr.Zero : IsClosePointer;
             def.Predicts = options.Predicts == null ? IntPtr.Zero : PredictsPointer;
-            def.FindGeometry = options.FindGeometry == null ? IntPtr.Zero : FindGeometryPointer;
+            def.FindBaked = options.FindBaked == null ? IntPtr.Zero : FindBakedPointer;
             def.User = owner.UserPointer(new ClientLink
             {
                 writeInput = writeInput,
                 isClose = options.IsClose,
                 predicts = options.Predicts,
-                findGeometry = options.FindGeometry,
+                findBaked = options.FindBaked,
             });
             return def;
         }
@@ -80,12 +80,12 @@ namespace Retick.Interop
             }
         }
 
-        [MonoPInvokeCallback(typeof(FindGeometryCallback))]
-        private static IntPtr FindGeometry(ContentName name, IntPtr user)
+        [MonoPInvokeCallback(typeof(FindBakedCallback))]
+        private static IntPtr FindBaked(ContentName name, IntPtr user)
         {
             try
             {
-                using (Baked found = Callback.Target<ClientLink>(user)?.findGeometry(name))
+                using (Baked found = Callback.Target<ClientLink>(user)?.findBaked(name))
                 {
                     IntPtr baked = found?.Handle.Pointer ?? IntPtr.Zero;
                     Native.rtk_baked_retain(baked);

@@ -94,7 +94,7 @@ namespace Retick
         /// Asked before baked geometry is downloaded. It gives the game's own of that name, which
         /// the client then disposes, or null. <see cref="Scene.FindBaked"/> fits it.
         /// </summary>
-        public Func<ContentName, Baked> FindGeometry { get; set; }
+        public Func<ContentName, Baked> FindBaked { get; set; }
     }
 
     /// <summary>How far a prediction may be off, on each axis.</summary>

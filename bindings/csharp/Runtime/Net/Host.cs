@@ -170,8 +170,8 @@ namespace Retick
         /// In state mode, lets a client also see what a seat sees, or everything with
         /// <see cref="Seat.WholeWorld"/>. <see cref="Seat.None"/> takes that away again.
         /// </summary>
-        public void SetView(uint peer, int seat) =>
-            Native.rtk_host_set_view(Handle, peer, seat).Check();
+        public void SetWatchedSeat(uint peer, int seat) =>
+            Native.rtk_host_set_watched_seat(Handle, peer, seat).Check();
 
         private static bool Answered(Status status)
         {

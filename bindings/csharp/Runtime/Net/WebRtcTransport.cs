@@ -14,7 +14,7 @@ namespace Retick
         /// <summary>The length of a host's identity.</summary>
         public const int IdentitySize = 32;
 
-        private static readonly Scratch<WebRtcPath>.Lister ListPaths = Native.rtk_webrtc_get_paths;
+        private static readonly Scratch<WebRtcPath>.Lister ListPaths = Native.rtk_webrtc_paths;
 
         private readonly Scratch<WebRtcPath> paths = new Scratch<WebRtcPath>();
 

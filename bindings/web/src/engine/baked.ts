@@ -80,7 +80,7 @@ export class Baked extends Handle {
     const floats = new Float32Array(parts * TRIANGLE_FLOATS);
     let length = 0;
     for (let part = 0; part < parts; part++) {
-      const isHole = m.c.baked_triangle(this.address, part, triangle) !== 0;
+      const isHole = m.c.baked_get_triangle(this.address, part, triangle) !== 0;
       for (let i = 0; i < TRIANGLE_FLOATS && !isHole; i++) {
         floats[length++] = values.readFix(m.view, corners + 4 * i);
       }

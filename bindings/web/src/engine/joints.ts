@@ -50,7 +50,7 @@ export class Joints {
     const def = m.define(JointDef, m.c.joint_defaults, options, 'joint');
     const put = (vector: Vec3 | undefined, name: string) => m.put(Vec3, vector as Vec3, name);
     if (axisA ?? axisB) {
-      m.check(m.c.joint_mesh(world, put(anchorA, 'anchorA'), put(axisA, 'axisA'),
+      m.check(m.c.joint_place_gear(world, put(anchorA, 'anchorA'), put(axisA, 'axisA'),
         put(anchorB, 'anchorB'), put(axisB, 'axisB'), def));
     } else if (anchorA ?? anchorB) {
       m.check(m.c.joint_span(world, put(anchorA, 'anchorA'), put(anchorB, 'anchorB'), def));

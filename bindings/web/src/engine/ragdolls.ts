@@ -86,14 +86,14 @@ export class Ragdolls {
     const m = this.#module.begin();
     const named = putRagdoll(m, ragdoll);
     const poses = m.zeroed(ragdoll.boneCount * Pose.size);
-    m.check(m.c.ragdoll_get_pose(this.#world.address, named, poses));
+    m.check(m.c.ragdoll_get_posture(this.#world.address, named, poses));
     return m.getAll(Pose, poses, ragdoll.boneCount, out);
   }
 
   /** Teleports it into a posture. It moves on as if it had come from `previous` in one step. */
   setPosture(ragdoll: Ragdoll, posture: readonly Pose[], previous?: readonly Pose[]): void {
     const m = this.#module.begin();
-    m.check(m.c.ragdoll_set_pose(this.#world.writable, putRagdoll(m, ragdoll),
+    m.check(m.c.ragdoll_set_posture(this.#world.writable, putRagdoll(m, ragdoll),
       putPosture(m, ragdoll, posture), putPosture(m, ragdoll, previous)));
   }
 

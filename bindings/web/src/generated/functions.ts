@@ -164,7 +164,7 @@ export interface Functions {
   joint_defaults: (result: Address) => void;
   joint_place: (world: Address, anchor: Address, axis: Address, def: Address) => number;
   joint_span: (world: Address, anchorA: Address, anchorB: Address, def: Address) => number;
-  joint_mesh: (world: Address, anchorA: Address, axisA: Address, anchorB: Address, axisB: Address, def: Address) => number;
+  joint_place_gear: (world: Address, anchorA: Address, axisA: Address, anchorB: Address, axisB: Address, def: Address) => number;
   joint_create: (world: Address, def: Address, id: Address) => number;
   joint_destroy: (world: Address, id: Address) => number;
   joint_exists: (world: Address, id: Address) => number;
@@ -178,10 +178,10 @@ export interface Functions {
   mesh_defaults: (result: Address) => void;
   height_field_defaults: (result: Address) => void;
   numbered_material: (number: number, result: Address) => void;
-  bake_mesh: (def: Address, allocator: Address, mesh: Address, report: Address, error: Address) => number;
-  bake_height_field: (def: Address, allocator: Address, field: Address, error: Address) => number;
+  bake_mesh: (def: Address, allocator: Address, baked: Address, report: Address, error: Address) => number;
+  bake_height_field: (def: Address, allocator: Address, baked: Address, error: Address) => number;
   baked_triangle_count: (baked: Address) => number;
-  baked_triangle: (baked: Address, part: number, triangle: Address) => number;
+  baked_get_triangle: (baked: Address, part: number, triangle: Address) => number;
   world_get_material: (world: Address, ref: Address, found: Address) => number;
   filter_defaults: (result: Address) => void;
   world_cast_ray: (world: Address, ray: Address, filter: Address, hit: Address) => number;
@@ -197,10 +197,10 @@ export interface Functions {
   ragdoll_destroy: (world: Address, ragdoll: Address) => number;
   ragdoll_body: (ragdoll: Address, bone: number, result: Address) => void;
   ragdoll_joint: (ragdoll: Address, bone: number, result: Address) => void;
-  ragdoll_get_pose: (world: Address, ragdoll: Address, poses: Address) => number;
+  ragdoll_get_posture: (world: Address, ragdoll: Address, poses: Address) => number;
   ragdoll_teleport: (world: Address, ragdoll: Address, root: Address) => number;
   ragdoll_set_velocity: (world: Address, ragdoll: Address, velocity: Address, spin: Address) => number;
-  ragdoll_set_pose: (world: Address, ragdoll: Address, poses: Address, previous: Address) => number;
+  ragdoll_set_posture: (world: Address, ragdoll: Address, poses: Address, previous: Address) => number;
   ragdoll_blend: (world: Address, ragdoll: Address, from: Address, to: Address, t: number, blended: Address) => number;
   muscle_defaults: (result: Address) => void;
   ragdoll_drive: (world: Address, ragdoll: Address, poses: Address, muscle: Address) => number;
@@ -313,7 +313,7 @@ export interface Functions {
   host_replace_world: (host: Address, world: Address, state: Address) => number;
   host_set_always_relevant: (host: Address, body: Address, always: number) => number;
   host_set_viewpoint: (host: Address, seat: number, body: Address, isViewpoint: number) => number;
-  host_set_view: (host: Address, id: number, seat: number) => number;
+  host_set_watched_seat: (host: Address, id: number, seat: number) => number;
   host_timeline: (host: Address) => Address;
   host_get_info: (host: Address, result: Address) => void;
   host_peers: (host: Address, peers: Address, capacity: number) => number;
@@ -396,7 +396,7 @@ export interface Hooks {
   clientReadInput: (input: Address, frame: Address, seat: number) => void;
   clientIsClose: (body: Address, predicted: Address, confirmed: Address) => number;
   clientPredicts: (body: Address, properties: Address) => number;
-  clientFindGeometry: (name: Address) => Address;
+  clientFindBaked: (name: Address) => Address;
   interestIsRelevant: (world: Address, state: Address, viewer: Address, body: Address, byDefault: number) => number;
   recorderWrite: (bytes: Address, size: number) => number;
   syncTestWrongInput: (input: Address, frame: Address, seat: number) => void;
@@ -407,6 +407,6 @@ export const HOOKS: readonly (keyof Hooks)[] = [
   'gamePredict', 'timelineEdit', 'rediallerRedial', 'rediallerStandBy', 'rediallerEndorse',
   'rediallerTakeOver', 'rediallerStepDown', 'transportPoll', 'transportSend', 'transportDisconnect',
   'transportFlush', 'transportRandom', 'transportDestroy', 'sharingFindBody', 'clientReadInput',
-  'clientIsClose', 'clientPredicts', 'clientFindGeometry', 'interestIsRelevant', 'recorderWrite',
+  'clientIsClose', 'clientPredicts', 'clientFindBaked', 'interestIsRelevant', 'recorderWrite',
   'syncTestWrongInput',
 ];

@@ -459,7 +459,7 @@ export interface Geometry {
   kind: enums.ShapeKind;
   /** of a sphere, a capsule or a cylinder */
   radius: number;
-  /** along y, to the centre of a cap; a capsule's may be 0 */
+  /** along y, to the centre of a cap or an end; a capsule's may be 0 */
   halfHeight: number;
   /** of a box. For baked geometry it is the scale along each axis */
   halfExtents: Vec3;
@@ -938,6 +938,7 @@ export interface Surface {
   solidSide: Vec3;
   /** false: `solid_side` is ignored */
   oneWay: boolean;
+  /** its number, by which pairs name it */
   material: number;
 }
 
@@ -1562,7 +1563,7 @@ export interface Material {
   friction: number;
   /** 0 to 1, or RTK_FROM_SHAPE */
   restitution: number;
-  /** 0 to 255: the game's name for it, the same in every geometry */
+  /** below RTK_MAX_MATERIALS; see <retick/contact_rules.h> */
   number: number;
 }
 
@@ -1633,9 +1634,9 @@ export const MeshDef = {
 
 export interface MeshReport {
   /** kept */
-  vertices: number;
+  vertexCount: number;
   /** kept */
-  triangles: number;
+  triangleCount: number;
   /** merged into others */
   weldedVertices: number;
   /** dropped, since they have no area */
@@ -1653,17 +1654,17 @@ export interface MeshReport {
 export const MeshReport = {
   size: 48,
   offsets: {
-    vertices: 0, triangles: 4, weldedVertices: 8, degenerateTriangles: 12, duplicateTriangles: 16,
-    slivers: 20, openEdges: 24, nonManifoldEdges: 28,
+    vertexCount: 0, triangleCount: 4, weldedVertices: 8, degenerateTriangles: 12,
+    duplicateTriangles: 16, slivers: 20, openEdges: 24, nonManifoldEdges: 28,
   },
   create: (): MeshReport => ({
-    vertices: 0, triangles: 0, weldedVertices: 0, degenerateTriangles: 0, duplicateTriangles: 0,
-    slivers: 0, openEdges: 0, nonManifoldEdges: 0,
+    vertexCount: 0, triangleCount: 0, weldedVertices: 0, degenerateTriangles: 0,
+    duplicateTriangles: 0, slivers: 0, openEdges: 0, nonManifoldEdges: 0,
   }),
   read(module: Module, at: number, out: MeshReport): MeshReport {
     const { view } = module;
-    out.vertices = values.readU32(view, at);
-    out.triangles = values.readU32(view, at + 4);
+    out.vertexCount = values.readU32(view, at);
+    out.triangleCount = values.readU32(view, at + 4);
     out.weldedVertices = values.readU32(view, at + 8);
     out.degenerateTriangles = values.readU32(view, at + 12);
     out.duplicateTriangles = values.readU32(view, at + 16);
@@ -1872,7 +1873,7 @@ export interface Bone {
   cone: number;
   /** of the angle about `axis`, which is 0 at rest */
   limit: JointLimit;
-  /** the torque that it takes to turn the joint */
+  /** the torque that it takes to turn the joint, in N m */
   friction: number;
   /** as for any joint; 0 is never */
   breakForce: number;
@@ -2165,7 +2166,7 @@ export interface Wheel {
   travel: number;
   /** of the spring under an equal share of the mass; 0.1 to 20 (1.5) */
   hertz: number;
-  /** 0 to 4 (0.5) */
+  /** 0 to 4; 1 is critical (0.5) */
   dampingRatio: number;
   /** 0 to 10 springs (0.5). A bar joins wheels 0 and 1, 2 and 3, and so on, and is as stiff as the lesser says */
   antiRoll: number;
@@ -2173,7 +2174,7 @@ export interface Wheel {
   friction: number;
   /** see <retick/contact_rules.h> (0) */
   material: number;
-  /** as a share of its speed, for 10 m/s^2; 0.01 to 1 (0.06) */
+  /** how fast the tyre creeps under a pull of 10 m/s^2, as a share of its speed; 0.01 to 1 (0.06) */
   slip: number;
   /** radians to the left at full lock, within 80 degrees either way (0) */
   steering: number;
@@ -2574,8 +2575,8 @@ export interface TransportEvent {
   /** of a received message */
   channel: enums.Channel;
   size: number;
-  /** Not zero if a connection could not be made, and the transport is trying again. A client then waits out its connect_timeout_us. */
-  retrying: number;
+  /** A connection could not be made, and the transport is trying again. A client then waits out its `connect_timeout_us`. */
+  retrying: boolean;
 }
 
 export const TransportEvent = {
@@ -2585,7 +2586,7 @@ export const TransportEvent = {
   },
   create: (): TransportEvent => ({
     kind: enums.TransportEventKind.first, connection: 0, reason: enums.Status.first,
-    channel: enums.Channel.first, size: 0, retrying: 0,
+    channel: enums.Channel.first, size: 0, retrying: false,
   }),
   read(module: Module, at: number, out: TransportEvent): TransportEvent {
     const { view } = module;
@@ -2594,7 +2595,7 @@ export const TransportEvent = {
     out.reason = enums.Status.name(view.getInt32(at + 8, true));
     out.channel = enums.Channel.name(view.getInt32(at + 12, true));
     out.size = values.readU32(view, at + 20);
-    out.retrying = values.readCount(view, at + 24);
+    out.retrying = values.readBool(view, at + 24);
     return out;
   },
 };
@@ -2637,7 +2638,7 @@ export const Transport = {
 export interface Sharing {
   /** any number that sums up options on which both sides must agree */
   configuration: values.Bits;
-  /** clients get the world's seed and random streams, so can foretell its draws */
+  /** clients get the seed and the random streams, so can foretell the draws */
   shareSeed: boolean;
 }
 
@@ -2887,7 +2888,7 @@ export interface ClientDef {
   connectTimeoutUs: number;
   /** of silence, until RTK_HOST_LOST (10 s) */
   timeoutUs: number;
-  /** the most of a world, or of its geometry, to download (256 MiB) */
+  /** to download, of a world or of its geometry (256 MiB) */
   maxSnapshotBytes: number;
   /** State mode. `is_close` replaces `tolerance`. A dynamic body for which `predicts` gives false is only interpolated between confirmed states. Either may be null. */
   tolerance: Tolerance;
@@ -2899,7 +2900,7 @@ export const ClientDef = {
     game: 0, sharing: 72, world: 128, transport: 264, players: 328, ticket: 332, inputDelay: 348,
     maxPrediction: 352, maxSteps: 356, past: 360, connectTimeoutUs: 364, timeoutUs: 368,
     maxSnapshotBytes: 372, readInput: 376, tolerance: 380, isClose: 396, predicts: 400, user: 404,
-    findGeometry: 408,
+    findBaked: 408,
   },
   create: (): ClientDef => ({
     game: Game.create(), sharing: Sharing.create(), world: WorldDef.create(), players: 0,
@@ -3282,7 +3283,7 @@ export interface PeerInfo {
   /** what it reported at the last frame */
   checked: CheckedFrame;
   stats: NetStats;
-  /** the transport's name for it; 0 if it is local, or yet to come back */
+  /** the transport's name for it; 0 if it is local, or away */
   connection: number;
 }
 

@@ -22,7 +22,7 @@ interface Callbacks<Input> {
   predicts?: (body: values.Id, properties: BodyProperties) => boolean;
 
   /** Asked before baked geometry of that name is downloaded. */
-  findGeometry?: (name: string) => Baked | undefined;
+  findBaked?: (name: string) => Baked | undefined;
 }
 
 type Plain = Omit<ClientDef, 'game' | 'sharing' | 'world' | 'inputDelay'>;
@@ -57,10 +57,10 @@ function hooksOf<Input>(m: Module, input: Loan<Input>, game: Callbacks<Input>): 
       values.readId(m.view, body), m.get(BodyState, a, predicted), m.get(BodyState, b, confirmed))),
     clientPredicts: (body, at) =>
       Number(game.predicts?.(values.readId(m.view, body), m.get(BodyProperties, at, properties))),
-    clientFindGeometry(name) {
+    clientFindBaked(name) {
       const { low, high } = ContentName.offsets;
       const text = values.readHash(m.view, name + high) + values.readHash(m.view, name + low);
-      const baked = m.addressOf(game.findGeometry?.(text), 'geometry');
+      const baked = m.addressOf(game.findBaked?.(text), 'geometry');
       m.c.baked_retain(baked);
       return baked;
     },
@@ -71,13 +71,13 @@ function hooksOf<Input>(m: Module, input: Loan<Input>, game: Callbacks<Input>): 
 export function putClientDef<State, Input>(
   m: Module, rules: Rules<State, Input>, options: Omit<JoinOptions<Input>, 'payload'>, later: Later,
 ): Address {
-  const { readInput, isClose, predicts, findGeometry, inputDelay = 0, ...rest } = options;
-  const callbacks = { readInput, isClose, predicts, findGeometry };
+  const { readInput, isClose, predicts, findBaked, inputDelay = 0, ...rest } = options;
+  const callbacks = { readInput, isClose, predicts, findBaked };
   const hooks = {
     readInput: 'clientReadInput',
     isClose: 'clientIsClose',
     predicts: 'clientPredicts',
-    findGeometry: 'clientFindGeometry',
+    findBaked: 'clientFindBaked',
   } as const;
   const plain = { ...rest, inputDelay: delayOf(inputDelay) };
   const def = m.define(ClientDef, m.c.client_defaults, plain, 'client');

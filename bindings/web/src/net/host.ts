@@ -182,9 +182,10 @@ export class Host<State = unknown, Input = unknown> extends Handle {
   }
 
   /** In state mode, lets a client also see what a seat sees, or with WHOLE_WORLD everything. */
-  setView(peer: number, seat: number): void {
+  setWatchedSeat(peer: number, seat: number): void {
     const m = this.module.begin();
-    m.check(m.c.host_set_view(this.exclusive, values.u32(peer, 'peer'), values.i32(seat, 'seat')));
+    m.check(m.c.host_set_watched_seat(this.exclusive, values.u32(peer, 'peer'),
+      values.i32(seat, 'seat')));
   }
 }
 
