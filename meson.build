@@ -1,7 +1,7 @@
 project(
   'retick',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
   default_options: [

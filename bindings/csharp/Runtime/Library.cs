@@ -5,7 +5,7 @@ namespace Retick
     /// <summary>The C library that is running.</summary>
     public static class Library
     {
-        /// <summary>Its version, such as "1.0.0".</summary>
+        /// <summary>Its version, such as "1.1.0".</summary>
         public static string Version => Bytes.Text(Native.rtk_version_string());
 
         /// <summary>Rises whenever the same inputs give other bits.</summary>

@@ -9,9 +9,9 @@
 
 /* The version of these headers. */
 #define RTK_VERSION_MAJOR 1
-#define RTK_VERSION_MINOR 0
+#define RTK_VERSION_MINOR 1
 #define RTK_VERSION_PATCH 0
-#define RTK_VERSION_STRING "1.0.0"
+#define RTK_VERSION_STRING "1.1.0"
 #define RTK_VERSION (RTK_VERSION_MAJOR * 1000000 + RTK_VERSION_MINOR * 1000 + RTK_VERSION_PATCH)
 
 /* The version of the library that is running, in the form of the macros above. */

@@ -6,7 +6,7 @@ namespace Retick.Interop
 {
     internal static partial class Native
     {
-        public const uint HeaderVersion = 1000000;
+        public const uint HeaderVersion = 1001000;
 
         [DllImport(Core, CallingConvention = Cdecl)]
         public static extern IntPtr rtk_status_message(Status status);
