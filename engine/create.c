@@ -19,9 +19,8 @@ rtk_world_def rtk_world_defaults(void) {
 }
 
 static rtk_status check_def(const rtk_world_def *def) {
-    bool hooks_paired = (def->allocator.allocate == NULL) == (def->allocator.release == NULL);
     bool tasks_usable = def->tasks.threads <= (def->tasks.run != NULL ? RTK_MAX_THREADS : 1U);
-    if (!reserved_is_zero(def) || !hooks_paired || !tasks_usable) {
+    if (!reserved_is_zero(def) || !hooks_are_paired(&def->allocator) || !tasks_usable) {
         return RTK_BAD_ARGUMENT;
     }
     return rtk_simd_available(def->simd) ? rtk_math_check() : RTK_UNSUPPORTED;

@@ -52,11 +52,6 @@ static inline vec3 vec3_scale(vec3 v, int32_t factor, int bits) {
     return (vec3){mul32(v.x, factor, bits), mul32(v.y, factor, bits), mul32(v.z, factor, bits)};
 }
 
-/* Axis by axis, a * b / 2^bits. */
-static inline vec3 vec3_multiply(vec3 a, vec3 b, int bits) {
-    return (vec3){mul32(a.x, b.x, bits), mul32(a.y, b.y, bits), mul32(a.z, b.z, bits)};
-}
-
 /* The whole sum of products, wrapping. */
 static inline int64_t vec3_dot_wide(vec3 a, vec3 b) {
     return (int64_t)((uint64_t)((int64_t)a.x * b.x) + (uint64_t)((int64_t)a.y * b.y) +

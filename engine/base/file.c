@@ -74,15 +74,14 @@ rtk_status rtk_read_file(const char *path, rtk_file_wants_more *wants_more, void
 rtk_status rtk_file_read(const char *path, rtk_file_wants_more *wants_more, void *user,
                          const rtk_allocator *allocator, void **bytes, size_t *size,
                          rtk_error *error) {
-    if (path == NULL || bytes == NULL || size == NULL) {
+    if (path == NULL || bytes == NULL || size == NULL || !accept_allocator(&allocator)) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
-    rtk_allocator hooks = allocator != NULL ? *allocator : (rtk_allocator){0};
-    byte_writer out = growing_writer(&hooks);
+    byte_writer out = growing_writer(allocator);
     const char *cause = NULL;
     rtk_status status = rtk_read_file(path, wants_more, user, &out, &cause);
     if (status != RTK_OK) {
-        rtk_release(&hooks, out.bytes);
+        rtk_release(allocator, out.bytes);
         return fail_with(error, status, "cannot read %.*s: %s", QUOTED_PATH_LIMIT, path, cause);
     }
     *bytes = out.bytes;

@@ -29,6 +29,17 @@ static inline void prefetch(const void *memory, size_t lines) {
 #endif
 }
 
+static inline bool hooks_are_paired(const rtk_allocator *allocator) {
+    return (allocator->allocate == NULL) == (allocator->release == NULL);
+}
+
+/* Replaces a null allocator with the default. False if it has only one of its hooks. */
+static inline bool accept_allocator(const rtk_allocator **allocator) {
+    static const rtk_allocator usual = {0};
+    *allocator = *allocator != NULL ? *allocator : &usual;
+    return hooks_are_paired(*allocator);
+}
+
 /* Zeroed memory for `count` items, or null. */
 void *rtk_allocate(const rtk_allocator *allocator, size_t count, size_t item_size);
 

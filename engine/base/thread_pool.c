@@ -93,16 +93,14 @@ static void run_tasks(void *user, void (*task)(void *context, uint32_t index), v
 
 rtk_status rtk_thread_pool_create(uint32_t threads, const rtk_allocator *allocator,
                                   rtk_thread_pool **pool) {
-    rtk_allocator hooks = allocator != NULL ? *allocator : (rtk_allocator){0};
-    bool paired = (hooks.allocate == NULL) == (hooks.release == NULL);
-    if (threads < 1 || threads > RTK_MAX_THREADS || !paired || pool == NULL) {
+    if (threads < 1 || threads > RTK_MAX_THREADS || !accept_allocator(&allocator) || pool == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    rtk_thread_pool *made = rtk_allocate(&hooks, 1, sizeof *made + threads * sizeof(helper));
+    rtk_thread_pool *made = rtk_allocate(allocator, 1, sizeof *made + threads * sizeof(helper));
     if (made == NULL) {
         return RTK_NO_MEMORY;
     }
-    made->allocator = hooks;
+    made->allocator = *allocator;
     for (made->threads = 1; made->threads < threads; made->threads++) {
         helper *h = &made->helpers[made->threads];
         h->index = made->threads;

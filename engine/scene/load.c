@@ -42,17 +42,16 @@ static rtk_status load_from_folder(void *user, const char *path, rtk_baked **bak
 
 rtk_status rtk_scene_load(const char *path, const rtk_allocator *allocator, rtk_scene **scene,
                           rtk_error *error) {
-    if (path == NULL) {
+    if (path == NULL || !accept_allocator(&allocator)) {
         return report("scene", RTK_BAD_ARGUMENT, rtk_status_message(RTK_BAD_ARGUMENT), error);
     }
-    rtk_allocator hooks = allocator != NULL ? *allocator : (rtk_allocator){0};
-    byte_writer text = growing_writer(&hooks);
+    byte_writer text = growing_writer(allocator);
     const char *cause = NULL;
     rtk_status status = rtk_read_file(path, may_be_scene, NULL, &text, &cause);
-    rtk_scene_files files = {load_from_folder, &(scene_folder){path, &hooks}};
+    rtk_scene_files files = {load_from_folder, &(scene_folder){path, allocator}};
     status = status == RTK_OK ? rtk_scene_parse_with_files(text.bytes, text.size, path, files,
-                                                           &hooks, scene, error)
+                                                           allocator, scene, error)
                               : report(path, status, cause, error);
-    rtk_release(&hooks, text.bytes);
+    rtk_release(allocator, text.bytes);
     return status;
 }

@@ -230,11 +230,11 @@ rtk_status rtk_scene_parse_with_files(const void *text, size_t size, const char 
                                       rtk_scene **scene, rtk_error *error) {
     rtk_error unread;
     place file = {name != NULL ? name : "scene", 0, error != NULL ? error : &unread};
-    if (scene == NULL || (text == NULL && size > 0)) {
+    if (scene == NULL || (text == NULL && size > 0) || !accept_allocator(&allocator)) {
         rtk_refuse_status(&file, RTK_BAD_ARGUMENT);
         return file.error->status;
     }
-    rtk_scene *made = rtk_scene_new(allocator != NULL ? allocator : &(rtk_allocator){0}, file.file);
+    rtk_scene *made = rtk_scene_new(allocator, file.file);
     if (made == NULL) {
         rtk_refuse_status(&file, RTK_NO_MEMORY);
         return RTK_NO_MEMORY;

@@ -6,7 +6,6 @@
 #include <retick/file.h>
 
 #include "engine/base/error.h"
-
 #include "engine/base/file_system.h"
 #include "engine/base/memory.h"
 
@@ -34,12 +33,6 @@ rtk_status rtk_baked_save(const rtk_baked *baked, void *buffer, size_t capacity)
     byte_writer out = writer_of(buffer, capacity);
     rtk_write_baked(baked, &out);
     return writer_fits(&out) ? RTK_OK : RTK_BUFFER_TOO_SMALL;
-}
-
-void rtk_baked_seal(uint8_t *file, size_t size) {
-    byte_writer out = writer_of(file + BAKED_SIZE_AT, BAKED_HEADER_SIZE - BAKED_SIZE_AT);
-    write_u32(&out, (uint32_t)(size - BAKED_HEADER_SIZE));
-    write_name(&out, rtk_name_content(file + BAKED_HEADER_SIZE, size - BAKED_HEADER_SIZE));
 }
 
 static bool starts_like_baked(const uint8_t *data, size_t size) {
@@ -117,10 +110,7 @@ static rtk_status read_content(byte_reader in, const rtk_allocator *allocator, r
 
 rtk_status rtk_baked_load(const void *data, size_t size, const rtk_allocator *allocator,
                           rtk_baked **baked, rtk_error *error) {
-    const rtk_allocator usual = {0};
-    allocator = allocator != NULL ? allocator : &usual;
-    if (baked == NULL || (data == NULL && size > 0) ||
-        (allocator->allocate == NULL) != (allocator->release == NULL)) {
+    if (baked == NULL || (data == NULL && size > 0) || !accept_allocator(&allocator)) {
         return report_status(error, RTK_BAD_ARGUMENT);
     }
     rtk_content_name name;
@@ -145,14 +135,15 @@ rtk_status rtk_baked_load(const void *data, size_t size, const rtk_allocator *al
 
 static bool wants_more(const void *bytes, size_t size, void *user) {
     (void)user;
-    return size < BAKED_HEADER_SIZE || check_header(bytes, size, NULL) == RTK_OK ||
-           check_header(bytes, size, NULL) == RTK_TRUNCATED_DATA;
+    rtk_status so_far = check_header(bytes, size, NULL);
+    return so_far == RTK_OK || so_far == RTK_TRUNCATED_DATA;
 }
 
 rtk_status rtk_baked_load_file(const char *path, const rtk_allocator *allocator, rtk_baked **baked,
                                rtk_error *error) {
-    const rtk_allocator usual = {0};
-    allocator = allocator != NULL ? allocator : &usual;
+    if (!accept_allocator(&allocator)) {
+        return report_status(error, RTK_BAD_ARGUMENT);
+    }
     void *bytes = NULL;
     size_t size = 0;
     rtk_status status = rtk_file_read(path, wants_more, NULL, allocator, &bytes, &size, error);

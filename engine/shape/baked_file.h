@@ -33,10 +33,6 @@ void rtk_write_baked(const rtk_baked *baked, byte_writer *out);
 rtk_status rtk_baked_inspect(const uint8_t *data, size_t size, rtk_content_name *name,
                              rtk_error *error);
 
-/* Fills in the size and the name, in at least BAKED_HEADER_SIZE bytes of any content. Tests and
- * fuzzers use it to get their changes past those checks. */
-void rtk_baked_seal(uint8_t *file, size_t size);
-
 static inline void write_name(byte_writer *out, rtk_content_name name) {
     write_u64(out, name.low);
     write_u64(out, name.high);

@@ -139,11 +139,9 @@ rtk_hull_def rtk_hull_defaults(void) {
 
 rtk_status rtk_bake_hull(const rtk_hull_def *def, const rtk_allocator *allocator, rtk_baked **baked,
                          rtk_hull_report *report, rtk_error *error) {
-    const rtk_allocator standard = {0};
     rtk_baked *made = NULL;
     rtk_hull_report found;
-    allocator = allocator != NULL ? allocator : &standard;
-    bool callable = baked != NULL && (allocator->allocate == NULL) == (allocator->release == NULL);
+    bool callable = baked != NULL && accept_allocator(&allocator);
     rtk_status status = callable ? check_def(def, error) : report_status(error, RTK_BAD_ARGUMENT);
     if (status == RTK_OK) {
         status = bake(def, allocator, &made, &found, error);

@@ -66,13 +66,6 @@ rtk_material rtk_part_material(const rtk_baked *baked, uint32_t part, fix16_t fr
 
 /* For the two kinds */
 
-/* Replaces a null allocator with the default. False if it has only one of its hooks. */
-static inline bool accept_allocator(const rtk_allocator **allocator) {
-    static const rtk_allocator usual = {0};
-    *allocator = *allocator != NULL ? *allocator : &usual;
-    return ((*allocator)->allocate == NULL) == ((*allocator)->release == NULL);
-}
-
 /* The fewest bits by which to shift a distance, so that `extent` ends within the grid. */
 static inline int cell_bits_for(int64_t extent) {
     int bits = excess_bits(extent, GRID_BITS);

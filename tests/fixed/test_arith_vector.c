@@ -63,8 +63,6 @@ START_TEST(narrow_vectors_round_and_wrap) {
         expect(wraps_to(vec3_negate(a), -x, -y, -z));
         expect(wraps_to(vec3_scale(a, b.x, bits), rounded_up(x * b.x, bits),
                         rounded_up(y * b.x, bits), rounded_up(z * b.x, bits)));
-        expect(wraps_to(vec3_multiply(a, b, bits), rounded_up(x * b.x, bits),
-                        rounded_up(y * b.y, bits), rounded_up(z * b.z, bits)));
         expect(wraps_to(vec3_cross(a, b, bits), rounded_up(y * b.z - z * b.y, bits),
                         rounded_up(z * b.x - x * b.z, bits), rounded_up(x * b.y - y * b.x, bits)));
         expect(vec3_dot_wide(a, b) == (int64_t)(x * b.x + y * b.y + z * b.z));

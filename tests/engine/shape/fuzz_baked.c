@@ -5,7 +5,7 @@
 #include <retick/mesh.h>
 
 #include "engine/base/memory.h"
-#include "engine/shape/baked_file.h"
+#include "tests/engine/shape/seal.h"
 #include "tests/support/fuzz.h"
 
 enum {
@@ -102,7 +102,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *sealed = malloc(size);
     require(sealed != NULL);
     memcpy(sealed, data, size);
-    rtk_baked_seal(sealed, size);
+    seal_baked(sealed, size);
     load(sealed, size);
     free(sealed);
     return 0;

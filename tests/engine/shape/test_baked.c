@@ -5,7 +5,7 @@
 
 #include <retick/engine.h>
 
-#include "engine/shape/baked_file.h"
+#include "tests/engine/shape/seal.h"
 #include "tests/support/geometry.h"
 #include "tests/support/meter.h"
 #include "tests/support/suite.h"
@@ -105,7 +105,7 @@ START_TEST(a_damaged_file_is_refused_with_its_cause) {
     }
     file.size = good.size + 1;
     assert_refused(&file, RTK_DAMAGED_DATA, "longer than");
-    rtk_baked_seal(file.bytes, file.size);
+    seal_baked(file.bytes, file.size);
     assert_refused(&file, RTK_DAMAGED_DATA, "");
 
     const struct {
@@ -125,7 +125,7 @@ START_TEST(a_damaged_file_is_refused_with_its_cause) {
         file.bytes[changes[i].at] = changes[i].value;
         assert_refused(&file, changes[i].status, changes[i].cause);
     }
-    rtk_baked_seal(file.bytes, file.size);
+    seal_baked(file.bytes, file.size);
     assert_refused(&file, RTK_NEWER_FORMAT, "kind");
 }
 

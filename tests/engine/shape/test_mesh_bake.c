@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/shape/baked_file.h"
 #include "engine/shape/triangle.h"
 #include "tests/engine/shape/models.h"
+#include "tests/engine/shape/seal.h"
 #include "tests/support/meter.h"
 
 static const point ORIGIN = {0, 0, 0};
@@ -396,7 +396,7 @@ START_TEST(forged_content_is_refused_or_safe) {
     for (size_t bit = (size_t)8 * (BAKED_HEADER_SIZE + 1); bit < 8 * whole.size; bit++) {
         stored_file file = whole;
         file.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        rtk_baked_seal(file.bytes, file.size);
+        seal_baked(file.bytes, file.size);
         rtk_status status = rtk_baked_load(file.bytes, file.size, NULL, &baked, NULL);
         expect(status == RTK_OK || status == RTK_DAMAGED_DATA, "bit %u", (unsigned)bit);
         refused += status != RTK_OK;
@@ -409,7 +409,7 @@ START_TEST(forged_content_is_refused_or_safe) {
     ck_assert_int_gt(refused, 0);
     for (size_t size = BAKED_HEADER_SIZE + 1; size < whole.size; size++) {
         stored_file file = whole;
-        rtk_baked_seal(file.bytes, size);
+        seal_baked(file.bytes, size);
         expect(rtk_baked_load(file.bytes, size, NULL, &baked, NULL) == RTK_DAMAGED_DATA, "%u bytes",
                (unsigned)size);
     }
