@@ -29,6 +29,21 @@ static ALWAYS_INLINE view view_of(const solver_context *context, const batch_pla
         return kernel(view_of(context, plan, points, sides), context, plan);                       \
     }
 
+/* Or once for all of them, where its size matters more. */
+#if defined(COMPACT_KERNELS)
+#define BATCH_STAGE(name, kernel, reads_records)                                                   \
+    static bool kernel##_any(const solver_context *context, const batch_plan *plan) {              \
+        int sides = (plan->needs & NEEDS_B) != 0 ? SIDES : 1;                                      \
+        return kernel(view_of(context, plan, plan->points, sides), context, plan);                 \
+    }                                                                                              \
+    static bool name(const solver_context *context, const batch_plan *plans, uint32_t count) {     \
+        static shaped_kernel *const shapes[SIDES][3] = {                                           \
+            {kernel##_any, kernel##_any, kernel##_any},                                            \
+            {kernel##_any, kernel##_any, kernel##_any},                                            \
+        };                                                                                         \
+        return run_batches(shapes, context, plans, count, reads_records);                          \
+    }
+#else
 #define BATCH_STAGE(name, kernel, reads_records)                                                   \
     KERNEL_SHAPE(kernel, 1, 1)                                                                     \
     KERNEL_SHAPE(kernel, 2, 1)                                                                     \
@@ -43,6 +58,7 @@ static ALWAYS_INLINE view view_of(const solver_context *context, const batch_pla
         };                                                                                         \
         return run_batches(shapes, context, plans, count, reads_records);                          \
     }
+#endif
 
 typedef bool shaped_kernel(const solver_context *context, const batch_plan *plan);
 
