@@ -17,7 +17,7 @@ typedef struct scene_body {
 
 /* What a line says that a body's or a shape's definition has no room for. */
 typedef struct scene_rules {
-    shape_rules rules;
+    rtk_surface surface;
     int32_t dominance; /* 0 on the line of a further shape */
     uint32_t shape;    /* NO_SLOT if the line makes none */
     uint32_t item;
@@ -75,12 +75,6 @@ rtk_status rtk_scene_bones(const scene_ragdoll *ragdoll, rtk_bone bones[RTK_HUMA
 static inline rtk_id id_of_reference(const rtk_scene *scene, body_reference body) {
     return 1 + (body.is_bone ? (rtk_id)scene->bodies.count + scene->joints.count : 0) + body.index;
 }
-
-/* Parts of filling a world. They stop at the first failure, with `item` at its cause. */
-rtk_status rtk_fill_materials(const rtk_scene *scene, rtk_world *world, uint32_t *item);
-rtk_status rtk_fill_rules(const rtk_scene *scene, rtk_id offset, rtk_world *world, uint32_t *item);
-rtk_status rtk_fill_vehicles(const rtk_scene *scene, rtk_id offset, rtk_world *world,
-                             uint32_t *item);
 
 /* Builds a world and throws it away, so that the engine itself judges every value. */
 bool rtk_scene_try(const rtk_scene *scene, place at);

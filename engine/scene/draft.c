@@ -148,7 +148,10 @@ static bool combine(const place *at, rtk_scene_property pair, void *out) {
 }
 
 static bool material(const place *at, rtk_scene_property pair, void *out) {
-    return rtk_read_whole(at, pair, RTK_MAX_MATERIALS - 1, out);
+    uint64_t value = 0;
+    bool read = rtk_read_whole(at, pair, RTK_MAX_MATERIALS - 1, &value);
+    *(uint32_t *)out = (uint32_t)value;
+    return read;
 }
 
 static bool layers(const place *at, rtk_scene_property pair, void *out) {
@@ -194,9 +197,9 @@ static const key keys[] = {
     {"mask", layers, IN(shape.mask), KEYS_MATERIAL, 0},
     {"sensor", on_off, IN(shape.sensor), KEYS_SHAPE, 0},
     {"shape_tag", whole64, IN(shape.tag), KEYS_SHAPE, 0},
-    {"material", material, IN(rules.material), KEYS_MATERIAL, 0},
-    {"surface_velocity", vector, IN(rules.velocity), KEYS_SHAPE, 0},
-    {"one_way", direction, IN(rules.solid_side), KEYS_SHAPE, 0},
+    {"material", material, IN(surface.material), KEYS_MATERIAL, 0},
+    {"surface_velocity", vector, IN(surface.velocity), KEYS_SHAPE, 0},
+    {"one_way", direction, IN(surface.solid_side), KEYS_SHAPE, 0},
 
     {"vel", vector, IN(body.velocity), KEYS_BODY, 0},
     {"spin", vector, IN(body.spin), KEYS_BODY, 0},

@@ -8,7 +8,6 @@
 #include <retick/vehicle.h>
 
 #include "engine/scene/words.h"
-#include "engine/state/records.h"
 
 /* Keys come in groups, and a keyword accepts some of the groups. */
 enum {
@@ -139,7 +138,7 @@ typedef struct draft {
     scene_ragdoll ragdoll;
     scene_vehicle vehicle;
     rtk_wheel wheel;
-    shape_rules rules;
+    rtk_surface surface;
     int32_t dominance;
     rtk_material_pair materials;
     scene_combine combine;

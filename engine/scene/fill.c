@@ -1,4 +1,4 @@
-/* From a scene to the bodies and joints of a world. */
+/* From a scene to the bodies, joints and rules of a world, by the public calls. */
 #include <retick/rotation.h>
 
 #include "engine/scene/contents.h"
@@ -129,45 +129,172 @@ static rtk_status create_joint(const rtk_scene *scene, const scene_joint *joint,
     return rtk_joint_create(world, &def, NULL);
 }
 
-/* Stops at the first failure, with `item` at its cause. */
-static rtk_status create_all(const rtk_scene *scene, rtk_id offset, rtk_world *world,
-                             uint32_t *item) {
-    rtk_status status = rtk_fill_materials(scene, world, item);
+static rtk_status give_rules(const scene_rules *given, rtk_id id, rtk_world *world) {
+    rtk_status status = RTK_OK;
+    if (given->dominance != 0) {
+        status = rtk_body_set_dominance(world, id, given->dominance);
+    }
+    return status == RTK_OK && given->shape != NO_SLOT
+               ? rtk_body_set_surface(world, id, given->shape, &given->surface)
+               : status;
+}
+
+/* One that lists no wheels is a car. */
+static rtk_status attach_wheels(const rtk_scene *scene, const scene_vehicle *vehicle, rtk_id id,
+                                rtk_world *world) {
+    if (vehicle->wheel_count > 0) {
+        return rtk_vehicle_attach(world, id, &vehicle->settings,
+                                  scene->wheels.items + vehicle->first_wheel, vehicle->wheel_count);
+    }
+    const scene_body *body = &scene->bodies.items[scene->items.items[vehicle->item].id - 1];
+    rtk_wheel wheels[RTK_CAR_WHEELS];
+    rtk_car_wheels(scene->shapes.items[body->first_shape].geometry.half_extents, wheels);
+    return rtk_vehicle_attach(world, id, &vehicle->settings, wheels, RTK_CAR_WHEELS);
+}
+
+/* Joints, rules and wheels have woken the bodies that a line wants asleep. */
+static rtk_status restore_sleep(const rtk_body_def *def, uint32_t body_count, rtk_id offset,
+                                rtk_world *world) {
+    rtk_status status = RTK_OK;
+    bool sleeps = def->asleep && def->properties.type == RTK_BODY_DYNAMIC;
+    for (uint32_t i = 0; sleeps && status == RTK_OK && i < body_count; i++) {
+        rtk_body_state state = {.asleep = false};
+        rtk_body_get_state(world, offset + def->id + i, &state);
+        state.asleep = true;
+        status = rtk_body_set_state(world, offset + def->id + i, &state);
+    }
+    return status;
+}
+
+/* A scene on its way into a world. Each stage stops at its first failure. */
+typedef struct filling {
+    const rtk_scene *scene;
+    rtk_world *world;
+    rtk_id offset; /* of its ids */
+    uint32_t item; /* the latest that was tried, and so the cause of a failure */
+} filling;
+
+/* Notes that an item is being tried, and gives its id in the world. */
+static rtk_id begin_item(filling *job, uint32_t item) {
+    job->item = item;
+    return job->offset + job->scene->items.items[item].id;
+}
+
+static rtk_status add_materials(filling *job) {
+    const rtk_scene *scene = job->scene;
+    scene_combine ways = scene->combine;
+    rtk_status status = RTK_OK;
+    if (ways.friction != RTK_COMBINE_DEFAULT || ways.restitution != RTK_COMBINE_DEFAULT) {
+        status = rtk_world_set_combine(job->world, ways.friction, ways.restitution);
+    }
+    for (uint32_t i = 0; status == RTK_OK && i < scene->material_pairs.count; i++) {
+        job->item = scene->material_pairs.items[i].item;
+        status = rtk_world_set_material_pair(job->world, &scene->material_pairs.items[i].pair);
+    }
+    return status;
+}
+
+static rtk_status add_bodies(filling *job) {
+    const rtk_scene *scene = job->scene;
+    rtk_status status = RTK_OK;
     for (uint32_t i = 0; status == RTK_OK && i < scene->bodies.count; i++) {
-        *item = scene->bodies.items[i].item;
-        status = create_body(scene, &scene->bodies.items[i], offset, world);
+        job->item = scene->bodies.items[i].item;
+        status = create_body(scene, &scene->bodies.items[i], job->offset, job->world);
     }
     for (uint32_t i = 0; status == RTK_OK && i < scene->ragdolls.count; i++) {
-        *item = scene->ragdolls.items[i].item;
-        status = create_ragdoll(&scene->ragdolls.items[i], offset, world);
+        job->item = scene->ragdolls.items[i].item;
+        status = create_ragdoll(&scene->ragdolls.items[i], job->offset, job->world);
     }
+    return status;
+}
+
+static rtk_status add_joints(filling *job) {
+    const rtk_scene *scene = job->scene;
+    rtk_status status = RTK_OK;
     for (uint32_t i = 0; status == RTK_OK && i < scene->joints.count; i++) {
-        *item = scene->joints.items[i].item;
-        status = create_joint(scene, &scene->joints.items[i], offset, world);
+        job->item = scene->joints.items[i].item;
+        status = create_joint(scene, &scene->joints.items[i], job->offset, job->world);
     }
     for (uint32_t i = 0; status == RTK_OK && i < scene->axes.count; i++) {
         const scene_axis *axis = &scene->axes.items[i];
-        *item = axis->item;
-        status = rtk_joint_set_axis(world, scene->items.items[axis->item].id + offset, axis->axis,
+        status = rtk_joint_set_axis(job->world, begin_item(job, axis->item), axis->axis,
                                     &axis->settings);
     }
-    status = status == RTK_OK ? rtk_fill_rules(scene, offset, world, item) : status;
-    status = status == RTK_OK ? rtk_fill_vehicles(scene, offset, world, item) : status;
-    rtk_id next = offset + scene->bodies.count + scene->joints.count +
-                  (rtk_id)scene->ragdolls.count * IDS_PER_RAGDOLL + 1;
-    return status == RTK_OK ? rtk_world_set_next_id(world, next) : status;
+    return status;
+}
+
+static rtk_status add_rules(filling *job) {
+    const rtk_scene *scene = job->scene;
+    rtk_status status = RTK_OK;
+    for (uint32_t i = 0; status == RTK_OK && i < scene->rules.count; i++) {
+        const scene_rules *given = &scene->rules.items[i];
+        rtk_id first = begin_item(job, given->item);
+        bool is_ragdoll = scene->items.items[given->item].kind == RTK_SCENE_RAGDOLL;
+        for (uint32_t k = 0; status == RTK_OK && k < (is_ragdoll ? RTK_HUMANOID_BONES : 1); k++) {
+            status = give_rules(given, first + k, job->world);
+        }
+    }
+    for (uint32_t i = 0; status == RTK_OK && i < scene->ignores.count; i++) {
+        const scene_ignore *pair = &scene->ignores.items[i];
+        job->item = pair->item;
+        status = rtk_body_set_ignored(job->world, job->offset + id_of_reference(scene, pair->a),
+                                      job->offset + id_of_reference(scene, pair->b), true);
+    }
+    return status;
+}
+
+static rtk_status add_vehicles(filling *job) {
+    const rtk_scene *scene = job->scene;
+    rtk_status status = RTK_OK;
+    for (uint32_t i = 0; status == RTK_OK && i < scene->vehicles.count; i++) {
+        const scene_vehicle *vehicle = &scene->vehicles.items[i];
+        rtk_id id = begin_item(job, vehicle->item);
+        status = attach_wheels(scene, vehicle, id, job->world);
+        status = status == RTK_OK ? rtk_vehicle_set_controls(job->world, id, &vehicle->controls)
+                                  : status;
+    }
+    return status;
+}
+
+static rtk_status put_to_sleep(filling *job) {
+    const rtk_scene *scene = job->scene;
+    rtk_status status = RTK_OK;
+    for (uint32_t i = 0; status == RTK_OK && i < scene->bodies.count; i++) {
+        status = restore_sleep(&scene->bodies.items[i].def, 1, job->offset, job->world);
+    }
+    for (uint32_t i = 0; status == RTK_OK && i < scene->ragdolls.count; i++) {
+        status = restore_sleep(&scene->ragdolls.items[i].def, RTK_HUMANOID_BONES, job->offset,
+                               job->world);
+    }
+    return status;
+}
+
+static rtk_status claim_ids(filling *job) {
+    const rtk_scene *scene = job->scene;
+    rtk_id used = (rtk_id)scene->bodies.count + scene->joints.count +
+                  (rtk_id)scene->ragdolls.count * IDS_PER_RAGDOLL;
+    return rtk_world_set_next_id(job->world, job->offset + used + 1);
+}
+
+static rtk_status create_all(filling *job) {
+    static rtk_status (*const stages[])(filling *) = {
+        add_materials, add_bodies, add_joints, add_rules, add_vehicles, put_to_sleep, claim_ids};
+    rtk_status status = RTK_OK;
+    for (size_t i = 0; status == RTK_OK && i < COUNT_OF(stages); i++) {
+        status = stages[i](job);
+    }
+    return status;
 }
 
 rtk_status rtk_scene_fill(const rtk_scene *scene, rtk_world *world, rtk_id *id_offset) {
     if (scene == NULL || world == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    rtk_id offset = rtk_world_next_id(world, RTK_NO_SEAT) - 1;
-    uint32_t item = 0;
+    filling job = {scene, world, rtk_world_next_id(world, RTK_NO_SEAT) - 1, 0};
     transaction work = rtk_begin(world);
-    rtk_status status = rtk_finish(world, work, create_all(scene, offset, world, &item));
+    rtk_status status = rtk_finish(world, work, create_all(&job));
     if (status == RTK_OK && id_offset != NULL) {
-        *id_offset = offset;
+        *id_offset = job.offset;
     }
     return status;
 }
@@ -186,9 +313,8 @@ rtk_status rtk_scene_create_world(const rtk_scene *scene, const rtk_world_def *d
     }
     rtk_world_def own = rtk_scene_world_def(scene);
     rtk_world *made = NULL;
-    uint32_t item = 0;
     rtk_status status = rtk_world_create(def != NULL ? def : &own, &made);
-    status = status == RTK_OK ? create_all(scene, 0, made, &item) : status;
+    status = status == RTK_OK ? create_all(&(filling){.scene = scene, .world = made}) : status;
     if (status != RTK_OK) {
         rtk_world_destroy(made);
         return status;
@@ -221,9 +347,9 @@ bool rtk_scene_try(const rtk_scene *scene, place at) {
     rtk_status status = rtk_world_create(&def, &world);
     at.line = scene->world_line;
     if (status == RTK_OK) {
-        uint32_t item = 0;
-        status = create_all(scene, 0, world, &item);
-        at.line = status != RTK_OK ? line_at_fault(scene, item, status, world) : 0;
+        filling job = {.scene = scene, .world = world};
+        status = create_all(&job);
+        at.line = status != RTK_OK ? line_at_fault(scene, job.item, status, world) : 0;
     }
     rtk_world_destroy(world);
     return status == RTK_OK || rtk_refuse_status(&at, status);

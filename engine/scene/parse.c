@@ -168,7 +168,7 @@ static void start_draft(parser *reader, const keyword *statement) {
             line->shape = reader->inherited;
             line->shape.sensor = false;
             line->shape.tag = 0;
-            line->rules.material = reader->inherited_material;
+            line->surface.material = reader->inherited_material;
         }
         start_geometry(line, (rtk_shape_kind)statement->variant);
     }

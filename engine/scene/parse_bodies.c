@@ -91,7 +91,7 @@ bool rtk_parse_body(parser *reader) {
     reader->body_given = line->given;
     reader->takes_shapes = true;
     reader->inherited = line->shape;
-    reader->inherited_material = line->rules.material;
+    reader->inherited_material = line->surface.material;
     scene_body body = {line->body, scene->items.count, scene->shapes.count, 0, NO_SLOT};
     return stored(reader, array_push(&scene->allocator, &scene->bodies, body)) &&
            (line->shape.geometry.kind == RTK_SHAPE_NONE ? rtk_keep_rules(reader, NO_SLOT)

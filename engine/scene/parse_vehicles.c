@@ -1,4 +1,4 @@
-/* Lines that make vehicles and their wheels, and how those are put into a world. */
+/* Lines that make vehicles and their wheels. */
 #include <retick/scalar.h>
 
 #include "engine/scene/parser.h"
@@ -44,39 +44,4 @@ bool rtk_parse_wheel(parser *reader) {
         return rtk_refuse_status(&reader->at, status);
     }
     return stored(reader, array_push(&scene->allocator, &scene->wheels, wheel));
-}
-
-/* One that lists no wheels is a car. */
-static rtk_status attach(const rtk_scene *scene, const scene_vehicle *vehicle, rtk_id id,
-                         rtk_world *world) {
-    if (vehicle->wheel_count > 0) {
-        return rtk_vehicle_attach(world, id, &vehicle->settings,
-                                  scene->wheels.items + vehicle->first_wheel, vehicle->wheel_count);
-    }
-    const scene_body *body = &scene->bodies.items[scene->items.items[vehicle->item].id - 1];
-    rtk_wheel wheels[RTK_CAR_WHEELS];
-    rtk_car_wheels(scene->shapes.items[body->first_shape].geometry.half_extents, wheels);
-    return rtk_vehicle_attach(world, id, &vehicle->settings, wheels, RTK_CAR_WHEELS);
-}
-
-/* The calls wake it, although its line may put it to sleep. */
-static rtk_status equip(const rtk_scene *scene, const scene_vehicle *vehicle, rtk_id id,
-                        rtk_world *world) {
-    rtk_body_state state;
-    rtk_status status = rtk_body_get_state(world, id, &state);
-    status = status == RTK_OK ? attach(scene, vehicle, id, world) : status;
-    status = status == RTK_OK ? rtk_vehicle_set_controls(world, id, &vehicle->controls) : status;
-    return status == RTK_OK ? rtk_body_set_state(world, id, &state) : status;
-}
-
-rtk_status rtk_fill_vehicles(const rtk_scene *scene, rtk_id offset, rtk_world *world,
-                             uint32_t *item) {
-    rtk_status status = RTK_OK;
-    for (uint32_t i = 0; status == RTK_OK && i < scene->vehicles.count; i++) {
-        const scene_vehicle *vehicle = &scene->vehicles.items[i];
-        rtk_id id = offset + scene->items.items[vehicle->item].id;
-        *item = vehicle->item;
-        status = equip(scene, vehicle, id, world);
-    }
-    return status;
 }

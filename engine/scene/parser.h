@@ -10,7 +10,7 @@ typedef struct parser {
     line_words words;
     draft line;
     rtk_shape_def inherited;     /* the material of the latest body, for its further shapes */
-    uint64_t inherited_material; /* its number */
+    uint32_t inherited_material; /* its number */
     uint32_t body_given;         /* the keys that the latest body gave */
     bool takes_shapes;           /* there is a latest body, and it is no ragdoll */
     uint32_t axis_lines[RTK_JOINT_AXES]; /* that describe the latest joint */

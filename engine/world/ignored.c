@@ -75,11 +75,6 @@ static rtk_status list_other(rtk_world *world, rtk_id id, rtk_id other, bool lis
     return RTK_OK;
 }
 
-rtk_status rtk_list_ignored(rtk_world *world, rtk_id a, rtk_id b, bool ignored) {
-    rtk_status status = list_other(world, a, b, ignored);
-    return status == RTK_OK ? list_other(world, b, a, ignored) : status;
-}
-
 bool rtk_forget_ignored(rtk_world *world, rtk_id id) {
     const ignored_record *list = store_find(&world->records, RECORD_IGNORED, id);
     for (uint32_t i = 0; list != NULL && i < list->count; i++) {
@@ -100,7 +95,8 @@ rtk_status rtk_body_set_ignored(rtk_world *world, rtk_id a, rtk_id b, bool ignor
         return a == b ? RTK_BAD_ARGUMENT : RTK_OK;
     }
     transaction work = rtk_begin(world);
-    rtk_status status = rtk_list_ignored(world, a, b, ignored);
+    rtk_status status = list_other(world, a, b, ignored);
+    status = status == RTK_OK ? list_other(world, b, a, ignored) : status;
     status =
         status == RTK_OK ? done_if(rtk_wake(world, slot_a) && rtk_wake(world, slot_b)) : status;
     return rtk_finish(world, work, status);

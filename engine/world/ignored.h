@@ -19,9 +19,6 @@ static inline bool may_pass_through(const rtk_world *world, const body_entry *en
     return (entry->joint_count | world->records.columns[RECORD_IGNORED].count) != 0;
 }
 
-/* Within a transaction: makes or ends a pair of two bodies, and wakes neither. */
-rtk_status rtk_list_ignored(rtk_world *world, rtk_id a, rtk_id b, bool ignored);
-
 /* Within a transaction: ends all the pairs of a body. False if memory runs out. */
 bool rtk_forget_ignored(rtk_world *world, rtk_id id);
 

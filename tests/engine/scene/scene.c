@@ -177,6 +177,33 @@ START_TEST(a_scene_fills_a_world_again_under_new_ids) {
 }
 END_TEST
 
+#define SLEEPERS "sphere radius=1 asleep=on\nsphere radius=1 pos=3,0,0 asleep=on\n"
+
+static const char *const sleepy_scenes[] = {
+    SLEEPERS "joint hinge a=0 b=1",
+    SLEEPERS "joint general a=0 b=1 lock=all\naxis x limit=0,1",
+    SLEEPERS "ignore a=0 b=1",
+    SLEEPERS "box half=9,1,9 pos=0,-2,0 type=static material=1",
+    "box half=1,1,1 asleep=on dominance=1 surface_velocity=1,0,0",
+    "ragdoll asleep=on muscle_hz=5 material=1",
+    "character asleep=on up=1,0,0",
+    "character asleep=on\nshape sphere radius=0.1",
+    "vehicle asleep=on brake=1",
+};
+
+START_TEST(a_body_starts_asleep_whatever_else_is_said_of_it) {
+    rtk_world *world = into_world(read_text(sleepy_scenes[_i]));
+    assert_ok(rtk_world_validate(world, NULL));
+    assert_ok(rtk_world_step(world));
+    for (rtk_id id = 1; id <= rtk_world_bodies(world, NULL, 0); id++) {
+        rtk_body_state state;
+        assert_ok(rtk_body_get_state(world, id, &state));
+        ck_assert_msg(state.asleep, "body %d is awake", (int)id);
+    }
+    rtk_world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_fill_that_does_not_fit_changes_nothing) {
     rtk_scene *scene = read_text(jointed);
     rtk_world *world = into_world(read_text("world max_bodies=3\nsphere radius=1 asleep=on"));
@@ -373,6 +400,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, markers_and_properties_are_found_and_are_in_no_world);
     tcase_add_test(tests, a_game_can_have_its_own_keys_checked);
     tcase_add_test(tests, a_scene_fills_a_world_again_under_new_ids);
+    tcase_add_loop_test(tests, a_body_starts_asleep_whatever_else_is_said_of_it, 0,
+                        sizeof sleepy_scenes / sizeof sleepy_scenes[0]);
     tcase_add_test(tests, a_fill_that_does_not_fit_changes_nothing);
     tcase_add_test(tests, any_allocation_of_a_load_may_fail);
     tcase_add_test(tests, any_allocation_of_a_fill_may_fail);
