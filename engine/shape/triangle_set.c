@@ -21,6 +21,7 @@ static rtk_triangle triangle_of_hull(const rtk_baked *hull, uint32_t number) {
     const uint32_t *corners = indices + (size_t)3 * number;
     return (rtk_triangle){
         .corners = {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]},
+        .vertices = {corners[0], corners[1], corners[2]},
         .source = number,
         .material = rtk_numbered_material(0)};
 }

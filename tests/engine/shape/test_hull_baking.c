@@ -5,6 +5,8 @@
 
 #include <retick/floats.h>
 
+#include <retick/mesh.h>
+
 #include "engine/shape/polyhedron.h"
 #include "tests/engine/collide/polytope.h"
 #include "tests/support/meter.h"
@@ -110,6 +112,25 @@ START_TEST(surfaces_are_closed_and_the_support_map_misses_no_vertex) {
         check_support_map(&p, &d, number);
         rtk_baked_release(hull);
     }
+}
+END_TEST
+
+START_TEST(a_triangle_numbers_its_corners_as_the_list_of_vertices_does) {
+    dice d = {4};
+    rtk_vec3 vertices[RTK_MAX_HULL_VERTICES];
+    uint32_t count = 0;
+    rtk_baked *hull = roll_hull(&d, 1, vertices, &count);
+    count = rtk_hull_vertices(hull, vertices, RTK_MAX_HULL_VERTICES);
+    ck_assert_uint_eq(rtk_baked_triangle_count(hull), 2 * count - 4); /* by Euler's formula */
+    for (uint32_t part = 0; part < rtk_baked_triangle_count(hull); part++) {
+        rtk_triangle triangle;
+        assert_ok(rtk_baked_get_triangle(hull, part, &triangle));
+        for (int i = 0; i < 3; i++) {
+            ck_assert_mem_eq(&triangle.corners[i], &vertices[triangle.vertices[i]],
+                             sizeof(rtk_vec3));
+        }
+    }
+    rtk_baked_release(hull);
 }
 END_TEST
 
@@ -385,6 +406,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, order_repeats_and_saving_change_nothing);
     tcase_add_test(tests, surfaces_are_closed_and_the_support_map_misses_no_vertex);
+    tcase_add_test(tests, a_triangle_numbers_its_corners_as_the_list_of_vertices_does);
     tcase_add_test(tests, rounding_makes_no_corners);
     tcase_add_test(tests, mass_and_inertia_agree_with_quadrature);
     tcase_add_test(tests, a_rod_keeps_its_inertia_however_it_was_modelled);
