@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """glTF and GLB: every way to store and to place a mesh."""
 
+import json
 import math
 import random
 import unittest
@@ -151,6 +152,29 @@ class Storage(ImportTest):
             found = sorted((each.number, max(each.friction, 0)) for each in triangles)
             self.assertEqual(found, [(0, 0)] * 2 + [(stone, 0)] * 2 + [(9, 0.25)] * 2)
         self.assertIn("# Material 9 is Ice\n", (self.folder / "level.scene").read_text())
+
+    def test_a_materials_numbers_may_be_typed_as_text(self):
+        file = Gltf()
+        extras = {"Friction": "0.25", "material": "9", "restitution": "high"}
+        file.json["materials"] = [{"name": "Ice", "extras": extras}]
+        file.node("floor", mesh=file.mesh(file.primitive(material=0)))
+        level = self.imported("a.gltf", file)
+        triangle = level.bodies[0].shapes[0].triangles[0]
+        self.assertEqual((triangle.number, triangle.friction), (9, 0.25))
+        self.assertIn("not numbers: 1, in 'Ice'", level.warnings)
+        extras["material"] = 2.5
+        self.refused("a.gltf", file, "number is not from 0 to 255")
+
+    def test_whole_numbers_may_have_a_point(self):
+        name = 'say "1.0, 2.00" \\'
+        file = Gltf()
+        parent = file.node("", translation=[10, 0.05, 1.0e-20])
+        file.node(name, parent, mesh=file.mesh())
+        file.json = json.loads(json.dumps(file.json), parse_int=float)
+        for path, content in [("a.gltf", file.text()), ("a.glb", file.binary())]:
+            level = self.imported(path, content)
+            self.assert_bounds(level, (9, -0.95, -1), (11, 1.05, 1))
+            self.assertEqual(level.bodies[0].name, name.replace('"', "'"))
 
 
 class Placement(ImportTest):

@@ -52,6 +52,13 @@ class Omi(ImportTest):
                 if kind == "box":
                     self.assert_near(made.half, (1, 2, 3))
 
+    def test_a_type_in_capitals_keeps_its_sizes(self):
+        file = Gltf()
+        use = shape(file, "box", size=[2, 4, 6])
+        file.json["extensions"]["OMI_physics_shape"]["shapes"][0]["type"] = "Box"
+        file.node("a", extensions=omi(collider=use))
+        self.assert_bounds(self.imported("a.gltf", file), (-1, -2, -3), (1, 2, 3))
+
     def test_what_no_primitive_fits_becomes_a_hull(self):
         file = Gltf()
         cone = shape(file, "cylinder", radiusTop=0, radiusBottom=1, height=3)
@@ -214,6 +221,11 @@ class Omi(ImportTest):
             (omi(collider=shape(file, "sphere", radius=-1)), "negative size"),
             (omi(motion={"type": "floating"}), "'floating' is not a type"),
             (omi(motion={"type": "dynamic", "mass": -1}, collider={"shape": 0}), "mass"),
+            (omi(motion={"mass": "5"}, collider={"shape": 0}), "'mass' must be 1 number"),
+            (omi(collider={"shape": "0"}), "'shape' must be 1 number"),
+            (omi(collider=shape(file, "box", size=[1, None, 1])), "'size' must be 3 numbers"),
+            (omi(collider=shape(file, "box", size=[1, 1])), "'size' must be 3 numbers"),
+            ({"OMI_collider": {"type": "sphere", "radius": "big"}}, "'radius' must be"),
         ]:
             file.json["nodes"][0]["extensions"] = extensions
             with self.subTest(cause):

@@ -9,6 +9,7 @@
 
 enum {
     MOST_DEPTH = 1000, /* of nodes within nodes */
+    GLB_JSON_SIZE_OFFSET = 12,
     GLB_JSON_OFFSET = 20
 };
 
@@ -24,10 +25,43 @@ typedef struct gltf_reader {
     const gltf *source;
     gltf_summary summary;
     node_marks *marks;
-    byte_span text;
+    byte_span json;
     const cJSON *buffers; /* parsed when the first is read from a file */
     const char *buffer_failure;
 } gltf_reader;
+
+/* All of a .gltf, or the first chunk of a .glb. */
+static byte_span json_in(byte_span source) {
+    if (!gltf_is_binary(source.bytes, source.size) || source.size < GLB_JSON_OFFSET) {
+        return source;
+    }
+    size_t size = 0;
+    for (size_t i = 0; i < sizeof(uint32_t); i++) {
+        size |= (size_t)source.bytes[GLB_JSON_SIZE_OFFSET + i] << (8 * i);
+    }
+    size_t room = source.size - GLB_JSON_OFFSET;
+    return (byte_span){source.bytes + GLB_JSON_OFFSET, size < room ? size : room};
+}
+
+/* glTF allows an index to be written as "1.0", but tinygltf would pass over such a member. */
+static void blank_zero_fractions(byte_span json) {
+    bool quoted = false;
+    for (size_t i = 0; i < json.size; i++) {
+        uint8_t letter = json.bytes[i];
+        quoted = quoted != (letter == '"');
+        i += quoted && letter == '\\';
+        if (quoted || letter != '.') {
+            continue;
+        }
+        size_t end = i + 1;
+        while (end < json.size && json.bytes[end] == '0') {
+            end++;
+        }
+        if (end > i + 1 && end < json.size && !isalnum(json.bytes[end])) {
+            memset(json.bytes + i, ' ', end - i);
+        }
+    }
+}
 
 /* Undoes percent-encoding. Some exporters on Windows also write backslashes. */
 static const char *path_of_uri(import_job *job, const char *uri) {
@@ -49,9 +83,7 @@ static const char *path_of_uri(import_job *job, const char *uri) {
 static uint8_t *read_buffer(void *context, size_t index, size_t *size) {
     gltf_reader *reader = context;
     if (reader->buffers == NULL) {
-        size_t start = gltf_is_binary(reader->text.bytes, reader->text.size) ? GLB_JSON_OFFSET : 0;
-        cJSON *whole = cJSON_ParseWithLength((const char *)reader->text.bytes + start,
-                                             reader->text.size - start);
+        cJSON *whole = cJSON_ParseWithLength((const char *)reader->json.bytes, reader->json.size);
         cJSON_AddItemToArray(reader->file->documents, whole);
         reader->buffers = json_member(whole, "buffers");
     }
@@ -310,7 +342,8 @@ static bool add_scene(gltf_reader *reader) {
 }
 
 bool read_gltf(import_job *job, byte_span source, model *file) {
-    gltf_reader reader = {.job = job, .file = file, .text = source};
+    gltf_reader reader = {.job = job, .file = file, .json = json_in(source)};
+    blank_zero_fractions(reader.json);
     gltf *opened =
         cli_require(gltf_open(source.bytes, source.size, read_buffer, &reader, &reader.summary));
     reader.source = opened;

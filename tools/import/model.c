@@ -1,5 +1,6 @@
 #include "tools/import/model.h"
 
+#include <retick/decimal.h>
 #include <retick/floats.h>
 
 model model_open(import_job *job) {
@@ -29,20 +30,36 @@ bool model_add_object(import_job *job, model *file, object added) {
     return true;
 }
 
+/* As on an object, a property may be in any case, and a number may have been typed as text. */
+static bool find_number(const cJSON *properties, const char *key, fix16_t *number) {
+    const cJSON *value = cJSON_GetObjectItem(properties, key);
+    if (cJSON_IsNumber(value)) {
+        *number = rtk_fix16_from_double(value->valuedouble);
+        return true;
+    }
+    return cJSON_IsString(value) && rtk_fix16_parse(value->valuestring, number) == RTK_OK;
+}
+
 /* A value out of range is passed on, for the builder to refuse. */
-static fix16_t material_value(const cJSON *properties, const char *name) {
-    const cJSON *value = json_member(properties, name);
-    return cJSON_IsNumber(value) ? rtk_fix16_from_double(value->valuedouble) : RTK_FROM_SHAPE;
+static rtk_material material_from(import_job *job, const char *name, const cJSON *properties,
+                                  uint32_t usual_number) {
+    static const char *const keys[] = {"friction", "restitution", "material"};
+    fix16_t values[] = {RTK_FROM_SHAPE, RTK_FROM_SHAPE, fix16_from_int((int)usual_number)};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        bool is_unread = !find_number(properties, keys[i], &values[i]) &&
+                         cJSON_HasObjectItem(properties, keys[i]);
+        job_warn(job, "left out materials' custom properties that are not numbers", is_unread,
+                 name);
+    }
+    uint32_t number = values[2] % fix16_one == 0 ? (uint32_t)(values[2] / fix16_one) : UINT32_MAX;
+    return (rtk_material){.friction = values[0], .restitution = values[1], .number = number};
 }
 
 uint8_t model_add_material(import_job *job, model *file, const char *name,
                            const cJSON *properties) {
     size_t index = file->materials.count;
-    const cJSON *number = json_member(properties, "material");
-    rtk_material values = rtk_numbered_material(job->def->numbers_materials ? (uint32_t)index : 0);
-    values.number = cJSON_IsNumber(number) ? (uint32_t)number->valueint : values.number;
-    values.friction = material_value(properties, "friction");
-    values.restitution = material_value(properties, "restitution");
+    rtk_material values =
+        material_from(job, name, properties, job->def->numbers_materials ? (uint32_t)index : 0);
     if (values.number == 0 && values.friction == RTK_FROM_SHAPE &&
         values.restitution == RTK_FROM_SHAPE) {
         return NO_MATERIAL;

@@ -33,6 +33,56 @@ bool omi_describes(const object *node) {
            json_member(node->extensions, "OMI_collider") != NULL;
 }
 
+/* The members that hold numbers, and how many. One is a number, and more are an array. */
+static const struct {
+    const char *name;
+    int count;
+} numeric_members[] = {
+    {"shape", 1},
+    {"physicsMaterial", 1},
+    {"collisionFilter", 1},
+    {"mesh", 1},
+    {"radius", 1},
+    {"radiusTop", 1},
+    {"radiusBottom", 1},
+    {"height", 1},
+    {"size", 3},
+    {"extents", 3},
+    {"mass", 1},
+    {"gravityFactor", 1},
+    {"linearVelocity", 3},
+    {"angularVelocity", 3},
+    {"centerOfMass", 3},
+    {"inertiaDiagonal", 3},
+    {"inertiaOrientation", 4},
+    {"dynamicFriction", 1},
+    {"restitution", 1},
+};
+
+static bool holds_numbers(const cJSON *value, int count) {
+    if (count == 1) {
+        return cJSON_IsNumber(value);
+    }
+    bool all = cJSON_IsArray(value) && cJSON_GetArraySize(value) == count;
+    for (const cJSON *each = value->child; all && each != NULL; each = each->next) {
+        all = cJSON_IsNumber(each);
+    }
+    return all;
+}
+
+/* Comes before an object's numbers are read, or one that is text or null would take its default. */
+static bool check_numbers(import_job *job, const request *asked, const cJSON *parent) {
+    for (size_t i = 0; i < COUNT_OF(numeric_members); i++) {
+        const cJSON *value = json_member(parent, numeric_members[i].name);
+        int count = numeric_members[i].count;
+        if (value != NULL && !holds_numbers(value, count)) {
+            return job_fail_in(job, asked->source->name, "its '%s' must be %d number%s",
+                               value->string, count, count > 1 ? "s" : "");
+        }
+    }
+    return true;
+}
+
 /* Finds the entry whose index is the member `name` of `user`, or null if that is absent or -1. */
 static bool look_up(import_job *job, const request *asked, const json_table *table,
                     const cJSON *user, const char *name, const cJSON **entry) {
@@ -45,10 +95,10 @@ static bool look_up(import_job *job, const request *asked, const json_table *tab
     return true;
 }
 
-/* Leaves the defaults in `numbers` unless the member is an array of `count`. */
+/* Leaves the defaults in `numbers` if the member is absent. */
 static void read_numbers(const cJSON *parent, const char *name, int count, double *numbers) {
     const cJSON *array = json_member(parent, name);
-    for (int i = 0; i < count && cJSON_GetArraySize(array) == count; i++) {
+    for (int i = 0; array != NULL && i < count; i++) {
         numbers[i] = cJSON_GetArrayItem(array, i)->valuedouble;
     }
 }
@@ -110,6 +160,9 @@ static bool read_motion(import_job *job, const omi *file, const cJSON *motion, r
     if (index < 0) {
         return job_fail_in(job, asked->source->name, "'%.40s' is not a type of physics body", type);
     }
+    if (!check_numbers(job, asked, motion)) {
+        return false;
+    }
     asked->gathers = GATHERS_ALL;
     asked->type = types[index];
     asked->makes_sensors = strcmp(words[index], "trigger") == 0;
@@ -152,7 +205,11 @@ static bool read_shape(import_job *job, const omi *file, const cJSON *given, boo
         return job_fail_in(job, asked->source->name, "'%.40s' is not a type of physics shape",
                            type);
     }
-    const cJSON *sizes = json_member(given, type) != NULL ? json_member(given, type) : given;
+    const cJSON *sizes = cJSON_GetObjectItem(given, type); /* in any case, as the type may be */
+    sizes = sizes != NULL ? sizes : given;
+    if (!check_numbers(job, asked, sizes)) {
+        return false;
+    }
     collider *shape = request_collider(asked, kinds[index]);
     if (cJSON_IsTrue(json_member(given, "isTrigger")) ||
         cJSON_IsTrue(json_member(sizes, "isTrigger"))) {
@@ -225,9 +282,11 @@ static bool read_use(import_job *job, omi *file, const cJSON *use, bool is_trigg
     const cJSON *shape = NULL;
     const cJSON *material = NULL;
     const cJSON *filter = NULL;
-    if (!look_up(job, asked, &file->shapes, use, "shape", &shape) ||
+    if (!check_numbers(job, asked, use) ||
+        !look_up(job, asked, &file->shapes, use, "shape", &shape) ||
         !look_up(job, asked, &file->materials, use, "physicsMaterial", &material) ||
-        !look_up(job, asked, &file->filters, use, "collisionFilter", &filter)) {
+        !look_up(job, asked, &file->filters, use, "collisionFilter", &filter) ||
+        !check_numbers(job, asked, material)) {
         return false;
     }
     if (shape == NULL) {
@@ -255,6 +314,9 @@ static bool read_old_shape(import_job *job, const omi *file, request *asked) {
     const cJSON *named = json_member(asked->source->extensions, "OMI_physics_shape");
     const cJSON *oldest = json_member(asked->source->extensions, "OMI_collider");
     const cJSON *shape = named != NULL ? named : oldest; /* it may be described in place */
+    if (!check_numbers(job, asked, shape)) {
+        return false;
+    }
     if (json_member(shape, "type") == NULL &&
         !(named != NULL ? look_up(job, asked, &file->shapes, named, "shape", &shape)
                         : look_up(job, asked, &file->old_colliders, oldest, "collider", &shape))) {
