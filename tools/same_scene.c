@@ -24,11 +24,15 @@ typedef struct body_outline {
     rtk_pose pose; /* of a static body only */
     uint32_t type;
     uint32_t shapes;
+    uint32_t wheels;
+    int32_t dominance;
 } body_outline;
 
 static const rtk_field body_members[] = {
     RTK_FIELD(body_outline, type, RTK_FIELD_U32),
     RTK_FIELD(body_outline, shapes, RTK_FIELD_U32),
+    RTK_FIELD(body_outline, wheels, RTK_FIELD_U32),
+    RTK_FIELD(body_outline, dominance, RTK_FIELD_I32),
     RTK_FIELD(body_outline, pose.position, RTK_FIELD_VEC3),
     RTK_FIELD(body_outline, pose.rotation, RTK_FIELD_QUAT),
     RTK_FIELD(body_outline, properties.mass, RTK_FIELD_WIDE),
@@ -54,6 +58,23 @@ static const rtk_field shape_members[] = {
     RTK_FIELD(rtk_shape_def, sensor, RTK_FIELD_BOOL),
 };
 static const rtk_fields shape_fields = RTK_FIELDS(rtk_shape_def, shape_members);
+
+/* What a shape's definition has no number for. */
+typedef struct shape_outline {
+    rtk_surface surface;
+    rtk_content_name baked;
+    uint32_t kind;
+} shape_outline;
+
+static const rtk_field outline_members[] = {
+    RTK_FIELD(shape_outline, kind, RTK_FIELD_U32),
+    RTK_FIELD(shape_outline, baked.high, RTK_FIELD_U64),
+    RTK_FIELD(shape_outline, baked.low, RTK_FIELD_U64),
+    RTK_FIELD(shape_outline, surface.velocity, RTK_FIELD_VEC3),
+    RTK_FIELD(shape_outline, surface.solid_side, RTK_FIELD_VEC3),
+    RTK_FIELD(shape_outline, surface.material, RTK_FIELD_U32),
+};
+static const rtk_fields outline_fields = RTK_FIELDS(shape_outline, outline_members);
 
 /* Each pair is the scene's, and then the snapshot's. */
 typedef struct comparison {
@@ -105,11 +126,30 @@ static body_outline outline_of(const rtk_world *world, rtk_id id) {
     body_outline outline = {0};
     (void)rtk_body_get_properties(world, id, &outline.properties);
     (void)rtk_body_get_shape_count(world, id, &outline.shapes);
+    (void)rtk_body_get_dominance(world, id, &outline.dominance);
+    outline.wheels = rtk_vehicle_wheel_count(world, id);
     outline.type = (uint32_t)outline.properties.type;
     if (outline.properties.type == RTK_BODY_STATIC) {
         (void)rtk_body_get_pose(world, id, &outline.pose);
     }
     return outline;
+}
+
+static bool shape_agrees(const comparison *job, rtk_id id, uint32_t index) {
+    rtk_shape_def defs[2] = {0};
+    shape_outline outlines[2] = {0};
+    for (int side = 0; side < 2; side++) {
+        const rtk_world *world = job->matches[side]->world;
+        const rtk_geometry *geometry = &defs[side].geometry;
+        (void)rtk_body_get_shape(world, id, index, &defs[side]);
+        (void)rtk_body_get_surface(world, id, index, &outlines[side].surface);
+        outlines[side].kind = (uint32_t)geometry->kind;
+        if (geometry->baked != NULL) {
+            outlines[side].baked = rtk_baked_name(geometry->baked);
+        }
+    }
+    return agree(job, id, &outline_fields, &outlines[0], &outlines[1]) &&
+           agree(job, id, &shape_fields, &defs[0], &defs[1]);
 }
 
 static bool body_agrees(const comparison *job, rtk_id id) {
@@ -124,10 +164,7 @@ static bool body_agrees(const comparison *job, rtk_id id) {
     body_outline outlines[2] = {outline_of(worlds[0], id), outline_of(worlds[1], id)};
     bool same = agree(job, id, &body_fields, &outlines[0], &outlines[1]);
     for (uint32_t i = 0; same && i < outlines[0].shapes; i++) {
-        rtk_shape_def shapes[2] = {0};
-        (void)rtk_body_get_shape(worlds[0], id, i, &shapes[0]);
-        (void)rtk_body_get_shape(worlds[1], id, i, &shapes[1]);
-        same = agree(job, id, &shape_fields, &shapes[0], &shapes[1]);
+        same = shape_agrees(job, id, i);
     }
     return same;
 }

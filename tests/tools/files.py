@@ -119,6 +119,14 @@ class Run(FileTest):
         errors = self.retick("run small.scene --record new --trace ./new", status=2)
         self.assertIn("named twice", errors)
 
+    def test_no_output_takes_the_place_of_a_baked_file(self):
+        ring = (ROOT / "scenes/ring.baked").read_bytes()
+        (self.folder / "ring.baked").write_bytes(ring)
+        (self.folder / "ring.scene").write_text("mesh file=ring.baked")
+        for line in ["run --save", "run --record", "run --trace", "verify --junit"]:
+            self.assertIn("baked geometry", self.retick(f"{line} ring.baked ring.scene", status=2))
+            self.assertEqual((self.folder / "ring.baked").read_bytes(), ring)
+
     def test_an_endless_file_of_another_kind_is_refused(self):
         self.assertIn("not a Retick", self.retick("replay /dev/zero", status=2))
 
@@ -140,8 +148,23 @@ class Load(FileTest):
             self.assertIn("kept was saved from another scene than other.scene", errors)
             self.assertIn(difference, errors)
 
+    def test_other_geometry_and_other_rules_make_another_scene(self):
+        hull = "hull points=0,0,0,1,0,0,0,1,0,0,0,"
+        for saved, other, difference in [
+            (hull + "1", hull + "2", "baked"),
+            ("capsule radius=1 half_height=1", "cylinder radius=1 half_height=1", "kind"),
+            ("sphere radius=1", "sphere radius=1 material=3", "material of body 1 is 3"),
+            ("sphere radius=1", "sphere radius=1 dominance=2", "dominance of body 1 is 2"),
+            ("box half=1,1,2 mass=9", "vehicle half=1,1,2 mass=9", "wheels of body 1 is 4"),
+        ]:
+            (self.folder / "a.scene").write_text(saved)
+            self.retick("run a.scene --frames 5 --save kept")
+            (self.folder / "a.scene").write_text(other)
+            self.assertIn(difference, self.retick("run a.scene --load kept", status=2))
+
     def test_each_scene_takes_its_own_snapshot_and_not_the_last_ones(self):
         names = "party ragdoll capsules compounds sensors joints chain movers character queries"
+        names += " course driving machines valley"
         for index, name in enumerate(names.split()):
             scene = ROOT / "scenes" / f"{name}.scene"
             if index > 0:

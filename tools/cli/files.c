@@ -1,5 +1,7 @@
 #include "tools/cli/files.h"
 
+#include <string.h>
+
 #include <retick/file.h>
 #include <retick/trace.h>
 
@@ -35,6 +37,10 @@ int cli_write_file(const char *path, file_bytes bytes) {
 }
 
 int cli_check_output(const char *output, const char *other) {
+    const char *ending = output != NULL ? strrchr(output, '.') : NULL;
+    if (ending != NULL && strcmp(ending, ".baked") == 0) {
+        return cli_fail("%s is a name for baked geometry, which a scene may need", output);
+    }
     if (output != NULL && other != NULL && rtk_file_is_same(output, other)) {
         return cli_fail("%s is named twice, and would be overwritten", output);
     }

@@ -17,7 +17,8 @@ int cli_read_file(const char *path, file_bytes *bytes);
 /* Replaces a file whole, or not at all. */
 int cli_write_file(const char *path, file_bytes bytes);
 
-/* Refuses an output that is the same file as `other`, under any name. Either may be null. */
+/* Refuses an output that is the same file as `other` under any name, or whose name ends in
+ * ".baked". Either may be null. */
 int cli_check_output(const char *output, const char *other);
 
 /* All zero records nothing. Destroy the recorder in the end. */
