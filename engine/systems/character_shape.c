@@ -13,6 +13,12 @@ static rtk_fine_quat turn_upright(const mat3 *axes, vec3 up) {
                          : rtk_unit_rotation(axes->z.x, axes->z.y, axes->z.z, 0);
 }
 
+/* A teleport may have turned the body away from its up. */
+static bool stands_along(const body_entry *entry, vec3 up) {
+    mat3 axes = mat3_from_quat(rtk_origin_of(entry->motion, entry->body).rotation);
+    return vec3_dot(axes.y, up) >= SAME_DIRECTION;
+}
+
 /* A half turn is only nearly right, so it takes a second. */
 static rtk_status stand_along(rtk_world *world, uint32_t slot, vec3 up) {
     const body_entry *entry = body_at(world, slot);
@@ -39,11 +45,13 @@ rtk_status rtk_character_set_up(rtk_world *world, rtk_id id, rtk_vec3 up) {
     if (length == 0) {
         return RTK_BAD_DIRECTION;
     }
-    if (fine3_is_zero(vec3_widen(vec3_sub(direction, record.up)))) {
+    const body_entry *entry = find_body(world, id);
+    if (fine3_is_zero(vec3_widen(vec3_sub(direction, record.up))) &&
+        stands_along(entry, direction)) {
         return RTK_OK;
     }
     /* What it was climbing at is along another axis now. */
-    rtk_fine3 velocity = find_body(world, id)->motion->velocity;
+    rtk_fine3 velocity = entry->motion->velocity;
     record.climb = clamp64(fine3_dot(velocity, direction), -MAX_SPEED, MAX_SPEED);
     record.up = direction;
     transaction work = rtk_begin(world);

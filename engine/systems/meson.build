@@ -13,6 +13,7 @@ core_sources += files(
   'traction.c',
   'trajectory.c',
   'vehicle.c',
+  'vehicle_draw.c',
   'vehicle_record.c',
   'vehicle_step.c',
   'wheel_probe.c',

@@ -10,6 +10,15 @@ void rtk_add_gain_at(const body_entry *entry, rtk_fine3 point, rtk_fine3 gain, r
     *angular = fine3_add(*angular, rtk_angular_response(entry, rtk_cross_fine(arm, gain)));
 }
 
+rtk_fine rtk_mobility_at(const body_entry *entry, rtk_fine3 point, vec3 direction) {
+    rtk_fine3 arm = fine3_sub(point, entry->motion->center);
+    rtk_fine3 push = fine3_along(direction, FINE_ONE);
+    rtk_fine3 spin = rtk_angular_response(entry, rtk_cross_fine(arm, push));
+    rtk_fine3 moved =
+        fine3_add(without_locked(push, entry->body->locks), rtk_cross_fine(spin, arm));
+    return max64(fine3_dot(moved, direction), 0);
+}
+
 bool rtk_add_forces(rtk_world *world, uint32_t slot, forces_record more) {
     if (!has_force(&more) && !has_torque(&more)) {
         return true;

@@ -16,6 +16,10 @@ static inline rtk_fine3 per_frame(rtk_fine3 rate, int64_t hz) {
 void rtk_add_gain_at(const body_entry *entry, rtk_fine3 point, rtk_fine3 gain, rtk_fine3 *linear,
                      rtk_fine3 *angular);
 
+/* The speed that a point of a dynamic body gains along a direction, for a push that way which would
+ * give its whole mass 1 m/s. */
+rtk_fine rtk_mobility_at(const body_entry *entry, rtk_fine3 point, vec3 direction);
+
 /* For a body whose motion is written too. False if memory runs out. */
 bool rtk_add_forces(rtk_world *world, uint32_t slot, forces_record more);
 

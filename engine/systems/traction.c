@@ -30,10 +30,6 @@ static rtk_wide mass_of(const body_entry *entry) {
     return entry->body->cache.mass;
 }
 
-static rtk_fine3 arm_of(const stance *feet) {
-    return fine3_sub(feet->point, feet->ground->motion->center);
-}
-
 static bool is_on_dominant_ground(const stance *feet) {
     return feet->ground->body->dominance > feet->who->entry->body->dominance;
 }
@@ -42,11 +38,7 @@ static int64_t give_along(const stance *feet, vec3 direction) {
     if (is_on_dominant_ground(feet)) {
         return 0;
     }
-    rtk_fine3 push = fine3_along(direction, FINE_ONE);
-    rtk_fine3 spin = rtk_angular_response(feet->ground, rtk_cross_fine(arm_of(feet), push));
-    rtk_fine3 moved = fine3_add(without_locked(push, feet->ground->body->locks),
-                                rtk_cross_fine(spin, arm_of(feet)));
-    fix16_t mobility = fine_to_fix16(max64(fine3_dot(moved, direction), 0));
+    fix16_t mobility = fine_to_fix16(rtk_mobility_at(feet->ground, feet->point, direction));
     return min64(rtk_mul_div(mobility, mass_of(feet->who->entry), mass_of(feet->ground)),
                  MOST_GIVE);
 }

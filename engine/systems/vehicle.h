@@ -103,6 +103,8 @@ rtk_status rtk_wheel_pose(const rtk_world *world, rtk_id id, uint32_t index, fix
 /* Gives every vehicle its forces for the coming frame. False if memory runs out. */
 bool rtk_drive_vehicles(rtk_world *world);
 
+void rtk_draw_wheels(const rtk_world *world, const rtk_drawer *drawer);
+
 extern const world_system rtk_vehicle_system;
 extern const world_system rtk_driving_system;
 

@@ -20,15 +20,15 @@ typedef struct probe {
 
 chassis rtk_chassis_of(const rtk_world *world, const body_entry *entry) {
     fine_pose origin = rtk_origin_of(entry->motion, entry->body);
-    chassis made = {world, entry, origin.position, mat3_from_quat(origin.rotation), 0};
-    bool is_first = true;
+    chassis made = {world, entry, origin.position, mat3_from_quat(origin.rotation), 0, NULL};
     for (uint32_t i = 0; i < entry->body->shape_count; i++) {
         const shape_record *shape = &entry->body->shapes[i];
         if (is_solid(shape) && is_convex(shape)) {
             solid placed = solid_of(shape, entry->motion);
             rtk_fine lowest = -support_along(&placed, vec3_negate(made.axes.y), made.origin);
+            bool is_first = made.first_solid == NULL;
             made.underside = is_first ? lowest : min64(made.underside, lowest);
-            is_first = false;
+            made.first_solid = is_first ? shape : made.first_solid;
         }
     }
     return made;
@@ -76,7 +76,6 @@ static vec3 normal_to_ride(const probe *p) {
 /* The ball starts wholly above the mount and the chassis's underside, so that it still finds ground
  * that the chassis lies on. */
 wheel_contact rtk_probe_wheel(const chassis *body, const wheel_record *wheel) {
-    const body_record *record = body->entry->body;
     rtk_fine radius = fine_from_fix16(wheel->radius);
     rtk_fine travel = fine_from_fix16(wheel->travel);
     rtk_fine3 start = fine3_from_fix16(wheel->mount);
@@ -86,11 +85,11 @@ wheel_contact rtk_probe_wheel(const chassis *body, const wheel_record *wheel) {
     probe p = {.body = body,
                .ball = ball_at(start, wheel->radius),
                .path = {vec3_negate(body->axes.y), lift + travel}};
-    if (record->shape_count > 0) {
+    if (body->first_solid != NULL) {
         bounds box = solid_bounds(&p.ball);
         rtk_fine3 swept = fine3_along(p.path.direction, p.path.length);
         box = bounds_sweep(&box, 1, fine3_narrow(swept, FINE_BITS - BOUNDS_BITS));
-        rtk_filter filter = filter_of(body->entry->id, &record->shapes[0]);
+        rtk_filter filter = filter_of(body->entry->id, body->first_solid);
         rtk_search_box(body->world, &box, &filter, try_part, &p);
     }
     if (p.ground.entry == NULL) {

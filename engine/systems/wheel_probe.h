@@ -11,7 +11,8 @@ typedef struct chassis {
     const body_entry *entry;
     rtk_fine3 origin;
     mat3 axes;
-    rtk_fine underside; /* the least y of its solid shapes */
+    rtk_fine underside;              /* the least y of its solid shapes */
+    const shape_record *first_solid; /* whose filter the wheels take; null if there is none */
 } chassis;
 
 chassis rtk_chassis_of(const rtk_world *world, const body_entry *entry);

@@ -81,12 +81,7 @@ static rtk_fine ground_mobility(const ride *r, const wheel_contact *contact, vec
     for (uint32_t i = 0; i < r->vehicle->wheel_count; i++) {
         sharers += r->contacts[i].ground.entry == ground;
     }
-    rtk_fine3 arm = fine3_sub(contact->point, ground->motion->center);
-    rtk_fine3 push = fine3_along(direction, FINE_ONE);
-    rtk_fine3 spin = rtk_angular_response(ground, rtk_cross_fine(arm, push));
-    rtk_fine3 moved =
-        fine3_add(without_locked(push, ground->body->locks), rtk_cross_fine(spin, arm));
-    return fine_product(max64(fine3_dot(moved, direction), 0), ratio * sharers);
+    return fine_product(rtk_mobility_at(ground, contact->point, direction), ratio * sharers);
 }
 
 /* Of the ground's material under the wheel. Its turn in the coming frame is allowed for, or a

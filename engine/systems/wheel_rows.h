@@ -5,11 +5,11 @@
 #include "engine/systems/wheel_probe.h"
 #include "engine/systems/wheel_solver.h"
 
-/* One vehicle's frame, as it is worked out. */
 enum {
     NOMINAL_ACCELERATION = 10 /* m/s^2, at which a wheel's slip is given */
 };
 
+/* One vehicle's frame, as it is worked out. */
 typedef struct ride {
     chassis body;
     bool has_forces; /* false while it sleeps, or something else moves it */

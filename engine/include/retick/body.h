@@ -2,10 +2,9 @@
  *
  * Every call here gives RTK_UNKNOWN_BODY for a dead id, and for a value out of range the status
  * that names it: RTK_BAD_SIZE, RTK_BAD_MASS, RTK_BAD_MATERIAL, RTK_BAD_DAMPING, RTK_BAD_POSITION,
- * RTK_BAD_ROTATION, RTK_BAD_SPEED or RTK_BAD_FORCE. A shape of a baked kind whose `baked` is null
- * gives RTK_MISSING_GEOMETRY. Positions lie within RTK_WORLD_EXTENT, and velocities within
- * RTK_MAX_SPEED. Vectors are in world axes unless they say otherwise. A change wakes the body and
- * whatever rests on it. */
+ * RTK_BAD_ROTATION, RTK_BAD_SPEED or RTK_BAD_FORCE. Positions lie within RTK_WORLD_EXTENT, and
+ * velocities within RTK_MAX_SPEED. Vectors are in world axes unless they say otherwise. A change
+ * wakes the body and whatever rests on it. */
 #ifndef RETICK_BODY_H
 #define RETICK_BODY_H
 

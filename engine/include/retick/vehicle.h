@@ -2,8 +2,8 @@
  *
  * Every rtk_body_ call works on a vehicle's id, and rtk_body_destroy() removes it. On the body +z
  * is ahead, +y is up and +x is left. A wheel is no body: each step casts it down from its mount, at
- * whatever the chassis's first shape can meet. Springs, engine and brakes are given per kilogram of
- * the chassis, so they suit any mass.
+ * whatever the chassis's first solid shape can meet. Springs, engine and brakes are given per
+ * kilogram of the chassis, so they suit any mass.
  *
  * Calls give RTK_UNKNOWN_BODY for a dead id, RTK_WRONG_BODY_TYPE for a body that is no vehicle,
  * RTK_BAD_VEHICLE for a setting or a control out of range, and RTK_BAD_WHEEL for a wheel that is,

@@ -114,6 +114,23 @@ START_TEST(it_walks_round_a_planet) {
 }
 END_TEST
 
+START_TEST(the_same_up_stands_it_again_after_a_teleport_and_otherwise_changes_nothing) {
+    const rtk_vec3 up = {RTK_INT(3), 0, RTK_INT(4)};
+    rtk_world *world = world_from(FLOOR HERO_LINE);
+    assert_ok(rtk_character_set_up(world, HERO, up));
+    assert_ok(rtk_body_teleport(world, HERO, rtk_pose_identity()));
+    assert_ok(rtk_character_set_up(world, HERO, up));
+    triple axis = rotate_by(world, HERO, (triple){0, 1, 0}, false);
+    assert_near(axis.x, 0.6, 1e-4);
+    assert_near(axis.z, 0.8, 1e-4);
+    run(world, 1);
+    uint64_t before = rtk_world_hash(world);
+    assert_ok(rtk_character_set_up(world, HERO, up));
+    ck_assert_uint_eq(rtk_world_hash(world), before);
+    finish(world);
+}
+END_TEST
+
 START_TEST(it_stands_up_only_where_there_is_room) {
     rtk_world *world = world_from(FLOOR HERO_LINE "\nbox half=1,0.1,9 pos=3,1.4,0 type=static");
     assert_ok(rtk_character_set_height(world, HERO, RTK_ONE));
@@ -216,6 +233,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, it_slides_down_ice_by_what_its_feet_cannot_hold, 0, RATES);
     tcase_add_loop_test(tests, it_walks_climbs_and_jumps_alike_whichever_way_is_up, 0, RATES);
     tcase_add_test(tests, it_walks_round_a_planet);
+    tcase_add_test(tests,
+                   the_same_up_stands_it_again_after_a_teleport_and_otherwise_changes_nothing);
     tcase_add_test(tests, it_stands_up_only_where_there_is_room);
     tcase_add_loop_test(tests, it_rides_a_conveyor_and_walks_on_it, 0, RATES);
     tcase_add_loop_test(tests, it_jumps_up_through_a_one_way_platform_or_falls_back, 0, RATES);

@@ -64,6 +64,19 @@ START_TEST(a_car_of_any_mass_settles_on_its_springs_and_sleeps) {
 }
 END_TEST
 
+START_TEST(its_wheels_find_the_ground_when_shape_0_is_a_sensor_or_is_gone) {
+    rtk_world *world = world_from(ROAD "vehicle pos=0,1,0 sensor=on mask=5\n"
+                                       "shape box half=0.9,0.3,2 mask=all",
+                                  60, 1.0);
+    if (_i == 1) {
+        assert_ok(rtk_body_remove_shape(world, CAR, 0));
+    }
+    pass_time(world, 6);
+    assert_near(position_of(world, CAR).y, RIDE_HEIGHT, 0.002);
+    finish(world);
+}
+END_TEST
+
 START_TEST(it_brakes_within_the_distance_that_friction_gives) {
     for (int i = 0; i < 12; i++) {
         double friction = (double[]){0.1, 0.5, 1}[i % 3];
@@ -413,6 +426,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_car_of_any_mass_settles_on_its_springs_and_sleeps, 0, RATES);
+    tcase_add_loop_test(tests, its_wheels_find_the_ground_when_shape_0_is_a_sensor_or_is_gone, 0,
+                        2);
     tcase_add_loop_test(tests, it_brakes_within_the_distance_that_friction_gives, 0, RATES);
     tcase_add_loop_test(tests, it_corners_as_hard_as_friction_allows, 0, RATES);
     tcase_add_loop_test(tests, a_car_that_is_pressed_down_harder_corners_harder, 0, 2);
