@@ -137,16 +137,3 @@ sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 trave
     }
     return outcome;
 }
-
-bool rtk_time_of_impact(const solid *target, const solid *moving, rtk_fine3 travel, unit *time) {
-    solid_pair pair;
-    pair_up(target, moving, 2 * fine3_taxicab(travel), &pair);
-    sweep move = sweep_of(&pair, travel);
-    probe at;
-    if (!probe_at(&move, 0, fine3_taxicab(travel) >> pair.shift, &at) || at.axis.gap < 0 ||
-        !rtk_advance_to(&move, 0, &at)) {
-        return false;
-    }
-    *time = time_of(&move, &at);
-    return true;
-}

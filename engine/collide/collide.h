@@ -25,8 +25,4 @@ typedef enum sweep_outcome {
 sweep_outcome rtk_collide_moving(const solid *a, const solid *b, rtk_fine3 travel, rtk_fine margin,
                                  rtk_fine slop, manifold *result, unit *time);
 
-/* The fraction of `travel` after which `moving` first touches `target`. False if it never does, or
- * if they overlap at the start. */
-bool rtk_time_of_impact(const solid *target, const solid *moving, rtk_fine3 travel, unit *time);
-
 #endif

@@ -1,5 +1,7 @@
 #include "engine/world/edit.h"
 
+#include <string.h>
+
 motion_record *rtk_edit_motion(rtk_world *world, uint32_t slot) {
     store *records = &world->records;
     return rtk_store_edit(records, RECORD_MOTION, store_key(records, slot),
@@ -74,4 +76,21 @@ rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *
     bool woken = !disturbs || (rtk_wake_around(world, slot, &body_at(world, slot)->swept_bounds) &&
                                rtk_wake_around(world, slot, &motion->cache.swept_bounds));
     return rtk_finish(world, work, done_if(woken));
+}
+
+rtk_status rtk_change_body(rtk_world *world, rtk_id id, body_change *apply, const void *value) {
+    uint32_t slot = find_body_slot(world, id);
+    if (slot == NO_SLOT) {
+        return RTK_UNKNOWN_BODY;
+    }
+    const body_record *old = body_at(world, slot)->body;
+    transaction work = rtk_begin(world);
+    body_record *body = rtk_edit(world, RECORD_BODY, id, block_size(old));
+    if (body == NULL) {
+        return rtk_finish(world, work, RTK_NO_MEMORY);
+    }
+    apply(body, value);
+    /* A game may say the same in every frame, and that must not keep bodies awake. */
+    bool same = memcmp(body, old, block_size(old)) == 0;
+    return rtk_finish(world, work, same ? RTK_OK : rtk_redefine(world, slot, body));
 }

@@ -27,6 +27,12 @@ rtk_status rtk_put_motion(rtk_world *world, uint32_t slot, const motion_record *
  * into line. */
 rtk_status rtk_redefine(rtk_world *world, uint32_t slot, body_record *body);
 
+/* Changes a copy of a body's record. */
+typedef void body_change(body_record *body, const void *value);
+
+/* Makes one whole change to a body. One that leaves it as it was wakes nothing. */
+rtk_status rtk_change_body(rtk_world *world, rtk_id id, body_change *apply, const void *value);
+
 /* Within a transaction: a copy of the settings to write to, or null if memory runs out. */
 settings_record *rtk_edit_settings(rtk_world *world);
 

@@ -15,6 +15,7 @@ core_sources += files(
   'read.c',
   'rewind.c',
   'settings.c',
+  'shortcuts.c',
   'surface.c',
   'system.c',
   'world.c',

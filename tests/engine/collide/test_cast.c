@@ -88,24 +88,6 @@ START_TEST(sweeps_agree_with_the_reference) {
 }
 END_TEST
 
-START_TEST(times_of_impact_agree_with_the_reference) {
-    dice d = {400U + (uint64_t)_i};
-    for (int number = 0; number < trial_count(80); number++) {
-        trial t = roll_trial(&d, _i);
-        rtk_fine3 travel = roll_travel(&d, &t, 24);
-        double start = reference_gap(&t.a, &t.b);
-        unit time = 0;
-        if (rtk_time_of_impact(&t.a, &t.b, travel, &time)) {
-            solid b = moved(t.b, travel, (double)time / UNIT_ONE);
-            expect_within(start, -t.error, INFINITY, number);
-            expect_near(reference_gap(&t.a, &b), 0, 4 * t.error, number);
-        } else if (start > t.error) {
-            expect_within(reference_least_gap(&t.a, &t.b, travel), -t.error, INFINITY, number);
-        }
-    }
-}
-END_TEST
-
 /* B was cast at A. */
 static void check_cast(const trial *t, cast_path path, const cast_hit *hit, double error,
                        int number) {
@@ -206,7 +188,6 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, gaps_agree_with_the_reference, 0, PAIRINGS);
     tcase_add_loop_test(tests, sweeps_agree_with_the_reference, 0, PAIRINGS);
-    tcase_add_loop_test(tests, times_of_impact_agree_with_the_reference, 0, PAIRINGS);
     tcase_add_loop_test(tests, solid_casts_agree_with_the_reference, 0, PAIRINGS);
     tcase_add_loop_test(tests, rays_agree_with_the_reference, 0, 3);
     tcase_add_loop_test(tests, a_ray_at_the_surface_hits_only_if_it_goes_in, 0, 3);
