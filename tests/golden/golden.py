@@ -14,6 +14,9 @@ import tempfile
 
 import throngs
 
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "support"))
+from size import LONG  # noqa: E402
+
 HERE = pathlib.Path(__file__).resolve().parent
 FRAMES = 600
 SHORT_TRACES = {"joint_grid": 20, "knot": 2, "knot5000": 2, "raft": 4}
@@ -45,7 +48,7 @@ def frames_in_trace(name):
 
 
 def frames_to_check(name, slow=False):
-    if name not in QUICK_FRAMES or os.environ.get("RETICK_LONG_TESTS") == "1":
+    if name not in QUICK_FRAMES or LONG:
         return frames_in_trace(name)
     return QUICK_FRAMES[name][slow]
 

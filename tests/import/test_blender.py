@@ -9,6 +9,9 @@ import unittest
 
 from levels import SKIPPED, ImportTest, area, triangles_of, volume
 
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "support"))
+from size import LONG  # noqa: E402
+
 SCRIPT = pathlib.Path(__file__).resolve().with_name("blender_arena.py")
 BODIES = {
     "Bowl": ("static", "mesh"),
@@ -51,7 +54,7 @@ class Blender(ImportTest):
 
 
 if __name__ == "__main__":
-    if os.environ.get("RETICK_LONG_TESTS") != "1" or shutil.which("blender") is None:
+    if not LONG or shutil.which("blender") is None:
         sys.exit(SKIPPED)
     # Debian's Blender runs on the first Python in the path, which must be Debian's too.
     os.environ["PATH"] = os.path.dirname(shutil.which("blender")) + os.pathsep + os.environ["PATH"]

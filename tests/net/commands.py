@@ -6,6 +6,7 @@ Usage: commands.py RETICK CITY_SCENE [unittest arguments]
 import glob
 import json
 import os
+import pathlib
 import re
 import signal
 import subprocess
@@ -15,10 +16,12 @@ import time
 import unittest
 import unittest.mock
 
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "support"))
+from size import LONG  # noqa: E402
+
 RETICK = sys.argv.pop(1)
 CITY = sys.argv.pop(1)
 SCENES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "..", "scenes")
-LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
 ROUGH = ["--rtt", 100, "--jitter", 10, "--loss", 5]
 PATIENCE = 3600 if LONG else 600
 

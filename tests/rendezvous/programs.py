@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -11,9 +12,11 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from size import LONG  # noqa: E402
+
 PATIENCE = 120  # seconds, for any one step
 COUNTDOWN = 1  # seconds
-LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
 ROOT = Path(__file__).resolve().parents[2]
 PARTY = ROOT / "scenes" / "party.scene"
 

@@ -24,9 +24,9 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 import peer as ws  # noqa: E402
+from programs import LONG  # noqa: E402
 
 RETICK = sys.argv.pop(1)
-LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
 WELCOME = {"type": "welcome", "ice": []}
 SECRET = "a-secret-for-the-tests"
 

@@ -2,7 +2,6 @@
 """Runs the retick command as a script would: commands.py PATH_TO_RETICK."""
 
 import json
-import os
 import pathlib
 import subprocess
 import sys
@@ -10,10 +9,12 @@ import tempfile
 import unittest
 from xml.etree import ElementTree
 
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "support"))
+from size import LONG  # noqa: E402
+
 RETICK = pathlib.Path(sys.argv.pop(1)).resolve()
 SCENES = pathlib.Path(__file__).resolve().parents[2] / "scenes"
 FEATURES = "capsules compounds sensors joints chain ragdoll movers character queries".split()
-LONG = os.environ.get("RETICK_LONG_TESTS") == "1"
 
 SMALL = """box half=9,1,9 pos=0,-1,0 type=static
 sphere radius=0.5 pos=0,0.5,0 player=0 drive=10

@@ -1,5 +1,4 @@
 /* The joint calls, and joints as state. */
-#include <stdlib.h>
 
 #include <retick/snapshot.h>
 
@@ -203,16 +202,6 @@ static rtk_world *busy_rig(rtk_id *hinge) {
     *hinge = add_joint(world, def);
     run_for(world, 0.3);
     return world;
-}
-
-static rtk_world *copy_of(const rtk_world *world) {
-    size_t size = rtk_world_snapshot_size(world);
-    void *bytes = malloc(size);
-    assert_ok(rtk_world_save(world, bytes, size, NULL));
-    rtk_world *copy = new_rig(30, 0);
-    assert_ok(rtk_world_restore(copy, bytes, size, NULL));
-    free(bytes);
-    return copy;
 }
 
 START_TEST(a_restored_world_goes_on_with_the_same_bits) {

@@ -1,5 +1,4 @@
 /* The lanes keep what they work out about a joint. That must never outlast a change. */
-#include <stdlib.h>
 
 #include <retick/snapshot.h>
 
@@ -108,12 +107,7 @@ static void (*const changes[])(const stage *s) = {
 START_TEST(a_changed_world_goes_on_as_its_snapshot_does) {
     stage s = new_stage(RTK_BODY_STATIC);
     changes[_i](&s);
-    size_t size = rtk_world_snapshot_size(s.world);
-    void *bytes = malloc(size);
-    assert_ok(rtk_world_save(s.world, bytes, size, NULL));
-    rtk_world *copy = new_rig(60, 0);
-    assert_ok(rtk_world_restore(copy, bytes, size, NULL));
-    free(bytes);
+    rtk_world *copy = copy_of(s.world);
     run_for(s.world, 0.1);
     run_for(copy, 0.1);
     ck_assert_uint_eq(rtk_world_hash(s.world), rtk_world_hash(copy));

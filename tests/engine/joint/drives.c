@@ -1,5 +1,4 @@
 /* General joints, targets, gears and counted turns, against theory and as state. */
-#include <stdlib.h>
 
 #include <retick/snapshot.h>
 
@@ -250,12 +249,7 @@ START_TEST(a_restored_world_goes_on_with_its_axes_gears_and_turns) {
         add_joint(world, placed(world, RTK_JOINT_GENERAL, GROUND, cube, vec(1, -5, 0), X_AXIS));
     lock_all_but(world, joint, RTK_AXIS_SWING_Z);
     run_for(world, 2);
-    size_t size = rtk_world_snapshot_size(world);
-    void *bytes = malloc(size);
-    assert_ok(rtk_world_save(world, bytes, size, NULL));
-    rtk_world *copy = new_rig(30, 0);
-    assert_ok(rtk_world_restore(copy, bytes, size, NULL));
-    free(bytes);
+    rtk_world *copy = copy_of(world);
     run_for(world, 1);
     run_for(copy, 1);
     ck_assert_int_gt(state_of(copy, train.axles[0]).turns, 1);

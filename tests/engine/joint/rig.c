@@ -1,5 +1,7 @@
 #include "tests/engine/joint/rig.h"
 
+#include <stdlib.h>
+
 rtk_world *new_rig(uint32_t hz, double gravity) {
     return new_rig_from(rtk_world_defaults(), hz, gravity);
 }
@@ -27,6 +29,16 @@ void allow_sleep(rtk_world *world) {
 
 static int frames_in(const rtk_world *world, double seconds) {
     return (int)lround(seconds * rtk_world_get_settings(world).hz);
+}
+
+rtk_world *copy_of(const rtk_world *world) {
+    size_t size = rtk_world_snapshot_size(world);
+    void *bytes = malloc(size);
+    assert_ok(rtk_world_save(world, bytes, size, NULL));
+    rtk_world *copy = new_rig(30, 0);
+    assert_ok(rtk_world_restore(copy, bytes, size, NULL));
+    free(bytes);
+    return copy;
 }
 
 void run_for(rtk_world *world, double seconds) {

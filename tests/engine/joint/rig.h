@@ -52,6 +52,9 @@ rtk_world *new_rig_from(rtk_world_def def, uint32_t hz, double gravity);
 void allow_sleep(rtk_world *world);
 void run_for(rtk_world *world, double seconds);
 
+/* A new world, restored from a snapshot of this one. */
+rtk_world *copy_of(const rtk_world *world);
+
 rtk_id add_body(rtk_world *world, rtk_body_type type, rtk_shape_def shape, rtk_vec3 position,
                 double mass);
 rtk_id add_ball(rtk_world *world, double radius, rtk_vec3 position, double mass);
