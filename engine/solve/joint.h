@@ -22,6 +22,11 @@ typedef struct solver_joint {
     bool turns;   /* it is no pivot */
     bool watched; /* it can break, or counts turns */
     bool drawing; /* a result: its bodies are still being drawn together, and must not sleep */
+
+    /* The first joint of an assembly holds these for all of it. */
+    bool torn; /* the lanes have tried it in this pass, and failed */
+    uint8_t assembly_mass_bits;
+    uint32_t audit; /* see joint_energy.c; or NO_INDEX */
 } solver_joint;
 
 /* What the joints read of the group that is being solved. */

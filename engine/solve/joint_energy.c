@@ -1,61 +1,123 @@
 #include "engine/solve/joint_energy.h"
 
-#include "engine/solve/solver.h"
+#include "engine/solve/joints.h"
 #include "engine/world/motion.h"
 
-/* Of one assembly. Its sums are means over its mass. */
+/* How a gain is taken back from each body. */
+typedef struct repayment {
+    solver_velocity common; /* is left alone */
+    unit speed_kept;        /* of the rest */
+    unit move_kept;
+} repayment;
+
+/* Of one assembly. Its sums are weighted by mass. */
 typedef struct energy_audit {
+    int mass_bits; /* of its whole mass, so that the weights add up to less than 1 */
+    bool due;      /* it is a figure, or its links have pressed on each other */
     bool driven;   /* something may rightly have given it energy */
     bool anchored; /* it has no momentum to keep */
-    rtk_wide mass;
-    rtk_fine3 velocity;
-    int64_t kinetic;
+    bool may_rise; /* it is no figure, or must come out of the ground */
+
+    int64_t at_start;
     int64_t gain;
+
+    /* These are found only if it has gained. */
+    unit weight;
+    rtk_fine3 momentum;
+    int64_t kinetic;
+    int64_t rise; /* what its move has added to its potential energy */
+    repayment repaid;
 } energy_audit;
 
-static bool has_pushed(const constraint *c) {
-    return c->impulse != 0 || c->impact_speed != 0;
-}
-
-/* Null unless the solver body's assembly is audited. */
-static energy_audit *audit_at(const joint_solver *s, uint32_t body) {
-    uint32_t first_joint = assembly_at(s, body);
-    uint32_t index = first_joint != NO_INDEX ? s->audit_of.items[first_joint] : NO_INDEX;
+/* Null unless the assembly of that first joint is audited. */
+static energy_audit *audit_of(const joint_solver *s, uint32_t first_joint) {
+    uint32_t index = first_joint != NO_INDEX ? s->joints.items[first_joint].audit : NO_INDEX;
     return index != NO_INDEX ? &s->audits.items[index] : NULL;
 }
 
-static bool open_audit(joint_solver *s, const rtk_allocator *allocator, uint32_t body) {
-    if (s->audits.count == 0) {
-        if (!array_reserve(allocator, &s->audit_of, s->joints.count)) {
-            return false;
-        }
-        for (uint32_t i = 0; i < s->joints.count; i++) {
-            s->audit_of.items[i] = NO_INDEX;
-        }
-    }
-    uint32_t *index = &s->audit_of.items[assembly_at(s, body)];
-    if (*index != NO_INDEX) {
+static energy_audit *audit_at(const joint_solver *s, uint32_t body) {
+    return audit_of(s, assembly_at(s, body));
+}
+
+static bool has_gained(const energy_audit *audit) {
+    return audit != NULL && audit->due && audit->gain > 0 && !audit->driven;
+}
+
+static unit weight_of(const joint_solver *s, const energy_audit *audit, uint32_t body) {
+    return (unit)rescaled(mass_at(s, body), UNIT_BITS - audit->mass_bits);
+}
+
+static bool open_audit(joint_solver *s, const rtk_allocator *allocator, uint32_t body,
+                       bool is_figure) {
+    solver_joint *first = &s->joints.items[assembly_at(s, body)];
+    if (first->audit != NO_INDEX) {
         return true;
     }
-    *index = s->audits.count;
-    return array_push(allocator, &s->audits, (energy_audit){.mass = 0});
+    first->audit = s->audits.count;
+    energy_audit opened = {
+        .mass_bits = first->assembly_mass_bits, .due = is_figure, .may_rise = !is_figure};
+    return array_push(allocator, &s->audits, opened);
 }
 
-static void mark_driven(const joint_solver *s, uint32_t body) {
-    if (audit_at(s, body) != NULL) {
-        audit_at(s, body)->driven = true;
+bool rtk_open_audits(joint_solver *s, const rtk_allocator *allocator) {
+    for (uint32_t i = 0; i < s->lanes.figures.count; i++) {
+        const lane_figure *figure = &s->lanes.figures.items[i];
+        if (!open_audit(s, allocator, s->joints.items[figure->first_joint].bodies[SIDE_A], true)) {
+            return false;
+        }
     }
-}
-
-static void note_contacts(const joint_solver *s) {
     for (uint32_t i = 0; i < s->contact_count; i++) {
         const constraint *c = s->contacts[i];
-        bool moves =
-            (c->needs & NEEDS_CONVEYOR) != 0 || (c->body_b != GROUND_BODY && !is_inner(s, c));
-        if (moves && has_pushed(c)) {
-            mark_driven(s, c->body_a);
-            mark_driven(s, c->body_b);
+        if (is_inner(s, c) && !open_audit(s, allocator, c->body_a, false)) {
+            return false;
         }
+    }
+    for (uint32_t body = 0; body < s->vertices.count && s->audits.count > 0; body++) {
+        energy_audit *audit = audit_at(s, body);
+        if (audit != NULL) {
+            const solver_body *loaded = &s->context.bodies[body];
+            audit->at_start +=
+                fine_scale(body_energy(loaded, &loaded->base), weight_of(s, audit, body));
+            audit->gain = -audit->at_start;
+        }
+    }
+    return true;
+}
+
+/* Returns whether any assembly has gained. */
+static bool find_gains(const joint_solver *s) {
+    for (uint32_t body = 0; body < s->vertices.count; body++) {
+        energy_audit *audit = audit_at(s, body);
+        if (audit != NULL) {
+            const solver_body *solved = &s->context.bodies[body];
+            audit->gain +=
+                fine_scale(body_energy(solved, &solved->velocity), weight_of(s, audit, body));
+        }
+    }
+    bool any = false;
+    for (uint32_t i = 0; i < s->audits.count; i++) {
+        any = any || s->audits.items[i].gain > 0;
+    }
+    return any;
+}
+
+static bool began_sunk(const constraint *c) {
+    int64_t separation = (int64_t)least_separation(c->manifold) + c->closing;
+    return shift_up(separation, FINE_BITS - SEPARATION_BITS) < -SUNK_DEPTH;
+}
+
+static void note_contact(const joint_solver *s, const constraint *c, energy_audit *audit) {
+    if (audit == NULL || audit->gain <= 0) {
+        return;
+    }
+    bool lifts = (c->needs & NEEDS_LIFTING) != 0;
+    audit->may_rise = audit->may_rise || (lifts && began_sunk(c));
+    if (c->impulse != 0 || c->impact_speed != 0) {
+        bool inner = is_inner(s, c);
+        audit->due = audit->due || inner;
+        audit->anchored = audit->anchored || lifts;
+        audit->driven = audit->driven || (c->needs & NEEDS_CONVEYOR) != 0 ||
+                        (c->body_b != GROUND_BODY && !inner);
     }
 }
 
@@ -67,78 +129,77 @@ static bool has_drive(const joint_record *joint) {
     return found;
 }
 
-static void note_joints(const joint_solver *s) {
-    for (uint32_t i = 0; i < s->joints.count; i++) {
-        const solver_joint *joint = &s->joints.items[i];
-        uint32_t index = s->audit_of.items[joint->found_from];
-        for (int side = 0; side < SIDES && index != NO_INDEX; side++) {
-            energy_audit *audit = &s->audits.items[index];
-            const body_entry *entry = &s->context.entries[joint->slots[side]];
-            audit->anchored = audit->anchored || !joint->dynamic[side] || entry->body->locks != 0;
-            audit->driven = audit->driven || entry->type == RTK_BODY_KINEMATIC ||
-                            has_torque(entry->forces) || has_drive(joint->record);
-        }
+static void note_joint(const joint_solver *s, const solver_joint *joint) {
+    energy_audit *audit = audit_of(s, joint->found_from);
+    for (int side = 0; side < SIDES && has_gained(audit); side++) {
+        const body_entry *entry = &s->context.entries[joint->slots[side]];
+        audit->anchored = audit->anchored || !joint->dynamic[side] || entry->body->locks != 0;
+        audit->driven = entry->type == RTK_BODY_KINEMATIC || has_torque(entry->forces) ||
+                        has_drive(joint->record);
     }
 }
 
-typedef void audit_step(const joint_solver *s, energy_audit *audit, uint32_t body);
-
-static void add_mass(const joint_solver *s, energy_audit *audit, uint32_t body) {
-    audit->mass += mass_at(s, body);
-}
-
-static void add_motion(const joint_solver *s, energy_audit *audit, uint32_t body) {
-    const solver_body *solved = &s->context.bodies[body];
-    const body_entry *entry = &s->context.entries[solved->slot];
-    solver_body start;
-    rtk_load_body(&start, entry, s->context.settings);
-    int64_t gain = body_energy(solved, &solved->velocity) - body_energy(&start, &start.base);
-    solver_velocity v = velocity_within(solved->velocity, &solved->limit);
+static void add_motion(energy_audit *audit, const solver_body *body, unit weight) {
+    solver_velocity v = velocity_within(body->velocity, &body->limit);
     int64_t twice = energy_product(v.linear, v.linear) + energy_product(v.angular, v.angular);
-    unit share = (unit)rtk_mul_div(mass_at(s, body), UNIT_ONE, audit->mass);
-    audit->gain += fine_scale(gain, share);
-    audit->kinetic += fine_scale(twice / 2, share);
-    audit->velocity =
-        fine3_add(audit->velocity, vec3_widen(vec3_scale(v.linear, share, UNIT_BITS)));
+    audit->weight += weight;
+    audit->momentum =
+        fine3_add(audit->momentum, vec3_widen(vec3_scale(v.linear, weight, UNIT_BITS)));
+    audit->kinetic += fine_scale(twice / 2, weight);
+    audit->rise -= fine_scale(energy_product(body->travel.linear, body->frame.gravity), weight);
 }
 
-/* A free assembly is slowed against its centre of mass. */
-static void slow_down(const joint_solver *s, energy_audit *audit, uint32_t body) {
-    if (audit->gain <= 0) {
+/* A free assembly is slowed against its centre of mass. A figure that lies still has no speed to
+ * pay with, and must not be raised by the corrections of its joints. */
+static repayment repayment_of(const energy_audit *audit) {
+    repayment due = {.move_kept = UNIT_ONE};
+    int64_t spare = audit->kinetic;
+    if (!audit->anchored) {
+        rtk_fine3 sum = fine3_times(audit->momentum, UNIT_ONE);
+        due.common.linear = fine3_truncate(
+            (rtk_fine3){sum.x / audit->weight, sum.y / audit->weight, sum.z / audit->weight});
+        spare -= energy_product(due.common.linear, fine3_truncate(audit->momentum)) / 2;
+    }
+    if (spare > audit->gain) {
+        due.speed_kept = (unit)root_of_ratio(spare - audit->gain, spare, 2 * UNIT_BITS);
+    } else if (audit->anchored && !audit->may_rise && audit->rise > max64(audit->at_start, 0)) {
+        due.move_kept = (unit)rtk_mul_div(max64(audit->at_start, 0), UNIT_ONE, audit->rise);
+    }
+    return due;
+}
+
+static void repay(solver_body *body, const repayment *due) {
+    solver_velocity own = velocity_sub(body->velocity, due->common);
+    body->velocity = velocity_add(due->common, velocity_scale(own, due->speed_kept));
+    body->travel = velocity_scale(body->travel, due->move_kept);
+}
+
+void rtk_close_audits(const joint_solver *s) {
+    if (s->audits.count == 0 || !find_gains(s)) {
         return;
     }
-    solver_velocity common = {.linear = audit->anchored ? (vec3){0, 0, 0}
-                                                        : fine3_truncate(audit->velocity)};
-    int64_t inner = audit->kinetic - energy_product(common.linear, common.linear) / 2;
-    unit kept =
-        inner > audit->gain ? (unit)root_of_ratio(inner - audit->gain, inner, 2 * UNIT_BITS) : 0;
-    solver_velocity *velocity = &s->context.bodies[body].velocity;
-    *velocity = velocity_add(common, velocity_scale(velocity_sub(*velocity, common), kept));
-}
-
-static void for_each_audited(const joint_solver *s, uint32_t body_count, audit_step *step) {
-    for (uint32_t body = 0; body < body_count; body++) {
+    for (uint32_t i = 0; i < s->contact_count; i++) {
+        note_contact(s, s->contacts[i], audit_at(s, s->contacts[i]->body_a));
+        note_contact(s, s->contacts[i], audit_at(s, s->contacts[i]->body_b));
+    }
+    for (uint32_t i = 0; i < s->joints.count; i++) {
+        note_joint(s, &s->joints.items[i]);
+    }
+    for (uint32_t body = 0; body < s->vertices.count; body++) {
         energy_audit *audit = audit_at(s, body);
-        if (audit != NULL && !audit->driven) {
-            step(s, audit, body);
+        if (has_gained(audit)) {
+            add_motion(audit, &s->context.bodies[body], weight_of(s, audit, body));
         }
     }
-}
-
-bool rtk_audit_energy(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count) {
-    s->audits.count = 0;
-    for (uint32_t i = 0; i < s->contact_count && s->joints.count > 0; i++) {
-        const constraint *c = s->contacts[i];
-        if (has_pushed(c) && is_inner(s, c) && !open_audit(s, allocator, c->body_a)) {
-            return false;
+    for (uint32_t i = 0; i < s->audits.count; i++) {
+        energy_audit *audit = &s->audits.items[i];
+        if (has_gained(audit)) {
+            audit->repaid = repayment_of(audit);
         }
     }
-    if (s->audits.count > 0) {
-        note_contacts(s);
-        note_joints(s);
-        for_each_audited(s, body_count, add_mass);
-        for_each_audited(s, body_count, add_motion);
-        for_each_audited(s, body_count, slow_down);
+    for (uint32_t body = 0; body < s->vertices.count; body++) {
+        if (has_gained(audit_at(s, body))) {
+            repay(&s->context.bodies[body], &audit_at(s, body)->repaid);
+        }
     }
-    return true;
 }

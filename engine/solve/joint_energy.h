@@ -1,10 +1,11 @@
 /* The energy of jointed bodies, which nothing that happens among them may raise.
  *
  * A contact between two links can be wedged against their joints. The forces are then huge, and the
- * least error in their directions does work. So an assembly whose links press on each other is
- * audited at the end of the pass: if it has gained energy, and has no motor, spring or moving
- * neighbour to thank for that, its links are slowed by just as much (a projection method: Hairer,
- * Lubich and Wanner, "Geometric Numerical Integration", IV.4).
+ * least error in their directions does work. The impulses of a figure in lanes lag behind a blow,
+ * and may overshoot. So such assemblies are audited at the end of the pass: if one has gained
+ * energy, and has no motor, spring or moving neighbour to thank for that, its links are slowed by
+ * just as much (a projection method: Hairer, Lubich and Wanner, "Geometric Numerical Integration",
+ * IV.4).
  *
  * Energies are for each unit of mass, in square metres per substep squared. */
 #ifndef RETICK_ENGINE_SOLVE_JOINT_ENERGY_H
@@ -32,7 +33,10 @@ static inline int64_t body_energy(const solver_body *body, const solver_velocity
 
 struct joint_solver;
 
-/* The last thing in a pass. False if memory runs out. */
-bool rtk_audit_energy(struct joint_solver *s, const rtk_allocator *allocator, uint32_t body_count);
+/* Once the joints are scheduled. False if memory runs out. */
+bool rtk_open_audits(struct joint_solver *s, const rtk_allocator *allocator);
+
+/* The last thing in a pass. */
+void rtk_close_audits(const struct joint_solver *s);
 
 #endif

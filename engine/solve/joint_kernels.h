@@ -103,10 +103,20 @@ typedef struct lane_member {
     uint32_t number; /* its solver_joint */
 } lane_member;
 
+/* How far a figure's joint has given. */
+typedef struct lane_strain {
+    int32_t gap;  /* Q7.24: between its anchors, or up to 16% more */
+    int32_t bend; /* beyond a limit or off a hinge's axis, in radians times `radian` */
+    int32_t radian;
+} lane_strain;
+
 /* Goes with a member that resists turning. */
 typedef struct turning_member {
     int32_t impulses[TURNING_ROWS];
-    vec3 torque; /* after the pass, like the force */
+    union {
+        lane_strain strain; /* after the substeps */
+        vec3 torque;        /* after the pass, like the force */
+    };
 } turning_member;
 
 _Static_assert(sizeof(lane_pose) == 128 && sizeof(lane_joint) == 64 && sizeof(lane_turning) == 64 &&
@@ -142,6 +152,7 @@ typedef enum lane_stage {
     LANES_PUSH,
     LANES_CORRECT, /* a figure's move */
     LANES_RELAX,   /* at the new poses */
+    LANES_MEASURE, /* a figure's strain */
     LANES_FINISH,
     LANE_STAGES
 } lane_stage;

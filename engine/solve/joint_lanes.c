@@ -15,7 +15,7 @@ enum {
 
 /* Constants that no joint uses any more are dropped with all the rest, once they may be many. */
 void rtk_reset_lanes(joint_lanes *lanes, const settings_cache *timing) {
-    lanes->bodies.count = lanes->members.count = 0;
+    lanes->bodies.count = lanes->members.count = lanes->figures.count = 0;
     if (timing->substep_rate != lanes->timing.substep_rate ||
         timing->pass_rate != lanes->timing.pass_rate) {
         lanes->timing = *timing;
@@ -46,7 +46,9 @@ bool rtk_reserve_lanes(joint_solver *s, const rtk_allocator *allocator, const jo
     return find_constants(s, allocator, set) && array_reserve(allocator, &lanes->bodies, bodies) &&
            array_reserve(allocator, &lanes->poses, bodies) &&
            array_reserve(allocator, &lanes->members, members) &&
-           (set->turning_count == 0 || array_reserve(allocator, &lanes->turning_members, members));
+           (set->turning_count == 0 ||
+            (array_reserve(allocator, &lanes->turning_members, members) &&
+             array_reserve(allocator, &lanes->figures, (size_t)lanes->figures.count + 1)));
 }
 
 /* Fills in `order`, and where each bucket ends in it. A member's bucket starts as its form. */
@@ -159,14 +161,18 @@ static void run_color(const joint_solver *s, lane_stage stage, int color) {
     }
 }
 
-/* Nets have no third sweep, and figures take the second in reverse. */
-static void run_colors(const joint_solver *s, lane_stage stage) {
-    for (int color = 0; color < NET_COLORS && stage != LANES_CORRECT; color++) {
-        run_color(s, stage, color);
-    }
+/* Figures take the second sweep in reverse. */
+static void run_figure_colors(const joint_solver *s, lane_stage stage) {
     for (int i = 0; i < NET_COLORS; i++) {
         run_color(s, stage, stage == LANES_RELAX ? JOINT_COLORS - 1 - i : NET_COLORS + i);
     }
+}
+
+static void run_colors(const joint_solver *s, lane_stage stage) {
+    for (int color = 0; color < NET_COLORS; color++) {
+        run_color(s, stage, color);
+    }
+    run_figure_colors(s, stage);
 }
 
 static void run_bodies(const shared_range *range, uint32_t first, uint32_t end) {
@@ -183,6 +189,16 @@ static void unload_members(const shared_range *range, uint32_t first, uint32_t e
     rtk_unload_lanes(range->s, first, end);
 }
 
+void rtk_correct_figures(const joint_solver *s) {
+    run_on_bodies(s, LANES_TAKE_MOVES);
+    run_figure_colors(s, LANES_CORRECT);
+    run_on_bodies(s, LANES_RETURN_MOVES);
+}
+
+void rtk_measure_figures(const joint_solver *s) {
+    run_figure_colors(s, LANES_MEASURE);
+}
+
 void rtk_run_lanes(joint_solver *s, joint_stage stage) {
     switch (stage) {
     case JOINTS_PREPARE:
@@ -195,11 +211,6 @@ void rtk_run_lanes(joint_solver *s, joint_stage stage) {
         run_on_bodies(s, LANES_RETURN_VELOCITIES);
         break;
     case JOINTS_AFTER_MOVE:
-        if (s->lanes.color_end[NET_COLORS - 1] < s->lanes.batches.count) {
-            run_on_bodies(s, LANES_TAKE_MOVES);
-            run_colors(s, LANES_CORRECT);
-            run_on_bodies(s, LANES_RETURN_MOVES);
-        }
         run_on_bodies(s, LANES_FOLLOW_MOVE);
         run_colors(s, LANES_RELAX);
         run_on_bodies(s, LANES_RETURN_VELOCITIES);
@@ -216,7 +227,7 @@ void rtk_run_lanes(joint_solver *s, joint_stage stage) {
 
 void rtk_release_lanes(const joint_lanes *lanes, const rtk_allocator *allocator) {
     RELEASE_ALL(allocator, lanes->places.items, lanes->joints.items, lanes->turnings.items,
-                lanes->bodies.items, lanes->poses.items, lanes->members.items,
+                lanes->figures.items, lanes->bodies.items, lanes->poses.items, lanes->members.items,
                 lanes->turning_members.items, lanes->order.items, lanes->batches.items,
                 lanes->velocity_bytes.items, lanes->row_bytes.items);
 }

@@ -6,7 +6,8 @@
  *  - a figure, such as a limp ragdoll: a small tree of ball joints and hinges, with limits and
  *    friction, which hangs from nothing;
  *  - a net of plain ball joints, which has so many loops that it could not be solved directly.
- * In any pass in which one of its joints is strained, an assembly is solved directly after all. */
+ * In any pass in which one of its joints is strained, an assembly is solved directly after all. So
+ * is a figure that the lanes have let stretch: the pass is then solved again. */
 #ifndef RETICK_ENGINE_SOLVE_JOINT_LANES_H
 #define RETICK_ENGINE_SOLVE_JOINT_LANES_H
 
@@ -27,6 +28,13 @@ enum {
     RATIO_BITS = 30, /* see lane_joint */
 };
 
+typedef struct lane_figure {
+    uint32_t first_joint; /* its solver_joint */
+    uint32_t first_body;
+    uint32_t first_member;
+    uint32_t member_count; /* it has one body more */
+} lane_figure;
+
 /* Starts all zero. Its arrays are kept for reuse. */
 typedef struct joint_lanes {
     /* These last from pass to pass. */
@@ -38,6 +46,7 @@ typedef struct joint_lanes {
 
     lane_context context;
     const joint_kernels *kernel_set;
+    ARRAY(lane_figure) figures;
     ARRAY(lane_body) bodies;
     ARRAY(lane_pose) poses; /* by body */
     ARRAY(lane_member) members;
@@ -85,11 +94,27 @@ bool rtk_suits_lanes(const struct joint_set *set);
 /* Adds its joints, unless one of them does not suit. The lanes have room for them. */
 bool rtk_load_lanes(struct joint_solver *s, const struct joint_set *set);
 
+/* Once all are loaded: marks their contacts as `buried` (solver.h) and as NEEDS_LIFTING. */
+void rtk_mark_lane_contacts(struct joint_solver *s);
+
 /* Writes the results of some members. */
 void rtk_unload_lanes(const struct joint_solver *s, uint32_t first, uint32_t end);
 
 /* With any turn that the lanes have not followed. */
 rtk_fine_quat rtk_final_rotation(const lane_pose *pose, const solver_body *body);
+
+/* joint_lanes_strain.c: what the lanes cannot be trusted with. */
+
+/* As it is loaded: whether a joint is too far open, or pulls too hard. */
+bool rtk_is_strained(const joint_lanes *lanes, const lane_member *member, rtk_fine3 between_centers,
+                     bool in_net);
+
+/* Once it is loaded: whether a figure has sagged in the lanes, and has not been moved since. */
+bool rtk_rests_directly(const struct joint_solver *s, const lane_figure *figure);
+
+/* After the substeps: marks as `torn` the figures that have stretched too far. False if none has.
+ */
+bool rtk_find_torn_figures(const struct joint_solver *s);
 
 /* joint_lanes.c: batches and stages. */
 
@@ -102,6 +127,12 @@ bool rtk_reserve_lanes(struct joint_solver *s, const rtk_allocator *allocator,
 bool rtk_schedule_lanes(struct joint_solver *s, const rtk_allocator *allocator);
 
 void rtk_run_lanes(struct joint_solver *s, joint_stage stage);
+
+/* Right after the move: the figures' third sweep. */
+void rtk_correct_figures(const struct joint_solver *s);
+
+/* Sets their members' `strain`. */
+void rtk_measure_figures(const struct joint_solver *s);
 
 void rtk_release_lanes(const joint_lanes *lanes, const rtk_allocator *allocator);
 

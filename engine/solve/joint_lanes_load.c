@@ -7,10 +7,6 @@ enum {
     MIN_FIGURE_BODIES = 6,
     MAX_FIGURE_BODIES = 32,
     MIN_NET_LOOPS = 64,
-
-    /* A joint is strained when it is open by 2^-this of its arms. */
-    FIGURE_STRAIN_BITS = 2,
-    NET_STRAIN_BITS = 3,
 };
 
 static bool is_net(const joint_set *set) {
@@ -70,21 +66,6 @@ static ALWAYS_INLINE uint32_t body_for(joint_solver *s, const solver_joint *join
     return known != NO_INDEX ? known : add_body(s, joint, side);
 }
 
-static bool is_strained(const joint_solver *s, const solver_joint *joint, const lane_member *member,
-                        const lane_joint *fitted, bool in_net) {
-    rtk_fine3 anchors[SIDES];
-    UNROLLED
-    for (int side = 0; side < SIDES; side++) {
-        const mat3 *axes = &s->lanes.poses.items[member->before.poses[side]].axes;
-        anchors[side] = fine3_add(center_at(s, joint, side),
-                                  fine3_from_anchor(mat3_to_world(axes, fitted->arms[side])));
-    }
-    rtk_fine3 gap = fine3_sub(anchors[SIDE_B], anchors[SIDE_A]);
-    int bits = FINE_BITS - ANCHOR_BITS - (in_net ? NET_STRAIN_BITS : FIGURE_STRAIN_BITS);
-    return !fine3_within(gap, shift_up(fitted->reach, bits)) ||
-           !fine3_within(vec3_widen(member->impulse), fitted->most_pull);
-}
-
 /* Where a turning row keeps its impulse. */
 static ALWAYS_INLINE int64_t *recorded_turn(joint_extras *kept, bool hinge, int row) {
     switch (row) {
@@ -133,7 +114,8 @@ static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
         load_turning(&lanes->turning_members.items[index], extras_of(joint->result), fitted,
                      &lanes->turnings.items[fitted->turning]);
     }
-    return !is_strained(s, joint, member, fitted, in_net);
+    rtk_fine3 between = fine3_sub(center_at(s, joint, SIDE_B), center_at(s, joint, SIDE_A));
+    return !rtk_is_strained(lanes, member, between, in_net);
 }
 
 static void prefetch_joint(const joint_solver *s, uint32_t number) {
@@ -145,26 +127,55 @@ static void prefetch_joint(const joint_solver *s, uint32_t number) {
     prefetch(&s->context.bodies[joint->bodies[SIDE_B]].frame, 2);
 }
 
-bool rtk_load_lanes(joint_solver *s, const joint_set *set) {
-    joint_lanes *lanes = &s->lanes;
-    uint32_t bodies = lanes->bodies.count;
-    uint32_t members = lanes->members.count;
-    bool in_net = is_net(set);
-    uint32_t done = 0;
-    while (done < set->joint_count && load_joint(s, set->joints[done], in_net)) {
-        if (++done + 2 * LOOK_AHEAD < set->joint_count && in_net) {
-            prefetch_joint(s, set->joints[done + 2 * LOOK_AHEAD]);
+static bool load_joints(joint_solver *s, const joint_set *set, bool in_net) {
+    for (uint32_t i = 0; i < set->joint_count; i++) {
+        if (in_net && i + 2 * LOOK_AHEAD < set->joint_count) {
+            prefetch_joint(s, set->joints[i + 2 * LOOK_AHEAD]);
+        }
+        if (!load_joint(s, set->joints[i], in_net)) {
+            return false;
         }
     }
-    if (done == set->joint_count) {
+    return true;
+}
+
+bool rtk_load_lanes(joint_solver *s, const joint_set *set) {
+    joint_lanes *lanes = &s->lanes;
+    bool in_net = is_net(set);
+    lane_figure loaded = {set->joints[0], lanes->bodies.count, lanes->members.count,
+                          set->joint_count};
+    if (load_joints(s, set, in_net) && (in_net || !rtk_rests_directly(s, &loaded))) {
+        if (!in_net) {
+            array_append(&lanes->figures, loaded);
+        }
         return true;
     }
-    for (uint32_t i = bodies; i < lanes->bodies.count; i++) {
+    for (uint32_t i = loaded.first_body; i < lanes->bodies.count; i++) {
         s->vertices.items[lanes->bodies.items[i].solver_index].pose = NO_INDEX;
     }
-    lanes->bodies.count = bodies;
-    lanes->members.count = members;
+    lanes->bodies.count = loaded.first_body;
+    lanes->members.count = loaded.first_member;
     return false;
+}
+
+static bool is_limb(const joint_solver *s, uint32_t body) {
+    return s->joints.items[s->vertices.items[body].first_end / 2].turns;
+}
+
+void rtk_mark_lane_contacts(joint_solver *s) {
+    for (uint32_t i = 0; i < s->contact_count && s->lanes.members.count > 0; i++) {
+        constraint *c = s->contacts[i];
+        if (lane_pose_of(s, c->body_a) == NULL) {
+            continue;
+        }
+        if (!c->bounces && (c->body_b == GROUND_BODY || lane_pose_of(s, c->body_b) != NULL)) {
+            c->buried = true;
+        }
+        if ((c->needs & NEEDS_DYNAMIC_B) == 0 && is_limb(s, c->body_a)) {
+            c->needs = (uint8_t)((c->needs | NEEDS_LIFTING) & ~NEEDS_PARTING);
+            c->contact->flags &= (uint16_t)~CONTACT_OVERLAPPING;
+        }
+    }
 }
 
 static int64_t recorded_impulse(int32_t impulse, int64_t ratio) {

@@ -465,6 +465,37 @@ static void relax_joints(const lane_context *context, const joint_batch *plans, 
     }
 }
 
+static ALWAYS_INLINE lane rough_length(lane3 v) {
+    v = (lane3){lane_abs(v.x), lane_abs(v.y), lane_abs(v.z)};
+    lane largest = lane_max(lane_max(v.x, v.y), v.z);
+    lane others = lane_sub(lane_add(lane_add(v.x, v.y), v.z), largest);
+    return lane_add(largest, lane_scale(others, lane_of(UNIT_ONE / 12 * 5)));
+}
+
+static ALWAYS_INLINE lane bend_of(const turning_rows *rows) {
+    lane to_limit = lane_and(lane_min(rows->error[TURN_TWIST], rows->error[TURN_LIMIT]),
+                             lane_greater(rows->limit_cosine, lane_zero()));
+    lane off_axis = lane_max(lane_abs(rows->error[TURN_Y]), lane_abs(rows->error[TURN_Z]));
+    return lane_max(lane_negate(lane_min(to_limit, rows->error[TURN_CONE])), off_axis);
+}
+
+static void measure_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
+    for (const joint_batch *plan = plans; plan < plans + count; plan++) {
+        anchor_rows *rows = anchor_rows_of(context, plan);
+        const turning_rows *turning = turning_rows_of(rows);
+        uint32_t members[LANES];
+        lane words[ROW_WORDS];
+        for (int row = 0; row < TURNING_ROWS; row++) {
+            words[row] = turning->impulse[row];
+        }
+        words[WORD_OF(turning_member, strain.gap)] = rough_length(rows->gap);
+        words[WORD_OF(turning_member, strain.bend)] = bend_of(turning);
+        words[WORD_OF(turning_member, strain.radian)] = arc_of(turning, lane_of(UNIT_ONE));
+        list_members(context, plan, members);
+        scatter_items(context->turning_members, sizeof(turning_member), members, 0, words);
+    }
+}
+
 static void finish_joints(const lane_context *context, const joint_batch *plans, uint32_t count) {
     for (const joint_batch *plan = plans; plan < plans + count; plan++) {
         anchor_rows *rows = anchor_rows_of(context, plan);
@@ -490,7 +521,8 @@ static const joint_kernels joint_kernel_set = {
     {[FORM_BALLS] = sizeof(anchor_rows) + SIDES * sizeof(lane3),
      [FORM_PIVOT] = sizeof(anchor_rows) + JACOBIANS * sizeof(lane3),
      [FORM_TURNING] = sizeof(anchor_rows) + JACOBIANS * sizeof(lane3) + sizeof(turning_rows)},
-    {prepare_joints, warm_start_joints, push_joints, correct_joints, relax_joints, finish_joints},
+    {prepare_joints, warm_start_joints, push_joints, correct_joints, relax_joints, measure_joints,
+     finish_joints},
     {take_velocities, take_moves, return_moves, follow_move, return_velocities}};
 
 #endif

@@ -20,6 +20,7 @@ static void link_ends(joint_solver *s, uint32_t body_count) {
         solver_joint *joint = &s->joints.items[i];
         bool idle = joint->turns && holds_nothing(joint->record);
         joint->found_from = idle ? i : NO_INDEX;
+        joint->audit = NO_INDEX;
         if (idle) {
             joint->result->force = extras_of(joint->result)->torque = (rtk_wide3){0, 0, 0};
         }
@@ -109,7 +110,9 @@ static bool suits_lanes(const joint_solver *s, joint_set set) {
 
 static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
                               const joint_set *set) {
-    if (suits_lanes(s, *set)) {
+    solver_joint *first = &s->joints.items[set->joints[0]];
+    first->assembly_mass_bits = (uint8_t)bit_length((uint64_t)set->mass);
+    if (!first->torn && suits_lanes(s, *set)) {
         if (!rtk_reserve_lanes(s, allocator, set)) {
             return false;
         }
@@ -123,7 +126,7 @@ static bool schedule_assembly(joint_solver *s, const rtk_allocator *allocator,
 
 bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count) {
     s->assemblies.count = s->bodies.count = s->nodes.count = s->members.count = s->blocks.count = 0;
-    s->groups.parties.count = s->groups.joints.count = 0;
+    s->groups.parties.count = s->groups.joints.count = s->audits.count = 0;
     rtk_reset_lanes(&s->lanes, s->context.timing);
     if (s->joints.count == 0) {
         return true;
@@ -133,6 +136,7 @@ bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32
         !array_reserve(allocator, &s->found, s->joints.count)) {
         return false;
     }
+    s->vertices.count = body_count;
     link_ends(s, body_count);
     for (uint32_t i = 0; i < s->joints.count; i++) {
         if (s->joints.items[i].found_from == NO_INDEX) {
@@ -143,7 +147,8 @@ bool rtk_joints_schedule(joint_solver *s, const rtk_allocator *allocator, uint32
         }
     }
     return (s->groups.parties.count == 0 || rtk_plan_groups(s, allocator, body_count)) &&
-           (s->lanes.members.count == 0 || rtk_schedule_lanes(s, allocator));
+           (s->lanes.members.count == 0 || rtk_schedule_lanes(s, allocator)) &&
+           rtk_open_audits(s, allocator);
 }
 
 typedef struct shared_assemblies {
@@ -228,7 +233,7 @@ void rtk_joints_release(joint_solver *s, const rtk_allocator *allocator) {
                 s->plan.bodies.items, s->plan.nodes.items, s->plan.joints.items,
                 s->plan.placed.items, s->assemblies.items, s->bodies.items, s->nodes.items,
                 s->members.items, s->columns.items, s->blocks.items, s->rows.items,
-                s->unknowns.items, s->entries.items, s->audits.items, s->audit_of.items);
+                s->unknowns.items, s->entries.items, s->audits.items);
     const group_room *groups = &s->groups;
     RELEASE_ALL(allocator, s->taken.items, groups->parties.items, groups->joints.items,
                 groups->party_of.items, groups->next_contacts.items, groups->sets.items,

@@ -67,7 +67,6 @@ typedef struct joint_solver {
     group_room groups;
     joint_lanes lanes;
     ARRAY(struct energy_audit) audits;
-    ARRAY(uint32_t) audit_of; /* by an assembly's first joint */
 
     /* Each assembly has a run of each of the other arrays. */
     ARRAY(assembly) assemblies;

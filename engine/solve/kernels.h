@@ -26,12 +26,13 @@ typedef struct constraint {
     uint32_t other; /* body B's slot */
     uint8_t points;
     uint8_t needs;
-    bool bounces;   /* its restitution is not zero */
-    bool in_pile;   /* its island is large */
-    bool buried;    /* see rtk_solver_schedule() */
-    bool on_course; /* it was made for a course that is not straight */
-    bool strikes;   /* the lanes have left it to the impact stage */
-    uint32_t lane;  /* its batch times MAX_LANES, plus its lane; set with the contact graph */
+    uint8_t own_needs; /* as they were before the joints were scheduled */
+    bool bounces;      /* its restitution is not zero */
+    bool in_pile;      /* its island is large */
+    bool buried;       /* see rtk_solver_schedule() */
+    bool on_course;    /* it was made for a course that is not straight */
+    bool strikes;      /* the lanes have left it to the impact stage */
+    uint32_t lane;     /* its batch times MAX_LANES, plus its lane; set with the contact graph */
 
     /* Results. */
     bool abandoned;       /* a body was knocked off the course that the contact was made for */
@@ -50,6 +51,7 @@ enum {
     NEEDS_DYNAMIC_B = 16, /* all lanes of a batch agree on this one */
     NEEDS_ASSEMBLY = 32,  /* it is solved with the joints; see assembly_contacts.h */
     NEEDS_CONVEYOR = 64,  /* one of the shapes has a surface velocity */
+    NEEDS_LIFTING = 128,  /* a limb on the ground; see rows_lift.h */
 };
 
 /* Up to one constraint for each lane, no two of which share a dynamic body. Spare lanes repeat the
@@ -103,7 +105,8 @@ typedef struct point_values {
 typedef enum contact_stage {
     STAGE_PREPARE, /* and warm start */
     STAGE_PUSH,    /* with the bias that removes overlap */
-    STAGE_RELAX,   /* without it, and with friction */
+    STAGE_LIFT,    /* corrects the move of limbs */
+    STAGE_RELAX,   /* without the bias, and with friction */
     STAGE_FINISH,
     STAGES
 } contact_stage;

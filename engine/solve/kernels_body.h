@@ -5,6 +5,7 @@
 #include "engine/base/memory.h"
 #include "engine/solve/joint_rows_solve.h"
 #include "engine/solve/rows_finish.h"
+#include "engine/solve/rows_lift.h"
 #include "engine/solve/rows_prepare.h"
 #include "engine/solve/rows_solve.h"
 
@@ -108,6 +109,7 @@ static ALWAYS_INLINE bool run_batches(shaped_kernel *const shapes[SIDES][3],
 
 BATCH_STAGE(prepare, prepare_batch, true)
 BATCH_STAGE(push, push_batch, false)
+BATCH_STAGE(lift, lift_batch, false)
 BATCH_STAGE(relax, relax_batch, false)
 BATCH_STAGE(finish, finish_batch, true)
 
@@ -169,7 +171,7 @@ static void widen_gaps(const solver_context *context, const batch_plan *plan, ui
 
 #define KERNELS(wider)                                                                             \
     {                                                                                              \
-        LANES, rows_size, {prepare, push, relax, finish}, accelerate, advance, read_points,        \
+        LANES, rows_size, {prepare, push, lift, relax, finish}, accelerate, advance, read_points,  \
             widen_gaps, &joint_kernel_set, wider                                                   \
     }
 

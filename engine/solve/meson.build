@@ -31,6 +31,7 @@ core_sources += files(
   'joint_lanes.c',
   'joint_lanes_fit.c',
   'joint_lanes_load.c',
+  'joint_lanes_strain.c',
   'joints.c',
 )
 

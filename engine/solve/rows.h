@@ -64,6 +64,7 @@ typedef struct batch {
     lane cap;          /* of a point's impulse */
     lane impact_speed; /* negated */
     lane total;        /* the normal impulse so far, divided by 2^TOTAL_SHIFT */
+    lane lifted;       /* a mask of those with NEEDS_LIFTING, if there are any */
     planar_rows friction;
     uint32_t offset[SIDES][LANES]; /* of the solver bodies, in bytes */
     point_row points[];

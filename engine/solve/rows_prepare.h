@@ -109,13 +109,17 @@ static ALWAYS_INLINE void read_contacts(batch *rows, draft *d) {
     d->twist_impulse = lane_and(d->twist_impulse, lane_or(several, rolls));
 }
 
-/* A contact that an assembly solves is given no impulses, and no room for any. */
-static ALWAYS_INLINE void leave_to_assemblies(batch *rows, const batch_plan *plan, draft *d) {
+static ALWAYS_INLINE lane lanes_that_need(const batch_plan *plan, uint32_t work) {
     int32_t masks[LANES];
     for (int i = 0; i < LANES; i++) {
-        masks[i] = (member_in(plan, i)->needs & NEEDS_ASSEMBLY) != 0 ? 0 : -1;
+        masks[i] = (member_in(plan, i)->needs & work) != 0 ? -1 : 0;
     }
-    lane own = lane_load(masks);
+    return lane_load(masks);
+}
+
+/* A contact that an assembly solves is given no impulses, and no room for any. */
+static ALWAYS_INLINE void leave_to_assemblies(batch *rows, const batch_plan *plan, draft *d) {
+    lane own = lane_unless(lanes_that_need(plan, NEEDS_ASSEMBLY), lane_of(-1));
     rows->cap = lane_and(rows->cap, own);
     UNROLLED
     for (int i = 0; i < MAX_POINTS; i++) {
@@ -371,6 +375,9 @@ static ALWAYS_INLINE bool prepare_batch(view v, const solver_context *context,
     read_contacts(rows, &d);
     if (rarely_needs(v, NEEDS_ASSEMBLY)) {
         leave_to_assemblies(rows, plan, &d);
+    }
+    if (rarely_needs(v, NEEDS_LIFTING)) {
+        rows->lifted = lanes_that_need(plan, NEEDS_LIFTING);
     }
     find_tangents(rows->normal, rows->tangent);
     read_side(v, SIDE_A, &d.sides[SIDE_A]);

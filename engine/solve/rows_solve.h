@@ -120,7 +120,8 @@ static ALWAYS_INLINE bool leave_impacts(view v, const solver_context *context,
     return lane_any(lane_greater(none, first)) && report_impacts(plan, &first);
 }
 
-/* An open point may close its gap. An overlap is pushed apart by a stiff, damped spring. */
+/* An open point may close its gap. An overlap is pushed apart by a stiff, damped spring,
+ * unless it is lifted out. */
 static ALWAYS_INLINE bool push_batch(view v, const solver_context *context,
                                      const batch_plan *plan) {
     softness spring = spring_of(context, plan->needs);
@@ -134,6 +135,10 @@ static ALWAYS_INLINE bool push_batch(view v, const solver_context *context,
         const point_row *point = &v.rows->points[i];
         lane gap = gap_of(point->separation);
         lane open = lane_greater(gap, lane_zero());
+        if (rarely_needs(v, NEEDS_LIFTING)) {
+            gap = lane_unless(lane_unless(open, v.rows->lifted), gap);
+            open = lane_or(open, v.rows->lifted);
+        }
         lane push = lane_max(lane_scale(gap, lane_of(spring.rate)), lane_of(-context->push_speed));
         p.error[i] = lane_add(speeds[i], lane_select(open, gap, push));
         p.softness[i] = lane_select(open, lane_of(UNIT_ONE), lane_of(spring.mass_scale));

@@ -60,16 +60,6 @@ static void mark_buried(solver *s) {
     }
 }
 
-static void bury_limbs(const solver *s) {
-    for (uint32_t i = 0; i < s->constraints.count; i++) {
-        constraint *c = s->constraints.items[i];
-        if (lane_pose_of(&s->jointed, c->body_a) != NULL && !c->bounces &&
-            (c->body_b == GROUND_BODY || lane_pose_of(&s->jointed, c->body_b) != NULL)) {
-            c->buried = true;
-        }
-    }
-}
-
 /* Turns each size of the colours in use into where that bucket ends. */
 static void sort_by_bucket(solver *s, uint64_t in_use, uint32_t sizes[BUCKETS]) {
     uint32_t begin = 0;
@@ -144,9 +134,7 @@ bool rtk_solver_schedule(solver *s, const rtk_allocator *allocator) {
     if (s->has_large_island) {
         mark_buried(s);
     }
-    if (s->jointed.lanes.members.count > 0) {
-        bury_limbs(s);
-    }
+    rtk_mark_lane_contacts(&s->jointed);
     sort_by_bucket(s, in_use, ends);
     uint32_t most_plans = ends[0] + count / s->kernel_set->lanes + COLORS;
     if (!array_reserve(allocator, &s->all.plans, most_plans)) {

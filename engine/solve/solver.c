@@ -12,6 +12,7 @@ enum {
     BATCHES_PER_THREAD = 8,           /* fewer are not worth one */
     BODIES_PER_THREAD = 512,
     MANY_CONSTRAINTS = 128, /* enough to fill wide batches */
+    MOST_RETRIES = 2,       /* of a pass, with more figures solved directly */
 };
 
 void *rtk_aligned_room(byte_array *bytes, const rtk_allocator *allocator, size_t size) {
@@ -36,6 +37,12 @@ static void tune(solver *s, int32_t substep_rate) {
     s->context.against_ground = softness_of(GROUND_HERTZ, GROUND_DAMPING, substep_rate);
     s->context.push_speed = PUSH_SPEED / substep_rate;
     s->context.impact_speed = IMPACT_SPEED / substep_rate;
+}
+
+static void forget_substeps(solver *s) {
+    s->graph.built = false;
+    s->impacts.struck.count = 0;
+    s->overlaps.any = false;
 }
 
 bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_index *index,
@@ -63,9 +70,7 @@ bool rtk_solver_reset(solver *s, const rtk_allocator *allocator, const world_ind
     s->jointed.usual_kernels = s->usual_kernels;
     s->jointed.joints.count = 0;
     s->has_large_island = false;
-    s->graph.built = false;
-    s->impacts.struck.count = 0;
-    s->overlaps.any = false;
+    forget_substeps(s);
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
     return array_reserve(allocator, &s->constraints, constraints) &&
            array_reserve(allocator, &s->jointed.joints, joints);
@@ -189,12 +194,16 @@ static bool run_substep(solver *s, const rtk_allocator *allocator) {
     if (strikes) {
         rtk_finish_impacts(s);
     }
+    if (s->jointed.lanes.figures.count > 0) {
+        rtk_correct_figures(&s->jointed);
+        run_stage(s, STAGE_LIFT);
+    }
     rtk_joints_run(&s->jointed, JOINTS_AFTER_MOVE);
     run_stage(s, STAGE_RELAX);
     return true;
 }
 
-bool rtk_solver_run(solver *s, const rtk_allocator *allocator) {
+static bool run_substeps(solver *s, const rtk_allocator *allocator) {
     if (!rtk_start_damping(s, allocator)) {
         return false;
     }
@@ -212,10 +221,39 @@ bool rtk_solver_run(solver *s, const rtk_allocator *allocator) {
             return false;
         }
     }
+    return true;
+}
+
+/* The substeps change no record, so they can be undone. */
+static bool start_again(solver *s, const rtk_allocator *allocator) {
+    for (uint32_t i = GROUND_BODY + 1; i < s->body_count; i++) {
+        solver_body *body = &s->context.bodies[i];
+        rtk_load_body(body, &s->entries[body->slot], s->jointed.context.settings);
+    }
+    for (uint32_t i = 0; i < s->constraints.count; i++) {
+        constraint *c = s->constraints.items[i];
+        c->needs = c->own_needs;
+        c->buried = c->abandoned = false;
+        c->impact_speed = c->impulse = 0;
+    }
+    forget_substeps(s);
+    return rtk_solver_schedule(s, allocator);
+}
+
+bool rtk_solver_run(solver *s, const rtk_allocator *allocator) {
+    if (!run_substeps(s, allocator)) {
+        return false;
+    }
+    for (int retries = 0; rtk_find_torn_figures(&s->jointed) && retries < MOST_RETRIES; retries++) {
+        if (!start_again(s, allocator) || !run_substeps(s, allocator)) {
+            return false;
+        }
+    }
     run_stage(s, STAGE_FINISH);
     rtk_joints_run(&s->jointed, JOINTS_FINISH);
     if (s->overlaps.any) {
         rtk_part_overlaps(s);
     }
-    return rtk_audit_energy(&s->jointed, allocator, s->body_count);
+    rtk_close_audits(&s->jointed);
+    return true;
 }

@@ -83,6 +83,7 @@ static void draft_contact(const candidate_list *list, const candidate *c, contac
                          .closing = c->closing,
                          .points = (uint8_t)record->point_count,
                          .needs = (uint8_t)needs,
+                         .own_needs = (uint8_t)needs,
                          .bounces = record->restitution != 0,
                          .on_course = c->on_course};
 }

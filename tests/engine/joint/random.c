@@ -7,7 +7,7 @@ enum {
     MAX_LINKS = 20,
     MAX_LOOPS = 4,
     SECONDS = 3,
-    SEEDS_OF_A_CASE = 10,
+    SEEDS_OF_A_CASE = 9,
     CRASHES_OF_A_CASE = 3,
     LINK_LAYER = 2,
 };
@@ -305,6 +305,7 @@ START_TEST(a_crash_on_a_floor_gives_no_energy_and_tears_nothing) {
     for (int i = 0; i < CRASHES_OF_A_CASE; i++) {
         check(number * CRASHES_OF_A_CASE + i, (number + i) % 2 != 0 ? LOOPS : TREE,
               (company)(_i % COMPANIES), true);
+        check(number * CRASHES_OF_A_CASE + i, FIGURE, (company)(_i % COMPANIES), true);
     }
 }
 
@@ -317,6 +318,15 @@ START_TEST(wedged_links_gain_no_energy) {
     check(74, FIGURE, OVERLAPPING, false);
     check(118, FIGURE, OVERLAPPING, false);
     check(28, TREE, MEETING, true);
+}
+
+/* Of the long test's seeds, those whose figures the lanes alone would stretch or excite. */
+START_TEST(figures_that_are_hard_for_the_lanes_hold_together) {
+    check(52, FIGURE, FILTERED, false);
+    check(107, FIGURE, FILTERED, false);
+    check(37, FIGURE, FILTERED, true);
+    check(98, FIGURE, FILTERED, true);
+    check(53, FIGURE, MEETING, true);
 }
 
 /* Two balls hang from a third, and are created half in one another. */
@@ -340,11 +350,12 @@ START_TEST(links_come_out_of_each_other_without_speed) {
 }
 
 void add_tests(TCase *tests) {
-    int cases = COMPANIES * test_size(4, 100);
+    int cases = COMPANIES * test_size(4, 112);
     tcase_add_loop_test(tests, a_random_tree_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, random_loops_gain_no_energy_and_stay_together, 0, cases);
     tcase_add_loop_test(tests, a_random_figure_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, a_crash_on_a_floor_gives_no_energy_and_tears_nothing, 0, cases);
     tcase_add_test(tests, wedged_links_gain_no_energy);
+    tcase_add_test(tests, figures_that_are_hard_for_the_lanes_hold_together);
     tcase_add_loop_test(tests, links_come_out_of_each_other_without_speed, 0, 3);
 }

@@ -27,7 +27,7 @@ START_TEST(the_tables_cover_every_byte_that_is_state) {
     assert_covers_all_but(manifolds->item->item, contact_point, unused);
     const record_part *result = &rtk_joint_result_description.head;
     assert_covers_all_but(result, joint_result, unused);
-    assert_covers_all_but(result->item, joint_extras, unused);
+    assert_part_covers(result->item, 0, 0);
     assert_part_covers(result->item->item, 0, 0);
     assert_part_covers(&rtk_frame_description.head, 0, 0);
 }

@@ -1,0 +1,99 @@
+/* When the lanes cannot be trusted with an assembly: before a pass, and after its substeps. */
+#include "engine/solve/joints.h"
+#include "engine/world/contacts.h"
+
+enum {
+    /* A joint is strained when it is open by 2^-this of its arms. */
+    FIGURE_STRAIN_BITS = 2,
+    NET_STRAIN_BITS = 3,
+
+    /* Likewise for the sums over a figure's joints. */
+    TORN_BITS = 5,
+    RESTING_BITS = 7,
+
+    TORN_BEND = UNIT_ONE / 8 * 5, /* of any one of them, in radians */
+};
+
+static ALWAYS_INLINE vec3 arm_of(const joint_lanes *lanes, const lane_member *member, int side) {
+    return mat3_to_world(&lanes->poses.items[member->before.poses[side]].axes,
+                         lanes->joints.items[member->joint].arms[side]);
+}
+
+bool rtk_is_strained(const joint_lanes *lanes, const lane_member *member, rtk_fine3 between_centers,
+                     bool in_net) {
+    const lane_joint *fitted = &lanes->joints.items[member->joint];
+    vec3 arms = vec3_sub(arm_of(lanes, member, SIDE_B), arm_of(lanes, member, SIDE_A));
+    rtk_fine3 gap = fine3_add(between_centers, fine3_from_anchor(arms));
+    int bits = FINE_BITS - ANCHOR_BITS - (in_net ? NET_STRAIN_BITS : FIGURE_STRAIN_BITS);
+    return !fine3_within(gap, shift_up(fitted->reach, bits)) ||
+           !fine3_within(vec3_widen(member->impulse), fitted->most_pull);
+}
+
+/* Whether no body could rise by that height, in Q7.24, on its own speed. */
+static bool is_slower_than(const joint_solver *s, const lane_figure *figure, int64_t height) {
+    const lane_body *limbs = s->lanes.bodies.items + figure->first_body;
+    for (uint32_t i = 0; i <= figure->member_count; i++) {
+        const solver_body *body = &s->context.bodies[limbs[i].solver_index];
+        vec3 v = velocity_within(body->velocity, &body->limit).linear;
+        int64_t needed = fine3_largest(vec3_widen(body->frame.gravity)) * height;
+        if (energy_product(v, v) / 2 >= rescaled(needed, ENERGY_BITS - FINE_BITS - ANCHOR_BITS)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const lane_member *members_of(const joint_lanes *lanes, const lane_figure *figure) {
+    return lanes->members.items + figure->first_member;
+}
+
+static int64_t size_of(const joint_lanes *lanes, const lane_figure *figure) {
+    int64_t size = 0;
+    for (uint32_t i = 0; i < figure->member_count; i++) {
+        size += lanes->joints.items[members_of(lanes, figure)[i].joint].reach;
+    }
+    return size;
+}
+
+static joint_extras *memory_of(const joint_solver *s, const lane_figure *figure) {
+    return extras_of(s->joints.items[figure->first_joint].result);
+}
+
+bool rtk_rests_directly(const joint_solver *s, const lane_figure *figure) {
+    joint_extras *memory = memory_of(s, figure);
+    if (memory->rests_directly != 0) {
+        memory->rests_directly = is_slower_than(s, figure, size_of(&s->lanes, figure) >> TORN_BITS);
+    }
+    return memory->rests_directly != 0;
+}
+
+/* A figure that lies with open joints is sagging in the lanes. It would rise in each direct pass
+ * and sag again, so it is solved directly for as long as it lies. */
+static bool is_torn(const joint_solver *s, const lane_figure *figure) {
+    int64_t gaps = 0;
+    bool wrenched = false;
+    for (uint32_t i = 0; i < figure->member_count; i++) {
+        lane_strain strain = s->lanes.turning_members.items[figure->first_member + i].strain;
+        gaps += strain.gap;
+        wrenched |= strain.bend > mul32(strain.radian, TORN_BEND, UNIT_BITS);
+    }
+    int64_t size = size_of(&s->lanes, figure);
+    bool sags = gaps > size >> RESTING_BITS && is_slower_than(s, figure, gaps);
+    memory_of(s, figure)->rests_directly = sags;
+    return sags || wrenched || gaps > size >> TORN_BITS;
+}
+
+bool rtk_find_torn_figures(const joint_solver *s) {
+    if (s->lanes.figures.count == 0) {
+        return false;
+    }
+    rtk_measure_figures(s);
+    bool any = false;
+    for (uint32_t i = 0; i < s->lanes.figures.count; i++) {
+        const lane_figure *figure = &s->lanes.figures.items[i];
+        if (is_torn(s, figure)) {
+            s->joints.items[figure->first_joint].torn = any = true;
+        }
+    }
+    return any;
+}
