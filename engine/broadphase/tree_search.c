@@ -1,34 +1,64 @@
 /* Finding the leaves of a tree that a box overlaps or sweeps through. */
 #include "engine/broadphase/tree_node.h"
 
-/* A stack entry is a node, or a leaf with this bit set. */
-#define LEAF_BIT (UINT32_C(1) << 31)
+enum {
+    MOST_BREADTH = 128,
+    QUEUE_SIZE = 256,
+    LEAVES_AT_ONCE = 32,
+};
 
-static uint32_t entry_of(const tree_node *node, uint32_t side) {
-    return node->children[side] | (node->heights[side] == 0 ? LEAF_BIT : 0);
+_Static_assert(QUEUE_SIZE > MOST_BREADTH + MAX_HEIGHT + 2, "depth adds a node for each level");
+
+/* The nodes that a query has yet to open, in a ring, and the leaves that it has yet to visit. */
+typedef struct frontier {
+    uint32_t first;
+    uint32_t end;
+    uint32_t leaf_count;
+    uint32_t *nodes;
+    uint32_t *leaves;
+} frontier;
+
+/* The child is written to both lists and the counts decide, since the tests defeat prediction. */
+static ALWAYS_INLINE void try_child(frontier *ahead, const tree_node *node, uint32_t side,
+                                    const bounds *wanted) {
+    uint32_t child = node->children[side];
+    uint32_t overlaps = bounds_overlap(&node->boxes[side], wanted);
+    uint32_t is_leaf = node->heights[side] == 0;
+    ahead->nodes[ahead->end % QUEUE_SIZE] = child;
+    ahead->end += overlaps & ~is_leaf;
+    ahead->leaves[ahead->leaf_count] = child;
+    ahead->leaf_count += overlaps & is_leaf;
+}
+
+/* Breadth first, so that no node waits for the one before, unless that would overfill the ring. */
+static ALWAYS_INLINE uint32_t next_node(frontier *ahead) {
+    bool has_room = ahead->end - ahead->first < MOST_BREADTH;
+    return ahead->nodes[(has_room ? ahead->first++ : --ahead->end) % QUEUE_SIZE];
 }
 
 void rtk_tree_query(const tree *t, const bounds *box, tree_visitor *visit, void *context) {
-    if (t->leaf_count == 0 || !bounds_overlap(&t->nodes.items[0].boxes[ROOT_SEAT], box)) {
+    if (t->leaf_count == 0) {
         return;
     }
     const bounds wanted = *box;
-    uint32_t stack[MAX_HEIGHT + 2];
-    uint32_t count = 0;
-    stack[count++] = entry_of(&t->nodes.items[0], ROOT_SEAT);
-    while (count > 0) {
-        uint32_t entry = stack[--count];
-        if ((entry & LEAF_BIT) == 0) {
-            /* Both are written and the count decides, since these tests defeat prediction. */
-            const tree_node *node = &t->nodes.items[entry];
-            stack[count] = entry_of(node, 0);
-            count += bounds_overlap(&node->boxes[0], &wanted);
-            stack[count] = entry_of(node, 1);
-            count += bounds_overlap(&node->boxes[1], &wanted);
-        } else if (!visit(context, entry & ~LEAF_BIT)) {
-            return;
+    const tree_node *all = t->nodes.items;
+    uint32_t nodes[QUEUE_SIZE];
+    uint32_t leaves[LEAVES_AT_ONCE + 2];
+    frontier ahead = {.nodes = nodes, .leaves = leaves};
+    try_child(&ahead, all, ROOT_SEAT, &wanted);
+    do {
+        while (ahead.first != ahead.end && ahead.leaf_count < LEAVES_AT_ONCE) {
+            const tree_node *node = &all[next_node(&ahead)];
+            try_child(&ahead, node, 0, &wanted);
+            try_child(&ahead, node, 1, &wanted);
         }
-    }
+        for (uint32_t i = 0; i < ahead.leaf_count; i++) {
+            if (!visit(context, leaves[i])) {
+                return;
+            }
+        }
+        ahead.leaf_count = 0;
+    } while (ahead.first != ahead.end);
 }
 
 /* Progress along the axis of greatest travel, with SLOPE_BITS more fractional bits than bounds. */
@@ -48,6 +78,13 @@ typedef struct sweep {
     int64_t longest; /* travel on any axis */
     sweep_time limit;
 } sweep;
+
+/* A stack entry is a node, or a leaf with this bit set. */
+#define LEAF_BIT (UINT32_C(1) << 31)
+
+static uint32_t entry_of(const tree_node *node, uint32_t side) {
+    return node->children[side] | (node->heights[side] == 0 ? LEAF_BIT : 0);
+}
 
 typedef struct pending {
     sweep_time time;
