@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/step/workers.h"
+
 typedef struct installer {
     store *records;
     journal_position begin;
@@ -144,6 +146,33 @@ static void note_simulated(rtk_world *world, const island_set *islands, const dr
     }
 }
 
+typedef struct following {
+    rtk_world *world;
+    body_draft *drafts;
+} following;
+
+static bool follow_member(void *context, const work_item *work) {
+    const following *job = context;
+    body_draft *draft = &job->drafts[work->item];
+    if (work->later != NO_SLOT) {
+        prefetch(job->drafts[work->later].motion, 2);
+    }
+    draft->followed = rtk_index_follow(&job->world->index, &job->world->records, draft->slot);
+    return true;
+}
+
+/* Most members need little of the index, and the thread that moved one has it in its cache. */
+static void follow_members(rtk_world *world, const draft_set *drafts) {
+    const uint32_t count = drafts->bodies.count;
+    following job = {world, drafts->bodies.items};
+    rtk_share_out(world, follow_member, &job, (work_list){NULL, count, count > CACHED_BODIES});
+    for (const body_draft *draft = job.drafts; draft < job.drafts + count; draft++) {
+        if (draft->followed) {
+            mark_followed(&world->index, &world->records, draft->slot);
+        }
+    }
+}
+
 bool rtk_commit_pass(committer *c, rtk_world *world, pass_number number, const island_set *islands,
                      draft_set *drafts, const event_reports *reports, reuse_plan *reuse) {
     if (!reserve(c, world, drafts, reports, reuse)) {
@@ -152,6 +181,9 @@ bool rtk_commit_pass(committer *c, rtk_world *world, pass_number number, const i
     journal_position begin = journal_end(&world->records);
     install_islands(c, world, islands, drafts);
     note_simulated(world, islands, drafts);
+    if (world->tasks.threads > 1) {
+        follow_members(world, drafts);
+    }
     drafts->bodies.count = 0;
     drafts->joints.count = 0;
     if (!emit_reports(c, world, reports, 1 + number.index)) {

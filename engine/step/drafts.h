@@ -16,6 +16,7 @@ typedef struct body_draft {
     uint32_t constraint_count;
     bool manifolds_changed;
     bool forces_spent;   /* the next pass has none */
+    bool followed;       /* the index has caught up with it, once it is installed */
     bool looked_further; /* than its swept bounds */
 } body_draft;
 

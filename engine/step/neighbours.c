@@ -147,36 +147,38 @@ static bool introduce(const rtk_world *world, vicinity *around, uint32_t newcome
     return true;
 }
 
-/* Tells the neighbours that have not renewed their own lists. */
+/* Whether a neighbour's list may lack the body: it has not been renewed, and only the body's new
+ * leaf reaches it. It has no branch, since the answers defeat prediction. */
+static bool is_unaware(const rtk_world *world, const vicinity *moved, uint32_t neighbour) {
+    const vicinity *other = vicinity_at(world, neighbour);
+    return (!bitset_has(&world->index.unpaired, neighbour) & !other->crowded &
+            !bounds_overlap(&other->leaf, &moved->announced) &
+            bounds_overlap(&other->leaf, &moved->leaf)) != 0;
+}
+
 static bool announce(crowd_search *crowd, rtk_world *world, uint32_t slot) {
-    world_index *index = &world->index;
+    vicinity *all = world->index.vicinities.items;
     const slot_list *list = neighbours_of(crowd, world, slot);
     for (uint32_t i = 0; list != NULL && i < list->count; i++) {
-        vicinity *other = &index->vicinities.items[list->items[i]];
-        bool unaware = !bitset_has(&index->unpaired, list->items[i]) &&
-                       body_at(world, list->items[i])->type != RTK_BODY_STATIC && !other->crowded &&
-                       bounds_overlap(&other->leaf, &vicinity_at(world, slot)->leaf);
-        if (unaware && !introduce(world, other, slot)) {
+        uint32_t other = list->items[i];
+        if (body_at(world, other)->type != RTK_BODY_STATIC &&
+            is_unaware(world, &all[slot], other) && !introduce(world, &all[other], slot)) {
             return false;
         }
     }
     return list != NULL;
 }
 
-/* Three links lead to a neighbour's list. Each is fetched one body earlier than the next. */
-static void prefetch_announcements(const rtk_world *world, const slot_list *moved, uint32_t place) {
-    if (place + 3 >= moved->count) {
-        return;
+static bool announce_all(broad_phase *broad, rtk_world *world) {
+    const slot_list moved = broad->moved;
+    bool succeeded = true;
+    for (uint32_t i = 0; i < moved.count; i++) {
+        succeeded = succeeded && announce(broad->crowds.items, world, moved.items[i]);
+        vicinity *around = &world->index.vicinities.items[moved.items[i]];
+        bool is_known = succeeded && body_at(world, moved.items[i])->collides;
+        around->announced = is_known ? around->leaf : BOUNDS_EMPTY;
     }
-    prefetch(vicinity_at(world, moved->items[place + 3])->neighbours.items, 2);
-    const slot_list *later = &vicinity_at(world, moved->items[place + 2])->neighbours;
-    for (uint32_t i = 0; i < later->count; i++) {
-        prefetch(&vicinity_at(world, later->items[i])->neighbours, 1);
-    }
-    const slot_list *next = &vicinity_at(world, moved->items[place + 1])->neighbours;
-    for (uint32_t i = 0; i < next->count; i++) {
-        prefetch(vicinity_at(world, next->items[i])->neighbours.items, 1);
-    }
+    return succeeded;
 }
 
 bool rtk_update_neighbours(broad_phase *broad, rtk_world *world) {
@@ -194,16 +196,9 @@ bool rtk_update_neighbours(broad_phase *broad, rtk_world *world) {
             return false;
         }
     }
-    if (!rtk_share_out(world, renew_list, world, (work_list){moved->items, moved->count, false})) {
+    if (!rtk_share_out(world, renew_list, world, (work_list){moved->items, moved->count, false}) ||
+        !announce_all(broad, world)) {
         return false;
-    }
-    for (uint32_t i = 0; i < moved->count; i++) {
-        if (world->index.bodies.count > CACHED_BODIES) {
-            prefetch_announcements(world, moved, i);
-        }
-        if (!announce(broad->crowds.items, world, moved->items[i])) {
-            return false;
-        }
     }
     bitset_clear(unpaired);
     return true;

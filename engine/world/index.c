@@ -87,9 +87,8 @@ static int32_t girth(const bounds *box) {
 }
 
 /* A leaf must hold the body's reach, and must shrink again after a fast body has slowed. */
-static bool leaf_fits(const body_entry *entry, const bounds *leaf) {
-    return entry->placed && bounds_contain(leaf, &entry->swept_bounds) &&
-           girth(leaf) <= 4 * girth(&entry->swept_bounds) + 6 * LARGEST_SLACK;
+static ALWAYS_INLINE bool leaf_fits(const bounds *leaf, const bounds *swept) {
+    return bounds_contain(leaf, swept) && girth(leaf) <= 4 * girth(swept) + 6 * LARGEST_SLACK;
 }
 
 static void place_moving(world_index *index, uint32_t slot) {
@@ -97,10 +96,13 @@ static void place_moving(world_index *index, uint32_t slot) {
     int32_t slack = min32(entry->size / 4, LARGEST_SLACK);
     vec3 ahead = vec3_scale(entry->motion->cache.travel, PASSES_AHEAD, ANCHOR_BITS - BOUNDS_BITS);
     ahead = fine3_narrow(fine3_clamp(vec3_widen(ahead), girth(&entry->swept_bounds) / 3), 0);
-    bounds *leaf = &index->vicinities.items[slot].leaf;
-    *leaf = bounds_sweep(&entry->swept_bounds, slack, ahead);
+    vicinity *around = &index->vicinities.items[slot];
+    around->leaf = bounds_sweep(&entry->swept_bounds, slack, ahead);
+    if (!entry->placed) {
+        around->announced = BOUNDS_EMPTY;
+    }
     entry->placed = true;
-    rtk_tree_place(&index->trees[MOVING_TREE], slot, leaf);
+    rtk_tree_place(&index->trees[MOVING_TREE], slot, &around->leaf);
     bitset_add(&index->unpaired, slot);
 }
 
@@ -149,9 +151,23 @@ static void sync_motion(world_index *index, const store *records, uint32_t slot)
         remove_leaf(index, slot);
     } else if (entry->type == RTK_BODY_STATIC) {
         place_static(index, slot);
-    } else if (!leaf_fits(entry, &index->vicinities.items[slot].leaf)) {
+    } else if (!entry->placed || !leaf_fits(&index->vicinities.items[slot].leaf, &entry->swept_bounds)) {
         place_moving(index, slot);
     }
+}
+
+bool rtk_index_follow(world_index *index, const store *records, uint32_t slot) {
+    body_entry *entry = &index->bodies.items[slot];
+    const motion_record *motion = store_at(records, RECORD_MOTION, slot);
+    const bounds *swept = &motion->cache.swept_bounds;
+    if (entry->type != RTK_BODY_DYNAMIC || !entry->placed || !bitset_has(&index->awake, slot) ||
+        is_asleep(motion) || bounds_is_empty(swept) ||
+        !leaf_fits(&index->vicinities.items[slot].leaf, swept)) {
+        return false;
+    }
+    entry->motion = motion;
+    entry->swept_bounds = *swept;
+    return true;
 }
 
 static void sync_forces(world_index *index, const store *records, uint32_t slot) {

@@ -36,7 +36,8 @@ typedef struct body_entry {
 /* What the broad phase keeps of a moving body: see engine/step/neighbours.h. A static body's is
  * never touched, and so takes no memory. */
 typedef struct vicinity {
-    bounds leaf; /* empty once it has left the tree */
+    bounds leaf;      /* empty once it has left the tree */
+    bounds announced; /* an earlier leaf, or empty: a body whose leaf overlaps it lists this one */
     slot_list neighbours;
     bool crowded; /* it has too many neighbours to list */
 } vicinity;
@@ -84,6 +85,16 @@ void rtk_index_release(world_index *index, const rtk_allocator *allocator);
 
 /* Catches up with the records. Needs no memory. */
 void rtk_index_sync(world_index *index, store *records);
+
+/* Catches up with the motion that a pass has given a body, if nothing else need change: the body
+ * is dynamic, stays awake and keeps its leaf. Several threads may call it, for different slots. */
+bool rtk_index_follow(world_index *index, const store *records, uint32_t slot);
+
+/* After that has succeeded, on one thread: spares the next rtk_index_sync() the slot. */
+static inline void mark_followed(world_index *index, store *records, uint32_t slot) {
+    bitset_remove(&records->columns[RECORD_MOTION].unsynced, slot);
+    bitset_add(&index->unsensed, slot);
+}
 
 /* Visits, in no defined order, each enabled body whose reach overlaps the box. */
 void rtk_index_query(const world_index *index, const bounds *box, tree_visitor *visit,
