@@ -14,13 +14,13 @@ static int64_t shift_by(int64_t value, int bits) {
 }
 
 /* Scales v so that its largest component has SIGNIFICANT_BITS, and returns the shift used. */
-static int fill_bits(rtk_fine3 *v) {
+static ALWAYS_INLINE int fill_bits(rtk_fine3 *v) {
     int bits = SIGNIFICANT_BITS - bit_length((uint64_t)fine3_largest(*v));
     *v = (rtk_fine3){shift_by(v->x, bits), shift_by(v->y, bits), shift_by(v->z, bits)};
     return bits;
 }
 
-static int64_t root_of_squares(rtk_fine3 v) {
+static ALWAYS_INLINE int64_t root_of_squares(rtk_fine3 v) {
     return rtk_sqrt64((uint64_t)(v.x * v.x + v.y * v.y + v.z * v.z));
 }
 

@@ -132,7 +132,7 @@ void *rtk_pool_take_from(pool *blocks, uint32_t shelf_index, const rtk_allocator
     if (from->spare != NULL) {
         allow(header + 1, sizeof(void *));
         memcpy(&from->spare, header + 1, sizeof(void *));
-        prefetch(from->spare, USUAL_LINES);
+        prefetch_block(from->spare, USUAL_LINES);
     }
     if (++from->used == from->capacity) {
         unlink_page(open, from);

@@ -56,6 +56,13 @@ static inline bool blocks_are_equal(const void *a, const void *b) {
            (a != NULL && block_size(a) == block_size(b) && memcmp(a, b, block_size(a)) == 0);
 }
 
+/* Null is skipped: to prefetch an address that is not mapped walks the page tables every time. */
+static inline void prefetch_block(const void *block, size_t lines) {
+    if (block != NULL) {
+        prefetch(block, lines);
+    }
+}
+
 static inline void prefetch_header(const void *block) {
     if (block != NULL) {
         prefetch((const block_header *)block - 1, 1);

@@ -113,8 +113,8 @@ static inline int64_t triple_largest(triple v) {
 
 /* The axis of the component with the greatest magnitude; the first of equals. */
 static inline int triple_main_axis(triple v) {
-    int axis = abs64(v.at[1]) > abs64(v.at[0]) ? 1 : 0;
-    return abs64(v.at[2]) > abs64(v.at[axis]) ? 2 : axis;
+    triple size = triple_abs(v);
+    return size.at[2] > max64(size.at[0], size.at[1]) ? 2 : size.at[1] > size.at[0];
 }
 
 static inline triple triple_along(triple direction, int64_t length) {

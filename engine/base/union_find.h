@@ -13,10 +13,16 @@ static inline uint32_t find_root(uint32_t *parents, uint32_t item) {
     return item;
 }
 
+/* Returns the root of the union. */
+static inline uint32_t unite_roots(uint32_t *parents, uint32_t a, uint32_t b) {
+    uint32_t root = a > b ? b : a;
+    parents[a > b ? a : b] = root;
+    return root;
+}
+
 static inline void unite_sets(uint32_t *parents, uint32_t a, uint32_t b) {
-    a = find_root(parents, a);
-    b = find_root(parents, b);
-    parents[a > b ? a : b] = a > b ? b : a;
+    uint32_t root = find_root(parents, a);
+    unite_roots(parents, root, find_root(parents, b));
 }
 
 #endif

@@ -11,6 +11,7 @@ _Static_assert(QUEUE_SIZE > MOST_BREADTH + MAX_HEIGHT + 2, "depth adds a node fo
 
 /* The nodes that a query has yet to open, in a ring, and the leaves that it has yet to visit. */
 typedef struct frontier {
+    const tree_node *all;
     uint32_t first;
     uint32_t end;
     uint32_t leaf_count;
@@ -26,6 +27,7 @@ static ALWAYS_INLINE void try_child(frontier *ahead, const tree_node *node, uint
     uint32_t is_leaf = node->heights[side] == 0;
     ahead->nodes[ahead->end % QUEUE_SIZE] = child;
     ahead->end += overlaps & ~is_leaf;
+    prefetch(ahead->all + (size_t)child * (overlaps & ~is_leaf), 2);
     ahead->leaves[ahead->leaf_count] = child;
     ahead->leaf_count += overlaps & is_leaf;
 }
@@ -41,14 +43,13 @@ void rtk_tree_query(const tree *t, const bounds *box, tree_visitor *visit, void 
         return;
     }
     const bounds wanted = *box;
-    const tree_node *all = t->nodes.items;
     uint32_t nodes[QUEUE_SIZE];
     uint32_t leaves[LEAVES_AT_ONCE + 2];
-    frontier ahead = {.nodes = nodes, .leaves = leaves};
-    try_child(&ahead, all, ROOT_SEAT, &wanted);
+    frontier ahead = {.all = t->nodes.items, .nodes = nodes, .leaves = leaves};
+    try_child(&ahead, ahead.all, ROOT_SEAT, &wanted);
     do {
         while (ahead.first != ahead.end && ahead.leaf_count < LEAVES_AT_ONCE) {
-            const tree_node *node = &all[next_node(&ahead)];
+            const tree_node *node = &ahead.all[next_node(&ahead)];
             try_child(&ahead, node, 0, &wanted);
             try_child(&ahead, node, 1, &wanted);
         }

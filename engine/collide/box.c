@@ -7,8 +7,11 @@ enum {
 };
 
 static ALWAYS_INLINE int greatest_axis(triple v) {
-    int axis = v.at[1] > v.at[0] ? 1 : 0;
-    return v.at[2] > v.at[axis] ? 2 : axis;
+    return v.at[2] > max64(v.at[0], v.at[1]) ? 2 : v.at[1] > v.at[0];
+}
+
+static ALWAYS_INLINE int64_t greatest(triple v) {
+    return max64(max64(v.at[0], v.at[1]), v.at[2]);
 }
 
 /* Returns whether the deepest corner is as far within all the other faces as it is behind that one,
@@ -20,7 +23,7 @@ static ALWAYS_INLINE bool try_reference_faces(const solid_pair *pair, separating
     int axis = greatest_axis(gaps);
     found->feature = FEATURE_REFERENCE_FACE;
     found->reference_axis = axis;
-    found->gap = gaps.at[axis];
+    found->gap = greatest(gaps);
     found->normal = triple_on_axis(axis, signed_like(UNIT_ONE, found->offset.at[axis]));
 
     triple room = triple_sub(pair->reference_half, triple_add(triple_abs(found->offset), extent));
@@ -38,11 +41,11 @@ static ALWAYS_INLINE void try_incident_faces(const solid_pair *pair, separating_
     triple extent = {{reference_extent(pair, axes[0]), reference_extent(pair, axes[1]),
                       reference_extent(pair, axes[2])}};
     triple gaps = triple_sub(triple_abs(ahead), triple_add(pair->incident_half, extent));
-    int axis = greatest_axis(gaps);
-    if (gaps.at[axis] > found->gap + pair->preference) {
+    if (greatest(gaps) > found->gap + pair->preference) {
+        int axis = greatest_axis(gaps);
         found->feature = FEATURE_INCIDENT_FACE;
         found->incident_axis = axis;
-        found->gap = gaps.at[axis];
+        found->gap = greatest(gaps);
         found->normal = ahead.at[axis] < 0 ? triple_negate(axes[axis]) : axes[axis];
     }
 }

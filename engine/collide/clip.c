@@ -30,14 +30,14 @@ typedef struct face {
     triple half;  /* of the box, in the order of a corner's coordinates */
 } face;
 
-static ALWAYS_INLINE face face_of(triple half, int axis, int64_t direction) {
-    triple ordered = {{half.at[next_axis(axis)], half.at[previous_axis(axis)], half.at[axis]}};
+static ALWAYS_INLINE face face_of(const triple *half, int axis, int64_t direction) {
+    triple ordered = {{half->at[next_axis(axis)], half->at[previous_axis(axis)], half->at[axis]}};
     return (face){axis, direction < 0 ? -1 : 1, ordered};
 }
 
-static ALWAYS_INLINE triple onto_face(const face *f, triple v) {
+static ALWAYS_INLINE triple onto_face(const face *f, const triple *v) {
     return (triple){
-        {v.at[next_axis(f->axis)], v.at[previous_axis(f->axis)], f->side * v.at[f->axis]}};
+        {v->at[next_axis(f->axis)], v->at[previous_axis(f->axis)], f->side * v->at[f->axis]}};
 }
 
 static ALWAYS_INLINE triple off_face(const face *f, triple corner, int64_t height) {
@@ -154,9 +154,9 @@ typedef struct parallelogram {
  */
 static const polygon *clip_to_face(const face *window, const parallelogram *subject, int64_t margin,
                                    int64_t tolerance, polygon room[2]) {
-    triple center = onto_face(window, subject->center);
-    triple u = onto_face(window, subject->u);
-    triple v = onto_face(window, subject->v);
+    triple center = onto_face(window, &subject->center);
+    triple u = onto_face(window, &subject->u);
+    triple v = onto_face(window, &subject->v);
     triple extent = triple_add(triple_abs(u), triple_abs(v));
     center.at[HEIGHT] -= window->half.at[HEIGHT];
     room[0].count = 4;
@@ -185,7 +185,7 @@ static const polygon *clip_to_face(const face *window, const parallelogram *subj
 
 static void clip_to_reference(const solid_pair *pair, const separating_axis *at, int axis,
                               int64_t margin, local_manifold *result) {
-    face window = face_of(pair->reference_half, axis, at->normal.at[axis]);
+    face window = face_of(&pair->reference_half, axis, at->normal.at[axis]);
     triple facing = incident_row(pair, axis);
     int front = triple_main_axis(facing);
     int u = next_axis(front);
@@ -229,7 +229,7 @@ static parallelogram near_reference_face(const solid_pair *pair, triple offset, 
 static void clip_to_incident(const solid_pair *pair, const separating_axis *at, int axis,
                              int64_t margin, local_manifold *result) {
     triple outward = pair->incident_axes[axis];
-    face window = face_of(pair->incident_half, axis, -triple_dot_wide(at->normal, outward));
+    face window = face_of(&pair->incident_half, axis, -triple_dot_wide(at->normal, outward));
     result->normal = window.side < 0 ? outward : triple_negate(outward);
     parallelogram subject =
         near_reference_face(pair, at->offset, result->normal, 2 * max64(margin, -at->gap));

@@ -154,19 +154,21 @@ static int32_t find_shortfalls(lcp *problem, lcp_contact *contact, int32_t *shor
 }
 
 /* The sum of the points' rows, with WEIGHT_BITS fractional bits. */
-static lcp_row blend_points(const lcp_contact *contact, const int32_t *weights) {
-    lcp_row blend = {.speed = 0};
+static void blend_points(const lcp_contact *contact, const int32_t *weights, lcp_row *blend) {
+    vec3 of_a = {0, 0, 0};
+    vec3 of_b = {0, 0, 0};
     int32_t sum = 0;
     for (int i = 0; i < contact->point_count; i++) {
+        const vec3 *angular = contact->rows[i].angular;
         sum += weights[i];
-        for (int side = 0; weights[i] != 0 && side < moving_sides(contact); side++) {
-            blend.angular[side] =
-                vec3_add(blend.angular[side],
-                         vec3_scale(contact->rows[i].angular[side], weights[i], UNIT_BITS));
+        of_a = vec3_add(of_a, vec3_scale(angular[SIDE_A], weights[i], UNIT_BITS));
+        if (moving_sides(contact) == SIDES) {
+            of_b = vec3_add(of_b, vec3_scale(angular[SIDE_B], weights[i], UNIT_BITS));
         }
     }
-    blend.linear = vec3_scale(contact->rows[0].linear, sum, UNIT_BITS);
-    return blend;
+    blend->linear = vec3_scale(contact->rows[0].linear, sum, UNIT_BITS);
+    blend->angular[SIDE_A] = of_a;
+    blend->angular[SIDE_B] = of_b;
 }
 
 /* One step of steepest descent, as far as it helps or until a point would pull. */
@@ -184,7 +186,8 @@ static void descend(lcp *problem, lcp_contact *contact, const int32_t *shortfall
             room = min64(room, shift_up(contact->rows[i].impulse, WEIGHT_BITS) / -weights[i] + 1);
         }
     }
-    lcp_row blend = blend_points(contact, weights);
+    lcp_row blend;
+    blend_points(contact, weights, &blend);
     int64_t curvature = max64(coupling(problem, contact, &blend, &blend, WEIGHT_BITS),
                               squares >> (WEIGHT_BITS + REGULARIZER_BITS));
     int32_t amount = (int32_t)min64(slope / max64(curvature, 1), room);
@@ -303,6 +306,12 @@ static bool has_overshot(lcp *problem) {
     return agreement < 0;
 }
 
+static ALWAYS_INLINE void carry_on(vec3 *change, vec3 *last, vec3 *momentum, unit fraction) {
+    *momentum = vec3_scale(vec3_add(*momentum, vec3_sub(*change, *last)), fraction, UNIT_BITS);
+    *change = vec3_add(*change, *momentum);
+    *last = *change;
+}
+
 /* Adds the last sweep to the search's momentum, and goes on by a fraction of that. */
 static void extrapolate(lcp *problem, unit fraction) {
     FOR_EACH_ROW (row, contact, problem) {
@@ -312,10 +321,9 @@ static void extrapolate(lcp *problem, unit fraction) {
     }
     for (lcp_body *body = problem->bodies + 1; body < problem->bodies + problem->body_count;
          body++) {
-        solver_velocity step = velocity_sub(body->change, body->last_change);
-        body->momentum = velocity_scale(velocity_add(body->momentum, step), fraction);
-        body->change = velocity_add(body->change, body->momentum);
-        body->last_change = body->change;
+        carry_on(&body->change.linear, &body->last_change.linear, &body->momentum.linear, fraction);
+        carry_on(&body->change.angular, &body->last_change.angular, &body->momentum.angular,
+                 fraction);
     }
 }
 

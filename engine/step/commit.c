@@ -40,6 +40,13 @@ static void install_joint(const installer *in, uint32_t slot, const joint_draft 
     }
 }
 
+static void prefetch_replaced(const store *records, const body_draft *draft) {
+    prefetch_header(store_at(records, RECORD_MOTION, draft->slot));
+    if (draft->manifolds_changed) {
+        prefetch_header(store_at(records, RECORD_MANIFOLDS, draft->slot));
+    }
+}
+
 static void install_islands(committer *c, rtk_world *world, const island_set *islands,
                             const draft_set *drafts) {
     installer in = {&world->records, journal_end(&world->records), 0};
@@ -48,8 +55,7 @@ static void install_islands(committer *c, rtk_world *world, const island_set *is
     for (uint32_t i = 0; i < islands->ordered.count; i++) {
         uint32_t member = ordered[i];
         if (i + LOOK_AHEAD < islands->ordered.count) {
-            prefetch_header(
-                body_at(world, drafts->bodies.items[ordered[i + LOOK_AHEAD]].slot)->motion);
+            prefetch_replaced(in.records, &drafts->bodies.items[ordered[i + LOOK_AHEAD]]);
         }
         c->positions.items[member] = next_position(&in);
         in.island = islands->island_of.items[member] == member ? next_position(&in) : in.island;

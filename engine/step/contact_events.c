@@ -152,8 +152,9 @@ void rtk_prefetch_reports(const rtk_world *world, const body_draft *draft) {
         const constraint *c = &draft->constraints[i];
         if (may_be_hit(world->index.settings, c)) {
             prefetch(&c->manifold->point_count, 2);
-            prefetch(&body_at(world, c->other)->motion->velocity, 2);
-            prefetch(&body_at(world, c->other)->body->cache.reach, 2);
+            const motion_record *other = store_at(&world->records, RECORD_MOTION, c->other);
+            prefetch(&other->velocity, 2);
+            prefetch(&body_at(world, c->other)->body, 1);
         }
     }
 }

@@ -71,7 +71,7 @@ static bool load_member(void *context, const work_item *work) {
     if (work->later != NO_SLOT) {
         const body_draft *later = &g->drafts->bodies.items[work->later];
         prefetch_body(body_at(g->world, later->slot));
-        prefetch(later->constraints, USUAL_CONTACTS + 1);
+        prefetch_block(later->constraints, USUAL_CONTACTS + 1);
     }
     load_slot(g, draft->slot);
     g->sleep_notes[work->item].restless = false;
@@ -115,7 +115,7 @@ static void load_bodies(group *g) {
 static void prefetch_joint(const store *records, uint32_t slot) {
     const joint_record *record = store_at(records, RECORD_JOINT, slot);
     prefetch(&record->kind, 2);
-    prefetch(store_at(records, RECORD_JOINT_RESULT, slot), 2);
+    prefetch_block(store_at(records, RECORD_JOINT_RESULT, slot), 2);
 }
 
 static bool load_joint(const group *g, uint32_t number) {

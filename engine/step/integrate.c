@@ -57,7 +57,7 @@ static bool move_free_body(const integration *job, const work_item *work, body_d
 }
 
 static void prefetch_draft(const rtk_world *world, const body_draft *draft) {
-    prefetch(draft->constraints, USUAL_CONTACTS + 1);
+    prefetch_block(draft->constraints, USUAL_CONTACTS + 1);
     prefetch_body(body_at(world, draft->slot));
     prefetch(draft->motion, motion_size(USUAL_CONTACTS) / CACHE_LINE);
 }

@@ -8,9 +8,13 @@ static void unite_all(uint32_t *parents, const selection *chosen, const draft_se
     const slot_note *notes = chosen->notes.items;
     for (uint32_t i = 0; i < drafts->bodies.count; i++) {
         const body_draft *draft = &drafts->bodies.items[i];
-        for (uint32_t k = 0; k < draft->constraint_count; k++) {
-            if ((draft->constraints[k].needs & NEEDS_DYNAMIC_B) != 0) {
-                unite_sets(parents, i, notes[draft->constraints[k].other].member);
+        const constraint *constraints = draft->constraints;
+        const uint32_t count = draft->constraint_count;
+        uint32_t root = find_root(parents, i);
+        for (uint32_t k = 0; k < count; k++) {
+            if ((constraints[k].needs & NEEDS_DYNAMIC_B) != 0) {
+                root = unite_roots(parents, root,
+                                   find_root(parents, notes[constraints[k].other].member));
             }
         }
         uint32_t linked_to = chosen->links.items[draft->slot];

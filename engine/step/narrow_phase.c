@@ -134,8 +134,8 @@ static void prefetch_own_records(const collide_job *job, uint32_t member) {
     const body_entry *entry = body_at(job->world, slot);
     prefetch_body(entry);
     prefetch(contacts_of(entry->motion), USUAL_CONTACTS + 1);
-    prefetch(store_at(&job->world->records, RECORD_MANIFOLDS, slot),
-             USUAL_CONTACTS * manifold_size(2) / CACHE_LINE);
+    prefetch_block(store_at(&job->world->records, RECORD_MANIFOLDS, slot),
+                   USUAL_CONTACTS * manifold_size(2) / CACHE_LINE);
     for (uint32_t i = 0; i < note->pair_count; i++) {
         prefetch(&body_at(job->world, pairs_of(job->chosen, note)[i])->id, 1);
         prefetch(&body_at(job->world, pairs_of(job->chosen, note)[i])->one_part, 1);

@@ -156,24 +156,38 @@ static bool is_unaware(const rtk_world *world, const vicinity *moved, uint32_t n
             bounds_overlap(&other->leaf, &moved->leaf)) != 0;
 }
 
-static bool announce(crowd_search *crowd, rtk_world *world, uint32_t slot) {
+/* Lists first those that must be told, so that their lists are fetched together. */
+static bool announce(broad_phase *broad, rtk_world *world, uint32_t slot) {
     vicinity *all = world->index.vicinities.items;
-    const slot_list *list = neighbours_of(crowd, world, slot);
-    for (uint32_t i = 0; list != NULL && i < list->count; i++) {
+    const slot_list *list = neighbours_of(broad->crowds.items, world, slot);
+    if (list == NULL || !array_reserve(allocator_of(world), &broad->unaware, list->count)) {
+        return false;
+    }
+    uint32_t *unaware = broad->unaware.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
         uint32_t other = list->items[i];
-        if (body_at(world, other)->type != RTK_BODY_STATIC &&
-            is_unaware(world, &all[slot], other) && !introduce(world, &all[other], slot)) {
+        unaware[count] = other;
+        if (body_at(world, other)->type != RTK_BODY_STATIC) {
+            count += is_unaware(world, &all[slot], other);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch(all[unaware[i]].neighbours.items, 2);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!introduce(world, &all[unaware[i]], slot)) {
             return false;
         }
     }
-    return list != NULL;
+    return true;
 }
 
 static bool announce_all(broad_phase *broad, rtk_world *world) {
     const slot_list moved = broad->moved;
     bool succeeded = true;
     for (uint32_t i = 0; i < moved.count; i++) {
-        succeeded = succeeded && announce(broad->crowds.items, world, moved.items[i]);
+        succeeded = succeeded && announce(broad, world, moved.items[i]);
         vicinity *around = &world->index.vicinities.items[moved.items[i]];
         bool is_known = succeeded && body_at(world, moved.items[i])->collides;
         around->announced = is_known ? around->leaf : BOUNDS_EMPTY;
@@ -209,5 +223,5 @@ void rtk_broad_phase_release(broad_phase *broad, const rtk_allocator *allocator)
         RELEASE_ALL(allocator, broad->crowds.items[i].found.items,
                     broad->crowds.items[i].marks.items);
     }
-    RELEASE_ALL(allocator, broad->crowds.items, broad->moved.items);
+    RELEASE_ALL(allocator, broad->crowds.items, broad->moved.items, broad->unaware.items);
 }

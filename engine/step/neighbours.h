@@ -17,6 +17,7 @@ typedef struct crowd_search {
 
 typedef struct broad_phase {
     slot_list moved;            /* the bodies whose leaves did */
+    slot_list unaware;          /* the neighbours of one of those that have yet to list it */
     ARRAY(crowd_search) crowds; /* by worker */
 } broad_phase;
 

@@ -32,7 +32,8 @@ static uint32_t item_at(const work_list *list, uint32_t position) {
     return list->items != NULL ? list->items[position] : position;
 }
 
-static bool do_run(const shared_job *shared, uint32_t worker, uint32_t first, uint32_t end) {
+static ALWAYS_INLINE bool do_run(const shared_job *shared, uint32_t worker, uint32_t first,
+                                 uint32_t end) {
     const work_list list = shared->list;
     work_item work = {.worker = worker};
     for (uint32_t i = first; i < end; i++) {
@@ -93,6 +94,9 @@ static bool run_job(const rtk_tasks *tasks, shared_job shared, uint32_t items_pe
 }
 
 bool rtk_share_out(const rtk_world *world, worker_job *job, void *context, work_list list) {
+    if (world->tasks.threads == 1) {
+        return rtk_work_alone(0, job, context, list);
+    }
     shared_job shared = {.job = job, .context = context, .list = list, .run_length = RUN_LENGTH};
     return run_job(&world->tasks, shared, ITEMS_PER_WORKER);
 }

@@ -140,7 +140,7 @@ static void sync_body(world_index *index, const store *records, uint32_t slot) {
 static void sync_motion(world_index *index, const store *records, uint32_t slot) {
     body_entry *entry = &index->bodies.items[slot];
     entry->motion = store_at(records, RECORD_MOTION, slot);
-    prefetch(store_at(records, RECORD_MOTION, slot + LOOK_AHEAD), 2);
+    prefetch_block(store_at(records, RECORD_MOTION, slot + LOOK_AHEAD), 3);
     bool exists = entry->body != NULL && entry->motion != NULL;
     entry->swept_bounds = exists ? entry->motion->cache.swept_bounds : BOUNDS_EMPTY;
     bool awake = exists && !is_asleep(entry->motion);
@@ -151,7 +151,8 @@ static void sync_motion(world_index *index, const store *records, uint32_t slot)
         remove_leaf(index, slot);
     } else if (entry->type == RTK_BODY_STATIC) {
         place_static(index, slot);
-    } else if (!entry->placed || !leaf_fits(&index->vicinities.items[slot].leaf, &entry->swept_bounds)) {
+    } else if (!entry->placed ||
+               !leaf_fits(&index->vicinities.items[slot].leaf, &entry->swept_bounds)) {
         place_moving(index, slot);
     }
 }

@@ -5,11 +5,16 @@
 /* Beyond any body's limit, and small enough to compute with. */
 #define MAX_SPIN ((rtk_fine)FINE_ONE << 17)
 
+static ALWAYS_INLINE bounds plain_bounds(const motion_record *motion, const body_record *body) {
+    solid placed;
+    put_solid_at(&placed, body->shapes, &motion->center, &motion->cache.axes);
+    return solid_bounds(&placed);
+}
+
 bounds rtk_shape_bounds(const motion_record *motion, const body_record *body) {
     solid placed;
     if (body->cache.plain) {
-        put_solid_at(&placed, body->shapes, &motion->center, &motion->cache.axes);
-        return solid_bounds(&placed);
+        return plain_bounds(motion, body);
     }
     bounds all = BOUNDS_EMPTY;
     for (uint32_t i = 0; i < body->shape_count; i++) {
@@ -80,7 +85,7 @@ void rtk_motion_derive(motion_record *motion, const forces_record *forces, const
         cache->travel = free_flight(motion, forces, body, settings);
         cache->swing = swing_of(motion, forces, body, settings->cache.pass_time);
     }
-    bounds shapes = rtk_shape_bounds(motion, body);
+    bounds shapes = body->cache.plain ? plain_bounds(motion, body) : rtk_shape_bounds(motion, body);
     if (!bounds_is_empty(&shapes)) {
         cache->swept_bounds = sweep_for_pass(&shapes, cache);
     }
