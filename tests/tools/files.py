@@ -7,6 +7,7 @@ import os
 import pathlib
 import resource
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -118,6 +119,20 @@ class Run(FileTest):
     def test_two_new_outputs_may_not_be_one_file(self):
         errors = self.retick("run small.scene --record new --trace ./new", status=2)
         self.assertIn("named twice", errors)
+
+    def test_the_replay_of_a_match_replaces_none_of_its_inputs(self):
+        with socket.create_server(("127.0.0.1", 0)) as silent, socket.socket(
+            type=socket.SOCK_DGRAM
+        ) as silent_host:
+            silent_host.bind(("127.0.0.1", 0))
+            via = f"ws://127.0.0.1:{silent.getsockname()[1]}"
+            for line in [
+                f"join 127.0.0.1:{silent_host.getsockname()[1]} --open --level kept",
+                f"join {via}/#room --bind 127.0.0.1 --authorities kept",
+                f"host small.scene --via {via} --bind 127.0.0.1 --authorities kept",
+            ]:
+                self.assertIn("named twice", self.retick(f"{line} --record kept", status=2))
+                self.assertEqual(self.kept.read_bytes(), EARLIER)
 
     def test_no_output_takes_the_place_of_a_baked_file(self):
         ring = (ROOT / "scenes/ring.baked").read_bytes()

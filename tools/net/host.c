@@ -272,6 +272,8 @@ static int run(invocation *call) {
     int status = cli_parse(call, options);
     status = status == CARRY_ON ? check_network(call, &chosen.socket) : status;
     status = status == CARRY_ON ? cli_check_output(chosen.record, call->words[0]) : status;
+    status = status == CARRY_ON ? cli_check_output(chosen.record, chosen.socket.webrtc.authorities)
+                                : status;
     return status == CARRY_ON ? host_scene(call->words[0], &chosen, call->json) : status;
 }
 

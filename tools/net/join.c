@@ -363,6 +363,9 @@ static int run(invocation *call) {
     };
     int status = cli_parse(call, options);
     status = status == CARRY_ON ? check_network(call) : status;
+    status = status == CARRY_ON ? cli_check_output(chosen.record, chosen.level) : status;
+    status = status == CARRY_ON ? cli_check_output(chosen.record, chosen.socket.webrtc.authorities)
+                                : status;
     if (status != CARRY_ON) {
         return status;
     }

@@ -5,8 +5,8 @@
 #include "tools/net/own_error.h"
 
 enum {
-    PATIENCE_US = 60000000
-}; /* of virtual time without a new frame */
+    PATIENCE_US = 60000000 /* of virtual time without a new frame */
+};
 
 #define NEVER UINT64_MAX
 
