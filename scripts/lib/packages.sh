@@ -22,6 +22,7 @@ check           check     check-devel          check            check
 libnice-dev     libnice   libnice-devel        libnice          libnice
 libusrsctp-dev  libusrsctp usrsctp-devel       libusrsctp       usrsctp
 libssl-dev      openssl   openssl-devel        openssl          openssl
+openssl         openssl   openssl              openssl          openssl
 libglib2.0-dev  glib      glib2-devel          glib2            glib2
 libwebsockets-dev libwebsockets libwebsockets-devel libwebsockets libwebsockets
 libuv1-dev      libuv     libuv-devel          libuv            -
@@ -48,7 +49,7 @@ WEBRTC_PACKAGES=(libnice-dev libusrsctp-dev libssl-dev libglib2.0-dev libwebsock
 DEMO_PACKAGES=(libsdl2-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libfreetype-dev
     libpng-dev "${IMPORTER_PACKAGES[@]}" "${WEBRTC_PACKAGES[@]}")
 # shellcheck disable=SC2034 # the scripts that source this one use it
-TEST_PACKAGES=(check libqhull-dev xvfb xdotool "${DEMO_PACKAGES[@]}")
+TEST_PACKAGES=(check libqhull-dev openssl xvfb xdotool "${DEMO_PACKAGES[@]}")
 
 as_root() {
     if [[ $EUID == 0 ]]; then

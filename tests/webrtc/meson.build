@@ -32,7 +32,8 @@ meeting_dep = declare_dependency(
   dependencies: meeting_deps,
 )
 
-names = ['channels', 'failures', 'migration', 'tls', 'trust']
+names = ['channels', 'failures', 'migration', 'trust']
+names += find_program('openssl', required: false).found() ? ['tls'] : []
 names += retick_enet_dep.found() and retick_secure_dep.found() ? ['loss'] : []
 foreach name : names
   test(
