@@ -1,5 +1,5 @@
 /* OpenSSL reads and writes memory buffers here. Whatever one call writes goes out as one datagram,
- * so each flight of the handshake has only one chance of being lost. */
+ * so each flight of the handshake is lost whole or not at all. */
 #include "net/webrtc/dtls.h"
 
 #include <openssl/err.h>
@@ -15,6 +15,9 @@ enum {
      * 12 repeats, which these spread over 8 s. */
     FIRST_REPEAT_US = 150000,
     REPEAT_STEP_US = 85000,
+    /* The first datagrams go out twice. They carry the handshakes of DTLS, SCTP and the match,
+     * where each loss would add a time-out to a player's wait. DTLS drops the spare copies. */
+    DOUBLED_DATAGRAMS = 24,
     DAY_S = 86400,
     VALID_DAYS = 365,
 };
@@ -110,6 +113,10 @@ static void send_output(dtls_session *session) {
     long size = BIO_get_mem_data(output, &datagram);
     if (size > 0 && session->path->connected) {
         rtk_ice_send(session->path, datagram, (size_t)size);
+        if (session->doubled < DOUBLED_DATAGRAMS) {
+            session->doubled++;
+            rtk_ice_send(session->path, datagram, (size_t)size);
+        }
         (void)BIO_reset(output);
     }
 }

@@ -25,6 +25,7 @@ typedef struct dtls_session {
     SSL *ssl;
     dtls_state state;
     digest expected; /* the peer's fingerprint */
+    uint32_t doubled; /* datagrams that were sent twice */
     bool impostor;   /* it showed another certificate */
 } dtls_session;
 

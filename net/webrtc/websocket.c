@@ -9,7 +9,7 @@
 
 enum {
     /* TCP takes a second or more to repeat a lost first packet. A new attempt is quicker, and moves
-     * on from an address that is silent. Each round of the addresses allows this much longer. */
+     * on from an address that is silent. Every second round of the addresses allows this much longer. */
     ATTEMPT_US = 300000,
     MAX_DESCRIPTORS = 8,
     MAX_OUTGOING = 4096,
@@ -182,7 +182,7 @@ static void start_attempt(websocket *client, uint64_t now_us) {
                           ? g_strdup_printf("[%s]:%d", url->host, url->port)
                           : g_strdup_printf("%s:%d", url->host, url->port);
     uint64_t round = client->attempts++ / g_list_length(client->addresses);
-    client->attempt_ends_us = now_us + (round + 1) * ATTEMPT_US;
+    client->attempt_ends_us = now_us + (round / 2 + 1) * ATTEMPT_US;
     /* create_tls() has taken over the check of the name. */
     int tls_flags = url->secure ? LCCSCF_USE_SSL | LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK : 0;
     client->stream = lws_client_connect_via_info(&(struct lws_client_connect_info){
