@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { fx, load, vec3 } from 'retick';
+import { WebRtcTransport, fx, load, vec3 } from 'retick';
 
 const WASM = new URL(import.meta.resolve('retick/retick.wasm'));
 const bytes = readFileSync(WASM);
@@ -36,4 +36,10 @@ test('a module of another version is refused', async () => {
 test('a browser without SIMD is told which to use', async (t) => {
   t.mock.method(WebAssembly, 'validate', () => false);
   await assert.rejects(load(), { status: 'unsupported', message: /SIMD.*Chrome 91/ });
+});
+
+test('where there is no WebRTC, hosting and joining say so', async () => {
+  const hosting = new WebRtcTransport().host({ rendezvous: 'ws://127.0.0.1:1' });
+  await assert.rejects(hosting, { status: 'unsupported' });
+  await assert.rejects(new WebRtcTransport().join('ws://127.0.0.1:1#r1'), { status: 'unsupported' });
 });

@@ -54,6 +54,17 @@ test('a match on a poor network ends on one hash, with a late joiner', () => {
   assert.ok([host, local, guest, balls].every(({ destroyed }) => destroyed));
 });
 
+test('an update whose tick throws loses no event', () => {
+  let fails = false;
+  const failing = ballGame({}, () => assert.ok(!fails));
+  const { session, host, local } = open({ game: failing });
+  session.runUntil(() => host.info.frame > 30);
+  host.sendMessage('still here');
+  fails = true;
+  assert.throws(() => local.update(session.now + 100));
+  assert.deepEqual(local.events.filter(({ kind }) => kind === 'message').map(text), ['still here']);
+});
+
 test('a desync is repaired, and says where it was', () => {
   const { session, host, guest } = open({});
   session.runUntil(() => host.info.frame > 30);

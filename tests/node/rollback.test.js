@@ -75,6 +75,25 @@ describe('an exception in a tick', () => {
   });
 });
 
+describe('a live value', () => {
+  const players = (...scores) => scores.map((score) => ({ score }));
+  const create = () => Object.assign(
+    retick.createStruct({ players: arrayOf({ score: 'u32' }, 3) }), { players: players(2, 3, 1) });
+  const changes = [
+    [(state) => (state.players = [2, 0, 1].map((i) => state.players[i])), [1, 2, 3]],
+    [(state) => state.players.sort((a, b) => b.score - a.score), [3, 2, 1]],
+    [(state) => state.players.reverse(), [1, 3, 2]],
+    [(state) => assert.throws(() => (state.players = players(7, 8, 0.5))), [2, 3, 1]],
+  ];
+  for (const [change, scores] of changes) {
+    test(`loses nothing to ${change}`, () => {
+      const state = create();
+      change(state);
+      assert.deepEqual(structuredClone(state), { players: players(...scores) });
+    });
+  }
+});
+
 describe('what would desync or dangle is refused:', () => {
   const faults = [
     [(_, state) => (state.secret = 0.5), /state\.secret must be an integer/],

@@ -377,4 +377,11 @@ describe('drawing', () => {
     assert.deepEqual(radii, [2]);
     assert.throws(() => world.draw({ shape: () => world.destroy() }), /a callback cannot/);
   });
+
+  test('for debugging keeps a drawer from changing the world under it', () => {
+    const world = weightless();
+    const ball = world.createBody({ shape: sphere(2) });
+    assert.throws(() => world.draw({ shape: ({ body }) => world.destroyBody(body) }), /being drawn/);
+    world.destroyBody(ball);
+  });
 });

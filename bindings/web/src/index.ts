@@ -53,7 +53,7 @@ export { keepTicking } from './timer.ts';
 export type { Match, MatchOptions, MatchState, PictureShape, Stick } from './match.ts';
 
 export {
-  HOLE, MAX_COMMAND_SIZE, MAX_CONTACT_SIZE, MAX_JOIN_PAYLOAD_SIZE, MAX_MESSAGE_SIZE, MAX_SEATS,
+  HOLE, MAX_COMMAND_SIZE, MAX_HOST_CONTACT_SIZE, MAX_JOIN_PAYLOAD_SIZE, MAX_MESSAGE_SIZE, MAX_SEATS,
   NO_SEAT, PERCENT, PROTOCOL_VERSION, SIMULATION_REVISION, TRANSPORT_MESSAGE_LIMIT, WHOLE_WORLD,
 } from './generated/constants.ts';
 export type {

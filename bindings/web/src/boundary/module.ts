@@ -59,6 +59,9 @@ export class Module {
   /** The world whose tick is running, or 0. */
   ticking: Address = 0;
 
+  /** The world that is being drawn, or 0. */
+  drawing: Address = 0;
+
   /** The clock of the update that is running. */
   now: number | undefined;
 

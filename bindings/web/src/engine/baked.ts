@@ -23,6 +23,12 @@ function knownIn(module: Module): Map<Address, WeakRef<Baked>> {
   return map;
 }
 
+/** @internal An rtk_content_name, as 32 hexadecimal digits. */
+export function readName({ view }: Module, at: Address): string {
+  const { low, high } = structs.ContentName.offsets;
+  return values.readHash(view, at + high) + values.readHash(view, at + low);
+}
+
 /**
  * A convex hull, a triangle mesh or a height field, prepared for collision. It never changes, and
  * any shapes may share it. Unlike other objects it need not be destroyed.
@@ -48,8 +54,7 @@ export class Baked extends Handle {
     const m = this.module.begin();
     const name = m.take(structs.ContentName.size);
     m.c.baked_name(this.address, name);
-    const { low, high } = structs.ContentName.offsets;
-    return values.readHash(m.view, name + high) + values.readHash(m.view, name + low);
+    return readName(m, name);
   }
 
   /** A shape of it, stretched by `scale` along each axis. */

@@ -31,6 +31,9 @@ export class Bodies extends Handle {
     if (this.isGoverned && this.module.ticking !== this.address) {
       throw new RetickError('badState', 'only the tick may change the world of a timeline');
     }
+    if (this.module.drawing === this.address) {
+      throw new RetickError('badState', 'a world cannot change while it is being drawn');
+    }
     return this.address;
   }
 

@@ -34,9 +34,12 @@ export function draw(world: Handle, drawer: Drawer, flags: number | undefined): 
   m.setHook(def + offsets.shape, 'drawerShape');
   m.setHook(def + offsets.line, 'drawerLine');
   m.setHook(def + offsets.point, 'drawerPoint');
+  const { drawing } = m;
   try {
+    m.drawing = world.address;
     m.check(m.c.world_draw(world.address, def));
   } finally {
+    m.drawing = drawing;
     m.forget(user);
   }
 }

@@ -88,7 +88,7 @@ function isScalar(type: Type): type is Scalar {
 }
 
 /** Copies a plain value, or another live one, into memory. */
-export function assign(
+function assign(
   module: Module, at: Address, type: Type, value: unknown, owner: string, key?: string,
 ): void {
   if (isScalar(type)) {
@@ -96,6 +96,16 @@ export function assign(
   } else {
     type.assign(module, at, value, key ?? owner);
   }
+}
+
+/** Builds the new value aside, since it may be made of live parts of the old one. */
+function replace(
+  module: Module, at: Address, type: StructType | ArrayType, value: unknown, name: string,
+): void {
+  const draft = module.begin().take(type.size);
+  module.copy(draft, at, type.size);
+  type.assign(module, draft, value, name);
+  module.copy(at, draft, type.size);
 }
 
 function scalarAccessor({ key, offset }: Member, { read, write }: Scalar): PropertyDescriptor {
@@ -125,7 +135,7 @@ function compoundAccessor(
     },
     set(this: Live, value: unknown) {
       const place = this[PLACE];
-      type.assign(place.region.module, place.region.writable + place.offset + offset, value, key);
+      replace(place.region.module, place.region.writable + place.offset + offset, type, value, key);
     },
   };
 }
@@ -205,18 +215,32 @@ export class ArrayType implements Layout {
       const at = offset + i * this.element.size;
       Object.defineProperty(array, i, this.#accessor(region, at, `${name}[${i}]`));
     }
+    // These two would overwrite elements that they still have to read, so they work on a copy.
+    for (const method of ['sort', 'reverse'] as const) {
+      const value = (compare?: (a: unknown, b: unknown) => number) => {
+        const ordered = [...array][method](compare);
+        replace(region.module, region.writable + offset, this, ordered, name);
+        return array;
+      };
+      Object.defineProperty(array, method, { value });
+    }
     return Object.freeze(array);
   }
 
   #accessor(region: Region, offset: number, name: string): PropertyDescriptor {
     const { element } = this;
+    if (isScalar(element)) {
+      return {
+        enumerable: true,
+        get: () => element.read(region.module.view, region.readable + offset),
+        set: (value: never) => element.write(region.module.view, region.writable + offset, value, name),
+      };
+    }
     let child: unknown;
     return {
       enumerable: true,
-      get: isScalar(element)
-        ? () => element.read(region.module.view, region.readable + offset)
-        : () => (child ??= element.open(region, offset, name)),
-      set: (value) => assign(region.module, region.writable + offset, element, value, name),
+      get: () => (child ??= element.open(region, offset, name)),
+      set: (value) => replace(region.module, region.writable + offset, element, value, name),
     };
   }
 

@@ -1,12 +1,12 @@
 import type { Later } from '../boundary/handle.ts';
 import type { Module } from '../boundary/module.ts';
 import * as values from '../boundary/values.ts';
-import type { Baked } from '../engine/baked.ts';
+import { type Baked, readName } from '../engine/baked.ts';
 import { Loan } from '../game/live.ts';
 import type { Rules } from '../game/rules.ts';
 import { DELAY_AUTO, DELAY_MATCHING } from '../generated/constants.ts';
 import type { Address, Hooks } from '../generated/functions.ts';
-import { BodyProperties, BodyState, ClientDef, ContentName } from '../generated/structs.ts';
+import { BodyProperties, BodyState, ClientDef } from '../generated/structs.ts';
 
 /** Frames; half the round trip; or for a playing host the one-way trip of its farthest player. */
 export type InputDelay = number | 'auto' | 'matching';
@@ -58,9 +58,7 @@ function hooksOf<Input>(m: Module, input: Loan<Input>, game: Callbacks<Input>): 
     clientPredicts: (body, at) =>
       Number(game.predicts?.(values.readId(m.view, body), m.get(BodyProperties, at, properties))),
     clientFindBaked(name) {
-      const { low, high } = ContentName.offsets;
-      const text = values.readHash(m.view, name + high) + values.readHash(m.view, name + low);
-      const baked = m.addressOf(game.findBaked?.(text), 'geometry');
+      const baked = m.addressOf(game.findBaked?.(readName(m, name)), 'geometry');
       m.c.baked_retain(baked);
       return baked;
     },

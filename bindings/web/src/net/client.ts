@@ -55,7 +55,12 @@ export class Client<State = unknown, Input = unknown> extends Handle {
     for (let i = 0; i < this.#views.length; i++) {
       this.#views[i].updateExactly(fraction, now);
     }
-    return eventsOf(m, m.c.client_events, this.address);
+    return this.events;
+  }
+
+  /** Those of the last update, even if that threw. */
+  get events(): readonly NetEvent[] {
+    return eventsOf(this.module, this.module.c.client_events, this.address);
   }
 
   /** A view that each update of the client brings up to date. */

@@ -1,7 +1,7 @@
 import type { Later } from '../boundary/handle.ts';
 import type { Module } from '../boundary/module.ts';
 import { toBytes, u32 } from '../boundary/values.ts';
-import { MAX_CONTACT_SIZE, TRANSPORT_MESSAGE_LIMIT } from '../generated/constants.ts';
+import { MAX_HOST_CONTACT_SIZE, TRANSPORT_MESSAGE_LIMIT } from '../generated/constants.ts';
 import { Channel, Status, TransportEventKind } from '../generated/enums.ts';
 import type { Address, Hooks } from '../generated/functions.ts';
 import * as structs from '../generated/structs.ts';
@@ -46,7 +46,7 @@ export interface Transport {
   destroy?(): void;
 
   // With redial() a client can reconnect, and with standBy() too a match can outlive its host. A
-  // contact is up to MAX_CONTACT_SIZE bytes that say how to reach a machine.
+  // contact is up to MAX_HOST_CONTACT_SIZE bytes that say how to reach a machine.
 
   /** Starts one more connection, by default to whoever hosts now, and returns its name. */
   redial?(contact: Uint8Array | undefined): number | Status;
@@ -179,8 +179,8 @@ class Bridge implements Partial<Hooks> {
   }
 
   #setContact(at: Address, contact: Uint8Array): void {
-    if (toBytes(contact, 'a contact').length > MAX_CONTACT_SIZE) {
-      throw new RangeError(`a contact has at most ${MAX_CONTACT_SIZE} bytes, not ${contact.length}`);
+    if (toBytes(contact, 'a contact').length > MAX_HOST_CONTACT_SIZE) {
+      throw new RangeError(`a contact has at most ${MAX_HOST_CONTACT_SIZE} bytes, not ${contact.length}`);
     }
     this.#module.setWord(at + CONTACT.size, contact.length);
     this.#module.bytes.set(contact, at + CONTACT.bytes);

@@ -1,8 +1,8 @@
 // One RTCPeerConnection with its two data channels.
+import { TRANSPORT_MESSAGE_LIMIT } from '../generated/constants.ts';
 import type { Channel } from '../generated/enums.ts';
 import type { Message } from './bytes.ts';
 
-const MESSAGE_LIMIT = 1200;
 const STALE_BACKLOG = 1 << 16; // bytes, behind which an unreliable message would be old news
 
 export interface PeerListener {
@@ -135,7 +135,7 @@ export class Peer {
     if (!this.isOpen) {
       return;
     }
-    if (data instanceof ArrayBuffer && data.byteLength > 0 && data.byteLength <= MESSAGE_LIMIT) {
+    if (data instanceof ArrayBuffer && data.byteLength > 0 && data.byteLength <= TRANSPORT_MESSAGE_LIMIT) {
       this.#listener.onMessage(channel, new Uint8Array(data));
     } else if (typeof data === 'string' && channel === 'reliable') {
       this.#listener.onText(data);

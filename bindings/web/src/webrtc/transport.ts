@@ -34,7 +34,7 @@ function failure(status: Status): RetickError {
 }
 
 function ownPage(): string | undefined {
-  const url = location.origin + location.pathname;
+  const url = typeof location === 'undefined' ? '' : location.origin + location.pathname;
   return isPage(url) ? url : undefined;
 }
 
