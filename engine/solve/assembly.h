@@ -76,6 +76,7 @@ typedef struct assembly_body {
 typedef struct assembly_node {
     int64_t velocity[FREEDOMS]; /* weighted */
     uint32_t body;
+    uint32_t share; /* how many of the body's nodes come before it */
 } assembly_node;
 
 /* What a row measures. The first six are those of rtk_axis. */

@@ -89,6 +89,7 @@ void rtk_find_stiffness(const assembly *a) {
         body->rope_stiffness = 0;
     }
     FOR_EACH_JOINT (joint, a) {
+        prefetch_coming_rows(a, joint);
         if (joint->source != NULL) {
             rtk_sum_impulses(joint);
         }
@@ -315,27 +316,19 @@ void rtk_calm_links(const assembly *a) {
 
 void rtk_gather_nodes(const assembly *a) {
     const int spare_bits = 8;
-    FOR_EACH_BODY (body, a) {
-        PREFETCH_COMING_BODY(a, body, inverse_root, ratios);
-        UNROLLED
-        for (int k = 0; k < FREEDOMS; k++) {
-            body->change[k] = 0;
-        }
-    }
     FOR_EACH_NODE (node, a) {
         assembly_body *body = &a->bodies[node->body];
+        PREFETCH_COMING_BODY(a, body, inverse_root, ratios);
+        bool last = node->share + 1 == body->shares;
         UNROLLED
         for (int k = 0; k < FREEDOMS; k++) {
-            int64_t velocity =
+            int64_t sum =
                 mul_high(node->velocity[k], shift_up(body->inverse_root[k], spare_bits + 2));
-            body->change[k] = wrapping_add64(body->change[k], velocity);
-        }
-    }
-    FOR_EACH_BODY (body, a) {
-        UNROLLED
-        for (int k = 0; k < FREEDOMS; k++) {
-            int64_t mean = body->shares > 1 ? body->change[k] / body->shares : body->change[k];
-            body->change[k] = shift_down(mean, spare_bits);
+            if (node->share > 0) {
+                sum = wrapping_add64(sum, body->change[k]);
+                sum = last ? sum / body->shares : sum;
+            }
+            body->change[k] = last ? shift_down(sum, spare_bits) : sum;
         }
     }
 }

@@ -57,9 +57,9 @@ typedef struct planner {
 } planner;
 
 static uint32_t add_node(planner *p, uint32_t body) {
-    p->a.nodes[p->a.node_count] = (assembly_node){.body = body};
+    p->a.nodes[p->a.node_count] =
+        (assembly_node){.body = body, .share = p->a.bodies[body].shares++};
     p->nodes[p->a.node_count] = (plan_node){NO_INDEX, 0};
-    p->a.bodies[body].shares++;
     return p->a.node_count++;
 }
 

@@ -36,15 +36,12 @@ static energy_audit *audit_of(const joint_solver *s, uint32_t first_joint) {
 }
 
 static energy_audit *audit_at(const joint_solver *s, uint32_t body) {
-    return audit_of(s, assembly_at(s, body));
+    uint32_t index = s->vertices.items[body].audit;
+    return index != NO_INDEX ? &s->audits.items[index] : NULL;
 }
 
 static bool has_gained(const energy_audit *audit) {
     return audit != NULL && audit->due && audit->gain > 0 && !audit->driven;
-}
-
-static unit weight_of(const joint_solver *s, const energy_audit *audit, uint32_t body) {
-    return (unit)rescaled(mass_at(s, body), UNIT_BITS - audit->mass_bits);
 }
 
 static bool open_audit(joint_solver *s, const rtk_allocator *allocator, uint32_t body,
@@ -57,6 +54,15 @@ static bool open_audit(joint_solver *s, const rtk_allocator *allocator, uint32_t
     energy_audit opened = {
         .mass_bits = first->assembly_mass_bits, .due = is_figure, .may_rise = !is_figure};
     return array_push(allocator, &s->audits, opened);
+}
+
+static void enter_body(const joint_solver *s, energy_audit *audit, uint32_t body) {
+    const solver_body *loaded = &s->context.bodies[body];
+    joint_vertex *vertex = &s->vertices.items[body];
+    vertex->audit = (uint32_t)(audit - s->audits.items);
+    vertex->weight = (unit)rescaled(mass_at(s, body), UNIT_BITS - audit->mass_bits);
+    audit->at_start += fine_scale(body_energy(loaded, &loaded->base), vertex->weight);
+    audit->gain = -audit->at_start;
 }
 
 bool rtk_open_audits(joint_solver *s, const rtk_allocator *allocator) {
@@ -73,12 +79,9 @@ bool rtk_open_audits(joint_solver *s, const rtk_allocator *allocator) {
         }
     }
     for (uint32_t body = 0; body < s->vertices.count && s->audits.count > 0; body++) {
-        energy_audit *audit = audit_at(s, body);
+        energy_audit *audit = audit_of(s, assembly_at(s, body));
         if (audit != NULL) {
-            const solver_body *loaded = &s->context.bodies[body];
-            audit->at_start +=
-                fine_scale(body_energy(loaded, &loaded->base), weight_of(s, audit, body));
-            audit->gain = -audit->at_start;
+            enter_body(s, audit, body);
         }
     }
     return true;
@@ -91,7 +94,7 @@ static bool find_gains(const joint_solver *s) {
         if (audit != NULL) {
             const solver_body *solved = &s->context.bodies[body];
             audit->gain +=
-                fine_scale(body_energy(solved, &solved->velocity), weight_of(s, audit, body));
+                fine_scale(body_energy(solved, &solved->velocity), s->vertices.items[body].weight);
         }
     }
     bool any = false;
@@ -188,7 +191,7 @@ void rtk_close_audits(const joint_solver *s) {
     for (uint32_t body = 0; body < s->vertices.count; body++) {
         energy_audit *audit = audit_at(s, body);
         if (has_gained(audit)) {
-            add_motion(audit, &s->context.bodies[body], weight_of(s, audit, body));
+            add_motion(audit, &s->context.bodies[body], s->vertices.items[body].weight);
         }
     }
     for (uint32_t i = 0; i < s->audits.count; i++) {

@@ -3,8 +3,7 @@
 #include "engine/world/contacts.h"
 
 enum {
-    /* A joint is strained when it is open by 2^-this of its arms. */
-    FIGURE_STRAIN_BITS = 2,
+    /* A net's joint is strained when it is open by 2^-this of its arms. */
     NET_STRAIN_BITS = 3,
 
     /* Likewise for the sums over a figure's joints. */
@@ -19,14 +18,20 @@ static ALWAYS_INLINE vec3 arm_of(const joint_lanes *lanes, const lane_member *me
                          lanes->joints.items[member->joint].arms[side]);
 }
 
+/* A figure's gaps are measured after the substeps, so here they need only be within range. */
 bool rtk_is_strained(const joint_lanes *lanes, const lane_member *member, rtk_fine3 between_centers,
                      bool in_net) {
     const lane_joint *fitted = &lanes->joints.items[member->joint];
+    rtk_fine reach = shift_up(fitted->reach, FINE_BITS - ANCHOR_BITS);
+    if (!fine3_within(vec3_widen(member->impulse), fitted->most_pull)) {
+        return true;
+    }
+    if (!in_net) {
+        return !fine3_within(between_centers, 2 * reach);
+    }
     vec3 arms = vec3_sub(arm_of(lanes, member, SIDE_B), arm_of(lanes, member, SIDE_A));
-    rtk_fine3 gap = fine3_add(between_centers, fine3_from_anchor(arms));
-    int bits = FINE_BITS - ANCHOR_BITS - (in_net ? NET_STRAIN_BITS : FIGURE_STRAIN_BITS);
-    return !fine3_within(gap, shift_up(fitted->reach, bits)) ||
-           !fine3_within(vec3_widen(member->impulse), fitted->most_pull);
+    return !fine3_within(fine3_add(between_centers, fine3_from_anchor(arms)),
+                         reach >> NET_STRAIN_BITS);
 }
 
 /* Whether no body could rise by that height, in Q7.24, on its own speed. */

@@ -14,7 +14,7 @@ static bool holds_nothing(const joint_record *record) {
 /* Lists each dynamic body's joints in id order, but for those that hold nothing. */
 static void link_ends(joint_solver *s, uint32_t body_count) {
     for (uint32_t i = 0; i < body_count; i++) {
-        s->vertices.items[i] = (joint_vertex){NO_INDEX, NO_INDEX, NO_INDEX, false};
+        s->vertices.items[i] = (joint_vertex){NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, 0, false};
     }
     for (uint32_t i = s->joints.count; i-- > 0;) {
         solver_joint *joint = &s->joints.items[i];

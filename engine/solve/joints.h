@@ -15,6 +15,8 @@ typedef struct joint_vertex {
     uint32_t first_end; /* of a list of joint ends, each 2 * joint + side */
     uint32_t member;    /* its place among the bodies of all assemblies, or NO_INDEX */
     uint32_t pose;      /* or among those of the lanes */
+    uint32_t audit;     /* of its assembly's energy, or NO_INDEX */
+    unit weight;        /* of its mass in that */
     bool found;
 } joint_vertex;
 

@@ -119,6 +119,10 @@ static bool collide_shapes(const shape_pair *pair, found_contact *found) {
         straighten_turn(pair, &travel, &swing);
     }
     swing += swing_of_shape(pair->a, &a, pass_time);
+    if (pair->old.contact == NULL && has_straight_core(&a) && has_straight_core(&b) &&
+        cores_stay_clear(&a, &b, travel, CONTACT_MARGIN + swing)) {
+        return false;
+    }
     rtk_fine thickness = min64(shape_thickness(shape_a), shape_thickness(shape_b));
 
     /* A curved surface has no seams to skim over. */
