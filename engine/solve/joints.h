@@ -117,10 +117,15 @@ static inline uint32_t assembly_at(const joint_solver *s, uint32_t body) {
     return end != NO_INDEX ? s->joints.items[end / 2].found_from : NO_INDEX;
 }
 
+/* The same for all of an assembly's bodies, and 0 for a body without joints. */
+static inline uint32_t assembly_number(const joint_solver *s, uint32_t body) {
+    return s->joints.count > 0 ? assembly_at(s, body) + 1 : 0;
+}
+
 /* Whether joints connect a contact's two bodies. */
 static inline bool is_inner(const joint_solver *s, const constraint *c) {
-    return s->joints.count > 0 && assembly_at(s, c->body_a) != NO_INDEX &&
-           assembly_at(s, c->body_a) == assembly_at(s, c->body_b);
+    uint32_t of_a = assembly_number(s, c->body_a);
+    return of_a != 0 && of_a == assembly_number(s, c->body_b);
 }
 
 #define FOR_EACH_END(end, s, body)                                                                 \

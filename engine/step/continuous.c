@@ -161,13 +161,16 @@ typedef struct obstacle_search {
 } obstacle_search;
 
 /* A limb and its like in a heap would hold each other back in mid air, while the rest of the figure
- * fell on. */
+ * fell on. A link that its own assembly held back would be torn from it. */
 static bool is_like_of_limb(const obstacle_search *search, uint32_t slot) {
+    const clamping *job = search->job;
     const body_entry *limb = search->swept->route.entry;
-    return limb->joint_count > 0 &&
-           body_at(search->job->world, slot)->body->cache.mass <
-               LIKE_MASSES * limb->body->cache.mass &&
-           share_an_island(search->job, search->swept, slot);
+    if (limb->joint_count == 0 || !share_an_island(job, search->swept, slot)) {
+        return false;
+    }
+    uint32_t own = draft_of(job, search->swept->member)->assembly;
+    return body_at(job->world, slot)->body->cache.mass < LIKE_MASSES * limb->body->cache.mass ||
+           (own != 0 && own == draft_of(job, member_at(job, slot))->assembly);
 }
 
 static bool add_obstacle(obstacle_search *search, uint32_t slot) {

@@ -14,6 +14,7 @@ typedef struct body_draft {
     constraint *constraints;  /* one for each of the motion's contacts */
     uint32_t slot;
     uint32_t constraint_count;
+    uint32_t assembly; /* 0, or a number that within its island only its own links share */
     bool manifolds_changed;
     bool forces_spent;   /* the next pass has none */
     bool followed;       /* the index has caught up with it, once it is installed */

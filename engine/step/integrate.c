@@ -37,9 +37,11 @@ static bool leave_world(const integration *job, const work_item *work, body_draf
 static bool move_free_body(const integration *job, const work_item *work, body_draft *draft) {
     const settings_record *settings = job->world->index.settings;
     const body_entry *entry = body_at(job->world, draft->slot);
-    const solver_body *solved = &job->solved->context.bodies[job->solver_indices[draft->slot]];
+    uint32_t index = job->solver_indices[draft->slot];
+    const solver_body *solved = &job->solved->context.bodies[index];
     motion_record *next = draft->motion;
     rtk_unload_body(job->solved, solved, next);
+    draft->assembly = assembly_number(&job->solved->jointed, index);
     if (entry->body->locks != 0 || may_spin_too_fast(next, entry->body)) {
         next->cache.axes = mat3_from_quat(next->rotation);
         rtk_limit_motion(next, entry->body);
