@@ -30,10 +30,12 @@ RENAMED = dict(zip(NAMES[::2], NAMES[1::2], strict=True))
 
 # Each delegate, and a member of a struct that points to such a function.
 CALLBACKS = {
+    "ContactCallback": "rtk_redialler.take_over",
     "DisconnectCallback": "rtk_transport.disconnect",
     "DrawLineCallback": "rtk_drawer.line",
     "DrawPointCallback": "rtk_drawer.point",
     "DrawShapeCallback": "rtk_drawer.shape",
+    "EndorseCallback": "rtk_redialler.endorse",
     "FindBodyCallback": "rtk_sharing.find_body",
     "FindFileCallback": "rtk_scene_files.find",
     "FindBakedCallback": "rtk_client_def.find_baked",
@@ -43,8 +45,10 @@ CALLBACKS = {
     "PredictCallback": "rtk_game.predict",
     "PredictsCallback": "rtk_client_def.predicts",
     "RandomCallback": "rtk_transport.random",
+    "RedialCallback": "rtk_redialler.redial",
     "RelevanceCallback": "rtk_interest.is_relevant",
     "SendCallback": "rtk_transport.send",
+    "StandByCallback": "rtk_redialler.stand_by",
     "TickCallback": "rtk_game.tick",
     "TransportCallback": "rtk_transport.flush",
     "WriteCallback": "rtk_recorder_def.write",

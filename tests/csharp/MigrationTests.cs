@@ -58,5 +58,48 @@ namespace Retick.Tests
                 Assert.Throws<ObjectDisposedException>(() => heir.Timeline.Hash(0));
             }
         }
+
+        public static void ATransportInCSharpReconnectsAndMigrates()
+        {
+            var game = new Tally();
+            var options = new HostOptions { StartPlayers = 2, Migrate = true };
+            var exchange = new Phone.Exchange();
+            using (var world = new World())
+            using (Phone first = new Phone(exchange), second = new Phone(exchange))
+            using (var third = new Phone(exchange))
+            using (var host =
+                new Host<TallyState, int>(game, world, default(TallyState), first, options))
+            using (var heir = new Client<TallyState, int>(game, second))
+            using (var other = new Client<TallyState, int>(game, third))
+            {
+                TimeSpan now = TimeSpan.Zero;
+                Host<TallyState, int> founder = host;
+                Action<Func<bool>> runUntil = done =>
+                {
+                    while (!done())
+                    {
+                        Assert.True(now.TotalMinutes < 1, "it happens within a minute");
+                        now += TimeSpan.FromMilliseconds(16);
+                        founder?.Update(now);
+                        heir.Update(now);
+                        other.Update(now);
+                    }
+                };
+
+                heir.StandBy();
+                runUntil(() => host.Info.Frame >= 30);
+                third.Cut();
+                runUntil(() => other.Stats.Reconnections == 1);
+
+                founder = null;
+                host.Dispose();
+                Assert.True(exchange.Host == null, "the host has stepped down");
+                runUntil(() => other.Stats.Migrations == 1);
+                Assert.True(exchange.Host == second, "its heir has taken over");
+                heir.Host.End();
+                runUntil(() => heir.Host.Info.Phase == Phase.Ended);
+                Assert.Equal(heir.Host.Info.Checked.Hash, other.Info.Checked.Hash);
+            }
+        }
     }
 }

@@ -35,5 +35,8 @@ namespace Retick
 
         /// <summary>Bytes that a transport must carry whole.</summary>
         public const int TransportMessageLimit = 1200;
+
+        /// <summary>Bytes that tell a transport how to reach one machine.</summary>
+        public const int MaxHostContactSize = 512;
     }
 }

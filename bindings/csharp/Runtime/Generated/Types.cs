@@ -256,6 +256,13 @@ namespace Retick.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct HostContact
+    {
+        public int Size;
+        public fixed byte Bytes[512];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal partial struct Redialler
     {
         public IntPtr Self;
@@ -555,6 +562,9 @@ namespace Retick.Interop
     }
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate void ContactCallback(IntPtr self, IntPtr contact);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate void DisconnectCallback(IntPtr self, uint connection);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -566,6 +576,9 @@ namespace Retick.Interop
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate void DrawShapeCallback(
         IntPtr user, IntPtr shape, IntPtr geometry, Pose3 pose, uint color);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate Status EndorseCallback(IntPtr self, uint connection, IntPtr contact);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate IntPtr FindBodyCallback(IntPtr state, ulong body, IntPtr user);
@@ -596,12 +609,18 @@ namespace Retick.Interop
     internal delegate void RandomCallback(IntPtr self, IntPtr bytes, IntPtr size);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate Status RedialCallback(IntPtr self, IntPtr contact, IntPtr connection);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate byte RelevanceCallback(
         IntPtr world, IntPtr state, ulong viewer, ulong body, byte byDefault, IntPtr user);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate Status SendCallback(
         IntPtr self, uint connection, Channel channel, IntPtr data, IntPtr size);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal delegate Status StandByCallback(IntPtr self, IntPtr contact);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate void TickCallback(IntPtr world, IntPtr state, IntPtr frame, IntPtr user);

@@ -23,11 +23,21 @@ namespace Retick
         private readonly IntPtr received;
 
         /// <summary>Makes the transport ready for one host or one client.</summary>
-        protected CustomTransport()
+        protected CustomTransport() : this(null)
+        {
+        }
+
+        internal CustomTransport(Redialler? functions)
         {
             received = Owner.Keep(new byte[Limits.TransportMessageLimit]);
             TransportTable table = Functions;
             table.Self = Owner.UserPointer(this);
+            if (functions.HasValue)
+            {
+                Redialler redialler = functions.Value;
+                redialler.Self = table.Self;
+                table.Redialler = Owner.Keep(Bytes.Of(ref redialler));
+            }
             Adopt(Status.Ok, table);
         }
 
