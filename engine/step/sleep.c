@@ -27,7 +27,8 @@ static rtk_fine speed_from_spin(const body_record *body, const motion_record *mo
     if (!is_compound_of_hulls(body) || !fine3_within(spin, FINE_ONE)) {
         return most;
     }
-    return min64(most, rtk_swing_of_shapes(body, small3_to_local(&motion->cache.axes, spin)));
+    const body_box box = rtk_box_around(body, motion);
+    return min64(most, fine3_largest(rtk_furthest_moves(&box, (rtk_fine3){0, 0, 0}, spin)));
 }
 
 /* The fastest that any point of the body moves, give or take a factor of two. */

@@ -7,6 +7,8 @@ enum {
     MOST_WOBBLE = FINE_ONE / 1024, /* radians in a pass */
 };
 
+#define MOST_DRIFT (CONTACT_MARGIN / 8 * 7)
+
 /* Moves the cursor past a pair's contacts, and returns them. */
 static contact_cursor take_old(contact_cursor *old, contact_key key) {
     key.part = 0;
@@ -20,22 +22,31 @@ static contact_cursor take_old(contact_cursor *old, contact_key key) {
     return taken;
 }
 
-/* How far turning has moved a body since it had that rotation, and will by the end of this pass. */
-static rtk_fine turned_since(const body_entry *entry, coarse_quat then, unit pass_time) {
-    const motion_record *motion = entry->motion;
-    if (entry->body->cache.round || entry->type == RTK_BODY_STATIC) {
-        return 0;
-    }
+static rtk_fine3 turn_since(const motion_record *motion, coarse_quat then) {
     const int32_t step = 1 << (QUAT_BITS - COARSE_BITS);
     rtk_fine_quat middle = {then.x * step + step / 2, then.y * step + step / 2,
                             then.z * step + step / 2, then.w * step + step / 2};
-    rtk_fine_quat since = quat_multiply(quat_conjugate(middle), motion->rotation);
-    rtk_fine3 past =
-        fine3_shift_down((rtk_fine3){since.x, since.y, since.z}, QUAT_BITS - FINE_BITS - 1);
-    rtk_fine3 coming = fine3_to_local(&motion->cache.axes, fine3_scale(motion->spin, pass_time));
-    return rtk_swing_of_shapes(entry->body, past) +
-           (!has_torque(entry->forces) ? rtk_swing_of_shapes(entry->body, coming)
-                                       : shift_up(motion->cache.swing, TO_ANCHOR));
+    rtk_fine_quat since = quat_multiply(motion->rotation, quat_conjugate(middle));
+    return fine3_shift_down((rtk_fine3){since.x, since.y, since.z}, QUAT_BITS - FINE_BITS - 1);
+}
+
+/* How far any point of a body has come since it had that rotation, or will have by the end of this
+ * pass. Its centre has `moved` so far, and has `travel` to go. */
+static rtk_fine drift_of(const body_entry *entry, coarse_quat then, rtk_fine3 moved,
+                         rtk_fine3 travel, unit pass_time) {
+    const motion_record *motion = entry->motion;
+    const rtk_fine3 in_all = fine3_add(moved, travel);
+    if (entry->body->cache.round || entry->type == RTK_BODY_STATIC) {
+        return max64(rtk_length_of(moved), rtk_length_of(in_all));
+    }
+    const body_box box = rtk_box_around(entry->body, motion);
+    const rtk_fine3 past = turn_since(motion, then);
+    const rtk_fine3 coming = fine3_clamp(fine3_scale(motion->spin, pass_time), FINE_ONE / 4);
+    const rtk_fine unforeseen =
+        has_torque(entry->forces) ? shift_up(motion->cache.swing, TO_ANCHOR) : 0;
+    return max64(rtk_length_of(rtk_furthest_moves(&box, moved, past)),
+                 rtk_length_of(rtk_furthest_moves(&box, in_all, fine3_add(past, coming))) +
+                     unforeseen);
 }
 
 static rtk_fine3 moved_since(const shape_pair *pair, const manifold_record *old) {
@@ -45,14 +56,16 @@ static rtk_fine3 moved_since(const shape_pair *pair, const manifold_record *old)
 
 /* No triangle is looked at meanwhile, so none may be reached that was beyond the margin. */
 static bool has_kept_still(const shape_pair *pair, const manifold_record *old) {
-    unit pass_time = pair->settings->cache.pass_time;
-    vec3 travel = vec3_sub(pair->b->motion->cache.travel, pair->a->motion->cache.travel);
-    rtk_fine spare = min64(CONTACT_MARGIN / 2, pair->a->body->cache.thickness / DRIFT_SHARE) -
-                     fine3_largest(moved_since(pair, old)) -
-                     fine3_largest(fine3_from_anchor(travel));
-    return spare >= 0 && turned_since(pair->a, old->frozen_a, pass_time) +
-                                 turned_since(pair->b, old->frozen_b, pass_time) <=
-                             spare;
+    const unit pass_time = pair->settings->cache.pass_time;
+    const rtk_fine3 none = {0, 0, 0};
+    const rtk_fine3 moved = fine3_negate(moved_since(pair, old));
+    const rtk_fine3 travel =
+        fine3_from_anchor(vec3_sub(pair->a->motion->cache.travel, pair->b->motion->cache.travel));
+    const rtk_fine most = min64(MOST_DRIFT, pair->a->body->cache.thickness / DRIFT_SHARE);
+    return fine3_within(fine3_add(moved, travel), most) &&
+           drift_of(pair->a, old->frozen_a, moved, travel, pass_time) +
+                   drift_of(pair->b, old->frozen_b, none, none, pass_time) <=
+               most;
 }
 
 /* A cylinder that stands in a crease would be kept rocking by points that lag behind its rim. */
