@@ -151,21 +151,34 @@ static ALWAYS_INLINE wall wall_on(const placed_triangle *t, int edge) {
     return (wall){outward, rough_length(outward)};
 }
 
-/* Whether an edge from the lowest vertex is level with the triangle, or leads down towards one of
- * its neighbours. On the Gauss map, its arc then crosses that of the edge between the two. */
-static bool may_lie_on_an_edge(const polyhedron_flight *f, const solid *triangle,
+/* Both triangles at a ridge would find the same contact there. It is left to the one on whose side
+ * the polyhedron's centre lies, which is sure to face that. Returns a bit for each. */
+static uint32_t find_own_ridges(const polyhedron_flight *f, const solid *triangle, const wall walls[3]) {
+    uint32_t own = 0;
+    UNROLLED
+    for (int edge = 0; edge < 3; edge++) {
+        const unit slope = slope_of_bend(bend_at(triangle, edge));
+        const rtk_fine wedge = times_unit(f->height, slope) + LARGEST_STEP;
+        const int64_t beyond = -triple_dot_wide(f->triangle.corners[edge], walls[edge].outward);
+        own |= (uint32_t)(slope > 0 && beyond <= wedge * walls[edge].length) << edge;
+    }
+    return own;
+}
+
+/* Whether an edge from the lowest vertex is level with the triangle, or leads down less steeply
+ * than the surface beyond a ridge. On the Gauss map, its arc then crosses that of the ridge. */
+static bool may_lie_on_a_ridge(const polyhedron_flight *f, const solid *triangle,
                                const wall walls[3]) {
-    const int64_t steps = BEND_STEPS * 4 / 5; /* which makes up for the rough lengths */
+    const unit shortest = UNIT_ONE / 5 * 4; /* a true length, as a share of a rough one */
     const hull_surface *hull = f->shape.surface;
     for (uint32_t i = hull->first_leaving[f->lowest]; i != NO_SIDE;
          i = hull->sides[i].next_leaving) {
         triple along = triple_sub(f->vertices[hull->sides[i].to], f->vertices[f->lowest]);
-        int64_t rise = triple_dot(along, f->triangle.normal) - LARGEST_STEP;
+        int64_t rise = times_unit(triple_dot(along, f->triangle.normal) - LARGEST_STEP, shortest);
         bool is_level = rise <= 0;
-        UNROLLED
-        for (int edge = 0; edge < 3; edge++) {
-            int64_t fall = -triple_dot(along, walls[edge].outward) * bend_at(triangle, edge);
-            is_level |= times_unit(rise, walls[edge].length) * steps <= fall;
+        for (uint32_t left = f->own_ridges; left != 0; left &= left - 1) {
+            const int edge = (int)lowest_bit(left);
+            is_level |= rise * walls[edge].length <= -triple_dot(along, walls[edge].outward) * slope_of_bend(bend_at(triangle, edge));
         }
         if (is_level) {
             return true;
@@ -199,13 +212,32 @@ static bool has_low_vertex_within(const polyhedron_flight *f, const wall walls[3
 
 /* A polyhedron rests on a surface only where their distance has a local minimum: with a vertex on a
  * face, or with an edge or a face across a convex edge. */
-bool rtk_is_nearer_beyond(const polyhedron_flight *f, const solid *triangle) {
+bool rtk_is_nearer_beyond(polyhedron_flight *f, const solid *triangle) {
+    f->misses_face = false;
     if (!is_in_gentle_surface(triangle)) {
         return false;
     }
     const placed_triangle *t = &f->triangle;
     const wall walls[3] = {wall_on(t, 0), wall_on(t, 1), wall_on(t, 2)};
-    return !may_lie_on_an_edge(f, triangle, walls) && !has_low_vertex_within(f, walls);
+    f->own_ridges = find_own_ridges(f, triangle, walls);
+    f->misses_face = !has_low_vertex_within(f, walls);
+    return f->misses_face && !may_lie_on_a_ridge(f, triangle, walls);
+}
+
+/* An axis across a ridge is a ghost if it tilts further than the face beyond. FLYBY_NEAR if the
+ * bend is too coarse to tell. */
+static flyby judge_ridge(const polyhedron_flight *f, const solid *triangle, const separating_axis *at) {
+    const int doubt_bits = 5;
+    const int bend = bend_at(triangle, at->incident_axis);
+    const int64_t cosine = -triple_dot(at->normal, f->triangle.normal);
+    const vec3 tilt = vec3_cross(triple_narrow(at->normal), triple_narrow(f->triangle.normal), UNIT_BITS);
+    const int64_t sine_squared = vec3_dot_wide(tilt, tilt);
+    const int64_t least = times_unit(slope_of_bend(bend - 1), cosine - (cosine >> doubt_bits));
+    const int64_t most = times_unit(slope_of_bend(bend), cosine + (cosine >> doubt_bits));
+    if ((f->own_ridges >> at->incident_axis & 1) == 0 || cosine <= 0 || sine_squared > most * most) {
+        return f->misses_face ? FLYBY_CLEAR : FLYBY_NEAR;
+    }
+    return sine_squared < least * least ? FLYBY_RIDGE : FLYBY_NEAR;
 }
 
 static void publish(const mat3 *axes, const separating_axis *at, const local_manifold *found,
@@ -248,11 +280,16 @@ flyby rtk_collide_measured(polyhedron_flight *f, const solid *triangle, rtk_fine
     if (at.gap > touch && at.gap < closing + closing / 2) {
         return FLYBY_SWEEP;
     }
+    const bool is_across_ridge = at.feature == FEATURE_EDGES && is_in_gentle_surface(triangle) && at.gap >= -LARGEST_STEP;
+    const flyby kind = is_across_ridge ? judge_ridge(f, triangle, &at) : FLYBY_NEAR;
+    if (kind == FLYBY_CLEAR) {
+        return kind;
+    }
     at.offset = triple_to_local(&f->axes, f->offset);
     local_manifold found;
     found.normal = at.normal;
     rtk_clip_triangle(&f->shape, &f->triangle, &at, CONTACT_MARGIN + f->flight->swing + closing,
                       preference, &found);
     publish(&s->axes, &at, &found, result);
-    return found.count > 0 || at.gap > 0 ? FLYBY_NEAR : FLYBY_SWEEP;
+    return found.count > 0 || at.gap > 0 ? kind : FLYBY_SWEEP;
 }

@@ -35,6 +35,10 @@ typedef struct polyhedron_flight {
     uint32_t lowest;    /* that vertex */
     placed_triangle triangle;
     facet_heights facets[MAX_FACETS];
+
+    /* rtk_is_nearer_beyond() finds these, in a gentle surface. A *ridge* is a convex edge of one. */
+    bool misses_face;    /* no vertex comes down on it */
+    uint32_t own_ridges; /* a bit for each edge */
 } polyhedron_flight;
 
 /* For a flight about the solid's own centre, of less than a radian. */
@@ -51,11 +55,12 @@ bool rtk_rule_out(polyhedron_flight *f, const solid *triangle);
 
 /* Whether the triangle that was measured would only give a ghost, since the polyhedron is nearer to
  * one of its neighbours. */
-bool rtk_is_nearer_beyond(const polyhedron_flight *f, const solid *triangle);
+bool rtk_is_nearer_beyond(polyhedron_flight *f, const solid *triangle);
 
 typedef enum flyby {
     FLYBY_CLEAR,
     FLYBY_NEAR,  /* there is a manifold, which may be empty */
+    FLYBY_RIDGE, /* the same, with an edge that its neighbour is known not to cover */
     FLYBY_SWEEP, /* the flight would cross the plane that parts them at the start */
 } flyby;
 

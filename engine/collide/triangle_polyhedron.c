@@ -65,6 +65,7 @@ static ALWAYS_INLINE int64_t try_edges(const facet_heights *a, const facet_heigh
         return bar;
     }
     found->feature = FEATURE_EDGES;
+    found->incident_axis = edge;
     found->normal = normal;
     found->gap = gap;
     return gap;

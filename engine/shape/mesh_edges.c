@@ -92,16 +92,25 @@ static bool are_neighbours(const edge_finder *finder, half_edge a, half_edge b) 
            !is_marked_sliver(triangle_of(finder, b));
 }
 
-/* For the only two triangles at an edge. Up to MOST_BEND, the slope between them is within a
- * sixteenth of the distance between their normals. */
+/* More than MOST_BEND if it is too steep. The series for the tangent of the angle between two
+ * normals, from their distance, is good to one percent. */
+static int bend_between(vec3 a, vec3 b) {
+    const int64_t apart = rtk_length_of(vec3_widen(vec3_sub(a, b)));
+    const int64_t slope = apart + times_unit(apart, times_unit(apart, apart)) * 3 / 8;
+    int bend = max32(4 * (bit_length((uint64_t)slope) - bit_length((uint64_t)slope_of_bend(4)) + 1), NO_BEND + 1);
+    while (bend <= MOST_BEND && slope > slope_of_bend(bend)) {
+        bend++;
+    }
+    return bend;
+}
+
+/* For the only two triangles at an edge. */
 static void note_bend(const edge_finder *finder, const half_edge edges[2], unit opening) {
     const vec3 *normals = finder->mesh->normals;
-    int64_t apart = rough_length(triple_of(vec3_sub(normals[edges[0] / 4], normals[edges[1] / 4])));
-    int64_t steps = ((apart + apart / 16) * BEND_STEPS >> UNIT_BITS) + 1;
-    for (int i = 0; i < 2 && steps <= MOST_BEND; i++) {
-        int64_t fall = opening > UNIT_ONE ? steps : 0;
+    const int bend = bend_between(normals[edges[0] / 4], normals[edges[1] / 4]);
+    for (int i = 0; i < 2 && bend <= MOST_BEND; i++) {
         triangle_of(finder, edges[i])->bends |=
-            (uint16_t)((fall + 1) << corner_of(edges[i]) * BEND_BITS);
+            (uint16_t)((opening > UNIT_ONE ? bend : NO_BEND) << corner_of(edges[i]) * BEND_BITS);
     }
 }
 

@@ -9,8 +9,8 @@ enum {
     ALL_THREE = 7, /* of the bits of a triangle's edges or corners */
 
     BEND_BITS = 5,
-    BEND_STEPS = 80, /* in a slope of 1 */
-    MOST_BEND = (1 << BEND_BITS) - 2,
+    NO_BEND = 1,
+    MOST_BEND = (1 << BEND_BITS) - 1,
 };
 
 extern const shape_type rtk_triangle_type;
@@ -24,15 +24,21 @@ static inline bool is_triangle(const solid *s) {
 }
 
 /* Whether the surface is known to go on from each of its edges, and to bend by at most MOST_BEND
- * steps there, which is about 20 degrees. */
+ * there, which is about 23 degrees. */
 static inline bool is_in_gentle_surface(const solid *triangle) {
     return triangle->triangle.bends != 0;
 }
 
-/* For such a triangle: at most how steeply its neighbour at an edge falls away from its plane, in
- * steps. Each edge has BEND_BITS, which hold one more than that. */
-static inline int32_t bend_at(const solid *triangle, int edge) {
-    return (triangle->triangle.bends >> edge * BEND_BITS) % (1 << BEND_BITS) - 1;
+/* For such a triangle: the grade of how steeply its neighbour at an edge falls away from its plane.
+ * The slope is between those of this grade and the one below. */
+static inline int bend_at(const solid *triangle, int edge) {
+    return triangle->triangle.bends >> edge * BEND_BITS & MOST_BEND;
+}
+
+/* Four grades double the slope, so that fine meshes are told apart as well as coarse ones. */
+static inline unit slope_of_bend(int bend) {
+    const int least_bits = UNIT_BITS - 11;
+    return bend <= NO_BEND ? 0 : (4 + bend % 4) << (least_bits + bend / 4);
 }
 
 /* Most meshes are not, which saves some products. */

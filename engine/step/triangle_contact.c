@@ -178,11 +178,15 @@ static bool meet_from_behind(passage *p, const solid *triangle, rtk_fine height,
 }
 
 static meeting collide_measured(const approach *way, polyhedron_flight *measured,
-                                const solid *triangle, manifold *m) {
+                                const solid *triangle, finding *found) {
+    manifold *m = &found->points;
     rtk_fine touch = way->is_slow ? NO_LIMIT : way->slop / TOUCH_SHARE;
     switch (rtk_collide_measured(measured, triangle, touch, m)) {
     case FLYBY_CLEAR:
         return MEETING_NONE;
+    case FLYBY_RIDGE:
+        found->on_ridge = true;
+        return m->count > 0 ? MEETING_CONTACT : MEETING_NEAR;
     case FLYBY_NEAR:
         return m->count > 0 ? MEETING_CONTACT : MEETING_NEAR;
     default:
@@ -224,7 +228,7 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
     if (measured != NULL && rtk_is_nearer_beyond(measured, triangle)) {
         return false;
     }
-    meeting outcome = measured != NULL ? collide_measured(way, measured, triangle, &found->points)
+    meeting outcome = measured != NULL ? collide_measured(way, measured, triangle, found)
                                        : collide_alone(way, triangle, may_turn, &found->points);
     if (outcome == MEETING_CONTACT) {
         note_face(way, triangle, found);
@@ -252,6 +256,7 @@ bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
             at.fence = &quick.fence;
         }
         finding found;
+        found.on_ridge = false;
         if ((is_quick && rtk_rule_out(&quick, at.part)) ||
             !meet_triangle(p, is_quick && quick.is_measured ? &quick : NULL, at.part, &found)) {
             continue;

@@ -20,6 +20,7 @@ typedef struct finding {
     uint32_t part;
     rtk_fine clearance; /* of the shape's lowest point over the triangle's plane */
     bool on_face;       /* the normal is the triangle's own */
+    bool on_ridge;      /* it is that of an edge, which the triangle's neighbour does not cover */
 } finding;
 
 /* How a shape's centre has come behind a triangle that it had a contact with. */
