@@ -47,11 +47,13 @@ void rtk_trim_flight_bounds(const polyhedron_flight *f, int axis, bounds *box) {
     *box = (bounds){triple_narrow(low), triple_narrow(high)};
 }
 
-/* At most how far the polyhedron goes beyond the plane of a facet. */
-static rtk_fine advance_beyond(const polyhedron_flight *f, triple normal) {
-    triple half = triple_from_fine(fine3_from_fix16(f->flight->start->half), 0);
-    rtk_fine turning = triple_dot(half, triple_abs(turning_of(f, normal)));
-    return max64(triple_dot(f->travel, normal) + turning, 0);
+static void find_planes(polyhedron_flight *f) {
+    const hull_surface *hull = f->shape.surface;
+    for (uint32_t i = 0; i < hull->facet_count; i++) {
+        triple normal = polyhedron_normal(&f->shape, i);
+        triple corner = f->vertices[hull->sides[hull->facets[i].first_side].from];
+        f->planes[i] = (facet_plane){normal, triple_dot(corner, normal)};
+    }
 }
 
 /* Of the planes of the facets, or of as many as it holds, taken evenly. */
@@ -64,19 +66,17 @@ void rtk_put_up_fence(polyhedron_flight *f, const solid *surface) {
         f->axes = mat3_multiply(&inverse, &s->axes);
     }
     f->likeliest = 0;
-    const hull_surface *hull = f->shape.surface;
-    for (uint32_t i = 0; i < hull->facet_count; i++) {
-        triple normal = polyhedron_normal(&f->shape, i);
-        triple corner = f->vertices[hull->sides[hull->facets[i].first_side].from];
-        f->planes[i] = (facet_plane){normal, triple_dot(corner, normal)};
-    }
-    const uint32_t stride = (hull->facet_count + FENCE_PLANES - 1) / FENCE_PLANES;
+    find_planes(f);
+    const uint32_t count = f->shape.surface->facet_count;
+    const uint32_t stride = (count + FENCE_PLANES - 1) / FENCE_PLANES;
     f->fence = open_fence(surface, s->center, solid_span(s) + FENCE_ROOM);
-    for (uint32_t i = 0, place = 0; i < hull->facet_count; i += stride, place++) {
-        const facet_plane *plane = &f->planes[i];
-        set_fence_plane(&f->fence, place, mat3_to_world(&f->axes, triple_narrow(plane->normal)),
-                        plane->offset + advance_beyond(f, plane->normal) + f->clear);
+    for (uint32_t i = 0, place = 0; i < count; i += stride, place++) {
+        set_fence_plane(&f->fence, place, triple_narrow(f->planes[i].normal),
+                        f->planes[i].offset + f->clear);
     }
+    rtk_sweep_fence(&f->fence, triple_to_fine(f->travel, 0), triple_narrow(f->turn),
+                    fine3_from_fix16(s->half));
+    rtk_turn_fence(&f->fence, &f->axes);
 }
 
 /* For a plane that the polyhedron lies behind, and that moves with it. */
@@ -117,27 +117,6 @@ static ALWAYS_INLINE bool is_ruled_out_by_a_facet(polyhedron_flight *f) {
     return false;
 }
 
-bool rtk_rule_out(polyhedron_flight *f, const solid *triangle) {
-    rtk_fine3 offset = fine3_sub(triangle->center, f->flight->start->center);
-    f->is_measured = solid_span(triangle) + fine3_taxicab(offset) < INT64_C(1) << SPAN_BITS;
-    if (!f->is_measured) {
-        return false;
-    }
-    f->offset = triple_from_fine(offset, 0);
-    if (f->is_surface_turned) {
-        f->offset = triple_to_local(&triangle->axes, f->offset);
-    }
-    if (is_ruled_out_by_its_plane(f, triangle)) {
-        return true;
-    }
-    UNROLLED
-    for (int i = 0; i < 3; i++) {
-        triple corner = triple_add(f->offset, triangle_corner(triangle, i, 0));
-        f->triangle.corners[i] = triple_to_local(&f->axes, corner);
-    }
-    return is_ruled_out_by_a_facet(f);
-}
-
 /* A wall that stands on an edge of the triangle. */
 typedef struct wall {
     triple outward;
@@ -153,7 +132,8 @@ static ALWAYS_INLINE wall wall_on(const placed_triangle *t, int edge) {
 
 /* Both triangles at a ridge would find the same contact there. It is left to the one on whose side
  * the polyhedron's centre lies, which is sure to face that. Returns a bit for each. */
-static uint32_t find_own_ridges(const polyhedron_flight *f, const solid *triangle, const wall walls[3]) {
+static uint32_t find_own_ridges(const polyhedron_flight *f, const solid *triangle,
+                                const wall walls[3]) {
     uint32_t own = 0;
     UNROLLED
     for (int edge = 0; edge < 3; edge++) {
@@ -178,7 +158,8 @@ static bool may_lie_on_a_ridge(const polyhedron_flight *f, const solid *triangle
         bool is_level = rise <= 0;
         for (uint32_t left = f->own_ridges; left != 0; left &= left - 1) {
             const int edge = (int)lowest_bit(left);
-            is_level |= rise * walls[edge].length <= -triple_dot(along, walls[edge].outward) * slope_of_bend(bend_at(triangle, edge));
+            is_level |= rise * walls[edge].length <= -triple_dot(along, walls[edge].outward) *
+                                                         slope_of_bend(bend_at(triangle, edge));
         }
         if (is_level) {
             return true;
@@ -187,7 +168,8 @@ static bool may_lie_on_a_ridge(const polyhedron_flight *f, const solid *triangle
     return false;
 }
 
-static bool has_low_vertex_within(const polyhedron_flight *f, const wall walls[3]) {
+/* The height over the triangle of the lowest vertex that may come down on it, or NO_LIMIT. */
+static rtk_fine lowest_vertex_within(const polyhedron_flight *f, const wall walls[3]) {
     const placed_triangle *t = &f->triangle;
     int64_t limits[3];
     UNROLLED
@@ -199,43 +181,68 @@ static bool has_low_vertex_within(const polyhedron_flight *f, const wall walls[3
     }
     const rtk_fine descent = max64(-triple_dot(f->travel, t->normal), 0);
     const int64_t highest = (CONTACT_MARGIN + f->flight->swing + descent - f->height) * UNIT_ONE;
+    int64_t lowest = highest;
     for (const triple *v = f->vertices; v < f->vertices + f->shape.surface->vertex_count; v++) {
-        if (triple_dot_wide(*v, t->normal) <= highest &&
-            triple_dot_wide(*v, walls[0].outward) <= limits[0] &&
+        const int64_t height = triple_dot_wide(*v, t->normal);
+        if (height < lowest && triple_dot_wide(*v, walls[0].outward) <= limits[0] &&
             triple_dot_wide(*v, walls[1].outward) <= limits[1] &&
             triple_dot_wide(*v, walls[2].outward) <= limits[2]) {
-            return true;
+            lowest = height;
         }
     }
-    return false;
+    return lowest < highest ? f->height + shift_down(lowest, UNIT_BITS) : NO_LIMIT;
 }
 
 /* A polyhedron rests on a surface only where their distance has a local minimum: with a vertex on a
- * face, or with an edge or a face across a convex edge. */
-bool rtk_is_nearer_beyond(polyhedron_flight *f, const solid *triangle) {
-    f->misses_face = false;
-    if (!is_in_gentle_surface(triangle)) {
-        return false;
-    }
+ * face, or with an edge or a face across a ridge. */
+static bool is_nearer_beyond(polyhedron_flight *f, const solid *triangle) {
     const placed_triangle *t = &f->triangle;
     const wall walls[3] = {wall_on(t, 0), wall_on(t, 1), wall_on(t, 2)};
     f->own_ridges = find_own_ridges(f, triangle, walls);
-    f->misses_face = !has_low_vertex_within(f, walls);
-    return f->misses_face && !may_lie_on_a_ridge(f, triangle, walls);
+    f->vertex_height = lowest_vertex_within(f, walls);
+    f->may_span = may_lie_on_a_ridge(f, triangle, walls);
+    return f->vertex_height == NO_LIMIT && !f->may_span;
+}
+
+bool rtk_rule_out(polyhedron_flight *f, const solid *triangle) {
+    rtk_fine3 offset = fine3_sub(triangle->center, f->flight->start->center);
+    f->is_measured = solid_span(triangle) + fine3_taxicab(offset) < INT64_C(1) << SPAN_BITS;
+    if (!f->is_measured) {
+        return false;
+    }
+    f->offset = triple_from_fine(offset, 0);
+    if (f->is_surface_turned) {
+        f->offset = triple_to_local(&triangle->axes, f->offset);
+    }
+    if (is_ruled_out_by_its_plane(f, triangle)) {
+        return true;
+    }
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        triple corner = triple_add(f->offset, triangle_corner(triangle, i, 0));
+        f->triangle.corners[i] = triple_to_local(&f->axes, corner);
+    }
+    f->may_span = true;
+    return (is_in_gentle_surface(triangle) && f->height >= 0 &&
+            triangle->triangle.internal_edges != ALL_THREE && is_nearer_beyond(f, triangle)) ||
+           is_ruled_out_by_a_facet(f);
 }
 
 /* An axis across a ridge is a ghost if it tilts further than the face beyond. FLYBY_NEAR if the
  * bend is too coarse to tell. */
-static flyby judge_ridge(const polyhedron_flight *f, const solid *triangle, const separating_axis *at) {
+static flyby judge_ridge(const polyhedron_flight *f, const solid *triangle,
+                         const separating_axis *at) {
     const int doubt_bits = 5;
     const int bend = bend_at(triangle, at->incident_axis);
     const int64_t cosine = -triple_dot(at->normal, f->triangle.normal);
-    const vec3 tilt = vec3_cross(triple_narrow(at->normal), triple_narrow(f->triangle.normal), UNIT_BITS);
+    const vec3 tilt =
+        vec3_cross(triple_narrow(at->normal), triple_narrow(f->triangle.normal), UNIT_BITS);
     const int64_t sine_squared = vec3_dot_wide(tilt, tilt);
     const int64_t least = times_unit(slope_of_bend(bend - 1), cosine - (cosine >> doubt_bits));
     const int64_t most = times_unit(slope_of_bend(bend), cosine + (cosine >> doubt_bits));
-    if ((f->own_ridges >> at->incident_axis & 1) == 0 || cosine <= 0 || sine_squared > most * most) {
-        return f->misses_face ? FLYBY_CLEAR : FLYBY_NEAR;
+    if ((f->own_ridges >> at->incident_axis & 1) == 0 || cosine <= 0 ||
+        sine_squared > most * most) {
+        return f->vertex_height == NO_LIMIT ? FLYBY_CLEAR : FLYBY_GHOST;
     }
     return sine_squared < least * least ? FLYBY_RIDGE : FLYBY_NEAR;
 }
@@ -280,7 +287,9 @@ flyby rtk_collide_measured(polyhedron_flight *f, const solid *triangle, rtk_fine
     if (at.gap > touch && at.gap < closing + closing / 2) {
         return FLYBY_SWEEP;
     }
-    const bool is_across_ridge = at.feature == FEATURE_EDGES && is_in_gentle_surface(triangle) && at.gap >= -LARGEST_STEP;
+    const bool is_across_ridge = at.feature == FEATURE_EDGES && is_in_gentle_surface(triangle) &&
+                                 triangle->triangle.internal_edges != ALL_THREE &&
+                                 at.gap >= -LARGEST_STEP;
     const flyby kind = is_across_ridge ? judge_ridge(f, triangle, &at) : FLYBY_NEAR;
     if (kind == FLYBY_CLEAR) {
         return kind;

@@ -36,9 +36,12 @@ typedef struct polyhedron_flight {
     placed_triangle triangle;
     facet_heights facets[MAX_FACETS];
 
-    /* rtk_is_nearer_beyond() finds these, in a gentle surface. A *ridge* is a convex edge of one. */
-    bool misses_face;    /* no vertex comes down on it */
-    uint32_t own_ridges; /* a bit for each edge */
+    /* Whether an edge or a face may lie on it. If not, it is in a gentle surface. */
+    bool may_span;
+
+    /* Only in a gentle surface. A *ridge* is a convex edge of one. */
+    rtk_fine vertex_height; /* of the lowest that may come down on it, or NO_LIMIT */
+    uint32_t own_ridges;    /* a bit for each edge */
 } polyhedron_flight;
 
 /* For a flight about the solid's own centre, of less than a radian. */
@@ -50,17 +53,15 @@ void rtk_trim_flight_bounds(const polyhedron_flight *f, int axis, bounds *box);
 /* This comes before the calls below. */
 void rtk_put_up_fence(polyhedron_flight *f, const solid *surface);
 
-/* Whether a triangle surely stays beyond the contact margin. If not, it is measured. */
+/* Whether a triangle surely stays beyond the contact margin, or would only give a ghost since the
+ * polyhedron is nearer to one of its neighbours. If not, it is measured. */
 bool rtk_rule_out(polyhedron_flight *f, const solid *triangle);
-
-/* Whether the triangle that was measured would only give a ghost, since the polyhedron is nearer to
- * one of its neighbours. */
-bool rtk_is_nearer_beyond(polyhedron_flight *f, const solid *triangle);
 
 typedef enum flyby {
     FLYBY_CLEAR,
     FLYBY_NEAR,  /* there is a manifold, which may be empty */
     FLYBY_RIDGE, /* the same, with an edge that its neighbour is known not to cover */
+    FLYBY_GHOST, /* the same, with an edge that is covered or is left to its neighbour */
     FLYBY_SWEEP, /* the flight would cross the plane that parts them at the start */
 } flyby;
 

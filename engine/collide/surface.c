@@ -4,6 +4,7 @@
 #include "engine/collide/cast.h"
 #include "engine/collide/polygon.h"
 #include "engine/collide/triangle.h"
+#include "engine/collide/turning.h"
 #include "engine/shape/polyhedron.h"
 #include "engine/shape/sphere.h"
 
@@ -18,6 +19,15 @@ enum {
 
 /* The width of a sliver that a surface leaves out. */
 #define FACE_TOLERANCE (FINE_MILLI(1) / 8)
+
+bool rtk_may_go_behind(const flight *f, const solid *triangle, rtk_fine depth) {
+    const solid *s = f->start;
+    const rtk_fine height = height_over_triangle(triangle, s->center);
+    const vec3 down = vec3_negate(triangle_normal(triangle));
+    return height >= 0 && small3_dot(type_of(s)->support_point(s, down), down) +
+                                  max64(fine3_dot(f->travel, down), 0) + f->swing - height >
+                              depth;
+}
 
 bool rtk_is_marked_internal(const solid *triangle, vec3 outward) {
     const solid_triangle *t = &triangle->triangle;

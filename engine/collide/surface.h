@@ -41,6 +41,13 @@ static inline bool is_face_normal(const solid *triangle, vec3 outward) {
     return vec3_dot(triangle_normal(triangle), outward) > SAME_SURFACE;
 }
 
+/* See turning.h. */
+struct flight;
+
+/* Whether a flight about a solid's own centre starts in front of a triangle, and may take the solid
+ * deeper than that behind its plane. */
+bool rtk_may_go_behind(const struct flight *f, const solid *triangle, rtk_fine depth);
+
 /* Whether the edge or corner that lies furthest along a direction is marked as internal. It is then
  * covered, which saves a search. */
 bool rtk_is_marked_internal(const solid *triangle, vec3 outward);

@@ -34,16 +34,28 @@ static inline fence open_fence(const solid *surface, rtk_fine3 center, rtk_fine 
                    .shift = max32(bit_length((uint64_t)fine_to_fix16(reach)) - 15, 0)};
 }
 
+/* From a fine length. */
+static inline int shift_to_height(const fence *f) {
+    return FINE_BITS - FIX16_BITS + f->shift + FENCE_HEIGHT_SHIFT;
+}
+
 /* The normal is in the surface's axes, and the offset is not negative. */
 static inline void set_fence_plane(fence *f, uint32_t place, vec3 normal, rtk_fine offset) {
     const int64_t rounding = 4;
-    const int to_height = FINE_BITS - FIX16_BITS + f->shift + FENCE_HEIGHT_SHIFT;
     vec3 coarse = vec3_scale(normal, 1, UNIT_BITS - FENCE_NORMAL_BITS);
     f->normals[0][place] = (int16_t)coarse.x;
     f->normals[1][place] = (int16_t)coarse.y;
     f->normals[2][place] = (int16_t)coarse.z;
-    f->heights[place] = (int16_t)min64((offset >> to_height) + rounding, INT16_MAX);
+    f->heights[place] = (int16_t)min64((offset >> shift_to_height(f)) + rounding, INT16_MAX);
 }
+
+/* Moves each plane out by as far as a travel and a turn take it along a solid of those half
+ * extents, which lies within the fence's reach. The turn is a unit, of at most half a radian about
+ * each axis. */
+void rtk_sweep_fence(fence *f, rtk_fine3 travel, vec3 turn, rtk_fine3 half);
+
+/* For planes that were set in other axes: takes them from those to the surface's. */
+void rtk_turn_fence(fence *f, const mat3 *axes);
 
 /* As one of the fence's lengths. Sets bits above the lowest 16 in `range` if it does not fit. */
 static ALWAYS_INLINE int16_t fence_length(const fence *f, fix16_t at, fix16_t from,

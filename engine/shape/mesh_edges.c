@@ -97,7 +97,8 @@ static bool are_neighbours(const edge_finder *finder, half_edge a, half_edge b) 
 static int bend_between(vec3 a, vec3 b) {
     const int64_t apart = rtk_length_of(vec3_widen(vec3_sub(a, b)));
     const int64_t slope = apart + times_unit(apart, times_unit(apart, apart)) * 3 / 8;
-    int bend = max32(4 * (bit_length((uint64_t)slope) - bit_length((uint64_t)slope_of_bend(4)) + 1), NO_BEND + 1);
+    int bend = max32(4 * (bit_length((uint64_t)slope) - bit_length((uint64_t)slope_of_bend(4)) + 1),
+                     NO_BEND + 1);
     while (bend <= MOST_BEND && slope > slope_of_bend(bend)) {
         bend++;
     }

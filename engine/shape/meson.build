@@ -6,6 +6,7 @@ core_sources += files(
   'box.c',
   'capsule.c',
   'cylinder.c',
+  'fence.c',
   'grid_ray.c',
   'height_field.c',
   'height_field_bake.c',

@@ -1,1 +1,1 @@
-core_sources += files('borrow.c', 'compound.c', 'describe.c', 'history.c', 'placement.c', 'store.c')
+core_sources += files('body_box.c', 'borrow.c', 'compound.c', 'describe.c', 'history.c', 'placement.c', 'store.c')

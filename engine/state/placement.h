@@ -59,6 +59,19 @@ static ALWAYS_INLINE solid solid_of(const shape_record *shape, const motion_reco
     return placed;
 }
 
+/* Places one body's shapes in turn, as place_solid() would. Most are turned like the one before. */
+typedef struct shape_placer {
+    const motion_record *motion;
+    rtk_fine_quat rotation; /* of the last shape, on the body */
+    mat3 axes;              /* of that, in the world */
+} shape_placer;
+
+static inline shape_placer placer_for(const motion_record *motion) {
+    return (shape_placer){motion, QUAT_IDENTITY, motion->cache.axes};
+}
+
+void rtk_place_next_solid(shape_placer *placer, solid *placed, const shape_record *shape);
+
 /* One convex part of a shape, in the world. */
 static ALWAYS_INLINE solid part_of(const shape_record *shape, uint32_t number,
                                    const motion_record *motion) {

@@ -1,5 +1,6 @@
 #include "engine/step/continuous.h"
 
+#include "engine/state/body_box.h"
 #include "engine/state/compound.h"
 #include "engine/step/contact.h"
 #include "engine/step/path_sweep.h"
@@ -27,8 +28,13 @@ static rtk_fine turned_by(const body_entry *entry, const motion_record *next) {
     int64_t half_angle = abs64((int64_t)a.x - b.x) + abs64((int64_t)a.y - b.y) +
                          abs64((int64_t)a.z - b.z) + abs64((int64_t)a.w - b.w);
     int32_t angle = (int32_t)(half_angle >> (QUAT_BITS - FIX16_BITS - 1));
-    return entry->body->cache.round ? 0
-                                    : fine_multiply(entry->body->cache.reach, angle, FIX16_BITS);
+    rtk_fine most =
+        entry->body->cache.round ? 0 : fine_multiply(entry->body->cache.reach, angle, FIX16_BITS);
+    if (!is_compound(entry->body) || most <= CONTACT_MARGIN) {
+        return most;
+    }
+    rtk_fine3 turn = rtk_turn_from_rotation(quat_multiply(b, quat_conjugate(a)));
+    return min64(most, rtk_swing_of_box(entry->body, entry->motion, turn));
 }
 
 static path path_through_bend(const solver *s, const solver_body *solved, const body_entry *entry,

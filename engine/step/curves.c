@@ -100,7 +100,8 @@ static bool reaches(const flight *moving, const solid *part, rtk_fine depth, ove
  * that proves to be no seam is met at once, or a corner of the course might lie beyond it. */
 static bool is_in_the_way(const course *c, const flight *moving, const solid *part,
                           overlap_onset *onset) {
-    if (!is_facing(part, moving->start->center) || !reaches(moving, part, c->precision, onset)) {
+    if ((is_triangle(part) && !rtk_may_go_behind(moving, part, c->precision / 2)) ||
+        !reaches(moving, part, c->precision, onset)) {
         return false;
     }
     const bool on_face = is_on_face(part, onset->normal);
@@ -307,6 +308,18 @@ static void drop_crossed(const course *c) {
     list->all.count = kept;
 }
 
+/* A course takes no account of turning. A long body that rolls has little swing, but any blow would
+ * turn it about another axis. */
+static bool turns_too_far(const course *c) {
+    const motion_record *motion = c->entry->motion;
+    const body_record *body = c->entry->body;
+    const rtk_fine3 turn =
+        fine3_scale(motion->spin, c->list->world->index.settings->cache.pass_time);
+    return shift_up(motion->cache.swing, TO_ANCHOR) > body->cache.thickness ||
+           (is_compound(body) &&
+            swing_by(body, off_axle(body, motion, turn)) > body->cache.thickness);
+}
+
 bool rtk_follow_curves(candidate_list *list, bool *followed) {
     course c; /* its corners are many, and seldom needed */
     c.list = list;
@@ -316,9 +329,8 @@ bool rtk_follow_curves(candidate_list *list, bool *followed) {
     c.precision = max64(fine3_largest(c.remaining) >> PRECISION_BITS, FINEST_PRECISION);
     c.pace = c.remaining;
     c.count = 0;
-    rtk_fine swing = shift_up(c.entry->motion->cache.swing, FINE_BITS - ANCHOR_BITS);
-    if (is_slow(c.remaining, list->world->index.settings) ||
-        swing > c.entry->body->cache.thickness || !is_turned_aside(&c)) {
+    if (is_slow(c.remaining, list->world->index.settings) || turns_too_far(&c) ||
+        !is_turned_aside(&c)) {
         return true;
     }
     *followed = true;

@@ -281,11 +281,11 @@ static bool judge_edge(const ghost_hunt *hunt, listed_finding *listed) {
     finding *found = &listed->found;
     level_with_floors(hunt, found);
     const floor_plane *floor = floor_over(hunt, listed);
-    if (floor == NULL && found->on_ridge) {
+    if (floor == NULL && found->edge == EDGE_EXPOSED) {
         return true;
     }
     cover c = {true, true, {0, 0, 0}};
-    if (floor == NULL || !makes_needless(floor, listed)) {
+    if (found->edge != EDGE_COVERED && (floor == NULL || !makes_needless(floor, listed))) {
         c = find_cover(hunt, listed);
     }
     if (!c.is_found ||

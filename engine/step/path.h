@@ -43,20 +43,6 @@ void rtk_pose_at(const path *route, unit time, motion_record *pose);
 /* At most how far turning moves a point of the body. */
 rtk_fine rtk_path_swing(const path *route);
 
-/* A box that holds a body's shapes, and turns with them. */
-typedef struct body_box {
-    mat3 axes;
-    rtk_fine3 center; /* from the body's, in those axes */
-    rtk_fine3 half;
-} body_box;
-
-/* For a body that has a shape. */
-body_box rtk_box_around(const body_record *body, const motion_record *motion);
-
-/* To the first order, the furthest that a travel and a turn of under four radians move any point of
- * it along each of its axes. For a long body that rolls, this is far less than its reach says. */
-rtk_fine3 rtk_furthest_moves(const body_box *box, rtk_fine3 travel, rtk_fine3 turn);
-
 /* Holds throughout the path whatever `start` holds at its start. */
 bounds rtk_path_bounds(const path *route, const bounds *start);
 

@@ -46,14 +46,6 @@ static void sweep_flights(const shape_sweep *pair, uint32_t part, const flight *
     }
 }
 
-/* Whether a solid's flight past a triangle takes it no deeper than that behind its plane. */
-static bool stays_in_front(const flight *past, const solid *triangle, rtk_fine depth) {
-    vec3 down = vec3_negate(triangle_normal(triangle));
-    rtk_fine reach = support_along(past->start, down, past->start->center) +
-                     max64(fine3_dot(past->travel, down), 0) + past->swing;
-    return reach - height_over_triangle(triangle, past->start->center) <= depth;
-}
-
 /* A shape that is far from its body's centre flies nearly straight, which is far quicker to sweep
  * than its arc. */
 static void sweep_surface(const shape_sweep *pair, const leg *own, const leg *other, rtk_fine depth,
@@ -67,7 +59,7 @@ static void sweep_surface(const shape_sweep *pair, const leg *own, const leg *ot
     bool is_straight = past.bulge <= depth / 4;
     bounds box = rtk_flight_bounds(&past, 0);
     FOR_EACH_PART (at, &other->whole, &box) {
-        if (is_facing(at.part, own->whole.center) && !stays_in_front(&past, at.part, depth)) {
+        if (rtk_may_go_behind(&past, at.part, depth)) {
             b = is_straight ? (flight){.start = at.part} : flight_of_part(other, at.part);
             sweep_flights(pair, at.number, is_straight ? &past : &a, &b, depth, first);
         }

@@ -1,7 +1,7 @@
 #include "engine/step/sleep.h"
 
 #include "engine/joint/motor.h"
-#include "engine/step/path.h"
+#include "engine/state/body_box.h"
 #include "engine/world/motion.h"
 
 /* What gravity gives on a slope of a thirtieth of a degree, in m/s^2. */

@@ -1,6 +1,6 @@
 /* Recycles a body's contacts with surfaces, or notes the pairs that need new ones. */
+#include "engine/state/body_box.h"
 #include "engine/step/candidates.h"
-#include "engine/step/path.h"
 
 enum {
     DRIFT_SHARE = 10,              /* of a body's thickness */

@@ -103,6 +103,14 @@ static bool collide_corners(const approach *way, const solid *triangle, rtk_fine
     return find_corners(way, triangle, &search, found);
 }
 
+/* The same, with those that a fast shape's neighbouring triangle lets by as a graze. */
+static bool land_corners(const approach *way, const solid *triangle, rtk_fine depth,
+                         finding *found) {
+    corner_search search = corners_within(way, depth);
+    search.slop = way->is_slow ? 0 : way->slop;
+    return find_corners(way, triangle, &search, found);
+}
+
 static void note_plane(passage *p, vec3 up, rtk_fine clearance, rtk_fine descent) {
     if (clearance < -p->way.slop || descent - max64(clearance, 0) < LARGEST_STEP ||
         fine3_within(p->way.flight.travel, FAST_TRAVEL)) {
@@ -181,17 +189,17 @@ static meeting collide_measured(const approach *way, polyhedron_flight *measured
                                 const solid *triangle, finding *found) {
     manifold *m = &found->points;
     rtk_fine touch = way->is_slow ? NO_LIMIT : way->slop / TOUCH_SHARE;
-    switch (rtk_collide_measured(measured, triangle, touch, m)) {
-    case FLYBY_CLEAR:
+    const flyby outcome = rtk_collide_measured(measured, triangle, touch, m);
+    if (outcome == FLYBY_CLEAR) {
         return MEETING_NONE;
-    case FLYBY_RIDGE:
-        found->on_ridge = true;
-        return m->count > 0 ? MEETING_CONTACT : MEETING_NEAR;
-    case FLYBY_NEAR:
-        return m->count > 0 ? MEETING_CONTACT : MEETING_NEAR;
-    default:
+    }
+    if (outcome == FLYBY_SWEEP) {
         return collide_alone(way, triangle, false, m);
     }
+    if (outcome != FLYBY_NEAR) {
+        found->edge = outcome == FLYBY_RIDGE ? EDGE_EXPOSED : EDGE_COVERED;
+    }
+    return m->count > 0 ? MEETING_CONTACT : MEETING_NEAR;
 }
 
 /* A vast triangle is worth a look: the general routines would lose the shape in its rounding. */
@@ -225,8 +233,9 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
     if (found->clearance >= -way->slop && !may_turn && has_no_edge_near(way, triangle)) {
         return collide_corners(way, triangle, way->slop, found);
     }
-    if (measured != NULL && rtk_is_nearer_beyond(measured, triangle)) {
-        return false;
+    if (measured != NULL && !measured->may_span && measured->vertex_height >= -way->slop &&
+        land_corners(way, triangle, way->slop, found)) {
+        return true;
     }
     meeting outcome = measured != NULL ? collide_measured(way, measured, triangle, found)
                                        : collide_alone(way, triangle, may_turn, &found->points);
@@ -256,7 +265,7 @@ bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
             at.fence = &quick.fence;
         }
         finding found;
-        found.on_ridge = false;
+        found.edge = EDGE_UNKNOWN;
         if ((is_quick && rtk_rule_out(&quick, at.part)) ||
             !meet_triangle(p, is_quick && quick.is_measured ? &quick : NULL, at.part, &found)) {
             continue;
@@ -276,6 +285,7 @@ bool rtk_collide_again(const approach *way, finding *found) {
         return false;
     }
     found->points = m;
+    found->edge = EDGE_UNKNOWN;
     note_face(way, &found->triangle, found);
     return true;
 }
@@ -283,9 +293,7 @@ bool rtk_collide_again(const approach *way, finding *found) {
 /* A corner that lies far deeper than the two overlap came in from the side. */
 bool rtk_take_corners(const approach *way, finding *found) {
     rtk_fine overlap = max64(-least_gap(&found->points), 0);
-    corner_search search = corners_within(way, SHARPEST_TIP * overlap + LARGEST_STEP);
-    search.slop = way->is_slow ? 0 : way->slop;
-    return find_corners(way, &found->triangle, &search, found);
+    return land_corners(way, &found->triangle, SHARPEST_TIP * overlap + LARGEST_STEP, found);
 }
 
 static bool stop(void *context, const finding *found) {

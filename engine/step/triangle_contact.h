@@ -14,13 +14,20 @@ typedef struct approach {
     bool is_turning;
 } approach;
 
+/* What is known of whether a triangle's neighbour covers its edge. */
+typedef enum edge_cover {
+    EDGE_UNKNOWN,
+    EDGE_EXPOSED,
+    EDGE_COVERED,
+} edge_cover;
+
 typedef struct finding {
     manifold points; /* the shape is A, and the triangle is B */
     solid triangle;
     uint32_t part;
     rtk_fine clearance; /* of the shape's lowest point over the triangle's plane */
     bool on_face;       /* the normal is the triangle's own */
-    bool on_ridge;      /* it is that of an edge, which the triangle's neighbour does not cover */
+    edge_cover edge;    /* if it is not */
 } finding;
 
 /* How a shape's centre has come behind a triangle that it had a contact with. */

@@ -1,5 +1,7 @@
 #include "engine/world/motion.h"
 
+#include "engine/state/body_box.h"
+#include "engine/state/compound.h"
 #include "engine/world/world.h"
 
 /* Beyond any body's limit, and small enough to compute with. */
@@ -17,9 +19,10 @@ bounds rtk_shape_bounds(const motion_record *motion, const body_record *body) {
         return plain_bounds(motion, body);
     }
     bounds all = BOUNDS_EMPTY;
+    shape_placer placer = placer_for(motion);
     for (uint32_t i = 0; i < body->shape_count; i++) {
         if (body->shapes[i].kind != RTK_SHAPE_NONE) {
-            place_solid(&placed, &body->shapes[i], motion);
+            rtk_place_next_solid(&placer, &placed, &body->shapes[i]);
             bounds box = solid_bounds(&placed);
             all = bounds_union(&all, &box);
         }
@@ -70,8 +73,13 @@ static int32_t swing_of(const motion_record *motion, const forces_record *forces
         spin += fine_scale(fine3_taxicab(forces->angular_acceleration), time);
     }
     int32_t turn = (int32_t)min64(fine_scale(spin, time), 2 * (rtk_fine)FINE_ONE);
-    return saturate32(
-        fine_multiply(body->cache.reach >> (FINE_BITS - ANCHOR_BITS), turn, FINE_BITS));
+    rtk_fine swing = fine_multiply(body->cache.reach >> TO_ANCHOR, turn, FINE_BITS);
+    if (is_compound(body) && swing > CONTACT_MARGIN >> TO_ANCHOR && turn < FINE_ONE &&
+        !has_torque(forces) && body->cache.axle == 0) {
+        swing = min64(swing,
+                      rtk_swing_of_box(body, motion, fine3_scale(motion->spin, time)) >> TO_ANCHOR);
+    }
+    return saturate32(swing);
 }
 
 void rtk_motion_derive(motion_record *motion, const forces_record *forces, const body_record *body,
