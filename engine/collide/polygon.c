@@ -11,6 +11,13 @@ enum {
     BALANCE_BITS = 5,
 };
 
+/* A point with no more of a gap than this may bear a load within a pass or two. */
+#define BEARING_GAP FINE_MILLI(3)
+
+/* A face on a hump is borne by points near the deepest. On wider ones it would sink in as it
+ * rocked, be pushed out, and never rest. */
+#define HUMP_GAP (FINE_MILLI(1) / 4)
+
 /* How far each corner is outside a side, to within a factor of two. Returns the most. */
 static int64_t measure_overhang(const convex_polygon *whole, triple from, triple to, triple normal,
                                 int64_t *over) {
@@ -214,8 +221,10 @@ static int64_t overhang_of(const local_manifold *chosen, triple middle, triple p
     return distance - reached;
 }
 
-static bool add_furthest(const local_point *points, uint32_t count, int64_t tolerance,
-                         local_manifold *chosen) {
+/* Adds the point that reaches furthest beyond those that are chosen. On a hump that is for its
+ * height over the deepest, at `least`: a tilt would bring that point down first. */
+static bool add_furthest(const local_point *points, uint32_t count, int64_t tolerance, ground under,
+                         int64_t least, local_manifold *chosen) {
     triple sum = {{0, 0, 0}};
     for (uint32_t i = 0; i < chosen->count; i++) {
         sum = triple_add(sum, chosen->points[i].anchor);
@@ -223,6 +232,7 @@ static bool add_furthest(const local_point *points, uint32_t count, int64_t tole
     const int64_t shares = max64(chosen->count, 1);
     triple middle = {{sum.at[0] / shares, sum.at[1] / shares, sum.at[2] / shares}};
     const local_point *best = NULL;
+    int64_t most = 0;
     for (const local_point *p = points; p < points + count; p++) {
         bool is_chosen = false;
         for (uint32_t i = 0; i < chosen->count; i++) {
@@ -230,8 +240,10 @@ static bool add_furthest(const local_point *points, uint32_t count, int64_t tole
                 triple_largest(triple_sub(p->anchor, chosen->points[i].anchor)) <= tolerance / 2;
         }
         int64_t overhang = is_chosen ? 0 : overhang_of(chosen, middle, p->anchor);
-        best = overhang > tolerance ? p : best;
-        tolerance = max64(tolerance, overhang);
+        int64_t reach = overhang > tolerance ? overhang : 0;
+        reach = under == GROUND_CURVED ? over_unit(reach, p->separation - least + HUMP_GAP) : reach;
+        best = reach > most ? p : best;
+        most = max64(most, reach);
     }
     if (best != NULL) {
         chosen->points[chosen->count++] = *best;
@@ -239,12 +251,13 @@ static bool add_furthest(const local_point *points, uint32_t count, int64_t tole
     return best != NULL;
 }
 
-void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolerance, int64_t touch,
+void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolerance, ground under,
                              local_manifold *result) {
     int64_t least = INT64_MAX;
     for (uint32_t i = 0; i < count; i++) {
         least = min64(least, points[i].separation);
     }
+    const int64_t touch = under == GROUND_CURVED ? HUMP_GAP : BEARING_GAP;
     uint32_t touching = 0;
     for (uint32_t i = 0; i < count; i++) {
         local_point point = points[i];
@@ -256,6 +269,6 @@ void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolera
     rtk_reduce_points(points, touching, tolerance, result);
     rtk_keep_deepest_point(points, touching, LEAST_DIP, result);
     while (result->count < MAX_POINTS && result->count < count &&
-           add_furthest(points, count, tolerance, result)) {
+           add_furthest(points, count, tolerance, under, least, result)) {
     }
 }

@@ -36,10 +36,15 @@ void rtk_reduce_points(const local_point *points, uint32_t count, int64_t tolera
 void rtk_keep_deepest_point(const local_point *points, uint32_t count, int64_t noise,
                             local_manifold *result);
 
+typedef enum ground {
+    GROUND_FLAT,
+    GROUND_CURVED, /* the points are on triangles that bend away from one another */
+} ground;
+
 /* As rtk_reduce_points(), for points whose depths differ, as on rough ground. Those that touch are
  * chosen first, or a body on a ridge would lose one end of it to a point that is wider but does not
  * bear. It reorders the points. */
-void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolerance, int64_t touch,
+void rtk_reduce_rough_points(local_point *points, uint32_t count, int64_t tolerance, ground under,
                              local_manifold *result);
 
 /* A face that is seen edge-on gives points that lie one behind another, and only the nearer can

@@ -262,9 +262,7 @@ static bool collide_corners(const solid *shape, const solid *triangle, rtk_fine 
     footprint base;
     find_footprint(shape, down, &base);
     point_set set;
-    set.count = 0;
-    set.normal = down;
-    set.tolerance = FACE_TOLERANCE;
+    begin_point_set(&set, down, FACE_TOLERANCE);
     for (const rtk_fine3 *corner = base.corners; corner < base.corners + base.count; corner++) {
         rtk_fine height = level - small3_dot(*corner, down);
         if (!within(height, -depth, highest)) {
@@ -330,7 +328,8 @@ void rtk_choose_points(const point_set *set, manifold *result) {
             (local_point){triple_from_fine(set->points[i].anchor_a, 0), set->points[i].separation};
     }
     local_manifold chosen = {.normal = triple_of(set->normal)};
-    rtk_reduce_rough_points(points, set->count, set->tolerance, BEARING_GAP, &chosen);
+    rtk_reduce_rough_points(points, set->count, set->tolerance,
+                            set->is_curved ? GROUND_CURVED : GROUND_FLAT, &chosen);
     for (result->count = 0; result->count < chosen.count; result->count++) {
         uint32_t place = 0;
         while (!is_same_point(&set->points[place], &chosen.points[result->count])) {

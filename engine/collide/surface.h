@@ -102,13 +102,22 @@ bool rtk_collide_corners(const solid *shape, const solid *triangle, const corner
 bool rtk_collide_with_plane(const solid *shape, const solid *triangle, rtk_fine margin,
                             manifold *result);
 
-/* Gathers the points of manifolds that share a normal. Set `count` to zero. */
+/* Gathers the points of manifolds that share a normal. */
 typedef struct point_set {
     uint32_t count;
     vec3 normal;
     rtk_fine tolerance; /* points this close count as one */
+    bool is_curved;     /* they are on triangles that bend away from one another */
     manifold_point points[8 * MAX_POINTS];
 } point_set;
+
+/* Leaves alone the room for points, which is large. */
+static inline void begin_point_set(point_set *set, vec3 normal, rtk_fine tolerance) {
+    set->count = 0;
+    set->normal = normal;
+    set->tolerance = tolerance;
+    set->is_curved = false;
+}
 
 void rtk_add_point(point_set *set, const manifold_point *point);
 

@@ -6,9 +6,6 @@
 #include "engine/collide/pair.h"
 #include "engine/shape/triangle.h"
 
-/* A point with no more of a gap than this may bear a load within a pass or two. */
-#define BEARING_GAP FINE_MILLI(3)
-
 /* The triangle is the reference shape. */
 axis_finder rtk_separate_triangle_and_sphere, rtk_separate_triangle_and_capsule;
 manifold_finder rtk_triangle_and_capsule_manifold;

@@ -174,7 +174,7 @@ void rtk_clip_triangle(const polyhedron *p, const placed_triangle *t, const sepa
         count = rtk_drop_shadowed_points(points, count, at->normal, t->noise);
     }
     if (count > MAX_POINTS) {
-        rtk_reduce_rough_points(points, count, t->noise + preference, BEARING_GAP, result);
+        rtk_reduce_rough_points(points, count, t->noise + preference, GROUND_FLAT, result);
     } else if (count > 0) {
         rtk_reduce_points(points, count, t->noise + preference, result);
     }

@@ -18,12 +18,6 @@ vec3 rtk_normal_of(const rtk_vec3 corners[3]) {
     return rtk_direction_of(area, &size);
 }
 
-void rtk_place_triangle(solid *part, const solid *whole, const rtk_vec3 corners[3]) {
-    prepare_triangle(part, whole);
-    part->triangle = (solid_triangle){.normal = rtk_normal_of(corners)};
-    move_triangle(part, whole, is_turned(whole), corners, (rtk_vec3){0, 0, 0});
-}
-
 void rtk_outline_of(const solid *s, int shift, outline *made) {
     made->normal = triple_of(s->triangle.normal);
     for (int i = 0; i < 3; i++) {

@@ -15,10 +15,6 @@ enum {
 
 extern const shape_type rtk_triangle_type;
 
-/* Makes `part` the triangle whose corners lie so from the centre of `whole`, in its axes. It has
- * material 0, and nothing of it is internal. One without an area faces along y. */
-void rtk_place_triangle(solid *part, const solid *whole, const rtk_vec3 corners[3]);
-
 static inline bool is_triangle(const solid *s) {
     return s->kind == SHAPE_TRIANGLE;
 }
@@ -78,7 +74,8 @@ static ALWAYS_INLINE rtk_vec3 greatest_corner(const rtk_vec3 corners[3]) {
 /* Unit. A triangle without an area faces along y. */
 vec3 rtk_normal_of(const rtk_vec3 corners[3]);
 
-/* rtk_place_triangle() in two halves, less the normal. A walk needs the first only once. */
+/* These two place a triangle of `whole`, less its normal and marks. A walk needs the first only
+ * once. */
 static inline void prepare_triangle(solid *part, const solid *whole) {
     part->axes = whole->axes;
     part->radius = 0;

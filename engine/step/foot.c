@@ -8,6 +8,10 @@
 #include "engine/shape/sphere.h"
 
 enum {
+    /* A load leans once it is this share of the radius from the middle. The last one trembles. */
+    FORESEEN_SHARE = 4,
+    LAST_SHARE = 2,
+
     BRINK_BITS = 9, /* a brink is found to within this share of the foot */
     ALL_POINTS = (1 << MAX_POINTS) - 1,
     IMPULSE_SPARE_BITS = 16, /* keep the moment of a light load on a small foot precise */
@@ -17,14 +21,14 @@ enum {
 /* In rad/s^2. More would overflow a moment, and lifts any foot. */
 #define MOST_TWIST ((rtk_fine)FINE_ONE << 14)
 
-/* Lengths are fine lengths, in world axes. */
+/* Lengths are fine lengths, and vectors are in world axes. */
 typedef struct foot {
     const shape_pair *pair;
     solid shape;
     vec3 down;        /* unit */
     rtk_fine3 middle; /* from the shape's centre */
     vec3 arm;         /* Q7.24: from the body's centre to the middle */
-    int32_t width;    /* Q7.24: half as far as its points are from the middle */
+    int32_t radius;   /* Q7.24: the mean, if it is not round */
     rtk_fine lift;    /* raises any of it clear of the other shape */
 } foot;
 
@@ -38,6 +42,7 @@ typedef struct load {
 typedef struct toes {
     uint32_t count;
     rtk_fine3 points[2];
+    rtk_fine reach; /* of the rim from the middle, that way */
 } toes;
 
 static uint32_t facet_towards(const polyhedron *p, const solid *placed, vec3 direction) {
@@ -61,23 +66,45 @@ bool rtk_is_on_wide_face(const shape_pair *pair, const manifold *m) {
              turns_wide_face(pair->b, pair->key.shape_b, vec3_negate(m->normal))));
 }
 
-static bool stands_on_foot(const shape_pair *pair, const solid *shape, vec3 down) {
-    return type_of(shape)->has_rims ? abs64(vec3_dot(down, shape->axes.y)) >= CAP_COSINE
-                                    : turns_wide_face(pair->a, pair->key.shape_a, down);
+static uint32_t outline_of(const foot *f, triple corners[RTK_MAX_HULL_VERTICES]) {
+    const polyhedron p = polyhedron_of(&f->shape, 0);
+    return rtk_face_outline(&p, facet_towards(&p, &f->shape, f->down), corners);
 }
 
-static void measure_foot(foot *f, const manifold *m) {
-    vec3 points[MAX_POINTS];
-    for (uint32_t i = 0; i < MAX_POINTS; i++) {
-        points[i] = fine3_narrow(m->points[i].anchor_a, TO_ANCHOR);
+static void measure_face(foot *f) {
+    triple corners[RTK_MAX_HULL_VERTICES];
+    const uint32_t count = outline_of(f, corners);
+    const unit share = UNIT_ONE / max32((int32_t)count, 1);
+    triple middle = {{0, 0, 0}};
+    for (uint32_t i = 0; i < count; i++) {
+        middle = triple_advance(middle, corners[i], share);
     }
-    f->width = rtk_spread(points, MAX_POINTS) / 2;
-    f->middle = fine3_from_anchor(rtk_centroid(points, MAX_POINTS));
-    if (type_of(&f->shape)->has_rims) {
-        f->middle = fine3_along(f->down, fine3_dot(f->middle, f->down));
+    rtk_fine radius = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        radius += times_unit(rough_length(triple_sub(corners[i], middle)), share);
     }
-    rtk_fine3 offset = fine3_sub(f->shape.center, f->pair->a->motion->center);
+    f->middle = triple_to_fine(triple_to_world(&f->shape.axes, middle), 0);
+    f->radius = saturate32(radius >> TO_ANCHOR);
+}
+
+/* False if the pair's owner does not turn a foot that way. */
+static bool find_foot(const shape_pair *pair, vec3 down, foot *f) {
+    *f = (foot){.pair = pair,
+                .shape = solid_of(&pair->a->body->shapes[pair->key.shape_a], pair->a->motion),
+                .down = down};
+    const unit rise = vec3_dot(down, f->shape.axes.y);
+    if (type_of(&f->shape)->has_rims && abs64(rise) >= CAP_COSINE) {
+        f->middle =
+            fine3_along(f->shape.axes.y, signed_like(fine_from_fix16(f->shape.half.y), rise));
+        f->radius = (int32_t)shift_up(f->shape.half.x, ANCHOR_BITS - FIX16_BITS);
+    } else if (turns_wide_face(pair->a, pair->key.shape_a, down)) {
+        measure_face(f);
+    } else {
+        return false;
+    }
+    const rtk_fine3 offset = fine3_sub(f->shape.center, pair->a->motion->center);
     f->arm = fine3_narrow(fine3_add(offset, f->middle), TO_ANCHOR);
+    return true;
 }
 
 /* The lengths are Q7.24. */
@@ -127,26 +154,30 @@ static load last_load(const foot *f) {
 }
 
 /* False if the load is near the middle, where any four points will bear it. */
-static bool find_lean(const foot *f, load l, vec3 *lean) {
+static bool find_lean(const foot *f, load l, int32_t share, vec3 *lean) {
     int64_t size = 0;
     *lean = rtk_direction_of(
         fine3_sub(l.moment, fine3_along(f->down, fine3_dot(l.moment, f->down))), &size);
-    return l.weight > 0 && size > fine_multiply(l.weight, f->width, ANCHOR_BITS);
+    return l.weight > 0 && size > fine_multiply(l.weight, f->radius / share, ANCHOR_BITS);
 }
 
 /* The ends of the edge that a line from the middle crosses. */
 static toes toes_of_hull(const foot *f, vec3 lean) {
     const mat3 *axes = &f->shape.axes;
-    const polyhedron p = polyhedron_of(&f->shape, 0);
     const triple right = triple_of(mat3_to_local(axes, vec3_cross(lean, f->down, UNIT_BITS)));
     const int64_t line = triple_dot(triple_to_local(axes, triple_from_fine(f->middle, 0)), right);
     triple corners[RTK_MAX_HULL_VERTICES];
-    const uint32_t count = rtk_face_outline(&p, facet_towards(&p, &f->shape, f->down), corners);
+    const uint32_t count = outline_of(f, corners);
     for (uint32_t from = count - 1, to = 0; to < count; from = to++) {
-        if (triple_dot(corners[from], right) >= line && triple_dot(corners[to], right) < line) {
-            return (toes){2,
-                          {triple_to_fine(triple_to_world(axes, corners[from]), 0),
-                           triple_to_fine(triple_to_world(axes, corners[to]), 0)}};
+        const int64_t before = triple_dot(corners[from], right) - line;
+        const int64_t after = line - triple_dot(corners[to], right);
+        if (before >= 0 && after > 0) {
+            const rtk_fine3 first = triple_to_fine(triple_to_world(axes, corners[from]), 0);
+            const rtk_fine3 second = triple_to_fine(triple_to_world(axes, corners[to]), 0);
+            const rtk_fine3 crossing =
+                fine3_add(first, fine3_scale(fine3_sub(second, first),
+                                             (unit)ratio_of(before, before + after)));
+            return (toes){2, {first, second}, fine3_dot(fine3_sub(crossing, f->middle), lean)};
         }
     }
     return (toes){.count = 0};
@@ -158,7 +189,9 @@ static rtk_fine3 rim_towards(const foot *f, vec3 spoke) {
 }
 
 static toes toes_of(const foot *f, vec3 lean) {
-    return type_of(&f->shape)->has_rims ? (toes){1, {rim_towards(f, lean)}} : toes_of_hull(f, lean);
+    return type_of(&f->shape)->has_rims
+               ? (toes){1, {rim_towards(f, lean)}, shift_up(f->radius, TO_ANCHOR)}
+               : toes_of_hull(f, lean);
 }
 
 /* Adds a point of the foot to a manifold, unless it overhangs the other shape. */
@@ -181,13 +214,10 @@ static bool set_down(const foot *f, rtk_fine3 toe, manifold *found) {
     return false;
 }
 
-/* Adds the last point that is borne, on the way from the middle to the toes. */
-static void find_brink(const foot *f, vec3 lean, const toes *wanted, manifold *found) {
+/* Adds the last point that is borne, on the way from the middle to the rim. */
+static void find_brink(const foot *f, vec3 lean, rtk_fine reach, manifold *found) {
     rtk_fine borne = 0;
-    rtk_fine step = INT64_MAX;
-    for (uint32_t i = 0; i < wanted->count; i++) {
-        step = min64(step, fine3_dot(fine3_sub(wanted->points[i], f->middle), lean));
-    }
+    rtk_fine step = reach;
     for (int i = 0; i < BRINK_BITS; i++) {
         manifold tried = {.count = 0};
         step /= 2;
@@ -204,7 +234,7 @@ static void set_toes_down(const foot *f, vec3 lean, manifold *found) {
     for (uint32_t i = 0; i < wanted.count; i++) {
         if (!set_down(f, wanted.points[i], found)) {
             found->count = 0;
-            find_brink(f, lean, &wanted, found);
+            find_brink(f, lean, wanted.reach, found);
             return;
         }
     }
@@ -267,31 +297,33 @@ static void take_points(const foot *f, const manifold *found, manifold *m) {
 }
 
 void rtk_follow_load(const shape_pair *pair, manifold *m) {
-    if (m->count < MAX_POINTS) {
+    foot f;
+    if (m->count < MAX_POINTS || !find_foot(pair, m->normal, &f)) {
         return;
     }
-    foot f = {.pair = pair,
-              .shape = solid_of(&pair->a->body->shapes[pair->key.shape_a], pair->a->motion),
-              .down = m->normal,
-              .lift = LARGEST_STEP - min64(least_gap(m), 0)};
-    if (!stands_on_foot(pair, &f.shape, f.down)) {
-        return;
-    }
-    measure_foot(&f, m);
-    vec3 lean;
+    f.lift = LARGEST_STEP - min64(least_gap(m), 0);
+
     /* A cap's points already follow the tilt that its last load gave it. */
-    if (!find_lean(&f, foreseen_load(&f), &lean) &&
-        (type_of(&f.shape)->has_rims || !find_lean(&f, last_load(&f), &lean))) {
+    vec3 lean;
+    if (!find_lean(&f, foreseen_load(&f), FORESEEN_SHARE, &lean) &&
+        (type_of(&f.shape)->has_rims || !find_lean(&f, last_load(&f), LAST_SHARE, &lean))) {
         return;
     }
-    manifold found = {.normal = f.down};
+    manifold found = {.normal = m->normal};
     set_toes_down(&f, lean, &found);
     set_sides_down(&f, lean, &found);
     take_points(&f, &found, m);
 }
 
-/* It may if the game pulls the body. It may also once the load is on the chord between two points,
- * or on one point, where friction can hold a pull from any side. */
+static bool is_pulled_aside(const shape_pair *pair) {
+    foot f;
+    vec3 lean;
+    return pair->a->forces != NULL && find_foot(pair, pair->old.manifold->normal, &f) &&
+           find_lean(&f, foreseen_load(&f), FORESEEN_SHARE, &lean);
+}
+
+/* It may if the game pulls the body hard. It may also once the load is on the chord between two
+ * points, or on one point, where friction can hold a pull from any side. */
 bool rtk_load_may_shift(const shape_pair *pair) {
     const contact_view old = pair->old;
     uint32_t loaded = 0;
@@ -299,6 +331,5 @@ bool rtk_load_may_shift(const shape_pair *pair) {
         loaded += old.contact->normal_impulses[i] > 0;
     }
     const bool is_at_edge = loaded == 2 || (loaded == 1 && old.manifold->friction > 0);
-    return old.manifold->point_count == MAX_POINTS &&
-           (is_at_edge || has_force(pair->a->forces) || has_torque(pair->a->forces));
+    return old.manifold->point_count == MAX_POINTS && (is_at_edge || is_pulled_aside(pair));
 }

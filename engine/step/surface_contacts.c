@@ -64,6 +64,9 @@ static void absorb(listed_finding *into, const listed_finding *other, point_set 
         point.anchor_b = fine3_add(point.anchor_b, offset);
         rtk_add_point(set, &point);
     }
+    const unit alignment =
+        vec3_dot(into->found.triangle.triangle.normal, other->found.triangle.triangle.normal);
+    set->is_curved |= within(alignment, GENTLE_BEND, SAME_SURFACE);
     if (other->found.on_face && !into->found.on_face) {
         into->found.on_face = true;
         set->normal = other->found.points.normal;
@@ -78,10 +81,9 @@ static void merge_into(const merger *m, uint32_t first) {
     listed_finding *into = in_order(m, first);
     const shape_record *shape = &m->of->pair.a->body->shapes[m->of->pair.key.shape_a];
     point_set set;
-    set.count = 0;
-    set.normal = into->found.points.normal;
-    set.tolerance = max64(min64(shape_thickness(shape) / SAME_POINT_SHARE, LARGEST_STEP),
-                          fine_from_fix16(shape->cache.rolling_radius) / SAME_POINT_SHARE);
+    begin_point_set(&set, into->found.points.normal,
+                    max64(min64(shape_thickness(shape) / SAME_POINT_SHARE, LARGEST_STEP),
+                          fine_from_fix16(shape->cache.rolling_radius) / SAME_POINT_SHARE));
     absorb(into, into, &set);
     for (uint32_t i = first + 1; i < m->count; i++) {
         listed_finding *other = in_order(m, i);

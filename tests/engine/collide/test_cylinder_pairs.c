@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "engine/collide/cast.h"
+#include "lone_triangle.h"
 #include "tests/engine/collide/convex.h"
 #include "tests/support/suite.h"
 
@@ -54,7 +55,7 @@ static solid remade(dice *d, solid box, rtk_shape_kind kind) {
         const rtk_vec3 corners[3] = {{-box.half.x, 0, -box.half.z},
                                      {(fix16_t)roll(d, -box.half.x, box.half.x), 0, box.half.z},
                                      {box.half.x, 0, -box.half.z}};
-        rtk_place_triangle(&made, &box, corners);
+        made = make_triangle(&box, corners);
     }
     made.center = box.center;
     made.axes = box.axes;
@@ -325,8 +326,7 @@ START_TEST(a_cap_bears_on_the_top_edge_of_an_upright_triangle) {
             {RTK_INT(-2), 0, 0}, {RTK_MILLI(250 + beyond), 0, 0}, {RTK_INT(-2), RTK_INT(-1), 0}};
         const rtk_vec3 corners[] = {around[_i % 3], around[(_i + 1 + _i / 3) % 3],
                                     around[(_i + 2 - _i / 3) % 3]};
-        solid side;
-        rtk_place_triangle(&side, &frame, corners);
+        solid side = make_triangle(&frame, corners);
         manifold m;
         ck_assert(rtk_collide(&side, &drum, CONTACT_MARGIN, &m));
         ck_assert_uint_eq(m.count, 2);

@@ -5,6 +5,7 @@
 
 #include "engine/collide/cast.h"
 #include "engine/collide/surface.h"
+#include "lone_triangle.h"
 #include "polytope.h"
 #include "tests/support/suite.h"
 
@@ -33,9 +34,7 @@ static solid triangle_of(point a, point b, point c) {
     const rtk_vec3 corners[3] = {rtk_vec3_from_doubles(a.x, a.y, a.z),
                                  rtk_vec3_from_doubles(b.x, b.y, b.z),
                                  rtk_vec3_from_doubles(c.x, c.y, c.z)};
-    solid made;
-    rtk_place_triangle(&made, &whole, corners);
-    return made;
+    return make_triangle(&whole, corners);
 }
 
 /* Halves of squares, and slivers of up to a hundred to one that may be obtuse. */
