@@ -13,7 +13,7 @@
 #define RTK_BAKED_FORMAT 1
 
 /* The most bytes that one geometry takes when it is saved. */
-#define RTK_MAX_BAKED_SIZE (256 * 1024 * 1024)
+#define RTK_MAX_BAKED_SIZE 268435456 /* bytes: 256 MiB */
 
 /* Takes another reference, or gives one up. Null is allowed. Any thread may call them. */
 RTK_API void rtk_baked_retain(const rtk_baked *baked);
