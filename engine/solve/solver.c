@@ -173,11 +173,13 @@ static void run_body_part(void *context, uint32_t part) {
 }
 
 static void run_on_bodies(const solver *s, body_stage *kernel) {
-    shared_stage stage = {.s = s,
-                          .on_bodies = kernel,
-                          .count = s->body_count,
-                          .parts = parts_for(s, s->body_count, BODIES_PER_THREAD)};
-    run_tasks(s->tasks, run_body_part, &stage, stage.parts);
+    uint32_t parts = parts_for(s, s->body_count, BODIES_PER_THREAD);
+    if (parts == 1) {
+        kernel(s->context.bodies, s->body_count);
+        return;
+    }
+    shared_stage stage = {.s = s, .on_bodies = kernel, .count = s->body_count, .parts = parts};
+    run_tasks(s->tasks, run_body_part, &stage, parts);
 }
 
 static bool run_substep(solver *s, const rtk_allocator *allocator) {

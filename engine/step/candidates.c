@@ -10,11 +10,10 @@ enum {
 /* The old contacts are in the same order as the new, so one cursor serves for all. */
 static ALWAYS_INLINE contact_view find_old(contact_cursor *old, contact_key key) {
     for (; old->left > 0; next_contact(old)) {
-        int order = compare_contact(old->at.contact, key);
-        if (order == 0) {
+        if (is_of_shapes(old->at.contact, key) && old->at.contact->part == key.part) {
             return old->at;
         }
-        if (order > 0) {
+        if (compare_contact(old->at.contact, key) > 0) {
             break;
         }
     }

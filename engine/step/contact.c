@@ -200,16 +200,14 @@ static void set_material(manifold_record *record, const shape_pair *pair) {
 }
 
 static void build_manifold(const shape_pair *pair, const manifold *m, manifold_record *record) {
-    *record = (manifold_record){
-        .frozen_offset = fine3_sub(pair->b->motion->center, pair->a->motion->center),
-        .frozen_a = coarse(pair->a->motion->rotation),
-        .frozen_b = coarse(pair->b->motion->rotation),
-        .stamp = stamp_of(pair),
-        .point_count = m->count,
-        .normal = m->normal,
-        .normal_a = to_solver_frame(pair->a, m->normal),
-        .normal_b = to_solver_frame(pair->b, m->normal),
-    };
+    *record = (manifold_record){.point_count = m->count};
+    record->frozen_offset = fine3_sub(pair->b->motion->center, pair->a->motion->center);
+    record->frozen_a = coarse(pair->a->motion->rotation);
+    record->frozen_b = coarse(pair->b->motion->rotation);
+    record->stamp = stamp_of(pair);
+    record->normal = m->normal;
+    record->normal_a = to_solver_frame(pair->a, m->normal);
+    record->normal_b = to_solver_frame(pair->b, m->normal);
     for (uint32_t i = 0; i < m->count; i++) {
         int64_t separation = shift_down(m->points[i].separation, FINE_BITS - SEPARATION_BITS);
         record->points[i] = (contact_point){.separation = saturate32(separation)};

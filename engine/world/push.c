@@ -78,51 +78,51 @@ static rtk_status add_acceleration(rtk_world *world, uint32_t slot, rtk_fine3 li
     return rtk_finish(world, work, rtk_put_motion(world, slot, &motion, false));
 }
 
-static rtk_status apply(rtk_world *world, rtk_id id, push given) {
+static rtk_status apply(rtk_world *world, rtk_id id, const push *given) {
     uint32_t slot = find_body_slot(world, id);
     if (slot == NO_SLOT) {
         return RTK_UNKNOWN_BODY;
     }
     const body_entry *entry = body_at(world, slot);
     rtk_fine3 arm = {0, 0, 0};
-    if (given.point != NULL) {
-        arm = fine3_sub(fine3_from_fix16(*given.point), entry->motion->center);
+    if (given->point != NULL) {
+        arm = fine3_sub(fine3_from_fix16(*given->point), entry->motion->center);
     }
-    rtk_status status = check_push(entry, &given, arm);
+    rtk_status status = check_push(entry, given, arm);
     if (status != RTK_OK || !entry->body->enabled) {
         return status;
     }
-    rtk_fine3 linear = per_kilogram(given.linear, entry->body->cache.mass, MAX_ACCELERATION);
-    rtk_fine3 twist = given.point != NULL
+    rtk_fine3 linear = per_kilogram(given->linear, entry->body->cache.mass, MAX_ACCELERATION);
+    rtk_fine3 twist = given->point != NULL
                           ? rtk_cross_fine(arm, linear)
-                          : per_kilogram(given.angular, entry->body->cache.mass, MAX_TWIST);
+                          : per_kilogram(given->angular, entry->body->cache.mass, MAX_TWIST);
     if (fine3_is_zero(linear) && fine3_is_zero(twist)) {
         return RTK_OK;
     }
     rtk_fine3 angular = rtk_angular_response(entry, twist);
-    return (given.sudden ? add_velocity : add_acceleration)(world, slot, linear, angular);
+    return (given->sudden ? add_velocity : add_acceleration)(world, slot, linear, angular);
 }
 
 rtk_status rtk_body_add_force(rtk_world *world, rtk_id id, rtk_wide3 force) {
-    return apply(world, id, (push){.linear = force});
+    return apply(world, id, &(push){.linear = force});
 }
 
 rtk_status rtk_body_add_force_at(rtk_world *world, rtk_id id, rtk_wide3 force, rtk_vec3 point) {
-    return apply(world, id, (push){.linear = force, .point = &point});
+    return apply(world, id, &(push){.linear = force, .point = &point});
 }
 
 rtk_status rtk_body_add_torque(rtk_world *world, rtk_id id, rtk_wide3 torque) {
-    return apply(world, id, (push){.angular = torque});
+    return apply(world, id, &(push){.angular = torque});
 }
 
 rtk_status rtk_body_add_impulse(rtk_world *world, rtk_id id, rtk_wide3 impulse) {
-    return apply(world, id, (push){.linear = impulse, .sudden = true});
+    return apply(world, id, &(push){.linear = impulse, .sudden = true});
 }
 
 rtk_status rtk_body_add_impulse_at(rtk_world *world, rtk_id id, rtk_wide3 impulse, rtk_vec3 point) {
-    return apply(world, id, (push){.linear = impulse, .point = &point, .sudden = true});
+    return apply(world, id, &(push){.linear = impulse, .point = &point, .sudden = true});
 }
 
 rtk_status rtk_body_add_angular_impulse(rtk_world *world, rtk_id id, rtk_wide3 impulse) {
-    return apply(world, id, (push){.angular = impulse, .sudden = true});
+    return apply(world, id, &(push){.angular = impulse, .sudden = true});
 }
