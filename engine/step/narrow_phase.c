@@ -133,6 +133,7 @@ static void prefetch_own_records(const collide_job *job, uint32_t member) {
     const slot_note *note = &job->chosen->notes.items[slot];
     const body_entry *entry = body_at(job->world, slot);
     prefetch_body(entry);
+    prefetch(&vicinity_at(job->world, slot)->crowded, 1);
     prefetch(contacts_of(entry->motion), USUAL_CONTACTS + 1);
     prefetch_block(store_at(&job->world->records, RECORD_MANIFOLDS, slot),
                    USUAL_CONTACTS * manifold_size(2) / CACHE_LINE);

@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-/* All that an island's step can read. */
-static const record_kind physics_kinds[] = {RECORD_SETTINGS, RECORD_BODY,      RECORD_MOTION,
-                                            RECORD_JOINT,    RECORD_MANIFOLDS, RECORD_JOINT_RESULT,
-                                            RECORD_IGNORED,  RECORD_FORCES};
-
 static old_timeline *old_of(const reuse_plan *plan) {
     return &plan->world->past.old;
 }
@@ -44,8 +39,7 @@ static void follow_new_changes(old_timeline *old, const store *records) {
 }
 
 static void forget_equal_shadows(old_timeline *old, const store *records) {
-    for (size_t i = 0; i < COUNT_OF(physics_kinds); i++) {
-        record_kind kind = physics_kinds[i];
+    for (record_kind kind = 0; kind < RECORD_KINDS; kind++) {
         shadow_column *shadows = &old->shadows[kind];
         FOR_EACH_SLOT (slot, &shadows->differs) {
             if (blocks_are_equal(shadows->versions.items[slot], store_at(records, kind, slot))) {
@@ -155,10 +149,10 @@ static void spoil_differences(reuse_plan *plan) {
 static bool reserve(reuse_plan *plan) {
     const rtk_allocator *allocator = allocator_of(plan->world);
     uint32_t slots = plan->world->records.slots.count;
-    for (size_t i = 0; i < COUNT_OF(physics_kinds); i++) {
-        shadow_column *shadows = &old_of(plan)->shadows[physics_kinds[i]];
-        if (!array_reserve(allocator, &shadows->versions, slots) ||
-            !bitset_reserve(&shadows->differs, allocator, slots)) {
+    for (record_kind kind = 0; kind < RECORD_KINDS; kind++) {
+        shadow_column *shadows = &old_of(plan)->shadows[kind];
+        if (is_physics_kind(kind) && (!array_reserve(allocator, &shadows->versions, slots) ||
+                                      !bitset_reserve(&shadows->differs, allocator, slots))) {
             return false;
         }
     }

@@ -2,10 +2,14 @@
 
 #include <string.h>
 
-/* A group closes with the island that brings it to this many bodies. Larger groups fill their
- * batches better, and smaller ones are easier to deal out. */
-static uint32_t group_size(const rtk_world *world) {
-    return world->tasks.threads > 1 ? 128 : 256;
+enum {
+    FULL_GROUP = 256 /* bodies */
+};
+
+/* A group closes with the island that brings it to this many bodies. Full groups fill their batches
+ * better, but each thread should have two, so that none waits long for another. */
+static uint32_t group_size(uint32_t members, uint32_t threads) {
+    return threads == 1 || members >= 2 * threads * FULL_GROUP ? FULL_GROUP : FULL_GROUP / 2;
 }
 
 /* Moves on to the islands that follow. False if there are none. */
@@ -79,7 +83,8 @@ bool rtk_solve_islands(island_solver *s, rtk_world *world, const island_set *isl
                                 .reports = reports},
                      .workers = s->workers.items};
     s->small_groups.count = 0;
-    for (island_group g = {0}; next_group(islands, group_size(world), &g);) {
+    const uint32_t size = group_size(islands->ordered.count, world->tasks.threads);
+    for (island_group g = {0}; next_group(islands, size, &g);) {
         if (is_small(world, islands, g) ? !array_push(allocator_of(world), &s->small_groups, g)
                                         : !rtk_solve_group(&job, g, ALL_WORKERS)) {
             return false;

@@ -116,6 +116,7 @@ START_TEST(queries_match_brute_force_while_leaves_come_move_and_go) {
         check_query(random_cube(50 * METRE, 20 * METRE));
     }
     check_below(ROOT_SEAT);
+    check_query(cube((vec3){0, 0, 0}, 100 * METRE)); /* far more than its queue holds */
     for (uint32_t leaf = 0; leaf < LEAVES; leaf++) {
         if (present[leaf]) {
             rtk_tree_remove(&forest, leaf);

@@ -1,6 +1,7 @@
 suites += {'name': 'laws', 'sources': [files('test_laws.c'), lab]}
 suites += {'name': 'events', 'sources': [files('test_events.c'), lab]}
 suites += {'name': 'crowds', 'sources': [files('test_crowds.c'), lab]}
+suites += {'name': 'neighbours', 'sources': files('test_neighbours.c')}
 suites += {
   'name': 'threads',
   'sources': [files('test_threads.c'), lab],
