@@ -4,8 +4,10 @@ import { type Client, type ClientInfo, type Host, WebRtcTransport } from 'retick
 
 import type { Input, Party, State } from './party.ts';
 
-// A phone can be slow to answer while it starts up.
-const CONNECT_TIMEOUT_US = 10_000_000;
+const PATIENCE = {
+  connectTimeoutUs: 10_000_000, // a phone can be slow to answer while it starts up
+  timeoutUs: 30_000_000, // for a change of network, or of host while the rendezvous is slow
+};
 
 export class Match {
   readonly transport: WebRtcTransport;
@@ -18,19 +20,20 @@ export class Match {
   readonly #party: Party;
   /** Only on the machine where the match began. */
   readonly #founder?: { host: Host<State, Input>; world: { destroy(): void } };
+  /** While the invitation is being made, in case the player asks for it again. */
+  #opening?: Promise<string>;
 
   /** Hosts a new match, or joins the one that a transport has reached. */
   constructor(party: Party, readInput: (input: Input) => void, joined?: WebRtcTransport) {
     const { retick, game } = party;
     const transport = joined ?? new WebRtcTransport();
     if (joined) {
-      const connectTimeoutUs = CONNECT_TIMEOUT_US;
-      this.client = retick.createClient({ game, transport, readInput, connectTimeoutUs });
+      this.client = retick.createClient({ game, transport, readInput, ...PATIENCE });
     } else {
       const { world, state } = party.createMatch();
       const settings = { startPlayers: 1, countdownUs: 0, migrate: true };
       this.#founder = { world, host: retick.createHost({ game, transport, world, state, ...settings }) };
-      this.client = this.#founder.host.join({ readInput });
+      this.client = this.#founder.host.join({ readInput, ...PATIENCE });
     }
     this.client.standBy();
     this.#party = party;
@@ -62,11 +65,13 @@ export class Match {
 
   /** Opens the match to friends, at the rendezvous that the site names. */
   async invite(): Promise<string> {
-    if (this.link === undefined) {
-      const response = await fetch('rendezvous.txt', { cache: 'no-store' });
-      this.link = await this.transport.host({ rendezvous: (await response.text()).trim() });
-    }
+    this.link ??= await (this.#opening ??= this.#openRoom().finally(() => (this.#opening = undefined)));
     return this.link;
+  }
+
+  async #openRoom(): Promise<string> {
+    const response = await fetch('rendezvous.txt', { cache: 'no-store' });
+    return this.transport.host({ rendezvous: (await response.text()).trim() });
   }
 
   /** A host hands the match to one of its guests. */

@@ -55,7 +55,8 @@ invitation.setAttribute('href', await transport.invitation());
 invitation.textContent = 'This link invites a friend.';
 
 const host = isGuest ? undefined : retick.createHost({ game, transport, startPlayers: 1, migrate: true });
-const client = host?.join({ readInput }) ?? retick.createClient({ game, transport, readInput });
+const player = { readInput, timeoutUs: 30_000_000 };
+const client = host?.join(player) ?? retick.createClient({ game, transport, ...player });
 client.standBy();
 
 function update(): void {

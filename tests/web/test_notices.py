@@ -53,6 +53,16 @@ class Notices(PartyTest):
         self.tab.click("#invite-again")
         self.tab.expect("#link", "#r1")
 
+    def test_asking_twice_for_a_link_is_no_failure(self):
+        self.tab.open(self.page)
+        self.expect_bots()
+        self.tab.run("""const text = document.querySelector('#invite-text');
+            window.said = [];
+            new MutationObserver(() => said.push(text.textContent)).observe(text, { childList: true });
+            [1, 2].forEach(() => document.querySelector('#open-invite').click());""")
+        self.tab.expect("#link", "#r1")
+        self.assertNotIn("only one match", self.tab.run("return said.join()"))
+
     def test_a_bad_link_can_be_pasted_again(self):
         _, link = self.host_natively()
         self.tab.open(link[:-20])

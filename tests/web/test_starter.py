@@ -1,10 +1,14 @@
 """The starter, as Vite has built it from the package's tarball."""
 
+import signal
+import time
+
 from rig import CALLS, OnlineTest
 from selenium.webdriver import Keys
 
 RED = "r > 1.8 * Math.max(g, b)"
 BLUE = "b > 3 * r && g > 2 * r"
+STALL_SECONDS = 5
 
 
 class Starter(OnlineTest):
@@ -13,11 +17,11 @@ class Starter(OnlineTest):
         for _ in range(CALLS):
             guest.errors()
             guest.open(link)
-            if guest.expect("#status", "^(?!Connecting).+")[0].startswith("Falls"):
+            if guest.expect("#status", "^(?!Connecting|Falls: $).+")[0].startswith("Falls"):
                 break
         return guest
 
-    def test_a_friend_joins_and_rolls_off_the_table(self):
+    def test_a_friend_joins_rolls_off_the_table_and_takes_over(self):
         host = self.browser(self.site + "test/starter/")
         host.expect("#status", "Falls: tomato 0$")
         guest = self.join(host.find("#invitation").get_attribute("href"))
@@ -26,6 +30,13 @@ class Starter(OnlineTest):
 
         guest.keys().key_down(Keys.DOWN).perform()
         host.expect("#status", "dodgerblue [1-9]")
+
+        # With the rendezvous stalled, the guest needs over 10 s to be sure that the host has gone.
+        self.rendezvous.process.send_signal(signal.SIGSTOP)
+        host.open("about:blank")
+        time.sleep(STALL_SECONDS)
+        self.rendezvous.process.send_signal(signal.SIGCONT)
+        guest.expect("#status", r"^Falls: dodgerblue \d+$")
 
     def test_a_bad_link_is_explained(self):
         guest = self.browser(self.site + "test/starter/#r1.abc")
