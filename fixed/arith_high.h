@@ -73,4 +73,15 @@ static inline int64_t rescaled(int64_t value, int bits) {
     return shift_up(clamp64(value, -(MAX_RESCALED >> bits), MAX_RESCALED >> bits), bits);
 }
 
+/* The square root of a / b * 2^bits, for positive a and b. */
+static inline int64_t root_of_ratio(int64_t a, int64_t b, int bits) {
+    const int half_word = 31;
+    int lift_a = 2 * half_word - bit_length((uint64_t)a);
+    int lift_b = half_word - bit_length((uint64_t)b);
+    int64_t ratio = shift_up(a, max32(lift_a, 0)) / max64(rescaled(b, lift_b), 1);
+    int exponent = bits - lift_a + lift_b - (half_word - 2);
+    int odd = exponent % 2 != 0;
+    return rescaled(rtk_sqrt64((uint64_t)ratio << (half_word - 2 + odd)), (exponent - odd) / 2);
+}
+
 #endif

@@ -224,6 +224,11 @@ static inline rtk_fine_quat quat_conjugate(rtk_fine_quat q) {
     return (rtk_fine_quat){-q.x, -q.y, -q.z, q.w};
 }
 
+/* Zero is the one quaternion that is no rotation. */
+static inline bool quat_is_zero(rtk_quat q) {
+    return (q.x | q.y | q.z | q.w) == 0;
+}
+
 static inline bool quat_is_identity(rtk_fine_quat q) {
     return (q.x | q.y | q.z) == 0;
 }

@@ -20,13 +20,13 @@ static const joint_record *find_joint(const rtk_world *world, rtk_id id) {
 }
 
 /* A record in the making, with room for every axis. */
-typedef union joint_draft {
+typedef union joint_room {
     joint_record joint;
-    uint8_t room[sizeof(joint_record) + RTK_JOINT_AXES * sizeof(axis_record)];
-} joint_draft;
+    uint8_t bytes[sizeof(joint_record) + RTK_JOINT_AXES * sizeof(axis_record)];
+} joint_room;
 
-static joint_record *draft_from(joint_draft *draft, const joint_record *joint) {
-    return memcpy(draft, joint, joint_size(joint->axis_count));
+static joint_record *copy_into(joint_room *room, const joint_record *joint) {
+    return memcpy(room, joint, joint_size(joint->axis_count));
 }
 
 /* Leaves the axes, and the turns counted so far, as they are. */
@@ -120,9 +120,9 @@ rtk_status rtk_joint_create(rtk_world *world, const rtk_joint_def *def, rtk_id *
     if (def == NULL) {
         return RTK_BAD_ARGUMENT;
     }
-    joint_draft draft = {.room = {0}};
-    define(&draft.joint, def);
-    rtk_status status = check_def(world, def, &draft.joint);
+    joint_room room = {.bytes = {0}};
+    define(&room.joint, def);
+    rtk_status status = check_def(world, def, &room.joint);
     if (status != RTK_OK) {
         return status;
     }
@@ -133,7 +133,7 @@ rtk_status rtk_joint_create(rtk_world *world, const rtk_joint_def *def, rtk_id *
     rtk_id claimed = def->id;
     status = rtk_claim_id(world, def->owner, &claimed);
     status = rtk_finish(world, work,
-                        status == RTK_OK ? write_joint(world, claimed, &draft.joint) : status);
+                        status == RTK_OK ? write_joint(world, claimed, &room.joint) : status);
     if (status == RTK_OK && id != NULL) {
         *id = claimed;
     }
@@ -179,8 +179,8 @@ rtk_status rtk_joint_set(rtk_world *world, rtk_id id, const rtk_joint_def *def) 
     if (def->body_a != old->link.body_a || def->body_b != old->link.body_b) {
         return RTK_BAD_JOINT_BODIES;
     }
-    joint_draft draft;
-    joint_record *joint = draft_from(&draft, old);
+    joint_room room;
+    joint_record *joint = copy_into(&room, old);
     define(joint, def);
     rtk_status status =
         joint->kind == old->kind ? check_def(world, def, joint) : RTK_BAD_JOINT_SETTING;
@@ -220,8 +220,8 @@ rtk_status rtk_joint_set_axis(rtk_world *world, rtk_id id, rtk_axis axis,
     if (status != RTK_OK) {
         return status;
     }
-    joint_draft draft;
-    joint_record *joint = draft_from(&draft, old);
+    joint_room room;
+    joint_record *joint = copy_into(&room, old);
     joint->axes[axis] = (axis_record){.motor_force = settings->motor.max_force,
                                       .spring_force = settings->max_spring_force,
                                       .limited = settings->limit.enabled,

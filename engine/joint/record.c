@@ -4,9 +4,6 @@
 
 enum {
     HALF_TURN = 205887, /* fix16_t, as are the others */
-    MIN_HERTZ = (1 << FIX16_BITS) / 20,
-    MAX_HERTZ = 120 << FIX16_BITS,
-    MAX_DAMPING_RATIO = 100 << FIX16_BITS,
     MAX_MOTOR_SPEED = RTK_MAX_SPEED << FIX16_BITS,
     MIN_RATIO = (1 << FIX16_BITS) / 64,
     MAX_RATIO = 64 << FIX16_BITS,
@@ -15,11 +12,10 @@ enum {
 
 static rtk_status check_frame(rtk_pose frame) {
     rtk_vec3 p = frame.position;
-    rtk_quat q = frame.rotation;
     if (!fine3_within((rtk_fine3){p.x, p.y, p.z}, MAX_LENGTH)) {
         return RTK_BAD_POSITION;
     }
-    return (q.x | q.y | q.z | q.w) != 0 ? RTK_OK : RTK_BAD_ROTATION;
+    return quat_is_zero(frame.rotation) ? RTK_BAD_ROTATION : RTK_OK;
 }
 
 static bool is_force(rtk_wide force) {
@@ -31,7 +27,8 @@ static rtk_status check_axis(const axis_record *axis, fix16_t least, fix16_t mos
     if (axis->limited > 1 || axis->lower < least || !within(axis->upper, axis->lower, most)) {
         return RTK_BAD_JOINT_LIMITS;
     }
-    bool sound = (axis->spring_hertz == 0 || within(axis->spring_hertz, MIN_HERTZ, MAX_HERTZ)) &&
+    bool sound = (axis->spring_hertz == 0 ||
+                  within(axis->spring_hertz, MIN_SPRING_HERTZ, MAX_SPRING_HERTZ)) &&
                  within(axis->spring_damping_ratio, 0, MAX_DAMPING_RATIO) &&
                  within(axis->spring_rest, least, most) && is_force(axis->spring_force) &&
                  is_force(axis->motor_force) && axis->spare == 0 &&

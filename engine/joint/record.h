@@ -8,6 +8,13 @@
 
 #define MAX_JOINT_FORCE (INT64_C(1) << (40 + FIX16_BITS))
 
+/* The ranges of a spring, as fix16_t. */
+enum {
+    MIN_SPRING_HERTZ = (1 << FIX16_BITS) / 20,
+    MAX_SPRING_HERTZ = 120 << FIX16_BITS,
+    MAX_DAMPING_RATIO = 100 << FIX16_BITS,
+};
+
 /* One axis of a general joint. */
 typedef struct axis_record {
     rtk_wide motor_force;
@@ -67,8 +74,7 @@ static inline bool is_pivot(const joint_record *joint) {
 }
 
 static inline bool has_target(const joint_record *joint) {
-    rtk_quat q = joint->target;
-    return joint->kind == RTK_JOINT_BALL && (q.x | q.y | q.z | q.w) != 0;
+    return joint->kind == RTK_JOINT_BALL && !quat_is_zero(joint->target);
 }
 
 static inline bool counts_turns(const joint_record *joint) {

@@ -10,12 +10,11 @@ rtk_bone rtk_bone_defaults(void) {
 }
 
 static rtk_status check_bone(const rtk_bone *bone, uint32_t index) {
-    rtk_quat q = bone->pose.rotation;
     uint32_t kind = (uint32_t)bone->shape.geometry.kind;
     if (!reserved_is_zero(bone) || !is_public_kind(kind) || !rtk_shape_types[kind]->is_convex) {
         return RTK_BAD_ARGUMENT;
     }
-    if ((q.x | q.y | q.z | q.w) == 0) {
+    if (quat_is_zero(bone->pose.rotation)) {
         return RTK_BAD_ROTATION;
     }
     if (index == 0) {
@@ -32,14 +31,13 @@ static rtk_status check_bone(const rtk_bone *bone, uint32_t index) {
 }
 
 static rtk_status check_table(const rtk_body_def *def, const rtk_bone *bones, uint32_t count) {
-    rtk_quat q = def->pose.rotation;
     if (bones == NULL || !is_seat(def->properties.owner)) {
         return RTK_BAD_ARGUMENT;
     }
     if (count == 0 || count > RTK_MAX_BONES) {
         return RTK_LIMIT_REACHED;
     }
-    rtk_status status = (q.x | q.y | q.z | q.w) != 0 ? RTK_OK : RTK_BAD_ROTATION;
+    rtk_status status = quat_is_zero(def->pose.rotation) ? RTK_BAD_ROTATION : RTK_OK;
     for (uint32_t i = 0; status == RTK_OK && i < count; i++) {
         status = check_bone(&bones[i], i);
     }

@@ -9,14 +9,9 @@
  * of gyration, so that a figure of any size has the same precision. */
 #include <retick/fixed.h>
 
+#include "engine/joint/record.h"
 #include "engine/ragdoll/skeleton.h"
 #include "engine/world/world.h"
-
-enum {
-    MAX_HERTZ = RTK_INT(120), /* the ranges of rtk_joint_spring */
-    MIN_HERTZ = RTK_ONE / 20,
-    MAX_DAMPING_RATIO = RTK_INT(100),
-};
 
 /* Beyond these ratios to the bone's own, a spring is at its stiffest anyway. They keep the sums
  * from overflowing. */
@@ -126,7 +121,7 @@ rtk_muscle rtk_muscle_defaults(void) {
 
 static void aim(rtk_joint_def *joint, rtk_quat rotation, const rtk_muscle *muscle,
                 rtk_wide factor) {
-    joint->spring.hertz = (fix16_t)min64(rtk_wide_mul(muscle->hertz, factor), MAX_HERTZ);
+    joint->spring.hertz = (fix16_t)min64(rtk_wide_mul(muscle->hertz, factor), MAX_SPRING_HERTZ);
     joint->spring.damping_ratio =
         (fix16_t)min64(rtk_wide_mul(muscle->damping_ratio, factor), MAX_DAMPING_RATIO);
     joint->max_spring_force = muscle->max_torque;
@@ -147,7 +142,7 @@ static rtk_status check_muscle(const rtk_muscle *muscle) {
     if (!reserved_is_zero(muscle)) {
         return RTK_BAD_ARGUMENT;
     }
-    bool sound = within(muscle->hertz, MIN_HERTZ, MAX_HERTZ) &&
+    bool sound = within(muscle->hertz, MIN_SPRING_HERTZ, MAX_SPRING_HERTZ) &&
                  within(muscle->damping_ratio, 0, MAX_DAMPING_RATIO);
     return sound ? RTK_OK : RTK_BAD_JOINT_SETTING;
 }

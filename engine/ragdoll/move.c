@@ -32,9 +32,8 @@ static rtk_status carry(rtk_world *world, rtk_id body, rtk_pose from, rtk_pose t
 }
 
 rtk_status rtk_ragdoll_teleport(rtk_world *world, rtk_ragdoll ragdoll, rtk_pose root) {
-    rtk_quat q = root.rotation;
     rtk_status status = rtk_ragdoll_check(world, ragdoll);
-    if (status != RTK_OK || (q.x | q.y | q.z | q.w) == 0) {
+    if (status != RTK_OK || quat_is_zero(root.rotation)) {
         return status != RTK_OK ? status : RTK_BAD_ROTATION;
     }
     rtk_pose from = rtk_pose_identity();

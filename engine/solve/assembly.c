@@ -143,7 +143,7 @@ void rtk_assembly_prepare(assembly *a, const joint_context *context) {
 }
 
 void rtk_assembly_before_move(assembly *a, const joint_context *context) {
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         rtk_note_impacts(a, joint, context->contacts->impact_speed);
     }
     rtk_load_velocities(a);
@@ -252,7 +252,7 @@ void rtk_assembly_after_move(assembly *a, const joint_context *context) {
         joint->force = fine3_add(joint->force, joint->pull);
         joint->torque = fine3_add(joint->torque, joint->twist);
     }
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         joint->contact->total += contact_load(joint);
     }
 }

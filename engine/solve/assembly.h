@@ -28,6 +28,7 @@ enum {
     INERTIA_BITS = 36,                     /* a moment of inertia, in kg m^2 */
     SPRING_BITS = 26,
 
+    SPEED_SLOP = 64,              /* 57 micrometres a second, which rounding can explain */
     LIMIT_SLOP = FINE_ONE / 2048, /* within this of a bound, a row is at it */
     MAX_DRIFT = FINE_ONE,         /* of a row in a substep, as far as it is foreseen */
 };
@@ -191,6 +192,16 @@ typedef struct assembly {
     bool violent;  /* this substep's correction took several steps */
 } assembly;
 
+static ALWAYS_INLINE int64_t freedom_dot(const int64_t values[FREEDOMS],
+                                         const long_unit ratios[FREEDOMS]) {
+    int64_t sum = 0;
+    UNROLLED
+    for (int k = 0; k < FREEDOMS; k++) {
+        sum = wrapping_add64(sum, mul_high(values[k], ratios[k]));
+    }
+    return shift_up(sum, 64 - LONG_UNIT_BITS);
+}
+
 /* A body's six velocities as an array. */
 static inline void unpack(const solver_velocity *v, int32_t words[FREEDOMS]) {
     const int32_t all[] = {v->linear.x,  v->linear.y,  v->linear.z,
@@ -295,7 +306,7 @@ rtk_fine rtk_side_speed(const assembly *a, const assembly_joint *joint, const jo
 /* Sets the joint's `pull` and `twist`. */
 void rtk_sum_impulses(assembly_joint *joint);
 
-/* assembly_mass.c: the bodies' inertia, and their velocities in the nodes. */
+/* assembly_mass.c: the bodies' inertia. */
 
 void rtk_start_masses(assembly *a);
 
@@ -316,6 +327,12 @@ void rtk_hold_masses(const assembly *a);
 void rtk_multiply_inertia(assembly_body *body, int64_t factor);
 void rtk_restore_masses(const assembly *a);
 
+/* Damps the spin of a chain's links by their geometric stiffness, as an implicit step would. A
+ * hanging chain then calms down. A free assembly keeps its angular momentum, and is left alone. */
+void rtk_calm_links(const assembly *a);
+
+/* assembly_nodes.c: the bodies' velocities. */
+
 /* Gives each loaded body the velocity that it shares with its flywheel. */
 void rtk_couple_flywheels(const assembly *a);
 
@@ -325,17 +342,22 @@ void rtk_load_velocities(const assembly *a);
 /* From the gathered nodes. */
 void rtk_store_velocities(const assembly *a);
 
-/* Damps the spin of a chain's links by their geometric stiffness, as an implicit step would. A
- * hanging chain then calms down. A free assembly must keep its angular momentum, and is left alone.
- */
-void rtk_calm_links(const assembly *a);
-
 /* Sets each body's `change` to the mean of its nodes' velocities, unweighted. */
 void rtk_gather_nodes(const assembly *a);
 
 /* Gathers the nodes, and gives each the mean of its body's. */
 void rtk_average_shares(const assembly *a);
 void rtk_add_velocity(assembly_body *body, const int32_t amount[FREEDOMS]);
+
+/* assembly_matrix.c: the equations of the active rows. */
+
+static inline void set_active(assembly *a, joint_row *row, bool active) {
+    a->factored = a->factored && row->active == active;
+    row->active = active;
+}
+
+/* Does nothing if the matrix is that of the present rows. */
+void rtk_factor(assembly *a);
 
 /* assembly_impulses.c: the linear complementarity problem. */
 
@@ -354,14 +376,6 @@ void rtk_set_impulse(const assembly *a, const assembly_joint *joint, joint_row *
 
 /* At the nodes' velocities. */
 rtk_fine rtk_row_speed(const assembly *a, const assembly_joint *joint, const joint_row *row);
-
-static inline void set_active(assembly *a, joint_row *row, bool active) {
-    a->factored = a->factored && row->active == active;
-    row->active = active;
-}
-
-/* Does nothing if the matrix is that of the present rows. */
-void rtk_factor(assembly *a);
 
 /* Guesses which rows are active from their impulses. */
 void rtk_begin_stage(assembly *a, assembly_stage stage);
@@ -446,8 +460,10 @@ void rtk_add_correction(assembly *a);
 /* Clears the rows' part in it. */
 void rtk_forget_correction(const assembly *a);
 
-/* After the move: takes back as much of it as would have gained energy. Returns whether that has
- * begun the solve. */
+/* assembly_settling.c: after the move. */
+
+/* Takes back as much of the correction as would have gained energy. Returns whether that has begun
+ * the solve. */
 bool rtk_settle_correction(assembly *a);
 
 /* assembly_parting.c: overlaps. */

@@ -17,7 +17,7 @@ void rtk_note_impacts(const assembly *a, const assembly_joint *joint, int32_t im
     constraint *source = joint->contact->source;
     const solver_velocity velocities[] = {coasting(body_of(a, joint, SIDE_A)),
                                           coasting(body_of(a, joint, SIDE_B))};
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         int32_t closing = saturate32(-rtk_point_opening(a, joint, row, velocities));
         bool strikes = closing > impact_speed && row->value - closing < IMPACT_SKIN;
         source->impact_speed = max32(source->impact_speed, strikes ? closing : 0);
@@ -31,10 +31,10 @@ void rtk_note_impacts(const assembly *a, const assembly_joint *joint, int32_t im
 static int64_t work_of(const assembly *a, bool share) {
     const int spare_bits = 12;
     int64_t work = 0;
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         int bits = spare_bits + max32(bit_length((uint64_t)a->mass) - joint->mass_bits, 0);
         unit factor = share ? joint->contact->source->manifold->restitution : UNIT_ONE;
-        FOR_EACH_POINT(row, joint) {
+        FOR_EACH_POINT (row, joint) {
             int32_t rebound = mul32(joint->contact->rebounds[row - joint->rows], factor, UNIT_BITS);
             work =
                 min64(work + min64(rtk_mul_shift(row->impulse, rebound, bits), MAX_WORK), MAX_WORK);
@@ -44,8 +44,8 @@ static int64_t work_of(const assembly *a, bool share) {
 }
 
 static void leave_at(assembly *a, unit share) {
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
-        FOR_EACH_POINT(row, joint) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
+        FOR_EACH_POINT (row, joint) {
             int32_t rebound = joint->contact->rebounds[row - joint->rows];
             row->speed = rebound > 0 ? mul32(rebound, share, UNIT_BITS) : row->speed;
         }
@@ -56,8 +56,8 @@ static void leave_at(assembly *a, unit share) {
 /* A point that the others have kept from touching does not bounce. False if none does. */
 static bool find_bounces(const assembly *a) {
     bool any = false;
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
-        FOR_EACH_POINT(row, joint) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
+        FOR_EACH_POINT (row, joint) {
             int32_t *rebound = &joint->contact->rebounds[row - joint->rows];
             *rebound = row->impulse > 0 || row->value < IMPACT_SKIN ? *rebound : 0;
             any = any || *rebound > 0;

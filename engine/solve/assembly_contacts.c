@@ -128,7 +128,7 @@ void rtk_place_contact(const assembly *a, assembly_joint *joint) {
                                     fine3_from_anchor(joint->arms[leader]));
         joint->arms[follower] =
             fine3_narrow(fine3_sub(point, body_of(a, joint, follower)->pose.center), TO_ANCHOR);
-        FOR_EACH_POINT(row, joint) {
+        FOR_EACH_POINT (row, joint) {
             row->twist[follower] = vec3_negate(row->twist[leader]);
         }
     }
@@ -191,7 +191,7 @@ void rtk_follow_contact(const assembly *a, assembly_joint *joint) {
     const solver_velocity travels[] = {unfollowed_travel(body_of(a, joint, SIDE_A)),
                                        unfollowed_travel(body_of(a, joint, SIDE_B))};
     rtk_fine bend = along_push(joint->rows, bend_of(a, joint, travels));
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         row->value += rtk_point_opening(a, joint, row, travels) + bend;
     }
 }
@@ -216,7 +216,7 @@ void rtk_begin_contact(assembly *a, assembly_joint *joint, assembly_stage stage)
     int64_t sprung = full_spring_load(a, joint);
     bool sunk = sunk_depth(joint) > 0;
     unit rate = sunk ? 0 : SPRING_RATE;
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         rtk_fine gap = stage == BEFORE_MOVE_AGAIN ? gap_after_impacts(a, joint, row) : row->value;
         row->foreseen = 0;
         row->speed = min64(-gap, 0);
@@ -242,7 +242,7 @@ static void foresee_points(const assembly *a, const assembly_joint *joint) {
     const solver_velocity travels[] = {foreseen_travel(body_of(a, joint, SIDE_A)),
                                        foreseen_travel(body_of(a, joint, SIDE_B))};
     rtk_fine bend = along_push(joint->rows, bend_of(a, joint, travels));
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         row->foreseen = row->value + rtk_point_opening(a, joint, row, travels) + bend;
     }
 }
@@ -270,7 +270,7 @@ void rtk_move_contact_ahead(const assembly *a, assembly_joint *joint) {
         row->active = false;
     }
     foresee_points(a, joint);
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         rtk_fine spare = row->foreseen - min64(row->value, 0);
         row->active = spare < SPRING_TRAVEL / 2;
         row->foreseen = min64(spare, 0);
@@ -311,7 +311,7 @@ void rtk_store_contact(const assembly *a, const assembly_joint *joint) {
     source->impulse = saturate32(total >> (TOTAL_SHIFT + scale));
     set_impulse_scale(source->contact, scale);
     rtk_fine least = INT64_MAX;
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         source->contact->normal_impulses[row - joint->rows] = (int32_t)clamp64(
             shift_down(to_record(joint, mass, row->impulse), scale), 0, 1 << STORED_BITS);
         least = min64(least, row->value);

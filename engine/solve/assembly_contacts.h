@@ -61,7 +61,7 @@ typedef struct assembly_contact {
 /* The sum of the points' impulses. */
 static inline int64_t contact_load(const assembly_joint *joint) {
     int64_t load = 0;
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         load += row->impulse;
     }
     return clamp64(load, 0, MAX_JOINT_IMPULSE);
@@ -70,21 +70,10 @@ static inline int64_t contact_load(const assembly_joint *joint) {
 /* Of its deepest point, if no load can explain that. Otherwise 0. */
 static inline rtk_fine sunk_depth(const assembly_joint *joint) {
     rtk_fine depth = 0;
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         depth = max64(depth, -row->value);
     }
     return depth > SUNK_DEPTH ? depth : 0;
-}
-
-/* The square root of a / b * 2^bits, for positive a and b. */
-static inline int64_t root_of_ratio(int64_t a, int64_t b, int bits) {
-    const int half_word = 31;
-    int lift_a = 2 * half_word - bit_length((uint64_t)a);
-    int lift_b = half_word - bit_length((uint64_t)b);
-    int64_t ratio = shift_up(a, max32(lift_a, 0)) / max64(rescaled(b, lift_b), 1);
-    int exponent = bits - lift_a + lift_b - (half_word - 2);
-    int odd = exponent % 2 != 0;
-    return rescaled(rtk_sqrt64((uint64_t)ratio << (half_word - 2 + odd)), (exponent - odd) / 2);
 }
 
 /* assembly_contacts.c: the points, and the contact's record. */

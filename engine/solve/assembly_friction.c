@@ -9,8 +9,7 @@
 enum {
     /* Within a stage an impulse may miss its bound by 2^-this of it. The next stage mends that. */
     TOLERANCE_BITS = 4,
-    ASKEW_BITS = 2,  /* likewise for the second row of a slip */
-    LEAST_SLIP = 64, /* 57 micrometres a second, which rounding can explain */
+    ASKEW_BITS = 2, /* likewise for the second row of a slip */
 };
 
 #define MAX_GIVE (INT64_C(1) << 56)
@@ -86,7 +85,7 @@ static void soften_across(const assembly_joint *joint, const resistance *frictio
 
 void rtk_start_friction(assembly_joint *joint, const rtk_fine3 impulses[RESISTANCE_KINDS]) {
     vec3 normal = joint->contact->source->manifold->normal;
-    FOR_EACH_RESISTANCE(friction, joint) {
+    FOR_EACH_RESISTANCE (friction, joint) {
         point_rows(joint, friction, friction->row_count > 1 ? any_tangent(normal) : normal);
         int64_t bound = bound_of(joint, friction);
         for (int i = 0; i < friction->row_count && bound > 0; i++) {
@@ -98,7 +97,7 @@ void rtk_start_friction(assembly_joint *joint, const rtk_fine3 impulses[RESISTAN
 }
 
 void rtk_follow_friction(const assembly *a, const assembly_joint *joint) {
-    FOR_EACH_RESISTANCE(friction, joint) {
+    FOR_EACH_RESISTANCE (friction, joint) {
         if (!friction->sticks && friction->rows->impulse != 0) {
             face_own_impulse(joint, friction);
             rtk_fine slip = conveyor_speed(joint, friction->rows);
@@ -165,7 +164,7 @@ static void oppose_motion(assembly *a, assembly_joint *joint, resistance *fricti
         way[i] = -rtk_row_speed(a, joint, &friction->rows[i]);
     }
     rtk_fine speed = rtk_length_of((rtk_fine3){way[0], way[1], 0});
-    if (speed > LEAST_SLIP) {
+    if (speed > SPEED_SLOP) {
         slip(a, joint, friction, way, speed);
     } else {
         stick(a, joint, friction);
@@ -173,13 +172,13 @@ static void oppose_motion(assembly *a, assembly_joint *joint, resistance *fricti
 }
 
 bool rtk_release_friction(assembly *a, const assembly_joint *joint) {
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         if (row->active) {
             return false;
         }
     }
     bool changed = false;
-    FOR_EACH_RESISTANCE(friction, joint) {
+    FOR_EACH_RESISTANCE (friction, joint) {
         if (friction->sticks || strength_of(friction) != 0) {
             clear_impulses(a, joint, friction);
             friction->sticks = false;
@@ -191,14 +190,14 @@ bool rtk_release_friction(assembly *a, const assembly_joint *joint) {
 }
 
 void rtk_begin_friction(assembly *a, const assembly_joint *joint) {
-    FOR_EACH_RESISTANCE(friction, joint) {
+    FOR_EACH_RESISTANCE (friction, joint) {
         choose_rows(a, friction);
     }
 }
 
 bool rtk_renew_friction(assembly *a, assembly_joint *joint) {
     bool changed = rtk_release_friction(a, joint);
-    FOR_EACH_RESISTANCE(friction, joint) {
+    FOR_EACH_RESISTANCE (friction, joint) {
         int64_t bound = bound_of(joint, friction);
         if (friction->sticks && strength_of(friction) > bound) {
             slip_as_it_pushes(a, joint, friction);
@@ -213,9 +212,9 @@ bool rtk_renew_friction(assembly *a, assembly_joint *joint) {
 
 bool rtk_grip_friction(assembly *a, assembly_joint *joint) {
     bool changed = false;
-    FOR_EACH_RESISTANCE(friction, joint) {
+    FOR_EACH_RESISTANCE (friction, joint) {
         if (!friction->sticks && friction->rows->impulse != 0 &&
-            rtk_row_speed(a, joint, friction->rows) > LEAST_SLIP) {
+            rtk_row_speed(a, joint, friction->rows) > SPEED_SLOP) {
             stick(a, joint, friction);
             changed = true;
         }
@@ -245,7 +244,7 @@ static bool fit(assembly *a, assembly_joint *joint, resistance *friction) {
 
 bool rtk_fit_friction(assembly *a, assembly_joint *joint) {
     bool changed = false;
-    FOR_EACH_RESISTANCE(friction, joint) {
+    FOR_EACH_RESISTANCE (friction, joint) {
         changed = fit(a, joint, friction) || changed;
     }
     return changed;

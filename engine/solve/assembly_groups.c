@@ -37,9 +37,9 @@ bool rtk_note_assembly(joint_solver *s, const rtk_allocator *allocator, const jo
     return true;
 }
 
-static void find_members(joint_solver *s, uint32_t body_count) {
+static void find_members(joint_solver *s) {
     group_room *room = &s->groups;
-    for (uint32_t i = 0; i < body_count; i++) {
+    for (uint32_t i = 0; i < s->vertices.count; i++) {
         room->party_of.items[i] = NO_INDEX;
     }
     for (uint32_t i = 0; i < room->parties.count; i++) {
@@ -187,13 +187,13 @@ static bool plan_group(joint_solver *s, const rtk_allocator *allocator, uint32_t
     return true;
 }
 
-bool rtk_plan_groups(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count) {
+bool rtk_plan_groups(joint_solver *s, const rtk_allocator *allocator) {
     group_room *room = &s->groups;
-    if (!array_reserve(allocator, &room->party_of, body_count) ||
+    if (!array_reserve(allocator, &room->party_of, s->vertices.count) ||
         !array_reserve(allocator, &room->next_contacts, s->contact_count)) {
         return false;
     }
-    find_members(s, body_count);
+    find_members(s);
     for (uint32_t i = 0; i < s->contact_count; i++) {
         const constraint *c = s->contacts[i];
         if (is_between_bodies(c) && needs_one_matrix(s, c) && !join_parties(s, allocator, c)) {

@@ -124,10 +124,10 @@ static bool may_have_rolled_in(const assembly *a, const assembly_joint *joint) {
 
 static void deepen_points(const assembly_joint *joint, rtk_fine depth) {
     rtk_fine least = INT64_MAX;
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         least = min64(least, row->value);
     }
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         row->value -= max64(depth + least, 0);
     }
 }
@@ -150,7 +150,7 @@ static void ask_for_lift(const assembly *a, const assembly_joint *joint,
 
 static bool any_lift(const assembly *a) {
     bool any = false;
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         any = any || joint->contact->lift > 0;
     }
     return any;
@@ -160,10 +160,10 @@ static bool any_lift(const assembly *a) {
  */
 static bool give_way_to_outer(const assembly *a) {
     bool outer = false;
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         outer = outer || (joint->contact->lift > 0 && !joint->contact->inner);
     }
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         joint->contact->lift = outer && joint->contact->inner ? 0 : joint->contact->lift;
     }
     return !outer;
@@ -188,7 +188,7 @@ static void keep_only_bounds(assembly_joint *joint) {
 static void aim_points(const assembly_joint *joint) {
     const assembly_contact *contact = joint->contact;
     int firmness = !contact->inner ? OUTER_FIRMNESS : contact->lift > 0 ? SUNK_INNER_FIRMNESS : 0;
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         row->speed = min64(-row->value, contact->lift);
         row->give = rescaled(contact->give, -firmness);
         row->active = row->active || row->speed > 0;
@@ -209,7 +209,7 @@ static void find_move(assembly *a) {
 
 static rtk_fine promised_lift(const assembly *a, const assembly_joint *joint) {
     rtk_fine left = 0;
-    FOR_EACH_POINT(row, joint) {
+    FOR_EACH_POINT (row, joint) {
         left = max64(left, -row->value - rtk_row_speed(a, joint, row));
     }
     return sunk_depth(joint) - left;
@@ -217,7 +217,7 @@ static rtk_fine promised_lift(const assembly *a, const assembly_joint *joint) {
 
 /* Gives up the contacts that the joints hold fast. False if none is left. */
 static bool note_promises(const assembly *a, unit share) {
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         assembly_contact *contact = joint->contact;
         rtk_fine promise = contact->lift > 0 ? promised_lift(a, joint) : 0;
         bool opens = share > 0 && promise > contact->lift >> LEAST_PROMISE_BITS;
@@ -261,7 +261,7 @@ static bool take_move(assembly *a, unit share) {
 static bool check_promises(const assembly *a, const joint_context *context, bool closed,
                            bool last) {
     bool kept = closed;
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         assembly_contact *contact = joint->contact;
         if (contact->lift > 0 && contact->depth > 0 &&
             (!closed || contact->depth - true_depth(a, joint, context) <= contact->promise >>
@@ -284,7 +284,7 @@ static bool is_supported(const assembly *a) {
 
 static bool try_move(assembly *a, const joint_context *context, bool last) {
     bool only_links = give_way_to_outer(a);
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         aim_points(joint);
     }
     find_move(a);
@@ -301,7 +301,7 @@ static bool try_move(assembly *a, const joint_context *context, bool last) {
 
 bool rtk_part_assembly(assembly *a, const joint_context *context) {
     forget_move(a);
-    FOR_EACH_TAKEN_CONTACT(joint, a) {
+    FOR_EACH_TAKEN_CONTACT (joint, a) {
         ask_for_lift(a, joint, context);
     }
     if (!any_lift(a)) {

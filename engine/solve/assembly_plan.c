@@ -1,4 +1,4 @@
-/* Lays out an assembly and its matrix.
+/* Lays out an assembly's bodies, nodes and joints.
  *
  * The joints are taken breadth first from the ground, or from the heaviest body, and eliminated in
  * reverse. A tree then fills in nothing, and a loop only along itself, so the cost is linear. Two
@@ -8,53 +8,13 @@
  *  - A dense web of loops fills in too much. So it is cut: each joint that closes a loop gets
  *    shares of its own, whose velocities are averaged with the rest (Tonge and others, "Mass
  *    splitting for jitter-free parallel rigid body simulation", 2012). See assembly_web.c. */
-#include <string.h>
-
-#include "engine/solve/joints.h"
+#include "engine/solve/assembly_plan.h"
 
 enum {
     NODE_JOINTS = 6, /* that one share of a hub takes */
-
-    /* Products in a factorisation. This admits a net of ball joints about twenty knots wide. */
-    FREE_WORK = 1 << 19,
-    WORK_PER_JOINT = 12000,
 };
 
 #define MAX_CARRIED (INT64_C(1) << 46)
-
-/* A body's place in the spanning tree. */
-typedef struct plan_body {
-    uint32_t parent;
-    uint32_t parent_joint;
-    uint32_t depth;
-    uint32_t node;    /* that takes its next joint */
-    rtk_wide carried; /* its mass, and that of all below it */
-    rtk_fine reach;   /* of all those, from its own joint */
-    bool meets_locks; /* some body of its assembly has locks */
-} plan_body;
-
-typedef struct plan_node {
-    uint32_t last_end; /* of a list, each 2 * joint + side */
-    uint32_t joint_count;
-} plan_node;
-
-typedef struct plan_joint {
-    uint32_t earlier_ends[SIDES];
-    uint32_t first_child; /* in the elimination tree */
-    uint32_t next_sibling;
-    uint32_t listed_in; /* the last column to have listed it */
-    bool closes_loop;
-} plan_joint;
-
-/* Its indices count from the start of the assembly. */
-typedef struct planner {
-    joint_solver *s;
-    assembly a;
-    plan_body *tree;
-    plan_node *nodes;
-    plan_joint *joints;
-    uint32_t ground; /* the body that stands for the static side of every contact */
-} planner;
 
 static uint32_t add_node(planner *p, uint32_t body) {
     p->a.nodes[p->a.node_count] =
@@ -206,184 +166,6 @@ static void add_contact(planner *p, constraint *source, assembly_contact *room) 
     p->tree[p->a.nodes[b].body].carried = p->a.mass;
 }
 
-/* The later joints that one is coupled with when its turn comes, in order of elimination. */
-typedef struct coupled_list {
-    uint32_t joint;
-    uint32_t count;
-    uint32_t items[MAX_BLOCKS];
-} coupled_list;
-
-static void list_coupled(const planner *p, coupled_list *list, uint32_t other) {
-    if (p->joints[other].listed_in == list->joint || list->count == MAX_BLOCKS) {
-        return;
-    }
-    p->joints[other].listed_in = list->joint;
-    uint32_t place = list->count++;
-    for (; place > 0 && list->items[place - 1] < other; place--) {
-        list->items[place] = list->items[place - 1];
-    }
-    list->items[place] = other;
-}
-
-/* The symbolic factorisation of one column: its own neighbours, and its children's. */
-static void find_coupled(const planner *p, coupled_list *list, const matrix_block *blocks) {
-    const plan_joint *joint = &p->joints[list->joint];
-    list_coupled(p, list, list->joint);
-    for (uint32_t side = 0; side < SIDES; side++) {
-        for (uint32_t end = joint->earlier_ends[side]; end != NO_INDEX;
-             end = p->joints[end / 2].earlier_ends[end % 2]) {
-            list_coupled(p, list, end / 2);
-        }
-    }
-    for (uint32_t i = joint->first_child; i != NO_INDEX; i = p->joints[i].next_sibling) {
-        const matrix_column *child = &p->a.matrix.columns[i];
-        for (uint32_t k = 1; k < child->block_count; k++) {
-            list_coupled(p, list, blocks[child->first_block + k].row);
-        }
-    }
-}
-
-static void add_column(planner *p, const coupled_list *list, uint32_t first_block) {
-    joint_solver *s = p->s;
-    uint32_t width = p->a.joints[list->joint].row_count;
-    p->a.matrix.columns[list->joint] =
-        (matrix_column){s->blocks.count - first_block, list->count, p->a.row_count, 0};
-    p->a.row_count += width;
-    for (uint32_t i = 0; i < list->count; i++) {
-        array_append(&s->blocks, ((matrix_block){list->items[i], p->a.entry_count, true}));
-        p->a.entry_count += width * p->a.joints[list->items[i]].row_count;
-    }
-    if (list->count > 1) {
-        plan_joint *parent = &p->joints[list->items[1]];
-        p->joints[list->joint].next_sibling = parent->first_child;
-        parent->first_child = list->joint;
-    }
-}
-
-/* A joint has at most six rows active at once, or nearly so. */
-static int64_t work_of(const planner *p, const coupled_list *list) {
-    int64_t height = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        height += min64(p->a.joints[list->items[i]].row_count, FREEDOMS);
-    }
-    return min64(p->a.joints[list->joint].row_count, FREEDOMS) * height * height;
-}
-
-static plan_result plan_matrix(planner *p, const rtk_allocator *allocator) {
-    joint_solver *s = p->s;
-    uint32_t first_block = s->blocks.count;
-    int64_t work_left = FREE_WORK + (int64_t)WORK_PER_JOINT * p->a.joint_count;
-    for (uint32_t i = p->a.joint_count; i-- > 0;) {
-        if (!array_reserve(allocator, &s->blocks, (size_t)s->blocks.count + MAX_BLOCKS)) {
-            return PLAN_NO_MEMORY;
-        }
-        coupled_list list;
-        list.joint = i;
-        list.count = 0;
-        find_coupled(p, &list, s->blocks.items + first_block);
-        work_left -= work_of(p, &list);
-        if (list.count == MAX_BLOCKS || (work_left < 0 && !p->a.cut) ||
-            p->a.entry_count > INT32_MAX) {
-            s->blocks.count = first_block;
-            return p->a.cut ? PLAN_NO_MEMORY : PLAN_TOO_DENSE;
-        }
-        add_column(p, &list, first_block);
-    }
-    p->a.block_count = s->blocks.count - first_block;
-    return PLAN_MADE;
-}
-
-/* Of the body at one end of a joint: its arm, or its radius of gyration. */
-static rtk_fine size_at(const planner *p, const assembly_joint *joint, int side) {
-    const joint_record *record = joint->source->record;
-    const assembly_body *body = body_of(&p->a, joint, side);
-    const body_cache *cache = &body->record->cache;
-    rtk_vec3 anchor = (side == SIDE_A ? record->frame_a : record->frame_b).position;
-    rtk_fine arm = fine3_largest(fine3_sub(fine3_from_fix16(anchor), cache->center));
-    rtk_fine radius = shift_up(fine3_largest(vec3_widen(cache->radii)), FINE_BITS - ANCHOR_BITS);
-    return body->dynamic ? max64(arm, radius) : 0;
-}
-
-static rtk_fine size_of(const planner *p, const assembly_joint *joint) {
-    return max64(size_at(p, joint, SIDE_A), size_at(p, joint, SIDE_B));
-}
-
-static void sum_subtrees(const planner *p) {
-    for (uint32_t i = p->a.body_count; i-- > 0;) {
-        plan_body *child = &p->tree[i];
-        if (child->parent != NO_INDEX) {
-            const assembly_joint *joint = &p->a.joints[child->parent_joint];
-            int side = p->a.nodes[joint->nodes[SIDE_A]].body == i ? SIDE_A : SIDE_B;
-            plan_body *parent = &p->tree[child->parent];
-            child->reach += size_at(p, joint, side);
-            parent->carried = min64(parent->carried + child->carried, p->a.mass);
-            parent->reach = max64(parent->reach, child->reach + size_at(p, joint, SIDE_B - side));
-        }
-    }
-}
-
-static void widen_loop(loop_load *loop, loop_load other) {
-    *loop = (loop_load){max64(loop->mass, other.mass), max64(loop->reach, other.reach),
-                        max64(loop->size, other.size)};
-}
-
-/* Of a body and all below it, through a joint. */
-static loop_load load_of(const planner *p, uint32_t body, const assembly_joint *joint) {
-    rtk_fine size = size_of(p, joint);
-    return (loop_load){p->tree[body].carried, max64(p->tree[body].reach, size), size};
-}
-
-/* Steps up the tree from the deeper of two bodies. Returns the body left, or NO_INDEX once the two
- * have met or are both on the ground. */
-static uint32_t climb(const planner *p, uint32_t ends[SIDES]) {
-    uint32_t *deeper = &ends[p->tree[ends[SIDE_B]].depth > p->tree[ends[SIDE_A]].depth];
-    uint32_t left = *deeper;
-    if (ends[SIDE_A] == ends[SIDE_B] || p->tree[left].depth == 0) {
-        return NO_INDEX;
-    }
-    *deeper = p->tree[left].parent;
-    return left;
-}
-
-/* Tells every joint of a loop the most that any of them carries. */
-static void mark_loop(const planner *p, assembly_joint *closing) {
-    for (int pass = 0; pass < 2; pass++) {
-        uint32_t ends[] = {p->a.nodes[closing->nodes[SIDE_A]].body,
-                           p->a.nodes[closing->nodes[SIDE_B]].body};
-        for (uint32_t body = climb(p, ends); body != NO_INDEX; body = climb(p, ends)) {
-            assembly_joint *joint = &p->a.joints[p->tree[body].parent_joint];
-            if (pass == 0) {
-                widen_loop(&closing->loop, load_of(p, body, joint));
-            } else {
-                widen_loop(&joint->loop, closing->loop);
-            }
-        }
-    }
-}
-
-/* A body's locks close loops too, through the world. */
-static void mark_loops(const planner *p) {
-    sum_subtrees(p);
-    for (uint32_t i = 0; i < p->a.joint_count; i++) {
-        assembly_joint *joint = &p->a.joints[i];
-        if (p->joints[i].closes_loop && !p->a.cut) {
-            mark_loop(p, joint);
-        }
-        for (int side = 0; side < SIDES && p->joints[i].closes_loop && p->a.cut; side++) {
-            uint32_t body = p->a.nodes[joint->nodes[side]].body;
-            if (p->a.bodies[body].dynamic) {
-                widen_loop(&joint->loop, load_of(p, body, joint));
-            }
-        }
-    }
-    for (uint32_t i = 0; i < p->a.body_count; i++) {
-        if (p->tree[i].meets_locks && p->tree[i].parent != NO_INDEX) {
-            assembly_joint *joint = &p->a.joints[p->tree[i].parent_joint];
-            widen_loop(&joint->loop, load_of(p, i, joint));
-        }
-    }
-}
-
 static bool reserve(joint_solver *s, const rtk_allocator *allocator, const assembly_parts *parts) {
     size_t bodies = parts->contact_count;
     size_t columns = parts->contact_count;
@@ -423,7 +205,7 @@ static void add_parts(planner *p, const assembly_parts *parts) {
 static void adopt(planner *p, const assembly_parts *parts) {
     joint_solver *s = p->s;
     if (p->a.has_loops) {
-        mark_loops(p);
+        rtk_mark_loops(p);
     }
     for (uint32_t i = 0; i < parts->contact_count; i++) {
         s->contacts[parts->contacts[i]]->needs |= NEEDS_ASSEMBLY;
@@ -453,7 +235,7 @@ plan_result rtk_plan_assembly(joint_solver *s, const rtk_allocator *allocator,
                  .joints = s->plan.joints.items,
                  .ground = NO_INDEX};
     add_parts(&p, parts);
-    plan_result result = plan_matrix(&p, allocator);
+    plan_result result = rtk_plan_matrix(&p, allocator);
     if (result == PLAN_MADE) {
         adopt(&p, parts);
         return result;

@@ -60,7 +60,7 @@ static ALWAYS_INLINE void factor_column(const block_matrix *m, const matrix_colu
         row[i] = root.mantissa;
         unknowns[i].pivot_shift = root.shift;
     }
-    FOR_EACH_BLOCK(block, m, column) {
+    FOR_EACH_BLOCK (block, m, column) {
         row = entries_of(m, block);
         for (uint32_t i = 0; i < m->columns[block->row].size; i++, row += size) {
             reduce_row(row, size, diagonal, size, unknowns);
@@ -87,7 +87,7 @@ static ALWAYS_INLINE void update_later_columns(const block_matrix *m, const matr
                                                uint32_t size) {
     const matrix_block *used[MAX_BLOCKS];
     uint32_t count = 0;
-    FOR_EACH_BLOCK(block, m, column) {
+    FOR_EACH_BLOCK (block, m, column) {
         used[count++] = block;
     }
     for (uint32_t right = 0; right < count; right++) {
@@ -181,7 +181,7 @@ static ALWAYS_INLINE void forward_column(const block_matrix *m, const matrix_col
         own[i].value =
             over_pivot(wrapping_sub64(own[i].value, row_times(row, own, i)), row, own, i);
     }
-    FOR_EACH_BLOCK(block, m, column) {
+    FOR_EACH_BLOCK (block, m, column) {
         const matrix_column *later = &m->columns[block->row];
         matrix_unknown *others = m->unknowns + later->first_unknown;
         row = entries_of(m, block);
@@ -212,7 +212,7 @@ static ALWAYS_INLINE void backward_column(const block_matrix *m, const matrix_co
                                           uint32_t size) {
     const matrix_block *blocks = m->blocks + column->first_block;
     matrix_unknown *own = m->unknowns + column->first_unknown;
-    FOR_EACH_BLOCK(block, m, column) {
+    FOR_EACH_BLOCK (block, m, column) {
         const matrix_column *later = &m->columns[block->row];
         const long_unit *row = entries_of(m, block);
         for (uint32_t i = 0; i < later->size; i++, row += size) {

@@ -109,6 +109,13 @@ static bool began_sunk(const constraint *c) {
     return shift_up(separation, FINE_BITS - SEPARATION_BITS) < -SUNK_DEPTH;
 }
 
+/* Whether body B is dynamic, or kinematic and moving. */
+static bool may_move(const joint_solver *s, const constraint *c) {
+    const solver_velocity *travel = &s->context.bodies[c->body_b].travel;
+    return (c->needs & NEEDS_DYNAMIC_B) != 0 || !fine3_is_zero(vec3_widen(travel->linear)) ||
+           !fine3_is_zero(vec3_widen(travel->angular));
+}
+
 static void note_contact(const joint_solver *s, const constraint *c, energy_audit *audit) {
     if (audit == NULL || audit->gain <= 0) {
         return;
@@ -119,8 +126,8 @@ static void note_contact(const joint_solver *s, const constraint *c, energy_audi
         bool inner = is_inner(s, c);
         audit->due = audit->due || inner;
         audit->anchored = audit->anchored || lifts;
-        audit->driven = audit->driven || (c->needs & NEEDS_CONVEYOR) != 0 ||
-                        (c->body_b != GROUND_BODY && !inner);
+        audit->driven =
+            audit->driven || (c->needs & NEEDS_CONVEYOR) != 0 || (!inner && may_move(s, c));
     }
 }
 

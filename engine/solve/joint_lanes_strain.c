@@ -40,8 +40,9 @@ static bool is_slower_than(const joint_solver *s, const lane_figure *figure, int
     for (uint32_t i = 0; i <= figure->member_count; i++) {
         const solver_body *body = &s->context.bodies[limbs[i].solver_index];
         vec3 v = velocity_within(body->velocity, &body->limit).linear;
-        int64_t needed = fine3_largest(vec3_widen(body->frame.gravity)) * height;
-        if (energy_product(v, v) / 2 >= rescaled(needed, ENERGY_BITS - FINE_BITS - ANCHOR_BITS)) {
+        int64_t needed = rtk_mul_shift(fine3_largest(vec3_widen(body->frame.gravity)), height,
+                                       FINE_BITS + ANCHOR_BITS - ENERGY_BITS);
+        if (energy_product(v, v) / 2 >= needed) {
             return false;
         }
     }

@@ -62,7 +62,7 @@ typedef struct joint_solver {
     constraint *const *contacts; /* all the solver's */
     uint32_t contact_count;
 
-    ARRAY(joint_vertex) vertices;
+    ARRAY(joint_vertex) vertices; /* by solver body */
     ARRAY(uint32_t) next_ends;
     ARRAY(uint32_t) found; /* the joints of the assembly in hand */
     plan_room plan;
@@ -132,6 +132,20 @@ static inline bool is_inner(const joint_solver *s, const constraint *c) {
     for (uint32_t end = (s)->vertices.items[body].first_end; (end) != NO_INDEX;                    \
          (end) = (s)->next_ends.items[end])
 
+/* joint_graph.c. */
+
+/* Lists each dynamic body's joints in id order, but for those that hold nothing. */
+void rtk_link_joints(joint_solver *s);
+
+/* A flood from one joint, which does not pass through static or kinematic bodies. */
+joint_set rtk_find_assembly(joint_solver *s, uint32_t first);
+
+/* Puts its joints in id order, which is that of memory, unless those of other assemblies lie
+ * between them. */
+void rtk_order_assembly(joint_solver *s, const joint_set *set);
+
+/* assembly_groups.c and assembly_plan.c. */
+
 typedef enum plan_result {
     PLAN_MADE,
     PLAN_TOO_DENSE, /* so many loops that a direct solve would cost too much; nothing is changed */
@@ -141,7 +155,7 @@ typedef enum plan_result {
 /* Lists an assembly as one to be solved directly, and then plans all those. Both return false if
  * memory runs out. */
 bool rtk_note_assembly(joint_solver *s, const rtk_allocator *allocator, const joint_set *set);
-bool rtk_plan_groups(joint_solver *s, const rtk_allocator *allocator, uint32_t body_count);
+bool rtk_plan_groups(joint_solver *s, const rtk_allocator *allocator);
 
 /* What one matrix is made of. */
 typedef struct assembly_parts {

@@ -3,7 +3,7 @@
 #define RETICK_ENGINE_SOLVE_KERNELS_BODY_H
 
 #include "engine/base/memory.h"
-#include "engine/solve/joint_rows_solve.h"
+#include "engine/solve/joint_rows_stages.h"
 #include "engine/solve/rows_finish.h"
 #include "engine/solve/rows_lift.h"
 #include "engine/solve/rows_prepare.h"
