@@ -14,6 +14,7 @@ core_sources += files(
   'pair.c',
   'polygon.c',
   'polyhedron_flight.c',
+  'polyhedron_ridges.c',
   'ray.c',
   'round.c',
   'surface.c',

@@ -38,7 +38,7 @@ void rtk_keep_deepest_point(const local_point *points, uint32_t count, int64_t n
 
 typedef enum ground {
     GROUND_FLAT,
-    GROUND_CURVED, /* the points are on triangles that bend away from one another */
+    GROUND_CURVED, /* the surface bends gently at or between the points */
 } ground;
 
 /* As rtk_reduce_points(), for points whose depths differ, as on rough ground. Those that touch are

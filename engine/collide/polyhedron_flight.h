@@ -36,10 +36,10 @@ typedef struct polyhedron_flight {
     placed_triangle triangle;
     facet_heights facets[MAX_FACETS];
 
-    /* Whether an edge or a face may lie on it. If not, it is in a gentle surface. */
+    /* Whether an edge or a face may lie on it. If not, it has a ridge. */
     bool may_span;
 
-    /* Only in a gentle surface. A *ridge* is a convex edge of one. */
+    /* Only if it has a ridge. */
     rtk_fine vertex_height; /* of the lowest that may come down on it, or NO_LIMIT */
     uint32_t own_ridges;    /* a bit for each edge */
 } polyhedron_flight;
@@ -68,5 +68,15 @@ typedef enum flyby {
 /* Collides the triangle that was measured, as they stand. A gap of up to `touch` is never swept. */
 flyby rtk_collide_measured(polyhedron_flight *f, const solid *triangle, rtk_fine touch,
                            manifold *result);
+
+/* Two stages of those, for a measured triangle that has a ridge. They are in polyhedron_ridges.c.
+ */
+
+/* Whether it would only give a ghost. It also finds what the flight keeps of such a triangle. */
+bool rtk_is_nearer_beyond(polyhedron_flight *f, const solid *triangle);
+
+/* An axis across one of its edges is a ghost if it tilts further than the face beyond. FLYBY_NEAR
+ * if the bend is too coarse to tell. */
+flyby rtk_judge_ridge(const polyhedron_flight *f, const solid *triangle, const separating_axis *at);
 
 #endif

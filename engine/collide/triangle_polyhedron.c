@@ -20,6 +20,7 @@ static ALWAYS_INLINE placed_triangle place(const solid_pair *pair, triple offset
     }
     t.normal = out_of_incident(pair, triple_of(pair->incident->triangle.normal));
     t.noise = noise_of_triangle(pair->incident, pair->shift);
+    t.has_ridge = has_ridge(pair->incident);
     return t;
 }
 
@@ -174,7 +175,8 @@ void rtk_clip_triangle(const polyhedron *p, const placed_triangle *t, const sepa
         count = rtk_drop_shadowed_points(points, count, at->normal, t->noise);
     }
     if (count > MAX_POINTS) {
-        rtk_reduce_rough_points(points, count, t->noise + preference, GROUND_FLAT, result);
+        rtk_reduce_rough_points(points, count, t->noise + preference,
+                                t->has_ridge ? GROUND_CURVED : GROUND_FLAT, result);
     } else if (count > 0) {
         rtk_reduce_points(points, count, t->noise + preference, result);
     }

@@ -10,6 +10,7 @@ typedef struct placed_triangle {
     triple corners[3];
     triple normal;
     int64_t noise;
+    bool has_ridge;
 } placed_triangle;
 
 /* What rounding can add to a length. */

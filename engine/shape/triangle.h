@@ -25,8 +25,13 @@ static inline bool is_in_gentle_surface(const solid *triangle) {
     return triangle->triangle.bends != 0;
 }
 
-/* For such a triangle: the grade of how steeply its neighbour at an edge falls away from its plane.
- * The slope is between those of this grade and the one below. */
+/* Whether it is such a triangle, and has a *ridge*: an edge at which the surface bends down. */
+static inline bool has_ridge(const solid *triangle) {
+    return is_in_gentle_surface(triangle) && triangle->triangle.internal_edges != ALL_THREE;
+}
+
+/* For a gentle triangle: the grade of how steeply its neighbour at an edge falls away from its
+ * plane. The slope is between those of this grade and the one below. */
 static inline int bend_at(const solid *triangle, int edge) {
     return triangle->triangle.bends >> edge * BEND_BITS & MOST_BEND;
 }
