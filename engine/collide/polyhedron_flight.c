@@ -5,8 +5,11 @@
 /* The room that a triangle may need beside the flight, for the fence to judge it. */
 #define FENCE_ROOM fine_from_fix16(RTK_INT(4))
 
-void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f) {
+bool rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f) {
     const solid *s = f->start;
+    if (!is_polyhedron(s) || !fine3_within(f->turn, FINE_ONE / 2)) {
+        return false;
+    }
     made->flight = f;
     made->shape = polyhedron_of(s, 0);
     made->travel = triple_to_local(&s->axes, triple_from_fine(f->travel, 0));
@@ -16,6 +19,7 @@ void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f) {
     for (uint32_t i = 0; i < shape.surface->vertex_count; i++) {
         made->vertices[i] = polyhedron_vertex(&shape, i);
     }
+    return true;
 }
 
 /* What the turn adds to a direction, to the first order. */
@@ -129,15 +133,15 @@ bool rtk_rule_out(polyhedron_flight *f, const solid *triangle) {
     if (is_ruled_out_by_its_plane(f, triangle)) {
         return true;
     }
+    f->triangle.has_ridge = has_ridge(triangle);
+    const bool may_be_ghost = f->triangle.has_ridge && f->height >= 0;
     UNROLLED
     for (int i = 0; i < 3; i++) {
         triple corner = triple_add(f->offset, triangle_corner(triangle, i, 0));
         f->triangle.corners[i] = triple_to_local(&f->axes, corner);
     }
-    f->triangle.has_ridge = has_ridge(triangle);
     f->may_span = true;
-    return (f->triangle.has_ridge && f->height >= 0 && rtk_is_nearer_beyond(f, triangle)) ||
-           is_ruled_out_by_a_facet(f);
+    return (may_be_ghost && rtk_is_nearer_beyond(f, triangle)) || is_ruled_out_by_a_facet(f);
 }
 
 static void publish(const mat3 *axes, const separating_axis *at, const local_manifold *found,

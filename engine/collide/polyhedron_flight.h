@@ -44,14 +44,23 @@ typedef struct polyhedron_flight {
     uint32_t own_ridges;    /* a bit for each edge */
 } polyhedron_flight;
 
-/* For a flight about the solid's own centre, of less than a radian. */
-void rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f);
+/* For a flight about the solid's own centre. False unless the solid is a polyhedron, and turns by
+ * no more than half a radian about each axis. */
+bool rtk_begin_polyhedron_flight(polyhedron_flight *made, const flight *f);
 
 /* Cuts the flight's bounds, along one of the world's axes, to what its vertices reach. */
 void rtk_trim_flight_bounds(const polyhedron_flight *f, int axis, bounds *box);
 
-/* This comes before the calls below. */
 void rtk_put_up_fence(polyhedron_flight *f, const solid *surface);
+
+/* Gives a walk the flight's fence, once it has found a triangle: many find none. This comes before
+ * the calls below. */
+static inline void fence_walk(polyhedron_flight *f, part_cursor *at) {
+    if (at->fence == NULL) {
+        rtk_put_up_fence(f, at->shape);
+        at->fence = &f->fence;
+    }
+}
 
 /* Whether a triangle surely stays beyond the contact margin, or would only give a ghost since the
  * polyhedron is nearer to one of its neighbours. If not, it is measured. */
@@ -69,7 +78,7 @@ typedef enum flyby {
 flyby rtk_collide_measured(polyhedron_flight *f, const solid *triangle, rtk_fine touch,
                            manifold *result);
 
-/* Two stages of those, for a measured triangle that has a ridge. They are in polyhedron_ridges.c.
+/* Stages of those, for a measured triangle that has a ridge. They are in polyhedron_ridges.c.
  */
 
 /* Whether it would only give a ghost. It also finds what the flight keeps of such a triangle. */

@@ -1,6 +1,7 @@
 #include "engine/step/path_sweep.h"
 
 #include "engine/collide/cast.h"
+#include "engine/collide/polyhedron_flight.h"
 #include "engine/collide/surface.h"
 #include "engine/collide/turning.h"
 #include "engine/world/motion.h"
@@ -58,7 +59,12 @@ static void sweep_surface(const shape_sweep *pair, const leg *own, const leg *ot
     }
     bool is_straight = past.bulge <= depth / 4;
     bounds box = rtk_flight_bounds(&past, 0);
+    polyhedron_flight quick;
+    const bool is_quick = rtk_begin_polyhedron_flight(&quick, &past);
     FOR_EACH_PART (at, &other->whole, &box) {
+        if (is_quick) {
+            fence_walk(&quick, &at);
+        }
         if (rtk_may_go_behind(&past, at.part, depth)) {
             b = is_straight ? (flight){.start = at.part} : flight_of_part(other, at.part);
             sweep_flights(pair, at.number, is_straight ? &past : &a, &b, depth, first);

@@ -250,19 +250,16 @@ static bool meet_triangle(passage *p, polyhedron_flight *measured, const solid *
 
 bool rtk_meet_triangles(passage *p, finding_visitor *visit, void *context) {
     p->way.flight.start = &p->shape;
-    bool is_quick = is_polyhedron(&p->shape) && !p->way.is_turning &&
-                    fine3_within(p->way.flight.turn, FINE_ONE / 2);
     polyhedron_flight quick; /* it is large, so it is left alone if it is not needed */
+    const bool is_quick = !p->way.is_turning && rtk_begin_polyhedron_flight(&quick, &p->way.flight);
     if (is_quick) {
         /* Most surfaces are ground. */
         triple gravity = triple_from_fine(fine3_from_fix16(p->pair.settings->gravity), 0);
-        rtk_begin_polyhedron_flight(&quick, &p->way.flight);
         rtk_trim_flight_bounds(&quick, triple_main_axis(gravity), &p->box);
     }
     FOR_EACH_PART (at, &p->surface, &p->box) {
-        if (is_quick && at.fence == NULL) {
-            rtk_put_up_fence(&quick, &p->surface);
-            at.fence = &quick.fence;
+        if (is_quick) {
+            fence_walk(&quick, &at);
         }
         finding found;
         found.edge = EDGE_UNKNOWN;
