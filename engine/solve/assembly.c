@@ -140,6 +140,9 @@ void rtk_assembly_prepare(assembly *a, const joint_context *context) {
     rtk_remember_stiffness(a);
     rtk_fit_flywheels(a);
     rtk_weigh_assembly(a);
+    if (a->has_loops && !a->cut) {
+        rtk_limit_strains(a);
+    }
 }
 
 void rtk_assembly_before_move(assembly *a, const joint_context *context) {

@@ -155,8 +155,9 @@ typedef struct assembly_joint {
     uint32_t row_count;
     uint8_t active[MAX_JOINT_ROWS]; /* the rows that the column's unknowns stand for */
     int mass_bits;
-    bool turns; /* its rows need the frames' rotations */
-    bool rigid; /* all the joints of its assembly are welds */
+    bool only_locks; /* so its rows are always active */
+    bool turns;      /* its rows need the frames' rotations */
+    bool rigid;      /* all the joints of its assembly are welds */
 
     vec3 surface_slip; /* of a contact with a conveyor: what that adds to B's velocity against A */
     loop_load loop;    /* all zero unless it is part of one */
@@ -253,6 +254,9 @@ static inline assembly_body *body_of(const assembly *a, const assembly_joint *jo
     for (assembly_node *node = (a)->nodes; (node) < (a)->nodes + (a)->node_count; (node)++)
 #define FOR_EACH_JOINT(joint, a)                                                                   \
     for (assembly_joint *joint = (a)->joints; (joint) < (a)->joints + (a)->joint_count; (joint)++)
+#define FOR_EACH_BOUNDED_JOINT(joint, a)                                                           \
+    FOR_EACH_JOINT (joint, a)                                                                      \
+        if (!(joint)->only_locks)
 #define FOR_EACH_ROW(row, joint)                                                                   \
     for (joint_row *row = (joint)->rows; (row) < (joint)->rows + (joint)->row_count; (row)++)
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -441,6 +445,9 @@ static inline rtk_fine miss_of(const joint_row *row) {
         row->role >= ROW_POINT ? row->foreseen : error_of(row, row->foreseen) - row->aim;
     return clamp64(miss, -MAX_DRIFT, MAX_DRIFT);
 }
+
+/* At the start of a pass: lowers the impulses that would strain a loop far more than it is. */
+void rtk_limit_strains(const assembly *a);
 
 /* Finds the step that removes the active rows' misses, and leaves it in the bodies' `change`. */
 void rtk_find_correction(assembly *a);

@@ -9,6 +9,7 @@
 
 enum {
     ERROR_SHARE = UNIT_ONE / 4 * 3, /* of an old error, that a substep removes */
+    UNSEEN_STRAIN = FINE_ONE / 256, /* that a row may claim beyond its error */
 
     /* Of any body, by one step of Newton's method, which is trusted no further. */
     MAX_TURN = FINE_ONE / 8,
@@ -36,6 +37,21 @@ static rtk_fine strain_of(const assembly_joint *joint, const joint_row *row) {
     }
     int shift = impulse_shift(joint, row) + row->exponent - ROOT_BITS;
     return clamp64(rescaled(long_scale(row->impulse, row->softness), shift), -MAX_DRIFT, MAX_DRIFT);
+}
+
+/* How far a loop gives depends on what it carries. When that falls, as when a contact is gone,
+ * impulses by which its joints oppose each other would stand for a strain that was never there. */
+void rtk_limit_strains(const assembly *a) {
+    FOR_EACH_JOINT (joint, a) {
+        FOR_EACH_ROW (row, joint) {
+            rtk_fine strain = abs64(strain_of(joint, row));
+            if (strain > UNSEEN_STRAIN) {
+                rtk_fine seen = max64(max64(row->lower - row->value, row->value - row->upper), 0);
+                row->impulse =
+                    rtk_mul_div(row->impulse, min64(2 * seen + UNSEEN_STRAIN, strain), strain);
+            }
+        }
+    }
 }
 
 /* The error that a row should have at the end of the substep. One that is opening fast may be

@@ -86,7 +86,7 @@ static bool has_acted(const joint_row *row, assembly_stage stage) {
 }
 
 void rtk_hold_springs(const assembly *a) {
-    FOR_EACH_JOINT (joint, a) {
+    FOR_EACH_BOUNDED_JOINT (joint, a) {
         FOR_EACH_ROW (row, joint) {
             if (row->role == ROW_SPRING) {
                 row->speed = rtk_row_speed(a, joint, row);
@@ -135,6 +135,7 @@ static void begin_joint(assembly *a, const assembly_joint *joint, assembly_stage
 
 void rtk_begin_stage(assembly *a, assembly_stage stage) {
     FOR_EACH_JOINT (joint, a) {
+        prefetch_coming_rows(a, joint);
         if (joint->contact != NULL) {
             rtk_begin_contact(a, joint, stage);
         } else if (stage != BEFORE_MOVE_AGAIN) {
@@ -156,7 +157,7 @@ static bool is_allowed(const joint_row *row, int64_t impulse, assembly_stage sta
 /* Sets each row that the solution would take past a bound at that bound. False if there is none. */
 static bool stop_at_bounds(assembly *a, assembly_stage stage, bool every_drive) {
     bool stopped = false;
-    FOR_EACH_JOINT (joint, a) {
+    FOR_EACH_BOUNDED_JOINT (joint, a) {
         for (uint32_t i = 0; i < active_count(a, joint); i++) {
             joint_row *row = &joint->rows[joint->active[i]];
             if (row->role == ROW_LOCK || row->role == ROW_FRICTION) {
@@ -202,7 +203,7 @@ static int side_in_need(const assembly *a, const assembly_joint *joint, const jo
 
 /* When one link of a rope goes taut, so do all the others that have no slack. */
 static void activate_touching_limits(assembly *a) {
-    FOR_EACH_JOINT (joint, a) {
+    FOR_EACH_BOUNDED_JOINT (joint, a) {
         FOR_EACH_ROW (row, joint) {
             if (row->coordinate == ROW_DISTANCE && row->role == ROW_LIMIT && !row->active &&
                 row->value > row->upper - LIMIT_SLOP) {
@@ -215,7 +216,7 @@ static void activate_touching_limits(assembly *a) {
 
 static bool activate_needed_rows(assembly *a, assembly_stage stage) {
     bool any = false;
-    FOR_EACH_JOINT (joint, a) {
+    FOR_EACH_BOUNDED_JOINT (joint, a) {
         FOR_EACH_ROW (row, joint) {
             int side = row->active || has_acted(row, stage) ? 0 : side_in_need(a, joint, row);
             if (side != 0) {
@@ -231,7 +232,7 @@ static bool activate_needed_rows(assembly *a, assembly_stage stage) {
 /* A drive that is held at its bound, though it needs less, would add energy. False if none is. */
 static bool drop_runaways(const assembly *a, assembly_stage stage) {
     bool any = false;
-    FOR_EACH_JOINT (joint, a) {
+    FOR_EACH_BOUNDED_JOINT (joint, a) {
         FOR_EACH_ROW (row, joint) {
             if (!row->active && row->impulse != 0 && !has_acted(row, stage) &&
                 row->impulse * side_in_need(a, joint, row) < 0) {

@@ -204,7 +204,9 @@ void rtk_define_rows(assembly_joint *joint, const settings_cache *timing) {
         lock_three(&list, ROW_GAP, NULL);
     }
     joint->turns = false;
+    joint->only_locks = true;
     FOR_EACH_ROW (row, joint) {
+        joint->only_locks = joint->only_locks && row->role == ROW_LOCK;
         joint->turns = joint->turns || !within(row->coordinate, ROW_GAP, ROW_GAP + 2);
     }
 }

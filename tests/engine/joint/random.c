@@ -325,6 +325,11 @@ START_TEST(no_link_is_held_back_by_its_own_assembly) {
     check(293, TREE, OVERLAPPING, true);
 }
 
+/* A blow sets a slider against a hinge on the same light link, which then leaves the floor. */
+START_TEST(a_loop_keeps_no_strain_from_a_blow) {
+    check(80, LOOPS, MEETING, true);
+}
+
 /* Of the long test's seeds, those whose figures the lanes alone would stretch or excite. */
 START_TEST(figures_that_are_hard_for_the_lanes_hold_together) {
     check(52, FIGURE, FILTERED, false);
@@ -361,6 +366,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_random_figure_gains_no_energy_and_stays_together, 0, cases);
     tcase_add_loop_test(tests, a_crash_on_a_floor_gives_no_energy_and_tears_nothing, 0, cases);
     tcase_add_test(tests, wedged_links_gain_no_energy);
+    tcase_add_test(tests, a_loop_keeps_no_strain_from_a_blow);
     tcase_add_test(tests, no_link_is_held_back_by_its_own_assembly);
     tcase_add_test(tests, figures_that_are_hard_for_the_lanes_hold_together);
     tcase_add_loop_test(tests, links_come_out_of_each_other_without_speed, 0, 3);
