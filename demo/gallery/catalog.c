@@ -9,9 +9,11 @@
 
 #include "tools/import/import.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 static void add_file(struct catalog *catalog, const char *folder, const char *file) {
     const char *dot = strrchr(file, '.');
-    if (dot != NULL && strcmp(dot, ".scene") == 0 && catalog->count < CATALOG_CAPACITY) {
+    if (dot != NULL && SDL_strcasecmp(dot, ".scene") == 0 && catalog->count < CATALOG_CAPACITY) {
         struct catalog_entry *entry = &catalog->entries[catalog->count++];
         snprintf(entry->name, sizeof entry->name, "%.*s", (int)(dot - file), file);
         snprintf(entry->path, sizeof entry->path, "%s/%s", folder, file);
@@ -69,6 +71,8 @@ void catalog_describe(const char *path, char text[OPTION_TEXT]) {
         SDL_RWread(file, start, 1, sizeof start - 1);
         SDL_RWclose(file);
     }
-    const char *comment = start[0] == '#' ? start + strspn(start, "# ") : "";
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    const char *line = start + (strncmp(start, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+    const char *comment = line[0] == '#' ? line + strspn(line, "# ") : "";
     snprintf(text, OPTION_TEXT, "%.*s", (int)strcspn(comment, "\r\n"), comment);
 }

@@ -9,6 +9,7 @@ if not build_demo
   subdir_done()
 endif
 suites += {'name': 'demo-controls', 'sources': files('controls.c'), 'dependencies': demo_dep}
+suites += {'name': 'demo-catalog', 'sources': [files('catalog.c'), scratch_folder], 'dependencies': demo_dep}
 
 has_links = build_rendezvous and retick_webrtc_dep.found()
 test(
