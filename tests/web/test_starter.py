@@ -10,13 +10,24 @@ RED = "r > 1.8 * Math.max(g, b)"
 BLUE = "b > 3 * r && g > 2 * r"
 STALL_SECONDS = 5
 
+# The page does not show when its host has named it as the successor, which comes with these keys.
+NOTE_KEYS = """
+const { createDataChannel } = RTCPeerConnection.prototype;
+RTCPeerConnection.prototype.createDataChannel = function (...rest) {
+  const channel = createDataChannel.apply(this, rest);
+  channel.addEventListener('message', ({ data }) => (window.isHeir ||= /^heir /.test(data)));
+  return channel;
+};
+"""
+
 
 class Starter(OnlineTest):
     def join(self, link):
         guest = self.browser()
         for _ in range(CALLS):
             guest.errors()
-            guest.open(link)
+            with guest.altered(NOTE_KEYS):
+                guest.open(link)
             if guest.expect("#status", "^(?!Connecting|Falls: $).+")[0].startswith("Falls"):
                 break
         return guest
@@ -26,6 +37,7 @@ class Starter(OnlineTest):
         host.expect("#status", "Falls: tomato 0$")
         guest = self.join(host.find("#invitation").get_attribute("href"))
         guest.expect("#status", "Falls: tomato 0, dodgerblue 0$")
+        self.until(lambda: guest.run("return window.isHeir"))
         self.until(lambda: min(guest.count_pixels(RED, BLUE)) > 20)
 
         guest.keys().key_down(Keys.DOWN).perform()
