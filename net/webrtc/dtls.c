@@ -15,9 +15,6 @@ enum {
      * 12 repeats, which these spread over 8 s. */
     FIRST_REPEAT_US = 150000,
     REPEAT_STEP_US = 85000,
-    /* The first datagrams go out twice. They carry the handshakes of DTLS, SCTP and the match,
-     * where each loss would add a time-out to a player's wait. DTLS drops the spare copies. */
-    DOUBLED_DATAGRAMS = 24,
     DAY_S = 86400,
     VALID_DAYS = 365,
 };

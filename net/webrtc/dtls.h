@@ -7,6 +7,12 @@
 
 #include "net/webrtc/ice.h"
 
+enum {
+    /* The first datagrams go out twice. They carry the handshakes of DTLS, SCTP and the match,
+     * where each loss would add a time-out to a player's wait. DTLS drops the spare copies. */
+    DOUBLED_DATAGRAMS = 24
+};
+
 /* What the sessions of one transport have in common. */
 typedef struct dtls_identity {
     SSL_CTX *settings;
@@ -24,9 +30,9 @@ typedef struct dtls_session {
     ice_path *path;
     SSL *ssl;
     dtls_state state;
-    digest expected; /* the peer's fingerprint */
+    digest expected;  /* the peer's fingerprint */
     uint32_t doubled; /* datagrams that were sent twice */
-    bool impostor;   /* it showed another certificate */
+    bool impostor;    /* it showed another certificate */
 } dtls_session;
 
 /* Makes up a certificate. Destroy the identity even if this fails. */

@@ -5,6 +5,7 @@
 #include <retick/secure.h>
 
 #include "net/transport/transport.h"
+#include "net/webrtc/dtls.h"
 #include "tests/net/yard.h"
 #include "tests/webrtc/mock.h"
 
@@ -41,6 +42,9 @@ START_TEST(an_unreliable_message_never_waits) {
     static const uint8_t BULK[RTK_TRANSPORT_MESSAGE_LIMIT];
     party *host = host_at(on_loopback(mock.url));
     party *guest = join(host);
+    for (int i = 0; i < DOUBLED_DATAGRAMS; i++) {
+        send_text(host, RTK_CHANNEL_RELIABLE, "from here on, each datagram goes once");
+    }
     set_weather((weather){.delay_us = ONE_WAY_US, .loss_percent = LOSSES[_i]});
     uint32_t survivors = 0;
     for (int tick = 0; tick < 600; tick++) {
@@ -105,6 +109,31 @@ START_TEST(a_redial_soon_replaces_a_dead_connection_to_the_rendezvous) {
     rtk_connection second = 0;
     assert_ok(redialler->redial(redialler->self, NULL, &second));
     RUN_WITHIN(SECONDS(2), guest->latest == second);
+}
+END_TEST
+
+/* RFC 7983 tells DTLS from ICE by the first byte. */
+static void spoil_every_second_dtls_datagram(uint8_t *datagram, size_t size) {
+    static uint32_t count;
+    if (size > 0 && datagram[0] >= 20 && datagram[0] <= 63 && count++ % 2 == 0) {
+        memset(datagram, 0, size);
+    }
+}
+
+static uint64_t time_to_join(party *host) {
+    uint64_t start_us = rounds_us();
+    join(host);
+    return rounds_us() - start_us;
+}
+
+/* No handshake repeats a message sooner than 150 ms after it. */
+START_TEST(a_lone_loss_does_not_hold_up_the_handshakes) {
+    party *host = host_at(on_loopback(mock.url));
+    set_weather((weather){.delay_us = ONE_WAY_US});
+    uint64_t usual_us = time_to_join(host);
+    set_weather((weather){.delay_us = ONE_WAY_US, .meddle = spoil_every_second_dtls_datagram});
+    ck_assert_uint_lt(time_to_join(host), usual_us + 150000);
+    set_weather((weather){0});
 }
 END_TEST
 
@@ -257,6 +286,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, messages_flow_as_soon_as_an_outage_ends);
     tcase_add_test(tests, a_slow_path_delivers_everything_before_a_disconnection);
     tcase_add_test(tests, a_redial_soon_replaces_a_dead_connection_to_the_rendezvous);
+    tcase_add_test(tests, a_lone_loss_does_not_hold_up_the_handshakes);
     tcase_add_test(tests, joining_takes_at_most_three_seconds);
     tcase_add_loop_test(tests, inputs_are_late_no_more_often_than_over_enet, 0,
                         G_N_ELEMENTS(LOSSES));
