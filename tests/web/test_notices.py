@@ -58,7 +58,8 @@ class Notices(PartyTest):
         self.expect_bots()
         self.tab.run("""const text = document.querySelector('#invite-text');
             window.said = [];
-            new MutationObserver(() => said.push(text.textContent)).observe(text, { childList: true });
+            const observer = new MutationObserver(() => said.push(text.textContent));
+            observer.observe(text, { childList: true });
             [1, 2].forEach(() => document.querySelector('#open-invite').click());""")
         self.tab.expect("#link", "#r1")
         self.assertNotIn("only one match", self.tab.run("return said.join()"))
