@@ -61,7 +61,7 @@ static const rtk_field extras_members[] = {
     RTK_FIELD(joint_extras, angular, RTK_FIELD_FINE3),
     RTK_ARRAY_FIELD(joint_extras, drives, RTK_FIELD_I64),
     RTK_FIELD(joint_extras, axis_count, RTK_FIELD_U32),
-    RTK_FIELD(joint_extras, rests_directly, RTK_FIELD_U32),
+    RTK_FIELD(joint_extras, sags, RTK_FIELD_U32),
 };
 
 static const rtk_field members[] = {

@@ -46,7 +46,7 @@ typedef struct joint_extras {
     rtk_fine3 angular; /* the impulses of the locks, in A's axes */
     int64_t drives[DRIVE_KINDS];
     uint32_t axis_count;
-    uint32_t rests_directly; /* of a figure's first joint; see joint_lanes_strain.c */
+    uint32_t sags; /* a count, in a figure's first joint; see joint_lanes_strain.c */
     axis_impulses axes[];
 } joint_extras;
 

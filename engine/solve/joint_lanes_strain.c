@@ -6,11 +6,15 @@ enum {
     /* A net's joint is strained when it is open by 2^-this of its arms. */
     NET_STRAIN_BITS = 3,
 
-    /* Likewise for the sums over a figure's joints. */
-    TORN_BITS = 5,
-    RESTING_BITS = 7,
+    /* A figure is torn when its gaps add up to one part in this of its arms. */
+    TORN_PARTS = 23,
+    RESTING_PARTS = 128,          /* if it is lying still */
+    TORN_BEND = UNIT_ONE / 8 * 5, /* or when a joint is this many radians beyond its limit */
 
-    TORN_BEND = UNIT_ONE / 8 * 5, /* of any one of them, in radians */
+    /* A crash may leave a figure lying open once. If it comes open again, the lanes let it sag. It
+     * would rise in each direct pass and sag anew, so it is solved directly for as long as it lies.
+     */
+    MOST_SAGS = 2,
 };
 
 static ALWAYS_INLINE vec3 arm_of(const joint_lanes *lanes, const lane_member *member, int side) {
@@ -67,14 +71,12 @@ static joint_extras *memory_of(const joint_solver *s, const lane_figure *figure)
 
 bool rtk_rests_directly(const joint_solver *s, const lane_figure *figure) {
     joint_extras *memory = memory_of(s, figure);
-    if (memory->rests_directly != 0) {
-        memory->rests_directly = is_slower_than(s, figure, size_of(&s->lanes, figure) >> TORN_BITS);
+    if (memory->sags != 0 && !is_slower_than(s, figure, size_of(&s->lanes, figure) / TORN_PARTS)) {
+        memory->sags = 0;
     }
-    return memory->rests_directly != 0;
+    return memory->sags >= MOST_SAGS;
 }
 
-/* A figure that lies with open joints is sagging in the lanes. It would rise in each direct pass
- * and sag again, so it is solved directly for as long as it lies. */
 static bool is_torn(const joint_solver *s, const lane_figure *figure) {
     int64_t gaps = 0;
     bool wrenched = false;
@@ -84,9 +86,9 @@ static bool is_torn(const joint_solver *s, const lane_figure *figure) {
         wrenched |= strain.bend > mul32(strain.radian, TORN_BEND, UNIT_BITS);
     }
     int64_t size = size_of(&s->lanes, figure);
-    bool sags = gaps > size >> RESTING_BITS && is_slower_than(s, figure, gaps);
-    memory_of(s, figure)->rests_directly = sags;
-    return sags || wrenched || gaps > size >> TORN_BITS;
+    bool sags = gaps > size / RESTING_PARTS && is_slower_than(s, figure, gaps);
+    memory_of(s, figure)->sags += sags;
+    return sags || wrenched || gaps > size / TORN_PARTS;
 }
 
 bool rtk_find_torn_figures(const joint_solver *s) {
