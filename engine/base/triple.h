@@ -88,6 +88,15 @@ static inline triple triple_abs(triple v) {
     return (triple){{abs64(v.at[0]), abs64(v.at[1]), abs64(v.at[2])}};
 }
 
+static inline vec3 vec3_abs(vec3 v) {
+    return triple_narrow(triple_abs(triple_of(v)));
+}
+
+/* It takes the half extents of a box to those of the box around it, in the other frame. */
+static inline mat3 mat3_abs(const mat3 *m) {
+    return (mat3){vec3_abs(m->x), vec3_abs(m->y), vec3_abs(m->z)};
+}
+
 /* The nearest point of the box with these half extents. */
 static inline triple triple_clamp(triple v, triple half) {
     return (triple){{clamp64(v.at[0], -half.at[0], half.at[0]),

@@ -8,8 +8,6 @@
 #include "engine/collide/polygon.h"
 
 enum {
-    /* A facet that is steeper than this, about 83 degrees, is too thin to be a window. */
-    LEAST_WINDOW_COSINE = UNIT_ONE / 8,
     /* A capsule that lies along an edge may overhang it by this share of its radius. */
     OVERHANG_SHARE = 16,
 };

@@ -106,11 +106,6 @@ static inline int64_t preference_for(int64_t least_half_extent, int shift) {
 /* How far from its centre a segment is closest to the box with these half extents. */
 int64_t rtk_closest_on_segment(triple center, triple direction, int64_t half_length, triple half);
 
-/* A quick bound: no point of the solid is further than this from its centre. */
-static inline rtk_fine solid_span(const solid *s) {
-    return fine_from_fix16((int64_t)s->half.x + s->half.y + s->half.z + s->radius);
-}
-
 /* A sphere has no need of its own axes, so its frame has the world's. */
 static ALWAYS_INLINE triple into_frame(const solid *s, triple v) {
     return s->kind == RTK_SHAPE_SPHERE ? v : triple_to_local(&s->axes, v);

@@ -8,7 +8,9 @@
 
 enum {
     /* Each side of a window adds at most one corner. */
-    MAX_POLYGON_CORNERS = 2 * RTK_MAX_HULL_VERTICES
+    MAX_POLYGON_CORNERS = 2 * RTK_MAX_HULL_VERTICES,
+    /* A face that is steeper than this, about 83 degrees, is too thin to be a window. */
+    LEAST_WINDOW_COSINE = UNIT_ONE / 8,
 };
 
 /* Convex, and flat or nearly so. With two corners it is a segment. */

@@ -7,11 +7,6 @@
 
 #include "engine/collide/polygon.h"
 
-enum {
-    /* A face that is steeper than this, about 83 degrees, is too thin to be a window. */
-    LEAST_WINDOW_COSINE = UNIT_ONE / 8,
-};
-
 static ALWAYS_INLINE placed_triangle place(const solid_pair *pair, triple offset) {
     placed_triangle t;
     for (int i = 0; i < 3; i++) {
@@ -136,6 +131,16 @@ static void outline_triangle(const placed_triangle *t, triple about, convex_poly
     }
 }
 
+static void reduce(const placed_triangle *t, local_point *points, uint32_t count,
+                   int64_t preference, local_manifold *result) {
+    if (count > MAX_POINTS) {
+        rtk_reduce_rough_points(points, count, t->noise + preference,
+                                t->has_ridge ? GROUND_CURVED : GROUND_FLAT, result);
+    } else if (count > 0) {
+        rtk_reduce_points(points, count, t->noise + preference, result);
+    }
+}
+
 /* Of the triangle and the face that the polyhedron would lie on, the one that is more nearly square
  * to the normal is the window. The other is clipped to it, and measured, along the normal. */
 void rtk_clip_triangle(const polyhedron *p, const placed_triangle *t, const separating_axis *at,
@@ -174,12 +179,7 @@ void rtk_clip_triangle(const polyhedron *p, const placed_triangle *t, const sepa
     if (abs64(tilt) < LEAST_WINDOW_COSINE) {
         count = rtk_drop_shadowed_points(points, count, at->normal, t->noise);
     }
-    if (count > MAX_POINTS) {
-        rtk_reduce_rough_points(points, count, t->noise + preference,
-                                t->has_ridge ? GROUND_CURVED : GROUND_FLAT, result);
-    } else if (count > 0) {
-        rtk_reduce_points(points, count, t->noise + preference, result);
-    }
+    reduce(t, points, count, preference, result);
 }
 
 void rtk_polyhedron_and_triangle_manifold(const solid_pair *pair, const separating_axis *at,

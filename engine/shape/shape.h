@@ -175,6 +175,11 @@ static ALWAYS_INLINE bounds solid_bounds(const solid *s) {
     return bounds_around(s->center, type_of(s)->extents(s));
 }
 
+/* A quick bound: no point of the solid is further than this from its centre. */
+static inline rtk_fine solid_span(const solid *s) {
+    return fine_from_fix16((int64_t)s->half.x + s->half.y + s->half.z + s->radius);
+}
+
 /* How far a convex solid reaches along a direction, measured from `origin`. */
 static inline rtk_fine support_along(const solid *s, vec3 direction, rtk_fine3 origin) {
     rtk_fine3 point = fine3_add(s->center, type_of(s)->support_point(s, direction));

@@ -8,14 +8,6 @@ typedef struct local_box {
     rtk_fine3 half;
 } local_box;
 
-static rtk_fine span_of(const solid *s) {
-    return fine3_taxicab(fine3_from_fix16(s->half));
-}
-
-static vec3 magnitudes(vec3 v) {
-    return triple_narrow(triple_abs(triple_of(v)));
-}
-
 static local_box into_axes(const solid *s, const bounds *box) {
     const int64_t half_step = INT64_C(1) << (FINE_BITS - BOUNDS_BITS - 1);
     rtk_fine3 low = fine3_times(vec3_widen(box->low), half_step);
@@ -25,8 +17,8 @@ static local_box into_axes(const solid *s, const bounds *box) {
         return local;
     }
     /* The axes are not quite at right angles, which tells far from the centre. */
-    rtk_fine error = (span_of(s) + fine3_largest(local.half)) >> (UNIT_BITS - 4);
-    mat3 spread = {magnitudes(s->axes.x), magnitudes(s->axes.y), magnitudes(s->axes.z)};
+    rtk_fine error = (solid_span(s) + fine3_largest(local.half)) >> (UNIT_BITS - 4);
+    mat3 spread = mat3_abs(&s->axes);
     return (local_box){
         fine3_to_local(&s->axes, local.center),
         fine3_add(fine3_to_local(&spread, local.half), (rtk_fine3){error, error, error})};
@@ -58,7 +50,7 @@ static bool find_cells(int64_t from, int64_t to, fix16_t half, fix16_t cell_size
 static void aim_path(const solid *s, const part_sweep *sweep, grid_ray *path) {
     local_box start = into_axes(s, &sweep->start);
     int shift = excess_bits(
-        fine3_taxicab(start.center) + fine3_taxicab(start.half) + 2 * span_of(s), SPAN_BITS);
+        fine3_taxicab(start.center) + fine3_taxicab(start.half) + 2 * solid_span(s), SPAN_BITS);
     local_ray ray = {triple_from_fine(start.center, shift),
                      triple_of(mat3_to_local(&s->axes, sweep->direction)), shift, 0};
     rtk_aim_grid_ray(s, &set_of(s)->grid, &ray, triple_from_fine(start.half, shift), path);

@@ -23,7 +23,7 @@ rtk_fine3 rtk_furthest_moves(const body_box *box, rtk_fine3 travel, rtk_fine3 tu
     const rtk_fine3 local = small3_to_local(&box->axes, turn);
     const rtk_fine3 moved =
         fine3_add(fine3_to_local(&box->axes, travel), moved_by_turn(local, box->center));
-    const vec3 angles = triple_narrow(triple_abs(triple_from_fine(local, 0)));
+    const vec3 angles = vec3_abs(fine3_truncate(local));
     return (rtk_fine3){
         abs64(moved.x) + fine_scale(box->half.z, angles.y) + fine_scale(box->half.y, angles.z),
         abs64(moved.y) + fine_scale(box->half.x, angles.z) + fine_scale(box->half.z, angles.x),

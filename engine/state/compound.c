@@ -138,14 +138,10 @@ tree_pose rtk_inverse_pose(const tree_pose *pose) {
                        mat3_transpose(&pose->axes)};
 }
 
-static vec3 magnitudes(vec3 v) {
-    return triple_narrow(triple_abs(triple_of(v)));
-}
-
 /* Arvo's method, on twice the centre and twice the half extents. */
 bounds rtk_posed_bounds(const tree_pose *pose, const bounds *box) {
     const mat3 *axes = &pose->axes;
-    const mat3 spread = {magnitudes(axes->x), magnitudes(axes->y), magnitudes(axes->z)};
+    const mat3 spread = mat3_abs(axes);
     vec3 size = mat3_to_world(&spread, vec3_sub(box->high, box->low));
     vec3 center =
         vec3_add(mat3_to_world(axes, vec3_add(box->low, box->high)),

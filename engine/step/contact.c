@@ -9,7 +9,6 @@
 #include "engine/world/materials.h"
 
 enum {
-    SAME_SIDE = UNIT_ONE / 10 * 9, /* the cosine beyond which old impulses are no guide */
     MOST_TWIST_LIMIT = 4 * UNIT_ONE,
     NEW_OVERLAP = (1 << SEPARATION_BITS) / 4000,
     DEEP_OVERLAP = (1 << SEPARATION_BITS) / 100,

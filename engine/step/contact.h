@@ -8,6 +8,10 @@
 #include "engine/world/contacts.h"
 #include "engine/world/motion.h"
 
+enum {
+    SAME_SIDE = UNIT_ONE / 10 * 9 /* the cosine beyond which old impulses are no guide */
+};
+
 typedef struct shape_pair {
     const body_entry *a;
     const body_entry *b;
@@ -53,6 +57,18 @@ static inline bool shapes_can_meet(const shape_record *a, const shape_record *b)
 static inline bool is_of_shapes(const contact_record *contact, contact_key key) {
     return contact->other == key.other && contact->shape_a == key.shape_a &&
            contact->shape_b == key.shape_b;
+}
+
+/* Of a solid that is fixed to the body, but for its swing. */
+static inline flight free_flight_of(const body_entry *entry, const solid *placed, unit pass_time) {
+    const motion_record *motion = entry->motion;
+    flight made = {.start = placed,
+                   .arm = fine3_sub(placed->center, motion->center),
+                   .travel = fine3_from_anchor(motion->cache.travel)};
+    if (motion->cache.swing > 0) {
+        made.turn = off_axle(entry->body, motion, fine3_scale(motion->spin, pass_time));
+    }
+    return made;
 }
 
 /* How far a fast pair moves in a pass. */

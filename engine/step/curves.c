@@ -6,6 +6,7 @@
  * collide and slide: sweep to the first surface, turn the rest of the move along it, and sweep
  * again. Each surface on that course gets a contact, and any contact that the course would cross is
  * dropped. */
+#include "engine/collide/corners.h"
 #include "engine/collide/turning.h"
 #include "engine/state/compound.h"
 #include "engine/step/candidates.h"

@@ -31,17 +31,10 @@ static ALWAYS_INLINE rtk_fine swing_of_shape(const body_entry *entry, const soli
 }
 
 static flight flight_of(const body_entry *entry, const solid *placed, unit pass_time) {
-    const motion_record *motion = entry->motion;
-    rtk_fine3 turn = {0, 0, 0};
-    if (motion->cache.swing > 0) {
-        turn = off_axle(entry->body, motion, fine3_scale(motion->spin, pass_time));
-    }
-    return (flight){.start = placed,
-                    .arm = fine3_sub(placed->center, motion->center),
-                    .travel = fine3_from_anchor(motion->cache.travel),
-                    .turn = turn,
-                    .swing = swing_of_shape(entry, placed, pass_time),
-                    .driven = entry->type == RTK_BODY_KINEMATIC};
+    flight made = free_flight_of(entry, placed, pass_time);
+    made.swing = swing_of_shape(entry, placed, pass_time);
+    made.driven = entry->type == RTK_BODY_KINEMATIC;
+    return made;
 }
 
 /* Whether a graze's plane would stop a pair that its solids let by. It may lie at a slant to the

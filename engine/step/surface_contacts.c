@@ -1,9 +1,9 @@
+#include "engine/collide/point_set.h"
 #include "engine/step/candidates.h"
 #include "engine/world/surface.h"
 
 enum {
-    SAME_SIDE = UNIT_ONE / 10 * 9, /* a cosine: an old contact may hand its impulses to a new one */
-    SAME_POINT_SHARE = 32,         /* of a shape's thickness */
+    SAME_POINT_SHARE = 32, /* of a shape's thickness */
 };
 
 typedef struct gathering {

@@ -1,28 +1,14 @@
 #include "engine/step/triangle_contact.h"
 
+#include "engine/collide/corners.h"
 #include "engine/collide/polyhedron_flight.h"
 
 #define VAST_SPAN ((rtk_fine)FINE_ONE * 64)
 
-static rtk_fine3 turn_of(const body_entry *entry, unit pass_time) {
-    const motion_record *motion = entry->motion;
-    return motion->cache.swing > 0
-               ? off_axle(entry->body, motion, fine3_scale(motion->spin, pass_time))
-               : (rtk_fine3){0, 0, 0};
-}
-
-static flight flight_at(const body_entry *entry, const solid *shape, unit pass_time) {
-    const motion_record *motion = entry->motion;
-    return (flight){.start = shape,
-                    .arm = fine3_sub(shape->center, motion->center),
-                    .travel = fine3_from_anchor(motion->cache.travel),
-                    .turn = turn_of(entry, pass_time)};
-}
-
 static approach approach_of(const shape_pair *pair, const solid *shape) {
     const motion_record *motion = pair->a->motion;
-    flight own = flight_at(pair->a, shape, pair->settings->cache.pass_time);
-    flight other = flight_at(pair->b, shape, pair->settings->cache.pass_time);
+    flight own = free_flight_of(pair->a, shape, pair->settings->cache.pass_time);
+    flight other = free_flight_of(pair->b, shape, pair->settings->cache.pass_time);
     const shape_record *record = &pair->a->body->shapes[pair->key.shape_a];
     rtk_fine thickness = shape_thickness(record);
     approach way = {.flight = rtk_flight_past(&own, &other),

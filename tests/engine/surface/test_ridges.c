@@ -11,7 +11,12 @@
 #include "tests/support/size.h"
 #include "tests/support/suite.h"
 
-static const double CELLS[] = {0.25, 0.5, 1.5};
+typedef struct terrain {
+    double cell;
+    bool is_mesh; /* or else a height field */
+} terrain;
+
+static const terrain TERRAINS[] = {{0.25, true}, {0.5, true}, {1.5, true}, {0.25, false}};
 static const double HALF_WIDTH = 9;
 static const double LEVEL = 0.001; /* the step that counts as none */
 static const int MOST_FRAMES = 1800;
@@ -21,11 +26,30 @@ static double hills(double x, double z) {
     return 0.15 * sin(x + 0.3) * sin(0.8 * z + 0.5) + 0.025 * (x * x + z * z);
 }
 
-/* Of the triangles that add_grid() makes. */
-static double ground_at(double cell, double x, double z) {
+static double hills_from_corner(double x, double z) {
+    return hills(x - HALF_WIDTH, z - HALF_WIDTH);
+}
+
+static void add_terrain(rtk_world *world, terrain t) {
+    const point low = {-HALF_WIDTH, 0, -HALF_WIDTH};
+    if (t.is_mesh) {
+        soup s = {0};
+        add_grid(&s, low, (point){HALF_WIDTH, 0, HALF_WIDTH}, t.cell, hills);
+        add_level(world, &s);
+    } else {
+        const int samples = (int)lround(2 * HALF_WIDTH / t.cell) + 1;
+        add_surface(
+            world, RTK_BODY_STATIC,
+            (actor){bake_field(samples, samples, t.cell, hills_from_corner, NULL), .place = low});
+    }
+}
+
+/* Of its triangles. */
+static double ground_at(terrain t, double x, double z) {
+    const double cell = t.cell;
     const double column = floor((x + HALF_WIDTH) / cell);
     const double row = floor((z + HALF_WIDTH) / cell);
-    const bool is_mirrored = fmod(column + row, 2) != 0;
+    const bool is_mirrored = t.is_mesh && fmod(column + row, 2) != 0;
     const double x0 = (column + is_mirrored) * cell - HALF_WIDTH;
     const double x1 = is_mirrored ? x0 - cell : x0 + cell;
     const double z0 = row * cell - HALF_WIDTH;
@@ -52,7 +76,7 @@ static point corner_of(const rtk_world *world, rtk_id body, point half, int corn
 }
 
 /* The least height over the ground of points along the box's edges. */
-static double least_height(const rtk_world *world, rtk_id body, point half, double cell) {
+static double least_height(const rtk_world *world, rtk_id body, point half, terrain t) {
     const int steps = 40;
     double least = INFINITY;
     for (int i = 0; i < 8 * 3; i++) {
@@ -60,7 +84,7 @@ static double least_height(const rtk_world *world, rtk_id body, point half, doub
         const point to = corner_of(world, body, half, i / 3 ^ 1 << i % 3);
         for (int k = 0; k <= steps / 2; k++) {
             point p = point_add(from, point_add(to, from, -1), (double)k / steps);
-            least = fmin(least, p.y - ground_at(cell, p.x, p.z));
+            least = fmin(least, p.y - ground_at(t, p.x, p.z));
         }
     }
     return least;
@@ -85,12 +109,9 @@ static rtk_id throw_plank(rtk_world *world, point half, dice *d) {
 
 /* A plank that has been struck may go in for a pass, but never as far as its middle. */
 START_TEST(a_plank_slides_over_hills_and_rests_on_them) {
-    const double cell = CELLS[_i];
+    const terrain t = TERRAINS[_i];
     rtk_world *world = make_world(10);
-    soup s = {0};
-    add_grid(&s, (point){-HALF_WIDTH, 0, -HALF_WIDTH}, (point){HALF_WIDTH, 0, HALF_WIDTH}, cell,
-             hills);
-    add_level(world, &s);
+    add_terrain(world, t);
     dice d = {(uint64_t)_i};
     for (int number = 0; number < test_size(24, 300); number++) {
         point half = {roll(&d, 0.3, 2), 0, 0};
@@ -99,10 +120,10 @@ START_TEST(a_plank_slides_over_hills_and_rests_on_them) {
         const rtk_id body = throw_plank(world, half, &d);
         for (int frame = 0; frame < MOST_FRAMES && !is_sleeping(world, body); frame++) {
             run_frames(world, 1);
-            expect_within(least_height(world, body, half, cell), -half.y, INFINITY, number);
+            expect_within(least_height(world, body, half, t), -half.y, INFINITY, number);
         }
         expect(is_sleeping(world, body), "trial %d: it is still awake", number);
-        expect_within(least_height(world, body, half, cell), -LEVEL, INFINITY, number);
+        expect_within(least_height(world, body, half, t), -LEVEL, INFINITY, number);
         expect(rtk_body_destroy(world, body) == RTK_OK, "a body is gone");
     }
     rtk_world_destroy(world);
@@ -110,5 +131,5 @@ START_TEST(a_plank_slides_over_hills_and_rests_on_them) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_plank_slides_over_hills_and_rests_on_them, 0, COUNT_OF(CELLS));
+    tcase_add_loop_test(tests, a_plank_slides_over_hills_and_rests_on_them, 0, COUNT_OF(TERRAINS));
 }
