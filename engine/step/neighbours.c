@@ -151,9 +151,10 @@ static bool introduce(const rtk_world *world, vicinity *around, uint32_t newcome
  * leaf reaches it. It has no branch, since the answers defeat prediction. */
 static bool is_unaware(const rtk_world *world, const vicinity *moved, uint32_t neighbour) {
     const vicinity *other = vicinity_at(world, neighbour);
-    return (!bitset_has(&world->index.unpaired, neighbour) & !other->crowded &
-            !bounds_overlap(&other->leaf, &moved->announced) &
-            bounds_overlap(&other->leaf, &moved->leaf)) != 0;
+    const bool renewed = bitset_has(&world->index.unpaired, neighbour);
+    const bool was_near = bounds_overlap(&other->leaf, &moved->announced);
+    const bool is_near = bounds_overlap(&other->leaf, &moved->leaf);
+    return (is_near & !was_near & !renewed & !other->crowded) != 0;
 }
 
 /* Lists first those that must be told, so that their lists are fetched together. */
