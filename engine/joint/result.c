@@ -7,7 +7,11 @@
 void rtk_renew_result(joint_result *next, const joint_result *last, const joint_record *joint) {
     size_t size = result_size(joint);
     size_t kept = block_size(last) < size ? block_size(last) : size;
-    if (kept > 0) {
+    if (kept == sizeof *next + sizeof(joint_extras)) {
+        /* The usual case, which needs no call. */
+        *next = *last;
+        *extras_of(next) = *extras_of(last);
+    } else if (kept > 0) {
         memcpy(next, last, kept);
     }
     if (kept < size) {

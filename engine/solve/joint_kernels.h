@@ -57,7 +57,7 @@ typedef struct lane_joint {
     int32_t reach;         /* Q7.24: about the sum of its arms' lengths */
     int32_t most_pull;     /* the impulse up to which it is stable */
     bool suits;            /* a figure if it resists turning, and otherwise a net */
-    uint8_t form;
+    uint8_t sort;          /* a lane_form, or SORT_HINGE */
     uint8_t unused[2];
 } lane_joint;
 

@@ -10,7 +10,7 @@ enum {
     CACHED_ROW_BYTES = 1 << 19,
     BATCHES_PER_THREAD = 16,
     ITEMS_PER_THREAD = 256,
-    BUCKETS = LANE_FORMS * JOINT_COLORS,
+    BUCKETS = LANE_SORTS * JOINT_COLORS,
 };
 
 /* Constants that no joint uses any more are dropped with all the rest, once they may be many. */
@@ -51,7 +51,7 @@ bool rtk_reserve_lanes(joint_solver *s, const rtk_allocator *allocator, const jo
              array_reserve(allocator, &lanes->figures, (size_t)lanes->figures.count + 1)));
 }
 
-/* Fills in `order`, and where each bucket ends in it. A member's bucket starts as its form. */
+/* Fills in `order`, and where each bucket ends in it. A member's bucket starts as its sort. */
 static void sort_by_color(joint_lanes *lanes, uint32_t ends[BUCKETS]) {
     lane_member *members = lanes->members.items;
     for (uint32_t i = 0; i < lanes->members.count; i++) {
@@ -60,8 +60,8 @@ static void sort_by_color(joint_lanes *lanes, uint32_t ends[BUCKETS]) {
         uint32_t color = lowest_bit(~(uint32_t)(*of_a | *of_b));
         *of_a |= (uint16_t)(1U << color);
         *of_b |= (uint16_t)(1U << color);
-        color += members[i].before.bucket == FORM_TURNING ? NET_COLORS : 0;
-        members[i].before.bucket += LANE_FORMS * color;
+        color += members[i].before.bucket >= FORM_TURNING ? NET_COLORS : 0;
+        members[i].before.bucket += LANE_SORTS * color;
         ends[members[i].before.bucket]++;
     }
     uint32_t begin = 0;
@@ -80,16 +80,18 @@ static size_t plan_batches(joint_lanes *lanes, uint32_t width, const uint32_t en
     uint32_t used = 0;
     uint32_t first = 0;
     lanes->batches.count = 0;
-    for (int bucket = 0; bucket < BUCKETS; bucket++) {
-        uint8_t form = (uint8_t)(bucket % LANE_FORMS);
-        size_t size = lanes->kernel_set->sizes[form];
-        while (first < ends[bucket]) {
-            joint_batch batch = {first, used, (uint16_t)min64(ends[bucket] - first, width), form};
-            array_append(&lanes->batches, batch);
-            first += batch.count;
-            used += (uint32_t)((size + BATCH_ALIGNMENT - 1) / BATCH_ALIGNMENT);
+    for (int color = 0; color < JOINT_COLORS; color++) {
+        for (uint8_t form = 0; form < LANE_FORMS; form++) {
+            uint32_t end = ends[LANE_SORTS * color + (form == FORM_TURNING ? SORT_HINGE : form)];
+            size_t size = lanes->kernel_set->sizes[form];
+            while (first < end) {
+                joint_batch batch = {first, used, (uint16_t)min64(end - first, width), form};
+                array_append(&lanes->batches, batch);
+                first += batch.count;
+                used += (uint32_t)((size + BATCH_ALIGNMENT - 1) / BATCH_ALIGNMENT);
+            }
         }
-        lanes->color_end[bucket / LANE_FORMS] = lanes->batches.count;
+        lanes->color_end[color] = lanes->batches.count;
     }
     return (size_t)used * BATCH_ALIGNMENT;
 }

@@ -23,6 +23,11 @@ enum {
     MAX_LANE_DEGREE = 8, /* joints of one body */
     NET_COLORS = 2 * MAX_LANE_DEGREE - 1,
     JOINT_COLORS = 2 * NET_COLORS, /* those of figures follow */
+
+    /* Within a colour, joints are sorted by their form, and then hinges after ball joints. */
+    SORT_HINGE = FORM_TURNING + 1,
+    LANE_SORTS,
+
     RECENT_BITS = 7,
     RECENT_JOINTS = 1 << RECENT_BITS,
     RATIO_BITS = 30, /* see lane_joint */

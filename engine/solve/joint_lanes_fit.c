@@ -151,7 +151,8 @@ static void fit_joint(lane_joint *fitted, lane_turning *turning, const solver_jo
                                               context->entries[joint->slots[SIDE_B]].body};
     fit_masses(fitted, bodies[SIDE_A], bodies[SIDE_B], context->timing);
     bool balls = is_ball(bodies[SIDE_A]) && is_ball(bodies[SIDE_B]);
-    fitted->form = joint->turns ? FORM_TURNING : balls ? FORM_BALLS : FORM_PIVOT;
+    int turning_sort = record->kind == RTK_JOINT_HINGE ? SORT_HINGE : FORM_TURNING;
+    fitted->sort = (uint8_t)(joint->turns ? turning_sort : balls ? FORM_BALLS : FORM_PIVOT);
 
     /* A figure's limits keep its joints from turning fast, which the lanes would damp. */
     bool bounded = record->kind == RTK_JOINT_BALL ? has_cone(record) : record->limited != 0;

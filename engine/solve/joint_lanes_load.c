@@ -107,7 +107,7 @@ static bool load_joint(joint_solver *s, uint32_t number, bool in_net) {
                              lane_impulse(kept.z, factor)};
     member->before.poses[SIDE_A] = body_for(s, joint, SIDE_A);
     member->before.poses[SIDE_B] = body_for(s, joint, SIDE_B);
-    member->before.bucket = fitted->form;
+    member->before.bucket = fitted->sort;
     member->joint = place;
     member->number = number;
     if (joint->turns) {

@@ -59,6 +59,8 @@ typedef struct turning_rows {
     lane3 torque;
     lane_quat frames[SIDES];
     lane lever, hinge, friction, limit_sine, limit_cosine, cone_cosine, cone_cosecant;
+    bool any_cone; /* where no lane has such a row, it is skipped */
+    bool any_hinge;
 } turning_rows;
 
 /* One row of words from each lane's item of an array. */
@@ -308,6 +310,9 @@ static ALWAYS_INLINE void aim_cone(turning_rows *rows, lane3 lean) {
     rows->error[TURN_CONE] = arc_of(rows, lane_scale(room, rows->cone_cosecant));
     rows->cone_parts[0] = lane_scale(lean.z, rows->cone_cosecant);
     rows->cone_parts[1] = lane_negate(lane_scale(lean.y, rows->cone_cosecant));
+    if (!rows->any_cone) {
+        return;
+    }
     UNROLLED
     for (int side = 0; side < SIDES; side++) {
         const lane3 across[] = {rows->jacobian[TURN_Y][side], rows->jacobian[TURN_Z][side]};
@@ -318,6 +323,9 @@ static ALWAYS_INLINE void aim_cone(turning_rows *rows, lane3 lean) {
 static ALWAYS_INLINE void weigh_turning_rows(turning_rows *rows, lane share_a) {
     UNROLLED
     for (int row = 0; row < TURNING_AXES; row++) {
+        if (row == TURN_CONE && !rows->any_cone) {
+            continue;
+        }
         const lane3 *jacobian = rows->jacobian[row];
         lane coupling = shared_sum(share_a, wide_dot(jacobian[SIDE_A], jacobian[SIDE_A]),
                                    wide_dot(jacobian[SIDE_B], jacobian[SIDE_B]));

@@ -161,6 +161,9 @@ static ALWAYS_INLINE lane solve_turning_row(turning_rows *rows, int row, lane sp
 /* The twist's friction and its limit share an axis, and so are applied together. */
 static ALWAYS_INLINE void solve_turning_axis(turning_rows *rows, int axis, lane share_a,
                                              lane_velocity bodies[SIDES]) {
+    if (axis == TURN_CONE && !rows->any_cone) {
+        return;
+    }
     lane speed = turning_speed_of(rows, axis, bodies);
     lane added = solve_turning_row(rows, axis, speed);
     if (axis == TURN_TWIST) {
@@ -232,9 +235,13 @@ static ALWAYS_INLINE void correct_limb(anchor_rows *rows, lane_velocity moves[SI
     const turning_rows *turning = turning_rows_of(rows);
     lane most = arc_of(turning, lane_of(MOST_ANGLE_REMOVED));
     lane slop = arc_of(turning, lane_of(SLOP_ANGLE));
-    correct_turn(turning, TURN_Y, rows->share_a, moves, slop, most);
-    correct_turn(turning, TURN_Z, rows->share_a, moves, slop, most);
-    correct_turn(turning, TURN_CONE, rows->share_a, moves, slop, most);
+    if (turning->any_hinge) {
+        correct_turn(turning, TURN_Y, rows->share_a, moves, slop, most);
+        correct_turn(turning, TURN_Z, rows->share_a, moves, slop, most);
+    }
+    if (turning->any_cone) {
+        correct_turn(turning, TURN_CONE, rows->share_a, moves, slop, most);
+    }
     correct_turn(turning, TURN_TWIST, rows->share_a, moves, slop, most);
     correct_anchors(rows, moves, slop);
 }

@@ -84,6 +84,10 @@ static void load_turning_rows(turning_rows *rows, const lane_context *context,
     for (int row = 0; row < TURNING_ROWS; row++) {
         rows->impulse[row] = words[row];
     }
+    lane has_cone = lane_greater(rows->cone_cosecant, lane_zero());
+    rows->impulse[TURN_CONE] = lane_and(rows->impulse[TURN_CONE], has_cone);
+    rows->any_cone = lane_any(has_cone);
+    rows->any_hinge = lane_any(rows->hinge);
     rows->torque = lane3_zero();
 }
 

@@ -78,17 +78,19 @@ static rtk_fine jointed_depth(rtk_fine thickness) {
     return min64(thickness, FINE_MILLI(100));
 }
 
-/* At most how far a point of the body ends from where its contacts expect it. They know of its free
+/* Whether every point of the body ends near where its contacts expect it. They know of its free
  * flight, and of its turn to the first order. */
-static rtk_fine deviation_of(const solver *s, const solver_body *solved, const body_entry *entry) {
+static bool deviates_within(const solver *s, const solver_body *solved, const body_entry *entry,
+                            rtk_fine most) {
     const body_record *body = entry->body;
     rtk_fine3 turn =
         fine3_to_world(&solved->frame.axes, radians_turned(solved->travel.angular, body));
     rtk_fine3 expected = fine3_scale(entry->motion->spin, s->timing->pass_time);
     int32_t angle = (int32_t)min64(fine3_largest(turn), FINE_ONE);
     rtk_fine arc = fine_multiply(swing_by(body, turn), angle, FINE_BITS + 1);
-    return rtk_length_of(off_course(entry, solved)) + swing_by(body, fine3_sub(turn, expected)) +
-           arc;
+    rtk_fine spare = most - swing_by(body, fine3_sub(turn, expected)) - arc;
+    rtk_fine3 off = off_course(entry, solved);
+    return fine3_taxicab(off) <= spare || rtk_length_of(off) <= spare;
 }
 
 bool rtk_note_stray(worker_strays *strays, const rtk_world *world, const solver *s,
@@ -97,7 +99,7 @@ bool rtk_note_stray(worker_strays *strays, const rtk_world *world, const solver 
     rtk_fine thickness = entry->body->cache.thickness;
     bool jointed = entry->joint_count > 0;
     if (!world->index.settings->continuous || thickness == 0 ||
-        (jointed && deviation_of(s, solved, entry) <= jointed_depth(thickness))) {
+        (jointed && deviates_within(s, solved, entry, jointed_depth(thickness)))) {
         return true;
     }
     rtk_fine turned = turned_by(entry, next);

@@ -83,6 +83,24 @@ START_TEST(a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps) {
 }
 END_TEST
 
+/* It may stretch by 5% of its bones' length, as a swinging chain may. That is 2.2 times its height.
+ */
+START_TEST(a_ragdoll_that_crashes_at_any_speed_holds_together) {
+    const double height = 1.8;
+    rtk_world *world = world_from(FLOOR);
+    rtk_ragdoll doll =
+        add_doll(world, "pos=0,2.5,0 turn=1,0,%d,%f vel=1,%d,0", _i % 3, 0.4 * _i, -12 * (_i + 1));
+    double start = totals_of(world, doll).energy;
+    for (int frame = 0; frame < 30; frame++) {
+        run(world, 1);
+        ck_assert_double_le(totals_of(world, doll).energy, 1.001 * start);
+        ck_assert_double_lt(gaps_of(world, doll), 0.05 * 2.2 * height);
+        ck_assert_double_lt(overbend_of(world, doll), PEAK_OVERBEND);
+    }
+    finish(world);
+}
+END_TEST
+
 /* A limb that is held back for one step is left behind by that step's travel, and no more. */
 START_TEST(ragdolls_that_tumble_down_stairs_among_planks_lose_no_limb) {
     enum {
@@ -213,6 +231,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, nothing_in_the_rest_pose_pushes, 0, sizes);
     tcase_add_loop_test(tests, a_thrown_ragdoll_holds_together_gains_no_energy_and_sleeps, 0,
                         sizes * LENGTH_OF(rates));
+    tcase_add_loop_test(tests, a_ragdoll_that_crashes_at_any_speed_holds_together, 0, 6);
     tcase_add_loop_test(tests, ragdolls_that_tumble_down_stairs_among_planks_lose_no_limb, 0, 2);
     tcase_add_test(tests, a_small_ragdoll_that_bounces_at_top_speed_stays_valid);
     tcase_add_loop_test(tests, a_struck_ragdoll_keeps_its_momentum, 0, LENGTH_OF(rates));
