@@ -81,11 +81,12 @@ static size_t plan_batches(joint_lanes *lanes, uint32_t width, const uint32_t en
     uint32_t first = 0;
     lanes->batches.count = 0;
     for (int color = 0; color < JOINT_COLORS; color++) {
-        for (uint8_t form = 0; form < LANE_FORMS; form++) {
+        for (int form = 0; form < LANE_FORMS; form++) {
             uint32_t end = ends[LANE_SORTS * color + (form == FORM_TURNING ? SORT_HINGE : form)];
             size_t size = lanes->kernel_set->sizes[form];
             while (first < end) {
-                joint_batch batch = {first, used, (uint16_t)min64(end - first, width), form};
+                joint_batch batch = {first, used, (uint16_t)min64(end - first, width),
+                                     (uint8_t)form};
                 array_append(&lanes->batches, batch);
                 first += batch.count;
                 used += (uint32_t)((size + BATCH_ALIGNMENT - 1) / BATCH_ALIGNMENT);
