@@ -1,5 +1,5 @@
 /* Lists all that a world holds, as its public API shows it. The listing of a release's snapshot is
- * stored beside it, so this may use only what the first release had. */
+ * stored beside it, so what a later release added is listed only where it is in use. */
 #ifndef RETICK_TESTS_INVENTORY_H
 #define RETICK_TESTS_INVENTORY_H
 

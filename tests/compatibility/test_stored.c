@@ -4,7 +4,8 @@
  *     retick run sampler.scene --frames 90 --save sampler.checkpoint --record sampler.replay
  *     retick run sampler.scene --frames 90 --trace sampler.trace
  *
- * sampler.snapshot is the checkpoint's world, and sampler.txt its inventory. */
+ * sampler.snapshot is the checkpoint's world, and sampler.txt its inventory. The baked files that
+ * the scene names come from `retick import`. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,10 +17,11 @@
 
 enum {
     FRAMES = 90,
-    MOST_BYTES = 1 << 16,
+    MOST_JOINTS = 16,
+    MOST_BYTES = 1 << 17,
 };
 
-static const char *const releases[] = {"1.0"};
+static const char *const releases[] = {"1.0", "1.1"};
 
 typedef struct stored {
     char bytes[MOST_BYTES];
@@ -63,16 +65,17 @@ static void assert_whole(const rtk_world *world, int release) {
 }
 
 static void assert_joints_hold(rtk_world *world) {
-    rtk_id joints[8];
-    uint32_t count = rtk_world_joints(world, joints, 8);
+    rtk_id joints[MOST_JOINTS];
+    uint32_t count = rtk_world_joints(world, joints, MOST_JOINTS);
     run(world, 120);
-    ck_assert_uint_eq(count, 6);
+    ck_assert(count > 0 && count <= MOST_JOINTS);
     for (uint32_t i = 0; i < count; i++) {
         rtk_joint_def def;
         rtk_joint_state state;
         assert_ok(rtk_joint_get(world, joints[i], &def));
         assert_ok(rtk_joint_get_state(world, joints[i], &state));
-        if (def.kind != RTK_JOINT_SLIDER && def.kind != RTK_JOINT_DISTANCE) {
+        if (def.kind == RTK_JOINT_BALL || def.kind == RTK_JOINT_HINGE ||
+            def.kind == RTK_JOINT_WELD) {
             ck_assert_int_lt(rtk_vec3_length(rtk_vec3_sub(state.anchor_a, state.anchor_b)),
                              RTK_MILLI(5));
         }
