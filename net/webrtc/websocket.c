@@ -9,7 +9,7 @@
 
 enum {
     /* TCP takes a second or more to repeat a lost first packet. A new attempt is quicker, and moves
-     * on from an address that is silent. Every second round of the addresses allows this much longer. */
+     * on from an address that is silent. Every second round of addresses waits this much longer. */
     ATTEMPT_US = 300000,
     MAX_DESCRIPTORS = 8,
     MAX_OUTGOING = 4096,
