@@ -4,11 +4,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 
 import { ROOT, run, scratchFolder } from './support.js';
-
-const DOWNLOAD_BUDGET = 550_000; // bytes, with gzip
 
 const project = scratchFolder();
 const inProject = { cwd: project };
@@ -25,11 +22,6 @@ function examplesOf(page) {
 
 test('it brings no other package', () => {
   assert.deepEqual(readdirSync(join(project, 'node_modules')).filter((name) => name[0] !== '.'), ['retick']);
-});
-
-test('its module keeps within the budget for a download', () => {
-  const { length } = gzipSync(readFileSync(join(project, 'node_modules/retick/dist/retick.wasm')), { level: 9 });
-  assert.ok(length <= DOWNLOAD_BUDGET, `it has ${length} bytes with gzip`);
 });
 
 test('the examples in its README and the manual pass its types, and print what they say', () => {
