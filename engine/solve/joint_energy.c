@@ -13,7 +13,7 @@ typedef struct repayment {
 /* Of one assembly. Its sums are weighted by mass. */
 typedef struct energy_audit {
     int mass_bits; /* of its whole mass, so that the weights add up to less than 1 */
-    bool due;      /* it is a figure, or its links have pressed on each other */
+    bool due;      /* a figure, a loop, or links that have pressed together */
     bool driven;   /* something may rightly have given it energy */
     bool anchored; /* it has no momentum to keep */
     bool may_rise; /* it is no figure, or must come out of the ground */
@@ -65,7 +65,25 @@ static void enter_body(const joint_solver *s, energy_audit *audit, uint32_t body
     audit->gain = -audit->at_start;
 }
 
+/* The joints of a loop can be wedged against each other, too. */
+static bool open_audits_of_loops(joint_solver *s, const rtk_allocator *allocator) {
+    for (uint32_t i = 0; i < s->members.count; i++) {
+        const assembly_joint *joint = &s->members.items[i];
+        if (joint->source != NULL && joint->loop.mass != 0) {
+            uint32_t body = joint->source->bodies[joint->source->dynamic[SIDE_A] ? SIDE_A : SIDE_B];
+            if (!open_audit(s, allocator, body, false)) {
+                return false;
+            }
+            audit_of(s, assembly_at(s, body))->due = true;
+        }
+    }
+    return true;
+}
+
 bool rtk_open_audits(joint_solver *s, const rtk_allocator *allocator) {
+    if (!open_audits_of_loops(s, allocator)) {
+        return false;
+    }
     for (uint32_t i = 0; i < s->lanes.figures.count; i++) {
         const lane_figure *figure = &s->lanes.figures.items[i];
         if (!open_audit(s, allocator, s->joints.items[figure->first_joint].bodies[SIDE_A], true)) {

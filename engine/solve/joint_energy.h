@@ -1,6 +1,6 @@
 /* The energy of jointed bodies, which nothing that happens among them may raise.
  *
- * A contact between two links can be wedged against their joints. The forces are then huge, and the
+ * A loop, or a contact between two links, can wedge their joints. The forces are then huge, and the
  * least error in their directions does work. The impulses of a figure in lanes lag behind a blow,
  * and may overshoot. So such assemblies are audited at the end of the pass: if one has gained
  * energy, and has no motor, spring or moving neighbour to thank for that, its links are slowed by

@@ -309,12 +309,13 @@ START_TEST(a_crash_on_a_floor_gives_no_energy_and_tears_nothing) {
     }
 }
 
-/* Of the long test's seeds, those in which a contact is wedged against the joints, and one in which
+/* Of the long test's seeds, those in which the joints are wedged, and one in which
  * a link spins in the floor. */
 START_TEST(wedged_links_gain_no_energy) {
     check(34, TREE, OVERLAPPING, false);
     check(80, LOOPS, MEETING, false);
     check(96, LOOPS, OVERLAPPING, false);
+    check(514, LOOPS, MEETING, false);
     check(74, FIGURE, OVERLAPPING, false);
     check(118, FIGURE, OVERLAPPING, false);
     check(28, TREE, MEETING, true);
