@@ -92,6 +92,12 @@ static inline vec3 vec3_abs(vec3 v) {
     return triple_narrow(triple_abs(triple_of(v)));
 }
 
+/* As fine3_to_world(), but quicker for an offset of the usual size. */
+static ALWAYS_INLINE rtk_fine3 offset_to_world(const mat3 *axes, rtk_fine3 offset) {
+    return fine3_within(offset, INT64_C(1) << SPAN_BITS) ? small3_to_world(axes, offset)
+                                                         : fine3_to_world(axes, offset);
+}
+
 /* It takes the half extents of a box to those of the box around it, in the other frame. */
 static inline mat3 mat3_abs(const mat3 *m) {
     return (mat3){vec3_abs(m->x), vec3_abs(m->y), vec3_abs(m->z)};
@@ -120,10 +126,14 @@ static inline int64_t triple_largest(triple v) {
     return max64(max64(abs64(v.at[0]), abs64(v.at[1])), abs64(v.at[2]));
 }
 
-/* The axis of the component with the greatest magnitude; the first of equals. */
+/* The axis of the greatest component; the first of equals. */
+static ALWAYS_INLINE int greatest_axis(triple v) {
+    return v.at[2] > max64(v.at[0], v.at[1]) ? 2 : v.at[1] > v.at[0];
+}
+
+/* The same by magnitude. */
 static inline int triple_main_axis(triple v) {
-    triple size = triple_abs(v);
-    return size.at[2] > max64(size.at[0], size.at[1]) ? 2 : size.at[1] > size.at[0];
+    return greatest_axis(triple_abs(v));
 }
 
 static inline triple triple_along(triple direction, int64_t length) {

@@ -6,10 +6,6 @@ enum {
     PARALLEL_SINE = 16
 };
 
-static ALWAYS_INLINE int greatest_axis(triple v) {
-    return v.at[2] > max64(v.at[0], v.at[1]) ? 2 : v.at[1] > v.at[0];
-}
-
 static ALWAYS_INLINE int64_t greatest(triple v) {
     return max64(max64(v.at[0], v.at[1]), v.at[2]);
 }

@@ -21,8 +21,7 @@ typedef struct footprint {
 static void find_polyhedron_footprint(const solid *s, vec3 down, footprint *made) {
     polyhedron p = polyhedron_of(s, 0);
     triple corners[RTK_MAX_HULL_VERTICES];
-    uint32_t facet = rtk_supporting_facet(&p, triple_of(mat3_to_local(&s->axes, down)));
-    made->count = rtk_face_outline(&p, facet, corners);
+    made->count = rtk_face_outline(&p, facet_towards(&p, s, down), corners);
     for (uint32_t i = 0; i < made->count; i++) {
         made->corners[i] = small3_to_world(&s->axes, triple_to_fine(corners[i], 0));
     }

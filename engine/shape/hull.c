@@ -73,9 +73,7 @@ static bool enter(const solid *s, const local_ray *ray, ray_entry *entry) {
 
 static rtk_fine3 world_vertex(const solid *s, uint32_t vertex) {
     polyhedron p = polyhedron_of(s, 0);
-    const rtk_fine3 local = triple_to_fine(polyhedron_vertex(&p, vertex), 0);
-    return fine3_within(local, INT64_C(1) << SPAN_BITS) ? small3_to_world(&s->axes, local)
-                                                        : fine3_to_world(&s->axes, local);
+    return offset_to_world(&s->axes, triple_to_fine(polyhedron_vertex(&p, vertex), 0));
 }
 
 static rtk_fine3 support_point(const solid *s, vec3 direction) {

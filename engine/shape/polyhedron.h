@@ -124,6 +124,11 @@ static inline bool stands_for_its_edge(const hull_side *side) {
  * takes the flattest, and then the flatter facet at that edge. */
 uint32_t rtk_supporting_facet(const polyhedron *p, triple direction);
 
+/* The same for a direction in world axes. */
+static inline uint32_t facet_towards(const polyhedron *p, const solid *placed, vec3 direction) {
+    return rtk_supporting_facet(p, triple_of(mat3_to_local(&placed->axes, direction)));
+}
+
 /* Writes the outline of a facet's face, anticlockwise from outside, and counts its corners. There
  * are at most RTK_MAX_HULL_VERTICES. */
 uint32_t rtk_face_outline(const polyhedron *p, uint32_t facet, triple *corners);

@@ -28,13 +28,6 @@ solid rtk_stored_solid(const shape_record *shape) {
                    .kind = (rtk_shape_kind)shape->kind};
 }
 
-/* From the body's centre to the shape's, given the axes of the mass frame. */
-static ALWAYS_INLINE rtk_fine3 offset_in_world(const shape_record *shape, const mat3 *axes) {
-    const rtk_fine3 offset = shape->cache.offset;
-    return fine3_within(offset, INT64_C(1) << SPAN_BITS) ? small3_to_world(axes, offset)
-                                                         : fine3_to_world(axes, offset);
-}
-
 void rtk_place_next_solid(shape_placer *placer, solid *placed, const shape_record *shape) {
     const motion_record *motion = placer->motion;
     if (memcmp(&shape->cache.rotation, &placer->rotation, sizeof placer->rotation) != 0) {
@@ -43,13 +36,15 @@ void rtk_place_next_solid(shape_placer *placer, solid *placed, const shape_recor
                            ? motion->cache.axes
                            : mat3_from_quat(quat_multiply(motion->rotation, placer->rotation));
     }
-    const rtk_fine3 center = fine3_add(motion->center, offset_in_world(shape, &motion->cache.axes));
+    const rtk_fine3 center =
+        fine3_add(motion->center, offset_to_world(&motion->cache.axes, shape->cache.offset));
     put_solid_at(placed, shape, &center, &placer->axes);
 }
 
 void rtk_offset_solid(const shape_record *shape, const rtk_fine_quat *rotation, solid *placed) {
     if (!fine3_is_zero(shape->cache.offset)) {
-        placed->center = fine3_add(placed->center, offset_in_world(shape, &placed->axes));
+        placed->center =
+            fine3_add(placed->center, offset_to_world(&placed->axes, shape->cache.offset));
     }
     if (!quat_is_identity(shape->cache.rotation)) {
         placed->axes = mat3_from_quat(quat_multiply(*rotation, shape->cache.rotation));

@@ -45,10 +45,6 @@ typedef struct toes {
     rtk_fine reach; /* of the rim from the middle, that way */
 } toes;
 
-static uint32_t facet_towards(const polyhedron *p, const solid *placed, vec3 direction) {
-    return rtk_supporting_facet(p, triple_of(mat3_to_local(&placed->axes, direction)));
-}
-
 static bool turns_wide_face(const body_entry *entry, uint32_t shape, vec3 towards) {
     const shape_record *record = &entry->body->shapes[shape];
     if (!is_baked_kind(record->kind) || !is_convex(record)) {
